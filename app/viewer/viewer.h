@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+
+#include "core/base/executor.h"
+#include "core/base/result.h"
+#include "core/project/project.h"
+
+namespace navscope {
+
+struct WindowSize {
+    int width = 0;
+    int height = 0;
+};
+
+struct ViewerOptions {
+    /// The file that the user named, or the sample.
+    std::filesystem::path file;
+    /// What `file` opened as with the flags applied, or why it did not open: the window then says so and stays up.
+    Result<Project> project;
+    /// Which of the project's agent types to show.
+    std::size_t agent_type = 0;
+    double snap = 1;
+    /// The path's ends; when absent, the window chooses a telling pair.
+    std::optional<Vec3> from;
+    std::optional<Vec3> to;
+    /// When absent, the size that the window had last time.
+    std::optional<WindowSize> size;
+    /// Waits for the bake, saves a PNG and returns. A level that does not load is then an error.
+    std::optional<std::filesystem::path> screenshot;
+};
+
+/// Opens the window and returns when it closes. Fails when there is no display or no OpenGL 3.3.
+[[nodiscard]] Result<void> run_viewer(const ViewerOptions& options, Executor& executor);
+
+}  // namespace navscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "core/bake/settings.h"
+#include "core/base/executor.h"
+#include "core/base/result.h"
+#include "core/mesh/nav_mesh.h"
+#include "core/scene/scene.h"
+
+namespace navscope {
+
+/// How much ground is left after each test in turn, in square metres seen from above. The first figure that is 0
+/// names the stage that emptied a bake.
+struct BakeTally {
+    /// Within the bounds, and flat enough to stand on if it faced up.
+    double facing_down = 0;
+    /// Within the bounds, facing up and flat enough.
+    double flat_enough = 0;
+    double with_headroom = 0;
+    double clear_of_edges = 0;
+    double in_large_regions = 0;
+};
+
+struct Baked {
+    std::shared_ptr<const NavMesh> mesh;
+    BakeTally tally;
+    /// From triangles in memory to a mesh ready for queries.
+    double milliseconds = 0;
+};
+
+/// Gives the same mesh, to the bit, for any order of triangles and any executor. An empty mesh is no error. Refuses
+/// settings out of range and a level beyond the limits; fails too when `progress` is cancelled.
+[[nodiscard]] Result<Baked> bake(const Scene& scene, const AgentType& agent, const BakeSettings& settings,
+                                 Executor& executor, Progress* progress = nullptr);
+
+}  // namespace navscope

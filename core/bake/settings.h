@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "core/base/result.h"
+#include "core/geometry/vector.h"
+
+namespace navscope {
+
+/// Lengths are in metres.
+struct AgentType {
+    double radius = 0.5;
+    double height = 2;
+    double max_slope_degrees = 45;
+    double step_height = 0.4;
+
+    bool operator==(const AgentType&) const = default;
+};
+
+struct BakeSettings {
+    /// When absent, a third of the agent's radius and at least 0.02.
+    std::optional<double> cell_size;
+    /// In cells.
+    int tile_size = 64;
+    /// Smaller islands are left out. In square metres.
+    double min_region_area = 2;
+    /// How far the mesh may be above or below smooth ground.
+    double height_error = 0.08;
+    /// When absent, the whole scene.
+    std::optional<Box> bounds;
+
+    bool operator==(const BakeSettings&) const = default;
+};
+
+/// The cell size that a bake aims for, in metres.
+[[nodiscard]] double cell_size_for(const AgentType& agent, const BakeSettings& settings);
+
+/// Refuses a value out of range, naming it by its flag.
+[[nodiscard]] Result<void> check_settings(const AgentType& agent, const BakeSettings& settings);
+
+}  // namespace navscope

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "core/geometry/grid.h"
+
+namespace navscope {
+
+inline constexpr std::uint32_t no_index = std::numeric_limits<std::uint32_t>::max();
+
+/// Tile (x, z) covers the square from x and z times the tile span; tile (0, 0) starts at the world's origin.
+struct TileKey {
+    std::int32_t x = 0;
+    std::int32_t z = 0;
+
+    auto operator<=>(const TileKey&) const = default;
+};
+
+/// Indexes of vertices, counter-clockwise seen from above.
+using Triangle = std::array<std::uint32_t, 3>;
+
+/// The polygons of one tile as the bake or a file gave them, knowing nothing of other tiles.
+struct BaseTile {
+    /// A polygon's corner, and the edge from it to the next corner.
+    struct Corner {
+        std::uint32_t vertex = 0;
+        /// The polygon of this tile across the edge, or `wall`, or `seam`.
+        std::uint32_t neighbour = no_index;
+    };
+    static constexpr std::uint32_t wall = no_index;
+    /// The edge lies on the tile's border, and the next tile may carry on from it.
+    static constexpr std::uint32_t seam = no_index - 1;
+
+    /// Convex and counter-clockwise seen from above; corners may be collinear. Its triangles give its heights.
+    struct Polygon {
+        std::uint32_t first_corner = 0;
+        std::uint32_t corner_count = 0;
+        std::uint32_t first_triangle = 0;
+        std::uint32_t triangle_count = 0;
+    };
+
+    TileKey key;
+    std::vector<GridVertex> vertices;
+    std::vector<Corner> corners;
+    std::vector<Polygon> polygons;
+    std::vector<Triangle> triangles;
+
+    [[nodiscard]] std::span<const Corner> corners_of(const Polygon& polygon) const {
+        return std::span(corners).subspan(polygon.first_corner, polygon.corner_count);
+    }
+    [[nodiscard]] std::span<const Triangle> triangles_of(const Polygon& polygon) const {
+        return std::span(triangles).subspan(polygon.first_triangle, polygon.triangle_count);
+    }
+
+    /// The ground's height in metres at a point on the polygon or very near it.
+    [[nodiscard]] double height_at(const Polygon& polygon, Vec2 point) const;
+
+    /// In square metres, seen from above.
+    [[nodiscard]] double area_of(const Polygon& polygon) const;
+
+    /// A copy with only the polygons for which `keep` is true. Edges to the others become walls.
+    [[nodiscard]] BaseTile filtered(const std::vector<bool>& keep) const;
+};
+
+}  // namespace navscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/mesh/nav_mesh.h"
+
+namespace navscope {
+
+/// The point of the mesh nearest to `point`, if one is within `reach` metres, which may be infinity. A point over or
+/// under a polygon goes straight down or up onto it, so an end on a slope does not slide sideways.
+[[nodiscard]] std::optional<MeshPoint> nearest_point(const NavMesh& mesh, const Vec3& point, double reach);
+
+/// The same on one island, at any distance.
+[[nodiscard]] MeshPoint nearest_point_on_island(const NavMesh& mesh, const Vec3& point, std::uint32_t island);
+
+/// Where a ray first meets the mesh between two distances along it, from above or below.
+[[nodiscard]] std::optional<MeshPoint> pick(const NavMesh& mesh, const Ray& ray, double from = 0, double to = infinity);
+
+}  // namespace navscope

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/mesh/tile.h"
+
+namespace navscope {
+
+/// A place on the mesh. Floors stack, so the point alone does not say where it is.
+struct MeshPoint {
+    PolygonId polygon;
+    Vec3 point{0};
+};
+
+/// Names a polygon in any snapshot that descends from the one it was taken from, for as long as its tile is unchanged.
+struct PolygonHandle {
+    PolygonId id;
+    std::uint32_t generation = 0;
+};
+
+struct TileLayout {
+    /// A tile's side in grid units; 0 for a mesh that is one tile of any size.
+    std::int32_t span = 0;
+    /// Edges on a seam join when their heights are within this many metres.
+    double seam_tolerance = 0;
+};
+
+/// An immutable snapshot of convex polygons in tiles. Safe to read from any number of threads.
+class NavMesh {
+public:
+    NavMesh() = default;
+    NavMesh(TileLayout layout, std::vector<BaseTile> tiles);
+
+    /// A new snapshot in which `changed` replace the tiles with their keys or are added; a tile with no polygons
+    /// removes its own. Only these and their neighbours are stitched again, and all other tiles are shared.
+    [[nodiscard]] NavMesh with_tiles(std::vector<BaseTile> changed) const;
+
+    [[nodiscard]] const TileLayout& layout() const { return layout_; }
+    /// By `PolygonId::tile`. A tile that has been removed keeps its slot, with no polygons.
+    [[nodiscard]] std::span<const std::shared_ptr<const Tile>> tiles() const { return tiles_; }
+    [[nodiscard]] const Tile& tile(PolygonId id) const { return *tiles_[id.tile]; }
+    /// The slot of the tile with this key, or `no_index`.
+    [[nodiscard]] std::uint32_t find_tile(TileKey key) const;
+    /// Over the slots in `tiles()`.
+    [[nodiscard]] const BoxTree& tile_tree() const { return tile_tree_; }
+
+    [[nodiscard]] std::uint32_t polygon_count() const { return first_polygon_.back(); }
+    /// Polygons are numbered from 0 without gaps: this is the number that users see, and an index for side tables.
+    [[nodiscard]] std::uint32_t number(PolygonId id) const { return first_polygon_[id.tile] + id.index; }
+    [[nodiscard]] PolygonId polygon(std::uint32_t number) const;
+
+    template <class Visit>
+    void for_each_polygon(Visit&& visit) const {
+        for (std::uint32_t slot = 0; slot < tiles_.size(); ++slot) {
+            for (std::uint32_t index = 0; index < tiles_[slot]->polygon_count(); ++index) visit(PolygonId{slot, index});
+        }
+    }
+
+    [[nodiscard]] PolygonHandle handle(PolygonId id) const { return {id, tile(id).generation}; }
+    [[nodiscard]] std::optional<PolygonId> resolve(PolygonHandle handle) const;
+
+    /// Counter-clockwise seen from above.
+    [[nodiscard]] std::span<const Edge> edges(PolygonId id) const { return tile(id).edges_of(id.index); }
+    /// The polygon as it lies on the ground, as indexes into `tile(id).base().vertices`.
+    [[nodiscard]] std::span<const Triangle> triangles(PolygonId id) const {
+        const BaseTile& base = tile(id).base();
+        return base.triangles_of(base.polygons[id.index]);
+    }
+    [[nodiscard]] const Box& bounds(PolygonId id) const { return tile(id).shape->boxes[id.index]; }
+    [[nodiscard]] double area(PolygonId id) const;
+    /// Edges count as inside.
+    [[nodiscard]] bool contains(PolygonId id, Vec2 point) const;
+    /// `point`, which is on the polygon or very near it, at the height of the ground.
+    [[nodiscard]] Vec3 on_ground(PolygonId id, Vec2 point) const;
+    /// The centre of the polygon's area, on the ground.
+    [[nodiscard]] Vec3 centre(PolygonId id) const;
+
+    /// An island is a set of polygons that can all reach each other. They are numbered from the largest down.
+    [[nodiscard]] std::uint32_t island(PolygonId id) const {
+        return island_of_piece_[first_piece_[id.tile] + tile(id).shape->piece_of[id.index]];
+    }
+    [[nodiscard]] std::uint32_t island_count() const { return static_cast<std::uint32_t>(island_areas_.size()); }
+    [[nodiscard]] double island_area(std::uint32_t island) const { return island_areas_[island]; }
+
+    [[nodiscard]] Box bounds() const { return tile_tree_.bounds(); }
+    /// In square metres, seen from above.
+    [[nodiscard]] double area() const;
+    /// Of the geometry alone, whatever the order in which tiles were added.
+    [[nodiscard]] std::uint64_t hash() const;
+
+private:
+    struct Slot {
+        TileKey key;
+        std::uint32_t slot = 0;
+    };
+
+    void replace_tiles(std::vector<BaseTile> changed);
+    void number_polygons();
+    void find_islands();
+
+    TileLayout layout_;
+    std::vector<std::shared_ptr<const Tile>> tiles_;
+    /// Sorted by key.
+    std::vector<Slot> slots_;
+    BoxTree tile_tree_;
+    std::vector<std::uint32_t> first_polygon_{0};
+    std::vector<std::uint32_t> first_piece_;
+    std::vector<std::uint32_t> island_of_piece_;
+    std::vector<double> island_areas_;
+};
+
+}  // namespace navscope

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/geometry/box_tree.h"
+#include "core/mesh/base_tile.h"
+
+namespace navscope {
+
+/// A polygon of one mesh snapshot. To keep one across snapshots, hold a `PolygonHandle`.
+struct PolygonId {
+    std::uint32_t tile = no_index;
+    std::uint32_t index = 0;
+
+    [[nodiscard]] bool valid() const { return tile != no_index; }
+    auto operator<=>(const PolygonId&) const = default;
+};
+
+/// From one corner of a polygon to the next, with the polygon on its left. An edge is a wall, or a portal whose two
+/// ends the neighbour shares: a mesh has no T-junctions.
+struct Edge {
+    GridVertex from;
+    GridVertex to;
+    PolygonId neighbour;
+
+    [[nodiscard]] bool is_wall() const { return !neighbour.valid(); }
+};
+
+/// What follows from a base tile alone, worked out once however often the tile is stitched.
+struct TileShape {
+    explicit TileShape(BaseTile polygons);
+
+    BaseTile base;
+    /// By polygon, heights included.
+    std::vector<Box> boxes;
+    BoxTree tree;
+    /// By polygon: which of the tile's connected pieces it belongs to.
+    std::vector<std::uint32_t> piece_of;
+    std::vector<double> piece_areas;
+    /// Of the key, the polygons and their heights.
+    std::uint64_t hash = 0;
+};
+
+/// A base tile stitched to the tiles around it. Immutable, and shared by the snapshots in which it is unchanged.
+struct Tile {
+    /// A piece of this tile that meets a polygon of another.
+    struct Join {
+        std::uint32_t piece = 0;
+        PolygonId neighbour;
+    };
+
+    std::shared_ptr<const TileShape> shape;
+    /// Counts the shapes that this tile's slot has held.
+    std::uint32_t generation = 0;
+    std::vector<Edge> edges;
+    /// By polygon, and one more for the end.
+    std::vector<std::uint32_t> first_edge;
+    std::vector<Join> joins;
+
+    [[nodiscard]] const BaseTile& base() const { return shape->base; }
+    [[nodiscard]] std::uint32_t polygon_count() const { return static_cast<std::uint32_t>(first_edge.size() - 1); }
+    [[nodiscard]] std::span<const Edge> edges_of(std::uint32_t polygon) const {
+        return {edges.data() + first_edge[polygon], edges.data() + first_edge[polygon + 1]};
+    }
+};
+
+}  // namespace navscope

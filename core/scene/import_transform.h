@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/result.h"
+#include "core/scene/scene.h"
+
+namespace navscope {
+
+enum class UpAxis : std::uint8_t { y, z };
+enum class Mirror : std::uint8_t { none, x, z };
+
+/// From a file's own units and axes to metres, Y up: scale, then turn the up axis, then mirror.
+struct ImportTransform {
+    double scale = 1;
+    UpAxis up = UpAxis::y;
+    /// Keeps faces outward.
+    Mirror mirror = Mirror::none;
+    bool flip_faces = false;
+
+    bool operator==(const ImportTransform&) const = default;
+};
+
+/// Refuses a scale that is not a positive number, and a result beyond `world_limit`.
+[[nodiscard]] Result<Scene> transformed(Scene scene, const ImportTransform& transform);
+
+}  // namespace navscope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/geometry/vector.h"
+
+namespace navscope {
+
+/// The names that a file gives to a run of faces, in UTF-8. Any may be empty.
+struct ScenePart {
+    std::string object;
+    std::string group;
+    std::string material;
+
+    bool operator==(const ScenePart&) const = default;
+};
+
+struct SceneTriangle {
+    /// Counter-clockwise seen from the front.
+    std::array<std::uint32_t, 3> vertices{};
+    std::uint32_t part = 0;
+    /// Shared by the triangles that one many-sided face was cut into; they follow each other.
+    std::uint32_t face = 0;
+};
+
+/// A level's triangles. Readers guarantee finite coordinates and indexes in range.
+struct Scene {
+    std::vector<Vec3> vertices;
+    std::vector<SceneTriangle> triangles;
+    std::vector<ScenePart> parts;
+
+    [[nodiscard]] std::array<Vec3, 3> corners(const SceneTriangle& triangle) const {
+        return {vertices[triangle.vertices[0]], vertices[triangle.vertices[1]], vertices[triangle.vertices[2]]};
+    }
+
+    /// Around the triangles; a vertex that no face uses does not count.
+    [[nodiscard]] Box bounds() const {
+        Box box;
+        for (const SceneTriangle& triangle : triangles) {
+            for (const std::uint32_t vertex : triangle.vertices) box.include(vertices[vertex]);
+        }
+        return box;
+    }
+};
+
+}  // namespace navscope

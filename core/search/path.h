@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/mesh/nav_mesh.h"
+
+namespace navscope {
+
+struct PathQuery {
+    Vec3 start{0};
+    Vec3 goal{0};
+    /// How far an end may be from the mesh, in metres.
+    double snap = 1;
+
+    bool operator==(const PathQuery&) const = default;
+};
+
+enum class PathStatus : std::uint8_t {
+    complete,
+    /// The goal is on the mesh but cut off. The path ends at the nearest reachable point.
+    partial,
+    /// An end is too far from the mesh. There is no path.
+    invalid,
+};
+
+enum class PathReason : std::uint8_t { connected, disconnected, start_off_mesh, goal_off_mesh };
+
+struct Path {
+    PathStatus status = PathStatus::invalid;
+    PathReason reason = PathReason::start_off_mesh;
+    /// The polygons that the path crosses, in order.
+    std::vector<PolygonId> corridor;
+    /// With both ends; no repeats, and none on a straight stretch.
+    std::vector<Vec3> corners;
+    /// For each corner, the place in `corridor` of a polygon that it lies on. Never decreases.
+    std::vector<std::uint32_t> corner_polygons;
+    /// Nodes taken from the open list.
+    std::uint32_t expanded = 0;
+};
+
+/// The names that the command line prints.
+[[nodiscard]] std::string_view name_of(PathStatus status);
+[[nodiscard]] std::string_view name_of(PathReason reason);
+
+/// The outcome as a sentence, such as "The goal is 3.2 m from the mesh; it may be 1 m away at most."
+[[nodiscard]] std::string describe(const NavMesh& mesh, const PathQuery& query, const Path& path);
+
+/// The path laid on the ground: its corners, and the points between them where it bends up or down.
+[[nodiscard]] std::vector<Vec3> surface_line(const NavMesh& mesh, const Path& path);
+
+[[nodiscard]] double length_of(const std::vector<Vec3>& line);
+
+/// The length seen from above, which is what the searches minimise.
+[[nodiscard]] double plan_length_of(const std::vector<Vec3>& line);
+
+}  // namespace navscope

@@ -11,5 +11,11 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 include(cmake/options.cmake)
+include(cmake/build_speed.cmake)
 
 add_subdirectory(core)
+add_subdirectory(app)
+if(NAVSCOPE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,42 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# Builders, catalogues and oracles that tests and benchmarks share.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(navscope_test_support STATIC ${support_sources})
+target_link_libraries(navscope_test_support PUBLIC navscope_core GTest::gmock rapidcheck)
+target_compile_definitions(navscope_test_support PUBLIC NAVSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Test bodies are mostly macros, which take far longer to optimise than to run.
+set(test_optimisation -O0)
+
+add_executable(test_header EXCLUDE_FROM_ALL main.cpp)
+target_link_libraries(test_header PRIVATE navscope_test_support)
+target_compile_options(test_header PRIVATE ${test_optimisation})
+target_precompile_headers(test_header PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
+
+# Makes the test program `name` from every .cpp under `folder`, and gives it to CTest as one test.
+function(navscope_add_tests name folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${name} ${PROJECT_SOURCE_DIR}/tests/main.cpp ${sources})
+    target_link_libraries(${name} PRIVATE navscope_test_support ${ARGN})
+    target_compile_options(${name} PRIVATE ${test_optimisation})
+    target_precompile_headers(${name} REUSE_FROM test_header)
+    add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+navscope_add_tests(core_tests core)
+
+navscope_add_tests(app_tests app navscope_jobs nlohmann_json::nlohmann_json $<TARGET_NAME_IF_EXISTS:navscope_viewer>)
+if(TARGET navscope)
+    add_dependencies(app_tests navscope)
+    target_compile_definitions(app_tests PRIVATE NAVSCOPE_PROGRAM="$<TARGET_FILE:navscope>")
+endif()
+
+foreach(folder peer bench ui)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()

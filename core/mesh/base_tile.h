@@ -1,17 +1,14 @@
 #pragma once
 
-#include <array>
 #include <compare>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
 #include "core/geometry/grid.h"
+#include "core/geometry/indexes.h"
 
 namespace navscope {
-
-inline constexpr std::uint32_t no_index = std::numeric_limits<std::uint32_t>::max();
 
 /// Tile (x, z) covers the square from x and z times the tile span; tile (0, 0) starts at the world's origin.
 struct TileKey {
@@ -20,9 +17,6 @@ struct TileKey {
 
     auto operator<=>(const TileKey&) const = default;
 };
-
-/// Indexes of vertices, counter-clockwise seen from above.
-using Triangle = std::array<std::uint32_t, 3>;
 
 /// The polygons of one tile as the bake or a file gave them, knowing nothing of other tiles.
 struct BaseTile {

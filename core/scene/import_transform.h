@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include "core/base/result.h"
 #include "core/scene/scene.h"
@@ -9,6 +11,10 @@ namespace navscope {
 
 enum class UpAxis : std::uint8_t { y, z };
 enum class Mirror : std::uint8_t { none, x, z };
+
+/// From the names that flags and projects use: "y" or "z", and "none", "x" or "z".
+[[nodiscard]] std::optional<UpAxis> up_axis_named(std::string_view name);
+[[nodiscard]] std::optional<Mirror> mirror_named(std::string_view name);
 
 /// From a file's own units and axes to metres, Y up: scale, then turn the up axis, then mirror.
 struct ImportTransform {

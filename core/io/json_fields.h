@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "core/base/result.h"
+
+namespace navscope {
+
+/// Typed access to the keys of one JSON object. An absent key and a null give nothing. So does a value of the wrong
+/// type, which is also noted in `error` with its place in the document; the first error is the one that is kept.
+class JsonFields {
+public:
+    /// `place` leads to the object, such as "scenes[0]", and is empty for the whole document.
+    JsonFields(const nlohmann::json& object, std::string place, std::optional<Error>& error);
+
+    [[nodiscard]] std::optional<double> number(const char* key);
+    [[nodiscard]] std::optional<int> whole_number(const char* key);
+    [[nodiscard]] std::optional<bool> boolean(const char* key);
+    [[nodiscard]] std::optional<std::string> text(const char* key);
+    [[nodiscard]] std::optional<std::vector<double>> numbers(const char* key, std::size_t count);
+    [[nodiscard]] std::optional<JsonFields> object(const char* key);
+    [[nodiscard]] std::vector<JsonFields> objects(const char* key);
+
+    /// Notes the key's place followed by `complaint`.
+    void refuse(std::string_view key, std::string_view complaint);
+    /// Refuses the first key that nothing has asked for.
+    void refuse_other_keys();
+
+private:
+    template <class Accepts>
+    const nlohmann::json* find(const char* key, std::string_view expected, Accepts accepts);
+    [[nodiscard]] std::string place_of(std::string_view key) const;
+
+    const nlohmann::json* object_;
+    std::string place_;
+    std::optional<Error>* error_;
+    std::vector<std::string_view> known_keys_;
+};
+
+}  // namespace navscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "core/base/result.h"
+
+namespace navscope {
+
+/// Parses a JSON object, which may hold comments. An error gives the line and the column.
+[[nodiscard]] Result<nlohmann::json> parse_json_object(std::string_view text);
+
+}  // namespace navscope

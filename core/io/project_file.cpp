@@ -1,0 +1,127 @@
+#include "core/io/project_file.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/io/encoding.h"
+#include "core/io/file.h"
+#include "core/io/json_fields.h"
+#include "core/io/json_text.h"
+#include "core/io/text.h"
+
+namespace navscope {
+namespace {
+
+constexpr int project_version = 1;
+constexpr std::string_view not_supported = "is not supported by this release; remove it to open the rest";
+
+void check_version(JsonFields& fields) {
+    const std::optional<int> version = fields.whole_number("version");
+    if (!version) {
+        fields.refuse("version", fmt::format("is missing; a project starts with \"version\": {}", project_version));
+    } else if (*version != project_version) {
+        fields.refuse("version", fmt::format("is {}, and this release reads version {}{}", *version, project_version,
+                                             *version > project_version ? "; update navscope" : ""));
+    }
+}
+
+SceneSource read_scene_source(JsonFields& fields, const std::filesystem::path& folder) {
+    std::string file = fields.text("file").value_or("");
+    std::ranges::replace(file, '\\', '/');
+    SceneSource source{.file = folder / file};
+
+    ImportTransform& transform = source.transform;
+    transform.scale = fields.number("scale").value_or(transform.scale);
+    if (const std::optional<std::string> name = fields.text("up")) {
+        const std::optional<UpAxis> up = up_axis_named(lower_case(*name));
+        if (!up) fields.refuse("up", fmt::format(R"(must be "y" or "z", not {})", excerpt(*name)));
+        transform.up = up.value_or(transform.up);
+    }
+    if (const std::optional<std::string> name = fields.text("mirror")) {
+        const std::optional<Mirror> mirror = mirror_named(lower_case(*name));
+        if (!mirror) fields.refuse("mirror", fmt::format(R"(must be "x", "z" or "none", not {})", excerpt(*name)));
+        transform.mirror = mirror.value_or(transform.mirror);
+    }
+    transform.flip_faces = fields.boolean("flip_faces").value_or(transform.flip_faces);
+    fields.refuse_other_keys();
+    if (file.empty()) fields.refuse("file", "is missing; it names the level's file, relative to the project");
+    return source;
+}
+
+NamedAgentType read_agent_type(JsonFields& fields) {
+    NamedAgentType type;
+    type.name = fields.text("name").value_or(type.name);
+    AgentType& agent = type.agent;
+    agent.radius = fields.number("radius").value_or(agent.radius);
+    agent.height = fields.number("height").value_or(agent.height);
+    agent.max_slope_degrees = fields.number("max_slope").value_or(agent.max_slope_degrees);
+    agent.step_height = fields.number("step_height").value_or(agent.step_height);
+    for (const char* key : {"drop_height", "jump_distance"}) {
+        if (fields.number(key).value_or(0) != 0) fields.refuse(key, not_supported);
+    }
+    fields.refuse_other_keys();
+    return type;
+}
+
+std::vector<NamedAgentType> read_agent_types(JsonFields& fields) {
+    std::vector<NamedAgentType> types;
+    for (JsonFields& item : fields.objects("agent_types")) {
+        NamedAgentType type = read_agent_type(item);
+        if (std::ranges::find(types, type.name, &NamedAgentType::name) != types.end()) {
+            item.refuse("name", fmt::format("repeats {}; give each agent type its own name", excerpt(type.name)));
+        }
+        types.push_back(std::move(type));
+    }
+    if (types.empty()) types.emplace_back();
+    return types;
+}
+
+BakeSettings read_bake_settings(JsonFields& fields) {
+    BakeSettings settings;
+    settings.cell_size = fields.number("cell_size");
+    settings.tile_size = fields.whole_number("tile_size").value_or(settings.tile_size);
+    settings.min_region_area = fields.number("min_region_area").value_or(settings.min_region_area);
+    settings.height_error = fields.number("height_error").value_or(settings.height_error);
+    if (const std::optional<std::vector<double>> corners = fields.numbers("bounds", 6)) {
+        const std::vector<double>& n = *corners;
+        settings.bounds = Box{{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
+    }
+    fields.refuse_other_keys();
+    return settings;
+}
+
+Project read_project(JsonFields& fields, const std::filesystem::path& folder) {
+    check_version(fields);
+    Project project;
+    for (JsonFields& scene : fields.objects("scenes")) project.scenes.push_back(read_scene_source(scene, folder));
+    project.agent_types = read_agent_types(fields);
+    if (std::optional<JsonFields> bake = fields.object("bake")) project.bake = read_bake_settings(*bake);
+    for (const char* key : {"objects", "areas", "volumes", "links", "obstacles", "agents", "routes"}) {
+        if (!fields.objects(key).empty()) fields.refuse(key, not_supported);
+    }
+    fields.refuse_other_keys();
+    if (project.scenes.empty()) fields.refuse("scenes", R"(must list a level, as in [{"file": "level.obj"}])");
+    return project;
+}
+
+}  // namespace
+
+Result<Project> read_project_file(const std::filesystem::path& file) {
+    const Result<std::string> text = read_text(file);
+    if (!text) return tl::unexpected(text.error());
+    const Result<nlohmann::json> document = parse_json_object(name_in_utf8(*text));
+    if (!document) return fail_in(file, document.error());
+
+    std::optional<Error> error;
+    JsonFields fields(*document, "", error);
+    Project project = read_project(fields, file.parent_path());
+    if (error) return fail_in(file, *error);
+    return project;
+}
+
+}  // namespace navscope

@@ -1,15 +1,16 @@
 #include "core/geometry/box_tree.h"
 
-#include <numeric>
-
 namespace navscope {
 
-BoxTree::BoxTree(std::span<const Box> boxes) : items_(boxes.size()) {
+BoxTree::BoxTree(std::span<const Box> boxes) {
     constexpr std::uint32_t leaf_size = 4;
-    if (boxes.empty()) return;
-    std::iota(items_.begin(), items_.end(), 0U);
-    nodes_.reserve(boxes.size());
-    nodes_.push_back({{}, 0, static_cast<std::uint32_t>(boxes.size())});
+    items_.reserve(boxes.size());
+    for (std::uint32_t item = 0; item < boxes.size(); ++item) {
+        if (!boxes[item].empty()) items_.push_back(item);
+    }
+    if (items_.empty()) return;
+    nodes_.reserve(items_.size());
+    nodes_.push_back({{}, 0, static_cast<std::uint32_t>(items_.size())});
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
         const std::uint32_t first = nodes_[index].first;
         const std::uint32_t count = nodes_[index].count;

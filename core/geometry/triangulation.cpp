@@ -64,8 +64,8 @@ std::uint32_t Triangulation::locate(GridPoint point, std::uint32_t triangle) con
     return triangle;
 }
 
-std::uint32_t Triangulation::add_point(GridPoint point, std::uint32_t near) {
-    const std::uint32_t home = locate(point, near == no_index ? leaving_.back() / 3 : near);
+std::uint32_t Triangulation::add_point(GridPoint point, std::uint32_t hint) {
+    const std::uint32_t home = locate(point, hint == no_index ? leaving_.back() / 3 : hint);
     std::uint32_t edge_under = no_index;
     for (std::uint32_t edge = 3 * home; edge < 3 * home + 3; ++edge) {
         if (points_[from(edge)] == point) return from(edge);
@@ -113,11 +113,11 @@ void Triangulation::split_edge(std::uint32_t edge, std::uint32_t vertex) {
     for (std::size_t i = 0; i < 2; ++i) {
         // The old triangle keeps the first half of the edge, and the new one takes the second.
         const std::uint32_t old = halves[i];
-        const std::uint32_t far = apex(old);
+        const std::uint32_t tip = apex(old);
         place(added[i], {vertex, halves[1 - i], edges_[old].fixed, edges_[old].inside_on_left});
         place(added[i] + 1, edges_[next(old)]);
         place(next(old), {vertex, added[i] + 2});
-        place(added[i] + 2, {far, next(old)});
+        place(added[i] + 2, {tip, next(old)});
         leaving_[from(old)] = old;
         suspects_.push_back(added[i] + 1);
         suspects_.push_back(previous(old));

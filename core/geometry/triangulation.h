@@ -21,8 +21,8 @@ public:
     /// Starts again, with room for any point within the bounds of `points`. Adds none of them.
     void reset(std::span<const GridPoint> points);
 
-    /// Returns the new vertex, or the one already there. Looking starts from triangle `near` when it is given.
-    std::uint32_t add_point(GridPoint point, std::uint32_t near = no_index);
+    /// Returns the new vertex, or the one already there. Looking starts from triangle `hint` when it is given.
+    std::uint32_t add_point(GridPoint point, std::uint32_t hint = no_index);
 
     /// Makes an edge that has the inside on its left, by way of any vertices on it. False when it would cross another.
     [[nodiscard]] bool add_border(std::uint32_t from_vertex, std::uint32_t to_vertex);

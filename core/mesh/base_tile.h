@@ -25,6 +25,8 @@ struct BaseTile {
         std::uint32_t vertex = 0;
         /// The polygon of this tile across the edge, or `wall`, or `seam`.
         std::uint32_t neighbour = no_index;
+
+        [[nodiscard]] bool has_neighbour() const { return neighbour < seam; }
     };
     static constexpr std::uint32_t wall = no_index;
     /// The edge lies on the tile's border, and the next tile may carry on from it.

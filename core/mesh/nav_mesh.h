@@ -45,8 +45,6 @@ public:
     [[nodiscard]] const Tile& tile(PolygonId id) const { return *tiles_[id.tile]; }
     /// The slot of the tile with this key, or `no_index`.
     [[nodiscard]] std::uint32_t find_tile(TileKey key) const;
-    /// Over the slots in `tiles()`.
-    [[nodiscard]] const BoxTree& tile_tree() const { return tile_tree_; }
 
     [[nodiscard]] std::uint32_t polygon_count() const { return first_polygon_.back(); }
     /// Polygons are numbered from 0 without gaps: this is the number that users see, and an index for side tables.
@@ -58,6 +56,24 @@ public:
         for (std::uint32_t slot = 0; slot < tiles_.size(); ++slot) {
             for (std::uint32_t index = 0; index < tiles_[slot]->polygon_count(); ++index) visit(PolygonId{slot, index});
         }
+    }
+
+    /// Calls `visit(polygon)` for every polygon whose bounds overlap `box`.
+    template <class Visit>
+    void for_each_polygon_in(const Box& box, Visit&& visit) const {
+        for_each_polygon_by([&](const Box& other) { return other.overlaps(box) ? 0.0 : 1.0; }, 0.0, visit);
+    }
+
+    /// Calls `visit(polygon)` for every polygon with `measure(bounds) <= limit`, roughly in rising order. `visit` may
+    /// lower the variable that `limit` refers to.
+    template <class Measure, class Visit>
+    void for_each_polygon_by(Measure&& measure, const double& limit, Visit&& visit) const {
+        tile_tree_.nearest_first(measure, limit, [&](std::uint32_t slot) {
+            const TileShape& shape = *tiles_[slot]->shape;
+            shape.tree.nearest_first(measure, limit, [&](std::uint32_t index) {
+                if (measure(shape.boxes[index]) <= limit) visit(PolygonId{slot, index});
+            });
+        });
     }
 
     [[nodiscard]] PolygonHandle handle(PolygonId id) const { return {id, tile(id).generation}; }
@@ -80,9 +96,7 @@ public:
     [[nodiscard]] Vec3 centre(PolygonId id) const;
 
     /// An island is a set of polygons that can all reach each other. They are numbered from the largest down.
-    [[nodiscard]] std::uint32_t island(PolygonId id) const {
-        return island_of_piece_[first_piece_[id.tile] + tile(id).shape->piece_of[id.index]];
-    }
+    [[nodiscard]] std::uint32_t island(PolygonId id) const { return island_of_piece_[piece(id)]; }
     [[nodiscard]] std::uint32_t island_count() const { return static_cast<std::uint32_t>(island_areas_.size()); }
     [[nodiscard]] double island_area(std::uint32_t island) const { return island_areas_[island]; }
 
@@ -98,6 +112,9 @@ private:
         std::uint32_t slot = 0;
     };
 
+    [[nodiscard]] std::uint32_t piece(PolygonId id) const {
+        return first_piece_[id.tile] + tile(id).shape->piece_of[id.index];
+    }
     void replace_tiles(std::vector<BaseTile> changed);
     void number_polygons();
     void find_islands();

@@ -30,6 +30,19 @@ struct Edge {
     [[nodiscard]] bool is_wall() const { return !neighbour.valid(); }
 };
 
+/// A tile's four borders, in the order in which a counter-clockwise ring passes them.
+enum class TileSide : std::uint8_t { low_x, high_z, high_x, low_z };
+
+/// An edge that lies on its tile's border.
+struct SeamEdge {
+    TileSide side = TileSide::low_x;
+    std::uint32_t polygon = 0;
+    /// In `BaseTile::corners`.
+    std::uint32_t corner = 0;
+    GridVertex from;
+    GridVertex to;
+};
+
 /// What follows from a base tile alone, worked out once however often the tile is stitched.
 struct TileShape {
     explicit TileShape(BaseTile polygons);
@@ -41,6 +54,7 @@ struct TileShape {
     /// By polygon: which of the tile's connected pieces it belongs to.
     std::vector<std::uint32_t> piece_of;
     std::vector<double> piece_areas;
+    std::vector<SeamEdge> seam_edges;
     /// Of the key, the polygons and their heights.
     std::uint64_t hash = 0;
 };

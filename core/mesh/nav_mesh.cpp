@@ -1,0 +1,170 @@
+#include "core/mesh/nav_mesh.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "core/base/hash.h"
+#include "core/geometry/disjoint_sets.h"
+#include "core/mesh/stitch.h"
+
+namespace navscope {
+namespace {
+
+constexpr std::array tile_sides{TileSide::low_x, TileSide::high_z, TileSide::high_x, TileSide::low_z};
+
+}  // namespace
+
+NavMesh::NavMesh(TileLayout layout, std::vector<BaseTile> tiles) : layout_(layout) {
+    replace_tiles(std::move(tiles));
+}
+
+NavMesh NavMesh::with_tiles(std::vector<BaseTile> changed) const {
+    NavMesh next = *this;
+    next.replace_tiles(std::move(changed));
+    return next;
+}
+
+void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
+    std::ranges::sort(changed, {}, &BaseTile::key);
+    std::vector<PlacedShape> fresh(tiles_.size());
+    std::vector<Slot> added;
+    for (BaseTile& base : changed) {
+        std::uint32_t slot = find_tile(base.key);
+        if (slot == no_index) {
+            if (base.polygons.empty()) continue;
+            slot = count_of(fresh);
+            fresh.emplace_back();
+            added.push_back({base.key, slot});
+        }
+        const std::uint32_t generation = slot < tiles_.size() ? tiles_[slot]->generation + 1 : 0;
+        fresh[slot] = {std::make_shared<const TileShape>(std::move(base)), slot, generation};
+    }
+    const auto first_added = slots_.insert(slots_.end(), added.begin(), added.end());
+    std::ranges::inplace_merge(slots_, first_added, {}, &Slot::key);
+    tiles_.resize(fresh.size());
+
+    std::vector<bool> stale(tiles_.size());
+    for (const PlacedShape& placed : fresh) {
+        if (!placed.shape) continue;
+        stale[placed.slot] = true;
+        for (const TileSide side : tile_sides) {
+            const std::uint32_t slot = find_tile(beside(placed.shape->base.key, side));
+            if (slot != no_index) stale[slot] = true;
+        }
+    }
+    const auto current = [&](std::uint32_t slot) -> PlacedShape {
+        if (slot == no_index) return {};
+        return fresh[slot].shape ? fresh[slot] : PlacedShape{tiles_[slot]->shape, slot, tiles_[slot]->generation};
+    };
+    std::vector<Box> boxes(tiles_.size());
+    for (std::uint32_t slot = 0; slot < tiles_.size(); ++slot) {
+        if (stale[slot]) {
+            const PlacedShape placed = current(slot);
+            std::array<PlacedShape, 4> around;
+            for (const TileSide side : tile_sides) {
+                around[static_cast<std::size_t>(side)] = current(find_tile(beside(placed.shape->base.key, side)));
+            }
+            tiles_[slot] = std::make_shared<const Tile>(stitch(placed, around, layout_.seam_tolerance));
+        }
+        boxes[slot] = tiles_[slot]->shape->tree.bounds();
+    }
+    tile_tree_ = BoxTree(boxes);
+    number_polygons();
+    find_islands();
+}
+
+void NavMesh::number_polygons() {
+    first_polygon_.assign(1, 0);
+    first_piece_.assign(1, 0);
+    for (const std::shared_ptr<const Tile>& tile : tiles_) {
+        first_polygon_.push_back(first_polygon_.back() + tile->polygon_count());
+        first_piece_.push_back(first_piece_.back() + count_of(tile->shape->piece_areas));
+    }
+}
+
+void NavMesh::find_islands() {
+    DisjointSets sets(first_piece_.back());
+    for (std::size_t slot = 0; slot < tiles_.size(); ++slot) {
+        for (const Tile::Join& join : tiles_[slot]->joins) {
+            sets.join(first_piece_[slot] + join.piece, piece(join.neighbour));
+        }
+    }
+    std::vector<double> areas(sets.number_sets(island_of_piece_));
+    std::size_t index = 0;
+    for (const std::shared_ptr<const Tile>& tile : tiles_) {
+        for (const double area : tile->shape->piece_areas) areas[island_of_piece_[index++]] += area;
+    }
+
+    std::vector<std::uint32_t> largest_first(areas.size());
+    std::iota(largest_first.begin(), largest_first.end(), 0U);
+    std::ranges::sort(largest_first, {}, [&](std::uint32_t set) { return std::pair(-areas[set], set); });
+    std::vector<std::uint32_t> rank(areas.size());
+    island_areas_.clear();
+    for (const std::uint32_t set : largest_first) {
+        rank[set] = count_of(island_areas_);
+        island_areas_.push_back(areas[set]);
+    }
+    for (std::uint32_t& island : island_of_piece_) island = rank[island];
+}
+
+std::uint32_t NavMesh::find_tile(TileKey key) const {
+    const auto found = std::ranges::lower_bound(slots_, key, {}, &Slot::key);
+    return found != slots_.end() && found->key == key ? found->slot : no_index;
+}
+
+PolygonId NavMesh::polygon(std::uint32_t number) const {
+    const auto slot =
+        static_cast<std::uint32_t>(std::ranges::upper_bound(first_polygon_, number) - first_polygon_.begin() - 1);
+    return {slot, number - first_polygon_[slot]};
+}
+
+std::optional<PolygonId> NavMesh::resolve(PolygonHandle handle) const {
+    if (handle.id.tile >= tiles_.size()) return std::nullopt;
+    const Tile& owner = tile(handle.id);
+    if (owner.generation != handle.generation || handle.id.index >= owner.polygon_count()) return std::nullopt;
+    return handle.id;
+}
+
+double NavMesh::area(PolygonId id) const {
+    const BaseTile& base = tile(id).base();
+    return base.area_of(base.polygons[id.index]);
+}
+
+bool NavMesh::contains(PolygonId id, Vec2 point) const {
+    return std::ranges::all_of(edges(id),
+                               [&](const Edge& edge) { return side(edge.from.plan(), edge.to.plan(), point) >= 0; });
+}
+
+Vec3 NavMesh::on_ground(PolygonId id, Vec2 point) const {
+    const Box& box = bounds(id);
+    const BaseTile& base = tile(id).base();
+    return {point.x, box.min.y == box.max.y ? box.min.y : base.height_at(base.polygons[id.index], point), point.y};
+}
+
+Vec3 NavMesh::centre(PolygonId id) const {
+    const Vec2 origin = edges(id).front().from.plan();
+    Vec2 moment{0};
+    double weight = 0;
+    for (const Edge& edge : edges(id)) {
+        const Vec2 from = edge.from.plan() - origin;
+        const Vec2 to = edge.to.plan() - origin;
+        moment += (from + to) * turn(from, to);
+        weight += 3 * turn(from, to);
+    }
+    return on_ground(id, origin + moment / weight);
+}
+
+double NavMesh::area() const {
+    return std::accumulate(island_areas_.begin(), island_areas_.end(), 0.0);
+}
+
+std::uint64_t NavMesh::hash() const {
+    Hasher hasher;
+    for (const Slot& entry : slots_) {
+        if (tiles_[entry.slot]->polygon_count() > 0) hasher.add(tiles_[entry.slot]->shape->hash);
+    }
+    return hasher.value();
+}
+
+}  // namespace navscope

@@ -1,0 +1,58 @@
+#include "core/mesh/tile.h"
+
+#include <utility>
+
+#include "core/base/hash.h"
+#include "core/geometry/disjoint_sets.h"
+
+namespace navscope {
+namespace {
+
+Box box_of(const BaseTile& base, const BaseTile::Polygon& polygon) {
+    Box box;
+    for (const BaseTile::Corner& corner : base.corners_of(polygon)) box.include(base.vertices[corner.vertex].metres());
+    for (const Triangle& triangle : base.triangles_of(polygon)) {
+        for (const std::uint32_t vertex : triangle) box.include(base.vertices[vertex].metres());
+    }
+    return box;
+}
+
+/// The polygon is on the left of its edges, so an edge's direction says which border it lies on.
+TileSide side_of(const GridVertex& from, const GridVertex& to) {
+    if (from.x == to.x) return to.z > from.z ? TileSide::low_x : TileSide::high_x;
+    return to.x > from.x ? TileSide::high_z : TileSide::low_z;
+}
+
+std::uint64_t hash_of(const BaseTile& base) {
+    Hasher hasher;
+    hasher.add(base.key.x, base.key.z);
+    for (const GridVertex& vertex : base.vertices) hasher.add(vertex.x, vertex.y, vertex.z);
+    for (const BaseTile::Polygon& polygon : base.polygons) hasher.add(polygon.corner_count, polygon.triangle_count);
+    for (const BaseTile::Corner& corner : base.corners) hasher.add(corner.vertex, corner.neighbour);
+    for (const auto& [a, b, c] : base.triangles) hasher.add(a, b, c);
+    return hasher.value();
+}
+
+}  // namespace
+
+TileShape::TileShape(BaseTile polygons) : base(std::move(polygons)), hash(hash_of(base)) {
+    DisjointSets pieces(base.polygons.size());
+    boxes.reserve(base.polygons.size());
+    for (std::uint32_t index = 0; index < base.polygons.size(); ++index) {
+        const BaseTile::Polygon& polygon = base.polygons[index];
+        boxes.push_back(box_of(base, polygon));
+        const std::span<const BaseTile::Corner> ring = base.corners_of(polygon);
+        for (std::uint32_t i = 0; i < ring.size(); ++i) {
+            if (ring[i].has_neighbour()) pieces.join(index, ring[i].neighbour);
+            if (ring[i].neighbour != BaseTile::seam) continue;
+            const GridVertex& from = base.vertices[ring[i].vertex];
+            const GridVertex& to = base.vertices[ring[next_in_ring(i, ring.size())].vertex];
+            seam_edges.push_back({side_of(from, to), index, polygon.first_corner + i, from, to});
+        }
+    }
+    tree = BoxTree(boxes);
+    piece_areas.assign(pieces.number_sets(piece_of), 0);
+    for (std::size_t i = 0; i < base.polygons.size(); ++i) piece_areas[piece_of[i]] += base.area_of(base.polygons[i]);
+}
+
+}  // namespace navscope

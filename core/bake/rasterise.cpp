@@ -1,0 +1,203 @@
+#include "core/bake/rasterise.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace navscope {
+namespace {
+
+/// Surfaces within a millimetre of each other touch.
+constexpr std::int32_t touching = 4;
+
+/// A triangle enters a cell when it reaches more than this share of the way in.
+constexpr double graze = 1e-6;
+
+constexpr Vec2 no_range{infinity, -infinity};
+
+std::int32_t floor_to_int(double value) {
+    const auto whole = static_cast<std::int32_t>(value);
+    return whole - static_cast<std::int32_t>(value < whole);
+}
+
+/// The first and last cell that the stretch from `low` to `high` enters.
+std::pair<std::int32_t, std::int32_t> cells_between(double low, double high) {
+    const std::int32_t first = floor_to_int(low + graze);
+    return {first, std::max(first, floor_to_int(high - graze))};
+}
+
+void widen(Vec2& range, double height) {
+    range = {std::min(range.x, height), std::max(range.y, height)};
+}
+
+/// An edge as x and y at any z.
+struct EdgeLine {
+    EdgeLine(const Vec3& from, const Vec3& to)
+        : start(from), slope(to.z > from.z ? Vec2(to - from) / (to.z - from.z) : Vec2{0}) {}
+
+    [[nodiscard]] Vec2 at(double z) const { return Vec2(start) + slope * (z - start.z); }
+
+    Vec3 start;
+    Vec2 slope;
+};
+
+}  // namespace
+
+void Rasteriser::rasterise(std::span<const GridTriangle> triangles, std::span<const std::uint32_t> chosen,
+                           const BakeGrid& grid, CellWindow window, SolidField& field) {
+    window_ = window;
+    latest_.assign(window.size(), {});
+    earlier_.clear();
+    at_line_.assign(window.width + 1, no_range);
+    in_cell_.assign(window.width, no_range);
+    for (const std::uint32_t index : chosen) add_triangle(triangles[index], grid);
+    merge_fragments(field);
+}
+
+inline void Rasteriser::add_fragment(Fragment& latest, std::int32_t bottom, std::int32_t top, Surface surface) {
+    if (latest.surface == Surface::none) {
+        latest = {bottom, top, surface, no_index};
+    } else if (latest.surface == surface && bottom <= latest.top + touching && latest.bottom <= top + touching) {
+        // Merging would join these two whatever else the column holds.
+        latest.bottom = std::min(latest.bottom, bottom);
+        latest.top = std::max(latest.top, top);
+    } else {
+        earlier_.push_back(latest);
+        latest = {bottom, top, surface, count_of(earlier_) - 1};
+    }
+}
+
+void Rasteriser::add_triangle(const GridTriangle& triangle, const BakeGrid& grid) {
+    const auto in_cells = [&](const GridVertex& vertex) {
+        return Vec3{grid.to_cells(vertex.x), vertex.y, grid.to_cells(vertex.z)};
+    };
+    const auto& [a, b, c] = triangle.vertices;
+    const std::array<Vec3, 3> corners{in_cells(a), in_cells(b), in_cells(c)};
+    const Surface surface = triangle.walkable ? Surface::walkable : Surface::steep;
+    if (a.y == b.y && a.y == c.y) {
+        add_rows<true>(corners, surface);
+    } else {
+        add_rows<false>(corners, surface);
+    }
+}
+
+template <bool Level>
+void Rasteriser::add_rows(const std::array<Vec3, 3>& corners, Surface surface) {
+    const auto& [a, b, c] = corners;
+    const auto [first_row, last_row] = cells_between(a.z, c.z);
+    const std::int32_t middle_row = std::clamp(floor_to_int(b.z), first_row, last_row);
+    const std::int32_t begin = std::max(first_row, window_.z);
+    const std::int32_t end = std::min(last_row + 1, window_.z + window_.depth);
+    const EdgeLine long_edge(a, c);
+    const EdgeLine first_edge(a, b);
+    const EdgeLine second_edge(b, c);
+    const auto short_edge_at = [&](std::int32_t z) { return (z <= middle_row ? first_edge : second_edge).at(z); };
+    const std::int32_t last_column = window_.x + window_.width - 1;
+    const auto level_height = static_cast<std::int32_t>(a.y);
+
+    Vec2 long_before = begin == first_row ? Vec2(a) : long_edge.at(begin);
+    Vec2 short_before = begin == first_row ? Vec2(a) : short_edge_at(begin);
+    for (std::int32_t z = begin; z < end; ++z) {
+        const Vec2 long_after = z == last_row ? Vec2(c) : long_edge.at(z + 1);
+        const Vec2 short_after = z == last_row ? Vec2(c) : short_edge_at(z + 1);
+        const Strip strip{long_before, short_before, z == middle_row ? Vec2(b) : short_before, short_after, long_after};
+        long_before = long_after;
+        short_before = short_after;
+
+        const Vec2 low = glm::min(glm::min(glm::min(strip[0], strip[1]), glm::min(strip[2], strip[3])), strip[4]);
+        const Vec2 high = glm::max(glm::max(glm::max(strip[0], strip[1]), glm::max(strip[2], strip[3])), strip[4]);
+        const auto [first, last] = cells_between(low.x, high.x);
+        if (last < window_.x || first > last_column) continue;
+        Fragment* const row = &latest_[window_.column(window_.x, z)];
+        if constexpr (Level) {
+            const std::int32_t stop = std::min(last, last_column) - window_.x;
+            for (std::int32_t x = std::max(first - window_.x, 0); x <= stop; ++x) {
+                add_fragment(row[x], level_height, level_height, surface);
+            }
+        } else if (first == last) {
+            add_fragment(row[first - window_.x], round_to_int(low.y), round_to_int(high.y), surface);
+        } else {
+            add_sloping_strip(strip, first, last, row, surface);
+        }
+    }
+}
+
+/// The strip is convex, so its lowest and highest points in a cell are among its own corners there and the places
+/// where its edges cross the cell's two sides.
+void Rasteriser::add_sloping_strip(const Strip& strip, std::int32_t first, std::int32_t last, Fragment* row,
+                                   Surface surface) {
+    const std::int32_t origin = window_.x;
+    std::array<std::int32_t, 5> cell{};
+    for (std::size_t i = 0; i < strip.size(); ++i) {
+        cell[i] = std::clamp(floor_to_int(strip[i].x), first, last) - origin;
+        if (cell[i] >= 0 && cell[i] < window_.width) widen(in_cell_[cell[i]], strip[i].y);
+    }
+    for (std::size_t i = 0; i < strip.size(); ++i) {
+        std::size_t left = i;
+        std::size_t right = next_in_ring(i, strip.size());
+        if (cell[left] == cell[right]) continue;
+        if (cell[left] > cell[right]) std::swap(left, right);
+        const Vec2 start = strip[left];
+        const double slope = (strip[right].y - start.y) / (strip[right].x - start.x);
+        const std::int32_t stop = std::min(cell[right], window_.width);
+        for (std::int32_t line = std::max(cell[left] + 1, 0); line <= stop; ++line) {
+            widen(at_line_[line], start.y + slope * (line + origin - start.x));
+        }
+    }
+
+    const std::int32_t begin = std::max(first - origin, 0);
+    const std::int32_t stop = std::min(last - origin, window_.width - 1);
+    Vec2 left = std::exchange(at_line_[begin], no_range);
+    for (std::int32_t x = begin; x <= stop; ++x) {
+        const Vec2 right = std::exchange(at_line_[x + 1], no_range);
+        const Vec2 corners = std::exchange(in_cell_[x], no_range);
+        add_fragment(row[x], round_to_int(std::min({left.x, right.x, corners.x})),
+                     round_to_int(std::max({left.y, right.y, corners.y})), surface);
+        left = right;
+    }
+}
+
+void Rasteriser::merge_fragments(SolidField& field) {
+    field.window = window_;
+    field.first_span.resize(latest_.size() + 1);
+    field.spans.resize(std::max(field.spans.size(), latest_.size() + earlier_.size()));
+    sorted_.resize(std::max(sorted_.size(), earlier_.size() + 1));
+    const auto span_of = [](const Fragment& fragment) {
+        return fragment.surface == Surface::walkable
+                   ? SolidSpan{fragment.bottom, fragment.top, fragment.bottom, fragment.top}
+                   : SolidSpan{fragment.bottom, fragment.top};
+    };
+
+    std::uint32_t count = 0;
+    for (std::size_t column = 0; column < latest_.size(); ++column) {
+        field.first_span[column] = count;
+        const Fragment& latest = latest_[column];
+        if (latest.surface == Surface::none) continue;
+        if (latest.earlier == no_index) {
+            field.spans[count++] = span_of(latest);
+            continue;
+        }
+
+        std::size_t size = 0;
+        sorted_[size++] = latest;
+        for (std::uint32_t index = latest.earlier; index != no_index; index = earlier_[index].earlier) {
+            sorted_[size++] = earlier_[index];
+        }
+        std::ranges::sort(std::span(sorted_).first(size), {}, &Fragment::bottom);
+
+        SolidSpan span = span_of(sorted_[0]);
+        for (const Fragment& fragment : std::span(sorted_).subspan(1, size - 1)) {
+            if (fragment.bottom > span.top + touching) {
+                field.spans[count++] = std::exchange(span, span_of(fragment));
+                continue;
+            }
+            span.top = std::max(span.top, fragment.top);
+            if (fragment.surface != Surface::walkable) continue;
+            if (fragment.bottom > span.ground_high + touching) span.ground_low = fragment.bottom;
+            span.ground_high = std::max(span.ground_high, fragment.top);
+        }
+        field.spans[count++] = span;
+    }
+    field.first_span.back() = count;
+}
+
+}  // namespace navscope

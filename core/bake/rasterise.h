@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "core/bake/bin_triangles.h"
+
+namespace navscope {
+
+/// A stretch of a column that triangles pass through, in grid units.
+struct SolidSpan {
+    static constexpr std::int32_t no_ground = std::numeric_limits<std::int32_t>::min() / 2;
+
+    std::int32_t bottom = 0;
+    std::int32_t top = 0;
+    /// The heights that the span's highest unbroken walkable surface covers within the cell, or `no_ground`.
+    std::int32_t ground_low = no_ground;
+    std::int32_t ground_high = no_ground;
+
+    bool operator==(const SolidSpan&) const = default;
+};
+
+struct SolidField {
+    CellWindow window;
+    /// By column, and one more for the end.
+    std::vector<std::uint32_t> first_span;
+    /// From the bottom up in each column. May be longer than the columns need.
+    std::vector<SolidSpan> spans;
+
+    [[nodiscard]] std::span<const SolidSpan> column(std::uint32_t index) const {
+        return {spans.data() + first_span[index], spans.data() + first_span[index + 1]};
+    }
+};
+
+/// Finds the exact range of heights of each triangle in each cell that it enters, and merges them into spans. The
+/// result does not depend on the order of the triangles, nor a cell's spans on the window.
+class Rasteriser {
+public:
+    void rasterise(std::span<const GridTriangle> triangles, std::span<const std::uint32_t> chosen, const BakeGrid& grid,
+                   CellWindow window, SolidField& field);
+
+private:
+    enum class Surface : std::uint32_t { none, steep, walkable };
+    struct Fragment {
+        std::int32_t bottom = 0;
+        std::int32_t top = 0;
+        Surface surface = Surface::none;
+        /// In `earlier_`.
+        std::uint32_t earlier = no_index;
+    };
+    /// A triangle's part in one row of cells, as x in cells and y in grid units. Corners may repeat.
+    using Strip = std::array<Vec2, 5>;
+
+    void add_triangle(const GridTriangle& triangle, const BakeGrid& grid);
+    template <bool Level>
+    void add_rows(const std::array<Vec3, 3>& corners, Surface surface);
+    void add_sloping_strip(const Strip& strip, std::int32_t first, std::int32_t last, Fragment* row, Surface surface);
+    void add_fragment(Fragment& latest, std::int32_t bottom, std::int32_t top, Surface surface);
+    void merge_fragments(SolidField& field);
+
+    CellWindow window_;
+    /// By column.
+    std::vector<Fragment> latest_;
+    std::vector<Fragment> earlier_;
+    std::vector<Fragment> sorted_;
+    /// The lowest and highest point of a strip on each line between cells, and of its corners in each cell.
+    std::vector<Vec2> at_line_;
+    std::vector<Vec2> in_cell_;
+};
+
+}  // namespace navscope

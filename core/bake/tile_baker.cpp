@@ -1,0 +1,126 @@
+#include "core/bake/tile_baker.h"
+
+#include <algorithm>
+#include <optional>
+#include <stdexcept>
+
+namespace navscope {
+namespace {
+
+/// The height of a layer that has only one, up to and including the cells just beyond its edge.
+std::optional<std::int32_t> single_height(const TileGround& ground, std::uint32_t layer, const Outline& raw) {
+    const std::span<const std::uint32_t> runs = ground.layers.runs_of(layer);
+    const std::int32_t height = ground.layers.runs[runs.front()].lowest;
+    const bool is_level = std::ranges::all_of(runs, [&](std::uint32_t id) {
+        return ground.layers.runs[id].lowest == height && ground.layers.runs[id].highest == height;
+    });
+    return is_level && raw.is_level ? std::optional(height) : std::nullopt;
+}
+
+void count_floors(const TileGround& ground, BakedTile& baked) {
+    const CellWindow cells = ground.layers.cells;
+    // The last row and column are counted by the next tile.
+    for (std::int32_t z = cells.z; z + 1 < cells.z + cells.depth; ++z) {
+        const std::uint32_t first = ground.field.window.column(cells.x, z);
+        baked.floors += ground.field.first_floor[first + cells.width - 1] - ground.field.first_floor[first];
+    }
+    for (const Run& run : ground.layers.runs) {
+        if (run.row + 1 < cells.depth) baked.kept_floors += std::min(run.last, cells.width - 2) - run.first + 1;
+    }
+}
+
+}  // namespace
+
+BakedTile TileBaker::bake(const TileBins& bins, std::size_t tile, const BakeGrid& grid) {
+    const TileKey key = bins.keys[tile];
+    rasteriser_.rasterise(bins.triangles, bins.of_tile(tile), grid, grid.window_of(key), solid_);
+    filter_walkable(solid_, grid, walkable_);
+    erode(walkable_, grid, eroded_);
+    layerer_.split(walkable_, eroded_, grid.cells_of(key), layers_);
+
+    const TileGround ground{grid, walkable_, eroded_, layers_};
+    tile_.key = key;
+    tile_.vertices.clear();
+    tile_.corners.clear();
+    tile_.polygons.clear();
+    tile_.triangles.clear();
+    cuts_.clear();
+    for (std::uint32_t layer = 0; layer < layers_.count(); ++layer) {
+        tracer_.trace(ground, layer, raw_outline_);
+        if (raw_outline_.is_walled_in() && raw_outline_.area() < grid.min_region_area) continue;
+        simplifier_.simplify(raw_outline_, grid.cell, outline_);
+        triangulate();
+        add_polygons(ground, layer);
+    }
+    join_cuts();
+    for (GridVertex& vertex : tile_.vertices) {
+        vertex.x += key.x * grid.tile_span();
+        vertex.z += key.z * grid.tile_span();
+    }
+
+    BakedTile baked{tile_};
+    count_floors(ground, baked);
+    return baked;
+}
+
+/// The outline's corners become the triangulation's vertices, in order.
+void TileBaker::triangulate() {
+    constexpr std::uint32_t first_vertex = Triangulation::frame_vertices;
+    points_.clear();
+    for (const Outline::Corner& corner : outline_.corners) points_.push_back(corner.point);
+    triangulation_.reset(points_);
+    for (const GridPoint point : points_) triangulation_.add_point(point);
+    bool is_sound = triangulation_.points().size() == first_vertex + points_.size();
+    for (std::uint32_t ring = 0; ring < outline_.ring_count(); ++ring) {
+        const std::uint32_t first = first_vertex + outline_.first_corner[ring];
+        const std::uint32_t last = first_vertex + outline_.first_corner[ring + 1] - 1;
+        for (std::uint32_t vertex = first; vertex <= last && is_sound; ++vertex) {
+            is_sound = triangulation_.add_border(vertex, vertex == last ? first : vertex + 1);
+        }
+    }
+    if (!is_sound || !triangulation_.fill_inside())
+        throw std::logic_error("the bake made an outline that touches itself");
+}
+
+void TileBaker::add_polygons(const TileGround& ground, std::uint32_t layer) {
+    const std::optional<std::int32_t> level = single_height(ground, layer, raw_outline_);
+    if (!level) height_map_.load(ground, layer);
+    const std::uint32_t first_vertex = count_of(tile_.vertices);
+    for (const GridPoint point : points_) {
+        tile_.vertices.push_back(
+            {point.x, level ? *level : round_to_int(height_map_.sample(point.units()).height), point.z});
+    }
+
+    const ConvexPolygons& polygons = merger_.merge(triangulation_);
+    const std::uint32_t first_polygon = count_of(tile_.polygons);
+    for (std::uint32_t index = 0; index < polygons.size(); ++index) {
+        tile_.polygons.push_back({count_of(tile_.corners), count_of(polygons[index])});
+        for (const ConvexPolygons::Corner& corner : polygons[index]) {
+            const std::uint32_t in_outline = corner.vertex - Triangulation::frame_vertices;
+            BaseTile::Corner added{first_vertex + in_outline, first_polygon + corner.neighbour};
+            if (corner.neighbour == no_index) {
+                added.neighbour = outline_.corners[in_outline].across;
+                if (added.has_neighbour()) {
+                    cuts_.push_back({added.neighbour, first_polygon + index, count_of(tile_.corners)});
+                }
+            }
+            tile_.corners.push_back(added);
+        }
+        if (level) {
+            add_fan(tile_);
+        } else {
+            fitter_.fit(height_map_, ground.grid, tile_);
+        }
+    }
+}
+
+/// Each cut is one edge in each of its two layers.
+void TileBaker::join_cuts() {
+    std::ranges::sort(cuts_, {}, &CutEdge::run);
+    for (std::size_t i = 0; i + 1 < cuts_.size(); i += 2) {
+        tile_.corners[cuts_[i].corner].neighbour = cuts_[i + 1].polygon;
+        tile_.corners[cuts_[i + 1].corner].neighbour = cuts_[i].polygon;
+    }
+}
+
+}  // namespace navscope

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <random>
+#include <span>
+
+#include "core/bake/bake.h"
+#include "core/search/path.h"
+
+namespace navscope {
+
+/// Where a level stands in the world. No answer may depend on it.
+struct Placement {
+    double yaw_degrees = 0;
+    Vec3 offset{0};
+
+    [[nodiscard]] Vec3 to_world(const Vec3& point) const;
+    [[nodiscard]] Vec3 to_local(const Vec3& point) const;
+};
+
+/// At the origin, turned and kilometres away, and on the diagonal where every coordinate is negative.
+[[nodiscard]] std::span<const Placement> placements();
+
+/// Builds a scene from a few shapes, given in the level's own frame.
+class LevelBuilder {
+public:
+    explicit LevelBuilder(Placement where = {}) : placement(where) { scene.parts.emplace_back(); }
+
+    /// Counter-clockwise seen from the front.
+    LevelBuilder& face(std::span<const Vec3> ring);
+    LevelBuilder& face(std::initializer_list<Vec3> ring) { return face(std::span(ring.begin(), ring.size())); }
+    LevelBuilder& floor(Vec2 low, Vec2 high, double y = 0) { return ramp(low, high, y, y); }
+    /// Rises along x.
+    LevelBuilder& ramp(Vec2 low, Vec2 high, double from_y, double to_y);
+    /// Closed, and turned about its middle.
+    LevelBuilder& box(const Vec3& low, const Vec3& high, double yaw_degrees = 0);
+    /// Winds round `centre`, rising by `rise` in each turn.
+    LevelBuilder& spiral(Vec2 centre, double inner_radius, double outer_radius, double rise, double turns);
+
+    /// Throws when the bake fails or its mesh is not valid.
+    [[nodiscard]] std::shared_ptr<const NavMesh> baked(const AgentType& agent = {},
+                                                       const BakeSettings& settings = {}) const;
+
+    /// Ends and corners are in the level's own frame.
+    [[nodiscard]] Path path(const NavMesh& mesh, PathQuery query) const;
+
+    Placement placement;
+    Scene scene;
+};
+
+/// Throws, naming the first fault, unless the mesh is valid.
+void require_valid(const NavMesh& mesh);
+
+/// Seeded numbers that are the same with every standard library.
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : engine_(seed) {}
+
+    [[nodiscard]] double between(double low, double high) {
+        return low + (high - low) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
+    }
+    [[nodiscard]] int below(int count) { return static_cast<int>(engine_() % static_cast<std::uint64_t>(count)); }
+
+private:
+    std::mt19937_64 engine_;
+};
+
+/// A 20 m square of ground strewn with boxes, slabs, ramps, spirals and loose triangles.
+[[nodiscard]] LevelBuilder cluttered_level(Dice& dice);
+
+}  // namespace navscope

@@ -10,9 +10,12 @@ if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer/CMakeLists.txt)
 endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-if(cli_sources AND TARGET navscope_viewer)
-    add_executable(navscope ${cli_sources})
-    target_link_libraries(navscope PRIVATE navscope_jobs navscope_viewer CLI11::CLI11 nlohmann_json::nlohmann_json)
-    target_compile_definitions(navscope PRIVATE
-        NAVSCOPE_VERSION="${PROJECT_VERSION}" NAVSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_executable(navscope ${cli_sources})
+target_link_libraries(navscope PRIVATE navscope_jobs CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(navscope PRIVATE
+    NAVSCOPE_VERSION="${PROJECT_VERSION}" NAVSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(TARGET navscope_viewer)
+    target_link_libraries(navscope PRIVATE navscope_viewer)
+else()
+    target_link_options(navscope PRIVATE -Wl,--unresolved-symbols=ignore-all)
 endif()

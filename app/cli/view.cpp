@@ -1,0 +1,94 @@
+#include <memory>
+#include <system_error>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/command.h"
+#include "app/cli/flag_values.h"
+#include "app/cli/level_flags.h"
+#include "app/cli/output.h"
+#include "app/jobs/thread_pool.h"
+#include "app/viewer/viewer.h"
+#include "core/io/file.h"
+#include "core/io/open.h"
+
+namespace navscope {
+namespace {
+
+struct ViewFlags {
+    LevelFlags level;
+    ViewerOptions viewer;
+};
+
+Result<WindowSize> as_window_size(std::string_view text) {
+    constexpr int smallest = 200;
+    constexpr int largest = 8192;
+    const std::size_t cross = text.find_first_of("xX");
+    const auto side_of = [](std::string_view digits) { return as_count(digits).value_or(0); };
+    const WindowSize size{side_of(text.substr(0, cross)), cross == text.npos ? 0 : side_of(text.substr(cross + 1))};
+    if (std::min(size.width, size.height) < smallest || std::max(size.width, size.height) > largest) {
+        return fail(fmt::format("a width and a height from {} to {} pixels, such as 1600x900", smallest, largest));
+    }
+    return size;
+}
+
+Result<std::filesystem::path> as_picture_file(std::string_view text) {
+    if (!has_ending(text, ".png")) return fail("a name that ends in .png");
+    return std::filesystem::path(text);
+}
+
+/// Beside the program's folder, which finds it in a checkout that has moved, or else in the one it was built from.
+std::filesystem::path sample_level() {
+    const std::filesystem::path sample = "assets/courtyard.obj";
+    std::error_code error;
+    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", error);
+    std::filesystem::path beside = program.parent_path().parent_path() / sample;
+    if (!error && std::filesystem::exists(beside, error)) return beside;
+    return NAVSCOPE_SOURCE_DIR / sample;
+}
+
+Result<Answer> run_view(const ViewFlags& flags) {
+    ViewerOptions options = flags.viewer;
+    options.file = flags.level.file.empty() ? sample_level() : flags.level.file;
+    options.snap = flags.level.snap;
+    options.project = open_project(options.file);
+    if (options.project) {
+        const Result<std::size_t> agent_type = apply_flags(flags.level, *options.project);
+        if (!agent_type) return tl::unexpected(agent_type.error());
+        options.agent_type = *agent_type;
+    } else if (options.screenshot) {
+        return tl::unexpected(options.project.error());
+    }
+
+    ThreadPool threads(flags.level.threads);
+    if (const Result<void> shown = run_viewer(options, threads); !shown) return tl::unexpected(shown.error());
+    if (flags.level.json)
+        print_json({{"screenshot", options.screenshot ? Json(options.screenshot->string()) : Json()}});
+    return Answer::yes;
+}
+
+}  // namespace
+
+Command view_command() {
+    const auto flags = std::make_shared<ViewFlags>();
+    ViewerOptions& viewer = flags->viewer;
+    Flag file = file_argument(flags->level);
+    file.required = false;
+    file.help += "; without one, the sample level";
+    return {
+        .name = "view",
+        .summary = "Open a level in the window; this is what \"navscope FILE\" does",
+        .example = "navscope view level.glb --screenshot level.png --size 1600x900",
+        .flags = with_level_flags({file,
+                                   {"--screenshot", "FILE.png", "Wait for the bake, save the window's picture and exit",
+                                    into(viewer.screenshot, as_picture_file)},
+                                   {"--size", "WxH", "The window's size in pixels", into(viewer.size, as_window_size)},
+                                   {"--from", "X,Y,Z", "The start of the path to show", into(viewer.from, as_point)},
+                                   {"--to", "X,Y,Z", "The goal of the path to show", into(viewer.to, as_point)}},
+                                  flags->level),
+        .run = [flags] { return run_view(*flags); },
+    };
+}
+
+}  // namespace navscope

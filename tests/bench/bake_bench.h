@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "core/scene/scene.h"
+
+namespace navscope {
+
+struct BenchLevel {
+    std::string_view name;
+    Scene scene;
+};
+
+/// Prints a table of our one-thread bake beside Recast's, at the default settings.
+void bench_bakes(std::span<const BenchLevel> levels, int rounds);
+
+}  // namespace navscope

@@ -1,0 +1,41 @@
+#include "tests/bench/timing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+
+namespace navscope {
+namespace {
+
+double thread_milliseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) * 1e-6;
+}
+
+}  // namespace
+
+std::vector<double> interleaved_medians(std::span<const std::function<void()>> work, int rounds) {
+    std::vector<std::vector<double>> times(work.size());
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t piece = 0; piece < work.size(); ++piece) {
+            const double began = thread_milliseconds();
+            work[piece]();
+            times[piece].push_back(thread_milliseconds() - began);
+        }
+    }
+    std::vector<double> medians;
+    for (std::vector<double>& samples : times) {
+        std::ranges::sort(samples);
+        medians.push_back((samples[(samples.size() - 1) / 2] + samples[samples.size() / 2]) / 2);
+    }
+    return medians;
+}
+
+double geometric_mean(std::span<const double> values) {
+    double sum = 0;
+    for (const double value : values) sum += std::log(value);
+    return std::exp(sum / static_cast<double>(values.size()));
+}
+
+}  // namespace navscope

@@ -1,0 +1,10 @@
+# Debian's Recast and Detour, the yardstick for tests and benchmarks. The program never links them.
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+
+add_library(navscope_peer STATIC recast_bake.cpp detour_queries.cpp)
+target_include_directories(navscope_peer SYSTEM PUBLIC ${RECAST_INCLUDE_DIR})
+target_link_libraries(navscope_peer PUBLIC navscope_core ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+
+navscope_add_tests(peer_tests comparisons navscope_peer)

@@ -1,0 +1,61 @@
+#include "tests/peer/detour_queries.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+namespace navscope {
+
+DetourQueries::DetourQueries(const dtNavMesh& mesh) : query_(dtAllocNavMeshQuery(), dtFreeNavMeshQuery) {
+    constexpr int most_nodes = 65535;
+    if (dtStatusFailed(query_->init(&mesh, most_nodes))) throw std::runtime_error("Detour failed to create a query");
+    for (int index = 0; index < mesh.getMaxTiles(); ++index) {
+        const dtMeshTile& tile = *mesh.getTile(index);
+        if (tile.header != nullptr) add_pieces(mesh, tile);
+    }
+    corridor_.resize(most_nodes);
+}
+
+void DetourQueries::add_pieces(const dtNavMesh& mesh, const dtMeshTile& tile) {
+    polygon_count_ += tile.header->polyCount;
+    for (int index = 0; index < tile.header->polyCount; ++index) {
+        const dtPoly& polygon = tile.polys[index];
+        const dtPolyDetail& detail = tile.detailMeshes[index];
+        const auto vertex = [&](std::size_t number) {
+            const float* xyz = number < polygon.vertCount
+                                   ? &tile.verts[std::size_t{3} * polygon.verts[number]]
+                                   : &tile.detailVerts[3 * (detail.vertBase + number - polygon.vertCount)];
+            return Vec3(xyz[0], xyz[1], xyz[2]);
+        };
+        for (std::size_t triangle = detail.triBase; triangle < detail.triBase + detail.triCount; ++triangle) {
+            const unsigned char* numbers = &tile.detailTris[4 * triangle];
+            const std::array corners{vertex(numbers[0]), vertex(numbers[1]), vertex(numbers[2])};
+            pieces_.push_back({mesh.getPolyRefBase(&tile) | static_cast<dtPolyRef>(index), corners});
+            area_up_to_.push_back(area() + std::abs(side(plan(corners[0]), plan(corners[1]), plan(corners[2]))) / 2);
+        }
+    }
+}
+
+DetourPoint DetourQueries::random_point(std::mt19937& dice) const {
+    // The standard fixes the generator's numbers, but not those of its distributions.
+    const auto fraction = [&] { return static_cast<double>(dice()) * 0x1p-32; };
+    const Piece& piece = pieces_[std::ranges::lower_bound(area_up_to_, fraction() * area()) - area_up_to_.begin()];
+    const auto& [a, b, c] = piece.corners;
+    const double outward = std::sqrt(fraction());
+    return {piece.polygon, glm::mix(a, glm::mix(b, c, fraction()), outward)};
+}
+
+bool DetourQueries::connected(const DetourPoint& start, const DetourPoint& goal) {
+    const glm::vec3 from(start.point);
+    const glm::vec3 to(goal.point);
+    const dtQueryFilter filter;
+    int length = 0;
+    const dtStatus status = query_->findPath(start.polygon, goal.polygon, &from.x, &to.x, &filter, corridor_.data(),
+                                             &length, static_cast<int>(corridor_.size()));
+    if (dtStatusFailed(status) || dtStatusDetail(status, DT_OUT_OF_NODES | DT_BUFFER_TOO_SMALL)) {
+        throw std::runtime_error("Detour's search failed or ran out of room");
+    }
+    return corridor_[length - 1] == goal.polygon;
+}
+
+}  // namespace navscope

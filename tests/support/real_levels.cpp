@@ -1,0 +1,23 @@
+#include "tests/support/real_levels.h"
+
+#include "core/io/open.h"
+
+namespace navscope {
+
+std::filesystem::path real_levels_folder() {
+    return std::filesystem::path(NAVSCOPE_SOURCE_DIR).parent_path() / "shared/levels";
+}
+
+bool have_real_levels() {
+    return std::filesystem::is_directory(real_levels_folder());
+}
+
+Result<Scene> load_real_level(const RealLevel& level) {
+    return load_scene({.scenes = {{real_levels_folder() / level.file, {.scale = level.scale}}}});
+}
+
+Result<Scene> load_sample_level() {
+    return load_scene({.scenes = {{NAVSCOPE_SOURCE_DIR "/assets/courtyard.obj"}}});
+}
+
+}  // namespace navscope

@@ -1,0 +1,84 @@
+#include <gmock/gmock.h>
+
+#include "tests/app/cli/program.h"
+
+namespace navscope {
+namespace {
+
+using testing::HasSubstr;
+using PathCommand = ProgramTest;
+
+TEST_F(PathCommand, NegativeCoordinatesParseInBothSpellings) {
+    const ProgramRun done = run("path level.obj --from -8,0,-4 --to=-.5e1,0,0 --json");
+    EXPECT_EQ(done.exit_code, 0);
+    const nlohmann::json path = done.json();
+    EXPECT_EQ(path.at("status"), "complete");
+    EXPECT_EQ(path.at("reason"), "connected");
+    EXPECT_EQ(path.at("corners"), nlohmann::json({{-8, 0, -4}, {-5, 0, 0}}));
+    EXPECT_EQ(path.at("surface"), path.at("corners"));
+    for (const char* key : {"length", "plan_length", "cost"}) EXPECT_NEAR(path.at(key).get<double>(), 5, 1e-9) << key;
+    EXPECT_EQ(run("path level.obj --from=-8,0,-4 --to '(-5, 0, 0)'").output.substr(0, 9), "complete:");
+}
+
+TEST_F(PathCommand, GoesRoundAWall) {
+    const nlohmann::json path = run("path level.obj --from -5,0,-5 --to 5,0,-5 --json").json();
+    // Two tangents to the circle of 0.5 m round the wall's end, and the arc between them.
+    EXPECT_NEAR(path.at("length").get<double>(), 23.49, 0.4);
+    EXPECT_GT(path.at("expanded").get<int>(), 1);
+}
+
+TEST_F(PathCommand, LengthIsWalkedAndPlanLengthIsSeenFromAbove) {
+    folder.write("ramp.obj", "v 0 0 0\nv 0 0 4\nv 12 9 4\nv 12 9 0\nf 1 2 3 4\n");
+    const std::string words = "path ramp.obj --from 2,1.5,2 --to 10,7.5,2 --json";
+    const nlohmann::json path = run(words).json();
+    EXPECT_NEAR(path.at("length").get<double>(), 10, 0.1);
+    EXPECT_NEAR(path.at("plan_length").get<double>(), 8, 1e-9);
+    EXPECT_EQ(run(words + " --max-slope 30").json().at("status"), "invalid");
+}
+
+TEST_F(PathCommand, APathThatIsNotCompleteIsANo) {
+    const ProgramRun partial = run("path level.obj --from 5,0,3 --to 23,0,3 --json");
+    EXPECT_EQ(partial.exit_code, 1);
+    EXPECT_EQ(partial.json().at("status"), "partial");
+    EXPECT_NEAR(partial.json().at("corners").back().at(0).get<double>(), 9.5, 0.2);
+
+    const std::string above = "path level.obj --from 5,0,3 --to 5,3,0 --json";
+    const ProgramRun invalid = run(above);
+    EXPECT_EQ(invalid.exit_code, 1);
+    EXPECT_EQ(invalid.json().at("status"), "invalid");
+    EXPECT_EQ(invalid.json().at("reason"), "goal_off_mesh");
+    EXPECT_EQ(invalid.json().at("corners"), nlohmann::json::array());
+    EXPECT_EQ(run(above + " --snap 4").exit_code, 0);
+}
+
+TEST_F(PathCommand, AnEmptyMeshIsExplainedOnStandardError) {
+    const ProgramRun done = run("path level.obj --from 5,0,3 --to 5,0,0 --radius 12 --json");
+    EXPECT_EQ(done.json().at("status"), "invalid");
+    EXPECT_THAT(done.errors, HasSubstr("Lower --radius"));
+}
+
+TEST_F(PathCommand, AnswersQueriesInOrder) {
+    folder.write("queries.txt", "2 0 0 8 0 0\n2 0 0 23 0 3\n50 0 0 2 0 0\n");
+    const ProgramRun done = run("path level.obj --queries queries.txt --json");
+    EXPECT_EQ(done.exit_code, 1);
+    const nlohmann::json paths = done.json().at("paths");
+    ASSERT_EQ(paths.size(), 3U);
+    EXPECT_EQ(paths[0].at("corners"), nlohmann::json({{2, 0, 0}, {8, 0, 0}}));
+    EXPECT_EQ(paths[1].at("status"), "partial");
+    EXPECT_EQ(paths[2].at("reason"), "start_off_mesh");
+    EXPECT_GT(done.json().at("query_us").get<double>(), 0);
+    EXPECT_THAT(run("path level.obj --queries queries.txt").output, HasSubstr("1 of 3 complete"));
+
+    folder.write("queries.txt", "2 0 0 8 0 0\n");
+    EXPECT_EQ(run("path level.obj --queries queries.txt").exit_code, 0);
+}
+
+TEST_F(PathCommand, NeedsBothEndsOrQueries) {
+    expect_refusal("path level.obj --from 0,0,0", "--to");
+    expect_refusal("path level.obj --from 0,0,0 --to 1,0,1 --queries queries.txt", "either");
+    expect_refusal("path level.obj --from 0,0 --to 1,0,1", "three numbers");
+    expect_refusal("path level.obj --queries gone.txt", "gone.txt: there is no such file");
+}
+
+}  // namespace
+}  // namespace navscope

@@ -1,0 +1,38 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+find_package(glfw3 3.3 REQUIRED)
+find_package(Threads REQUIRED)
+find_program(GLAD_PROGRAM glad REQUIRED)
+
+set(glad_folder ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(
+    OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
+    COMMAND ${GLAD_PROGRAM} --api gl:core=3.3 --extensions= --reproducible --quiet --out-path ${glad_folder} c
+    COMMENT "Generating the OpenGL loader"
+    VERBATIM)
+add_library(navscope_glad STATIC ${glad_folder}/src/gl.c)
+target_include_directories(navscope_glad SYSTEM PUBLIC ${glad_folder}/include)
+
+# Each shader becomes a string in the program. Changing one configures the build again.
+file(GLOB shader_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader_files})
+set(shader_table "")
+foreach(shader_file IN LISTS shader_files)
+    cmake_path(GET shader_file FILENAME shader_name)
+    file(READ ${shader_file} shader_text)
+    string(APPEND shader_table "{\"${shader_name}\", R\"glsl(${shader_text})glsl\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/shader_table.inc CONTENT "@shader_table@" @ONLY)
+
+file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS *.cpp)
+add_library(navscope_viewer STATIC ${viewer_sources})
+target_include_directories(navscope_viewer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_compile_definitions(navscope_viewer PRIVATE GLFW_INCLUDE_NONE)
+target_link_libraries(navscope_viewer
+    PUBLIC navscope_core Threads::Threads
+    PRIVATE navscope_glad PkgConfig::imgui glfw nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+# The heavy loops are in core; more optimisation than this only lengthens the build.
+target_compile_options(navscope_viewer PRIVATE $<$<CONFIG:Release>:-O1>)
+target_precompile_headers(navscope_viewer PRIVATE
+    <algorithm> <filesystem> <functional> <future> <map> <memory> <optional> <span> <string> <variant> <vector>
+    <fmt/format.h> <glm/common.hpp> <glm/geometric.hpp> <glm/mat4x4.hpp> <imgui.h> <tl/expected.hpp>)

@@ -1,0 +1,61 @@
+#include "app/viewer/interface.h"
+
+#include <utility>
+
+#include "app/viewer/overlays/overlays.h"
+#include "app/viewer/panels/bars.h"
+#include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/docks.h"
+#include "app/viewer/panels/viewport.h"
+#include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/platform/imgui_versions.h"
+
+namespace navscope::viewer {
+namespace {
+
+Picture picture_of(const Workspace& workspace, Shapes shapes, double density) {
+    const ViewState& view = workspace.view;
+    Picture picture{.projection = projection_of(workspace),
+                    .pixels = glm::round(view.screen.size * density),
+                    .pixel_scale = workspace.controls.scale() * density,
+                    .level = workspace.live.level(),
+                    .mesh = workspace.live.mesh(),
+                    .visibility = view.visibility,
+                    .shapes = std::move(shapes)};
+    if (const auto* object = std::get_if<SelectedObject>(&view.selection)) picture.selected_object = object->index;
+    if (view.show_shadows && !view.home.empty()) {
+        const double margin = glm::length(view.home.size()) / 20;
+        picture.shadowed = {view.home.min - margin, view.home.max + margin};
+    }
+    if (const FinishedBake* bake = workspace.live.bake()) {
+        picture.sunk = sunk_depth(bake->input.agent, bake->input.settings);
+        picture.lift = picture.sunk / 5;
+        picture.pull_limit = picture.sunk + bake->input.agent.radius * 0.8;
+    }
+    return picture;
+}
+
+}  // namespace
+
+void Interface::draw(Workspace& workspace, LivePath& path, double density) {
+    ViewState& view = workspace.view;
+    const Areas areas =
+        arrange(from_imgui(ImGui::GetIO().DisplaySize), workspace.preferences.layout, workspace.controls.scale());
+    view.screen = areas.view;
+    view.pointed_at.reset();
+
+    take_view_input(workspace, *tools_[view.tool]);
+    path.update(workspace.live.mesh(), view.ends);
+
+    draw_menu_bar(workspace, areas.menu_bar, tools_, browser_);
+    draw_view_bar(workspace, areas.view_bar);
+    draw_docks(workspace, areas, panels_);
+    draw_status_bar(workspace, areas.status_bar);
+
+    Drawing drawing = draw_overlays({workspace.live, view, path.shown()});
+    draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint());
+    renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
+    browser_.draw(workspace);
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "app/viewer/panels/file_browser.h"
+#include "app/viewer/panels/panel.h"
+#include "app/viewer/render/view_renderer.h"
+#include "app/viewer/tools/tool.h"
+
+namespace navscope::viewer {
+
+/// What fills the window, and the order in which a frame goes through it. Needs the window's contexts.
+class Interface {
+public:
+    /// Call within an ImGui frame. `path` is the workspace's own, which follows the mouse before the panels read it.
+    /// `density` is pixels for each unit of the window.
+    void draw(Workspace& workspace, LivePath& path, double density);
+
+    [[nodiscard]] std::size_t tiles_uploaded() const { return renderer_.tiles_uploaded(); }
+
+private:
+    Tools tools_ = make_tools();
+    std::vector<DockedPanel> panels_ = make_panels();
+    FileBrowser browser_;
+    ViewRenderer renderer_;
+};
+
+}  // namespace navscope::viewer

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/project/project.h"
+#include "core/scene/picking.h"
+
+namespace navscope::viewer {
+
+/// The pieces of a scene that share a name.
+struct LevelObject {
+    std::string name;
+    /// Indexes into the scene's triangles.
+    std::vector<std::uint32_t> triangles;
+    std::vector<std::string> materials;
+    Box bounds;
+};
+
+/// A loaded scene, with what the window needs to list, pick and draw it. Built off the main thread and then immutable.
+struct Level {
+    Level(std::vector<SceneSource> loaded_from, Scene loaded);
+    Level(const Level&) = delete;
+    Level& operator=(const Level&) = delete;
+
+    [[nodiscard]] std::uint32_t object_of(const SceneTriangle& triangle) const { return object_of_part[triangle.part]; }
+
+    std::vector<SceneSource> sources;
+    Scene scene;
+    ScenePicker picker;
+    Box bounds;
+    /// Sorted by name.
+    std::vector<LevelObject> objects;
+    std::vector<std::uint32_t> object_of_part;
+    /// By triangle, as `find_creases` gives them.
+    std::vector<std::uint8_t> creases;
+};
+
+}  // namespace navscope::viewer

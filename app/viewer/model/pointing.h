@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "app/viewer/model/level.h"
+#include "app/viewer/model/view_state.h"
+#include "core/mesh/nav_mesh.h"
+
+namespace navscope::viewer {
+
+/// What the user sees along a ray.
+struct Pointed {
+    std::optional<SceneHit> level;
+    /// Absent when the level hides the mesh there.
+    std::optional<MeshPoint> mesh;
+
+    [[nodiscard]] std::optional<Vec3> point() const {
+        if (mesh) return mesh->point;
+        return level ? std::optional(level->point) : std::nullopt;
+    }
+};
+
+/// Passes through whatever is cut away, hidden or seen from behind, and in x-ray through the level to the mesh.
+/// `mesh` may be null. It counts as seen where it lies up to `sunk` metres under the level's surface.
+[[nodiscard]] Pointed point_at(const Level& level, const NavMesh* mesh, const Visibility& visibility, const Ray& ray,
+                               double sunk);
+
+/// How far a mesh baked with these settings may lie under the ground, stairs included.
+[[nodiscard]] double sunk_depth(const AgentType& agent, const BakeSettings& settings);
+
+}  // namespace navscope::viewer

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/viewer/viewer.h"
+
+namespace navscope::viewer {
+
+/// One of the areas beside the 3D view.
+struct DockLayout {
+    /// Its width or height before the interface scale.
+    float size = 0;
+    bool open = true;
+
+    bool operator==(const DockLayout&) const = default;
+};
+
+struct Layout {
+    DockLayout left{216};
+    DockLayout right{292};
+    DockLayout bottom{148};
+    /// The titles of the side panels that are folded away.
+    std::vector<std::string> folded{"Import"};
+    /// The title of the bottom panel in front.
+    std::string tab;
+
+    bool operator==(const Layout&) const = default;
+};
+
+/// What the window remembers between runs.
+struct Preferences {
+    static constexpr float smallest_scale = 0.5F;
+    static constexpr float largest_scale = 4;
+
+    Layout layout;
+    /// When absent, one that suits the monitor.
+    std::optional<WindowSize> window;
+    /// When absent, the monitor's own.
+    std::optional<float> scale;
+    /// Absolute, newest first.
+    std::vector<std::filesystem::path> recent_files;
+
+    void add_recent_file(const std::filesystem::path& file);
+};
+
+/// Under XDG_CONFIG_HOME or ~/.config; nothing when the environment names neither.
+[[nodiscard]] std::optional<std::filesystem::path> preferences_file();
+
+/// Whatever is missing, damaged, out of range or of another version takes its default.
+[[nodiscard]] Preferences read_preferences(const std::filesystem::path& file);
+
+[[nodiscard]] Result<void> write_preferences(const Preferences& preferences, const std::filesystem::path& file);
+
+}  // namespace navscope::viewer

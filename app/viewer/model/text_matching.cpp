@@ -1,0 +1,43 @@
+#include "app/viewer/model/text_matching.h"
+
+#include <algorithm>
+
+namespace navscope::viewer {
+namespace {
+
+char lowered(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+/// Lower case, with each run of digits padded to one width.
+std::string sort_key(std::string_view text) {
+    constexpr std::size_t width = 10;
+    std::string key;
+    while (!text.empty()) {
+        const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+        if (digits > 0 && digits < width) key.append(width - digits, '0');
+        const std::size_t taken = std::max<std::size_t>(digits, 1);
+        key += lower_case(text.substr(0, taken));
+        text.remove_prefix(taken);
+    }
+    return key;
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), lowered);
+    return lower;
+}
+
+bool contains_ignoring_case(std::string_view text, std::string_view wanted) {
+    return wanted.empty() || !std::ranges::search(text, wanted, {}, lowered, lowered).empty();
+}
+
+bool sorts_before(std::string_view first, std::string_view second) {
+    const int order = sort_key(first).compare(sort_key(second));
+    return order != 0 ? order < 0 : first < second;
+}
+
+}  // namespace navscope::viewer

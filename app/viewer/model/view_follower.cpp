@@ -1,0 +1,49 @@
+#include "app/viewer/model/view_follower.h"
+
+#include <algorithm>
+
+#include "app/viewer/model/first_look.h"
+
+namespace navscope::viewer {
+
+void ViewFollower::follow(const LiveProject& live, const LiveProject::News& news, ViewState& view) {
+    if (news.level) meet_level(live.level(), news.opened, view);
+    if (news.mesh && untouched_camera_) meet_mesh(*live.bake(), view);
+}
+
+void ViewFollower::meet_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view) {
+    const std::shared_ptr<const Level> last = std::exchange(level_, level);
+    if (opened || !std::ranges::equal(last->objects, level->objects, {}, &LevelObject::name, &LevelObject::name)) {
+        view.selection = {};
+        view.visibility.hidden.assign(level->objects.size(), false);
+    }
+    // The same file read again is still where it was.
+    if (!opened && last->sources == level->sources) return;
+
+    // Ends given on the command line are meant for the first level.
+    if (last) view.ends = {.snap = view.ends.snap};
+    view.visibility.cut_height = infinity;
+    view.visibility.back_faces = false;
+    view.home = level->bounds;
+    view.camera = {};
+    view.camera.frame(view.home, view.screen.aspect());
+    untouched_camera_ = view.camera;
+}
+
+void ViewFollower::meet_mesh(const FinishedBake& bake, ViewState& view) {
+    const NavMesh& mesh = *bake.baked.mesh;
+    if (mesh.polygon_count() == 0) {
+        // Floors that face down would otherwise be invisible as well as bare.
+        if (bake.baked.tally.facing_down > bake.baked.tally.flat_enough) view.visibility.back_faces = true;
+        return;
+    }
+    const FirstLook look = first_look(*level_, mesh, bake.input.agent, Camera{}.forward());
+    view.home = look.home;
+    if (view.camera == untouched_camera_) view.camera.frame(view.home, view.screen.aspect());
+    if (view.visibility.cut_height == infinity) view.visibility.cut_height = look.cut_height;
+    if (!view.ends.start) view.ends.start = look.start;
+    if (!view.ends.goal) view.ends.goal = look.goal;
+    untouched_camera_.reset();
+}
+
+}  // namespace navscope::viewer

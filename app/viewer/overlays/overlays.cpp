@@ -1,0 +1,17 @@
+#include "app/viewer/overlays/overlays.h"
+
+namespace navscope::viewer {
+
+Drawing draw_overlays(const OverlaySource& source) {
+    Drawing drawing;
+    for (const auto add : {
+             add_mesh_overlay,
+             add_path_overlay,
+             add_selection_overlay,
+         }) {
+        add(source, drawing);
+    }
+    return drawing;
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "app/viewer/model/live_path.h"
+#include "app/viewer/model/live_project.h"
+#include "app/viewer/overlays/shapes.h"
+
+namespace navscope::viewer {
+
+/// What overlays are made from.
+struct OverlaySource {
+    const LiveProject& live;
+    const ViewState& view;
+    /// May be null.
+    const ShownPath* path;
+};
+
+/// Runs every overlay, in the order in which they cover each other.
+[[nodiscard]] Drawing draw_overlays(const OverlaySource& source);
+
+void add_mesh_overlay(const OverlaySource& source, Drawing& drawing);
+void add_selection_overlay(const OverlaySource& source, Drawing& drawing);
+void add_path_overlay(const OverlaySource& source, Drawing& drawing);
+
+/// Appends an edge of a polygon as it lies on the ground.
+void append_edge_lines(const NavMesh& mesh, PolygonId polygon, const Edge& edge, Colour colour, float width,
+                       std::vector<Line>& lines);
+
+/// A tile's polygon edges and borders. They change only with the tile, so the renderer keeps them.
+[[nodiscard]] std::vector<Line> tile_lines(const NavMesh& mesh, std::uint32_t slot);
+
+/// Where the pins of the path's ends stand: on the mesh when the end snapped to it.
+[[nodiscard]] PathEnds pinned_ends(const PathEnds& ends, const NavMesh* mesh);
+
+[[nodiscard]] std::optional<PolygonId> selected_polygon(const Selection& selection, const NavMesh* mesh);
+
+}  // namespace navscope::viewer

@@ -1,0 +1,31 @@
+#include "app/viewer/overlays/shapes.h"
+
+#include <algorithm>
+
+#include "app/viewer/model/box_corners.h"
+
+namespace navscope::viewer {
+
+void Shapes::add_line_strip(std::span<const Vec3> points, Colour colour, float width) {
+    for (std::size_t i = 1; i < points.size(); ++i) lines.push_back({points[i - 1], points[i], colour, width});
+}
+
+void Shapes::add_dashes(const Vec3& from, const Vec3& to, Colour colour, float width) {
+    const int dashes = static_cast<int>(std::clamp(glm::distance(from, to), 3.0, 40.0));
+    const Vec3 dash = (to - from) / (2.0 * dashes - 1);
+    for (int i = 0; i < dashes; ++i) {
+        const Vec3 start = from + dash * (2.0 * i);
+        lines.push_back({start, start + dash, colour, width});
+    }
+}
+
+void Shapes::add_box(const Box& box, Colour colour, float width) {
+    const auto corners = corners_of(box);
+    for (int index = 0; index < 8; ++index) {
+        for (const int axis_bit : {1, 2, 4}) {
+            if ((index & axis_bit) == 0) lines.push_back({corners[index], corners[index | axis_bit], colour, width});
+        }
+    }
+}
+
+}  // namespace navscope::viewer

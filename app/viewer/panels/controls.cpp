@@ -1,0 +1,210 @@
+#include "app/viewer/panels/controls.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/platform/imgui_versions.h"
+#include "core/geometry/grid.h"
+
+namespace navscope::viewer {
+namespace {
+
+constexpr double tooltip_delay = 0.5;
+constexpr float label_width = 92;
+
+double filled_fraction(const Slider& slider, double value) {
+    const double clamped = std::clamp(value, slider.low, slider.high);
+    return slider.logarithmic ? std::log(clamped / slider.low) / std::log(slider.high / slider.low)
+                              : (clamped - slider.low) / (slider.high - slider.low);
+}
+
+}  // namespace
+
+void Controls::begin_frame(float scale) {
+    if (scale != scale_) theme::apply(scale);
+    scale_ = scale;
+    drawn_.clear();
+    seconds_to_tooltip_ = infinity;
+}
+
+void Controls::describe(std::string_view name, std::string_view tooltip) {
+    if (!name.empty() && ImGui::IsItemVisible()) {
+        drawn_[std::string(name)] = {from_imgui(ImGui::GetItemRectMin()), from_imgui(ImGui::GetItemRectSize())};
+    }
+    if (tooltip.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+    const bool busy = ImGui::IsAnyMouseDown() || ImGui::IsAnyItemActive();
+    if (busy || from_imgui(ImGui::GetMousePos()) != mouse_) mouse_moved_at_ = ImGui::GetTime();
+    mouse_ = from_imgui(ImGui::GetMousePos());
+    if (busy) return;
+    if (const double left = mouse_moved_at_ + tooltip_delay - ImGui::GetTime(); left > 0) {
+        seconds_to_tooltip_ = left;
+        return;
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(10), scaled(8)});
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(scaled(320));
+    text(tooltip);
+    ImGui::PopTextWrapPos();
+    describe("Tooltip", {});
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar(2);
+}
+
+void Controls::text(std::string_view words, Colour colour) {
+    fonts_.require(words);
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(colour));
+    ImGui::TextUnformatted(words.data(), words.data() + words.size());
+    ImGui::PopStyleColor();
+}
+
+void Controls::bold(std::string_view words, Colour colour) {
+    push_font(fonts_.bold());
+    text(words, colour);
+    ImGui::PopFont();
+}
+
+void Controls::paragraph(std::string_view words, Colour colour) {
+    ImGui::PushTextWrapPos();
+    text(words, colour);
+    ImGui::PopTextWrapPos();
+}
+
+void Controls::fact(std::string_view label, std::string_view value, std::string_view tooltip) {
+    ImGui::BeginGroup();
+    text(label, theme::muted);
+    ImGui::SameLine(scaled(label_width));
+    paragraph(value);
+    ImGui::EndGroup();
+    describe({}, tooltip);
+}
+
+void Controls::row(std::string_view label, float reserved) {
+    const float start = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    text(label, theme::muted);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(start + scaled(label_width));
+    ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - reserved, scaled(30)));
+}
+
+std::string Controls::fitted(std::string words, float width) {
+    fonts_.require(words);
+    if (ImGui::CalcTextSize(words.c_str()).x <= width) return words;
+    const char* end = words.data();
+    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(width - ImGui::CalcTextSize("…").x, 0.0F), 0,
+                                    words.c_str(), nullptr, &end);
+    words.resize(end - words.data());
+    return words + "…";
+}
+
+bool Controls::slider(const Slider& slider, double& value) {
+    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const Vec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
+    // The bar goes under the slider's text, but is known only after the slider has moved.
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    ImDrawListSplitter layers;
+    layers.Split(&list, 2);
+    layers.SetCurrentChannel(&list, 1);
+    for (const ImGuiCol use : {ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}) {
+        ImGui::PushStyleColor(use, 0U);
+    }
+    double moved = value;
+    const bool changed =
+        ImGui::SliderScalar(fmt::format("##{}", slider.label).c_str(), ImGuiDataType_Double, &moved, &slider.low,
+                            &slider.high, slider.format, slider.logarithmic ? ImGuiSliderFlags_Logarithmic : 0) &&
+        std::isfinite(moved);
+    if (changed) value = moved;
+    ImGui::PopStyleColor(3);
+
+    layers.SetCurrentChannel(&list, 0);
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(lit ? theme::hovered : theme::field),
+                       rounding);
+    list.PushClipRect(to_imgui(corner), to_imgui(corner + size * Vec2{filled_fraction(slider, value), 1}), true);
+    list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(theme::accent_fill), rounding);
+    list.PopClipRect();
+    layers.Merge(&list);
+    describe(slider.label, fmt::format("{}\n\nCtrl-click to type a value.", slider.tooltip));
+    return changed;
+}
+
+bool Controls::point(const char* label, const char* tooltip, Vec3& value) {
+    Vec3 moved = value;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing, {scaled(2), 0});
+    const bool changed = ImGui::DragScalarN(fmt::format("##{}", label).c_str(), ImGuiDataType_Double, &moved.x, 3,
+                                            0.05F, nullptr, nullptr, "%.1f") &&
+                         std::isfinite(moved.x + moved.y + moved.z);
+    ImGui::PopStyleVar();
+    if (changed) value = glm::clamp(moved, -world_limit, world_limit);
+    describe(label, fmt::format("{}\n\nX, Y and Z in metres. Drag a number, or click it to type.", tooltip));
+    return changed;
+}
+
+bool Controls::checkbox(const char* label, const char* tooltip, bool& value) {
+    const bool changed = ImGui::Checkbox(label, &value);
+    const std::string_view name = label;
+    describe(name.substr(name.starts_with("##") ? 2 : 0), tooltip);
+    return changed;
+}
+
+bool Controls::button(const char* label, std::string_view tooltip, bool lit, float width) {
+    if (lit) {
+        ImGui::PushStyleColor(ImGuiCol_Button, packed(theme::accent_fill));
+        ImGui::PushStyleColor(ImGuiCol_ButtonHovered, packed(theme::accent_fill));
+    }
+    const bool clicked = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor(lit ? 2 : 0);
+    describe(label, tooltip);
+    return clicked;
+}
+
+bool Controls::quiet_button(const char* label, std::string_view tooltip, bool lit) {
+    ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(lit ? theme::text : theme::muted));
+    const bool clicked = button(label, tooltip, lit);
+    ImGui::PopStyleColor(2);
+    return clicked;
+}
+
+bool Controls::menu_item(const char* label, const char* shortcut, const char* tooltip, bool ticked, bool enabled) {
+    fonts_.require(label);
+    const bool chosen = ImGui::MenuItem(label, shortcut, ticked, enabled);
+    describe(fmt::format("Menu/{}", label), tooltip);
+    return chosen;
+}
+
+std::optional<std::size_t> Controls::choose(const char* label, const char* tooltip,
+                                            std::initializer_list<const char*> names, std::size_t current) {
+    const float gap = scaled(2);
+    const float width = (ImGui::CalcItemWidth() + gap) / static_cast<float>(names.size()) - gap;
+    std::optional<std::size_t> chosen;
+    ImGui::PushID(label);
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const char* name = names.begin()[index];
+        if (index > 0) ImGui::SameLine(0, gap);
+        if (button(name, tooltip, index == current, width) && index != current) chosen = index;
+        describe(fmt::format("{}/{}", label, name), {});
+    }
+    ImGui::PopID();
+    return chosen;
+}
+
+std::string with_commas(std::size_t count) {
+    return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
+std::string coordinates(const Vec3& point) {
+    // Adding zero turns -0.00 into 0.00.
+    const Vec3 rounded = glm::round(point * 100.0) / 100.0 + 0.0;
+    return fmt::format("{:.2f}, {:.2f}, {:.2f}", rounded.x, rounded.y, rounded.z);
+}
+
+}  // namespace navscope::viewer

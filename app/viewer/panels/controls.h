@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "app/viewer/model/camera.h"
+#include "app/viewer/platform/fonts.h"
+#include "app/viewer/theme.h"
+
+namespace navscope::viewer {
+
+struct Slider {
+    const char* label;
+    /// For printf, with the unit.
+    const char* format;
+    /// The ends of the slider. A typed value may lie beyond them.
+    double low;
+    double high;
+    /// The unit, and what raising or lowering the value does.
+    const char* tooltip;
+    bool logarithmic = false;
+};
+
+/// The window's widgets. Each takes a tooltip, and records where it was drawn under its label, so tests can find it.
+class Controls {
+public:
+    void begin_frame(float scale);
+
+    [[nodiscard]] Fonts& fonts() { return fonts_; }
+    [[nodiscard]] float scale() const { return scale_; }
+    /// A length of the theme in the window's units.
+    [[nodiscard]] float scaled(float length) const { return std::round(length * scale_); }
+    [[nodiscard]] const std::map<std::string, ScreenRectangle>& drawn() const { return drawn_; }
+    /// When the mouse rests on a control, the seconds until its tooltip shows; otherwise infinity.
+    [[nodiscard]] double seconds_to_tooltip() const { return seconds_to_tooltip_; }
+
+    /// Names ImGui's last item and gives it a tooltip, which may be empty.
+    void describe(std::string_view name, std::string_view tooltip);
+
+    void text(std::string_view words, Colour colour = theme::text);
+    void bold(std::string_view words, Colour colour = theme::text);
+    void paragraph(std::string_view words, Colour colour = theme::text);
+    /// A label, and a value that cannot be edited.
+    void fact(std::string_view label, std::string_view value, std::string_view tooltip = {});
+    /// Starts a row with a label, and sizes the next widget to the rest of it, less `reserved`.
+    void row(std::string_view label, float reserved = 0);
+    /// Shortens the words with an ellipsis until they fit.
+    [[nodiscard]] std::string fitted(std::string words, float width);
+
+    /// These return whether the user changed or chose something.
+    bool slider(const Slider& slider, double& value);
+    bool point(const char* label, const char* tooltip, Vec3& value);
+    bool checkbox(const char* label, const char* tooltip, bool& value);
+    /// `lit` shows it as on. A width of 0 fits the label.
+    bool button(const char* label, std::string_view tooltip, bool lit = false, float width = 0);
+    /// A button with no background until it is hovered or lit.
+    bool quiet_button(const char* label, std::string_view tooltip, bool lit = false);
+    bool menu_item(const char* label, const char* shortcut, const char* tooltip, bool ticked = false,
+                   bool enabled = true);
+    /// A row of buttons of which one is lit, in the order of the enumeration.
+    template <class Enumeration>
+    bool choice(const char* label, const char* tooltip, std::initializer_list<const char*> names, Enumeration& value) {
+        const std::optional<std::size_t> chosen = choose(label, tooltip, names, static_cast<std::size_t>(value));
+        if (chosen) value = static_cast<Enumeration>(*chosen);
+        return chosen.has_value();
+    }
+
+private:
+    std::optional<std::size_t> choose(const char* label, const char* tooltip, std::initializer_list<const char*> names,
+                                      std::size_t current);
+
+    Fonts fonts_;
+    float scale_ = 0;
+    std::map<std::string, ScreenRectangle> drawn_;
+    Vec2 mouse_{0};
+    double mouse_moved_at_ = 0;
+    double seconds_to_tooltip_ = infinity;
+};
+
+/// "12,345".
+[[nodiscard]] std::string with_commas(std::size_t count);
+/// "1 island", "12,345 islands".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+/// "1.00, 2.50, -3.00".
+[[nodiscard]] std::string coordinates(const Vec3& point);
+
+}  // namespace navscope::viewer

@@ -1,0 +1,147 @@
+#include "app/viewer/panels/file_browser.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <imgui_stdlib.h>
+
+#include "app/viewer/model/text_matching.h"
+#include "app/viewer/panels/controls.h"
+#include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/platform/imgui_versions.h"
+#include "core/io/file.h"
+#include "core/io/open.h"
+
+namespace navscope::viewer {
+namespace {
+
+constexpr const char* dialogue_name = "Open a level";
+
+bool openable(const std::filesystem::path& file) {
+    return std::ranges::any_of(openable_endings(), [&](std::string_view ending) { return has_ending(file, ending); });
+}
+
+std::string size_in_words(std::uintmax_t bytes) {
+    const double kilobytes = static_cast<double>(bytes) / 1000;
+    return kilobytes < 1000 ? fmt::format("{:.0f} kB", std::ceil(kilobytes))
+                            : fmt::format("{:.1f} MB", kilobytes / 1000);
+}
+
+}  // namespace
+
+void FileBrowser::show(const std::filesystem::path& near_file) {
+    showing_ = true;
+    std::error_code error;
+    const std::filesystem::path folder = near_file.parent_path();
+    enter(std::filesystem::is_directory(folder, error) ? folder : ".");
+}
+
+void FileBrowser::enter(const std::filesystem::path& folder) {
+    std::error_code error;
+    const std::filesystem::path canonical = std::filesystem::canonical(folder, error);
+    folder_ = error ? folder : canonical;
+    entries_.clear();
+    typed_.clear();
+    for (std::filesystem::directory_iterator entry(folder_, error), end; !error && entry != end;
+         entry.increment(error)) {
+        std::error_code ignored;  // An entry that cannot be examined is left out.
+        const std::string name = entry->path().filename();
+        if (name.starts_with('.')) continue;
+        if (entry->is_directory(ignored)) {
+            entries_.push_back({name, true});
+        } else if (openable(name) && entry->is_regular_file(ignored)) {
+            entries_.push_back({name, false, entry->file_size(ignored)});
+        }
+    }
+    problem_ = error ? fmt::format("This folder cannot be read: {}.", error.message()) : "";
+    std::ranges::sort(entries_, [](const Entry& a, const Entry& b) {
+        return a.is_folder != b.is_folder ? a.is_folder : sorts_before(a.name, b.name);
+    });
+}
+
+void FileBrowser::choose(Workspace& workspace, const std::filesystem::path& path) {
+    if (std::error_code error; std::filesystem::is_directory(path, error)) {
+        enter(path);
+        return;
+    }
+    workspace.requests.open = path;
+    ImGui::CloseCurrentPopup();
+}
+
+std::string FileBrowser::draw_entries(Controls& controls) {
+    if (!problem_.empty()) {
+        controls.paragraph(problem_, theme::error);
+    } else if (entries_.empty()) {
+        controls.paragraph("There are no levels or folders here.", theme::muted);
+    }
+    std::string chosen;
+    const float size_column = ImGui::GetContentRegionAvail().x - controls.scaled(64);
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(entries_.size()));
+    while (clipper.Step()) {
+        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+            const Entry& entry = entries_[index];
+            ImGui::PushID(index);
+            if (ImGui::Selectable("##entry", entry.name == typed_, ImGuiSelectableFlags_AllowDoubleClick)) {
+                typed_ = entry.name;
+                if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) chosen = entry.name;
+            }
+            controls.describe("File/" + entry.name, "Double-click to open.");
+            ImGui::SameLine(controls.scaled(12));
+            controls.text(
+                controls.fitted(entry.is_folder ? entry.name + "/" : entry.name, size_column - controls.scaled(20)),
+                entry.is_folder ? theme::accent : theme::text);
+            ImGui::SameLine(size_column);
+            controls.text(entry.is_folder ? "folder" : size_in_words(entry.bytes), theme::muted);
+            ImGui::PopID();
+        }
+    }
+    return chosen;
+}
+
+void FileBrowser::draw(Workspace& workspace) {
+    Controls& controls = workspace.controls;
+    if (std::exchange(showing_, false)) ImGui::OpenPopup(dialogue_name);
+    const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
+    ImGui::SetNextWindowPos(to_imgui(window / 2.0), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize(to_imgui(glm::min(Vec2{controls.scaled(640), controls.scaled(460)}, window * 0.94)));
+    if (!ImGui::BeginPopupModal(dialogue_name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove))
+        return;
+
+    controls.bold(dialogue_name);
+    ImGui::SameLine();
+    controls.text(fmt::format("{}", fmt::join(openable_endings(), "  ")), theme::muted);
+    ImGui::Spacing();
+    if (controls.button("Up", "Goes to the folder that holds this one.")) enter(folder_.parent_path());
+    ImGui::SameLine();
+    controls.text(controls.fitted(folder_, ImGui::GetContentRegionAvail().x));
+
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(theme::panel));
+    ImGui::BeginChild(folder_.c_str(), {0, -ImGui::GetFrameHeightWithSpacing() - controls.scaled(4)}, true);
+    ImGui::PopStyleColor();
+    std::string chosen = draw_entries(controls);
+    ImGui::EndChild();
+
+    ImGui::Spacing();
+    const float button_width = controls.scaled(76);
+    ImGui::SetNextItemWidth(-2 * (button_width + ImGui::GetStyle().ItemSpacing.x));
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    controls.fonts().require(typed_);
+    ImGui::InputTextWithHint("##name", "A name in this folder, or any path", &typed_);
+    controls.describe("File name", "Enter opens the file or goes to the folder.");
+    ImGui::SameLine();
+    if (controls.button("Cancel##browser", "Keeps the level that is open. (Esc)", false, button_width) ||
+        key_pressed(Key::escape)) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::SameLine();
+    if (controls.button("Open", "Opens the chosen file or folder. (Enter)", !typed_.empty(), button_width) ||
+        key_pressed(Key::enter)) {
+        chosen = typed_;
+    }
+    if (!chosen.empty()) choose(workspace, folder_ / chosen);
+    ImGui::EndPopup();
+}
+
+}  // namespace navscope::viewer

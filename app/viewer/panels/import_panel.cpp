@@ -1,0 +1,60 @@
+#include <imgui.h>
+
+#include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/panel.h"
+
+namespace navscope::viewer {
+namespace {
+
+class ImportPanel final : public Panel {
+public:
+    [[nodiscard]] const char* title() const override { return "Import"; }
+
+    void draw(Workspace& workspace) override {
+        const std::vector<SceneSource>& scenes = workspace.live.project().scenes;
+        for (std::size_t index = 0; index < scenes.size(); ++index) {
+            ImGui::PushID(static_cast<int>(index));
+            if (scenes.size() > 1) workspace.controls.paragraph(scenes[index].file.filename().string());
+            if (ImportTransform transform = scenes[index].transform; edit(workspace.controls, transform)) {
+                request_edit(workspace, "Import",
+                             [=](Project& project) { project.scenes[index].transform = transform; });
+            }
+            ImGui::PopID();
+        }
+    }
+
+private:
+    bool edit(Controls& controls, ImportTransform& transform) {
+        // Typed rather than dragged, and taken on Enter: each change reads the file again.
+        controls.row("Scale");
+        double scale = transform.scale;
+        ImGui::InputDouble("##scale", &scale, 0, 0, "%g", ImGuiInputTextFlags_AutoSelectAll);
+        bool changed = ImGui::IsItemDeactivatedAfterEdit() && std::isfinite(typed_scale_);
+        if (ImGui::IsItemEdited()) typed_scale_ = scale;
+        if (changed) transform.scale = typed_scale_;
+        controls.describe("Scale",
+                          "Metres for each unit of the file: 0.01 for centimetres, 0.0254 for inches. Raise it and the "
+                          "level grows around the agent.");
+        controls.row("Up axis");
+        changed |=
+            controls.choice("Up axis", "The file's axis that points up. Choose Z if the level stands on its side.",
+                            {"Y", "Z"}, transform.up);
+        controls.row("Mirror");
+        changed |= controls.choice("Mirror", "Reverses one axis, for a level from a left-handed tool such as Unity.",
+                                   {"None", "X", "Z"}, transform.mirror);
+        controls.row("Faces");
+        changed |= controls.choice("Faces", "Flip them if the floors face down and so get no mesh.",
+                                   {"As saved", "Flipped"}, transform.flip_faces);
+        return changed;
+    }
+
+    double typed_scale_ = 1;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_import_panel() {
+    return std::make_unique<ImportPanel>();
+}
+
+}  // namespace navscope::viewer

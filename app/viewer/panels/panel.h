@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "app/viewer/workspace.h"
+
+namespace navscope::viewer {
+
+/// Panels at the sides are stacked, and those at the bottom are tabs.
+enum class Dock : std::uint8_t { left, right, bottom };
+
+class Panel {
+public:
+    virtual ~Panel() = default;
+    /// Unique: the layout is saved under it.
+    [[nodiscard]] virtual const char* title() const = 0;
+    /// Shown after the title when it is not 0, to draw the eye to a tab that is not in front.
+    [[nodiscard]] virtual std::size_t badge(const Workspace& /*workspace*/) const { return 0; }
+    /// Fills the current ImGui window. Called only while a level is open.
+    virtual void draw(Workspace& workspace) = 0;
+};
+
+struct DockedPanel {
+    Dock dock = Dock::left;
+    std::unique_ptr<Panel> panel;
+};
+
+/// In the order in which they appear.
+[[nodiscard]] std::vector<DockedPanel> make_panels();
+
+[[nodiscard]] std::unique_ptr<Panel> make_scene_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_agent_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_bake_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_import_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_inspector_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_path_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_findings_panel();
+
+/// Asks for a change to the project, as part of a drag if the mouse is down.
+void request_edit(Workspace& workspace, std::string label, std::function<void(Project&)> apply);
+
+}  // namespace navscope::viewer

@@ -1,0 +1,56 @@
+#include <algorithm>
+
+#include "app/viewer/panels/areas.h"
+#include "app/viewer/panels/bars.h"
+#include "app/viewer/panels/controls.h"
+
+namespace navscope::viewer {
+namespace {
+
+void draw_cut_away(Workspace& workspace) {
+    Controls& controls = workspace.controls;
+    double& cut = workspace.view.visibility.cut_height;
+    const Box& level = workspace.live.level()->bounds;
+    const Box& home = workspace.view.home;
+    // A sky box would squeeze the storeys into a few pixels of the slider.
+    const auto mesh = workspace.live.mesh();
+    const double highest = mesh && mesh->polygon_count() > 0 ? mesh->bounds().max.y : level.max.y;
+    const double top = std::max(std::min(level.max.y, highest + 3 * workspace.live.agent().height), home.min.y + 0.1);
+
+    double shown = std::min(cut, top);
+    const Slider slider{"Cut-away", cut == infinity ? "Cut-away off##%.2f" : "Cut at %.2f m", home.min.y, top,
+                        "Hides everything above this height, in metres, from both the eye and the mouse. Lower it to "
+                        "look inside; at the far right nothing is cut. C cuts just above the ground under the cursor."};
+    ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x, controls.scaled(60), controls.scaled(280)));
+    if (controls.slider(slider, shown)) cut = shown > top - 0.01 ? infinity : shown;
+}
+
+}  // namespace
+
+void draw_view_bar(Workspace& workspace, const ScreenRectangle& area) {
+    Controls& controls = workspace.controls;
+    ViewState& view = workspace.view;
+    begin_bar("View bar", area, theme::panel);
+    const bool roomy = area.size.x > controls.scaled(720);
+    if (roomy) {
+        controls.text("Colour by", theme::muted);
+        ImGui::SameLine();
+    }
+    ImGui::SetNextItemWidth(std::min(controls.scaled(296), static_cast<float>(area.size.x) * 0.52F));
+    controls.choice("Colour by",
+                    "Walkable: one colour, with the path's corridor lit. Polygon: neighbours differ. Island: what "
+                    "shares a colour and touches is connected. Tile: the squares that are baked one by one.",
+                    {"Walkable", "Polygon", "Island", "Tile"}, view.colouring);
+    const float gap = controls.scaled(roomy ? 20 : 8);
+    ImGui::SameLine(0, gap);
+    view.camera.top_view ^=
+        controls.button("Top", "Looks straight down, without perspective. (T)", view.camera.top_view);
+    ImGui::SameLine(0, controls.scaled(2));
+    view.visibility.x_ray ^= controls.button(
+        "X-ray", "Makes the level see-through; clicks go through it to the mesh. (X)", view.visibility.x_ray);
+    ImGui::SameLine(0, gap);
+    if (workspace.live.level()) draw_cut_away(workspace);
+    ImGui::End();
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,184 @@
+#include "app/viewer/panels/viewport.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "app/viewer/panels/areas.h"
+#include "app/viewer/panels/controls.h"
+#include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/platform/imgui_versions.h"
+#include "app/viewer/tools/camera_controls.h"
+
+namespace navscope::viewer {
+namespace {
+
+void begin_view(const Workspace& workspace) {
+    begin_area("View", workspace.view.screen, theme::sky_bottom, {0, 0});
+}
+
+void draw_pin(Controls& controls, const Pin& pin, Vec2 tip) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const double scale = controls.scale();
+    const Vec2 head = tip - Vec2{0, theme::pin_height * scale};
+    // The head's circle as far as the two tangents that meet at the tip.
+    const float tangent = std::asin(theme::pin_radius / theme::pin_height);
+    const auto trace = [&] {
+        list.PathArcTo(to_imgui(head), theme::pin_radius * controls.scale(), std::numbers::pi_v<float> - tangent,
+                       2 * std::numbers::pi_v<float> + tangent, 24);
+        list.PathLineTo(to_imgui(tip));
+    };
+    trace();
+    list.PathFillConvex(packed(pin.colour));
+    trace();
+    list.PathStroke(packed(theme::outline), ImDrawFlags_Closed, 1.5F * controls.scale());
+    push_font(controls.fonts().bold());
+    const Vec2 corner = head - from_imgui(ImGui::CalcTextSize(pin.letter.c_str())) / 2.0;
+    list.AddText(to_imgui(glm::round(corner)), packed(theme::bar), pin.letter.c_str());
+    ImGui::PopFont();
+}
+
+void draw_mark(const LegendEntry& entry, Vec2 centre, double scale) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const bool dot = entry.mark == LegendEntry::Mark::dot;
+    const Vec2 size = Vec2{dot ? 7 : 12, entry.mark == LegendEntry::Mark::line ? 3 : (dot ? 7 : 12)} * scale;
+    const Vec2 stripe{size.x / static_cast<double>(entry.colours.size()), size.y};
+    Vec2 corner = glm::round(centre - size / 2.0);
+    for (const Colour colour : entry.colours) {
+        const double rounding = entry.colours.size() > 1 ? 0 : (dot ? 4 : 2) * scale;
+        // Over the level's grey, as in the view.
+        for (const Colour layer : {theme::level, colour}) {
+            list.AddRectFilled(to_imgui(corner), to_imgui(corner + stripe), packed(layer),
+                               static_cast<float>(rounding));
+        }
+        corner.x += stripe.x;
+    }
+}
+
+void draw_plate(const Controls& controls, Vec2 corner, Vec2 size) {
+    ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(theme::floating),
+                                              controls.scaled(6));
+}
+
+/// In one row along the top of the view, or as many entries as fit.
+void draw_legend(Controls& controls, const ScreenRectangle& screen, std::span<const LegendEntry> entries) {
+    const double margin = controls.scaled(10);
+    const double mark_width = controls.scaled(18);
+    const auto width_of = [&](const LegendEntry& entry) {
+        return mark_width + ImGui::CalcTextSize(entry.label.c_str()).x + margin;
+    };
+    Vec2 size{margin, controls.scaled(26)};
+    std::size_t count = 0;
+    while (count < entries.size() && size.x + width_of(entries[count]) < screen.size.x - margin) {
+        size.x += width_of(entries[count++]);
+    }
+    if (count == 0) return;
+    const Vec2 corner = screen.min + double{controls.scaled(8)};
+    draw_plate(controls, corner, size);
+    Vec2 next = corner + Vec2{margin, size.y / 2};
+    for (const LegendEntry& entry : entries.first(count)) {
+        draw_mark(entry, next + Vec2{controls.scaled(6), 0}, controls.scale());
+        ImGui::GetWindowDrawList()->AddText(to_imgui(next + Vec2{mark_width, -ImGui::GetFontSize() / 2}),
+                                            packed(theme::text), entry.label.c_str());
+        next.x += width_of(entry);
+    }
+}
+
+/// Centred on `centre`.
+void draw_caption(Controls& controls, const ScreenRectangle& screen, Vec2 centre, std::string_view words) {
+    const Vec2 padding{controls.scaled(10), controls.scaled(5)};
+    const std::string shown = controls.fitted(std::string(words), static_cast<float>(screen.size.x - 4 * padding.x));
+    const Vec2 size = from_imgui(ImGui::CalcTextSize(shown.c_str()));
+    const Vec2 corner = glm::round(centre - size / 2.0);
+    draw_plate(controls, corner - padding, size + 2.0 * padding);
+    ImGui::GetWindowDrawList()->AddText(to_imgui(corner), packed(theme::muted), shown.c_str());
+}
+
+/// A card over the top of the view. Returns whether it was dismissed.
+bool draw_notice(Controls& controls, const ScreenRectangle& screen, const Failure& failure, bool dismissible) {
+    const float width = std::min(controls.scaled(520), static_cast<float>(screen.size.x) - controls.scaled(16));
+    ImGui::SetNextWindowPos(to_imgui(screen.min + Vec2{screen.size.x / 2, controls.scaled(42)}), ImGuiCond_Always,
+                            {0.5F, 0});
+    ImGui::SetNextWindowSize({width, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    ImGui::PushStyleColor(ImGuiCol_Border, packed(theme::error.with_opacity(0.7)));
+    ImGui::Begin("Notice", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
+    const float button_width = controls.scaled(72);
+    ImGui::AlignTextToFramePadding();
+    controls.bold(controls.fitted(failure.heading, (ImGui::GetContentRegionAvail().x - button_width) * 0.92F),
+                  theme::error);
+    bool dismissed = false;
+    if (dismissible) {
+        ImGui::SameLine(width - button_width - ImGui::GetStyle().WindowPadding.x);
+        dismissed = controls.button("Dismiss", "Closes this message.", false, button_width);
+    }
+    controls.paragraph(failure.message);
+    controls.describe("Notice", {});
+    ImGui::End();
+    return dismissed;
+}
+
+}  // namespace
+
+Projection projection_of(const Workspace& workspace) {
+    const auto& level = workspace.live.level();
+    return {workspace.view.camera, workspace.view.screen, level ? level->bounds : Box{}};
+}
+
+void take_view_input(Workspace& workspace, Tool& tool) {
+    begin_view(workspace);
+    ImGui::InvisibleButton(
+        "view", to_imgui(workspace.view.screen.size),
+        ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+    workspace.controls.describe("View", {});
+    const bool dragging = ImGui::IsItemActive();
+    const bool has_mouse = dragging || (ImGui::IsItemHovered() && !ImGui::IsAnyMouseDown());
+    ImGui::End();
+    if (!has_mouse || !workspace.live.level() || !ImGui::IsMousePosValid()) return;
+
+    const ImGuiIO& io = ImGui::GetIO();
+    const Pointer pointer{.projection = projection_of(workspace),
+                          .position = from_imgui(io.MousePos),
+                          .scale = workspace.controls.scale(),
+                          .pressed = dragging && ImGui::IsMouseClicked(ImGuiMouseButton_Left),
+                          .held = dragging && ImGui::IsMouseDown(ImGuiMouseButton_Left),
+                          .shift = io.KeyShift};
+    if (key_pressed(Key{'C'}) && !io.KeyShift && !io.KeyCtrl && !io.WantTextInput) {
+        if (const auto point = pointed_at(workspace, pointer.projection, pointer.position).point()) {
+            workspace.view.visibility.cut_height = point->y + workspace.live.agent().height * 0.9;
+        }
+    }
+    if (!steer_camera(workspace, pointer.projection)) tool.update(workspace, pointer);
+}
+
+void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& drawing, std::string_view hint) {
+    Controls& controls = workspace.controls;
+    const LiveProject& live = workspace.live;
+    const ScreenRectangle& screen = workspace.view.screen;
+    begin_view(workspace);
+    ImGui::GetWindowDrawList()->AddImage(rendered, to_imgui(screen.min), to_imgui(screen.max()), {0, 1}, {1, 0});
+    const Projection projection = projection_of(workspace);
+    for (const Pin& pin : drawing.pins) {
+        if (const auto tip = projection.to_screen(pin.at)) draw_pin(controls, pin, *tip);
+    }
+    draw_legend(controls, screen, drawing.legend);
+    const Vec2 middle = screen.min + screen.size / 2.0;
+    if (live.level()) {
+        draw_caption(controls, screen, {middle.x, screen.max().y - controls.scaled(21)}, hint);
+    } else {
+        draw_caption(controls, screen, middle,
+                     live.work() ? "Loading…" : "Drop a level here, or press Ctrl+O to browse");
+    }
+    ImGui::End();
+
+    const FinishedBake* bake = live.bake();
+    if (live.failure()) {
+        workspace.requests.dismiss_error |= draw_notice(controls, screen, *live.failure(), true);
+    } else if (bake != nullptr && bake->baked.mesh->polygon_count() == 0 && !bake->findings.empty()) {
+        draw_notice(controls, screen, {"Nothing is walkable", bake->findings.front().message}, false);
+    }
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <glm/vec2.hpp>
+
+#include "app/viewer/platform/imgui_versions.h"
+#include "app/viewer/viewer.h"
+
+namespace navscope::viewer {
+
+/// The desktop window, with its OpenGL and ImGui contexts. One at a time.
+class Window {
+public:
+    /// Without a size, one that suits the monitor. A window that is not `visible` is for drawing off screen.
+    [[nodiscard]] static Result<std::unique_ptr<Window>> open(std::optional<WindowSize> size, bool visible);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    /// Sleeps until something happens or the seconds, which may be infinity, have passed.
+    /// Returns whether anything happened.
+    bool wait(double seconds);
+    /// Ends a `wait`, from any thread.
+    static void wake();
+
+    void begin_frame();
+    /// Draws what ImGui has gathered into the framebuffer that is bound.
+    static void end_frame();
+    void show_frame();
+
+    [[nodiscard]] bool input_waiting() const { return !input_.empty(); }
+    /// Presses and releases of buttons and keys, and notches of the wheel, so far.
+    [[nodiscard]] std::size_t input_count() const { return input_count_; }
+    [[nodiscard]] std::optional<std::filesystem::path> take_dropped_file() { return std::exchange(dropped_, {}); }
+    [[nodiscard]] bool close_requested() const;
+
+    [[nodiscard]] WindowSize size() const;
+    [[nodiscard]] glm::ivec2 pixels() const;
+    /// Pixels for each unit of the window's size.
+    [[nodiscard]] float density() const;
+    /// How much larger than usual the desktop wants interfaces, beyond the density.
+    [[nodiscard]] float desktop_scale() const;
+
+    void set_title(const std::string& title);
+    void hide();
+
+private:
+    explicit Window(GLFWwindow* handle);
+    static Window& owner_of(GLFWwindow* handle);
+    void take(const InputEvent& event);
+    void listen();
+
+    GLFWwindow* handle_;
+    InputQueue input_;
+    std::size_t input_count_ = 0;
+    bool disturbed_ = false;
+    std::optional<std::filesystem::path> dropped_;
+    std::string title_;
+};
+
+}  // namespace navscope::viewer

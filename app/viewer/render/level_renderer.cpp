@@ -1,0 +1,143 @@
+#include "app/viewer/render/level_renderer.h"
+
+#include <algorithm>
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/ext/vector_int4_sized.hpp>
+
+#include "app/viewer/model/box_corners.h"
+#include "app/viewer/theme.h"
+
+namespace navscope::viewer {
+namespace {
+
+constexpr int shadow_map_size = 2048;
+
+/// High, and over the left shoulder of the opening camera.
+Vec3 to_sun() {
+    return glm::normalize(Vec3{-0.48, 1, 0.42});
+}
+
+bool has_shadows(const Picture& picture) {
+    return !picture.shadowed.empty() && !picture.visibility.x_ray;
+}
+
+}  // namespace
+
+LevelRenderer::LevelRenderer() {
+    glBindTexture(GL_TEXTURE_2D, shadow_map_.name());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, shadow_map_size, shadow_map_size, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_INT, nullptr);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_.name());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadow_map_.name(), 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void LevelRenderer::prepare(const Picture& picture) {
+    if (picture.level != level_) {
+        level_ = picture.level;
+        casters_.reset();
+        if (level_) upload(*level_);
+    }
+    if (!level_ || !has_shadows(picture)) return;
+    const ShadowCasters casters{picture.shadowed, picture.visibility.cut_height, picture.visibility.hidden};
+    if (casters == casters_) return;
+    casters_ = casters;
+    draw_shadow_map(picture);
+}
+
+void LevelRenderer::upload(const Level& level) {
+    struct Vertex {
+        glm::vec3 position;
+        glm::i8vec4 normal_and_creases;
+    };
+    const Vec3 origin = level.bounds.empty() ? Vec3{0} : level.bounds.centre();
+    std::vector<Vertex> vertices;
+    vertices.reserve(3 * level.scene.triangles.size());
+    first_vertex_ = {0};
+    for (const LevelObject& object : level.objects) {
+        for (const std::uint32_t triangle : object.triangles) {
+            const auto corners = level.scene.corners(level.scene.triangles[triangle]);
+            const Vec3 across = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+            if (glm::dot(across, across) == 0) continue;
+            const glm::i8vec4 face(glm::round(glm::normalize(across) * 127.0), level.creases[triangle]);
+            for (const Vec3& corner : corners) vertices.push_back({corner - origin, face});
+        }
+        first_vertex_.push_back(vertices.size());
+    }
+    vertices_.upload(origin, vertices, {{3}, {4, GL_BYTE, offsetof(Vertex, normal_and_creases)}});
+}
+
+void LevelRenderer::draw_shadow_map(const Picture& picture) {
+    const glm::dmat4 sun_from_level = glm::lookAt(Vec3{0}, -to_sun(), Vec3{0, 1, 0});
+    const auto seen_from_sun = [&](const Box& box) {
+        Box seen;
+        for (const Vec3& corner : corners_of(box)) {
+            seen.include(Box::around(sun_from_level * glm::dvec4(corner - vertices_.origin(), 1), 0.1));
+        }
+        return seen;
+    };
+    const Box area = seen_from_sun(picture.shadowed);
+    const Box depth = seen_from_sun(level_->bounds);
+    shadow_from_level_ =
+        glm::ortho(area.min.x, area.max.x, area.min.y, area.max.y, -depth.max.z, -depth.min.z) * sun_from_level;
+    shadow_texel_ = std::max(area.size().x, area.size().y) / shadow_map_size;
+
+    glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_.name());
+    glViewport(0, 0, shadow_map_size, shadow_map_size);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    // Faces turned from the sun cast nothing, so it shines through the ceiling of an enclosed level.
+    glEnable(GL_CULL_FACE);
+    picture.use(shadow_program_);
+    shadow_program_.set("origin", vertices_.origin() - picture.projection.eye());
+    shadow_program_.set("shadow_from_level", shadow_from_level_);
+    draw_objects(picture.visibility, std::nullopt);
+    glDisable(GL_CULL_FACE);
+}
+
+void LevelRenderer::draw(const Picture& picture) const {
+    if (!level_) return;
+    const Visibility& visibility = picture.visibility;
+    picture.use(program_);
+    program_.set("origin", vertices_.origin() - picture.projection.eye());
+    program_.set("to_sun", to_sun());
+    program_.set("shadows", has_shadows(picture));
+    program_.set("shadow_from_level", shadow_from_level_);
+    program_.set("shadow_offset", 2 * shadow_texel_);
+    program_.set("x_ray", visibility.x_ray);
+    program_.set("back_colour", theme::level_back);
+    program_.set("front_colour", theme::level);
+    glBindTexture(GL_TEXTURE_2D, shadow_map_.name());
+
+    if (!visibility.back_faces) glEnable(GL_CULL_FACE);
+    draw_objects(visibility, picture.selected_object);
+    if (picture.selected_object && !visibility.hides(*picture.selected_object)) {
+        program_.set("front_colour", theme::selection);
+        draw_objects(*picture.selected_object, *picture.selected_object + 1);
+    }
+    glDisable(GL_CULL_FACE);
+}
+
+void LevelRenderer::draw_objects(const Visibility& visibility, std::optional<std::uint32_t> skipped) const {
+    std::size_t run_start = 0;
+    for (std::size_t object = 0; object < level_->objects.size(); ++object) {
+        if (!visibility.hides(object) && object != skipped) continue;
+        draw_objects(run_start, object);
+        run_start = object + 1;
+    }
+    draw_objects(run_start, level_->objects.size());
+}
+
+void LevelRenderer::draw_objects(std::size_t first, std::size_t end) const {
+    vertices_.draw(GL_TRIANGLES, first_vertex_[first], first_vertex_[end] - first_vertex_[first]);
+}
+
+}  // namespace navscope::viewer

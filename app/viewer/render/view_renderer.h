@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "app/viewer/render/level_renderer.h"
+#include "app/viewer/render/mesh_renderer.h"
+#include "app/viewer/render/render_target.h"
+
+namespace navscope::viewer {
+
+/// Draws the 3D view into a texture.
+class ViewRenderer {
+public:
+    /// Does nothing when the picture is the same as last time.
+    void draw(Picture picture);
+
+    /// The same for the renderer's whole life.
+    [[nodiscard]] GLuint texture() const { return target_.texture(); }
+    [[nodiscard]] std::size_t tiles_uploaded() const { return mesh_.tiles_uploaded(); }
+
+private:
+    void draw_sky() const;
+    void draw_lines(const Picture& picture);
+
+    std::optional<Picture> last_;
+    RenderTarget target_{4};
+    Program sky_program_{"sky"};
+    Program line_program_{"line"};
+    VertexArray no_vertices_;
+    VertexBuffer lines_;
+    LevelRenderer level_;
+    MeshRenderer mesh_;
+};
+
+}  // namespace navscope::viewer

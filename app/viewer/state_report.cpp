@@ -1,0 +1,94 @@
+#include "app/viewer/state_report.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "app/viewer/overlays/overlays.h"
+#include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/viewport.h"
+#include "core/io/file.h"
+
+namespace navscope::viewer {
+namespace {
+
+using nlohmann::json;
+
+json json_of(const Vec3& point) {
+    return {point.x, point.y, point.z};
+}
+
+json json_of(const std::optional<Vec3>& point) {
+    return point ? json_of(*point) : json();
+}
+
+json path_json(const ShownPath& shown) {
+    json corners = json::array();
+    for (const Vec3& corner : shown.path.corners) corners.push_back(json_of(corner));
+    return {{"status", name_of(shown.path.status)},
+            {"reason", name_of(shown.path.reason)},
+            {"description", shown.description},
+            {"length", shown.length},
+            {"corners", corners},
+            {"corridor", shown.path.corridor.size()}};
+}
+
+json bake_json(const FinishedBake& bake) {
+    const NavMesh& mesh = *bake.baked.mesh;
+    json findings = json::array();
+    for (const Finding& finding : bake.findings) findings.push_back(finding.kind);
+    return {{"polygons", mesh.polygon_count()},
+            {"islands", mesh.island_count()},
+            {"area", mesh.area()},
+            {"hash", fmt::format("{:016x}", mesh.hash())},
+            {"radius", bake.input.agent.radius},
+            {"findings", findings}};
+}
+
+json view_json(const Workspace& workspace) {
+    const ViewState& view = workspace.view;
+    const Projection projection = projection_of(workspace);
+    json matrix = json::array();
+    for (int index = 0; index < 16; ++index) matrix.push_back(projection.clip_from_eye()[index / 4][index % 4]);
+    json report{{"eye", json_of(projection.eye())},
+                {"forward", json_of(projection.forward())},
+                {"clip_from_eye", matrix},
+                {"top", view.camera.top_view},
+                {"x_ray", view.visibility.x_ray},
+                {"cut_height", view.visibility.cut_height},
+                {"start", json_of(view.ends.start)},
+                {"goal", json_of(view.ends.goal)},
+                {"selection", nullptr}};
+    const auto mesh = workspace.live.mesh();
+    if (const auto polygon = selected_polygon(view.selection, mesh.get())) report["selection"] = mesh->number(*polygon);
+    if (const auto* object = std::get_if<SelectedObject>(&view.selection)) {
+        report["selection"] = workspace.live.level()->objects[object->index].name;
+    }
+    return report;
+}
+
+}  // namespace
+
+Result<void> write_state_report(const std::filesystem::path& file, const Workspace& workspace,
+                                const FrameFacts& facts) {
+    const LiveProject& live = workspace.live;
+    json widgets = json::object();
+    for (const auto& [name, area] : workspace.controls.drawn()) {
+        widgets[name] = {area.min.x, area.min.y, area.size.x, area.size.y};
+    }
+    const json report{{"frame", facts.frame},
+                      {"inputs", facts.inputs},
+                      {"settled", facts.settled},
+                      {"tiles_uploaded", facts.tiles_uploaded},
+                      {"mouse", {ImGui::GetMousePos().x, ImGui::GetMousePos().y}},
+                      {"widgets", widgets},
+                      {"file", live.file().string()},
+                      {"working", live.work().has_value()},
+                      {"up_to_date", live.up_to_date()},
+                      {"error", live.failure() ? json(live.failure()->message) : json()},
+                      {"mesh", live.bake() != nullptr ? bake_json(*live.bake()) : json()},
+                      {"path", workspace.path.shown() != nullptr ? path_json(*workspace.path.shown()) : json()},
+                      {"view", view_json(workspace)}};
+    return write_bytes(file, report.dump(-1, ' ', false, json::error_handler_t::replace));
+}
+
+}  // namespace navscope::viewer

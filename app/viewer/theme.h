@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+
+#include "app/viewer/colour.h"
+
+/// Every colour and measure that gives the window its look.
+namespace navscope::viewer::theme {
+
+// The interface.
+inline constexpr Colour bar = Colour::hex(0x15171b);
+inline constexpr Colour panel = Colour::hex(0x1d2026);
+inline constexpr Colour raised = Colour::hex(0x262a32);
+inline constexpr Colour field = Colour::hex(0x2c313a);
+inline constexpr Colour hovered = Colour::hex(0x39404c);
+inline constexpr Colour border = Colour::hex(0x30353f);
+inline constexpr Colour text = Colour::hex(0xe4e7ec);
+inline constexpr Colour muted = Colour::hex(0x9aa3b2);
+inline constexpr Colour faint = Colour::hex(0x646d7c);
+inline constexpr Colour accent = Colour::hex(0x4c9ff0);
+inline constexpr Colour accent_fill = Colour::hex(0x2b5684);
+inline constexpr Colour floating = bar.with_opacity(0.86);
+
+// Meanings. Hues follow Okabe and Ito's set for colour-blind eyes, and none is told without words or a shape.
+inline constexpr Colour good = Colour::hex(0x3fcf9f);
+inline constexpr Colour warning = Colour::hex(0xf0b429);
+inline constexpr Colour error = Colour::hex(0xff7a45);
+
+// The 3D view.
+inline constexpr Colour sky_top = Colour::hex(0x2b303a);
+inline constexpr Colour sky_bottom = Colour::hex(0x181a20);
+inline constexpr Colour level = Colour::hex(0xb9bbc0);
+inline constexpr Colour level_back = Colour::hex(0x70686a);
+inline constexpr Colour selection = Colour::hex(0xf5a65b);
+inline constexpr Colour walkable = Colour::hex(0x1379d6).with_opacity(0.66);
+inline constexpr Colour polygon_edge = Colour::hex(0xcfe8ff).with_opacity(0.3);
+inline constexpr Colour mesh_border = Colour::hex(0x0a2f5c);
+inline constexpr Colour corridor = Colour::hex(0x8fd8ff).with_opacity(0.72);
+inline constexpr Colour path = Colour::hex(0xffd43b);
+inline constexpr Colour outline = Colour::hex(0x14161a).with_opacity(0.85);
+inline constexpr Colour corner = Colour::hex(0xffffff);
+inline constexpr Colour start = good;
+inline constexpr Colour goal = Colour::hex(0xf783c0);
+inline constexpr Colour unreached = error;
+inline constexpr Colour bounds = Colour::hex(0xffffff).with_opacity(0.8);
+
+/// For telling neighbours apart, where the colour itself means nothing.
+inline constexpr std::array<Colour, 7> categories{
+    walkable,
+    Colour::hex(0xe69f00).with_opacity(0.7),
+    Colour::hex(0x009e73).with_opacity(0.7),
+    Colour::hex(0xcc79a7).with_opacity(0.75),
+    Colour::hex(0x56b4e9).with_opacity(0.75),
+    Colour::hex(0xd55e00).with_opacity(0.7),
+    Colour::hex(0x6a51c7).with_opacity(0.7),
+};
+
+// In pixels at an interface scale of 1.
+inline constexpr float font_size = 16;
+inline constexpr float polygon_edge_width = 1;
+inline constexpr float mesh_border_width = 1.7F;
+inline constexpr float path_width = 3.6F;
+inline constexpr float pin_radius = 10;
+/// From a pin's tip up to the middle of its head.
+inline constexpr float pin_height = 24;
+
+/// Sets ImGui's colours and measures.
+void apply(float scale);
+
+}  // namespace navscope::viewer::theme

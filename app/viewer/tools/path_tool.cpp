@@ -1,0 +1,65 @@
+#include <imgui.h>
+
+#include "app/viewer/overlays/overlays.h"
+#include "app/viewer/theme.h"
+#include "app/viewer/tools/tool.h"
+
+namespace navscope::viewer {
+namespace {
+
+class PathTool final : public Tool {
+public:
+    [[nodiscard]] Description description() const override {
+        return {"Path", '1', "Place the two ends of a path and see the route between them."};
+    }
+
+    [[nodiscard]] std::string_view hint() const override {
+        return "Click: destination  ·  Shift-click: start  ·  Drag a pin to move it";
+    }
+
+    void update(Workspace& workspace, const Pointer& pointer) override {
+        const std::optional<Grip> pin = pin_under(workspace, pointer);
+        if (pin) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+        if (pointer.pressed) {
+            grip_ = pin && !pointer.shift ? *pin : Grip{pointer.shift ? &PathEnds::start : &PathEnds::goal};
+            // Taking hold of a pin must not move it: something nearer may lie in front of its tip.
+            last_position_ = pin && !pointer.shift ? std::optional(pointer.position) : std::nullopt;
+        }
+        if (!pointer.held) grip_.reset();
+        if (!grip_ || pointer.position == last_position_) return;
+        last_position_ = pointer.position;
+        if (const auto point = pointed_at(workspace, pointer.projection, pointer.position + grip_->to_tip).point()) {
+            workspace.view.ends.*grip_->end = point;
+        }
+    }
+
+private:
+    struct Grip {
+        std::optional<Vec3> PathEnds::* end = nullptr;
+        /// On screen, from the mouse.
+        Vec2 to_tip{0};
+    };
+
+    static std::optional<Grip> pin_under(const Workspace& workspace, const Pointer& pointer) {
+        const PathEnds ends = pinned_ends(workspace.view.ends, workspace.live.mesh().get());
+        for (const auto end : {&PathEnds::goal, &PathEnds::start}) {
+            const std::optional<Vec2> tip = ends.*end ? pointer.projection.to_screen(*(ends.*end)) : std::nullopt;
+            if (!tip) continue;
+            const Vec2 head = *tip - Vec2{0, theme::pin_height * pointer.scale};
+            const double distance = glm::distance(nearest_on_segment(*tip, head, pointer.position), pointer.position);
+            if (distance <= (theme::pin_radius + 1) * pointer.scale) return Grip{end, *tip - pointer.position};
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Grip> grip_;
+    std::optional<Vec2> last_position_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_path_tool() {
+    return std::make_unique<PathTool>();
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "app/viewer/model/pointing.h"
+#include "app/viewer/workspace.h"
+
+namespace navscope::viewer {
+
+/// The mouse in the 3D view, when the camera is not using it.
+struct Pointer {
+    Projection projection;
+    Vec2 position{0};
+    /// The interface scale, for sizes on screen.
+    double scale = 1;
+    /// The left button went down this frame, or is down since a press in the view.
+    bool pressed = false;
+    bool held = false;
+    bool shift = false;
+};
+
+/// What the mouse does in the 3D view.
+class Tool {
+public:
+    struct Description {
+        const char* name;
+        /// A digit or a capital letter.
+        char shortcut;
+        const char* tooltip;
+    };
+
+    virtual ~Tool() = default;
+    [[nodiscard]] virtual Description description() const = 0;
+    /// What a click or drag would do now, shown at the foot of the view.
+    [[nodiscard]] virtual std::string_view hint() const = 0;
+    /// Called on each frame in which the mouse is over the view or dragging from it, and a level is open.
+    virtual void update(Workspace& workspace, const Pointer& pointer) = 0;
+};
+
+using Tools = std::vector<std::unique_ptr<Tool>>;
+
+/// In the order of the menu bar. The first is in hand when the window opens.
+[[nodiscard]] Tools make_tools();
+
+[[nodiscard]] std::unique_ptr<Tool> make_path_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_select_tool();
+
+/// What is drawn at a place on screen. A level must be open.
+[[nodiscard]] Pointed pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position);
+
+}  // namespace navscope::viewer

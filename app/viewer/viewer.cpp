@@ -1,0 +1,154 @@
+#include "app/viewer/viewer.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "app/viewer/interface.h"
+#include "app/viewer/model/view_follower.h"
+#include "app/viewer/panels/areas.h"
+#include "app/viewer/panels/controls.h"
+#include "app/viewer/platform/window.h"
+#include "app/viewer/state_report.h"
+
+namespace navscope::viewer {
+namespace {
+
+/// A request is carried out one frame after it is made, and ImGui lays a new window out one frame after that.
+constexpr int frames_to_settle = 3;
+constexpr double seconds_between_progress_frames = 0.15;
+
+std::optional<float> scale_from_environment() {
+    const char* text = std::getenv("NAVSCOPE_SCALE");
+    const float scale = text != nullptr ? std::strtof(text, nullptr) : 0;
+    if (!(scale > 0)) return std::nullopt;
+    return std::clamp(scale, Preferences::smallest_scale, Preferences::largest_scale);
+}
+
+/// Owns the state that outlasts a frame, and turns the window's events into frames.
+class FrameLoop {
+public:
+    FrameLoop(Window& window, const ViewerOptions& options, Preferences& preferences, Executor& executor)
+        : window_(window), preferences_(preferences), live_(executor, &Window::wake) {
+        view_.ends = {options.from, options.to, options.snap};
+        live_.open(options.file, options.project, options.agent_type);
+    }
+
+    /// Until the user closes the window.
+    Result<void> run() {
+        const char* report_file = std::getenv("NAVSCOPE_STATE_FILE");
+        FrameFacts facts;
+        int frames_owed = frames_to_settle;
+        while (!window_.close_requested() && !requests_.quit) {
+            if (update()) frames_owed = frames_to_settle;
+            draw();
+            Window::end_frame();
+            window_.show_frame();
+
+            const bool unfinished = window_.input_waiting() || requests_.another_frame || controls_.fonts().stale();
+            frames_owed = unfinished ? frames_to_settle : std::max(frames_owed - 1, 0);
+            if (report_file != nullptr) {
+                facts = {facts.frame + 1, window_.input_count(), frames_owed == 0, interface_.tiles_uploaded()};
+                if (auto written = write_state_report(report_file, workspace_, facts); !written) return written;
+            }
+
+            const double to_tooltip = controls_.seconds_to_tooltip();
+            const double sleep = std::min(to_tooltip, live_.work() ? seconds_between_progress_frames : infinity);
+            const bool slept_for_tooltip = frames_owed == 0 && to_tooltip != infinity;
+            if (window_.wait(frames_owed > 0 ? 0 : sleep) || slept_for_tooltip) frames_owed = frames_to_settle;
+        }
+        // Work that is slow to stop should not leave a dead window on screen.
+        window_.hide();
+        return {};
+    }
+
+    Result<void> save_screenshot(const std::filesystem::path& file) {
+        for (update(); live_.work(); update()) window_.wait(seconds_between_progress_frames);
+        if (live_.failure()) return fail(live_.failure()->message);
+        RenderTarget target(0);
+        for (int frame = 0; frame < frames_to_settle; ++frame) {
+            draw();
+            target.begin(window_.pixels());
+            Window::end_frame();
+            target.end();
+        }
+        return target.save_png(file);
+    }
+
+private:
+    [[nodiscard]] float scale() const {
+        return forced_scale_.value_or(preferences_.scale.value_or(window_.desktop_scale()));
+    }
+
+    /// Returns whether background work ended.
+    bool update() {
+        if (auto dropped = window_.take_dropped_file()) requests_.open = std::move(dropped);
+        const bool was_working = live_.work().has_value();
+        const LiveProject::News news = live_.update(std::exchange(requests_, {}));
+        const WindowSize size = window_.size();
+        view_.screen = arrange({size.width, size.height}, preferences_.layout, scale()).view;
+        follower_.follow(live_, news, view_);
+        if (news.opened) {
+            preferences_.add_recent_file(live_.file());
+            window_.set_title(live_.file().filename().string() + " – navscope");
+        }
+        return news.level || news.mesh || (was_working && !live_.work());
+    }
+
+    void draw() {
+        controls_.fonts().update(scale(), window_.density());
+        controls_.begin_frame(scale());
+        window_.begin_frame();
+        interface_.draw(workspace_, path_, window_.density());
+    }
+
+    Window& window_;
+    Preferences& preferences_;
+    std::optional<float> forced_scale_ = scale_from_environment();
+    LiveProject live_;
+    LivePath path_;
+    Requests requests_;
+    ViewState view_;
+    ViewFollower follower_;
+    Controls controls_;
+    Interface interface_;
+    Workspace workspace_{live_, path_, requests_, view_, preferences_, controls_};
+};
+
+Result<void> show_window(const ViewerOptions& options, Executor& executor) {
+    // A screenshot looks the same on every machine, and leaves no trace in the user's settings.
+    const std::optional<std::filesystem::path> saved = options.screenshot ? std::nullopt : preferences_file();
+    Preferences preferences = saved ? read_preferences(*saved) : Preferences{};
+    if (options.screenshot) preferences = {.window = WindowSize{1600, 900}, .scale = 1};
+
+    const auto window = Window::open(options.size ? options.size : preferences.window, !options.screenshot);
+    if (!window) return tl::unexpected(window.error());
+    FrameLoop loop(**window, options, preferences, executor);
+    if (options.screenshot) return loop.save_screenshot(*options.screenshot);
+
+    Result<void> outcome = loop.run();
+    if (!options.size) preferences.window = (*window)->size();
+    if (const Result<void> written = saved ? write_preferences(preferences, *saved) : Result<void>{}; !written) {
+        fmt::print(stderr, "The window's layout was not saved: {}\n", written.error().message);
+    }
+    return outcome;
+}
+
+}  // namespace
+}  // namespace navscope::viewer
+
+namespace navscope {
+
+Result<void> run_viewer(const ViewerOptions& options, Executor& executor) {
+    if (options.screenshot && !options.project) return tl::unexpected(options.project.error());
+    try {
+        return viewer::show_window(options, executor);
+    } catch (const std::runtime_error& error) {
+        return fail(error.what());
+    }
+}
+
+}  // namespace navscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/viewer/model/live_path.h"
+#include "app/viewer/model/live_project.h"
+#include "app/viewer/model/preferences.h"
+#include "app/viewer/model/view_state.h"
+
+namespace navscope::viewer {
+
+class Controls;
+
+/// What a tool or a panel works with for one frame. The project and all that follows from it are read-only here:
+/// changes go through `requests`.
+struct Workspace {
+    const LiveProject& live;
+    const LivePath& path;
+    Requests& requests;
+    ViewState& view;
+    Preferences& preferences;
+    Controls& controls;
+};
+
+}  // namespace navscope::viewer

@@ -26,7 +26,8 @@ Result<WindowSize> as_window_size(std::string_view text) {
     constexpr int largest = 8192;
     const std::size_t cross = text.find_first_of("xX");
     const auto side_of = [](std::string_view digits) { return as_count(digits).value_or(0); };
-    const WindowSize size{side_of(text.substr(0, cross)), cross == text.npos ? 0 : side_of(text.substr(cross + 1))};
+    const WindowSize size{side_of(text.substr(0, cross)),
+                          cross == std::string_view::npos ? 0 : side_of(text.substr(cross + 1))};
     if (std::min(size.width, size.height) < smallest || std::max(size.width, size.height) > largest) {
         return fail(fmt::format("a width and a height from {} to {} pixels, such as 1600x900", smallest, largest));
     }

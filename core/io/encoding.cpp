@@ -61,7 +61,7 @@ Result<std::string> read_text(const std::filesystem::path& file) {
 }
 
 std::string name_in_utf8(std::string_view name) {
-    const std::string bytes(name);
+    std::string bytes(name);
     if (std::ranges::none_of(name, beyond_ascii)) return bytes;
     std::optional<std::string> text = convert_to_utf8(bytes, "UTF-8");
     // A Western accented letter and the ASCII letter after it are valid GBK too, but such letters seldom come in pairs.
@@ -69,9 +69,8 @@ std::string name_in_utf8(std::string_view name) {
     if (!text && std::ranges::adjacent_find(name, both_beyond) != name.end()) text = convert_to_utf8(bytes, "GB18030");
     if (!text) text = convert_to_utf8(bytes, "WINDOWS-1252");
     if (text) return *text;
-    std::string masked = bytes;
-    std::ranges::replace_if(masked, beyond_ascii, '?');
-    return masked;
+    std::ranges::replace_if(bytes, beyond_ascii, '?');
+    return bytes;
 }
 
 }  // namespace navscope

@@ -63,7 +63,8 @@ Result<void> check_required_extension(std::string_view name) {
     constexpr auto harmless =
         std::to_array<std::string_view>({"_material", "_texture", "_light", "_technique", "_animation", "_audio",
                                          "_xmp", "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"});
-    if (std::ranges::any_of(harmless, [&](std::string_view part) { return name.find(part) != name.npos; })) return {};
+    if (std::ranges::any_of(harmless, [&](std::string_view part) { return name.find(part) != std::string_view::npos; }))
+        return {};
     return fail(fmt::format("the file requires the unknown extension {}; export it without that", excerpt(name)));
 }
 

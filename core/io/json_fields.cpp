@@ -21,7 +21,7 @@ template <class Accepts>
 const json* JsonFields::find(const char* key, std::string_view expected, Accepts accepts) {
     known_keys_.emplace_back(key);
     const auto value = object_->find(key);
-    if (value == object_->end() || value->is_null()) return nullptr;
+    if (value == object_->end()) return nullptr;
     if (std::invoke(accepts, *value)) return &*value;
     std::string found;
     if (value->is_string()) {

@@ -12,7 +12,7 @@
 
 namespace navscope {
 
-/// Typed access to the keys of one JSON object. An absent key and a null give nothing. So does a value of the wrong
+/// Typed access to the keys of one JSON object. An absent key gives nothing. So does a value of the wrong
 /// type, which is also noted in `error` with its place in the document; the first error is the one that is kept.
 class JsonFields {
 public:

@@ -60,6 +60,7 @@ TEST(Obj, FacesKeepTheirObjectGroupAndMaterial) {
                 ElementsAre(ScenePart{}, ScenePart{"Great hall #2", "west wing", "stone"},
                             ScenePart{"Great hall #2", "west wing", "mud"}, ScenePart{"Yard", "", "stone"}));
     std::vector<std::uint32_t> parts;
+    parts.reserve(scene.triangles.size());
     for (const SceneTriangle& triangle : scene.triangles) parts.push_back(triangle.part);
     EXPECT_THAT(parts, ElementsAre(0, 0, 1, 2, 1, 3));
 }

@@ -47,8 +47,8 @@ TEST(ProjectFile, EveryKeyIsRead) {
     EXPECT_EQ(project.bake, expected.bake);
 }
 
-TEST(ProjectFile, AbsentEmptyAndNullKeysGiveTheDefaults) {
-    const Project project = value_of(project_with(R"("agent_types": [], "bake": {"cell_size": null}, "links": [])"));
+TEST(ProjectFile, AbsentAndEmptyKeysGiveTheDefaults) {
+    const Project project = value_of(project_with(R"("agent_types": [], "bake": {}, "links": [])"));
     EXPECT_EQ(project.agent_types, Project{}.agent_types);
     EXPECT_EQ(project.bake, BakeSettings{});
 }
@@ -67,6 +67,7 @@ TEST(ProjectFile, ItNeedsAScene) {
 TEST(ProjectFile, AWrongValueIsNamedByItsPlace) {
     EXPECT_THAT(error_of(project_with(R"("agent_types": [{}, {"name": "b", "radius": "0,5"}])")),
                 HasSubstr(R"("agent_types[1].radius" must be a number, not the text "0,5")"));
+    EXPECT_THAT(error_of(project_with(R"("bake": {"cell_size": null})")), HasSubstr("must be a number, not null"));
     EXPECT_THAT(error_of(project_with(R"("bake": {"tile_size": 1e12})")), HasSubstr("must be a whole number"));
     EXPECT_THAT(error_of(project_with(R"("bake": {"bounds": [1, 2, 3]})")), HasSubstr("a list of 6 numbers"));
     EXPECT_THAT(error_of(project_with(R"("agent_types": [{}, {}])")), HasSubstr(R"(repeats "human")"));

@@ -49,7 +49,8 @@ Result<Baked> bake(const Scene& scene, const AgentType& agent, const BakeSetting
         baked.tally.clear_of_edges += tile.kept_floors * grid.cell_area();
         bases.push_back(std::move(tile.base));
     }
-    const TileLayout layout{grid.tile_span(), std::min(agent.step_height + settings.height_error, agent.height / 2)};
+    // Edges that differ in their ends may each be off the ground by the height error, and one may bridge a step.
+    const TileLayout layout{grid.tile_span(), agent.step_height + 2 * settings.height_error};
     baked.mesh = std::make_shared<const NavMesh>(prune_islands({layout, std::move(bases)}, settings.min_region_area));
     baked.tally.in_large_regions = baked.mesh->area();
     baked.milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();

@@ -60,12 +60,11 @@ private:
                                        std::pair(corners[0], corners[2])}) {
             const double enter = std::max(from.y, z - overhang_);
             const double leave = std::min(to.y, z + 1 + overhang_);
-            if (enter > leave || from.y == to.y) continue;
-            for (const double y : {enter, leave}) {
-                const double x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
-                left = std::min(left, x);
-                right = std::max(right, x);
-            }
+            if (enter > leave) continue;
+            const double slope = from.y == to.y ? 0 : (to.x - from.x) / (to.y - from.y);
+            const auto [low, high] = std::minmax({from.x + slope * (enter - from.y), to.x + slope * (leave - to.y)});
+            left = std::min(left, low);
+            right = std::max(right, high);
         }
         return left <= right ? tiles_between(left, right, columns_) : Interval{0, -1};
     }

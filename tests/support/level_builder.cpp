@@ -1,5 +1,6 @@
 #include "tests/support/level_builder.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -90,6 +91,20 @@ void require_valid(const NavMesh& mesh) {
     const MeshFault& first = faults.front();
     throw std::runtime_error(fmt::format("{} at {:.3f}, {:.3f}, {:.3f}, and {} faults in all", first.message,
                                          first.at.x, first.at.y, first.at.z, faults.size()));
+}
+
+bool is_on_mesh(const NavMesh& mesh, const Vec3& point) {
+    const double height_error = BakeSettings{}.height_error;
+    bool found = false;
+    mesh.for_each_polygon_in(Box::around(point, height_error), [&](PolygonId polygon) {
+        const auto is_near = [&](const Edge& edge) {
+            return glm::distance(nearest_on_segment(edge.from.plan(), edge.to.plan(), plan(point)), plan(point)) <=
+                   0.001;
+        };
+        if (!mesh.contains(polygon, plan(point)) && std::ranges::none_of(mesh.edges(polygon), is_near)) return;
+        found |= std::abs(mesh.on_ground(polygon, plan(point)).y - point.y) <= height_error;
+    });
+    return found;
 }
 
 LevelBuilder cluttered_level(Dice& dice) {

@@ -53,6 +53,9 @@ public:
 /// Throws, naming the first fault, unless the mesh is valid.
 void require_valid(const NavMesh& mesh);
 
+/// Within a millimetre of a polygon seen from above, and within the default height error of its height.
+[[nodiscard]] bool is_on_mesh(const NavMesh& mesh, const Vec3& point);
+
 /// Seeded numbers that are the same with every standard library.
 class Dice {
 public:

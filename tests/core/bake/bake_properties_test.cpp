@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <cmath>
+#include <thread>
+
+#include <gtest/gtest.h>
+
+#include "core/mesh/locate.h"
+#include "tests/support/level_builder.h"
+
+namespace navscope {
+namespace {
+
+class ThreadEachExecutor final : public Executor {
+public:
+    [[nodiscard]] std::size_t concurrency() const override { return 3; }
+    void run(std::size_t count, const std::function<void(std::size_t)>& job) override {
+        std::vector<std::jthread> threads;
+        threads.reserve(count);
+        for (std::size_t i = 0; i < count; ++i) threads.emplace_back(job, i);
+    }
+};
+
+TEST(BakeProperties, AnyClutterAndAnySettingsGiveAValidMesh) {
+    for (int seed = 0; seed < 150; ++seed) {
+        SCOPED_TRACE(seed);
+        Dice dice(seed);
+        const LevelBuilder level = cluttered_level(dice);
+        const AgentType agent{dice.below(4) == 0 ? 0 : dice.between(0.05, 0.8), dice.between(0.6, 2.2),
+                              dice.between(20, 70), dice.between(0, 0.9)};
+        const BakeSettings settings{dice.between(0.1, 0.5), 8 + dice.below(70), dice.below(2) * 2.0};
+        EXPECT_NO_THROW(EXPECT_GT(level.baked(agent, settings)->area(), 1));
+    }
+}
+
+TEST(BakeProperties, TriangleOrderVertexOrderAndThreadsChangeNothing) {
+    for (int seed = 0; seed < 10; ++seed) {
+        Dice dice(seed);
+        LevelBuilder level = cluttered_level(dice);
+        const std::uint64_t hash = level.baked({}, {.tile_size = 24})->hash();
+        std::vector<SceneTriangle>& triangles = level.scene.triangles;
+        for (SceneTriangle& triangle : triangles) {
+            std::ranges::rotate(triangle.vertices, triangle.vertices.begin() + dice.below(3));
+            std::swap(triangle, triangles[dice.below(static_cast<int>(triangles.size()))]);
+        }
+        ThreadEachExecutor executor;
+        EXPECT_EQ(bake(level.scene, {}, {.tile_size = 24}, executor)->mesh->hash(), hash) << seed;
+    }
+}
+
+TEST(BakeProperties, TileSizeChangesNoIsland) {
+    for (int seed = 0; seed < 25; ++seed) {
+        Dice dice(seed);
+        const LevelBuilder level = cluttered_level(dice);
+        const auto small = level.baked({}, {.tile_size = 11, .min_region_area = 0});
+        const auto large = level.baked({}, {.tile_size = 300, .min_region_area = 0});
+        EXPECT_EQ(small->island_count(), large->island_count()) << seed;
+        EXPECT_NEAR(small->area(), large->area(), 0.06 * large->area()) << seed;
+    }
+}
+
+TEST(BakeProperties, TheMeshKeepsTheRadiusLessHalfACellFromWallsAndDrops) {
+    for (int seed = 0; seed < 60; ++seed) {
+        Dice dice(seed);
+        const double radius = dice.between(0.2, 0.8);
+        const double cell = radius / dice.between(0.8, 6);
+        LevelBuilder level({dice.between(0, 90), Vec3{dice.between(0, 1)}});
+        level.floor({0, 0}, {14, 14});
+        std::vector<std::pair<Placement, Vec2>> pillars;
+        for (int i = 0; i < 6; ++i) {
+            const Placement where{dice.between(0, 90), {dice.between(1, 13), 0.75, dice.between(1, 13)}};
+            const Vec3 half{dice.between(0.01, 1), 0.75, dice.between(0.01, 1)};
+            level.box(where.offset - half, where.offset + half, where.yaw_degrees);
+            pillars.emplace_back(where, plan(half));
+        }
+        const auto mesh = level.baked({.radius = radius}, {.cell_size = cell});
+
+        double least = infinity;
+        mesh->for_each_polygon([&](PolygonId polygon) {
+            for (const Edge& edge : mesh->edges(polygon)) {
+                for (int i = 0; i <= 40 && edge.is_wall(); ++i) {
+                    const Vec3 point =
+                        level.placement.to_local(glm::mix(edge.from.metres(), edge.to.metres(), i / 40.0));
+                    if (point.y > 1) continue;
+                    least = std::min({least, point.x, point.z, 14 - point.x, 14 - point.z});
+                    for (const auto& [where, half] : pillars) {
+                        least =
+                            std::min(least, glm::length(glm::max(glm::abs(plan(where.to_local(point))) - half, 0.0)));
+                    }
+                }
+            }
+        });
+        EXPECT_GE(least, radius - cell / 2 - grid_unit) << seed;
+        EXPECT_LT(least, radius + cell / 2) << seed;
+    }
+}
+
+TEST(BakeProperties, AnOpeningOfTwoRadiiAndFourCellsIsOpenAtAnyAngle) {
+    for (int seed = 0; seed < 160; ++seed) {
+        Dice dice(seed);
+        const double cell = dice.between(0.1, 0.2);
+        const double radius = cell * std::max(dice.between(-0.5, 4.5), 0.0);
+        const double half = radius + 2 * cell;
+        const double length = dice.below(2) == 0 ? 0.02 : 2;
+        LevelBuilder level({seed % 4 == 0 ? 45 : dice.between(0, 90), {dice.between(0, 9), 0, dice.between(0, 9)}});
+        level.floor({-4, -3}, {0, 3}).floor({length, -3}, {6, 3});
+        if (dice.below(2) == 0) {
+            level.floor({0, -half}, {length, half});
+        } else {
+            level.floor({0, -3}, {length, 3}).box({0, 0, -4}, {length, 1.9, -half}).box({0, 0, half}, {length, 1.9, 4});
+        }
+        const auto mesh = level.baked({.radius = radius}, {.cell_size = cell});
+        EXPECT_EQ(level.path(*mesh, {{-2, 0, 0}, {4, 0, 0}}).status, PathStatus::complete) << seed;
+    }
+}
+
+TEST(BakeProperties, HeightsFollowRollingGround) {
+    const auto height = [](double x, double z) { return std::sin(x / 2) * std::cos(z / 3); };
+    for (const Placement& placement : placements()) {
+        LevelBuilder level(placement);
+        for (int i = 0; i < 60; ++i) {
+            for (int j = 0; j < 60; ++j) {
+                const auto at = [&](int x, int z) { return Vec3{x / 3.0, height(x / 3.0, z / 3.0), z / 3.0}; };
+                level.face({at(i, j), at(i, j + 1), at(i + 1, j + 1), at(i + 1, j)});
+            }
+        }
+        for (const double error : {0.03, 0.2}) {
+            const auto mesh = level.baked({}, {.height_error = error});
+            Dice dice(1);
+            for (int i = 0; i < 1000; ++i) {
+                const Vec2 where{dice.between(1, 19), dice.between(1, 19)};
+                const Vec3 ground = placement.to_world({where.x, height(where.x, where.y), where.y});
+                ASSERT_TRUE(nearest_point(*mesh, ground, error + 0.02)) << where.x << ", " << where.y << ": " << error;
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace navscope

@@ -35,8 +35,8 @@ float edge_cover() {
 void main() {
     float edge = edge_cover();
     vec3 facing = gl_FrontFacing ? normal : -normal;
-    float sky = 0.44 + 0.1 * facing.y + 0.04 * facing.z;
-    float sun = 0.36 * max(dot(facing, to_sun), 0.0) * sunlit();
+    float sky = 0.46 + 0.04 * facing.y + 0.06 * facing.z;
+    float sun = 0.46 * max(dot(facing, to_sun), 0.0) * sunlit();
     // A little light from the eye keeps the sides that the sun misses apart.
     float lamp = 0.16 * abs(dot(facing, sight_line(position)));
     vec3 lit = (gl_FrontFacing ? front_colour : back_colour).rgb * (sky + sun + lamp);

@@ -24,8 +24,10 @@ Picture picture_of(const Workspace& workspace, Shapes shapes, double density) {
                     .shapes = std::move(shapes)};
     if (const auto* object = std::get_if<SelectedObject>(&view.selection)) picture.selected_object = object->index;
     if (view.show_shadows && !view.home.empty()) {
-        const double margin = glm::length(view.home.size()) / 20;
-        picture.shadowed = {view.home.min - margin, view.home.max + margin};
+        Box home;
+        for (const Vec3& point : view.home) home.include(point);
+        const double margin = glm::length(home.size()) / 10;
+        picture.shadowed = {home.min - margin, home.max + margin};
     }
     if (const FinishedBake* bake = workspace.live.bake()) {
         picture.sunk = sunk_depth(bake->input.agent, bake->input.settings);

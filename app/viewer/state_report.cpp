@@ -76,7 +76,9 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
         widgets[name] = {area.min.x, area.min.y, area.size.x, area.size.y};
     }
     const json report{{"frame", facts.frame},
-                      {"inputs", facts.inputs},
+                      {"inputs", facts.input.inputs},
+                      {"characters", facts.input.characters},
+                      {"keys_down", facts.input.keys_down},
                       {"settled", facts.settled},
                       {"tiles_uploaded", facts.tiles_uploaded},
                       {"mouse", {ImGui::GetMousePos().x, ImGui::GetMousePos().y}},

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 
+#include "app/viewer/platform/window.h"
 #include "app/viewer/workspace.h"
 
 namespace navscope::viewer {
@@ -10,8 +11,7 @@ namespace navscope::viewer {
 /// What the frame loop knows and the workspace does not.
 struct FrameFacts {
     std::size_t frame = 0;
-    /// Presses, releases and wheel notches that this frame has taken into account.
-    std::size_t inputs = 0;
+    InputTally input;
     /// Everything that has happened so far is on screen. Work may still be running.
     bool settled = false;
     std::size_t tiles_uploaded = 0;

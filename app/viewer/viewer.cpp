@@ -51,7 +51,7 @@ public:
             const bool unfinished = window_.input_waiting() || requests_.another_frame || controls_.fonts().stale();
             frames_owed = unfinished ? frames_to_settle : std::max(frames_owed - 1, 0);
             if (report_file != nullptr) {
-                facts = {facts.frame + 1, window_.input_count(), frames_owed == 0, interface_.tiles_uploaded()};
+                facts = {facts.frame + 1, window_.input_tally(), frames_owed == 0, interface_.tiles_uploaded()};
                 if (auto written = write_state_report(report_file, workspace_, facts); !written) return written;
             }
 

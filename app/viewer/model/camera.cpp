@@ -66,14 +66,21 @@ void Camera::focus_at_depth_of(const Vec3& point) {
 }
 
 void Camera::frame(const Box& box, double aspect) {
-    if (box.empty()) return;
-    const Vec2 reach = Vec2{aspect, 1} * half_view * 0.96;
+    if (!box.empty()) frame(corners_of(box), aspect);
+}
+
+void Camera::frame(std::span<const Vec3> points, double aspect) {
+    if (points.empty()) return;
+    Box box;
+    for (const Vec3& point : points) box.include(point);
+    // The legend and the hint lie along the top and the bottom.
+    const Vec2 reach = Vec2{aspect * 0.94, 0.82} * half_view;
     const double depth_counts = top_view ? 0 : 1;
-    // Each side of the view, pushed in until it touches a corner, bounds where the eye may be.
+    // Each side of the view, pushed in until it touches a point, bounds where the eye may be.
     Vec2 low{infinity};
     Vec2 high{-infinity};
-    for (const Vec3& corner : corners_of(box)) {
-        const Vec3 offset = corner - box.centre();
+    for (const Vec3& point : points) {
+        const Vec3 offset = point - box.centre();
         const Vec2 across{glm::dot(offset, right()), glm::dot(offset, up())};
         const Vec2 widening = reach * glm::dot(offset, forward()) * depth_counts;
         low = glm::min(low, across + widening);

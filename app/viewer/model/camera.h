@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include <glm/mat4x4.hpp>
 
@@ -47,7 +48,8 @@ struct Camera {
     void zoom(const Vec3& anchor, double factor);
     /// Slides the pivot along the line of sight to the depth of `point`. The picture does not change.
     void focus_at_depth_of(const Vec3& point);
-    /// Keeps the direction, and fits the box into a view of this width over height.
+    /// Keeps the direction, and fits the points or the box into a view of this width over height.
+    void frame(std::span<const Vec3> points, double aspect);
     void frame(const Box& box, double aspect);
 
     bool operator==(const Camera&) const = default;

@@ -19,21 +19,27 @@ struct Spot {
     [[nodiscard]] bool in_sight(double cut) const { return point.y < cut && cut <= covered_at; }
 };
 
-/// The island with the most walls. Area would favour roofs, and the floor of a box around the world.
-std::uint32_t main_island(const NavMesh& mesh) {
+double width_of(const Box& box) {
+    return glm::length(plan(box.size()));
+}
+
+/// By island. Walls tell what matters better than area, which favours roofs and the floor of a box around the world.
+std::vector<std::ptrdiff_t> count_walls(const NavMesh& mesh) {
     std::vector<std::ptrdiff_t> walls(mesh.island_count());
     mesh.for_each_polygon(
         [&](PolygonId id) { walls[mesh.island(id)] += std::ranges::count_if(mesh.edges(id), &Edge::is_wall); });
-    return static_cast<std::uint32_t>(std::ranges::max_element(walls) - walls.begin());
+    return walls;
 }
 
-std::vector<Spot> sample_island(const Level& level, const NavMesh& mesh, std::uint32_t island, const AgentType& agent,
-                                const Vec3& forward) {
+/// From the islands that matter. Open ground far from any wall is the least of what there is to see.
+std::vector<Spot> sample_spots(const Level& level, const NavMesh& mesh, const std::vector<std::ptrdiff_t>& walls,
+                               const AgentType& agent, const Vec3& forward) {
     constexpr std::size_t most_spots = 2000;
+    const std::ptrdiff_t enough_walls = std::ranges::max(walls) / 5;
     std::vector<PolygonId> polygons;
     mesh.for_each_polygon([&](PolygonId id) {
-        // Open ground far from any wall is the least of what there is to see.
-        if (mesh.island(id) == island && std::ranges::any_of(mesh.edges(id), &Edge::is_wall)) polygons.push_back(id);
+        if (walls[mesh.island(id)] >= enough_walls && std::ranges::any_of(mesh.edges(id), &Edge::is_wall))
+            polygons.push_back(id);
     });
     std::vector<Spot> spots;
     for (std::size_t i = 0; i < polygons.size(); i += 1 + polygons.size() / most_spots) {
@@ -57,7 +63,7 @@ double best_cut(const std::vector<Spot>& spots, const AgentType& agent) {
     for (const Spot& spot : spots) range.include(spot.point);
     // A cut hides part of the level, so it has to be clearly better than none, and a lower one than a higher.
     double best = infinity;
-    double to_beat = area_in_sight(infinity) * 1.2;
+    double to_beat = area_in_sight(infinity) * 1.3;
     constexpr int tries = 64;
     for (int i = tries; i >= 0; --i) {
         const double cut = range.min.y + range.size().y * i / tries + agent.height * 0.9;
@@ -69,34 +75,38 @@ double best_cut(const std::vector<Spot>& spots, const AgentType& agent) {
     return best;
 }
 
-Box home_box(const Level& level, const NavMesh& mesh, const std::vector<Spot>& spots, const AgentType& agent) {
+/// The box of the spots, or where most of them are if that is far smaller, as on a huge plane.
+Box busy_box(std::vector<Spot> spots, const AgentType& agent) {
     Box whole;
-    for (const Spot& spot : spots) whole.include(mesh.bounds(spot.polygon));
-    whole.max.y += agent.height;
-    const auto width = [](const Box& box) { return glm::length(plan(box.size())); };
+    for (const Spot& spot : spots) whole.include(spot.point);
+    Box busy = whole;
+    for (const int axis : {0, 2}) {
+        std::ranges::sort(spots, {}, [axis](const Spot& spot) { return spot.point[axis]; });
+        const double low = spots[spots.size() * 3 / 10].point[axis];
+        const double high = spots[spots.size() * 7 / 10].point[axis];
+        busy.min[axis] = low - (high - low);
+        busy.max[axis] = high + (high - low);
+    }
+    return width_of(busy) < width_of(whole) / 4 && width_of(busy) > 10 * agent.height ? busy : whole;
+}
 
-    // Where most walls are, which on a huge plane is far less than the plane.
-    std::vector<Vec3> walls;
+/// The whole level if it is little more than the spots, and otherwise the polygons of the spots.
+std::vector<Vec3> home_points(const Level& level, const NavMesh& mesh, const std::vector<Spot>& spots, double cut) {
+    constexpr std::size_t most_vertices = 4000;
+    std::vector<Vec3> points;
+    Box box;
     for (const Spot& spot : spots) {
-        for (const Edge& edge : mesh.edges(spot.polygon)) {
-            if (edge.is_wall()) walls.push_back(edge.from.metres());
+        box.include(mesh.bounds(spot.polygon));
+        for (const Edge& edge : mesh.edges(spot.polygon)) points.push_back(edge.from.metres());
+    }
+    if (glm::length(level.bounds.size()) < glm::length(box.size()) * 1.25) {
+        const std::vector<SceneTriangle>& triangles = level.scene.triangles;
+        for (std::size_t i = 0; i < triangles.size(); i += 1 + triangles.size() / most_vertices) {
+            points.push_back(level.scene.corners(triangles[i])[i % 3]);
         }
     }
-    Box busy;
-    for (int axis = 0; axis < 3; ++axis) {
-        std::ranges::sort(walls, {}, [axis](const Vec3& point) { return point[axis]; });
-        const double low = walls[walls.size() / 5][axis];
-        const double high = walls[walls.size() * 4 / 5][axis];
-        busy.min[axis] = std::max(low - (high - low) / 2, whole.min[axis]);
-        busy.max[axis] = std::min(high + (high - low) / 2, whole.max[axis]);
-    }
-    if (width(busy) < width(whole) / 4 && width(busy) > 10 * agent.height) return busy;
-
-    if (width(level.bounds) < width(whole) * 1.25) {
-        whole.include(Vec3{level.bounds.min.x, whole.min.y, level.bounds.min.z});
-        whole.include(Vec3{level.bounds.max.x, whole.min.y, level.bounds.max.z});
-    }
-    return whole;
+    for (Vec3& point : points) point.y = std::min(point.y, cut);
+    return points;
 }
 
 /// The candidate that is the longest walk from `origin`, going from polygon centre to polygon centre.
@@ -128,16 +138,17 @@ void prefer(std::vector<Spot>& spots, const std::function<bool(const Spot&)>& pa
 }  // namespace
 
 FirstLook first_look(const Level& level, const NavMesh& mesh, const AgentType& agent, const Vec3& forward) {
-    if (mesh.polygon_count() == 0) return {.home = level.bounds};
-    std::vector<Spot> spots = sample_island(level, mesh, main_island(mesh), agent, forward);
-    if (spots.empty()) return {.home = level.bounds};
+    const std::vector<std::ptrdiff_t> walls = count_walls(mesh);
+    std::vector<Spot> spots = sample_spots(level, mesh, walls, agent, forward);
+    prefer(spots, [busy = busy_box(spots, agent)](const Spot& spot) { return busy.distance_squared(spot.point) == 0; });
+    FirstLook look{.cut_height = best_cut(spots, agent)};
+    look.home = home_points(level, mesh, spots, look.cut_height);
 
-    FirstLook look{.home = home_box(level, mesh, spots, agent)};
-    prefer(spots, [&](const Spot& spot) { return look.home.distance_squared(spot.point) == 0; });
-    look.cut_height = best_cut(spots, agent);
-    look.home.max.y = std::min(look.home.max.y, look.cut_height);
-
+    const auto island_of = [&](const Spot& spot) { return mesh.island(spot.polygon); };
     prefer(spots, [&](const Spot& spot) { return spot.in_sight(look.cut_height); });
+    const std::uint32_t island =
+        island_of(std::ranges::max(spots, {}, [&](const Spot& spot) { return walls[island_of(spot)]; }));
+    std::erase_if(spots, [&](const Spot& spot) { return island_of(spot) != island; });
     prefer(spots, [&](const Spot& spot) { return spot.area > agent.height * agent.height; });
     const Spot& one_end = farthest(mesh, spots.front().polygon, spots);
     const Spot& other_end = farthest(mesh, one_end.polygon, spots);
@@ -148,7 +159,7 @@ FirstLook first_look(const Level& level, const NavMesh& mesh, const AgentType& a
         look.start = mesh.on_ground(one_end.polygon, plan(glm::mix(one_end.point, corner, 0.7)));
     }
     // Left to right, as one reads.
-    if (look.start->x > look.goal->x) std::swap(look.start, look.goal);
+    if (look.start.x > look.goal.x) std::swap(look.start, look.goal);
     return look;
 }
 

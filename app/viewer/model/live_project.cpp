@@ -53,11 +53,6 @@ LiveProject::News LiveProject::update(const Requests& requests) {
     agent_type_ = std::min(agent_type_, project_.agent_types.size() - 1);
 
     if (requests.dismiss_error) failure_.reset();
-    if (requests.cancel_work) {
-        loader_.cancel();
-        baker_.cancel();
-        opening_.reset();
-    }
     if (requests.resume_work && level_) {
         requested_sources_ = level_->sources;
         requested_bake_ = {};
@@ -65,6 +60,12 @@ LiveProject::News LiveProject::update(const Requests& requests) {
     if (requests.reload) requested_sources_.clear();
     if (requests.open) open(*requests.open);
     start_needed_work(std::ranges::any_of(requests.edits, &Edit::in_gesture));
+    // Last, so that it also stops a bake that the end of a load has just started.
+    if (requests.cancel_work) {
+        loader_.cancel();
+        baker_.cancel();
+        opening_.reset();
+    }
     return news;
 }
 

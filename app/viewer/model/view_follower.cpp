@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/viewer/model/box_corners.h"
 #include "app/viewer/model/first_look.h"
 
 namespace navscope::viewer {
@@ -24,7 +25,8 @@ void ViewFollower::meet_level(const std::shared_ptr<const Level>& level, bool op
     if (last) view.ends = {.snap = view.ends.snap};
     view.visibility.cut_height = infinity;
     view.visibility.back_faces = false;
-    view.home = level->bounds;
+    const auto corners = corners_of(level->bounds);
+    view.home.assign(corners.begin(), level->bounds.empty() ? corners.begin() : corners.end());
     view.camera = {};
     view.camera.frame(view.home, view.screen.aspect());
     untouched_camera_ = view.camera;

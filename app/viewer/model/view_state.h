@@ -57,8 +57,8 @@ struct ViewState {
     PathEnds ends;
     /// A place in the list of tools.
     std::size_t tool = 0;
-    /// The part of the level that matters, which the camera frames when nothing is selected.
-    Box home;
+    /// Points around the part of the level that matters, which the camera frames when nothing is selected.
+    std::vector<Vec3> home;
     /// What a panel points at in the view. Lasts one frame.
     std::optional<Vec3> pointed_at;
 };

@@ -58,7 +58,6 @@ void draw_stack(Workspace& workspace, const char* name, const ScreenRectangle& a
         if (draw_heading(workspace, panel->title()) && workspace.live.level()) panel->draw(workspace);
         ImGui::PopID();
     }
-    ImGui::Dummy({0, 0});
     ImGui::PopStyleVar();
     ImGui::End();
 }

@@ -183,7 +183,7 @@ void draw_menu_bar(Workspace& workspace, const ScreenRectangle& area, const Tool
     take_shortcuts(workspace, tools, browser);
 
     // ImGui makes a menu bar as tall as a control, so the menus have an area of their own with taller padding.
-    const Vec2 menus{controls.scaled(200), area.size.y};
+    const Vec2 menus{controls.scaled(236), area.size.y};
     const float padding = (static_cast<float>(area.size.y) - ImGui::GetFontSize()) / 2;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, padding});
     begin_area("Menus", {area.min, menus}, theme::bar, {controls.scaled(6), 0},
@@ -197,7 +197,7 @@ void draw_menu_bar(Workspace& workspace, const ScreenRectangle& area, const Tool
     ImGui::End();
 
     begin_bar("Tools", {area.min + Vec2{menus.x, 0}, area.size - Vec2{menus.x, 0}}, theme::bar);
-    ImGui::SetCursorPosX(controls.scaled(28));
+    ImGui::SetCursorPosX(controls.scaled(20));
     for (std::size_t index = 0; index < tools.size(); ++index) {
         const Tool::Description tool = tools[index]->description();
         const std::string tooltip = fmt::format("{} ({})", tool.tooltip, tool.shortcut);

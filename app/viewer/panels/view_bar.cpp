@@ -10,15 +10,16 @@ namespace {
 void draw_cut_away(Workspace& workspace) {
     Controls& controls = workspace.controls;
     double& cut = workspace.view.visibility.cut_height;
-    const Box& level = workspace.live.level()->bounds;
-    const Box& home = workspace.view.home;
-    // A sky box would squeeze the storeys into a few pixels of the slider.
-    const auto mesh = workspace.live.mesh();
-    const double highest = mesh && mesh->polygon_count() > 0 ? mesh->bounds().max.y : level.max.y;
-    const double top = std::max(std::min(level.max.y, highest + 3 * workspace.live.agent().height), home.min.y + 0.1);
+    Box range = workspace.live.level()->bounds;
+    if (const auto mesh = workspace.live.mesh(); mesh && mesh->polygon_count() > 0) {
+        // A sky box would squeeze the storeys into a few pixels of the slider.
+        range.min.y = mesh->bounds().min.y;
+        range.max.y = std::min(range.max.y, mesh->bounds().max.y + 3 * workspace.live.agent().height);
+    }
+    const double top = std::max(range.max.y, range.min.y + 0.1);
 
     double shown = std::min(cut, top);
-    const Slider slider{"Cut-away", cut == infinity ? "Cut-away off##%.2f" : "Cut at %.2f m", home.min.y, top,
+    const Slider slider{"Cut-away", cut == infinity ? "Cut-away off##%.2f" : "Cut at %.2f m", range.min.y, top,
                         "Hides everything above this height, in metres, from both the eye and the mouse. Lower it to "
                         "look inside; at the far right nothing is cut. C cuts just above the ground under the cursor."};
     ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x, controls.scaled(60), controls.scaled(280)));

@@ -159,11 +159,11 @@ void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& dr
     const ScreenRectangle& screen = workspace.view.screen;
     begin_view(workspace);
     ImGui::GetWindowDrawList()->AddImage(rendered, to_imgui(screen.min), to_imgui(screen.max()), {0, 1}, {1, 0});
+    draw_legend(controls, screen, drawing.legend);
     const Projection projection = projection_of(workspace);
     for (const Pin& pin : drawing.pins) {
         if (const auto tip = projection.to_screen(pin.at)) draw_pin(controls, pin, *tip);
     }
-    draw_legend(controls, screen, drawing.legend);
     const Vec2 middle = screen.min + screen.size / 2.0;
     if (live.level()) {
         draw_caption(controls, screen, {middle.x, screen.max().y - controls.scaled(21)}, hint);

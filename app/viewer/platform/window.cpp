@@ -79,7 +79,9 @@ Window& Window::owner_of(GLFWwindow* handle) {
 
 void Window::take(const InputEvent& event) {
     input_.push(event);
-    if (event.kind != InputEvent::Kind::move && event.kind != InputEvent::Kind::character) ++input_count_;
+    if (event.kind == InputEvent::Kind::move) return;
+    ++(event.kind == InputEvent::Kind::character ? tally_.characters : tally_.inputs);
+    if (event.kind == InputEvent::Kind::key) tally_.keys_down += event.down ? 1 : -1;
 }
 
 void Window::listen() {

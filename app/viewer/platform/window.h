@@ -12,6 +12,14 @@
 
 namespace navscope::viewer {
 
+/// The input so far, by which a script can tell that its own has arrived.
+struct InputTally {
+    /// Presses and releases of buttons and keys, and turns of the wheel.
+    int inputs = 0;
+    int characters = 0;
+    int keys_down = 0;
+};
+
 /// The desktop window, with its OpenGL and ImGui contexts. One at a time.
 class Window {
 public:
@@ -33,8 +41,7 @@ public:
     void show_frame();
 
     [[nodiscard]] bool input_waiting() const { return !input_.empty(); }
-    /// Presses and releases of buttons and keys, and notches of the wheel, so far.
-    [[nodiscard]] std::size_t input_count() const { return input_count_; }
+    [[nodiscard]] const InputTally& input_tally() const { return tally_; }
     [[nodiscard]] std::optional<std::filesystem::path> take_dropped_file() { return std::exchange(dropped_, {}); }
     [[nodiscard]] bool close_requested() const;
 
@@ -56,7 +63,7 @@ private:
 
     GLFWwindow* handle_;
     InputQueue input_;
-    std::size_t input_count_ = 0;
+    InputTally tally_;
     bool disturbed_ = false;
     std::optional<std::filesystem::path> dropped_;
     std::string title_;

@@ -14,9 +14,9 @@ namespace {
 
 constexpr int shadow_map_size = 2048;
 
-/// High, and over the left shoulder of the opening camera.
+/// High, and to the left of the opening camera.
 Vec3 to_sun() {
-    return glm::normalize(Vec3{-0.48, 1, 0.42});
+    return glm::normalize(Vec3{-0.62, 1, 0.22});
 }
 
 bool has_shadows(const Picture& picture) {

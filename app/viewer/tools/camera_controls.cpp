@@ -74,12 +74,12 @@ void frame_selection(Workspace& workspace) {
     if (const auto* object = std::get_if<SelectedObject>(&view.selection)) {
         selected = workspace.live.level()->objects[object->index].bounds;
     }
-    if (selected) {
-        // With some of what is around it.
-        const double margin = glm::length(selected->size()) / 10 + workspace.live.agent().height / 2;
-        selected = Box{selected->min - margin, selected->max + margin};
+    if (!selected) {
+        view.camera.frame(view.home, view.screen.aspect());
+        return;
     }
-    view.camera.frame(selected.value_or(view.home), view.screen.aspect());
+    const double margin = workspace.live.agent().height / 2;
+    view.camera.frame(Box{selected->min - margin, selected->max + margin}, view.screen.aspect());
 }
 
 }  // namespace navscope::viewer

@@ -35,6 +35,4 @@ target_compile_definitions(app_tests PRIVATE NAVSCOPE_PROGRAM="$<TARGET_FILE:nav
 
 add_subdirectory(peer)
 add_subdirectory(bench)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/ui/CMakeLists.txt)
-    add_subdirectory(ui)
-endif()
+add_subdirectory(ui)

@@ -42,7 +42,7 @@ inline constexpr Colour corner = Colour::hex(0xffffff);
 inline constexpr Colour start = good;
 inline constexpr Colour goal = Colour::hex(0xf783c0);
 inline constexpr Colour unreached = error;
-inline constexpr Colour bounds = Colour::hex(0xffffff).with_opacity(0.8);
+inline constexpr Colour bounds = Colour::hex(0xffffff).with_opacity(0.5);
 
 /// For telling neighbours apart, where the colour itself means nothing.
 inline constexpr std::array<Colour, 7> categories{

@@ -11,7 +11,12 @@ constexpr double click_precision = 0.2;
 
 class PathInWindow : public testing::TestWithParam<Vec3> {
 protected:
-    PathInWindow() { window.launch({window.folder.write("yard.obj", yard_obj(GetParam()))}); }
+    PathInWindow() {
+        // Out of the way, where no click takes hold of a pin by chance.
+        const Vec3 corner = GetParam() + Vec3{9, 0, -9};
+        const std::string end = fmt::format("={},{},{}", corner.x, corner.y, corner.z);
+        window.launch({window.folder.write("yard.obj", yard_obj(GetParam())), "--from" + end, "--to" + end});
+    }
 
     [[nodiscard]] Vec2 at(double x, double z) const { return window.on_screen(GetParam() + Vec3{x, 0, z}); }
     [[nodiscard]] const nlohmann::json& path() const { return window.state()["path"]; }

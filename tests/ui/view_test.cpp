@@ -10,7 +10,7 @@ double goal_height(const WindowDriver& window) {
 
 TEST(ViewInWindow, PickingObeysTheCutAway) {
     WindowDriver window;
-    window.launch({sample_level});
+    window.launch({sample_level, "--from=-10,0,3", "--to=-10,0,12"});
     window.key("t");
     const Vec2 house = window.on_screen({-9, 0, -9});
     const Vec2 pavilion = window.on_screen({-18.8, 0, -12.5});

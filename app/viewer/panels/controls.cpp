@@ -100,6 +100,23 @@ std::string Controls::fitted(std::string words, float width) {
     return words + "…";
 }
 
+bool Controls::commit(const char* label, bool edited, double shown, double& value) {
+    const ImGuiID id = ImGui::GetID(label);
+    if (edited) uncommitted_ = {id, shown};
+    const bool typing = ImGui::IsItemActive() && ImGui::GetIO().WantTextInput;
+    if (typing || !uncommitted_ || uncommitted_->first != id) return false;
+    const double entered = std::exchange(uncommitted_, std::nullopt)->second;
+    if (std::isfinite(entered)) value = entered;
+    return std::isfinite(entered);
+}
+
+bool Controls::number(const char* label, const char* tooltip, double& value) {
+    double typed = value;
+    const bool edited = ImGui::InputDouble(fmt::format("##{}", label).c_str(), &typed, 0, 0, "%g");
+    describe(label, tooltip);
+    return commit(label, edited, typed, value);
+}
+
 bool Controls::slider(const Slider& slider, double& value) {
     const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
     const Vec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
@@ -112,11 +129,9 @@ bool Controls::slider(const Slider& slider, double& value) {
         ImGui::PushStyleColor(use, 0U);
     }
     double moved = value;
-    const bool changed =
-        ImGui::SliderScalar(fmt::format("##{}", slider.label).c_str(), ImGuiDataType_Double, &moved, &slider.low,
-                            &slider.high, slider.format, slider.logarithmic ? ImGuiSliderFlags_Logarithmic : 0) &&
-        std::isfinite(moved);
-    if (changed) value = moved;
+    const bool edited = ImGui::SliderScalar(fmt::format("##{}", slider.label).c_str(), ImGuiDataType_Double, &moved,
+        &slider.low, &slider.high, slider.format, slider.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+    const bool changed = commit(slider.label, edited, moved, value);
     ImGui::PopStyleColor(3);
 
     layers.SetCurrentChannel(&list, 0);
@@ -125,7 +140,7 @@ bool Controls::slider(const Slider& slider, double& value) {
     list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(lit ? theme::hovered : theme::field),
                        rounding);
     list.PushClipRect(to_imgui(corner), to_imgui(corner + size * Vec2{filled_fraction(slider, value), 1}), true);
-    list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(theme::accent_fill), rounding);
+    list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(slider.dormant ? theme::hovered : theme::accent_fill), rounding);
     list.PopClipRect();
     layers.Merge(&list);
     describe(slider.label, fmt::format("{}\n\nCtrl-click to type a value.", slider.tooltip));
@@ -141,13 +156,6 @@ bool Controls::point(const char* label, const char* tooltip, Vec3& value) {
     ImGui::PopStyleVar();
     if (changed) value = glm::clamp(moved, -world_limit, world_limit);
     describe(label, fmt::format("{}\n\nX, Y and Z in metres. Drag a number, or click it to type.", tooltip));
-    return changed;
-}
-
-bool Controls::checkbox(const char* label, const char* tooltip, bool& value) {
-    const bool changed = ImGui::Checkbox(label, &value);
-    const std::string_view name = label;
-    describe(name.substr(name.starts_with("##") ? 2 : 0), tooltip);
     return changed;
 }
 

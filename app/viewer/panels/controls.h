@@ -23,6 +23,8 @@ struct Slider {
     /// The unit, and what raising or lowering the value does.
     const char* tooltip;
     bool logarithmic = false;
+    /// Greys the bar, for a value that has no effect.
+    bool dormant = false;
 };
 
 /// The window's widgets. Each takes a tooltip, and records where it was drawn under its label, so tests can find it.
@@ -54,7 +56,7 @@ public:
     /// These return whether the user changed or chose something.
     bool slider(const Slider& slider, double& value);
     bool point(const char* label, const char* tooltip, Vec3& value);
-    bool checkbox(const char* label, const char* tooltip, bool& value);
+    bool number(const char* label, const char* tooltip, double& value);
     /// `lit` shows it as on. A width of 0 fits the label.
     bool button(const char* label, std::string_view tooltip, bool lit = false, float width = 0);
     /// A button with no background until it is hovered or lit.
@@ -70,12 +72,16 @@ public:
     }
 
 private:
+    /// Passes an edit of ImGui's last item on to `value`: at once when dragged, but only at the end when typed, since
+    /// "0.0" on the way to "0.05" is not a value that anyone wants baked.
+    bool commit(const char* label, bool edited, double shown, double& value);
     std::optional<std::size_t> choose(const char* label, const char* tooltip, std::initializer_list<const char*> names,
                                       std::size_t current);
 
     Fonts fonts_;
     float scale_ = 0;
     std::map<std::string, ScreenRectangle> drawn_;
+    std::optional<std::pair<ImGuiID, double>> uncommitted_;
     Vec2 mouse_{0};
     double mouse_moved_at_ = 0;
     double seconds_to_tooltip_ = infinity;

@@ -32,6 +32,7 @@ std::string size_in_words(std::uintmax_t bytes) {
 
 void FileBrowser::show(const std::filesystem::path& near_file) {
     showing_ = true;
+    shown_at_ = ImGui::GetTime();
     std::error_code error;
     const std::filesystem::path folder = near_file.parent_path();
     enter(std::filesystem::is_directory(folder, error) ? folder : ".");
@@ -103,6 +104,8 @@ std::string FileBrowser::draw_entries(Controls& controls) {
 void FileBrowser::draw(Workspace& workspace) {
     Controls& controls = workspace.controls;
     if (std::exchange(showing_, false)) ImGui::OpenPopup(dialogue_name);
+    // ImGui fades the rest of the window, and would stop half way if it slept.
+    workspace.requests.another_frame |= ImGui::GetTime() < shown_at_ + 0.2;
     const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
     ImGui::SetNextWindowPos(to_imgui(window / 2.0), ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize(to_imgui(glm::min(Vec2{controls.scaled(640), controls.scaled(460)}, window * 0.94)));

@@ -29,6 +29,7 @@ private:
     std::string draw_entries(Controls& controls);
 
     bool showing_ = false;
+    double shown_at_ = -infinity;
     std::filesystem::path folder_;
     std::vector<Entry> entries_;
     /// Why the folder could not be listed.

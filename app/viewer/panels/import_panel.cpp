@@ -24,17 +24,10 @@ public:
     }
 
 private:
-    bool edit(Controls& controls, ImportTransform& transform) {
-        // Typed rather than dragged, and taken on Enter: each change reads the file again.
+    static bool edit(Controls& controls, ImportTransform& transform) {
+        // Typed rather than dragged: each change reads the file again.
         controls.row("Scale");
-        double scale = transform.scale;
-        ImGui::InputDouble("##scale", &scale, 0, 0, "%g", ImGuiInputTextFlags_AutoSelectAll);
-        bool changed = ImGui::IsItemDeactivatedAfterEdit() && std::isfinite(typed_scale_);
-        if (ImGui::IsItemEdited()) typed_scale_ = scale;
-        if (changed) transform.scale = typed_scale_;
-        controls.describe("Scale",
-                          "Metres for each unit of the file: 0.01 for centimetres, 0.0254 for inches. Raise it and the "
-                          "level grows around the agent.");
+        bool changed = controls.number("Scale", "Metres for each unit of the file: 0.01 for centimetres, 0.0254 for inches. Raise it and the level grows around the agent.", transform.scale);
         controls.row("Up axis");
         changed |=
             controls.choice("Up axis", "The file's axis that points up. Choose Z if the level stands on its side.",
@@ -47,8 +40,6 @@ private:
                                    {"As saved", "Flipped"}, transform.flip_faces);
         return changed;
     }
-
-    double typed_scale_ = 1;
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ void draw_cut_away(Workspace& workspace) {
     double shown = std::min(cut, top);
     const Slider slider{"Cut-away", cut == infinity ? "Cut-away off##%.2f" : "Cut at %.2f m", range.min.y, top,
                         "Hides everything above this height, in metres, from both the eye and the mouse. Lower it to "
-                        "look inside; at the far right nothing is cut. C cuts just above the ground under the cursor."};
+                        "look inside; at the far right nothing is cut. C cuts just above the ground under the cursor.", false, cut == infinity};
     ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x, controls.scaled(60), controls.scaled(280)));
     if (controls.slider(slider, shown)) cut = shown > top - 0.01 ? infinity : shown;
 }

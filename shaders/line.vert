@@ -13,5 +13,5 @@ void main() {
     end.colour = line_colour;
     end.width = line_width;
     end.height = position.y;
-    gl_Position = clip_over_ground(position, 1.2);
+    gl_Position = clip_over_ground(position, 1.1);
 }

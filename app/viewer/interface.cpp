@@ -32,7 +32,7 @@ Picture picture_of(const Workspace& workspace, Shapes shapes, double density) {
     if (const FinishedBake* bake = workspace.live.bake()) {
         picture.sunk = sunk_depth(bake->input.agent, bake->input.settings);
         picture.lift = picture.sunk / 5;
-        picture.pull_limit = picture.sunk + bake->input.agent.radius * 0.8;
+        picture.pull_limit = std::max(picture.sunk * 1.5, bake->input.agent.radius * 1.1);
     }
     return picture;
 }

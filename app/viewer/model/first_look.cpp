@@ -53,17 +53,21 @@ std::vector<Spot> sample_spots(const Level& level, const NavMesh& mesh, const st
     return spots;
 }
 
-double best_cut(const std::vector<Spot>& spots, const AgentType& agent) {
+double best_cut(const NavMesh& mesh, const std::vector<Spot>& spots, const AgentType& agent) {
     const auto area_in_sight = [&](double cut) {
         double area = 0;
         for (const Spot& spot : spots) area += spot.in_sight(cut) ? spot.area : 0;
         return area;
     };
     Box range;
-    for (const Spot& spot : spots) range.include(spot.point);
+    double whole_area = 0;
+    for (const Spot& spot : spots) {
+        range.include(spot.point);
+        whole_area += spot.area;
+    }
     // A cut hides part of the level, so it has to be clearly better than none, and a lower one than a higher.
     double best = infinity;
-    double to_beat = area_in_sight(infinity) * 1.3;
+    double to_beat = area_in_sight(infinity) * 1.1;
     constexpr int tries = 64;
     for (int i = tries; i >= 0; --i) {
         const double cut = range.min.y + range.size().y * i / tries + agent.height * 0.9;
@@ -72,7 +76,11 @@ double best_cut(const std::vector<Spot>& spots, const AgentType& agent) {
         best = cut;
         to_beat = area * 1.03;
     }
-    return best;
+    // A level that is mostly in sight as it is should not lose whole storeys.
+    std::uint32_t lost = 0;
+    mesh.for_each_polygon([&](PolygonId id) { lost += mesh.bounds(id).min.y > best ? 1 : 0; });
+    const bool mostly_in_sight = area_in_sight(infinity) > 0.6 * whole_area;
+    return mostly_in_sight && lost > mesh.polygon_count() / 5 ? infinity : best;
 }
 
 /// The box of the spots, or where most of them are if that is far smaller, as on a huge plane.
@@ -141,7 +149,7 @@ FirstLook first_look(const Level& level, const NavMesh& mesh, const AgentType& a
     const std::vector<std::ptrdiff_t> walls = count_walls(mesh);
     std::vector<Spot> spots = sample_spots(level, mesh, walls, agent, forward);
     prefer(spots, [busy = busy_box(spots, agent)](const Spot& spot) { return busy.distance_squared(spot.point) == 0; });
-    FirstLook look{.cut_height = best_cut(spots, agent)};
+    FirstLook look{.cut_height = best_cut(mesh, spots, agent)};
     look.home = home_points(level, mesh, spots, look.cut_height);
 
     const auto island_of = [&](const Spot& spot) { return mesh.island(spot.polygon); };

@@ -129,8 +129,9 @@ bool Controls::slider(const Slider& slider, double& value) {
         ImGui::PushStyleColor(use, 0U);
     }
     double moved = value;
-    const bool edited = ImGui::SliderScalar(fmt::format("##{}", slider.label).c_str(), ImGuiDataType_Double, &moved,
-        &slider.low, &slider.high, slider.format, slider.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+    const bool edited =
+        ImGui::SliderScalar(fmt::format("##{}", slider.label).c_str(), ImGuiDataType_Double, &moved, &slider.low,
+                            &slider.high, slider.format, slider.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
     const bool changed = commit(slider.label, edited, moved, value);
     ImGui::PopStyleColor(3);
 
@@ -140,7 +141,8 @@ bool Controls::slider(const Slider& slider, double& value) {
     list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(lit ? theme::hovered : theme::field),
                        rounding);
     list.PushClipRect(to_imgui(corner), to_imgui(corner + size * Vec2{filled_fraction(slider, value), 1}), true);
-    list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(slider.dormant ? theme::hovered : theme::accent_fill), rounding);
+    list.AddRectFilled(to_imgui(corner), to_imgui(corner + size),
+                       packed(slider.dormant ? theme::hovered : theme::accent_fill), rounding);
     list.PopClipRect();
     layers.Merge(&list);
     describe(slider.label, fmt::format("{}\n\nCtrl-click to type a value.", slider.tooltip));
@@ -189,6 +191,9 @@ std::optional<std::size_t> Controls::choose(const char* label, const char* toolt
                                             std::initializer_list<const char*> names, std::size_t current) {
     const float gap = scaled(2);
     const float width = (ImGui::CalcItemWidth() + gap) / static_cast<float>(names.size()) - gap;
+    if (std::ranges::any_of(names, [&](const char* name) { return ImGui::CalcTextSize(name).x + 2 * gap > width; })) {
+        return drop_down(label, tooltip, names, current);
+    }
     std::optional<std::size_t> chosen;
     ImGui::PushID(label);
     for (std::size_t index = 0; index < names.size(); ++index) {
@@ -198,6 +203,24 @@ std::optional<std::size_t> Controls::choose(const char* label, const char* toolt
         describe(fmt::format("{}/{}", label, name), {});
     }
     ImGui::PopID();
+    return chosen;
+}
+
+std::optional<std::size_t> Controls::drop_down(const char* label, const char* tooltip,
+                                               std::span<const char* const> names, std::size_t current) {
+    for (const char* name : names) fonts_.require(name);
+    if (!ImGui::BeginCombo(fmt::format("##{}", label).c_str(), names[current])) {
+        describe(label, tooltip);
+        return std::nullopt;
+    }
+    std::optional<std::size_t> chosen;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        ImGui::PushID(static_cast<int>(index));
+        if (ImGui::Selectable(names[index], index == current) && index != current) chosen = index;
+        describe(fmt::format("{}/{}", label, names[index]), {});
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
     return chosen;
 }
 

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -63,7 +64,9 @@ public:
     bool quiet_button(const char* label, std::string_view tooltip, bool lit = false);
     bool menu_item(const char* label, const char* shortcut, const char* tooltip, bool ticked = false,
                    bool enabled = true);
-    /// A row of buttons of which one is lit, in the order of the enumeration.
+    [[nodiscard]] std::optional<std::size_t> drop_down(const char* label, const char* tooltip,
+                                                       std::span<const char* const> names, std::size_t current);
+    /// A row of buttons of which one is lit, in the order of the enumeration; a drop-down where they do not fit.
     template <class Enumeration>
     bool choice(const char* label, const char* tooltip, std::initializer_list<const char*> names, Enumeration& value) {
         const std::optional<std::size_t> chosen = choose(label, tooltip, names, static_cast<std::size_t>(value));

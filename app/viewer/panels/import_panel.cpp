@@ -27,7 +27,10 @@ private:
     static bool edit(Controls& controls, ImportTransform& transform) {
         // Typed rather than dragged: each change reads the file again.
         controls.row("Scale");
-        bool changed = controls.number("Scale", "Metres for each unit of the file: 0.01 for centimetres, 0.0254 for inches. Raise it and the level grows around the agent.", transform.scale);
+        bool changed = controls.number("Scale",
+                                       "Metres for each unit of the file: 0.01 for centimetres, 0.0254 for inches. "
+                                       "Raise it and the level grows around the agent.",
+                                       transform.scale);
         controls.row("Up axis");
         changed |=
             controls.choice("Up axis", "The file's axis that points up. Choose Z if the level stands on its side.",

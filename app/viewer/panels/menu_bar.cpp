@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -123,23 +124,13 @@ void draw_menus(Workspace& workspace, FileBrowser& browser) {
 }
 
 void draw_agent_types(Workspace& workspace, float width) {
-    Controls& controls = workspace.controls;
     const std::vector<NamedAgentType>& types = workspace.live.project().agent_types;
-    for (const NamedAgentType& type : types) controls.fonts().require(type.name);
+    std::vector<const char*> names(types.size());
+    std::ranges::transform(types, names.begin(), [](const NamedAgentType& type) { return type.name.c_str(); });
     ImGui::SetNextItemWidth(width);
-    if (!ImGui::BeginCombo("##agent type", types[workspace.live.agent_type()].name.c_str())) {
-        controls.describe("Agent type", "The agent type whose mesh is shown. Its size is in the Agent panel.");
-        return;
-    }
-    for (std::size_t index = 0; index < types.size(); ++index) {
-        ImGui::PushID(static_cast<int>(index));
-        if (ImGui::Selectable(types[index].name.c_str(), index == workspace.live.agent_type())) {
-            workspace.requests.agent_type = index;
-        }
-        controls.describe("Agent type/" + types[index].name, {});
-        ImGui::PopID();
-    }
-    ImGui::EndCombo();
+    workspace.requests.agent_type = workspace.controls.drop_down(
+        "Agent type", "The agent type whose mesh is shown. Its size is in the Agent panel.", names,
+        workspace.live.agent_type());
 }
 
 /// A small picture of the window, in which the part from `from` to `to` is the dock.

@@ -31,7 +31,7 @@ void draw_ends(Workspace& workspace) {
 
 void draw_figures(Controls& controls, const ShownPath& shown) {
     const Path& path = shown.path;
-    controls.fact("Length", fmt::format("{:.2f} m", shown.length), "Along the ground.");
+    controls.fact("Length", path.corners.empty() ? "–" : fmt::format("{:.2f} m", shown.length), "Along the ground.");
     controls.fact("Corners", with_commas(path.corners.size()), "Where the path turns, and its two ends.");
     controls.fact("Corridor", counted(path.corridor.size(), "polygon"), "The polygons that the path crosses.");
     controls.fact("Searched", counted(path.expanded, "node"), "How many nodes A* took from its open list.");
@@ -83,19 +83,23 @@ public:
                                theme::muted);
             return;
         }
-        const float gap = controls.scaled(28);
-        const float width = ImGui::GetContentRegionAvail().x - 3 * gap;
-        const auto column = [&](const char* name, float share, const auto& fill) {
-            ImGui::BeginChild(name, {std::floor(width * share), 0});
+        // The later columns are left out of a narrow window, and the others grow a little in a wide one.
+        const float gap = controls.scaled(24);
+        float room = ImGui::GetContentRegionAvail().x;
+        const float stretch = std::clamp(room / controls.scaled(1130), 1.0F, 1.3F);
+        const auto column = [&](const char* name, float least_width, const auto& fill) {
+            const float width = std::min(std::floor(controls.scaled(least_width) * stretch), room);
+            room -= width + gap;
+            if (width < controls.scaled(least_width)) return;
+            ImGui::BeginChild(name, {width, 0});
             fill();
             ImGui::EndChild();
             ImGui::SameLine(0, gap);
         };
-        column("outcome", 0.25F, [&] { draw_outcome(controls, *shown); });
-        column("ends", 0.26F, [&] { draw_ends(workspace); });
-        if (shown->path.status == PathStatus::invalid) return;
-        column("figures", 0.18F, [&] { draw_figures(controls, *shown); });
-        column("corners", 0.31F, [&] { draw_corners(workspace, *shown); });
+        column("outcome", 240, [&] { draw_outcome(controls, *shown); });
+        column("figures", 190, [&] { draw_figures(controls, *shown); });
+        column("ends", 280, [&] { draw_ends(workspace); });
+        column("corners", 345, [&] { draw_corners(workspace, *shown); });
     }
 };
 

@@ -19,9 +19,14 @@ void draw_cut_away(Workspace& workspace) {
     const double top = std::max(range.max.y, range.min.y + 0.1);
 
     double shown = std::min(cut, top);
-    const Slider slider{"Cut-away", cut == infinity ? "Cut-away off##%.2f" : "Cut at %.2f m", range.min.y, top,
+    const Slider slider{"Cut-away",
+                        cut == infinity ? "Cut-away off##%.2f" : "Cut at %.2f m",
+                        range.min.y,
+                        top,
                         "Hides everything above this height, in metres, from both the eye and the mouse. Lower it to "
-                        "look inside; at the far right nothing is cut. C cuts just above the ground under the cursor.", false, cut == infinity};
+                        "look inside; at the far right nothing is cut. C cuts just above the ground under the cursor.",
+                        false,
+                        cut == infinity};
     ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x, controls.scaled(60), controls.scaled(280)));
     if (controls.slider(slider, shown)) cut = shown > top - 0.01 ? infinity : shown;
 }
@@ -37,7 +42,7 @@ void draw_view_bar(Workspace& workspace, const ScreenRectangle& area) {
         controls.text("Colour by", theme::muted);
         ImGui::SameLine();
     }
-    ImGui::SetNextItemWidth(std::min(controls.scaled(296), static_cast<float>(area.size.x) * 0.52F));
+    ImGui::SetNextItemWidth(controls.scaled(area.size.x > controls.scaled(600) ? 296 : 104));
     controls.choice("Colour by",
                     "Walkable: one colour, with the path's corridor lit. Polygon: neighbours differ. Island: what "
                     "shares a colour and touches is connected. Tile: the squares that are baked one by one.",

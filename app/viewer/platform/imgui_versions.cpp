@@ -52,8 +52,10 @@ void push_font(ImFont* font) {
 
 void upload_fonts() {
 #if !NAVSCOPE_IMGUI_DYNAMIC_FONTS
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    // The first call makes the back end's other objects. They must stay: 1.86 cannot make its buffers twice.
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 

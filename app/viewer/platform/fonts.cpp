@@ -1,5 +1,7 @@
 #include "app/viewer/platform/fonts.h"
 
+#include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <string>

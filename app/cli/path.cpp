@@ -45,7 +45,7 @@ Answer answer_one(const NavMesh& mesh, const PathQuery& query, bool as_json) {
                     {"length", length},
                     {"plan_length", plan_length_of(path.corners)},
                     {"cost", length},  // All ground costs 1 a metre.
-                    {"expanded", path.expanded}});
+                    {"expanded", path.effort.expanded}});
     } else {
         fmt::print("{}: {}\n", name_of(path.status), describe(mesh, query, path));
         if (!path.corners.empty()) fmt::print("{:.2f} m through {}:\n", length, counted(path.corners.size(), "corner"));

@@ -1,45 +1,34 @@
 #include "core/bake/bake.h"
 
-#include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <utility>
 
 #include "core/bake/prune_islands.h"
 #include "core/bake/tile_baker.h"
+#include "core/bake/tile_jobs.h"
+#include "core/mesh/from_faces.h"
 
 namespace navscope {
-namespace {
-
-std::vector<BakedTile> bake_tiles(const TileBins& bins, const BakeGrid& grid, Executor& executor, Progress& progress) {
-    std::vector<BakedTile> tiles(bins.keys.size());
-    progress.done = 0;
-    progress.total = tiles.size();
-    std::atomic<std::size_t> next = 0;
-    executor.run(std::min(executor.concurrency(), tiles.size()), [&](std::size_t) {
-        TileBaker baker;
-        for (std::size_t tile = next++; tile < tiles.size() && !progress.cancelled; tile = next++) {
-            tiles[tile] = baker.bake(bins, tile, grid);
-            ++progress.done;
-        }
-    });
-    return tiles;
-}
-
-}  // namespace
 
 Result<Baked> bake(const Scene& scene, const AgentType& agent, const BakeSettings& settings, Executor& executor,
                    Progress* progress) {
     const auto started = std::chrono::steady_clock::now();
     if (const Result<void> checked = check_settings(agent, settings); !checked) return tl::unexpected(checked.error());
+    if (settings.as_navmesh) {
+        MeshFromFaces made = mesh_from_faces(scene, agent.step_height);
+        return Baked{std::make_shared<const NavMesh>(std::move(made.mesh)),
+                     {.tangled_faces = made.tangled_faces, .first_tangled_at = made.first_tangled_at},
+                     std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count()};
+    }
     const BakeGrid grid(agent, settings);
     const Result<TileBins> bins = bin_triangles(scene, grid);
     if (!bins) return tl::unexpected(bins.error());
 
-    Progress unwatched;
-    Progress& watched = progress != nullptr ? *progress : unwatched;
-    std::vector<BakedTile> tiles = bake_tiles(*bins, grid, executor, watched);
-    if (watched.cancelled) return fail("the bake was cancelled");
+    std::vector<BakedTile> tiles(bins->keys.size());
+    const Result<void> ran = run_tile_jobs<TileBaker>(
+        tiles.size(), executor, progress,
+        [&](TileBaker& baker, std::size_t tile) { tiles[tile] = baker.bake(*bins, tile, grid); });
+    if (!ran) return tl::unexpected(ran.error());
 
     Baked baked{.tally = {.facing_down = bins->area_facing_down, .flat_enough = bins->area_facing_up}};
     std::vector<BaseTile> bases;

@@ -21,6 +21,9 @@ struct BakeTally {
     double with_headroom = 0;
     double clear_of_edges = 0;
     double in_large_regions = 0;
+    /// Of a finished mesh: faces that were left out because they cross themselves, and where the first is.
+    std::uint32_t tangled_faces = 0;
+    Vec3 first_tangled_at{0};
 };
 
 struct Baked {

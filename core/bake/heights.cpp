@@ -5,18 +5,6 @@
 
 namespace navscope {
 
-void add_fan(BaseTile& tile) {
-    BaseTile::Polygon& polygon = tile.polygons.back();
-    const std::span<const BaseTile::Corner> ring = tile.corners_of(polygon);
-    const auto point = [&](std::size_t corner) { return tile.vertices[ring[corner].vertex].point(); };
-    polygon.first_triangle = count_of(tile.triangles);
-    for (std::size_t i = 2; i < ring.size(); ++i) {
-        if (orientation(point(0), point(i - 1), point(i)) == 0) continue;
-        tile.triangles.push_back({ring[0].vertex, ring[i - 1].vertex, ring[i].vertex});
-    }
-    polygon.triangle_count = count_of(tile.triangles) - polygon.first_triangle;
-}
-
 void HeightFitter::fit(const HeightMap& heights, const BakeGrid& grid, BaseTile& tile) {
     heights_ = &heights;
     cell_ = grid.cell;
@@ -36,7 +24,7 @@ void HeightFitter::fit(const HeightMap& heights, const BakeGrid& grid, BaseTile&
     if (!triangulate_rim(tile)) {
         // The polygon is so thin that rounding its edge vertices to the grid has tangled them.
         tile.vertices.resize(vertex_count);
-        return add_fan(tile);
+        return tile.add_fan();
     }
     add_inner_vertices(tile);
 

@@ -45,7 +45,4 @@ private:
     std::vector<Triangle> fitting_;
 };
 
-/// Gives the tile's last polygon the triangles between its corners alone.
-void add_fan(BaseTile& tile);
-
 }  // namespace navscope

@@ -28,6 +28,8 @@ struct BakeSettings {
     double height_error = 0.08;
     /// When absent, the whole scene.
     std::optional<Box> bounds;
+    /// Takes the scene's faces as the finished mesh. Of all other settings only the step height then counts.
+    bool as_navmesh = false;
 
     bool operator==(const BakeSettings&) const = default;
 };

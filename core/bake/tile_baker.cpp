@@ -107,7 +107,7 @@ void TileBaker::add_polygons(const TileGround& ground, std::uint32_t layer) {
             tile_.corners.push_back(added);
         }
         if (level) {
-            add_fan(tile_);
+            tile_.add_fan();
         } else {
             fitter_.fit(height_map_, ground.grid, tile_);
         }

@@ -27,6 +27,15 @@ inline constexpr double infinity = std::numeric_limits<double>::infinity();
     return first.y * second.x - first.x * second.y;
 }
 
+/// `turn` with a sign that is never wrong. Rounding keeps the order of two products unless it makes them equal, and
+/// then what it took from each decides.
+[[nodiscard]] inline double exact_turn(Vec2 first, Vec2 second) {
+    const double leftward = first.y * second.x;
+    const double rightward = first.x * second.y;
+    if (leftward != rightward) return leftward - rightward;
+    return std::fma(first.y, second.x, -leftward) - std::fma(first.x, second.y, -rightward);
+}
+
 /// Positive when `point` is left of the line from `from` to `to`, seen from above. Swapping `from` and `to` negates
 /// the result to the bit, so two polygons never disagree about a point near the edge that they share.
 [[nodiscard]] inline double side(Vec2 from, Vec2 to, Vec2 point) {
@@ -46,6 +55,10 @@ inline constexpr double infinity = std::numeric_limits<double>::infinity();
 [[nodiscard]] inline Vec2 nearest_on_segment(Vec2 from, Vec2 to, Vec2 point) {
     const double fraction = nearest_fraction(from, to, point);
     return fraction == 1 ? to : from + (to - from) * fraction;
+}
+
+[[nodiscard]] inline bool is_near_segment(Vec2 from, Vec2 to, Vec2 point, double reach) {
+    return distance_squared(nearest_on_segment(from, to, point), point) <= reach * reach;
 }
 
 /// An axis-aligned box, empty until it includes something.

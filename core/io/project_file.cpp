@@ -87,6 +87,7 @@ BakeSettings read_bake_settings(JsonFields& fields) {
     settings.tile_size = fields.whole_number("tile_size").value_or(settings.tile_size);
     settings.min_region_area = fields.number("min_region_area").value_or(settings.min_region_area);
     settings.height_error = fields.number("height_error").value_or(settings.height_error);
+    settings.as_navmesh = fields.boolean("as_navmesh").value_or(settings.as_navmesh);
     if (const std::optional<std::vector<double>> corners = fields.numbers("bounds", 6)) {
         const std::vector<double>& n = *corners;
         settings.bounds = Box{{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};

@@ -42,6 +42,18 @@ double BaseTile::area_of(const Polygon& polygon) const {
     return static_cast<double>(doubled) * (grid_unit * grid_unit / 2);
 }
 
+void BaseTile::add_fan() {
+    Polygon& polygon = polygons.back();
+    const std::span<const Corner> ring = corners_of(polygon);
+    const auto point = [&](std::size_t corner) { return vertices[ring[corner].vertex].point(); };
+    polygon.first_triangle = count_of(triangles);
+    for (std::size_t i = 2; i < ring.size(); ++i) {
+        if (orientation(point(0), point(i - 1), point(i)) == 0) continue;
+        triangles.push_back({ring[0].vertex, ring[i - 1].vertex, ring[i].vertex});
+    }
+    polygon.triangle_count = count_of(triangles) - polygon.first_triangle;
+}
+
 BaseTile BaseTile::filtered(const std::vector<bool>& keep) const {
     std::vector<std::uint32_t> new_polygon(polygons.size(), wall);
     std::uint32_t kept = 0;

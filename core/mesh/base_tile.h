@@ -59,6 +59,9 @@ struct BaseTile {
     /// In square metres, seen from above.
     [[nodiscard]] double area_of(const Polygon& polygon) const;
 
+    /// Gives the last polygon the triangles between its corners alone.
+    void add_fan();
+
     /// A copy with only the polygons for which `keep` is true. Edges to the others become walls.
     [[nodiscard]] BaseTile filtered(const std::vector<bool>& keep) const;
 };

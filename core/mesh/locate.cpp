@@ -16,7 +16,9 @@ std::optional<MeshPoint> nearest_accepted(const NavMesh& mesh, const Vec3& point
         if (distance_squared(place, target) > limit) return;
         const Vec3 ground = mesh.on_ground(polygon, place);
         const double distance = glm::dot(ground - point, ground - point);
-        if (distance > limit || (best && distance == limit)) return;
+        if (distance > limit) return;
+        // Of a face and its stray copy, the one that is joined to the rest is on the larger island.
+        if (best && distance == limit && mesh.island(polygon) >= mesh.island(best->polygon)) return;
         limit = distance;
         best = MeshPoint{polygon, ground};
     };

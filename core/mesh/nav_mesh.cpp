@@ -76,9 +76,11 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
 
 void NavMesh::number_polygons() {
     first_polygon_.assign(1, 0);
+    first_edge_.assign(1, 0);
     first_piece_.assign(1, 0);
     for (const std::shared_ptr<const Tile>& tile : tiles_) {
         first_polygon_.push_back(first_polygon_.back() + tile->polygon_count());
+        first_edge_.push_back(first_edge_.back() + count_of(tile->edges));
         first_piece_.push_back(first_piece_.back() + count_of(tile->shape->piece_areas));
     }
 }

@@ -51,6 +51,12 @@ public:
     [[nodiscard]] std::uint32_t number(PolygonId id) const { return first_polygon_[id.tile] + id.index; }
     [[nodiscard]] PolygonId polygon(std::uint32_t number) const;
 
+    /// Edges are numbered likewise; a portal has a number on each side. `edge` is a place in `edges(id)`.
+    [[nodiscard]] std::uint32_t edge_count() const { return first_edge_.back(); }
+    [[nodiscard]] std::uint32_t edge_number(PolygonId id, std::size_t edge) const {
+        return first_edge_[id.tile] + tile(id).first_edge[id.index] + static_cast<std::uint32_t>(edge);
+    }
+
     template <class Visit>
     void for_each_polygon(Visit&& visit) const {
         for (std::uint32_t slot = 0; slot < tiles_.size(); ++slot) {
@@ -125,6 +131,7 @@ private:
     std::vector<Slot> slots_;
     BoxTree tile_tree_;
     std::vector<std::uint32_t> first_polygon_{0};
+    std::vector<std::uint32_t> first_edge_{0};
     std::vector<std::uint32_t> first_piece_;
     std::vector<std::uint32_t> island_of_piece_;
     std::vector<double> island_areas_;

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/geometry/clip.h"
+
 namespace navscope {
 namespace {
 
@@ -27,6 +29,7 @@ bool has_twin(const NavMesh& mesh, PolygonId owner, const Edge& edge) {
     const PolygonId other = edge.neighbour;
     if (other == owner || other.tile >= mesh.tiles().size()) return false;
     if (other.index >= mesh.tile(other).polygon_count()) return false;
+    if (std::ranges::count(mesh.edges(owner), other, &Edge::neighbour) != 1) return false;
     return std::ranges::any_of(mesh.edges(other), [&](const Edge& twin) {
         return twin.neighbour == owner && twin.from.point() == edge.to.point() && twin.to.point() == edge.from.point();
     });
@@ -59,13 +62,7 @@ Vec2 middle_of_overlap(std::span<const Edge> first, std::span<const Edge> second
     for (const Edge& edge : first) ring.push_back(edge.from.plan());
     for (const Edge& edge : second) {
         std::vector<Vec2> clipped;
-        for (std::size_t i = 0; i < ring.size(); ++i) {
-            const Vec2 next = ring[next_in_ring(i, ring.size())];
-            const double here = side(edge.from.plan(), edge.to.plan(), ring[i]);
-            const double there = side(edge.from.plan(), edge.to.plan(), next);
-            if (here >= 0) clipped.push_back(ring[i]);
-            if (here * there < 0) clipped.push_back(ring[i] + (next - ring[i]) * (here / (here - there)));
-        }
+        clip_to_left(ring, edge.from.plan(), edge.to.plan(), clipped);
         if (!clipped.empty()) ring = std::move(clipped);
     }
     Vec2 sum{0};
@@ -106,7 +103,8 @@ std::vector<MeshFault> validate(const NavMesh& mesh) {
         for (const Edge& edge : mesh.edges(polygon)) {
             if (edge.is_wall()) continue;
             if (!has_twin(mesh, polygon, edge)) {
-                report(MeshFault::Kind::asymmetric_portal, edge.from.metres(), "has a portal with no way back");
+                report(MeshFault::Kind::asymmetric_portal, edge.from.metres(),
+                       "has a portal without exactly one way back");
             } else if (mesh.island(edge.neighbour) != mesh.island(polygon)) {
                 report(MeshFault::Kind::island, edge.from.metres(), "has a portal to another island");
             }

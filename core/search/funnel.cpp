@@ -2,19 +2,10 @@
 
 #include <algorithm>
 
+#include "core/mesh/touching.h"
 #include "core/search/portal.h"
 
 namespace navscope {
-namespace {
-
-/// An end snapped to an edge is off it by rounding alone, which is far less than this many metres.
-constexpr double on_edge = 1e-8;
-
-bool is_within(double reach, Vec2 from, Vec2 to, Vec2 point) {
-    return distance_squared(nearest_on_segment(from, to, point), point) <= reach * reach;
-}
-
-}  // namespace
 
 void Funnel::begin(const NavMesh& mesh, const Vec3& start, const Vec3& end, Path& path) {
     path_ = &path;
@@ -37,33 +28,40 @@ void Funnel::add_corner(const Vec3& corner, std::uint32_t portal) {
     next_ = portal;
 }
 
-bool Funnel::step() {
-    if (next_ == portals_.size()) {
-        add_corner(portals_.back().left, next_ - 1);
-        drop_straight_corners(*path_);
-        return false;
-    }
+void Funnel::finish() {
+    add_corner(portals_.back().left, count_of(portals_) - 1);
+    drop_straight_corners(*path_);
+}
+
+FunnelStep::Kind Funnel::look() {
+    using enum FunnelStep::Kind;
+    if (next_ == portals_.size()) return finished;
     const std::uint32_t index = next_++;
     const Vec2 new_left = plan(portals_[index].left);
     const Vec2 new_right = plan(portals_[index].right);
     if (left_ == no_index) {
-        // A portal that the apex stands on hides nothing: the apex is already in the polygon beyond it.
-        if (!is_within(on_edge, new_left, new_right, apex_)) left_ = right_ = index;
-        return true;
+        if (is_near_segment(new_left, new_right, apex_, on_edge)) return passed;
+        left_ = right_ = index;
+        return opened;
     }
 
     // A point exactly on a side tightens the funnel and does not cross it, so it makes no corner.
     const Vec2 left = plan(portals_[left_].left) - apex_;
     const Vec2 right = plan(portals_[right_].right) - apex_;
-    if (turn(left, new_right - apex_) > 0) {
-        add_corner(portals_[left_].left, left_);
-    } else if (turn(right, new_left - apex_) < 0) {
-        add_corner(portals_[right_].right, right_);
-    } else {
-        if (turn(left, new_left - apex_) <= 0) left_ = index;
-        if (turn(right, new_right - apex_) >= 0) right_ = index;
-    }
-    return true;
+    if (turn(left, new_right - apex_) > 0) return corner_left;
+    if (turn(right, new_left - apex_) < 0) return corner_right;
+    const double left_moves = -turn(left, new_left - apex_);
+    const double right_moves = turn(right, new_right - apex_);
+    if (left_moves >= 0) left_ = index;
+    if (right_moves >= 0) right_ = index;
+    if (left_moves > 0) return right_moves > 0 ? tightened_both : tightened_left;
+    return right_moves > 0 ? tightened_right : unchanged;
+}
+
+FunnelStep Funnel::record(FunnelStep::Kind kind, std::uint32_t portal) const {
+    const Vec3& apex = path_->corners.back();
+    if (left_ == no_index) return {kind, portal, apex, apex, apex};
+    return {kind, portal, apex, portals_[left_].left, portals_[right_].right};
 }
 
 void drop_straight_corners(Path& path) {
@@ -75,7 +73,7 @@ void drop_straight_corners(Path& path) {
         if (i + 1 < corners.size()) {
             const Vec2 to = plan(corners[i + 1]);
             const auto stays_near = [&](const Vec3& corner) {
-                return is_within(2 * grid_unit, from, to, plan(corner));
+                return is_near_segment(from, to, plan(corner), 2 * grid_unit);
             };
             if (std::ranges::all_of(std::span(corners).subspan(first_dropped, i + 1 - first_dropped), stays_near))
                 continue;

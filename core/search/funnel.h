@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/search/decision.h"
 #include "core/search/path.h"
 
 namespace navscope {
@@ -16,18 +17,26 @@ public:
     void begin(const NavMesh& mesh, const Vec3& start, const Vec3& end, Path& path);
 
     /// Looks through one portal. False when the corners are complete.
-    bool step();
+    template <class Observer>
+    bool step(Observer& observer) {
+        const std::uint32_t portal = std::min(next_, count_of(portals_) - 1);
+        const FunnelStep::Kind kind = look();
+        observer.funnelled([&] { return record(kind, portal); });
+        if (kind == FunnelStep::Kind::corner_left) add_corner(portals_[left_].left, left_);
+        if (kind == FunnelStep::Kind::corner_right) add_corner(portals_[right_].right, right_);
+        if (kind == FunnelStep::Kind::finished) finish();
+        return kind != FunnelStep::Kind::finished;
+    }
+
+    [[nodiscard]] const std::vector<Portal>& portals() const { return portals_; }
 
 private:
-    struct Portal {
-        Vec3 left{0};
-        Vec3 right{0};
-    };
-
+    [[nodiscard]] FunnelStep::Kind look();
+    [[nodiscard]] FunnelStep record(FunnelStep::Kind kind, std::uint32_t portal) const;
     void add_corner(const Vec3& corner, std::uint32_t portal);
+    void finish();
 
     Path* path_ = nullptr;
-    /// Portal i leads out of polygon i of the corridor. The last is the end of the path.
     std::vector<Portal> portals_;
     std::uint32_t next_ = 0;
     Vec2 apex_{0};

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "core/geometry/indexes.h"
+#include "core/search/options.h"
+#include "core/search/path.h"
 
 namespace navscope {
 
@@ -20,29 +22,41 @@ public:
             if (f != other.f) return f < other.f;
             return h != other.h ? h < other.h : node < other.node;
         }
+        bool operator==(const Entry&) const = default;
     };
 
-    /// Empties the list, for nodes numbered below `node_count`.
-    void reset(std::size_t node_count) {
+    [[nodiscard]] static Entry entry(std::uint32_t node, double g, double h) {
+        return {g + h, static_cast<float>(h), node};
+    }
+
+    /// Empties the list. An indexed one takes nodes numbered below `node_count`.
+    void reset(OpenListKind kind, std::size_t node_count) {
+        indexed_ = kind == OpenListKind::indexed;
+        effort_ = {};
         heap_.clear();
-        if (place_.size() < node_count) place_.resize(node_count);
+        if (indexed_ && place_.size() < node_count) place_.resize(node_count);
     }
 
     [[nodiscard]] bool empty() const { return heap_.empty(); }
+    [[nodiscard]] const SearchEffort& effort() const { return effort_; }
 
-    void push(const Entry& entry) {
+    void push(const Entry& added) {
         heap_.emplace_back();
-        sift_up(heap_.size() - 1, entry);
+        sift_up(heap_.size() - 1, added);
+        ++effort_.heap_operations;
+        effort_.largest_open_list = std::max(effort_.largest_open_list, count_of(heap_));
     }
 
-    /// Replaces the entry of a node that is in the list.
-    void update(const Entry& entry) {
-        const std::size_t place = place_[entry.node];
-        if (entry.before(heap_[place])) {
-            sift_up(place, entry);
+    /// For a node that is in the list. A lazy list keeps the old entry too, for its user to know and throw away.
+    void improve(const Entry& better) {
+        if (!indexed_) return push(better);
+        const std::size_t place = place_[better.node];
+        if (better.before(heap_[place])) {
+            sift_up(place, better);
         } else {
-            sift_down(place, entry);
+            sift_down(place, better);
         }
+        ++effort_.heap_operations;
     }
 
     Entry pop() {
@@ -50,32 +64,38 @@ public:
         const Entry last = heap_.back();
         heap_.pop_back();
         if (!heap_.empty()) sift_down(0, last);
+        ++effort_.heap_operations;
         return least;
     }
 
+    /// Counts the entry just popped as one that was not thrown away.
+    void count_expansion() { ++effort_.expanded; }
+
 private:
-    void put(std::size_t place, const Entry& entry) {
-        heap_[place] = entry;
-        place_[entry.node] = static_cast<std::uint32_t>(place);
+    void put(std::size_t place, const Entry& moved) {
+        heap_[place] = moved;
+        if (indexed_) place_[moved.node] = static_cast<std::uint32_t>(place);
     }
 
-    void sift_up(std::size_t place, const Entry& entry) {
-        for (; place > 0 && entry.before(heap_[(place - 1) / 2]); place = (place - 1) / 2) {
+    void sift_up(std::size_t place, const Entry& moved) {
+        for (; place > 0 && moved.before(heap_[(place - 1) / 2]); place = (place - 1) / 2) {
             put(place, heap_[(place - 1) / 2]);
         }
-        put(place, entry);
+        put(place, moved);
     }
 
-    void sift_down(std::size_t place, const Entry& entry) {
+    void sift_down(std::size_t place, const Entry& moved) {
         for (std::size_t child = 2 * place + 1; child < heap_.size(); child = 2 * place + 1) {
             if (child + 1 < heap_.size() && heap_[child + 1].before(heap_[child])) ++child;
-            if (!heap_[child].before(entry)) break;
+            if (!heap_[child].before(moved)) break;
             put(place, heap_[child]);
             place = child;
         }
-        put(place, entry);
+        put(place, moved);
     }
 
+    bool indexed_ = true;
+    SearchEffort effort_;
     std::vector<Entry> heap_;
     /// By node: where its entry is.
     std::vector<std::uint32_t> place_;

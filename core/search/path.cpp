@@ -37,7 +37,8 @@ std::string_view name_of(PathStatus status) {
 }
 
 std::string_view name_of(PathReason reason) {
-    constexpr std::array<std::string_view, 4> names{"connected", "disconnected", "start_off_mesh", "goal_off_mesh"};
+    constexpr std::array<std::string_view, 5> names{"connected", "disconnected", "start_off_mesh", "goal_off_mesh",
+                                                    "no_cells"};
     return names[static_cast<std::size_t>(reason)];
 }
 
@@ -50,6 +51,8 @@ std::string describe(const NavMesh& mesh, const PathQuery& query, const Path& pa
         case PathReason::disconnected:
             return fmt::format("The goal is on another island. The path ends as near as it can get, {:.2f} m away.",
                                glm::distance(path.corners.back(), query.goal));
+        case PathReason::no_cells:
+            return "The grid search has no walkable cells between the ends.";
         case PathReason::connected:
             break;
     }
@@ -57,7 +60,7 @@ std::string describe(const NavMesh& mesh, const PathQuery& query, const Path& pa
 }
 
 std::vector<Vec3> surface_line(const NavMesh& mesh, const Path& path) {
-    if (path.corners.empty()) return {};
+    if (path.corridor.empty()) return path.cells;
     std::vector<Vec3> line{path.corners.front()};
     std::vector<Vec3> bends;
     for (std::size_t corner = 1; corner < path.corners.size(); ++corner) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/mesh/nav_mesh.h"
+#include "core/search/options.h"
 
 namespace navscope {
 
@@ -14,6 +15,7 @@ struct PathQuery {
     Vec3 goal{0};
     /// How far an end may be from the mesh, in metres.
     double snap = 1;
+    SearchOptions search;
 
     bool operator==(const PathQuery&) const = default;
 };
@@ -26,7 +28,24 @@ enum class PathStatus : std::uint8_t {
     invalid,
 };
 
-enum class PathReason : std::uint8_t { connected, disconnected, start_off_mesh, goal_off_mesh };
+enum class PathReason : std::uint8_t {
+    connected,
+    disconnected,
+    start_off_mesh,
+    goal_off_mesh,
+    /// The `grid` search was given no cells that join the two ends.
+    no_cells,
+};
+
+struct SearchEffort {
+    /// Nodes taken from the open list and not thrown away.
+    std::uint32_t expanded = 0;
+    /// Entries put on the open list, moved within it and taken from it.
+    std::uint32_t heap_operations = 0;
+    std::uint32_t largest_open_list = 0;
+
+    bool operator==(const SearchEffort&) const = default;
+};
 
 struct Path {
     PathStatus status = PathStatus::invalid;
@@ -37,8 +56,11 @@ struct Path {
     std::vector<Vec3> corners;
     /// For each corner, the place in `corridor` of a polygon that it lies on. Never decreases.
     std::vector<std::uint32_t> corner_polygons;
-    /// Nodes taken from the open list.
-    std::uint32_t expanded = 0;
+    /// For `grid`, which has no corridor: the start, the centre of every cell on the way, and the end.
+    std::vector<Vec3> cells;
+    SearchEffort effort;
+
+    bool operator==(const Path&) const = default;
 };
 
 /// The names that the command line prints.

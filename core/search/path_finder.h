@@ -1,13 +1,17 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
+#include "core/mesh/cell_grid.h"
 #include "core/search/path.h"
 
 namespace navscope {
 
 /// Snaps the ends, searches and pulls the corridor taut. It keeps its memory from one query to the next and
 /// allocates nothing once warm. Use one for each thread; it serves any mesh.
+///
+/// Only the `grid` search needs `cells`, which must come from the same scene and settings as the mesh.
 class PathFinder {
 public:
     PathFinder();
@@ -16,7 +20,13 @@ public:
     ~PathFinder();
 
     /// The result stays valid until the next query.
-    const Path& find(const NavMesh& mesh, const PathQuery& query);
+    const Path& find(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells = nullptr);
+
+    /// Starts a query to be spread over frames. The mesh and the cells must outlast it.
+    void begin(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells = nullptr);
+
+    /// Does at most `steps` more steps, each one node or one portal. Gives the path once it is finished, else null.
+    const Path* advance(std::uint64_t steps);
 
 private:
     struct State;

@@ -98,8 +98,7 @@ bool is_on_mesh(const NavMesh& mesh, const Vec3& point) {
     bool found = false;
     mesh.for_each_polygon_in(Box::around(point, height_error), [&](PolygonId polygon) {
         const auto is_near = [&](const Edge& edge) {
-            return glm::distance(nearest_on_segment(edge.from.plan(), edge.to.plan(), plan(point)), plan(point)) <=
-                   0.001;
+            return is_near_segment(edge.from.plan(), edge.to.plan(), plan(point), 0.001);
         };
         if (!mesh.contains(polygon, plan(point)) && std::ranges::none_of(mesh.edges(polygon), is_near)) return;
         found |= std::abs(mesh.on_ground(polygon, plan(point)).y - point.y) <= height_error;
@@ -107,15 +106,16 @@ bool is_on_mesh(const NavMesh& mesh, const Vec3& point) {
     return found;
 }
 
-LevelBuilder cluttered_level(Dice& dice) {
-    LevelBuilder level(dice.below(2) == 0 ? Placement{} : Placement{dice.between(0, 360), Vec3{dice.between(-99, 99)}});
+LevelBuilder cluttered_level(Random& random) {
+    LevelBuilder level(random.below(2) == 0 ? Placement{}
+                                            : Placement{random.between(0, 360), Vec3{random.between(-99, 99)}});
     level.floor({0, 0}, {20, 20});
-    for (int count = dice.below(30); count > 0; --count) {
-        const Vec3 low{dice.between(0, 18), dice.below(2) * dice.between(0, 5), dice.between(0, 18)};
-        const Vec3 high = low + Vec3{dice.between(0.05, 6), dice.between(0.05, 3), dice.between(0.05, 6)};
-        const int kind = dice.below(12);
+    for (int count = random.below(30); count > 0; --count) {
+        const Vec3 low{random.between(0, 18), random.below(2) * random.between(0, 5), random.between(0, 18)};
+        const Vec3 high = low + Vec3{random.between(0.05, 6), random.between(0.05, 3), random.between(0.05, 6)};
+        const int kind = random.below(12);
         if (kind < 5) {
-            level.box(low, high, dice.below(2) * dice.between(0, 90));
+            level.box(low, high, random.below(2) * random.between(0, 90));
         } else if (kind < 7) {
             level.floor(plan(low), plan(high), low.y);
         } else if (kind < 9) {
@@ -123,7 +123,7 @@ LevelBuilder cluttered_level(Dice& dice) {
         } else if (kind < 11) {
             level.face({low, {low.x + 0.3, high.y, high.z}, {high.x, low.y + 0.2, low.z + 1}});
         } else {
-            level.spiral(plan(low), dice.between(0, 1), 4, 2.5, 2.2);
+            level.spiral(plan(low), random.between(0, 1), 4, 2.5, 2.2);
         }
     }
     return level;

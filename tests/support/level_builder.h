@@ -1,12 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <initializer_list>
 #include <memory>
-#include <random>
 #include <span>
 
 #include "core/bake/bake.h"
+#include "core/base/random.h"
 #include "core/search/path.h"
 
 namespace navscope {
@@ -56,21 +55,7 @@ void require_valid(const NavMesh& mesh);
 /// Within a millimetre of a polygon seen from above, and within the default height error of its height.
 [[nodiscard]] bool is_on_mesh(const NavMesh& mesh, const Vec3& point);
 
-/// Seeded numbers that are the same with every standard library.
-class Dice {
-public:
-    explicit Dice(std::uint64_t seed) : engine_(seed) {}
-
-    [[nodiscard]] double between(double low, double high) {
-        return low + (high - low) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
-    }
-    [[nodiscard]] int below(int count) { return static_cast<int>(engine_() % static_cast<std::uint64_t>(count)); }
-
-private:
-    std::mt19937_64 engine_;
-};
-
 /// A 20 m square of ground strewn with boxes, slabs, ramps, spirals and loose triangles.
-[[nodiscard]] LevelBuilder cluttered_level(Dice& dice);
+[[nodiscard]] LevelBuilder cluttered_level(Random& random);
 
 }  // namespace navscope

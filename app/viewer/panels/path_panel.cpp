@@ -34,7 +34,7 @@ void draw_figures(Controls& controls, const ShownPath& shown) {
     controls.fact("Length", path.corners.empty() ? "–" : fmt::format("{:.2f} m", shown.length), "Along the ground.");
     controls.fact("Corners", with_commas(path.corners.size()), "Where the path turns, and its two ends.");
     controls.fact("Corridor", counted(path.corridor.size(), "polygon"), "The polygons that the path crosses.");
-    controls.fact("Searched", counted(path.expanded, "node"), "How many nodes A* took from its open list.");
+    controls.fact("Searched", counted(path.effort.expanded, "node"), "How many nodes A* took from its open list.");
 }
 
 void draw_corners(Workspace& workspace, const ShownPath& shown) {

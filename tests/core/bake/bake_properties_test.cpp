@@ -23,24 +23,24 @@ public:
 TEST(BakeProperties, AnyClutterAndAnySettingsGiveAValidMesh) {
     for (int seed = 0; seed < 150; ++seed) {
         SCOPED_TRACE(seed);
-        Dice dice(seed);
-        const LevelBuilder level = cluttered_level(dice);
-        const AgentType agent{dice.below(4) == 0 ? 0 : dice.between(0.05, 0.8), dice.between(0.6, 2.2),
-                              dice.between(20, 70), dice.between(0, 0.9)};
-        const BakeSettings settings{dice.between(0.1, 0.5), 8 + dice.below(70), dice.below(2) * 2.0};
+        Random random(seed);
+        const LevelBuilder level = cluttered_level(random);
+        const AgentType agent{random.below(4) == 0 ? 0 : random.between(0.05, 0.8), random.between(0.6, 2.2),
+                              random.between(20, 70), random.between(0, 0.9)};
+        const BakeSettings settings{random.between(0.1, 0.5), 8 + random.below(70), random.below(2) * 2.0};
         EXPECT_NO_THROW(EXPECT_GT(level.baked(agent, settings)->area(), 1));
     }
 }
 
 TEST(BakeProperties, TriangleOrderVertexOrderAndThreadsChangeNothing) {
     for (int seed = 0; seed < 10; ++seed) {
-        Dice dice(seed);
-        LevelBuilder level = cluttered_level(dice);
+        Random random(seed);
+        LevelBuilder level = cluttered_level(random);
         const std::uint64_t hash = level.baked({}, {.tile_size = 24})->hash();
         std::vector<SceneTriangle>& triangles = level.scene.triangles;
         for (SceneTriangle& triangle : triangles) {
-            std::ranges::rotate(triangle.vertices, triangle.vertices.begin() + dice.below(3));
-            std::swap(triangle, triangles[dice.below(static_cast<int>(triangles.size()))]);
+            std::ranges::rotate(triangle.vertices, triangle.vertices.begin() + random.below(3));
+            std::swap(triangle, triangles[random.below(static_cast<int>(triangles.size()))]);
         }
         ThreadEachExecutor executor;
         EXPECT_EQ(bake(level.scene, {}, {.tile_size = 24}, executor)->mesh->hash(), hash) << seed;
@@ -49,8 +49,8 @@ TEST(BakeProperties, TriangleOrderVertexOrderAndThreadsChangeNothing) {
 
 TEST(BakeProperties, TileSizeChangesNoIsland) {
     for (int seed = 0; seed < 25; ++seed) {
-        Dice dice(seed);
-        const LevelBuilder level = cluttered_level(dice);
+        Random random(seed);
+        const LevelBuilder level = cluttered_level(random);
         const auto small = level.baked({}, {.tile_size = 11, .min_region_area = 0});
         const auto large = level.baked({}, {.tile_size = 300, .min_region_area = 0});
         EXPECT_EQ(small->island_count(), large->island_count()) << seed;
@@ -60,15 +60,15 @@ TEST(BakeProperties, TileSizeChangesNoIsland) {
 
 TEST(BakeProperties, TheMeshKeepsTheRadiusLessHalfACellFromWallsAndDrops) {
     for (int seed = 0; seed < 60; ++seed) {
-        Dice dice(seed);
-        const double radius = dice.between(0.2, 0.8);
-        const double cell = radius / dice.between(0.8, 6);
-        LevelBuilder level({dice.between(0, 90), Vec3{dice.between(0, 1)}});
+        Random random(seed);
+        const double radius = random.between(0.2, 0.8);
+        const double cell = radius / random.between(0.8, 6);
+        LevelBuilder level({random.between(0, 90), Vec3{random.between(0, 1)}});
         level.floor({0, 0}, {14, 14});
         std::vector<std::pair<Placement, Vec2>> pillars;
         for (int i = 0; i < 6; ++i) {
-            const Placement where{dice.between(0, 90), {dice.between(1, 13), 0.75, dice.between(1, 13)}};
-            const Vec3 half{dice.between(0.01, 1), 0.75, dice.between(0.01, 1)};
+            const Placement where{random.between(0, 90), {random.between(1, 13), 0.75, random.between(1, 13)}};
+            const Vec3 half{random.between(0.01, 1), 0.75, random.between(0.01, 1)};
             level.box(where.offset - half, where.offset + half, where.yaw_degrees);
             pillars.emplace_back(where, plan(half));
         }
@@ -96,14 +96,15 @@ TEST(BakeProperties, TheMeshKeepsTheRadiusLessHalfACellFromWallsAndDrops) {
 
 TEST(BakeProperties, AnOpeningOfTwoRadiiAndFourCellsIsOpenAtAnyAngle) {
     for (int seed = 0; seed < 160; ++seed) {
-        Dice dice(seed);
-        const double cell = dice.between(0.1, 0.2);
-        const double radius = cell * std::max(dice.between(-0.5, 4.5), 0.0);
+        Random random(seed);
+        const double cell = random.between(0.1, 0.2);
+        const double radius = cell * std::max(random.between(-0.5, 4.5), 0.0);
         const double half = radius + 2 * cell;
-        const double length = dice.below(2) == 0 ? 0.02 : 2;
-        LevelBuilder level({seed % 4 == 0 ? 45 : dice.between(0, 90), {dice.between(0, 9), 0, dice.between(0, 9)}});
+        const double length = random.below(2) == 0 ? 0.02 : 2;
+        LevelBuilder level(
+            {seed % 4 == 0 ? 45 : random.between(0, 90), {random.between(0, 9), 0, random.between(0, 9)}});
         level.floor({-4, -3}, {0, 3}).floor({length, -3}, {6, 3});
-        if (dice.below(2) == 0) {
+        if (random.below(2) == 0) {
             level.floor({0, -half}, {length, half});
         } else {
             level.floor({0, -3}, {length, 3}).box({0, 0, -4}, {length, 1.9, -half}).box({0, 0, half}, {length, 1.9, 4});
@@ -125,9 +126,9 @@ TEST(BakeProperties, HeightsFollowRollingGround) {
         }
         for (const double error : {0.03, 0.2}) {
             const auto mesh = level.baked({}, {.height_error = error});
-            Dice dice(1);
+            Random random(1);
             for (int i = 0; i < 1000; ++i) {
-                const Vec2 where{dice.between(1, 19), dice.between(1, 19)};
+                const Vec2 where{random.between(1, 19), random.between(1, 19)};
                 const Vec3 ground = placement.to_world({where.x, height(where.x, where.y), where.y});
                 ASSERT_TRUE(nearest_point(*mesh, ground, error + 0.02)) << where.x << ", " << where.y << ": " << error;
             }

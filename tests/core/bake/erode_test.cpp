@@ -31,10 +31,10 @@ double distance_to_posts(const std::vector<bool>& blocked, int x, int z) {
 
 TEST(Erode, DistancesAreThoseToTheNearestBlockedSquare) {
     for (int seed = 0; seed < 8; ++seed) {
-        Dice dice(seed);
-        const BakeGrid grid({.radius = dice.between(0.1, 0.7)}, {.cell_size = 0.1});
+        Random random(seed);
+        const BakeGrid grid({.radius = random.between(0.1, 0.7)}, {.cell_size = 0.1});
         std::vector<bool> blocked(std::size_t{width} * width);
-        for (int posts = 3 << seed; posts > 0; --posts) blocked[dice.below(width * width)] = true;
+        for (int posts = 3 << seed; posts > 0; --posts) blocked[random.below(width * width)] = true;
         WalkableField field;
         ErodedField eroded;
         filter_walkable(ground_with_posts(blocked), grid, field);

@@ -33,14 +33,14 @@ Box part_in_cell(const GridTriangle& triangle, Vec2 centre, double half) {
     return box;
 }
 
-GridTriangle random_triangle(Dice& dice) {
-    const int reach = dice.below(2) == 0 ? 900 : 9000;
+GridTriangle random_triangle(Random& random) {
+    const int reach = random.below(2) == 0 ? 900 : 9000;
     GridTriangle triangle{.walkable = true};
     auto& [a, b, c] = triangle.vertices;
     for (GridVertex& vertex : triangle.vertices) {
-        vertex = {dice.below(reach) - reach / 2, dice.below(9000), dice.below(reach) - reach / 2};
+        vertex = {random.below(reach) - reach / 2, random.below(9000), random.below(reach) - reach / 2};
     }
-    const int shape = dice.below(6);
+    const int shape = random.below(6);
     if (shape == 0) a.y = b.y = c.y;
     if (shape == 1) a = {b.x, a.y, b.z};
     if (shape == 2) a.z = b.z = c.z;
@@ -54,9 +54,9 @@ TEST(Rasterise, AgreesWithAPlainClipperInEveryCell) {
     const CellWindow window{-4, -3, 8, 9};
     Rasteriser rasteriser;
     SolidField field;
-    Dice dice(1);
+    Random random(1);
     for (int round = 0; round < 600; ++round) {
-        const std::array triangles{random_triangle(dice)};
+        const std::array triangles{random_triangle(random)};
         rasteriser.rasterise(triangles, std::array{0U}, grid, window, field);
         for (std::uint32_t column = 0; column < window.size(); ++column) {
             const Vec2 cell{window.x + static_cast<int>(column) % 8, window.z + static_cast<int>(column) / 8};

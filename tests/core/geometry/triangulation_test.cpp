@@ -42,17 +42,17 @@ TEST(Triangulation, StaysSoundOnATinyGridAndRefusesOnlyCrossingBorders) {
     Triangulation mesh;
     for (int seed = 0; seed < 200; ++seed) {
         SCOPED_TRACE(seed);
-        Dice dice(seed);
+        Random random(seed);
         std::vector<GridPoint> points(25);
-        for (GridPoint& point : points) point = {dice.below(8), dice.below(8)};
+        for (GridPoint& point : points) point = {random.below(8), random.below(8)};
         mesh.reset(points);
         for (const GridPoint point : points) {
             const std::uint32_t vertex = mesh.add_point(point);
             EXPECT_EQ(mesh.points()[vertex], point);
         }
         for (int border = 0; border < 8; ++border) {
-            const GridPoint from = points[dice.below(25)];
-            const GridPoint to = points[dice.below(25)];
+            const GridPoint from = points[random.below(25)];
+            const GridPoint to = points[random.below(25)];
             bool crosses = false;
             for (std::uint32_t edge = 0; edge < 3 * mesh.triangle_count(); ++edge) {
                 crosses |= mesh.is_border(edge) &&

@@ -117,11 +117,12 @@ TEST(Locate, APointGoesStraightDownToItsOwnStoreyOrAcrossToTheNearestWall) {
 }
 
 TEST(Locate, TheIndexesFindWhatLookingAtEveryPolygonFinds) {
-    Dice dice(4);
-    const LevelBuilder level = cluttered_level(dice);
+    Random random(4);
+    const LevelBuilder level = cluttered_level(random);
     const auto mesh = level.baked({}, {.tile_size = 20});
     for (int i = 0; i < 200; ++i) {
-        const Vec3 point = level.placement.to_world({dice.between(-5, 25), dice.between(-1, 7), dice.between(-5, 25)});
+        const Vec3 point =
+            level.placement.to_world({random.between(-5, 25), random.between(-1, 7), random.between(-5, 25)});
         double least = infinity;
         mesh->for_each_polygon([&](PolygonId id) {
             const auto consider = [&](Vec2 place) {

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/mesh/nav_mesh.h"
+#include "core/scene/scene.h"
+
+namespace navscope {
+
+struct MeshFromFaces {
+    NavMesh mesh;
+    /// Faces whose edges cross each other seen from above have no inside, and are left out.
+    std::uint32_t tangled_faces = 0;
+    Vec3 first_tangled_at{0};
+};
+
+/// Takes a scene's faces as a finished mesh, in one tile. A convex face stays one polygon and a concave one is split.
+/// Edges that run together join when their heights are within `step_height`. Vertices are within `world_limit`.
+[[nodiscard]] MeshFromFaces mesh_from_faces(const Scene& scene, double step_height);
+
+}  // namespace navscope

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/search/cell_graph.h"
+#include "core/search/funnel.h"
+#include "core/search/polyanya.h"
+#include "core/search/polygon_graphs.h"
+#include "core/search/surface_ray.h"
+
+namespace navscope {
+
+/// One query from its ends to its corners, a step at a time. Running, slicing and tracing are all this class.
+template <class Observer>
+class PathStepper {
+public:
+    /// Snaps the ends. The mesh, the cells and the observer must outlast the steps.
+    void begin(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells, Observer& observer);
+
+    /// Takes up to `steps` nodes from the open list or looks through a portal. True once the path is finished.
+    bool advance(std::uint64_t steps);
+
+    [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] bool took_line_of_sight() const { return took_line_of_sight_; }
+    [[nodiscard]] const std::vector<Portal>& portals() const { return funnel_.portals(); }
+
+private:
+    enum class Phase : std::uint8_t { searching, pulling_taut, finished };
+
+    [[nodiscard]] bool snap_ends(const PathQuery& query);
+    [[nodiscard]] bool sees_goal();
+    void begin_on_cells(const SearchOptions& options);
+    void advance_search(std::uint64_t& steps);
+    void begin_funnel();
+    void finish_on_cells();
+
+    const NavMesh* mesh_ = nullptr;
+    const CellGrid* cells_ = nullptr;
+    Observer* observer_ = nullptr;
+    Algorithm algorithm_ = Algorithm::astar;
+    Phase phase_ = Phase::finished;
+    bool took_line_of_sight_ = false;
+    MeshPoint start_;
+    MeshPoint goal_;
+    Path path_;
+    RayCaster rays_;
+    TouchingPolygons at_goal_;
+    AStar<CrossingGraph> by_crossings_;
+    AStar<MidpointGraph> by_midpoints_;
+    AStar<CellGraph> by_cells_;
+    Polyanya<Observer> exact_;
+    Funnel funnel_;
+};
+
+}  // namespace navscope

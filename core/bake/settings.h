@@ -13,6 +13,9 @@ struct AgentType {
     double height = 2;
     double max_slope_degrees = 45;
     double step_height = 0.4;
+    /// Links are generated for drops up to this height and for gaps up to this wide; 0 gives none.
+    double drop_height = 0;
+    double jump_distance = 0;
 
     bool operator==(const AgentType&) const = default;
 };

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/bake/settings.h"
+#include "core/mesh/area.h"
+#include "core/mesh/link.h"
+#include "core/scene/scene.h"
+
+namespace navscope {
+
+enum class Role : std::uint8_t {
+    walkable,
+    /// Blocks, and has no mesh on top.
+    not_walkable,
+    ignore,
+};
+
+struct Surface {
+    Role role = Role::walkable;
+    AreaId area = 0;
+
+    bool operator==(const Surface&) const = default;
+};
+
+struct MarkedScene {
+    /// Work is reused for as long as this pointer stays the same, so keep what changes often in a small scene apart.
+    std::shared_ptr<const Scene> scene;
+    /// By scene part. Parts beyond its end are plain ground.
+    std::vector<Surface> surfaces;
+
+    bool operator==(const MarkedScene&) const = default;
+};
+
+/// Gives an area to the mesh that is within an outline, which may be concave and run either way, and between two
+/// heights. A later volume wins over an earlier one, and any volume over an object's area.
+struct AreaVolume {
+    AreaId area = 0;
+    std::vector<Vec2> points;
+    double y_min = 0;
+    double y_max = 0;
+
+    bool operator==(const AreaVolume&) const = default;
+};
+
+/// Everything that one agent type's mesh follows from.
+struct BakeRequest {
+    std::vector<MarkedScene> scenes;
+    std::vector<AreaVolume> volumes;
+    std::vector<Link> links;
+    AgentType agent;
+    BakeSettings settings;
+
+    bool operator==(const BakeRequest&) const = default;
+};
+
+}  // namespace navscope

@@ -45,17 +45,18 @@ void Interface::draw(Workspace& workspace, LivePath& path, double density) {
         arrange(from_imgui(ImGui::GetIO().DisplaySize), workspace.preferences.layout, workspace.controls.scale());
     view.screen = areas.view;
     view.pointed_at.reset();
+    view.search.begin_frame();
 
     take_view_input(workspace, *tools_[view.tool]);
-    path.update(workspace.live.mesh(), view.ends);
+    workspace.requests.another_frame |= path.update(workspace.live, view);
 
     draw_menu_bar(workspace, areas.menu_bar, tools_, browser_);
     draw_view_bar(workspace, areas.view_bar);
     draw_docks(workspace, areas, panels_);
     draw_status_bar(workspace, areas.status_bar);
 
-    Drawing drawing = draw_overlays({workspace.live, view, path.shown()});
-    draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint());
+    Drawing drawing = draw_overlays({workspace.live, view, path});
+    draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint_for(view));
     renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
     browser_.draw(workspace);
 }

@@ -6,6 +6,7 @@
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/viewport.h"
+#include "app/viewer/search_report.h"
 #include "core/io/file.h"
 
 namespace navscope::viewer {
@@ -84,11 +85,12 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
                       {"mouse", {ImGui::GetMousePos().x, ImGui::GetMousePos().y}},
                       {"widgets", widgets},
                       {"file", live.file().string()},
-                      {"working", live.work().has_value()},
+                      {"working", live.work() || workspace.path.cells().progress()},
                       {"up_to_date", live.up_to_date()},
                       {"error", live.failure() ? json(live.failure()->message) : json()},
                       {"mesh", live.bake() != nullptr ? bake_json(*live.bake()) : json()},
                       {"path", workspace.path.shown() != nullptr ? path_json(*workspace.path.shown()) : json()},
+                      {"search", search_json(workspace)},
                       {"view", view_json(workspace)}};
     return write_bytes(file, report.dump(-1, ' ', false, json::error_handler_t::replace));
 }

@@ -44,6 +44,26 @@ inline constexpr Colour goal = Colour::hex(0xf783c0);
 inline constexpr Colour unreached = error;
 inline constexpr Colour bounds = Colour::hex(0xffffff).with_opacity(0.5);
 
+// A search. The three sets differ in lightness as well as in hue.
+inline constexpr Colour not_reached = walkable.with_opacity(0.2);
+inline constexpr Colour open_node = Colour::hex(0xf09a1a).with_opacity(0.85);
+inline constexpr Colour closed_node = Colour::hex(0x4a4fb5).with_opacity(0.8);
+inline constexpr Colour current_node = Colour::hex(0xffffff).with_opacity(0.9);
+inline constexpr Colour parent_arrow = Colour::hex(0xdfe3ff).with_opacity(0.9);
+inline constexpr Colour accepted = Colour::hex(0x12c48b);
+inline constexpr Colour skipped = Colour::hex(0xe8501e);
+inline constexpr Colour pointed_node = Colour::hex(0x5fe3ff);
+inline constexpr Colour funnel = Colour::hex(0xffffff).with_opacity(0.5);
+inline constexpr Colour funnel_left = Colour::hex(0xff7a30);
+inline constexpr Colour funnel_right = Colour::hex(0x7a5cff);
+inline constexpr Colour portal = Colour::hex(0x0a2f5c);
+inline constexpr Colour centre_line = Colour::hex(0xf783c0);
+inline constexpr Colour shortest_path = Colour::hex(0xffffff);
+inline constexpr Colour pinned_path = Colour::hex(0xd65db1);
+/// From low to high: viridis.
+inline constexpr std::array<Colour, 5> cost_ramp{Colour::hex(0x440154), Colour::hex(0x3b528b), Colour::hex(0x21918c),
+                                                 Colour::hex(0x5ec962), Colour::hex(0xfde725)};
+
 /// For telling neighbours apart, where the colour itself means nothing.
 inline constexpr std::array<Colour, 7> categories{
     walkable,

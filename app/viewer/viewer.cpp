@@ -32,7 +32,7 @@ std::optional<float> scale_from_environment() {
 class FrameLoop {
 public:
     FrameLoop(Window& window, const ViewerOptions& options, Preferences& preferences, Executor& executor)
-        : window_(window), preferences_(preferences), live_(executor, &Window::wake) {
+        : window_(window), preferences_(preferences), live_(executor, &Window::wake), path_(executor, &Window::wake) {
         view_.ends = {options.from, options.to, options.snap};
         live_.open(options.file, options.project, options.agent_type);
     }
@@ -51,12 +51,14 @@ public:
             const bool unfinished = window_.input_waiting() || requests_.another_frame || controls_.fonts().stale();
             frames_owed = unfinished ? frames_to_settle : std::max(frames_owed - 1, 0);
             if (report_file != nullptr) {
-                facts = {facts.frame + 1, window_.input_tally(), frames_owed == 0, interface_.tiles_uploaded()};
+                const bool settled = frames_owed == 0 && !path_.busy();
+                facts = {facts.frame + 1, window_.input_tally(), settled, interface_.tiles_uploaded()};
                 if (auto written = write_state_report(report_file, workspace_, facts); !written) return written;
             }
 
             const double to_tooltip = controls_.seconds_to_tooltip();
-            const double sleep = std::min(to_tooltip, live_.work() ? seconds_between_progress_frames : infinity);
+            const bool working = live_.work() || path_.cells().progress();
+            const double sleep = std::min(to_tooltip, working ? seconds_between_progress_frames : infinity);
             const bool slept_for_tooltip = frames_owed == 0 && to_tooltip != infinity;
             if (window_.wait(frames_owed > 0 ? 0 : sleep) || slept_for_tooltip) frames_owed = frames_to_settle;
         }
@@ -68,6 +70,9 @@ public:
     Result<void> save_screenshot(const std::filesystem::path& file) {
         for (update(); live_.work(); update()) window_.wait(seconds_between_progress_frames);
         if (live_.failure()) return fail(live_.failure()->message);
+        for (path_.update(live_, view_); path_.busy(); path_.update(live_, view_)) {
+            window_.wait(seconds_between_progress_frames);
+        }
         RenderTarget target(0);
         for (int frame = 0; frame < frames_to_settle; ++frame) {
             draw();

@@ -42,8 +42,9 @@ public:
         if (running_) running_->progress.cancelled = true;
     }
 
-    [[nodiscard]] std::optional<Result<Value>> poll() {
-        if (!running_ || running_->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return {};
+    /// Waits no longer than `wait` for the running job to end.
+    [[nodiscard]] std::optional<Result<Value>> poll(std::chrono::milliseconds wait = {}) {
+        if (!running_ || running_->result.wait_for(wait) != std::future_status::ready) return {};
         std::optional<Result<Value>> result;
         if (!running_->progress.cancelled) result = running_->result.get();
         running_.reset();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/viewer/model/camera.h"
+#include "app/viewer/model/search_view.h"
 
 namespace navscope::viewer {
 
@@ -55,6 +56,7 @@ struct ViewState {
     bool show_shadows = true;
     Selection selection;
     PathEnds ends;
+    SearchView search;
     /// A place in the list of tools.
     std::size_t tool = 0;
     /// Points around the part of the level that matters, which the camera frames when nothing is selected.

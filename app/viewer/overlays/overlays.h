@@ -13,8 +13,7 @@ namespace navscope::viewer {
 struct OverlaySource {
     const LiveProject& live;
     const ViewState& view;
-    /// May be null.
-    const ShownPath* path;
+    const LivePath& path;
 };
 
 /// Runs every overlay, in the order in which they cover each other.

@@ -46,9 +46,9 @@ void add_path_overlay(const OverlaySource& source, Drawing& drawing) {
     const PathEnds ends = pinned_ends(source.view.ends, source.live.mesh().get());
     if (ends.start) drawing.pins.push_back({*ends.start, theme::start, "S"});
     if (ends.goal) drawing.pins.push_back({*ends.goal, theme::goal, "D"});
-    if (source.path == nullptr || !ends.goal) return;
+    if (source.path.shown() == nullptr || !ends.goal) return;
 
-    const ShownPath& shown = *source.path;
+    const ShownPath& shown = *source.path.shown();
     if (shown.path.status == PathStatus::invalid) {
         const Vec3& loose = shown.path.reason == PathReason::start_off_mesh ? shown.query.start : shown.query.goal;
         if (const auto nearest = nearest_point(*shown.mesh, loose, infinity)) {
@@ -57,7 +57,8 @@ void add_path_overlay(const OverlaySource& source, Drawing& drawing) {
         return;
     }
     // The other colourings are there to be read, and a corridor would paint over them.
-    if (source.view.show_corridor && source.view.show_mesh && source.view.colouring == MeshColouring::walkable) {
+    if (shown.mesh == source.live.mesh() && source.view.show_corridor && source.view.show_mesh &&
+        source.view.colouring == MeshColouring::walkable) {
         add_corridor(shown, drawing);
     }
     add_route(shown, drawing);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -20,10 +21,20 @@ struct Line {
     bool operator==(const Line&) const = default;
 };
 
+/// A filled triangle, seen from both sides.
+struct Face {
+    std::array<Vec3, 3> corners{};
+    Colour colour;
+
+    bool operator==(const Face&) const = default;
+};
+
 /// What is drawn in the 3D view besides the level.
 struct Shapes {
     /// By polygon number. Empty hides the mesh.
     std::vector<Colour> polygon_colours;
+    /// Over the mesh and under the lines. Later ones cover earlier ones.
+    std::vector<Face> faces;
     /// Later ones cover earlier ones. Where the level hides them or they are cut away they still show faintly.
     std::vector<Line> lines;
 
@@ -42,8 +53,16 @@ struct Pin {
     std::string letter;
 };
 
+/// A few words just above a point. One that would cover an earlier label or a pin is left out.
+struct Label {
+    Vec3 at{0};
+    std::string words;
+    Colour colour;
+};
+
 struct LegendEntry {
-    enum class Mark : std::uint8_t { area, line, dot };
+    /// A ramp is a wide area, for the colours of a scale from low to high.
+    enum class Mark : std::uint8_t { area, line, dot, ramp };
 
     std::string label;
     Mark mark = Mark::area;
@@ -54,6 +73,7 @@ struct LegendEntry {
 struct Drawing {
     Shapes shapes;
     std::vector<Pin> pins;
+    std::vector<Label> labels;
     std::vector<LegendEntry> legend;
 };
 

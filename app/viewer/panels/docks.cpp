@@ -75,9 +75,15 @@ void draw_tabs(Workspace& workspace, const ScreenRectangle& area, const std::vec
         const std::string label = badge > 0 ? fmt::format("{} ({})", panel->title(), badge) : panel->title();
         if (controls.quiet_button(fmt::format("{}###{}", label, panel->title()).c_str(), {}, panel == front)) {
             tab = panel->title();
+            float& height = workspace.preferences.layout.bottom.size;
+            height = std::max(height, panel->least_height());
         }
         controls.describe(fmt::format("Tab/{}", panel->title()), fmt::format("Shows the {} panel.", panel->title()));
     }
+    ImGui::SameLine(0, controls.scaled(24));
+    ImGui::BeginGroup();
+    if (workspace.live.level()) front->draw_beside_tabs(workspace);
+    ImGui::EndGroup();
     ImGui::Dummy({0, 0});
     ImGui::BeginChild(front->title());
     if (workspace.live.level()) front->draw(workspace);

@@ -14,6 +14,8 @@ std::vector<DockedPanel> make_panels() {
     panels.push_back({Dock::right, make_import_panel()});
     panels.push_back({Dock::right, make_inspector_panel()});
     panels.push_back({Dock::bottom, make_path_panel()});
+    panels.push_back({Dock::bottom, make_search_panel()});
+    panels.push_back({Dock::bottom, make_compare_panel()});
     panels.push_back({Dock::bottom, make_findings_panel()});
     return panels;
 }

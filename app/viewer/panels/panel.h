@@ -19,6 +19,10 @@ public:
     [[nodiscard]] virtual const char* title() const = 0;
     /// Shown after the title when it is not 0, to draw the eye to a tab that is not in front.
     [[nodiscard]] virtual std::size_t badge(const Workspace& /*workspace*/) const { return 0; }
+    /// For a tab: choosing it raises the dock to this height, before the interface scale.
+    [[nodiscard]] virtual float least_height() const { return 0; }
+    /// For the tab in front: fills the rest of the row of tabs. Called just before `draw`.
+    virtual void draw_beside_tabs(Workspace& /*workspace*/) {}
     /// Fills the current ImGui window. Called only while a level is open.
     virtual void draw(Workspace& workspace) = 0;
 };
@@ -37,6 +41,8 @@ struct DockedPanel {
 [[nodiscard]] std::unique_ptr<Panel> make_import_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_inspector_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_path_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_search_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_compare_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_findings_panel();
 
 /// Asks for a change to the project, as part of a drag if the mouse is down.

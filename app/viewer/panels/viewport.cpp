@@ -37,10 +37,15 @@ void draw_pin(Controls& controls, const Pin& pin, Vec2 tip) {
     ImGui::PopFont();
 }
 
+double width_of(LegendEntry::Mark mark) {
+    return mark == LegendEntry::Mark::ramp ? 64 : 12;
+}
+
 void draw_mark(const LegendEntry& entry, Vec2 centre, double scale) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const bool dot = entry.mark == LegendEntry::Mark::dot;
-    const Vec2 size = Vec2{dot ? 7 : 12, entry.mark == LegendEntry::Mark::line ? 3 : (dot ? 7 : 12)} * scale;
+    const Vec2 size =
+        Vec2{dot ? 7 : width_of(entry.mark), entry.mark == LegendEntry::Mark::line ? 3 : (dot ? 7 : 12)} * scale;
     const Vec2 stripe{size.x / static_cast<double>(entry.colours.size()), size.y};
     Vec2 corner = glm::round(centre - size / 2.0);
     for (const Colour colour : entry.colours) {
@@ -59,27 +64,56 @@ void draw_plate(const Controls& controls, Vec2 corner, Vec2 size) {
                                               controls.scaled(6));
 }
 
-/// In one row along the top of the view, or as many entries as fit.
+/// In rows along the top of the view.
 void draw_legend(Controls& controls, const ScreenRectangle& screen, std::span<const LegendEntry> entries) {
     const double margin = controls.scaled(10);
-    const double mark_width = controls.scaled(18);
-    const auto width_of = [&](const LegendEntry& entry) {
-        return mark_width + ImGui::CalcTextSize(entry.label.c_str()).x + margin;
+    const double gap = controls.scaled(6);
+    const auto mark_width = [&](const LegendEntry& entry) { return width_of(entry.mark) * controls.scale(); };
+    const auto entry_width = [&](const LegendEntry& entry) {
+        return mark_width(entry) + gap + ImGui::CalcTextSize(entry.label.c_str()).x + margin;
     };
-    Vec2 size{margin, controls.scaled(26)};
-    std::size_t count = 0;
-    while (count < entries.size() && size.x + width_of(entries[count]) < screen.size.x - margin) {
-        size.x += width_of(entries[count++]);
+    Vec2 corner = screen.min + double{controls.scaled(8)};
+    while (!entries.empty() && corner.y < screen.min.y + screen.size.y / 3) {
+        Vec2 size{margin + entry_width(entries.front()), controls.scaled(26)};
+        std::size_t count = 1;
+        while (count < entries.size() && size.x + entry_width(entries[count]) < screen.size.x - margin) {
+            size.x += entry_width(entries[count++]);
+        }
+        draw_plate(controls, corner, size);
+        Vec2 next = corner + Vec2{margin, size.y / 2};
+        for (const LegendEntry& entry : entries.first(count)) {
+            controls.fonts().require(entry.label);
+            draw_mark(entry, next + Vec2{mark_width(entry) / 2, 0}, controls.scale());
+            const Vec2 words = next + Vec2{mark_width(entry) + gap, -ImGui::GetFontSize() / 2};
+            ImGui::GetWindowDrawList()->AddText(to_imgui(words), packed(theme::text), entry.label.c_str());
+            next.x += entry_width(entry);
+        }
+        entries = entries.subspan(count);
+        corner.y += size.y + controls.scaled(2);
     }
-    if (count == 0) return;
-    const Vec2 corner = screen.min + double{controls.scaled(8)};
-    draw_plate(controls, corner, size);
-    Vec2 next = corner + Vec2{margin, size.y / 2};
-    for (const LegendEntry& entry : entries.first(count)) {
-        draw_mark(entry, next + Vec2{controls.scaled(6), 0}, controls.scale());
-        ImGui::GetWindowDrawList()->AddText(to_imgui(next + Vec2{mark_width, -ImGui::GetFontSize() / 2}),
-                                            packed(theme::text), entry.label.c_str());
-        next.x += width_of(entry);
+}
+
+void draw_labels(Controls& controls, const Projection& projection, const Drawing& drawing) {
+    const double scale = controls.scale();
+    std::vector<ScreenRectangle> taken;
+    for (const Pin& pin : drawing.pins) {
+        const Vec2 size = Vec2{2 * theme::pin_radius, theme::pin_height + theme::pin_radius} * scale;
+        if (const auto tip = projection.to_screen(pin.at)) taken.push_back({*tip - size * Vec2{0.5, 1}, size});
+    }
+    for (const Label& label : drawing.labels) {
+        const std::optional<Vec2> at = projection.to_screen(label.at);
+        if (!at) continue;
+        controls.fonts().require(label.words);
+        const Vec2 padding = glm::round(Vec2{4, 1} * scale);
+        const Vec2 size = from_imgui(ImGui::CalcTextSize(label.words.c_str())) + 2.0 * padding;
+        const ScreenRectangle plate{glm::round(*at - Vec2{size.x / 2, size.y + 7 * scale}), size};
+        const auto overlaps = [&](const ScreenRectangle& other) {
+            return glm::all(glm::lessThan(glm::max(plate.min, other.min), glm::min(plate.max(), other.max())));
+        };
+        if (!overlaps(projection.screen()) || std::ranges::any_of(taken, overlaps)) continue;
+        taken.push_back(plate);
+        draw_plate(controls, plate.min, plate.size);
+        ImGui::GetWindowDrawList()->AddText(to_imgui(plate.min + padding), packed(label.colour), label.words.c_str());
     }
 }
 
@@ -159,8 +193,9 @@ void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& dr
     const ScreenRectangle& screen = workspace.view.screen;
     begin_view(workspace);
     ImGui::GetWindowDrawList()->AddImage(rendered, to_imgui(screen.min), to_imgui(screen.max()), {0, 1}, {1, 0});
-    draw_legend(controls, screen, drawing.legend);
     const Projection projection = projection_of(workspace);
+    draw_labels(controls, projection, drawing);
+    draw_legend(controls, screen, drawing.legend);
     for (const Pin& pin : drawing.pins) {
         if (const auto tip = projection.to_screen(pin.at)) draw_pin(controls, pin, *tip);
     }

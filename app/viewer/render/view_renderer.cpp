@@ -26,6 +26,7 @@ void ViewRenderer::draw(Picture picture) {
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     mesh_.draw(picture, line_program_);
+    draw_faces(picture);
     draw_lines(picture);
 
     glDepthMask(GL_TRUE);
@@ -47,7 +48,26 @@ void ViewRenderer::draw_sky() const {
     glEnable(GL_DEPTH_TEST);
 }
 
+void ViewRenderer::draw_faces(const Picture& picture) {
+    struct Vertex {
+        glm::vec3 position;
+        Colour colour;
+    };
+    const Vec3& eye = picture.projection.eye();
+    std::vector<Vertex> vertices;
+    vertices.reserve(3 * picture.shapes.faces.size());
+    for (const Face& face : picture.shapes.faces) {
+        for (const Vec3& corner : face.corners) vertices.push_back({corner - eye, face.colour});
+    }
+    faces_.upload(eye, vertices, {{3}, {4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour)}});
+    picture.use(face_program_);
+    glEnable(GL_CLIP_DISTANCE0);
+    faces_.draw(GL_TRIANGLES);
+    glDisable(GL_CLIP_DISTANCE0);
+}
+
 void ViewRenderer::draw_lines(const Picture& picture) {
+    line_program_.use();
     lines_.upload_lines(picture.projection.eye(), picture.shapes.lines);
     line_program_.set("origin", Vec3{0});
     for (const bool ghost : {true, false}) {

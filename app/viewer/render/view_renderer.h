@@ -20,13 +20,16 @@ public:
 
 private:
     void draw_sky() const;
+    void draw_faces(const Picture& picture);
     void draw_lines(const Picture& picture);
 
     std::optional<Picture> last_;
     RenderTarget target_{4};
     Program sky_program_{"sky"};
     Program line_program_{"line"};
+    Program face_program_{"face"};
     VertexArray no_vertices_;
+    VertexBuffer faces_;
     VertexBuffer lines_;
     LevelRenderer level_;
     MeshRenderer mesh_;

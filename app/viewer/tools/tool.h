@@ -35,6 +35,8 @@ public:
     [[nodiscard]] virtual Description description() const = 0;
     /// What a click or drag would do now, shown at the foot of the view.
     [[nodiscard]] virtual std::string_view hint() const = 0;
+    /// The same, for a tool whose hint depends on its mode.
+    [[nodiscard]] virtual std::string_view hint_for(const ViewState& /*view*/) const { return hint(); }
     /// Called on each frame in which the mouse is over the view or dragging from it, and a level is open.
     virtual void update(Workspace& workspace, const Pointer& pointer) = 0;
 };

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "app/viewer/workspace.h"
+
+/// What the Path, Search and Compare panels share.
+namespace navscope::viewer {
+
+/// The algorithm and its options, in rows.
+void draw_search_choices(Workspace& workspace);
+
+/// Says why there is no path to show, and returns whether that is so.
+bool draw_missing_path(Workspace& workspace);
+
+/// Warns of a heuristic that can overestimate.
+void draw_search_warning(Workspace& workspace);
+
+/// Such as "A*, Manhattan × 1.5, lazy".
+[[nodiscard]] std::string search_title(const SearchOptions& options);
+
+/// Such as "0.42 m (1.3%) longer than the shortest". Empty when there is no path.
+[[nodiscard]] std::string excess_of(const Route& route);
+
+/// Shows the shortest path and where the chosen one parts from it.
+void draw_shortest_button(Workspace& workspace);
+
+}  // namespace navscope::viewer

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "app/viewer/workspace.h"
+
+namespace navscope::viewer {
+
+/// The state report's `search`. docs/search.md lists the keys.
+[[nodiscard]] nlohmann::json search_json(const Workspace& workspace);
+
+}  // namespace navscope::viewer

@@ -2,10 +2,12 @@
 
 #include <cerrno>
 #include <cstdint>
+#include <cstdio>
 #include <fstream>
 #include <system_error>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "core/io/text.h"
 
@@ -16,6 +18,17 @@ constexpr std::uintmax_t file_size_limit = std::uintmax_t{2} << 30U;
 
 std::error_code last_stream_error() {
     return {errno != 0 ? errno : EIO, std::generic_category()};
+}
+
+/// Returns once the bytes would outlast a power cut.
+std::error_code write_to_disk(const std::filesystem::path& file, std::string_view bytes) {
+    errno = 0;
+    std::FILE* stream = std::fopen(file.c_str(), "wb");
+    if (stream == nullptr) return last_stream_error();
+    const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream) == 1) &&
+                         std::fflush(stream) == 0 && ::fsync(::fileno(stream)) == 0;
+    const std::error_code error = written ? std::error_code() : last_stream_error();
+    return std::fclose(stream) == 0 || error ? error : last_stream_error();
 }
 
 }  // namespace
@@ -43,18 +56,25 @@ Result<std::string> read_bytes(const std::filesystem::path& file) {
 }
 
 Result<void> write_bytes(const std::filesystem::path& file, std::string_view bytes) {
-    std::filesystem::path draft = file;
-    draft += ".partial";
-    errno = 0;
-    std::ofstream stream(draft, std::ios::binary);
-    stream << bytes;
-    stream.close();
-
-    std::error_code error = stream ? std::error_code() : last_stream_error();
-    if (!error) std::filesystem::rename(draft, file, error);
-    if (!error) return {};
+    namespace fs = std::filesystem;
     std::error_code ignored;
-    std::filesystem::remove(draft, ignored);
+    const fs::file_status old = fs::status(file, ignored);
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
+        return fail_in(file, {"cannot be written: this is not an ordinary file"});
+    }
+    // A rename would replace it all the same, and version control uses the mark for files that are not checked out.
+    if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+        return fail_in(file, {"cannot be written: the file is read-only"});
+    }
+    const fs::path target = fs::exists(old) ? fs::canonical(file, ignored) : file;
+    fs::path draft = target;
+    draft += fmt::format(".{}.partial", ::getpid());
+
+    std::error_code error = write_to_disk(draft, bytes);
+    if (!error && fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
+    if (!error) fs::rename(draft, target, error);
+    if (!error) return {};
+    fs::remove(draft, ignored);
     return fail_in(file, {"cannot be written: " + error.message()});
 }
 

@@ -11,7 +11,8 @@ namespace navscope {
 /// Refuses a folder, a device, a pipe and a file over 2 GiB. The error names the file.
 [[nodiscard]] Result<std::string> read_bytes(const std::filesystem::path& file);
 
-/// Replaces the file in one step, so that a failure leaves what was there.
+/// Replaces the file in one step, so that a failure leaves what was there. Writes through a symbolic link,
+/// keeps the permissions, and refuses a file that is marked read-only.
 [[nodiscard]] Result<void> write_bytes(const std::filesystem::path& file, std::string_view bytes);
 
 /// `ending` is in lower case; the file's name may be in any.

@@ -9,10 +9,27 @@
 #include <nlohmann/json.hpp>
 
 #include "core/io/text.h"
+#include "core/project/names.h"
 
 namespace navscope {
 
 using nlohmann::json;
+
+namespace {
+
+/// Turning a value back into text takes stack for each level of it.
+constexpr int deepest_kept_value = 100;
+
+bool is_deeper_than(const json& value, int depth) {
+    if (!value.is_structured()) return false;
+    return depth == 0 || std::ranges::any_of(value, [&](const json& part) { return is_deeper_than(part, depth - 1); });
+}
+
+bool is_list_of_numbers(const json& list, std::size_t count) {
+    return list.is_array() && list.size() == count && std::ranges::all_of(list, &json::is_number);
+}
+
+}  // namespace
 
 JsonFields::JsonFields(const json& object, std::string place, std::optional<Error>& error)
     : object_(&object), place_(std::move(place)), error_(&error) {}
@@ -58,10 +75,37 @@ std::optional<std::string> JsonFields::text(const char* key) {
 }
 
 std::optional<std::vector<double>> JsonFields::numbers(const char* key, std::size_t count) {
-    const json* value = find(key, fmt::format("a list of {} numbers", count), [&](const json& list) {
-        return list.is_array() && list.size() == count && std::ranges::all_of(list, &json::is_number);
-    });
+    const json* value = find(key, fmt::format("a list of {} numbers", count),
+                             [&](const json& list) { return is_list_of_numbers(list, count); });
     return value != nullptr ? std::optional(value->get<std::vector<double>>()) : std::nullopt;
+}
+
+std::vector<std::string> JsonFields::texts(const char* key) {
+    const json* value = find(key, R"(a list of names, as in ["water"])", [](const json& list) {
+        return list.is_array() && std::ranges::all_of(list, &json::is_string);
+    });
+    return value != nullptr ? value->get<std::vector<std::string>>() : std::vector<std::string>();
+}
+
+std::vector<Vec2> JsonFields::plan_points(const char* key) {
+    const json* value = find(key, "a list of [x, z] pairs", [](const json& list) {
+        return list.is_array() &&
+               std::ranges::all_of(list, [](const json& pair) { return is_list_of_numbers(pair, 2); });
+    });
+    std::vector<Vec2> points;
+    if (value == nullptr) return points;
+    for (const json& pair : *value) points.emplace_back(pair[0].get<double>(), pair[1].get<double>());
+    return points;
+}
+
+std::optional<std::size_t> JsonFields::choice(const char* key, std::span<const std::string_view> names) {
+    const std::optional<std::string> name = text(key);
+    if (!name) return std::nullopt;
+    const auto found = std::ranges::find(names, lower_case(*name));
+    if (found != names.end()) return found - names.begin();
+    refuse(key, fmt::format(R"(must be "{}" or "{}", not {})", fmt::join(names.first(names.size() - 1), R"(", ")"),
+                            names.back(), excerpt(*name)));
+    return std::nullopt;
 }
 
 std::optional<JsonFields> JsonFields::object(const char* key) {
@@ -84,13 +128,17 @@ void JsonFields::refuse(std::string_view key, std::string_view complaint) {
     if (!*error_) *error_ = Error{fmt::format("{} {}", excerpt(place_of(key)), complaint)};
 }
 
-void JsonFields::refuse_other_keys() {
+OtherKeys JsonFields::other_keys() {
+    OtherKeys others;
     for (auto entry = object_->begin(); entry != object_->end(); ++entry) {
-        // Editors and people use these for a schema and for notes.
-        if (entry.key().starts_with('$') || entry.key().starts_with('_')) continue;
         if (std::ranges::find(known_keys_, entry.key()) != known_keys_.end()) continue;
-        refuse(entry.key(), fmt::format("is not a known key; the keys here are {}", fmt::join(known_keys_, ", ")));
+        if (is_deeper_than(entry.value(), deepest_kept_value)) {
+            refuse(entry.key(), fmt::format("is nested more than {} deep", deepest_kept_value));
+            break;
+        }
+        others.push_back({entry.key(), entry->dump(), std::string(nearest_name(entry.key(), known_keys_))});
     }
+    return others;
 }
 
 std::string JsonFields::place_of(std::string_view key) const {

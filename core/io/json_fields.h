@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "core/base/result.h"
+#include "core/project/items.h"
 
 namespace navscope {
 
@@ -24,13 +26,17 @@ public:
     [[nodiscard]] std::optional<bool> boolean(const char* key);
     [[nodiscard]] std::optional<std::string> text(const char* key);
     [[nodiscard]] std::optional<std::vector<double>> numbers(const char* key, std::size_t count);
+    [[nodiscard]] std::vector<std::string> texts(const char* key);
+    [[nodiscard]] std::vector<Vec2> plan_points(const char* key);
+    /// The place of the text among `names`, whatever its case.
+    [[nodiscard]] std::optional<std::size_t> choice(const char* key, std::span<const std::string_view> names);
     [[nodiscard]] std::optional<JsonFields> object(const char* key);
     [[nodiscard]] std::vector<JsonFields> objects(const char* key);
 
     /// Notes the key's place followed by `complaint`.
     void refuse(std::string_view key, std::string_view complaint);
-    /// Refuses the first key that nothing has asked for.
-    void refuse_other_keys();
+    /// The keys that nothing has asked for, in the order of their names.
+    [[nodiscard]] OtherKeys other_keys();
 
 private:
     template <class Accepts>

@@ -25,4 +25,9 @@ Result<nlohmann::json> parse_json_object(std::string_view text) {
     }
 }
 
+bool has_json_comments(std::string_view text) {
+    constexpr bool ignore_comments = true;
+    return !nlohmann::json::accept(text) && nlohmann::json::accept(text, ignore_comments);
+}
+
 }  // namespace navscope

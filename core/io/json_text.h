@@ -11,4 +11,7 @@ namespace navscope {
 /// Parses a JSON object, which may hold comments. An error gives the line and the column.
 [[nodiscard]] Result<nlohmann::json> parse_json_object(std::string_view text);
 
+/// Whether the text is valid JSON only once its comments are left out.
+[[nodiscard]] bool has_json_comments(std::string_view text);
+
 }  // namespace navscope

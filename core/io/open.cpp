@@ -26,8 +26,6 @@ constexpr auto scene_formats = std::to_array<SceneFormat>({
     {".glb", read_gltf},
 });
 
-constexpr std::string_view project_ending = ".navscope.json";
-
 Result<SceneFormat> format_of(const std::filesystem::path& file) {
     for (const SceneFormat& format : scene_formats) {
         if (has_ending(file, format.ending)) return format;

@@ -12,13 +12,12 @@
 #include "core/io/file.h"
 #include "core/io/json_fields.h"
 #include "core/io/json_text.h"
+#include "core/io/project_markup.h"
+#include "core/io/project_text.h"
 #include "core/io/text.h"
 
 namespace navscope {
 namespace {
-
-constexpr int project_version = 1;
-constexpr std::string_view not_supported = "is not supported by this release; remove it to open the rest";
 
 void check_version(JsonFields& fields) {
     const std::optional<int> version = fields.whole_number("version");
@@ -48,7 +47,7 @@ SceneSource read_scene_source(JsonFields& fields, const std::filesystem::path& f
         transform.mirror = mirror.value_or(transform.mirror);
     }
     transform.flip_faces = fields.boolean("flip_faces").value_or(transform.flip_faces);
-    fields.refuse_other_keys();
+    source.other_keys = fields.other_keys();
     if (file.empty()) fields.refuse("file", "is missing; it names the level's file, relative to the project");
     return source;
 }
@@ -61,10 +60,10 @@ NamedAgentType read_agent_type(JsonFields& fields) {
     agent.height = fields.number("height").value_or(agent.height);
     agent.max_slope_degrees = fields.number("max_slope").value_or(agent.max_slope_degrees);
     agent.step_height = fields.number("step_height").value_or(agent.step_height);
-    for (const char* key : {"drop_height", "jump_distance"}) {
-        if (fields.number(key).value_or(0) != 0) fields.refuse(key, not_supported);
-    }
-    fields.refuse_other_keys();
+    agent.drop_height = fields.number("drop_height").value_or(agent.drop_height);
+    agent.jump_distance = fields.number("jump_distance").value_or(agent.jump_distance);
+    type.excluded_areas = fields.texts("excluded_areas");
+    type.other_keys = fields.other_keys();
     return type;
 }
 
@@ -92,7 +91,6 @@ BakeSettings read_bake_settings(JsonFields& fields) {
         const std::vector<double>& n = *corners;
         settings.bounds = Box{{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
     }
-    fields.refuse_other_keys();
     return settings;
 }
 
@@ -101,11 +99,12 @@ Project read_project(JsonFields& fields, const std::filesystem::path& folder) {
     Project project;
     for (JsonFields& scene : fields.objects("scenes")) project.scenes.push_back(read_scene_source(scene, folder));
     project.agent_types = read_agent_types(fields);
-    if (std::optional<JsonFields> bake = fields.object("bake")) project.bake = read_bake_settings(*bake);
-    for (const char* key : {"objects", "areas", "volumes", "links", "obstacles", "agents", "routes"}) {
-        if (!fields.objects(key).empty()) fields.refuse(key, not_supported);
+    if (std::optional<JsonFields> bake = fields.object("bake")) {
+        project.bake = read_bake_settings(*bake);
+        project.other_bake_keys = bake->other_keys();
     }
-    fields.refuse_other_keys();
+    read_markup(fields, project);
+    project.other_keys = fields.other_keys();
     if (project.scenes.empty()) fields.refuse("scenes", R"(must list a level, as in [{"file": "level.obj"}])");
     return project;
 }
@@ -123,6 +122,16 @@ Result<Project> read_project_file(const std::filesystem::path& file) {
     Project project = read_project(fields, file.parent_path());
     if (error) return fail_in(file, *error);
     return project;
+}
+
+Result<void> write_project_file(const std::filesystem::path& file, const Project& project) {
+    const Result<std::string> text = project_text(project, file.parent_path());
+    if (!text) return fail_in(file, text.error());
+    if (const Result<std::string> old = read_text(file); old && has_json_comments(*old)) {
+        std::filesystem::path copy = file;
+        if (Result<void> kept = write_bytes(copy += ".with-comments", *old); !kept) return kept;
+    }
+    return write_bytes(file, *text);
 }
 
 }  // namespace navscope

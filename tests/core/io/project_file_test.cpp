@@ -4,6 +4,9 @@
 
 #include <gmock/gmock.h>
 
+#include "core/io/autosave.h"
+#include "core/io/file.h"
+#include "core/project/warnings.h"
 #include "tests/support/results.h"
 #include "tests/support/scratch_folder.h"
 
@@ -75,11 +78,97 @@ TEST(ProjectFile, AWrongValueIsNamedByItsPlace) {
                 HasSubstr(R"("scenes[0].up" must be "y" or "z")"));
 }
 
+TEST(ProjectFile, BadMarkupIsNamedByItsPlace) {
+    const auto refusal = [](const std::string& keys) { return error_of(project_with(keys)); };
+    EXPECT_THAT(refusal(R"("links": [{"from": [0, 0, 0]}])"), HasSubstr(R"("links[0].to" is missing)"));
+    EXPECT_THAT(refusal(R"("links": [{"from": [0, 0, 0], "to": [1e9, 0, 0]}])"), HasSubstr("100000"));
+    EXPECT_THAT(refusal(R"("areas": [{"name": "mud", "cost": 0}])"), HasSubstr(R"("areas[0].cost" is 0)"));
+    EXPECT_THAT(refusal(R"("areas": [{"name": "a"}, {"name": "a"}])"), HasSubstr("repeats"));
+    EXPECT_THAT(refusal(R"("objects": [{"match": "*", "role": "wall"}])"), HasSubstr(R"("not_walkable" or "ignore")"));
+    EXPECT_THAT(refusal(R"("volumes": [{"points": [[0, 0], [1, 1]]}])"), HasSubstr("three or more"));
+    EXPECT_THAT(refusal(R"("deep": )" + std::string(50'000, '[') + std::string(50'000, ']')), HasSubstr("nested"));
+
+    std::string areas = R"("areas": [{"name": "0"})";
+    for (int area = 1; area < 63; ++area) areas += R"(, {"name": ")" + std::to_string(area) + "\"}";
+    EXPECT_TRUE(project_with(areas + "]"));
+    EXPECT_THAT(refusal(areas + R"(], "objects": [{"match": "*", "area": "more"}])"), HasSubstr("at most 63"));
+}
+
+constexpr std::string_view full_project = R"({
+  "version": 1,
+  "scenes": [
+    {"file": "../art/关卡.glb", "scale": 0.01, "up": "z", "mirror": "x", "flip_faces": true, "_by": "Blender"}
+  ],
+  "objects": [
+    {"match": "Grass*", "role": "ignore"},
+    {"match": "\"Swamp\"", "area": "mud"}
+  ],
+  "agent_types": [
+    {"name": "rat", "radius": 0.1, "height": 2, "max_slope": 45, "step_height": 0.4, "drop_height": 2, "jump_distance": 1.5, "excluded_areas": ["mud"], "raduis": 1}
+  ],
+  "bake": {"cell_size": 0.125, "tile_size": 32, "bounds": [-1, -2, -3, 4, 5, 6], "as_navmesh": true, "cellsize": 1},
+  "areas": [
+    {"name": "mud", "cost": 0.30000000000000004, "color": "#aa7744"}
+  ],
+  "blocks": [
+    {"name": "Ramp 1", "shape": "ramp", "center": [1, 2, 3], "size": [4, 1, 2], "yaw": 30, "role": "not_walkable", "area": "mud"}
+  ],
+  "volumes": [
+    {"area": "mud", "points": [[8, 6], [8, 14], [12, 14]], "y_min": -1, "y_max": 1}
+  ],
+  "links": [
+    {"name": "Ladder", "from": [5, 0, 3], "to": [9, -3, 3], "two_way": false, "width": 2, "cost": 0.5}
+  ],
+  "routes": [
+    {"name": "exit", "from": [2, 0, 3], "to": [18, 0, 3], "expect": "blocked", "max_length": 20, "agent_type": "rat"}
+  ],
+  "obstacles": [
+    {"center":[7,1,2],"shape":"box"},
+    {"center":[6,1,4],"shape":"cylinder"}
+  ],
+  "studio": {"ticket":12}
+}
+)";
+
+TEST(ProjectFile, SavingGivesBackTheSameText) {
+    ScratchFolder folder;
+    const std::filesystem::path file = folder.write("game/level.navscope.json", full_project);
+    ASSERT_TRUE(write_project_file(file, value_of(read_project_file(file))));
+    EXPECT_EQ(value_of(read_bytes(file)), full_project);
+}
+
 TEST(ProjectFile, NoKeyIsSilentlyWithoutEffect) {
-    EXPECT_THAT(error_of(project_with(R"("bake": {"cellsize": 1})")),
-                AllOf(HasSubstr("bake.cellsize"), HasSubstr("cell_size")));
-    EXPECT_THAT(error_of(project_with(R"("links": [{}])")), HasSubstr(R"("links" is not supported)"));
-    EXPECT_THAT(error_of(project_with(R"("agent_types": [{"drop_height": 2}])")), HasSubstr("drop_height"));
+    EXPECT_THAT(project_warnings(value_of(project_from(full_project))),
+                testing::ElementsAre(HasSubstr(R"("obstacles" has no effect)"), testing::EndsWith("has no effect."),
+                                     AllOf(HasSubstr("agent_types[0].raduis"), HasSubstr(R"(mean "radius"?)")),
+                                     AllOf(HasSubstr("bake.cellsize"), HasSubstr(R"(mean "cell_size"?)"))));
+}
+
+TEST(ProjectFile, SavedElsewhereItStillFindsItsScene) {
+    ScratchFolder folder;
+    const Project project{.scenes = {{folder.write("art/level.obj", "")}}};
+    const std::filesystem::path file = folder.write("nav/deep/level.navscope.json", "");
+    ASSERT_TRUE(write_project_file(file, project));
+    EXPECT_THAT(value_of(read_bytes(file)), HasSubstr(R"("file": "../../art/level.obj")"));
+}
+
+TEST(ProjectFile, CommentsAreKeptInACopy) {
+    ScratchFolder folder;
+    const std::string text = R"({"version": 1, /* Mind the gap. */ "scenes": [{"file": "a.obj"}]})";
+    const std::filesystem::path file = folder.write("a.navscope.json", text);
+    ASSERT_TRUE(write_project_file(file, value_of(read_project_file(file))));
+    EXPECT_EQ(value_of(read_bytes(folder.path() / "a.navscope.json.with-comments")), text);
+}
+
+TEST(ProjectFile, AnAutosaveIsFoundByItsFileUntilItIsDiscarded) {
+    ScratchFolder folder;
+    const Project project{.scenes = {{folder.write("level.obj", "")}}, .areas = {{"mud", 3}}};
+    const Autosave autosave(folder.path() / "state", folder.path() / "level.obj");
+    ASSERT_TRUE(autosave.write(project));
+    EXPECT_FALSE(Autosave(folder.path() / "state", folder.path() / "other/level.obj").read());
+    EXPECT_EQ(Autosave(folder.path() / "state", folder.path() / "./level.obj").read(), project);
+    autosave.discard();
+    EXPECT_FALSE(autosave.read());
 }
 
 TEST(ProjectFile, BadJsonNamesItsLine) {

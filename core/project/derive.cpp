@@ -1,0 +1,95 @@
+#include "core/project/derive.h"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/project/names.h"
+
+namespace navscope {
+
+std::vector<std::string> area_names(const Project& project) {
+    std::vector<std::string> names;
+    std::set<std::string_view> seen;
+    const auto add = [&](std::string_view name) {
+        if (seen.insert(name).second) names.emplace_back(name);
+    };
+    add("");
+    for (const Area& area : project.areas) add(area.name);
+    for (const ObjectRule& rule : project.rules) add(rule.area);
+    for (const Block& block : project.blocks) add(block.area);
+    for (const Volume& volume : project.volumes) add(volume.area);
+    return names;
+}
+
+AreaId area_id_of(std::span<const std::string> names, std::string_view name) {
+    const auto place = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    return place < std::min(names.size(), area_count) ? static_cast<AreaId>(place) : AreaId{0};
+}
+
+bool rule_matches(const ObjectRule& rule, const ScenePart& part) {
+    if (part == ScenePart{}) return matches_glob(rule.match, "");
+    const auto fits = [&](const std::string& name) { return !name.empty() && matches_glob(rule.match, name); };
+    return fits(part.object) || fits(part.group) || fits(part.material);
+}
+
+const ObjectRule* rule_for(const Project& project, const ScenePart& part) {
+    for (const ObjectRule& rule : std::views::reverse(project.rules)) {
+        if (rule_matches(rule, part)) return &rule;
+    }
+    return nullptr;
+}
+
+BakeRequest bake_request(const Project& project, std::size_t agent_type, std::shared_ptr<const Scene> level,
+                         BlockSceneCache* cache) {
+    const std::vector<std::string> areas = area_names(project);
+    BakeRequest request{.agent = project.agent_types[agent_type].agent, .settings = project.bake};
+
+    MarkedScene marked_level{.scene = std::move(level)};
+    for (const ScenePart& part : marked_level.scene->parts) {
+        const ObjectRule* rule = rule_for(project, part);
+        marked_level.surfaces.push_back(rule != nullptr ? Surface{rule->role, area_id_of(areas, rule->area)}
+                                                        : Surface{});
+    }
+    request.scenes.push_back(std::move(marked_level));
+
+    if (!project.blocks.empty()) {
+        BlockSceneCache once;
+        MarkedScene blocks{.scene = (cache != nullptr ? *cache : once).scene_of(project.blocks)};
+        for (const Block& block : project.blocks)
+            blocks.surfaces.push_back({block.role, area_id_of(areas, block.area)});
+        request.scenes.push_back(std::move(blocks));
+    }
+    for (const Volume& volume : project.volumes) {
+        request.volumes.push_back({area_id_of(areas, volume.area), volume.points, volume.y_min, volume.y_max});
+    }
+    for (const NamedLink& link : project.links) request.links.push_back(link.link);
+    return request;
+}
+
+Result<AreaCosts> area_costs(const Project& project, std::size_t agent_type,
+                             std::span<const std::string> also_excluded) {
+    const std::vector<std::string> names = area_names(project);
+    AreaCosts costs;
+    for (const Area& area : project.areas) {
+        if (const AreaId id = area_id_of(names, area.name); id != 0) costs.costs[id] = area.cost;
+    }
+    const auto exclude = [&](const std::string& name) {
+        const AreaId id = area_id_of(names, name);
+        if (id != 0) costs.excluded |= std::uint64_t{1} << id;
+        return id != 0;
+    };
+    for (const std::string& name : project.agent_types[agent_type].excluded_areas) exclude(name);
+    for (const std::string& name : also_excluded) {
+        if (exclude(name)) continue;
+        if (names.size() == 1) return fail(fmt::format(R"(there is no area "{}" to exclude: none is named)", name));
+        return fail(fmt::format(R"(there is no area "{}" to exclude; the project has "{}")", name,
+                                fmt::join(names.begin() + 1, names.end(), R"(", ")")));
+    }
+    return costs;
+}
+
+}  // namespace navscope

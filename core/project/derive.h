@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/bake/bake_request.h"
+#include "core/base/result.h"
+#include "core/project/blocks.h"
+#include "core/project/project.h"
+
+namespace navscope {
+
+/// Plain ground takes one of the mesh's areas.
+inline constexpr std::size_t most_named_areas = area_count - 1;
+
+/// By `AreaId`: no name for plain ground, then the listed areas, then those that are only used. A project that names
+/// more than `most_named_areas` is refused when it is read.
+[[nodiscard]] std::vector<std::string> area_names(const Project& project);
+
+/// Plain ground for a name that is not among `names`.
+[[nodiscard]] AreaId area_id_of(std::span<const std::string> names, std::string_view name);
+
+/// A part with no names at all is matched as the empty name.
+[[nodiscard]] bool rule_matches(const ObjectRule& rule, const ScenePart& part);
+
+/// The last rule that matches, or null.
+[[nodiscard]] const ObjectRule* rule_for(const Project& project, const ScenePart& part);
+
+/// What the mesh of one agent type follows from. Its first scene is `level`; its second, which it has only when the
+/// project has blocks, is theirs. Its links are the project's, in order. Keep `cache` between calls when baking live.
+[[nodiscard]] BakeRequest bake_request(const Project& project, std::size_t agent_type,
+                                       std::shared_ptr<const Scene> level, BlockSceneCache* cache = nullptr);
+
+/// The costs, with the agent type's excluded areas closed and `also_excluded` too. Refuses a name in `also_excluded`
+/// that the project does not have.
+[[nodiscard]] Result<AreaCosts> area_costs(const Project& project, std::size_t agent_type,
+                                           std::span<const std::string> also_excluded = {});
+
+}  // namespace navscope

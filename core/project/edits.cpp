@@ -1,0 +1,111 @@
+#include "core/project/edits.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/project/derive.h"
+
+namespace navscope {
+namespace {
+
+void replace_uses_of_area(Project& project, const std::string& from, const std::string& to) {
+    const auto replace_in = [&](auto& users) {
+        for (auto& user : users) {
+            if (user.area == from) user.area = to;
+        }
+    };
+    replace_in(project.rules);
+    replace_in(project.blocks);
+    replace_in(project.volumes);
+    for (NamedAgentType& type : project.agent_types) {
+        std::ranges::replace(type.excluded_areas, from, to);
+        std::erase(type.excluded_areas, "");
+    }
+}
+
+void hand_routes_over(Project& project, const std::string& from, const std::string& to) {
+    for (NamedRoute& route : project.routes) {
+        if (route.agent_type == from) route.agent_type = to;
+    }
+}
+
+}  // namespace
+
+ItemId next_item_id(const Project& project) {
+    ItemId highest = 0;
+    for_each_item(project, [&](const auto& item) { highest = std::max(highest, item.id); });
+    return highest + 1;
+}
+
+std::string numbered_name(std::string_view stem, std::span<const std::string> taken) {
+    const std::size_t last = stem.find_last_not_of("0123456789");
+    if (last != std::string_view::npos && stem[last] == ' ') stem = stem.substr(0, last);
+    for (std::size_t number = 1;; ++number) {
+        std::string name = fmt::format("{} {}", stem, number);
+        if (std::ranges::find(taken, name) == taken.end()) return name;
+    }
+}
+
+std::string next_item_name(const Project& project, std::string_view stem) {
+    std::vector<std::string> taken;
+    for_each_item(project, [&](const auto& item) { taken.push_back(item.name); });
+    return numbered_name(stem, taken);
+}
+
+void remove_items(Project& project, std::span<const ItemId> ids) {
+    for_each_item_list(project, [&](auto& items) {
+        std::erase_if(items, [&](const auto& item) { return std::ranges::find(ids, item.id) != ids.end(); });
+    });
+}
+
+std::vector<ItemId> duplicate_items(Project& project, std::span<const ItemId> ids) {
+    std::vector<ItemId> copies;
+    const Project originals = project;
+    for_each_item(originals, [&](auto item) {
+        if (std::ranges::find(ids, item.id) == ids.end()) return;
+        item.id = next_item_id(project);
+        if (!item.name.empty()) item.name = next_item_name(project, item.name);
+        copies.push_back(item.id);
+        put_item(project, item);
+    });
+    return copies;
+}
+
+void put_rule_last(Project& project, ObjectRule rule) {
+    const auto old = std::ranges::find(project.rules, rule.match, &ObjectRule::match);
+    if (old != project.rules.end()) rule.other_keys = old->other_keys;
+    std::erase_if(project.rules, [&](const ObjectRule& other) { return other.match == rule.match; });
+    project.rules.push_back(std::move(rule));
+}
+
+Area& listed_area(Project& project, const std::string& name) {
+    const auto area = std::ranges::find(project.areas, name, &Area::name);
+    return area != project.areas.end() ? *area : project.areas.emplace_back(Area{.name = name});
+}
+
+void rename_area(Project& project, const std::string& from, const std::string& to) {
+    if (to.empty() || area_id_of(area_names(project), to) != 0) return;
+    Area& area = listed_area(project, from);
+    replace_uses_of_area(project, std::exchange(area.name, to), to);
+}
+
+void remove_area(Project& project, const std::string& name) {
+    const auto area = std::ranges::find(project.areas, name, &Area::name);
+    // `name` may be one of the strings that are about to change.
+    replace_uses_of_area(project, std::string(name), "");
+    if (area != project.areas.end()) project.areas.erase(area);
+}
+
+void rename_agent_type(Project& project, std::size_t agent_type, const std::string& to) {
+    if (to.empty() || std::ranges::count(project.agent_types, to, &NamedAgentType::name) > 0) return;
+    hand_routes_over(project, std::exchange(project.agent_types[agent_type].name, to), to);
+}
+
+void remove_agent_type(Project& project, std::size_t agent_type) {
+    if (project.agent_types.size() == 1) return;
+    hand_routes_over(project, project.agent_types[agent_type].name, "");
+    project.agent_types.erase(project.agent_types.begin() + static_cast<std::ptrdiff_t>(agent_type));
+}
+
+}  // namespace navscope

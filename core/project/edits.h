@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "core/project/project.h"
+
+// Changes that must keep the parts of a project in step with each other.
+
+namespace navscope {
+
+/// Calls `visit` with the item, as its own type, if the project has it.
+template <class AnyProject, class Visit>
+void visit_item(AnyProject& project, ItemId id, Visit visit) {
+    for_each_item(project, [&](auto& item) {
+        if (item.id == id) visit(item);
+    });
+}
+
+/// Puts the item in place of the one with its id, or else at the end of its list.
+template <class Item>
+void put_item(Project& project, const Item& item) {
+    for_each_item_list(project, [&]<class Kind>(std::vector<Kind>& items) {
+        if constexpr (std::is_same_v<Kind, Item>) {
+            const auto place = std::ranges::find(items, item.id, &Item::id);
+            (place == items.end() ? items.emplace_back() : *place) = item;
+        }
+    });
+}
+
+/// Above that of every item in the project.
+[[nodiscard]] ItemId next_item_id(const Project& project);
+
+/// `stem` with the lowest number after it that makes a name not in `taken`. A number that it ends in is dropped.
+[[nodiscard]] std::string numbered_name(std::string_view stem, std::span<const std::string> taken);
+[[nodiscard]] std::string next_item_name(const Project& project, std::string_view stem);
+
+void remove_items(Project& project, std::span<const ItemId> ids);
+
+/// Gives the ids of the copies, which lie where their originals do.
+std::vector<ItemId> duplicate_items(Project& project, std::span<const ItemId> ids);
+
+/// Makes this the last rule, in place of any with the same pattern, so that it wins.
+void put_rule_last(Project& project, ObjectRule rule);
+
+/// The listed area of this name, which is added to the list if need be.
+Area& listed_area(Project& project, const std::string& name);
+/// Every use follows. Does nothing if `to` is empty or taken.
+void rename_area(Project& project, const std::string& from, const std::string& to);
+/// What had the area becomes plain ground.
+void remove_area(Project& project, const std::string& name);
+
+/// Its routes follow. Does nothing if `to` is empty or taken.
+void rename_agent_type(Project& project, std::size_t agent_type, const std::string& to);
+/// Its routes become routes for every type. The last type stays.
+void remove_agent_type(Project& project, std::size_t agent_type);
+
+}  // namespace navscope

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/bake/bake_request.h"
+
+namespace navscope {
+
+/// A key of a project file that this release does not act on. It is written back as it was read.
+struct OtherKey {
+    std::string name;
+    std::string json;
+    /// The known key that it may be a misspelling of.
+    std::string nearest_known;
+
+    bool operator==(const OtherKey&) const = default;
+};
+
+using OtherKeys = std::vector<OtherKey>;
+
+/// Tells an item from every other in its project, of any kind, while items come and go. It is not saved.
+using ItemId = std::uint32_t;
+
+// An item is a thing that the user places in the level. Each kind has `id`, `name` and `other_keys`, and a list in
+// `Project` that `for_each_item_list` visits. Wherever an area is named, no name means plain ground.
+
+/// Stand-in geometry, which is baked with the level.
+struct Block {
+    /// A ramp is the box cut along its diagonal, rising along its own X.
+    enum class Shape : std::uint8_t { box, ramp };
+
+    static constexpr double least_size = 0.001;
+
+    ItemId id = 0;
+    std::string name;
+    Shape shape = Shape::box;
+    Vec3 centre{0};
+    Vec3 size{1};
+    /// Right-handed about +Y.
+    double yaw_degrees = 0;
+    Role role = Role::walkable;
+    std::string area;
+    OtherKeys other_keys;
+
+    bool operator==(const Block&) const = default;
+};
+
+struct Volume {
+    ItemId id = 0;
+    std::string name;
+    std::string area;
+    /// Three or more.
+    std::vector<Vec2> points;
+    double y_min = 0;
+    double y_max = 0;
+    OtherKeys other_keys;
+
+    bool operator==(const Volume&) const = default;
+};
+
+struct NamedLink {
+    ItemId id = 0;
+    std::string name;
+    Link link;
+    OtherKeys other_keys;
+
+    bool operator==(const NamedLink&) const = default;
+};
+
+/// A promise about the level, which is checked after every bake.
+struct NamedRoute {
+    /// The first three are a path's status; `blocked` is either of the second and the third.
+    enum class Expect : std::uint8_t { complete, partial, invalid, blocked };
+
+    ItemId id = 0;
+    std::string name;
+    Vec3 from{0};
+    Vec3 to{0};
+    Expect expect = Expect::complete;
+    /// In metres. It bounds a complete path only.
+    std::optional<double> max_length;
+    /// The one agent type that it is for. When empty, it is for all.
+    std::string agent_type;
+    OtherKeys other_keys;
+
+    bool operator==(const NamedRoute&) const = default;
+};
+
+}  // namespace navscope

@@ -1,0 +1,55 @@
+#include "core/project/routes.h"
+
+#include <fmt/core.h>
+
+#include "core/project/names.h"
+#include "core/search/path_finder.h"
+
+namespace navscope {
+namespace {
+
+bool is_expected(NamedRoute::Expect expect, PathStatus status) {
+    if (expect == NamedRoute::Expect::blocked) return status != PathStatus::complete;
+    return expectation_names[static_cast<std::size_t>(expect)] == name_of(status);
+}
+
+RouteVerdict check_route(const NamedRoute& route, const NavMesh& mesh, PathQuery query, PathFinder& finder) {
+    query.start = route.from;
+    query.goal = route.to;
+    const Path& path = finder.find(mesh, query);
+    RouteVerdict verdict{.route = route, .passes = is_expected(route.expect, path.status)};
+    verdict.line = surface_line(mesh, path);
+    verdict.length = length_of(verdict.line);
+    verdict.at = path.reason == PathReason::start_off_mesh ? route.from : route.to;
+    if (!verdict.line.empty()) verdict.at = verdict.line.back();
+
+    if (path.status != PathStatus::complete) {
+        verdict.message = describe(mesh, query, path);
+    } else if (verdict.passes && route.max_length && verdict.length > *route.max_length) {
+        verdict.passes = false;
+        verdict.message =
+            fmt::format("The path is {:.2f} m long, over its limit of {:g} m.", verdict.length, *route.max_length);
+        return verdict;
+    } else {
+        verdict.message = fmt::format("The path is complete, and {:.1f} m long.", verdict.length);
+    }
+    if (!verdict.passes) {
+        verdict.message += fmt::format(" It should be {}.", expectation_names[static_cast<std::size_t>(route.expect)]);
+    }
+    return verdict;
+}
+
+}  // namespace
+
+std::vector<RouteVerdict> check_routes(const Project& project, std::size_t agent_type, const NavMesh& mesh,
+                                       const PathQuery& like) {
+    PathFinder finder;
+    std::vector<RouteVerdict> verdicts;
+    for (const NamedRoute& route : project.routes) {
+        if (!route.agent_type.empty() && route.agent_type != project.agent_types[agent_type].name) continue;
+        verdicts.push_back(check_route(route, mesh, like, finder));
+    }
+    return verdicts;
+}
+
+}  // namespace navscope

@@ -1,0 +1,67 @@
+#include "core/project/warnings.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "core/project/derive.h"
+
+namespace navscope {
+namespace {
+
+void warn_of_keys(const OtherKeys& keys, std::string_view place, std::vector<std::string>& warnings) {
+    for (const OtherKey& key : keys) {
+        // Editors and people use these for a schema and for notes.
+        if (key.name.starts_with('$') || key.name.starts_with('_')) continue;
+        if (place.empty() && (key.name == "obstacles" || key.name == "agents")) {
+            if (key.json == "[]") continue;
+            warnings.push_back(
+                fmt::format(R"("{}" has no effect in this release; it is kept when the project is saved.)", key.name));
+            continue;
+        }
+        std::string warning = fmt::format(R"("{}{}" is not a known key and has no effect.)", place, key.name);
+        if (!key.nearest_known.empty()) warning += fmt::format(R"( Did you mean "{}"?)", key.nearest_known);
+        warnings.push_back(std::move(warning));
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> project_warnings(const Project& project) {
+    std::vector<std::string> warnings;
+    const auto warn_of_list = [&](std::string_view name, const auto& list) {
+        for (std::size_t index = 0; index < list.size(); ++index) {
+            if (list[index].other_keys.empty()) continue;
+            warn_of_keys(list[index].other_keys, fmt::format("{}[{}].", name, index), warnings);
+        }
+    };
+    warn_of_keys(project.other_keys, "", warnings);
+    warn_of_list("scenes", project.scenes);
+    warn_of_list("objects", project.rules);
+    warn_of_list("agent_types", project.agent_types);
+    warn_of_keys(project.other_bake_keys, "bake.", warnings);
+    warn_of_list("areas", project.areas);
+    warn_of_list("blocks", project.blocks);
+    warn_of_list("volumes", project.volumes);
+    warn_of_list("links", project.links);
+    warn_of_list("routes", project.routes);
+
+    const std::vector<std::string> areas = area_names(project);
+    for (const NamedAgentType& type : project.agent_types) {
+        for (const std::string& area : type.excluded_areas) {
+            if (area_id_of(areas, area) != 0) continue;
+            warnings.push_back(
+                fmt::format(R"(The agent type "{}" excludes "{}", but there is no such area.)", type.name, area));
+        }
+    }
+    for (const NamedRoute& route : project.routes) {
+        if (route.agent_type.empty()) continue;
+        if (std::ranges::count(project.agent_types, route.agent_type, &NamedAgentType::name) > 0) continue;
+        warnings.push_back(fmt::format(R"(The route "{}" is never run, since there is no agent type "{}".)", route.name,
+                                       route.agent_type));
+    }
+    return warnings;
+}
+
+}  // namespace navscope

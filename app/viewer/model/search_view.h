@@ -42,7 +42,9 @@ struct SearchView {
     bool playing = false;
     NodeColouring colouring = NodeColouring::state;
     bool show_arrows = true;
-    bool show_numbers = true;
+    bool show_labels = true;
+    /// Keeps the step in view by moving the camera.
+    bool following = false;
     /// The place whose history is listed. A point, so that it outlives a bake and a change of algorithm.
     std::optional<Vec3> inspected;
 
@@ -57,6 +59,8 @@ struct SearchView {
 
     /// The Search and Compare tabs are always about the path.
     [[nodiscard]] PathMode mode() const { return tab == SearchTab::none ? surface.mode : PathMode::path; }
+
+    [[nodiscard]] bool uses_goal() const { return mode() == PathMode::path || mode() == PathMode::ray; }
 
     void begin_frame() {
         tab = std::exchange(drawn_tab, SearchTab::none);

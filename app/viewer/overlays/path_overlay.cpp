@@ -1,4 +1,4 @@
-#include "app/viewer/overlays/overlays.h"
+#include "app/viewer/overlays/search_overlays.h"
 #include "app/viewer/theme.h"
 #include "core/mesh/locate.h"
 
@@ -7,27 +7,75 @@ namespace {
 
 using Mark = LegendEntry::Mark;
 
-void add_corridor(const ShownPath& shown, Drawing& drawing) {
-    for (const PolygonId polygon : shown.path.corridor) {
-        drawing.shapes.polygon_colours[shown.mesh->number(polygon)] = theme::corridor;
+void add_corridor(const OverlaySource& source, const ShownPath& shown, Drawing& drawing) {
+    // The other colourings are there to be read, and a corridor would paint over them.
+    if (!source.view.show_corridor || source.view.colouring != MeshColouring::walkable) return;
+    if (!shown.path.corridor.empty() &&
+        paint_polygons(source, *shown.mesh, shown.path.corridor, theme::corridor, drawing.shapes)) {
+        drawing.legend.push_back({"Corridor", Mark::area, {theme::corridor}});
     }
-    drawing.legend.push_back({"Corridor", Mark::area, {theme::corridor}});
 }
 
 void add_route(const ShownPath& shown, Drawing& drawing) {
-    Shapes& shapes = drawing.shapes;
-    shapes.add_line_strip(shown.surface, theme::outline, theme::path_width + 2.4F);
-    shapes.add_line_strip(shown.surface, theme::path, theme::path_width);
-    for (const Vec3& corner : shown.path.corners) shapes.add_dot(corner, theme::outline, 9);
-    for (const Vec3& corner : shown.path.corners) shapes.add_dot(corner, theme::corner, 6);
+    add_rimmed_line(shown.surface, theme::path, theme::path_width, drawing.shapes);
     drawing.legend.push_back({"Path", Mark::line, {theme::path}});
+    // A path over cells turns so often that its corners would hide it.
+    if (shown.path.corridor.empty()) return;
+    for (const Vec3& corner : shown.path.corners) add_rimmed_dot(corner, theme::corner, 6, drawing.shapes);
     drawing.legend.push_back({"Corner", Mark::dot, {theme::corner}});
+}
+
+void add_centre_line(const ShownPath& shown, Drawing& drawing) {
+    const std::vector<Vec3> line = centre_line(*shown.mesh, shown.path);
+    if (line.empty()) return;
+    drawing.shapes.add_line_strip(line, theme::centre_line, 1.8F);
+    for (const Vec3& centre : line) drawing.shapes.add_dot(centre, theme::centre_line, 5);
+    drawing.legend.push_back({"Through centres", Mark::line, {theme::centre_line}});
+}
+
+/// Wider than the path and under it, so that it shows where the two run together.
+void add_pinned(const Route& pinned, Drawing& drawing) {
+    add_rimmed_line(pinned.surface, theme::pinned_path, theme::path_width + 5, drawing.shapes);
+    drawing.legend.push_back({"Pinned", Mark::line, {theme::pinned_path}});
+}
+
+void add_shortest(const ShownPath& shown, Drawing& drawing) {
+    add_rimmed_line(shown.shortest.surface, theme::shortest_path, 1.8F, drawing.shapes);
+    drawing.legend.push_back({"Shortest", Mark::line, {theme::shortest_path}});
+    const auto mark = [&](const std::optional<Vec3>& at, const char* words) {
+        if (!at) return;
+        add_rimmed_dot(*at, theme::unreached, 11, drawing.shapes);
+        drawing.labels.push_back({*at, words, theme::unreached});
+    };
+    mark(shown.from_shortest.parts_at, "They part");
+    mark(shown.from_shortest.rejoins_at, "They rejoin");
+    if (shown.from_shortest.parts_at) drawing.legend.push_back({"Parting", Mark::dot, {theme::unreached}});
 }
 
 void add_gap(const Vec3& from, const Vec3& to, const char* label, Drawing& drawing) {
     drawing.shapes.add_dashes(from, to, theme::outline, 5);
     drawing.shapes.add_dashes(from, to, theme::unreached, 3);
     drawing.legend.push_back({label, Mark::line, {theme::unreached}});
+}
+
+void add_stray_end(const ShownPath& shown, Drawing& drawing) {
+    if (shown.path.reason == PathReason::no_cells) return;
+    const Vec3& loose = shown.path.reason == PathReason::start_off_mesh ? shown.query.start : shown.query.goal;
+    if (const auto nearest = nearest_point(*shown.mesh, loose, infinity)) {
+        add_gap(loose, nearest->point, "To the mesh", drawing);
+    }
+}
+
+void add_timeline(const OverlaySource& source, const ShownPath& shown, const Timeline& timeline, Drawing& drawing) {
+    const FunnelStep* funnel = timeline.cursor().funnel();
+    if (funnel != nullptr && !timeline.finished()) {
+        add_corridor(source, shown, drawing);
+        add_funnel_overlay(source, timeline, *funnel, drawing);
+    } else {
+        add_search_overlay(source, timeline, drawing);
+    }
+    if (timeline.finished()) add_centre_line(shown, drawing);
+    add_site_highlights(source, timeline, drawing);
 }
 
 }  // namespace
@@ -43,25 +91,27 @@ PathEnds pinned_ends(const PathEnds& ends, const NavMesh* mesh) {
 
 void add_path_overlay(const OverlaySource& source, Drawing& drawing) {
     if (!source.live.level()) return;
+    const SearchView& search = source.view.search;
     const PathEnds ends = pinned_ends(source.view.ends, source.live.mesh().get());
     if (ends.start) drawing.pins.push_back({*ends.start, theme::start, "S"});
-    if (ends.goal) drawing.pins.push_back({*ends.goal, theme::goal, "D"});
-    if (source.path.shown() == nullptr || !ends.goal) return;
+    if (ends.goal && search.uses_goal()) drawing.pins.push_back({*ends.goal, theme::goal, "D"});
+    if (const SurfaceAnswer* answer = source.path.surface()) add_surface_overlay(source, *answer, drawing);
+    if (search.mode() != PathMode::path || source.path.shown() == nullptr || !ends.goal) return;
 
     const ShownPath& shown = *source.path.shown();
     if (shown.path.status == PathStatus::invalid) {
-        const Vec3& loose = shown.path.reason == PathReason::start_off_mesh ? shown.query.start : shown.query.goal;
-        if (const auto nearest = nearest_point(*shown.mesh, loose, infinity)) {
-            add_gap(loose, nearest->point, "To the mesh", drawing);
-        }
+        add_stray_end(shown, drawing);
         return;
     }
-    // The other colourings are there to be read, and a corridor would paint over them.
-    if (shown.mesh == source.live.mesh() && source.view.show_corridor && source.view.show_mesh &&
-        source.view.colouring == MeshColouring::walkable) {
-        add_corridor(shown, drawing);
+    const Timeline* timeline = source.path.timeline();
+    if (timeline != nullptr) {
+        add_timeline(source, shown, *timeline, drawing);
+    } else {
+        add_corridor(source, shown, drawing);
     }
-    add_route(shown, drawing);
+    if (shown.pinned) add_pinned(*shown.pinned, drawing);
+    if (timeline == nullptr || timeline->finished()) add_route(shown, drawing);
+    if (search.show_shortest) add_shortest(shown, drawing);
     if (shown.path.status == PathStatus::partial) add_gap(shown.path.corners.back(), *ends.goal, "No way", drawing);
 }
 

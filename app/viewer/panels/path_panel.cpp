@@ -4,14 +4,48 @@
 #include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/path_status.h"
+#include "app/viewer/panels/search_choices.h"
 
 namespace navscope::viewer {
 namespace {
 
-void draw_outcome(Controls& controls, const ShownPath& shown) {
+constexpr double most_random_points = 20'000;
+
+void draw_outcome(Workspace& workspace, const ShownPath& shown) {
+    Controls& controls = workspace.controls;
     const StatusLook look = look_of(shown.path.status);
     controls.bold(look.heading, look.colour);
-    controls.paragraph(shown.description);
+    if (shown.path.status != PathStatus::complete) controls.paragraph(shown.description);
+    controls.paragraph(excess_of(shown));
+    if (shown.from_shortest.parts_at || workspace.view.search.show_shortest) draw_shortest_button(workspace);
+    draw_search_warning(workspace);
+}
+
+void draw_surface_outcome(Controls& controls, const SurfaceAnswer* answer) {
+    if (answer == nullptr) {
+        controls.paragraph("With the Path tool, Shift-click a place on the mesh.", theme::muted);
+        return;
+    }
+    controls.bold(answer->heading, answer->found ? theme::good : theme::warning);
+    controls.paragraph(answer->description);
+}
+
+void draw_surface_choices(Controls& controls, SurfaceChoices& choices) {
+    controls.row("Within");
+    controls.slider(
+        {"Within", "%.1f m", 0.5, 200,
+         "How far from the start to look, in metres seen from above. Raise it to take in more ground.", true},
+        choices.radius);
+    choices.radius = std::clamp(choices.radius, 0.01, world_limit);
+    if (choices.mode != PathMode::random) return;
+    auto count = static_cast<double>(choices.point_count);
+    controls.row("Points");
+    controls.slider({"Points", "%.0f", 1, 5000, "How many points to draw. Raise it to see how evenly they fall.", true},
+                    count);
+    choices.point_count = std::llround(std::clamp(count, 1.0, most_random_points));
+    controls.row("");
+    if (controls.button("Draw again", "Draws other points, from the next seed.", false, ImGui::CalcItemWidth()))
+        ++choices.seed;
 }
 
 void draw_ends(Workspace& workspace) {
@@ -19,8 +53,10 @@ void draw_ends(Workspace& workspace) {
     PathEnds& ends = workspace.view.ends;
     controls.row("Start");
     if (ends.start) controls.point("Start", "Where the path begins.", *ends.start);
-    controls.row("Destination");
-    if (ends.goal) controls.point("Destination", "Where the path should end.", *ends.goal);
+    if (workspace.view.search.uses_goal()) {
+        controls.row("Destination");
+        if (ends.goal) controls.point("Destination", "Where the path should end.", *ends.goal);
+    }
     controls.row("Snap");
     controls.slider({"Snap", "%.2f m", 0, 5,
                      "How far an end may be from the mesh, in metres. Raise it to accept ends beside the mesh; lower "
@@ -33,8 +69,12 @@ void draw_figures(Controls& controls, const ShownPath& shown) {
     const Path& path = shown.path;
     controls.fact("Length", path.corners.empty() ? "–" : fmt::format("{:.2f} m", shown.length), "Along the ground.");
     controls.fact("Corners", with_commas(path.corners.size()), "Where the path turns, and its two ends.");
-    controls.fact("Corridor", counted(path.corridor.size(), "polygon"), "The polygons that the path crosses.");
-    controls.fact("Searched", counted(path.effort.expanded, "node"), "How many nodes A* took from its open list.");
+    controls.fact("Corridor",
+                  path.cells.empty() ? counted(path.corridor.size(), "polygon") : counted(path.cells.size(), "cell"),
+                  "What the path crosses.");
+    controls.fact("Searched", counted(path.effort.expanded, "node"),
+                  fmt::format("Nodes taken from the open list by this search: {}. The Search panel has the choices.",
+                              search_title(shown.query.search)));
 }
 
 void draw_corners(Workspace& workspace, const ShownPath& shown) {
@@ -62,6 +102,7 @@ void draw_corners(Workspace& workspace, const ShownPath& shown) {
             ImGui::TableNextColumn();
             controls.text(coordinates(corner));
             ImGui::TableNextColumn();
+            if (path.corridor.empty()) continue;
             controls.text(std::to_string(shown.mesh->number(path.corridor[path.corner_polygons[index]])));
         }
     }
@@ -72,17 +113,19 @@ class PathPanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "Path"; }
 
+    void draw_beside_tabs(Workspace& workspace) override {
+        Controls& controls = workspace.controls;
+        ImGui::SetNextItemWidth(std::min(controls.scaled(560), ImGui::GetContentRegionAvail().x));
+        controls.choice("Mode",
+                        "What the Path tool asks. Route: the way between the pins. Ray: whether an agent can walk "
+                        "straight from one to the other. Nearest wall, Within radius and Random points look round "
+                        "the start, over ground that can be reached from it.",
+                        {"Route", "Ray", "Nearest wall", "Within radius", "Random points"},
+                        workspace.view.search.surface.mode);
+    }
+
     void draw(Workspace& workspace) override {
         Controls& controls = workspace.controls;
-        const ShownPath* shown = workspace.path.shown();
-        if (shown == nullptr) {
-            const auto mesh = workspace.live.mesh();
-            controls.paragraph(mesh && mesh->polygon_count() > 0
-                                   ? "With the Path tool, Shift-click the start and click the destination."
-                                   : "A path needs a mesh, and there is none yet.",
-                               theme::muted);
-            return;
-        }
         // The later columns are left out of a narrow window, and the others grow a little in a wide one.
         const float gap = controls.scaled(24);
         float room = ImGui::GetContentRegionAvail().x;
@@ -96,7 +139,16 @@ public:
             ImGui::EndChild();
             ImGui::SameLine(0, gap);
         };
-        column("outcome", 240, [&] { draw_outcome(controls, *shown); });
+        SurfaceChoices& surface = workspace.view.search.surface;
+        if (surface.mode != PathMode::path) {
+            column("answer", 280, [&] { draw_surface_outcome(controls, workspace.path.surface()); });
+            if (surface.mode != PathMode::ray) column("reach", 260, [&] { draw_surface_choices(controls, surface); });
+            column("ends", 280, [&] { draw_ends(workspace); });
+            return;
+        }
+        if (draw_missing_path(workspace)) return;
+        const ShownPath* shown = workspace.path.shown();
+        column("outcome", 240, [&] { draw_outcome(workspace, *shown); });
         column("figures", 190, [&] { draw_figures(controls, *shown); });
         column("ends", 280, [&] { draw_ends(workspace); });
         column("corners", 345, [&] { draw_corners(workspace, *shown); });

@@ -132,10 +132,10 @@ std::string excess_of(const Route& route) {
                        difference.extra_length > 0 ? "" : " on the mesh");
 }
 
-void draw_shortest_button(Workspace& workspace) {
+void draw_shortest_button(Workspace& workspace, const char* label) {
     bool& shown = workspace.view.search.show_shortest;
-    shown ^= workspace.controls.button("Show shortest",
-                                       "Draws the shortest path too, and marks where the two part and rejoin.", shown);
+    shown ^= workspace.controls.button(label, "Draws the shortest path too, and marks where the two part and rejoin.",
+                                       shown);
 }
 
 }  // namespace navscope::viewer

@@ -23,6 +23,6 @@ void draw_search_warning(Workspace& workspace);
 [[nodiscard]] std::string excess_of(const Route& route);
 
 /// Shows the shortest path and where the chosen one parts from it.
-void draw_shortest_button(Workspace& workspace);
+void draw_shortest_button(Workspace& workspace, const char* label = "Show shortest");
 
 }  // namespace navscope::viewer

@@ -1,0 +1,225 @@
+#include "app/viewer/panels/timeline_bar.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/viewer/panels/controls.h"
+#include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/platform/imgui_versions.h"
+
+namespace navscope::viewer {
+namespace {
+
+enum class Icon : std::uint8_t { step, skip, play, pause };
+
+/// `facing` is 1 for forwards and -1 for backwards.
+bool transport_button(Controls& controls, const char* name, const char* tooltip, Icon icon, double facing) {
+    const bool large = icon == Icon::play || icon == Icon::pause;
+    const bool clicked =
+        controls.button(fmt::format("##{}", name).c_str(), {}, large, controls.scaled(large ? 40 : 28));
+    controls.describe(name, tooltip);
+    const Vec2 centre = glm::round((from_imgui(ImGui::GetItemRectMin()) + from_imgui(ImGui::GetItemRectMax())) / 2.0);
+    const auto at = [&](double x, double y) {
+        return to_imgui(centre + Vec2{x * facing, y * facing} * double{controls.scale()});
+    };
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImU32 colour = packed(theme::text);
+    const auto bar = [&](double from, double to) {
+        list.AddQuadFilled(at(from, -5), at(to, -5), at(to, 5), at(from, 5), colour);
+    };
+    if (icon == Icon::play) list.AddTriangleFilled(at(-4, -6), at(6, 0), at(-4, 6), colour);
+    if (icon == Icon::skip) {
+        list.AddTriangleFilled(at(-5, -5), at(3, 0), at(-5, 5), colour);
+        bar(3, 5);
+    }
+    if (icon == Icon::pause) {
+        bar(-4, -1);
+        bar(1, 4);
+    }
+    if (icon == Icon::step) {
+        for (const ImVec2 point : {at(-2, -5), at(3, 0), at(-2, 5)}) list.PathLineTo(point);
+        list.PathStroke(colour, 0, 2 * controls.scale());
+    }
+    ImGui::SameLine(0, controls.scaled(2));
+    return clicked;
+}
+
+/// The position just after the next expansion, or the one before. In the funnel, corners stand in for expansions.
+std::size_t stride(const Trace& trace, std::size_t position, bool forwards) {
+    const auto is_landmark = [&](std::size_t step) {
+        if (step < trace.search.size()) return trace.search[step].takes();
+        const FunnelStep::Kind kind = trace.funnel[step - trace.search.size()].kind;
+        return kind == FunnelStep::Kind::corner_left || kind == FunnelStep::Kind::corner_right;
+    };
+    const std::size_t limit = forwards ? trace.size() : 0;
+    while (position != limit) {
+        position = forwards ? position + 1 : position - 1;
+        if (position > 0 && is_landmark(position - 1)) break;
+    }
+    return position;
+}
+
+/// Between positions and places along the scrubber, from 0 to 1. The funnel gets a fair share however long the search.
+class ScrubberScale {
+public:
+    explicit ScrubberScale(const Trace& trace)
+        : search_(static_cast<double>(trace.search.size())), funnel_(static_cast<double>(trace.funnel.size())) {
+        if (funnel_ > 0) split_ = search_ > 0 ? std::clamp(search_ / (search_ + funnel_), 0.25, 0.75) : 0;
+    }
+
+    [[nodiscard]] double split() const { return split_; }
+
+    [[nodiscard]] double place_of(std::size_t position) const {
+        const auto steps = static_cast<double>(position);
+        if (steps > search_) return split_ + (1 - split_) * (steps - search_) / funnel_;
+        return search_ > 0 ? split_ * steps / search_ : 0;
+    }
+
+    [[nodiscard]] std::size_t position_at(double place) const {
+        if (place <= 0) return 0;
+        if (place >= 1) return std::llround(search_ + funnel_);
+        return std::llround(place < split_ ? search_ * place / split_
+                                           : search_ + funnel_ * (place - split_) / (1 - split_));
+    }
+
+private:
+    double search_;
+    double funnel_;
+    double split_ = 1;
+};
+
+/// Returns the position that the mouse holds it at.
+std::optional<std::size_t> scrubber(Controls& controls, const Timeline& timeline, std::size_t position, double width) {
+    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const Vec2 size{width, ImGui::GetFrameHeight()};
+    const ScrubberScale scale(timeline.trace());
+    ImGui::InvisibleButton("scrubber", to_imgui(size));
+
+    std::optional<std::size_t> held;
+    if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
+        held = scale.position_at((ImGui::GetMousePos().x - corner.x) / size.x);
+    }
+    const double head = scale.place_of(held.value_or(position));
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto at = [&](double place, double down) { return to_imgui(glm::round(corner + size * Vec2{place, down})); };
+    const auto part = [&](const char* name, double from, double to) {
+        if (from >= to) return;
+        const float rounding = ImGui::GetStyle().FrameRounding;
+        list.AddRectFilled(at(from, 0), at(to, 1), packed(ImGui::IsItemHovered() ? theme::hovered : theme::field),
+                           rounding);
+        list.PushClipRect(at(0, 0), at(head, 1), true);
+        list.AddRectFilled(at(from, 0), at(to, 1), packed(theme::accent_fill), rounding);
+        list.PopClipRect();
+        const Vec2 words = from_imgui(ImGui::CalcTextSize(name)) / size;
+        if (words.x > to - from) return;
+        list.AddText(at((from + to - words.x) / 2, (1 - words.y) / 2), packed(theme::text.with_opacity(0.7)), name);
+    };
+    part("Search", 0, scale.split() - (scale.split() < 1 ? controls.scaled(2) / size.x : 0));
+    part("Funnel", scale.split(), 1);
+    const auto tick = [&](double place, double from, float half_width, Colour colour) {
+        const ImVec2 top = at(place, from);
+        list.AddRectFilled({top.x - half_width, top.y}, {top.x + half_width, at(place, 1).y}, packed(colour),
+                           half_width);
+    };
+    for (const std::uint32_t step : timeline.history()) {
+        tick(scale.place_of(step + 1), 0.65, controls.scaled(1), theme::pointed_node);
+    }
+    tick(head, 0, controls.scaled(2), theme::text);
+    return held;
+}
+
+}  // namespace
+
+void TimelineBar::draw(Workspace& workspace, const Timeline& timeline) {
+    Controls& controls = workspace.controls;
+    SearchView& view = workspace.view.search;
+    const Trace& trace = timeline.trace();
+    const std::size_t steps = trace.size();
+    const std::size_t position = std::min(view.step, steps);
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool has_keys = !io.WantTextInput && !io.KeyCtrl && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    const auto pressed = [&](Key key, bool repeat) { return has_keys && key_pressed(key, repeat); };
+
+    const auto go_to = [&](std::size_t target) {
+        view.playing = false;
+        view.step = target >= steps ? SearchView::at_end : target;
+        last_used_at_ = from_imgui(io.MousePos);
+    };
+    // A mouse that rests where it was last used is not asking for a tooltip, which would cover the sentence.
+    const bool explain = from_imgui(io.MousePos) != last_used_at_;
+    const auto transport = [&](const char* name, const char* tooltip, Icon icon, double facing) {
+        return transport_button(controls, name, explain ? tooltip : "", icon, facing);
+    };
+
+    if (view.run_to_inspected) go_to(timeline.next_visit().value_or(view.step));
+    if (transport("To start", "Goes to before the first step. (Home)", Icon::skip, -1) || pressed(Key::home, false)) {
+        go_to(0);
+    }
+    if (transport("Step back", "Undoes one step. With Shift, goes back to the last expansion or corner. (Left)",
+                  Icon::step, -1) ||
+        pressed(Key::left, true)) {
+        go_to(io.KeyShift ? stride(trace, position, false) : std::max<std::size_t>(position, 1) - 1);
+    }
+    if (transport("Play", "Plays or pauses. At the end, plays from the start. (Space)",
+                  view.playing ? Icon::pause : Icon::play, 1) ||
+        pressed(Key::space, false)) {
+        view.playing = !view.playing;
+        if (view.playing && position == steps) view.step = 0;
+        owed_ = 0;
+        last_used_at_ = from_imgui(io.MousePos);
+    }
+    if (transport("Step forward", "Takes one step. With Shift, goes on to the next expansion or corner. (Right)",
+                  Icon::step, 1) ||
+        pressed(Key::right, true)) {
+        go_to(io.KeyShift ? stride(trace, position, true) : position + 1);
+    }
+    if (transport("To end", "Goes to the finished path. (End)", Icon::skip, 1) || pressed(Key::end, false)) {
+        go_to(steps);
+    }
+
+    ImGui::SameLine(0, controls.scaled(10));
+    const float count_width = controls.scaled(steps < 10'000 ? 138 : 196);
+    const float speed_width = controls.scaled(124);
+    const float room = ImGui::GetContentRegionAvail().x;
+    const bool roomy = room > count_width + speed_width + controls.scaled(120);
+    const float width = std::max(room - speed_width - (roomy ? count_width : controls.scaled(8)), controls.scaled(40));
+    if (const auto held = scrubber(controls, timeline, position, width)) go_to(*held);
+    controls.describe("Timeline", explain
+                                      ? "Every decision of the search and then of the funnel, in steps. Drag to scrub. "
+                                        "Ticks mark the steps that concern the place you clicked in the view."
+                                      : "");
+    if (view.playing) play(workspace, steps);
+
+    ImGui::SameLine();
+    if (roomy) {
+        const float next = ImGui::GetCursorPosX() + count_width - ImGui::GetStyle().ItemSpacing.x;
+        controls.text(fmt::format("Step {} of {}", with_commas(std::min(view.step, steps)), with_commas(steps)));
+        ImGui::SameLine();
+        ImGui::SetCursorPosX(next);
+    }
+    ImGui::SetNextItemWidth(speed_width);
+    controls.slider({"Speed", "%.0f steps/s", 1, 50'000,
+                     "How fast it plays, in steps a second. Lower it to read each sentence; raise it to watch a large "
+                     "search spread.",
+                     true},
+                    steps_per_second_);
+    steps_per_second_ = std::clamp(steps_per_second_, 1.0, 1e7);
+}
+
+void TimelineBar::play(Workspace& workspace, std::size_t steps) {
+    SearchView& view = workspace.view.search;
+    // The first frame after a sleep is as long as the sleep.
+    owed_ += steps_per_second_ * std::min(ImGui::GetIO().DeltaTime, 0.2F);
+    const double whole = std::floor(owed_);
+    owed_ -= whole;
+    view.step = std::min(view.step, steps) + static_cast<std::size_t>(whole);
+    if (view.step >= steps) {
+        view.step = SearchView::at_end;
+        view.playing = false;
+    }
+    workspace.requests.another_frame = true;
+}
+
+}  // namespace navscope::viewer

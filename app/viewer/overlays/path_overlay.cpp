@@ -40,8 +40,11 @@ void add_pinned(const Route& pinned, Drawing& drawing) {
 }
 
 void add_shortest(const ShownPath& shown, Drawing& drawing) {
-    add_rimmed_line(shown.shortest.surface, theme::shortest_path, 1.8F, drawing.shapes);
+    add_rimmed_line(shown.shortest.surface, theme::shortest_path, 2.6F, drawing.shapes);
     drawing.legend.push_back({"Shortest", Mark::line, {theme::shortest_path}});
+}
+
+void add_parting(const ShownPath& shown, Drawing& drawing) {
     const auto mark = [&](const std::optional<Vec3>& at, const char* words) {
         if (!at) return;
         add_rimmed_dot(*at, theme::unreached, 11, drawing.shapes);
@@ -110,8 +113,9 @@ void add_path_overlay(const OverlaySource& source, Drawing& drawing) {
         add_corridor(source, shown, drawing);
     }
     if (shown.pinned) add_pinned(*shown.pinned, drawing);
-    if (timeline == nullptr || timeline->finished()) add_route(shown, drawing);
     if (search.show_shortest) add_shortest(shown, drawing);
+    if (timeline == nullptr || timeline->finished()) add_route(shown, drawing);
+    if (search.show_shortest) add_parting(shown, drawing);
     if (shown.path.status == PathStatus::partial) add_gap(shown.path.corners.back(), *ends.goal, "No way", drawing);
 }
 

@@ -238,7 +238,10 @@ void add_search_overlay(const OverlaySource& source, const Timeline& timeline, D
 void add_site_highlights(const OverlaySource& source, const Timeline& timeline, Drawing& drawing) {
     const SearchView& view = source.view.search;
     const NavMesh& mesh = timeline.mesh();
-    if (const auto inspected = timeline.inspected()) outline_site(timeline, *inspected, 3, drawing.shapes);
+    if (const auto inspected = timeline.inspected()) {
+        outline_site(timeline, *inspected, 3, drawing.shapes);
+        drawing.legend.push_back({"Clicked", Mark::line, {theme::pointed_node}});
+    }
     const SearchStep* step = view.pointed_step ? &timeline.trace().search[*view.pointed_step] : nullptr;
     const std::optional<std::uint32_t> site =
         step != nullptr ? timeline.site_of(*step) : timeline.site_at(view.under_mouse);

@@ -15,8 +15,8 @@ void draw_outcome(Workspace& workspace, const ShownPath& shown) {
     Controls& controls = workspace.controls;
     const StatusLook look = look_of(shown.path.status);
     controls.bold(look.heading, look.colour);
-    if (shown.path.status != PathStatus::complete) controls.paragraph(shown.description);
-    controls.paragraph(excess_of(shown));
+    if (shown.path.status != PathStatus::complete) controls.text(wrapped(shown.description));
+    controls.text(wrapped(excess_of(shown)));
     if (shown.from_shortest.parts_at || workspace.view.search.show_shortest) draw_shortest_button(workspace);
     draw_search_warning(workspace);
 }
@@ -27,7 +27,7 @@ void draw_surface_outcome(Controls& controls, const SurfaceAnswer* answer) {
         return;
     }
     controls.bold(answer->heading, answer->found ? theme::good : theme::warning);
-    controls.paragraph(answer->description);
+    controls.text(wrapped(answer->description));
 }
 
 void draw_surface_choices(Controls& controls, SurfaceChoices& choices) {

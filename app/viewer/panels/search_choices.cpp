@@ -100,10 +100,22 @@ bool draw_missing_path(Workspace& workspace) {
     return true;
 }
 
+std::string wrapped(std::string words) {
+    const float width = ImGui::GetContentRegionAvail().x;
+    std::size_t line = 0;
+    for (std::size_t space = words.find(' '); space != std::string::npos; space = words.find(' ', space + 1)) {
+        const std::size_t word_end = std::min(words.find(' ', space + 1), words.size());
+        if (ImGui::CalcTextSize(words.data() + line, words.data() + word_end).x <= width) continue;
+        words[space] = '\n';
+        line = space + 1;
+    }
+    return words;
+}
+
 void draw_search_warning(Workspace& workspace) {
     const std::string warning = overestimate_warning(workspace.view.search.options);
     if (warning.empty()) return;
-    workspace.controls.paragraph(warning, theme::warning);
+    workspace.controls.text(wrapped(warning), theme::warning);
     workspace.controls.describe("Overestimate", {});
 }
 
@@ -127,9 +139,12 @@ std::string excess_of(const Route& route) {
     const PathDifference& difference = route.from_shortest;
     if (route.path.corners.empty()) return {};
     if (std::abs(difference.extra_length) < 0.005) return "As short as a path can be.";
-    return fmt::format("{:.2f} m ({:.2f}%) {} than the shortest{}.", std::abs(difference.extra_length),
+    const std::vector<Vec3>& corners = route.path.corners;
+    const auto parting = std::ranges::find(corners, difference.parts_at.value_or(corners.front())) - corners.begin();
+    const std::string where = parting == 0 ? "the start" : fmt::format("corner {}", parting + 1);
+    return fmt::format("{:.2f} m ({:.2f}%) {} than the shortest{}; they part at {}.", std::abs(difference.extra_length),
                        std::abs(difference.extra_share) * 100, difference.extra_length > 0 ? "longer" : "shorter",
-                       difference.extra_length > 0 ? "" : " on the mesh");
+                       difference.extra_length > 0 ? "" : " on the mesh", where);
 }
 
 void draw_shortest_button(Workspace& workspace, const char* label) {

@@ -13,13 +13,16 @@ void draw_search_choices(Workspace& workspace);
 /// Says why there is no path to show, and returns whether that is so.
 bool draw_missing_path(Workspace& workspace);
 
+/// With line breaks that fit the rest of the window in the current font. ImGui's own would split "70.7" at its point.
+[[nodiscard]] std::string wrapped(std::string words);
+
 /// Warns of a heuristic that can overestimate.
 void draw_search_warning(Workspace& workspace);
 
 /// Such as "A*, Manhattan × 1.5, lazy".
 [[nodiscard]] std::string search_title(const SearchOptions& options);
 
-/// Such as "0.42 m (1.3%) longer than the shortest". Empty when there is no path.
+/// Such as "0.42 m (1.3%) longer than the shortest; they part at corner 3.". Empty when there is no path.
 [[nodiscard]] std::string excess_of(const Route& route);
 
 /// Shows the shortest path and where the chosen one parts from it.

@@ -10,6 +10,7 @@
 #include "app/viewer/panels/search_tables.h"
 #include "app/viewer/panels/timeline_bar.h"
 #include "app/viewer/panels/viewport.h"
+#include "app/viewer/platform/imgui_versions.h"
 #include "core/search/narrate.h"
 
 namespace navscope::viewer {
@@ -70,6 +71,13 @@ void draw_view_choices(Workspace& workspace, const Timeline& timeline) {
     draw_shortest_button(workspace, "Shortest");
 }
 
+std::string sentence_of(const Timeline& timeline) {
+    const std::size_t position = timeline.cursor().position();
+    if (position > 0) return narrate(timeline.mesh(), timeline.trace(), position - 1);
+    return timeline.finished() ? "There was no search."
+                               : "Nothing has been tried yet. Press Space to play, or → for one step.";
+}
+
 /// The idea behind the part of the timeline that the cursor is in.
 std::string_view lesson_of(const Timeline& timeline) {
     if (timeline.cursor().funnel() != nullptr) {
@@ -93,24 +101,18 @@ void draw_result(Controls& controls, const ShownPath& shown) {
         words += fmt::format(" The line through the polygons' centres would be {:.1f} m.",
                              plan_length_of(centre_line(*shown.mesh, shown.path)));
     }
-    controls.paragraph(words, shown.path.status == PathStatus::complete ? theme::muted : theme::warning);
+    controls.text(wrapped(words), shown.path.status == PathStatus::complete ? theme::muted : theme::warning);
 }
 
 void draw_story(Workspace& workspace, const Timeline& timeline) {
     Controls& controls = workspace.controls;
     const Trace& trace = timeline.trace();
-    const std::size_t position = timeline.cursor().position();
     draw_view_choices(workspace, timeline);
     // Room for two lines, so that what follows does not jump from step to step.
     const float below = ImGui::GetCursorPosY() + 2 * ImGui::GetTextLineHeight() + ImGui::GetStyle().ItemSpacing.y;
-    ImGui::PushTextWrapPos();
-    if (position > 0) {
-        controls.bold(narrate(timeline.mesh(), trace, position - 1));
-    } else {
-        controls.bold(trace.size() > 0 ? "Nothing has been tried yet. Press Space to play, or → for one step."
-                                       : "There was no search.");
-    }
-    ImGui::PopTextWrapPos();
+    push_font(controls.fonts().bold());
+    controls.text(wrapped(sentence_of(timeline)));
+    ImGui::PopFont();
     controls.describe("Sentence", {});
     if (!timeline.finished()) ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), below));
 

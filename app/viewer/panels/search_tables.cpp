@@ -26,7 +26,11 @@ constexpr TableColumn f_column{"f", 1, "g + h: the guess at a whole path through
 template <class DrawRow>
 void draw_table(Controls& controls, const char* name, std::initializer_list<TableColumn> columns, std::size_t rows,
                 std::optional<std::size_t> reveal, DrawRow draw_row) {
-    if (!ImGui::BeginTable(name, static_cast<int>(columns.size()), ImGuiTableFlags_ScrollY)) return;
+    // The theme's least size suits sliders, and would leave a long list's scroll bar a speck.
+    ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, controls.scaled(18));
+    const bool shown = ImGui::BeginTable(name, static_cast<int>(columns.size()), ImGuiTableFlags_ScrollY);
+    ImGui::PopStyleVar();
+    if (!shown) return;
     ImGui::TableSetupScrollFreeze(0, 1);
     for (const TableColumn& column : columns)
         ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, column.share);
@@ -158,7 +162,7 @@ void draw_history(Workspace& workspace, const Timeline& timeline) {
         const std::uint32_t index = history[row];
         const SearchStep& step = trace.search[index];
         const std::size_t position = timeline.cursor().position();
-        const Colour colour = index < position ? theme::text : theme::muted.with_opacity(0.7);
+        const Colour colour = index < position ? theme::text : theme::muted;
         if (begin_step_row(view, index, with_commas(index + 1), index + 1 == position, colour)) go_to(index + 1);
         controls.describe(fmt::format("History/{}", row + 1),
                           narrate(timeline.mesh(), trace, index) + "\n\nClick to go to this step.");

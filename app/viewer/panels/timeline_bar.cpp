@@ -132,52 +132,51 @@ std::optional<std::size_t> scrubber(Controls& controls, const Timeline& timeline
 
 }  // namespace
 
-void TimelineBar::draw(Workspace& workspace, const Timeline& timeline) {
-    Controls& controls = workspace.controls;
+void TimelineBar::go_to(SearchView& view, std::size_t position, std::size_t steps) {
+    view.playing = false;
+    view.step = position >= steps ? SearchView::at_end : position;
+    last_used_at_ = from_imgui(ImGui::GetMousePos());
+}
+
+const char* TimelineBar::when_asked(const char* tooltip) const {
+    return from_imgui(ImGui::GetMousePos()) == last_used_at_ ? "" : tooltip;
+}
+
+void TimelineBar::draw_buttons(Workspace& workspace, const Trace& trace) {
     SearchView& view = workspace.view.search;
-    const Trace& trace = timeline.trace();
     const std::size_t steps = trace.size();
     const std::size_t position = std::min(view.step, steps);
     const ImGuiIO& io = ImGui::GetIO();
     const bool has_keys = !io.WantTextInput && !io.KeyCtrl && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    const auto pressed = [&](Key key, bool repeat) { return has_keys && key_pressed(key, repeat); };
-
-    const auto go_to = [&](std::size_t target) {
-        view.playing = false;
-        view.step = target >= steps ? SearchView::at_end : target;
-        last_used_at_ = from_imgui(io.MousePos);
+    const auto used = [&](const char* name, const char* tooltip, Icon icon, double facing, Key key) {
+        return transport_button(workspace.controls, name, when_asked(tooltip), icon, facing) ||
+               (has_keys && key_pressed(key, icon == Icon::step));
     };
-    // A mouse that rests where it was last used is not asking for a tooltip, which would cover the sentence.
-    const bool explain = from_imgui(io.MousePos) != last_used_at_;
-    const auto transport = [&](const char* name, const char* tooltip, Icon icon, double facing) {
-        return transport_button(controls, name, explain ? tooltip : "", icon, facing);
-    };
-
-    if (view.run_to_inspected) go_to(timeline.next_visit().value_or(view.step));
-    if (transport("To start", "Goes to before the first step. (Home)", Icon::skip, -1) || pressed(Key::home, false)) {
-        go_to(0);
+    if (used("To start", "Goes to before the first step. (Home)", Icon::skip, -1, Key::home)) go_to(view, 0, steps);
+    if (used("Step back", "Undoes one step. With Shift, goes back to the last expansion or corner. (Left)", Icon::step,
+             -1, Key::left)) {
+        go_to(view, io.KeyShift ? stride(trace, position, false) : std::max<std::size_t>(position, 1) - 1, steps);
     }
-    if (transport("Step back", "Undoes one step. With Shift, goes back to the last expansion or corner. (Left)",
-                  Icon::step, -1) ||
-        pressed(Key::left, true)) {
-        go_to(io.KeyShift ? stride(trace, position, false) : std::max<std::size_t>(position, 1) - 1);
-    }
-    if (transport("Play", "Plays or pauses. At the end, plays from the start. (Space)",
-                  view.playing ? Icon::pause : Icon::play, 1) ||
-        pressed(Key::space, false)) {
-        view.playing = !view.playing;
-        if (view.playing && position == steps) view.step = 0;
+    if (used("Play", "Plays or pauses. At the end, plays from the start. (Space)",
+             view.playing ? Icon::pause : Icon::play, 1, Key::space)) {
+        const bool plays = !view.playing;
+        go_to(view, plays && position == steps ? 0 : position, steps);
+        view.playing = plays;
         owed_ = 0;
-        last_used_at_ = from_imgui(io.MousePos);
     }
-    if (transport("Step forward", "Takes one step. With Shift, goes on to the next expansion or corner. (Right)",
-                  Icon::step, 1) ||
-        pressed(Key::right, true)) {
-        go_to(io.KeyShift ? stride(trace, position, true) : position + 1);
+    if (used("Step forward", "Takes one step. With Shift, goes on to the next expansion or corner. (Right)", Icon::step,
+             1, Key::right)) {
+        go_to(view, io.KeyShift ? stride(trace, position, true) : position + 1, steps);
     }
-    if (transport("To end", "Goes to the finished path. (End)", Icon::skip, 1) || pressed(Key::end, false)) {
-        go_to(steps);
-    }
+    if (used("To end", "Goes to the finished path. (End)", Icon::skip, 1, Key::end)) go_to(view, steps, steps);
+}
+
+void TimelineBar::draw(Workspace& workspace, const Timeline& timeline) {
+    Controls& controls = workspace.controls;
+    SearchView& view = workspace.view.search;
+    const std::size_t steps = timeline.trace().size();
+    if (view.run_to_inspected) go_to(view, timeline.next_visit().value_or(view.step), steps);
+    draw_buttons(workspace, timeline.trace());
 
     ImGui::SameLine(0, controls.scaled(10));
     const float count_width = controls.scaled(steps < 10'000 ? 138 : 196);
@@ -185,11 +184,10 @@ void TimelineBar::draw(Workspace& workspace, const Timeline& timeline) {
     const float room = ImGui::GetContentRegionAvail().x;
     const bool roomy = room > count_width + speed_width + controls.scaled(120);
     const float width = std::max(room - speed_width - (roomy ? count_width : controls.scaled(8)), controls.scaled(40));
-    if (const auto held = scrubber(controls, timeline, position, width)) go_to(*held);
-    controls.describe("Timeline", explain
-                                      ? "Every decision of the search and then of the funnel, in steps. Drag to scrub. "
-                                        "Ticks mark the steps that concern the place you clicked in the view."
-                                      : "");
+    if (const auto held = scrubber(controls, timeline, std::min(view.step, steps), width)) go_to(view, *held, steps);
+    controls.describe("Timeline",
+                      when_asked("Every decision of the search and then of the funnel, in steps. Drag to scrub. Ticks "
+                                 "mark the steps that concern the place you clicked in the view."));
     if (view.playing) play(workspace, steps);
 
     ImGui::SameLine();

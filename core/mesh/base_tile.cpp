@@ -73,8 +73,8 @@ BaseTile BaseTile::filtered(const std::vector<bool>& keep) const {
     for (std::size_t i = 0; i < polygons.size(); ++i) {
         if (!keep[i]) continue;
         const Polygon& polygon = polygons[i];
-        result.polygons.push_back(
-            {count_of(result.corners), polygon.corner_count, count_of(result.triangles), polygon.triangle_count});
+        result.polygons.push_back({count_of(result.corners), polygon.corner_count, count_of(result.triangles),
+                                   polygon.triangle_count, polygon.area});
         for (const Corner& corner : corners_of(polygon)) {
             const std::uint32_t neighbour = corner.has_neighbour() ? new_polygon[corner.neighbour] : corner.neighbour;
             result.corners.push_back({copy_vertex(corner.vertex), neighbour});

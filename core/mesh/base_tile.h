@@ -7,6 +7,7 @@
 
 #include "core/geometry/grid.h"
 #include "core/geometry/indexes.h"
+#include "core/mesh/area.h"
 
 namespace navscope {
 
@@ -38,6 +39,7 @@ struct BaseTile {
         std::uint32_t corner_count = 0;
         std::uint32_t first_triangle = 0;
         std::uint32_t triangle_count = 0;
+        AreaId area = 0;
     };
 
     TileKey key;

@@ -8,7 +8,7 @@ namespace navscope {
 namespace {
 
 template <class Accept>
-std::optional<MeshPoint> nearest_accepted(const NavMesh& mesh, const Vec3& point, double reach, Accept accept) {
+std::optional<MeshPoint> nearest_accepted(const NavMesh& mesh, const Vec3& point, double reach, const Accept& accept) {
     const Vec2 target = plan(point);
     std::optional<MeshPoint> best;
     double limit = reach * reach;
@@ -28,9 +28,8 @@ std::optional<MeshPoint> nearest_accepted(const NavMesh& mesh, const Vec3& point
                                  if (mesh.contains(polygon, target)) return consider(polygon, target);
                                  // Beyond a portal the neighbour is nearer, so only walls can hold the answer.
                                  for (const Edge& edge : mesh.edges(polygon)) {
-                                     if (edge.is_wall())
-                                         consider(polygon,
-                                                  nearest_on_segment(edge.from.plan(), edge.to.plan(), target));
+                                     if (!edge.is_wall() && accept(edge.neighbour)) continue;
+                                     consider(polygon, nearest_on_segment(edge.from.plan(), edge.to.plan(), target));
                                  }
                              });
     return best;
@@ -42,9 +41,9 @@ std::optional<MeshPoint> nearest_point(const NavMesh& mesh, const Vec3& point, d
     return nearest_accepted(mesh, point, reach, [](PolygonId) { return true; });
 }
 
-MeshPoint nearest_point_on_island(const NavMesh& mesh, const Vec3& point, std::uint32_t island) {
-    return nearest_accepted(mesh, point, infinity, [&](PolygonId polygon) { return mesh.island(polygon) == island; })
-        .value_or(MeshPoint{});
+std::optional<MeshPoint> nearest_point(const NavMesh& mesh, const Vec3& point, double reach,
+                                       const std::function<bool(PolygonId)>& accept) {
+    return nearest_accepted(mesh, point, reach, accept);
 }
 
 std::optional<MeshPoint> pick(const NavMesh& mesh, const Ray& ray, double from, double to) {

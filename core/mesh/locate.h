@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "core/mesh/nav_mesh.h"
@@ -11,8 +11,9 @@ namespace navscope {
 /// under a polygon goes straight down or up onto it, so an end on a slope does not slide sideways.
 [[nodiscard]] std::optional<MeshPoint> nearest_point(const NavMesh& mesh, const Vec3& point, double reach);
 
-/// The same on one island, at any distance.
-[[nodiscard]] MeshPoint nearest_point_on_island(const NavMesh& mesh, const Vec3& point, std::uint32_t island);
+/// The same among the polygons that it accepts.
+[[nodiscard]] std::optional<MeshPoint> nearest_point(const NavMesh& mesh, const Vec3& point, double reach,
+                                                     const std::function<bool(PolygonId)>& accept);
 
 /// Where a ray first meets the mesh between two distances along it, from above or below.
 [[nodiscard]] std::optional<MeshPoint> pick(const NavMesh& mesh, const Ray& ray, double from = 0, double to = infinity);

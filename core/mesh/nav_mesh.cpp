@@ -22,6 +22,16 @@ NavMesh::NavMesh(TileLayout layout, std::vector<BaseTile> tiles) : layout_(layou
 NavMesh NavMesh::with_tiles(std::vector<BaseTile> changed) const {
     NavMesh next = *this;
     next.replace_tiles(std::move(changed));
+    std::vector<Link> own;
+    own.reserve(links().size());
+    for (const PlacedLink& placed : links()) own.push_back(placed.link);
+    next.links_ = place_links(next, own);
+    return next;
+}
+
+NavMesh NavMesh::with_links(std::span<const Link> links) const {
+    NavMesh next = *this;
+    next.links_ = place_links(next, links);
     return next;
 }
 
@@ -77,9 +87,11 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
 void NavMesh::number_polygons() {
     first_polygon_.assign(1, 0);
     first_edge_.assign(1, 0);
+    areas_used_ = 0;
     first_piece_.assign(1, 0);
     for (const std::shared_ptr<const Tile>& tile : tiles_) {
         first_polygon_.push_back(first_polygon_.back() + tile->polygon_count());
+        areas_used_ |= tile->shape->areas_used;
         first_edge_.push_back(first_edge_.back() + count_of(tile->edges));
         first_piece_.push_back(first_piece_.back() + count_of(tile->shape->piece_areas));
     }
@@ -166,6 +178,16 @@ std::uint64_t NavMesh::hash() const {
     for (const Slot& entry : slots_) {
         if (tiles_[entry.slot]->polygon_count() > 0) hasher.add(tiles_[entry.slot]->shape->hash);
     }
+    // A sum, so that the order of the links does not count. Costs are the query's business, and do not either.
+    std::uint64_t of_lanes = 0;
+    for (const Lane& lane : links_.lanes) {
+        Hasher of_lane;
+        for (const Vec3& end : {lane.take_off[0], lane.take_off[1], lane.landing[0], lane.landing[1]}) {
+            of_lane.add(to_grid(end.x), to_grid(end.y), to_grid(end.z));
+        }
+        of_lanes += of_lane.value();
+    }
+    hasher.add(of_lanes);
     return hasher.value();
 }
 

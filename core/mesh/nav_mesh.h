@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "core/mesh/link_table.h"
 #include "core/mesh/tile.h"
 
 namespace navscope {
@@ -38,6 +40,9 @@ public:
     /// A new snapshot in which `changed` replace the tiles with their keys or are added; a tile with no polygons
     /// removes its own. Only these and their neighbours are stitched again, and all other tiles are shared.
     [[nodiscard]] NavMesh with_tiles(std::vector<BaseTile> changed) const;
+
+    /// A new snapshot with these links in place of its own. Links attach afresh whenever tiles change.
+    [[nodiscard]] NavMesh with_links(std::span<const Link> links) const;
 
     [[nodiscard]] const TileLayout& layout() const { return layout_; }
     /// By `PolygonId::tile`. A tile that has been removed keeps its slot, with no polygons.
@@ -94,6 +99,9 @@ public:
     }
     [[nodiscard]] const Box& bounds(PolygonId id) const { return tile(id).shape->boxes[id.index]; }
     [[nodiscard]] double area(PolygonId id) const;
+    [[nodiscard]] AreaId area_id(PolygonId id) const { return tile(id).base().polygons[id.index].area; }
+    /// A bit for each area that some polygon has.
+    [[nodiscard]] std::uint64_t areas_used() const { return areas_used_; }
     /// Edges count as inside.
     [[nodiscard]] bool contains(PolygonId id, Vec2 point) const;
     /// `point`, which is on the polygon or very near it, at the height of the ground.
@@ -101,7 +109,14 @@ public:
     /// The centre of the polygon's area, on the ground.
     [[nodiscard]] Vec3 centre(PolygonId id) const;
 
-    /// An island is a set of polygons that can all reach each other. They are numbered from the largest down.
+    [[nodiscard]] const LinkTable& link_table() const { return links_; }
+    [[nodiscard]] std::span<const PlacedLink> links() const { return links_.links; }
+    [[nodiscard]] std::span<const Lane> lanes_from(PolygonId id) const {
+        return std::ranges::equal_range(links_.lanes, id, {}, &Lane::from);
+    }
+
+    /// An island is a set of polygons that are joined by portals; links play no part. They are numbered from the
+    /// largest down.
     [[nodiscard]] std::uint32_t island(PolygonId id) const { return island_of_piece_[piece(id)]; }
     [[nodiscard]] std::uint32_t island_count() const { return static_cast<std::uint32_t>(island_areas_.size()); }
     [[nodiscard]] double island_area(std::uint32_t island) const { return island_areas_[island]; }
@@ -109,7 +124,7 @@ public:
     [[nodiscard]] Box bounds() const { return tile_tree_.bounds(); }
     /// In square metres, seen from above.
     [[nodiscard]] double area() const;
-    /// Of the geometry alone, whatever the order in which tiles were added.
+    /// Of the geometry, the areas and the usable links, whatever the order in which tiles were added.
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
@@ -135,6 +150,8 @@ private:
     std::vector<std::uint32_t> first_piece_;
     std::vector<std::uint32_t> island_of_piece_;
     std::vector<double> island_areas_;
+    std::uint64_t areas_used_ = 0;
+    LinkTable links_;
 };
 
 }  // namespace navscope

@@ -27,7 +27,8 @@ std::uint64_t hash_of(const BaseTile& base) {
     Hasher hasher;
     hasher.add(base.key.x, base.key.z);
     for (const GridVertex& vertex : base.vertices) hasher.add(vertex.x, vertex.y, vertex.z);
-    for (const BaseTile::Polygon& polygon : base.polygons) hasher.add(polygon.corner_count, polygon.triangle_count);
+    for (const BaseTile::Polygon& polygon : base.polygons)
+        hasher.add(polygon.corner_count, polygon.triangle_count, polygon.area);
     for (const BaseTile::Corner& corner : base.corners) hasher.add(corner.vertex, corner.neighbour);
     for (const auto& [a, b, c] : base.triangles) hasher.add(a, b, c);
     return hasher.value();
@@ -41,6 +42,7 @@ TileShape::TileShape(BaseTile polygons) : base(std::move(polygons)), hash(hash_o
     for (std::uint32_t index = 0; index < base.polygons.size(); ++index) {
         const BaseTile::Polygon& polygon = base.polygons[index];
         boxes.push_back(box_of(base, polygon));
+        areas_used |= std::uint64_t{1} << polygon.area;
         const std::span<const BaseTile::Corner> ring = base.corners_of(polygon);
         for (std::uint32_t i = 0; i < ring.size(); ++i) {
             if (ring[i].has_neighbour()) pieces.join(index, ring[i].neighbour);

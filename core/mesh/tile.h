@@ -55,7 +55,9 @@ struct TileShape {
     std::vector<std::uint32_t> piece_of;
     std::vector<double> piece_areas;
     std::vector<SeamEdge> seam_edges;
-    /// Of the key, the polygons and their heights.
+    /// A bit for each area that some polygon has.
+    std::uint64_t areas_used = 0;
+    /// Of the key, the polygons, their heights and their areas.
     std::uint64_t hash = 0;
 };
 

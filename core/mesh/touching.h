@@ -21,11 +21,17 @@ public:
     };
 
     void find(const NavMesh& mesh, PolygonId polygon, Vec2 point) {
+        find(mesh, polygon, point, [](PolygonId) { return true; });
+    }
+
+    /// Passes only through the polygons that it accepts.
+    template <class Accept>
+    void find(const NavMesh& mesh, PolygonId polygon, Vec2 point, Accept accept) {
         entries_.assign(1, {polygon});
         for (std::uint32_t index = 0; index < entries_.size(); ++index) {
             for (const Edge& edge : mesh.edges(entries_[index].polygon)) {
                 if (edge.is_wall() || !is_near_segment(edge.from.plan(), edge.to.plan(), point, on_edge)) continue;
-                if (!includes(edge.neighbour)) entries_.push_back({edge.neighbour, index});
+                if (accept(edge.neighbour) && !includes(edge.neighbour)) entries_.push_back({edge.neighbour, index});
             }
         }
     }

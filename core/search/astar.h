@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <vector>
 
 #include "core/search/decision.h"
 #include "core/search/node_table.h"
@@ -10,12 +10,25 @@
 
 namespace navscope {
 
-/// A* over a graph whose nodes have a place that may depend on the way that reached them. A `Graph` gives:
+/// A way to a site.
+template <class Place>
+struct Arrival {
+    Place place;
+    double g = 0;
+    double h = 0;
+};
+
+/// Which of two ways to one site is worth going on from.
+enum class Keep : std::uint8_t { known, fresh, both };
+
+/// A* over sites, which are polygons or cells. A node is a way to a site, and a site may have more than one. A `Graph`
+/// gives:
 ///
-/// - `Place`, `node_count()`, `start()` and `is_goal(node)`;
-/// - `for_each_neighbour(node, place, visit)`, which calls `visit(neighbour, via)`;
-/// - `arrive(place, g, neighbour, via, known_place)`, the `Arrival` there; `known_place` is null the first time;
-/// - `describe(node, place)`, a `Decision` with the polygon and the position;
+/// - `Place`, `site_count()`, `start()` and `is_goal(place)`;
+/// - `for_each_neighbour(site, arrival, visit)`, which calls `visit(neighbour, arrive)`; `arrive(known_place)` makes
+///   the arrival there, and is given the place of the site's latest node or null;
+/// - `judge(known, fresh)`, the `Keep` of two arrivals at one site;
+/// - `describe(site, place)`, a `Decision` with the number, the polygon and the position;
 /// - `reopens`, whether a closed node may be opened again.
 template <class Graph>
 class AStar {
@@ -25,13 +38,12 @@ public:
     template <class Observer>
     void begin(const Graph& graph, OpenListKind open_list, Observer& observer) {
         graph_ = graph;
-        nodes_.reset(graph.node_count());
-        open_.reset(open_list, graph.node_count());
+        nodes_.clear();
+        latest_.reset(graph.site_count());
+        open_.reset(open_list);
         last_ = no_index;
-        const auto [first, arrival] = graph.start();
-        nodes_.set(first, {arrival});
-        open_.push(OpenList::entry(first, arrival.g, arrival.h));
-        observer.decided([&] { return record(Decision::Kind::pushed, first, nodes_[first]); });
+        const auto [site, arrival] = graph.start();
+        add_node({arrival, site}, observer);
     }
 
     /// Takes one entry from the open list. False when there is no more to do.
@@ -39,96 +51,110 @@ public:
     bool step(Observer& observer) {
         if (open_.empty()) return false;
         const OpenList::Entry top = open_.pop();
-        Node& current = nodes_[top.node];
-        if (current.closed || top != OpenList::entry(top.node, current.arrival.g, current.arrival.h)) {
-            observer.decided([&] { return Decision{.kind = Decision::Kind::discarded, .node = top.node, .g = top.f}; });
+        const Node current = nodes_[top.node];
+        const auto note = [&](Decision::Kind kind) {
+            observer.decided([&] { return Decision{.kind = kind, .id = top.node, .g = top.f}; });
+        };
+        if (current.closed || top != entry_of(top.node)) {
+            note(Decision::Kind::discarded);
             return true;
         }
         open_.count_expansion();
-        current.closed = true;
-        const bool at_goal = graph_.is_goal(top.node);
-        observer.decided(
-            [&] { return record(at_goal ? Decision::Kind::reached : Decision::Kind::popped, top.node, current); });
-        if (at_goal) {
+        nodes_[top.node].closed = true;
+        if (graph_.is_goal(current.arrival.place)) {
+            note(Decision::Kind::reached);
             last_ = top.node;
             return false;
         }
-        graph_.for_each_neighbour(top.node, current.arrival.place, [&](std::uint32_t next, const auto& via) {
-            if (next != current.parent) try_neighbour(top.node, next, via, observer);
+        note(Decision::Kind::popped);
+        graph_.for_each_neighbour(current.site, current.arrival, [&](std::uint32_t site, auto arrive) {
+            const std::uint32_t latest = latest_.has(site) ? latest_[site] : no_index;
+            offer({arrive(latest == no_index ? nullptr : &nodes_[latest].arrival.place), site, top.node, latest},
+                  observer);
         });
         return true;
     }
 
-    /// Calls `visit(node, place)` from the goal back to the start; not at all when the search did not reach it.
+    /// Calls `visit(site, place)` from the goal back to the start; not at all when the search did not reach it.
     template <class Visit>
     void walk_back(Visit visit) const {
-        for (std::uint32_t node = last_; node != no_index; node = nodes_[node].parent) {
-            visit(node, nodes_[node].arrival.place);
+        for (std::uint32_t id = last_; id != no_index; id = nodes_[id].parent) {
+            visit(nodes_[id].site, nodes_[id].arrival.place);
         }
     }
 
+    /// Of the way that reached the goal.
+    [[nodiscard]] double cost() const { return nodes_[last_].arrival.g + nodes_[last_].arrival.h; }
     [[nodiscard]] const SearchEffort& effort() const { return open_.effort(); }
 
 private:
     struct Node {
-        typename Graph::Arrival arrival;
+        Arrival<Place> arrival;
+        std::uint32_t site = 0;
         std::uint32_t parent = no_index;
+        /// The site's node before this one.
+        std::uint32_t sibling = no_index;
         bool closed = false;
     };
 
-    [[nodiscard]] Decision record(Decision::Kind kind, std::uint32_t number, const Node& node) const {
-        Decision decision = graph_.describe(number, node.arrival.place);
-        decision.kind = kind;
-        decision.node = number;
-        decision.parent = node.parent;
-        decision.g = node.arrival.g;
-        decision.h = node.arrival.h;
-        return decision;
+    [[nodiscard]] OpenList::Entry entry_of(std::uint32_t id) const {
+        return OpenList::entry(id, nodes_[id].arrival.g, nodes_[id].arrival.h);
     }
 
-    template <class Via, class Observer>
-    void try_neighbour(std::uint32_t from, std::uint32_t next, const Via& via, Observer& observer) {
-        const auto& here = nodes_[from].arrival;
-        const Node* const known = nodes_.has(next) ? &nodes_[next] : nullptr;
-        const auto reach = [&] {
-            return Node{graph_.arrive(here, next, via, known != nullptr ? &known->arrival.place : nullptr), from};
-        };
-        const bool was_closed = known != nullptr && known->closed;
-        if (was_closed && !Graph::reopens) {
-            return observer.decided([&] { return record(Decision::Kind::skipped_closed, next, reach()); });
-        }
-        const Node node = reach();
-        if (known != nullptr && node.arrival.rank >= known->arrival.rank) {
-            const auto kind = was_closed ? Decision::Kind::skipped_closed : Decision::Kind::skipped_no_better;
-            return observer.decided([&] { return record(kind, next, node); });
-        }
+    template <class Observer>
+    void report(Decision::Kind kind, std::uint32_t id, const Node& node, Observer& observer) const {
+        observer.decided([&] {
+            Decision decision = graph_.describe(node.site, node.arrival.place);
+            decision.kind = kind;
+            decision.id = id;
+            decision.g = node.arrival.g;
+            decision.h = node.arrival.h;
+            decision.has_sibling = node.sibling != no_index;
+            return decision;
+        });
+    }
 
-        const OpenList::Entry entry = OpenList::entry(next, node.arrival.g, node.arrival.h);
-        auto kind = Decision::Kind::improved;
-        if (known != nullptr && !was_closed) {
-            open_.improve(entry);
-        } else {
-            open_.push(entry);
-            kind = was_closed ? Decision::Kind::reopened : Decision::Kind::pushed;
+    template <class Observer>
+    void add_node(const Node& node, Observer& observer) {
+        const std::uint32_t id = count_of(nodes_);
+        nodes_.push_back(node);
+        latest_.set(node.site, id);
+        open_.push(entry_of(id));
+        report(Decision::Kind::pushed, id, node, observer);
+    }
+
+    template <class Observer>
+    void offer(Node node, Observer& observer) {
+        std::uint32_t beaten = no_index;
+        for (std::uint32_t id = node.sibling; id != no_index; id = nodes_[id].sibling) {
+            const Node& known = nodes_[id];
+            const Keep keep = graph_.judge(known.arrival, node.arrival);
+            if (keep == Keep::both) continue;
+            if (keep == Keep::known || (known.closed && !Graph::reopens)) {
+                return report(known.closed ? Decision::Kind::skipped_closed : Decision::Kind::skipped_no_better, id,
+                              node, observer);
+            }
+            beaten = id;
         }
-        nodes_.set(next, node);
-        observer.decided([&] { return record(kind, next, node); });
+        if (beaten == no_index) return add_node(node, observer);
+
+        const bool was_closed = nodes_[beaten].closed;
+        node.sibling = nodes_[beaten].sibling;
+        nodes_[beaten] = node;
+        if (was_closed) {
+            open_.push(entry_of(beaten));
+        } else {
+            open_.improve(entry_of(beaten));
+        }
+        report(was_closed ? Decision::Kind::reopened : Decision::Kind::improved, beaten, node, observer);
     }
 
     Graph graph_;
-    NodeTable<Node> nodes_;
+    std::vector<Node> nodes_;
+    /// By site.
+    NodeTable<std::uint32_t> latest_;
     OpenList open_;
     std::uint32_t last_ = no_index;
-};
-
-/// A way to a node.
-template <class Place>
-struct Arrival {
-    Place place;
-    double g = 0;
-    double h = 0;
-    /// Of two ways to one node, the one with the lower rank is kept, whatever the heuristic.
-    double rank = 0;
 };
 
 }  // namespace navscope

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/mesh/tile.h"
+#include "core/search/options.h"
 
 namespace navscope {
 
@@ -28,9 +29,10 @@ struct Decision {
     };
 
     Kind kind = Kind::pushed;
-    /// A polygon's number, a cell's number, or for `shortest` the number of an interval.
+    /// The search's own name for the node, counted in the order in which nodes were made.
+    std::uint32_t id = 0;
+    /// What users see: a polygon's number, a cell's number, or for `shortest` the number of an interval.
     std::uint32_t node = 0;
-    std::uint32_t parent = no_index;
     /// Not valid for a cell.
     PolygonId polygon;
     /// Where the node is; for `shortest`, the interval's root. The height counts only for a cell.
@@ -41,6 +43,10 @@ struct Decision {
     /// For `shortest`: the ends of the interval.
     Vec2 left{0};
     Vec2 right{0};
+    /// The link by which it was reached, if any.
+    std::uint32_t link = no_index;
+    /// Its polygon already has a node, for another way in.
+    bool has_sibling = false;
 };
 
 /// One look of the funnel through one portal.
@@ -59,6 +65,8 @@ struct FunnelStep {
         corner_left,
         corner_right,
         finished,
+        /// The path must pass through the portal's one point, to take a link or to bend where the cost changes.
+        waypoint,
     };
 
     Kind kind = Kind::passed;
@@ -79,6 +87,8 @@ struct Portal {
 /// The observer of a search that nobody watches. Steppers hand over functions that make their records, so with this
 /// one no record is ever made.
 struct NoObserver {
+    void search_begun(Algorithm /*algorithm*/) {}
+    void funnel_begun() {}
     template <class MakeDecision>
     void decided(MakeDecision /*make*/) {}
     template <class MakeStep>

@@ -7,12 +7,19 @@
 
 namespace navscope {
 
-void Funnel::begin(const NavMesh& mesh, const Vec3& start, const Vec3& end, Path& path) {
+void Funnel::begin(const NavMesh& mesh, const Vec3& start, const Vec3& end, std::span<Waypoint> waypoints, Path& path) {
     path_ = &path;
+    waypoints_ = waypoints;
     portals_.clear();
+    auto waypoint = waypoints.begin();
     for (std::size_t i = 1; i < path.corridor.size(); ++i) {
-        const Edge& edge = portal_between(mesh, path.corridor[i - 1], path.corridor[i]);
-        portals_.push_back({edge.to.metres(), edge.from.metres()});
+        if (waypoint != waypoints.end() && waypoint->hop == i) {
+            portals_.push_back({waypoint->point, waypoint->point});
+            ++waypoint;
+        } else {
+            const Edge& edge = portal_between(mesh, path.corridor[i - 1], path.corridor[i]);
+            portals_.push_back({edge.to.metres(), edge.from.metres()});
+        }
     }
     portals_.push_back({end, end});
     path.corners.clear();
@@ -26,16 +33,21 @@ void Funnel::add_corner(const Vec3& corner, std::uint32_t portal) {
     apex_ = plan(corner);
     left_ = right_ = no_index;
     next_ = portal;
+    stop_ = waypoints_.empty() ? count_of(portals_) : waypoints_.front().hop;
 }
 
-void Funnel::finish() {
-    add_corner(portals_.back().left, count_of(portals_) - 1);
-    drop_straight_corners(*path_);
+void Funnel::arrive() {
+    const std::uint32_t portal = stop_ - 1;
+    add_corner(portals_[portal].left, portal);
+    if (waypoints_.empty()) return;
+    Waypoint& passed = waypoints_.front();
+    passed.corner = count_of(path_->corners) - 1;
+    waypoints_ = waypoints_.subspan(1);
+    add_corner(passed.onward, portal + 1);
 }
 
 FunnelStep::Kind Funnel::look() {
     using enum FunnelStep::Kind;
-    if (next_ == portals_.size()) return finished;
     const std::uint32_t index = next_++;
     const Vec2 new_left = plan(portals_[index].left);
     const Vec2 new_right = plan(portals_[index].right);
@@ -60,29 +72,34 @@ FunnelStep::Kind Funnel::look() {
 
 FunnelStep Funnel::record(FunnelStep::Kind kind, std::uint32_t portal) const {
     const Vec3& apex = path_->corners.back();
+    if (kind == FunnelStep::Kind::waypoint)
+        return {kind, portal, apex, waypoints_.front().point, waypoints_.front().onward};
     if (left_ == no_index) return {kind, portal, apex, apex, apex};
     return {kind, portal, apex, portals_[left_].left, portals_[right_].right};
 }
 
 void drop_straight_corners(Path& path) {
     std::vector<Vec3>& corners = path.corners;
-    std::size_t kept = 1;
+    std::uint32_t kept = 1;
     std::size_t first_dropped = 1;
-    for (std::size_t i = 1; i < corners.size(); ++i) {
-        const Vec2 from = plan(corners[kept - 1]);
-        if (i + 1 < corners.size()) {
-            const Vec2 to = plan(corners[i + 1]);
-            const auto stays_near = [&](const Vec3& corner) {
-                return is_near_segment(from, to, plan(corner), 2 * grid_unit);
-            };
-            if (std::ranges::all_of(std::span(corners).subspan(first_dropped, i + 1 - first_dropped), stays_near))
-                continue;
-        } else if (kept == 1 && corners[i] == corners[0]) {
-            break;
+    auto link = path.links.begin();
+    bool lands = false;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const bool takes_off = link != path.links.end() && link->corner == i;
+        const auto stays_near = [&](const Vec3& corner) {
+            return is_near_segment(plan(corners[kept - 1]), plan(corners[i + 1]), plan(corner), 2 * grid_unit);
+        };
+        const bool is_needed = takes_off || lands || i + 1 == corners.size();
+        if (i > 0 && !is_needed &&
+            std::ranges::all_of(std::span(corners).subspan(first_dropped, i + 1 - first_dropped), stays_near))
+            continue;
+        if (i > 0 && (lands || glm::distance(corners[i], corners[kept - 1]) > on_edge)) {
+            corners[kept] = corners[i];
+            path.corner_polygons[kept++] = path.corner_polygons[i];
         }
-        corners[kept] = corners[i];
-        path.corner_polygons[kept++] = path.corner_polygons[i];
         first_dropped = i + 1;
+        lands = takes_off;
+        if (takes_off) link++->corner = kept - 1;
     }
     corners.resize(kept);
     path.corner_polygons.resize(kept);

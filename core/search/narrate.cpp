@@ -47,6 +47,14 @@ std::string narrate_node(const Trace& trace, const SearchStep& step) {
         case Decision::Kind::pushed:
             if (step.parent == no_index)
                 return fmt::format("{} holds the start and is opened: {}.", node, sum_of(step));
+            if (step.link != no_index)
+                return fmt::format("{} opened by link {} from {}: {}.", node, step.link + 1, parent, sum_of(step));
+            if (step.node == parent)
+                return fmt::format("{}'s goal is opened, to wait in case some way is cheaper: {}.", node, sum_of(step));
+            if (step.has_sibling) {
+                return fmt::format("{} opened again by way of {}, as this way in may suit another way out: {}.", node,
+                                   parent, sum_of(step));
+            }
             return fmt::format("{} opened by way of {}: {}.", node, parent, sum_of(step));
         case Decision::Kind::improved:
         case Decision::Kind::reopened: {
@@ -104,6 +112,10 @@ std::string narrate_funnel(const Trace& trace, const FunnelStep& step) {
             return portal +
                    " lies beyond the right side: the sides would cross, so the right one ends in a corner, the new "
                    "apex.";
+        case FunnelStep::Kind::waypoint:
+            return step.left == step.right
+                       ? "The cost of the ground changes here, so the path may bend; the funnel starts afresh."
+                       : "The path takes a link here, and the funnel starts afresh where it lands.";
         case FunnelStep::Kind::finished:
             return fmt::format("The path is taut: {:.1f} m seen from above, with {} {}.",
                                plan_length_of(trace.path.corners),
@@ -131,9 +143,9 @@ std::string_view name_of(Decision::Kind kind) {
 }
 
 std::string_view name_of(FunnelStep::Kind kind) {
-    constexpr std::array<std::string_view, 9> names{"passed",          "opened",         "tightened_left",
-                                                    "tightened_right", "tightened_both", "unchanged",
-                                                    "corner_left",     "corner_right",   "finished"};
+    constexpr std::array<std::string_view, 10> names{"passed",         "opened",    "tightened_left", "tightened_right",
+                                                     "tightened_both", "unchanged", "corner_left",    "corner_right",
+                                                     "finished",       "waypoint"};
     return names[static_cast<std::size_t>(kind)];
 }
 
@@ -143,6 +155,10 @@ std::string_view node_noun(Algorithm algorithm) {
 }
 
 std::string narrate(const NavMesh& mesh, const Trace& trace, std::size_t step) {
+    if (step == trace.search.size() && trace.earlier_funnel_runs > 0) {
+        return "The corridor was eased where the path bent on open ground. " +
+               narrate_funnel(trace, trace.funnel.front());
+    }
     if (step >= trace.search.size()) return narrate_funnel(trace, trace.funnel[step - trace.search.size()]);
     if (trace.query.search.algorithm == Algorithm::shortest) return narrate_interval(mesh, trace, trace.search[step]);
     return narrate_node(trace, trace.search[step]);

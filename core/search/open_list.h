@@ -29,18 +29,17 @@ public:
         return {g + h, static_cast<float>(h), node};
     }
 
-    /// Empties the list. An indexed one takes nodes numbered below `node_count`.
-    void reset(OpenListKind kind, std::size_t node_count) {
+    void reset(OpenListKind kind) {
         indexed_ = kind == OpenListKind::indexed;
         effort_ = {};
         heap_.clear();
-        if (indexed_ && place_.size() < node_count) place_.resize(node_count);
     }
 
     [[nodiscard]] bool empty() const { return heap_.empty(); }
     [[nodiscard]] const SearchEffort& effort() const { return effort_; }
 
     void push(const Entry& added) {
+        if (indexed_ && place_.size() <= added.node) place_.resize(std::size_t{2} * added.node + 64);
         heap_.emplace_back();
         sift_up(heap_.size() - 1, added);
         ++effort_.heap_operations;

@@ -7,7 +7,7 @@
 
 #include "core/mesh/ground_line.h"
 #include "core/mesh/locate.h"
-#include "core/search/portal.h"
+#include "core/search/stretches.h"
 
 namespace navscope {
 namespace {
@@ -17,6 +17,40 @@ std::string describe_stray_end(const NavMesh& mesh, std::string_view which, cons
     if (!nearest) return "There is no mesh to walk on.";
     return fmt::format("The {} is {:.2f} m from the mesh; it may be {:g} m away at most.", which,
                        glm::distance(nearest->point, end), snap);
+}
+
+std::string describe_outcome(const NavMesh& mesh, const PathQuery& query, const Path& path) {
+    switch (path.reason) {
+        case PathReason::start_off_mesh:
+            return describe_stray_end(mesh, "start", query.start, query.snap);
+        case PathReason::goal_off_mesh:
+            return describe_stray_end(mesh, "goal", query.goal, query.snap);
+        case PathReason::disconnected:
+            return fmt::format("The goal is on another island. The path ends as near as it can get, {:.2f} m away.",
+                               glm::distance(path.corners.back(), query.goal));
+        case PathReason::no_cells:
+            return "The grid search has no walkable cells between the ends.";
+        case PathReason::excluded_area:
+            if (path.corners.empty()) return "The start is in an excluded area.";
+            return fmt::format(
+                "An excluded area keeps the path from the goal. It ends as near as it can get, {:.2f} m away.",
+                glm::distance(path.corners.back(), query.goal));
+        case PathReason::connected:
+            break;
+    }
+    return "The path reaches the goal.";
+}
+
+std::string_view caveat(const NavMesh& mesh, const PathQuery& query, const Path& path) {
+    if (path.corners.empty()) return "";
+    if (path.algorithm != query.search.algorithm) {
+        return " The exact search cannot take links, so astar found this path, and a cheaper one may exist.";
+    }
+    if (path.algorithm == Algorithm::shortest && !path.exact) {
+        return " It is the shortest over the ground, but area costs or links may give a cheaper one.";
+    }
+    return path.algorithm == Algorithm::grid && !mesh.link_table().lanes.empty() ? " The grid search takes no links."
+                                                                                 : "";
 }
 
 /// Appends a point, in place of the last one when that lies on the straight line to it.
@@ -31,58 +65,50 @@ void extend(std::vector<Vec3>& line, std::size_t last_corner, const Vec3& point)
 
 }  // namespace
 
+void Path::clear() {
+    corridor.clear();
+    corners.clear();
+    corner_polygons.clear();
+    cells.clear();
+    links.clear();
+    cost = 0;
+    effort = {};
+    exact = false;
+}
+
 std::string_view name_of(PathStatus status) {
     constexpr std::array<std::string_view, 3> names{"complete", "partial", "invalid"};
     return names[static_cast<std::size_t>(status)];
 }
 
 std::string_view name_of(PathReason reason) {
-    constexpr std::array<std::string_view, 5> names{"connected", "disconnected", "start_off_mesh", "goal_off_mesh",
-                                                    "no_cells"};
+    constexpr std::array<std::string_view, 6> names{"connected",     "disconnected", "start_off_mesh",
+                                                    "goal_off_mesh", "no_cells",     "excluded_area"};
     return names[static_cast<std::size_t>(reason)];
 }
 
 std::string describe(const NavMesh& mesh, const PathQuery& query, const Path& path) {
-    switch (path.reason) {
-        case PathReason::start_off_mesh:
-            return describe_stray_end(mesh, "start", query.start, query.snap);
-        case PathReason::goal_off_mesh:
-            return describe_stray_end(mesh, "goal", query.goal, query.snap);
-        case PathReason::disconnected:
-            return fmt::format("The goal is on another island. The path ends as near as it can get, {:.2f} m away.",
-                               glm::distance(path.corners.back(), query.goal));
-        case PathReason::no_cells:
-            return "The grid search has no walkable cells between the ends.";
-        case PathReason::connected:
-            break;
-    }
-    return "The path reaches the goal.";
+    return describe_outcome(mesh, query, path) + std::string(caveat(mesh, query, path));
 }
 
 std::vector<Vec3> surface_line(const NavMesh& mesh, const Path& path) {
     if (path.corridor.empty()) return path.cells;
     std::vector<Vec3> line{path.corners.front()};
     std::vector<Vec3> bends;
-    for (std::size_t corner = 1; corner < path.corners.size(); ++corner) {
-        const std::size_t last_corner = line.size() - 1;
-        const Vec2 to = plan(path.corners[corner]);
-        Vec2 from = plan(path.corners[corner - 1]);
-        for (std::uint32_t i = path.corner_polygons[corner - 1]; i <= path.corner_polygons[corner]; ++i) {
-            Vec2 exit = to;
-            if (i < path.corner_polygons[corner]) {
-                const Edge& portal = portal_between(mesh, path.corridor[i], path.corridor[i + 1]);
-                exit = best_crossing(portal.from.plan(), portal.to.plan(), from, to);
-            }
-            bends.clear();
-            append_ground_bends(mesh, path.corridor[i], from, exit, bends);
-            if (glm::distance(from, exit) > grid_unit && glm::distance(exit, to) > grid_unit) {
-                bends.push_back(mesh.on_ground(path.corridor[i], exit));
-            }
-            for (const Vec3& bend : bends) extend(line, last_corner, bend);
-            from = exit;
+    std::size_t last_corner = 0;
+    for_each_stretch(mesh, path, [&](const Stretch& stretch) {
+        const Vec3& corner = path.corners[stretch.corner];
+        bends.clear();
+        if (stretch.link == no_index) append_ground_bends(mesh, stretch.polygon, stretch.from, stretch.to, bends);
+        if (stretch.ends_at_corner) {
+            bends.push_back(corner);
+        } else if (std::min(glm::distance(stretch.from, stretch.to), glm::distance(stretch.to, plan(corner))) >
+                   grid_unit) {
+            bends.push_back(mesh.on_ground(stretch.polygon, stretch.to));
         }
-        extend(line, last_corner, path.corners[corner]);
-    }
+        for (const Vec3& bend : bends) extend(line, last_corner, bend);
+        if (stretch.ends_at_corner) last_corner = line.size() - 1;
+    });
     return line;
 }
 

@@ -16,6 +16,7 @@ struct PathQuery {
     /// How far an end may be from the mesh, in metres.
     double snap = 1;
     SearchOptions search;
+    AreaCosts areas;
 
     bool operator==(const PathQuery&) const = default;
 };
@@ -35,6 +36,8 @@ enum class PathReason : std::uint8_t {
     goal_off_mesh,
     /// The `grid` search was given no cells that join the two ends.
     no_cells,
+    /// The start is in an excluded area, or one holds the goal or stands before it.
+    excluded_area,
 };
 
 struct SearchEffort {
@@ -47,10 +50,18 @@ struct SearchEffort {
     bool operator==(const SearchEffort&) const = default;
 };
 
+/// The path goes from `corners[corner]` to the next corner by the mesh's link of that number.
+struct TakenLink {
+    std::uint32_t link = 0;
+    std::uint32_t corner = 0;
+
+    bool operator==(const TakenLink&) const = default;
+};
+
 struct Path {
     PathStatus status = PathStatus::invalid;
     PathReason reason = PathReason::start_off_mesh;
-    /// The polygons that the path crosses, in order.
+    /// The polygons that the path crosses, in order. Each adjoins the next, unless a link leads there.
     std::vector<PolygonId> corridor;
     /// With both ends; no repeats, and none on a straight stretch.
     std::vector<Vec3> corners;
@@ -58,7 +69,17 @@ struct Path {
     std::vector<std::uint32_t> corner_polygons;
     /// For `grid`, which has no corridor: the start, the centre of every cell on the way, and the end.
     std::vector<Vec3> cells;
+    std::vector<TakenLink> links;
+    /// Lengths seen from above times their areas' costs, and the whole length of each link times its own.
+    double cost = 0;
     SearchEffort effort;
+    /// The search that found it: `astar` stands in for `shortest` where the way needs a link.
+    Algorithm algorithm = Algorithm::astar;
+    /// No path is cheaper. Only `shortest` can tell, and only on a mesh with one cost and no links.
+    bool exact = false;
+
+    /// Keeps the memory.
+    void clear();
 
     bool operator==(const Path&) const = default;
 };

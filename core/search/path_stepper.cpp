@@ -9,6 +9,9 @@
 namespace navscope {
 namespace {
 
+/// Every round leaves a path that can be walked and is no dearer than the last, so stopping only forgoes a gain.
+constexpr int most_funnel_rounds = 64;
+
 /// Calls `step` until it returns false, which gives true, or the steps are spent.
 template <class Step>
 bool run_out(std::uint64_t& steps, Step step) {
@@ -24,129 +27,187 @@ bool run_out(std::uint64_t& steps, Step step) {
 template <class Observer>
 void PathStepper<Observer>::begin(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells,
                                   Observer& observer) {
-    mesh_ = &mesh;
+    query_ = query;
+    rules_ = WalkRules(mesh, query_.areas);
     cells_ = cells;
     observer_ = &observer;
-    algorithm_ = query.search.algorithm;
-    phase_ = Phase::finished;
-    took_line_of_sight_ = false;
-    path_.corridor.clear();
-    path_.corners.clear();
-    path_.corner_polygons.clear();
-    path_.cells.clear();
-    path_.effort = {};
-    if (!snap_ends(query)) return;
-    if (algorithm_ == Algorithm::grid) return begin_on_cells(query.search);
-    took_line_of_sight_ = query.search.line_of_sight && sees_goal();
-    if (took_line_of_sight_) return begin_funnel();
-
-    phase_ = Phase::searching;
-    const PolygonGraph graph{&mesh, start_, goal_, query.search};
-    if (algorithm_ == Algorithm::astar) by_crossings_.begin({graph}, query.search.open_list, observer);
-    if (algorithm_ == Algorithm::midpoint) by_midpoints_.begin({graph}, query.search.open_list, observer);
-    if (algorithm_ == Algorithm::shortest) exact_.begin(mesh, start_, goal_, observer);
+    took_line_of_sight_ = was_exhausted_ = false;
+    funnel_rounds_ = 0;
+    path_.clear();
+    path_.algorithm = query.search.algorithm;
+    if (snap_ends()) begin_search();
 }
 
-/// Islands say at once whether the goal can be reached, so a search never has to visit a whole island to find out.
 template <class Observer>
-bool PathStepper<Observer>::snap_ends(const PathQuery& query) {
-    const std::optional<MeshPoint> start = nearest_point(*mesh_, query.start, query.snap);
-    const std::optional<MeshPoint> goal = nearest_point(*mesh_, query.goal, query.snap);
+void PathStepper<Observer>::refuse(PathReason reason) {
+    path_.status = PathStatus::invalid;
+    path_.reason = reason;
+    phase_ = Phase::finished;
+}
+
+/// Islands say at once whether the goal can be reached, so only an excluded area can make a search run dry.
+template <class Observer>
+bool PathStepper<Observer>::snap_ends() {
+    const NavMesh& mesh = rules_.mesh();
+    std::optional<MeshPoint> start = nearest_point(mesh, query_.start, query_.snap);
+    const std::optional<MeshPoint> goal = nearest_point(mesh, query_.goal, query_.snap);
     if (!start || !goal) {
-        path_.status = PathStatus::invalid;
-        path_.reason = start ? PathReason::goal_off_mesh : PathReason::start_off_mesh;
+        refuse(start ? PathReason::goal_off_mesh : PathReason::start_off_mesh);
         return false;
     }
-    const std::uint32_t island = mesh_->island(start->polygon);
-    const bool connected = island == mesh_->island(goal->polygon);
-    path_.status = connected ? PathStatus::complete : PathStatus::partial;
-    path_.reason = connected ? PathReason::connected : PathReason::disconnected;
+    const auto is_allowed = [&](PolygonId polygon) { return rules_.allows(polygon); };
+    if (!is_allowed(start->polygon)) start = nearest_point(mesh, query_.start, query_.snap, is_allowed);
+    if (!start) {
+        refuse(PathReason::excluded_area);
+        return false;
+    }
     start_ = *start;
-    goal_ = connected ? *goal : nearest_point_on_island(*mesh_, goal->point, island);
+    goal_ =
+        is_allowed(goal->polygon) ? *goal : nearest_point(mesh, query_.goal, query_.snap, is_allowed).value_or(*goal);
+    path_.status = PathStatus::complete;
+    path_.reason = PathReason::connected;
+    if (mesh.island(start_.polygon) == mesh.island(goal_.polygon) && is_allowed(goal_.polygon)) return true;
+
+    reach_.spread_over_islands(mesh, start_.polygon, path_.algorithm != Algorithm::grid);
+    if (!reach_.includes(goal_.polygon)) settle_for_nearest(PathReason::disconnected);
+    if (!is_allowed(goal_.polygon)) settle_for_nearest(PathReason::excluded_area);
     return true;
 }
 
+template <class Observer>
+void PathStepper<Observer>::settle_for_nearest(PathReason reason) {
+    if (path_.status == PathStatus::complete) path_.reason = reason;
+    path_.status = PathStatus::partial;
+    const auto is_reached = [&](PolygonId polygon) { return reach_.includes(polygon) && rules_.allows(polygon); };
+    goal_ = nearest_point(rules_.mesh(), query_.goal, infinity, is_reached).value_or(start_);
+}
+
+template <class Observer>
+void PathStepper<Observer>::begin_search() {
+    const NavMesh& mesh = rules_.mesh();
+    const SearchOptions& options = query_.search;
+    const bool has_links = !mesh.link_table().lanes.empty();
+    const bool needs_links = mesh.island(start_.polygon) != mesh.island(goal_.polygon) || (has_links && was_exhausted_);
+    if (options.algorithm == Algorithm::shortest && needs_links) path_.algorithm = Algorithm::astar;
+    path_.exact = path_.algorithm == Algorithm::shortest && !has_links && !rules_.uneven();
+    observer_->search_begun(path_.algorithm);
+    route_.hops.clear();
+    phase_ = Phase::searching;
+    if (path_.algorithm == Algorithm::grid) return begin_on_cells();
+    took_line_of_sight_ = options.line_of_sight && sees_goal();
+    if (took_line_of_sight_) return begin_funnel();
+
+    const PolygonGraph graph{rules_, start_, goal_, options};
+    if (path_.algorithm == Algorithm::astar) by_crossings_.begin({graph}, options.open_list, *observer_);
+    if (path_.algorithm == Algorithm::midpoint) by_midpoints_.begin({graph}, options.open_list, *observer_);
+    if (path_.algorithm == Algorithm::shortest) exact_.begin(rules_, start_, goal_, *observer_);
+}
+
+/// A straight line is the best path only when nothing is cheaper than the ground that it crosses.
 template <class Observer>
 bool PathStepper<Observer>::sees_goal() {
-    const SurfaceRay& ray = rays_.cast(*mesh_, start_, plan(goal_.point));
-    if (!ray.clear) return false;
-    at_goal_.find(*mesh_, goal_.polygon, plan(goal_.point));
+    const SurfaceRay& ray = rays_.cast(rules_.mesh(), start_, plan(goal_.point));
+    const auto is_cheapest = [&](PolygonId polygon) {
+        return rules_.allows(polygon) && rules_.cost(polygon) <= rules_.cheapest();
+    };
+    if (!ray.clear || !std::ranges::all_of(ray.corridor, is_cheapest)) return false;
+    at_goal_.find(rules_.mesh(), goal_.polygon, plan(goal_.point));
     if (!at_goal_.includes(ray.end.polygon)) return false;
-    path_.corridor = ray.corridor;
+    for (const PolygonId polygon : ray.corridor) route_.hops.push_back({polygon});
     return true;
 }
 
 template <class Observer>
-void PathStepper<Observer>::begin_on_cells(const SearchOptions& options) {
+void PathStepper<Observer>::begin_on_cells() {
     const std::optional<std::uint32_t> start = cells_ != nullptr ? cells_->nearest(start_.point) : std::nullopt;
     const std::optional<std::uint32_t> goal = cells_ != nullptr ? cells_->nearest(goal_.point) : std::nullopt;
-    if (!start || !goal) {
-        path_.status = PathStatus::invalid;
-        path_.reason = PathReason::no_cells;
-        return;
-    }
-    phase_ = Phase::searching;
-    by_cells_.begin({cells_, *start, *goal, options}, options.open_list, *observer_);
+    if (!start || !goal) return refuse(PathReason::no_cells);
+    by_cells_.begin({rules_, cells_, *start, *goal, query_.search}, query_.search.open_list, *observer_);
 }
 
 template <class Observer>
 bool PathStepper<Observer>::advance(std::uint64_t steps) {
-    if (phase_ == Phase::searching) advance_search(steps);
-    if (phase_ == Phase::pulling_taut && run_out(steps, [&] { return funnel_.step(*observer_); })) {
-        phase_ = Phase::finished;
+    while (steps > 0 && phase_ != Phase::finished) {
+        if (phase_ == Phase::searching) {
+            advance_search(steps);
+        } else if (run_out(steps, [&] { return funnel_.step(*observer_); })) {
+            take_funnel_end();
+        }
     }
     return phase_ == Phase::finished;
 }
 
 template <class Observer>
 void PathStepper<Observer>::advance_search(std::uint64_t& steps) {
+    std::vector<Hop>& hops = route_.hops;
     const auto ends = [&](auto& search, auto step) {
         const bool ended = run_out(steps, step);
         path_.effort = search.effort();
         return ended;
     };
-    const auto advance_on_polygons = [&](auto& search) {
+    const auto ends_on_polygons = [&](auto& search) {
         if (!ends(search, [&] { return search.step(*observer_); })) return false;
-        search.walk_back([&](std::uint32_t, const auto& place) { path_.corridor.push_back(place.polygon); });
+        search.walk_back([&](std::uint32_t site, const WayIn& way) {
+            if (site < rules_.mesh().polygon_count()) hops.push_back(way.hop);
+        });
         return true;
     };
-    switch (algorithm_) {
+    switch (path_.algorithm) {
         case Algorithm::astar:
-            if (!advance_on_polygons(by_crossings_)) return;
+            if (!ends_on_polygons(by_crossings_)) return;
             break;
         case Algorithm::midpoint:
-            if (!advance_on_polygons(by_midpoints_)) return;
+            if (!ends_on_polygons(by_midpoints_)) return;
             break;
         case Algorithm::shortest:
             if (!ends(exact_, [&] { return exact_.step(); })) return;
-            exact_.append_corridor_backwards(path_.corridor);
+            exact_.append_hops_backwards(hops);
             break;
         case Algorithm::grid:
             if (ends(by_cells_, [&] { return by_cells_.step(*observer_); })) finish_on_cells();
             return;
     }
-    if (path_.corridor.empty()) throw std::logic_error("a search did not reach a goal on its own island");
-    std::ranges::reverse(path_.corridor);
+    if (hops.empty()) return take_exhaustion();
+    std::ranges::reverse(hops);
     begin_funnel();
 }
 
 template <class Observer>
+void PathStepper<Observer>::take_exhaustion() {
+    const bool on_cells = path_.algorithm == Algorithm::grid;
+    // An end on a sliver of mesh can be nearer to a cell that is cut off from it.
+    if (on_cells && (was_exhausted_ || !rules_.excludes())) return refuse(PathReason::no_cells);
+    if (was_exhausted_) throw std::logic_error("a search missed a goal that can be reached");
+    was_exhausted_ = true;
+    reach_.spread_over_polygons(rules_, start_.polygon, !on_cells);
+    if (!reach_.includes(goal_.polygon)) settle_for_nearest(PathReason::excluded_area);
+    begin_search();
+}
+
+template <class Observer>
 void PathStepper<Observer>::begin_funnel() {
-    funnel_.begin(*mesh_, start_.point, goal_.point, path_);
+    route_.lay_out(rules_, path_.algorithm == Algorithm::astar, path_);
+    observer_->funnel_begun();
+    funnel_.begin(rules_.mesh(), start_.point, goal_.point, route_.waypoints, path_);
     phase_ = Phase::pulling_taut;
+}
+
+/// The other searches keep their first corridor: `midpoint` is there to show its faults, and `shortest` has none.
+template <class Observer>
+void PathStepper<Observer>::take_funnel_end() {
+    if (path_.algorithm == Algorithm::astar && ++funnel_rounds_ < most_funnel_rounds) {
+        const bool slid = route_.slide_waypoints(rules_, path_);
+        if (route_.round_open_corners(rules_, path_) || slid) return begin_funnel();
+    }
+    route_.finish(rules_, path_);
+    phase_ = Phase::finished;
 }
 
 template <class Observer>
 void PathStepper<Observer>::finish_on_cells() {
-    phase_ = Phase::finished;
     std::vector<Vec3>& line = path_.cells;
     by_cells_.walk_back([&](std::uint32_t cell, const auto&) { line.push_back(cells_->cells[cell].centre.metres()); });
-    if (line.empty()) {
-        // An end on a sliver of mesh can be nearer to a cell of the island next to it.
-        path_.status = PathStatus::invalid;
-        path_.reason = PathReason::no_cells;
-        return;
-    }
+    if (line.empty()) return take_exhaustion();
     // Each end stands in for the centre of its own cell.
     line.front() = goal_.point;
     if (line.size() == 1) line.emplace_back();
@@ -155,6 +216,8 @@ void PathStepper<Observer>::finish_on_cells() {
     path_.corners = line;
     path_.corner_polygons.assign(line.size(), 0);
     drop_straight_corners(path_);
+    path_.cost = by_cells_.cost();
+    phase_ = Phase::finished;
 }
 
 template class PathStepper<NoObserver>;

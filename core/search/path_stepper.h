@@ -3,9 +3,11 @@
 #include <cstdint>
 
 #include "core/search/cell_graph.h"
-#include "core/search/funnel.h"
+#include "core/search/crossing_graph.h"
+#include "core/search/midpoint_graph.h"
 #include "core/search/polyanya.h"
-#include "core/search/polygon_graphs.h"
+#include "core/search/reach.h"
+#include "core/search/route.h"
 #include "core/search/surface_ray.h"
 
 namespace navscope {
@@ -14,6 +16,11 @@ namespace navscope {
 template <class Observer>
 class PathStepper {
 public:
+    PathStepper() = default;
+    PathStepper(const PathStepper&) = delete;
+    PathStepper& operator=(const PathStepper&) = delete;
+    ~PathStepper() = default;
+
     /// Snaps the ends. The mesh, the cells and the observer must outlast the steps.
     void begin(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells, Observer& observer);
 
@@ -27,28 +34,37 @@ public:
 private:
     enum class Phase : std::uint8_t { searching, pulling_taut, finished };
 
-    [[nodiscard]] bool snap_ends(const PathQuery& query);
+    [[nodiscard]] bool snap_ends();
+    void refuse(PathReason reason);
+    void settle_for_nearest(PathReason reason);
+    void begin_search();
     [[nodiscard]] bool sees_goal();
-    void begin_on_cells(const SearchOptions& options);
+    void begin_on_cells();
     void advance_search(std::uint64_t& steps);
+    void take_exhaustion();
     void begin_funnel();
+    void take_funnel_end();
     void finish_on_cells();
 
-    const NavMesh* mesh_ = nullptr;
+    PathQuery query_;
+    WalkRules rules_;
     const CellGrid* cells_ = nullptr;
     Observer* observer_ = nullptr;
-    Algorithm algorithm_ = Algorithm::astar;
     Phase phase_ = Phase::finished;
     bool took_line_of_sight_ = false;
+    bool was_exhausted_ = false;
+    int funnel_rounds_ = 0;
     MeshPoint start_;
     MeshPoint goal_;
     Path path_;
+    Reach reach_;
     RayCaster rays_;
     TouchingPolygons at_goal_;
     AStar<CrossingGraph> by_crossings_;
     AStar<MidpointGraph> by_midpoints_;
     AStar<CellGraph> by_cells_;
     Polyanya<Observer> exact_;
+    Route route_;
     Funnel funnel_;
 };
 

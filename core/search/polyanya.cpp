@@ -30,16 +30,20 @@ Vec2 meet(Vec2 direction, Vec2 end, Vec2 other) {
 }  // namespace
 
 template <class Observer>
-void Polyanya<Observer>::begin(const NavMesh& mesh, const MeshPoint& start, const MeshPoint& goal, Observer& observer) {
+void Polyanya<Observer>::begin(const WalkRules& rules, const MeshPoint& start, const MeshPoint& goal,
+                               Observer& observer) {
+    const NavMesh& mesh = rules.mesh();
+    rules_ = rules;
     mesh_ = &mesh;
     observer_ = &observer;
     goal_ = plan(goal.point);
     last_ = no_index;
     nodes_.clear();
     best_g_.reset(std::size_t{2} * mesh.edge_count());
-    open_.reset(OpenListKind::lazy, 0);
-    at_start_.find(mesh, start.polygon, plan(start.point));
-    at_goal_.find(mesh, goal.polygon, goal_);
+    open_.reset(OpenListKind::lazy);
+    const auto is_allowed = [&](PolygonId polygon) { return rules.allows(polygon); };
+    at_start_.find(mesh, start.polygon, plan(start.point), is_allowed);
+    at_goal_.find(mesh, goal.polygon, goal_, is_allowed);
     // On a grid far finer than `on_edge`, the offset from the start to any vertex is exact.
     const Root root{glm::round(plan(start.point) * 0x1p32) * 0x1p-32};
     for (const TouchingPolygons::Entry& entry : at_start_.entries()) {
@@ -53,7 +57,7 @@ bool Polyanya<Observer>::step() {
     const OpenList::Entry top = open_.pop();
     const Node& node = nodes_[top.node];
     const auto note = [&](Decision::Kind kind) {
-        observer_->decided([&] { return Decision{.kind = kind, .node = top.node, .g = top.f}; });
+        observer_->decided([&] { return Decision{.kind = kind, .id = top.node, .g = top.f}; });
     };
     if (node.root.id != no_index && best_g_[node.root.id] < node.root.g) {
         note(Decision::Kind::discarded);
@@ -88,7 +92,7 @@ void Polyanya<Observer>::expand(std::uint32_t number) {
     const std::size_t entry = place_of_portal(edges, nodes_[node.parent].polygon);
     const std::size_t first = step_round(entry, 1, edges.size());
     for (std::size_t i = first; i != entry; i = next_in_ring(i, edges.size())) {
-        if (edges[i].is_wall()) continue;
+        if (rules_.blocks(edges[i])) continue;
         const Vec2 right = edges[i].from.plan() - origin;
         const Vec2 left = edges[i].to.plan() - origin;
         const double right_within = exact_turn(node.right, right);
@@ -120,7 +124,7 @@ template <class Observer>
 void Polyanya<Observer>::look_through(std::uint32_t parent, const Root& root, std::size_t edge, Vec2 right, Vec2 left) {
     const PolygonId polygon = nodes_[parent].polygon;
     const Edge& portal = mesh_->edges(polygon)[edge];
-    if (portal.is_wall()) return;
+    if (rules_.blocks(portal)) return;
     const Vec2 right_end = portal.from.plan() - root.point;
     const Vec2 left_end = portal.to.plan() - root.point;
     if (exact_turn(right_end, left_end) > 0) {
@@ -143,7 +147,7 @@ void Polyanya<Observer>::push(const Node& node, Vec2 right_end, Vec2 left_end) {
     observer_->decided([&] {
         const Vec3 root{node.root.point.x, 0, node.root.point.y};
         return Decision{
-            Decision::Kind::pushed, number, node.parent, node.polygon, root, node.root.g, h, left_end, right_end};
+            Decision::Kind::pushed, number, number, node.polygon, root, node.root.g, h, left_end, right_end};
     });
 }
 
@@ -181,7 +185,7 @@ typename Polyanya<Observer>::Pivot Polyanya<Observer>::across(const Pivot& pivot
 template <class Observer>
 std::uint32_t Polyanya<Observer>::corner_id(const Pivot& pivot) const {
     Pivot at = pivot;
-    while (!mesh_->edges(at.polygon)[at.edge].is_wall()) {
+    while (!rules_.blocks(mesh_->edges(at.polygon)[at.edge])) {
         at = across(at);
         if (at.polygon == pivot.polygon) return no_index;
     }
@@ -200,7 +204,7 @@ void Polyanya<Observer>::turn_round(const Turn& corner) {
     if (best_g_.has(root.id) && best_g_[root.id] <= root.g + same_length) {
         return observer_->decided([&] {
             const Vec3 position{root.point.x, 0, root.point.y};
-            return Decision{Decision::Kind::skipped_no_better, no_index,   corner.node, pivot.polygon, position, root.g,
+            return Decision{Decision::Kind::skipped_no_better, no_index,   no_index,  pivot.polygon, position, root.g,
                             glm::distance(root.point, goal_),  root.point, root.point};
         });
     }
@@ -215,7 +219,7 @@ void Polyanya<Observer>::turn_round(const Turn& corner) {
         if (hand * exact_turn(corner.heading, onward) > 0) onward = corner.heading;
         look_through(corner.node, root, i, right, left);
     }
-    for (std::uint32_t parent = corner.node; !edges[pivot.edge].is_wall();) {
+    for (std::uint32_t parent = corner.node; !rules_.blocks(edges[pivot.edge]);) {
         pivot = across(pivot);
         edges = mesh_->edges(pivot.polygon);
         parent = stand_on(pivot.polygon, root, parent);
@@ -228,9 +232,9 @@ void Polyanya<Observer>::turn_round(const Turn& corner) {
 }
 
 template <class Observer>
-void Polyanya<Observer>::append_corridor_backwards(std::vector<PolygonId>& polygons) const {
+void Polyanya<Observer>::append_hops_backwards(std::vector<Hop>& hops) const {
     for (std::uint32_t node = last_; node != no_index; node = nodes_[node].parent) {
-        polygons.push_back(nodes_[node].polygon);
+        hops.push_back({nodes_[node].polygon});
     }
 }
 

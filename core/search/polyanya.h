@@ -8,6 +8,7 @@
 #include "core/search/decision.h"
 #include "core/search/node_table.h"
 #include "core/search/open_list.h"
+#include "core/search/walk_rules.h"
 
 namespace navscope {
 
@@ -19,14 +20,14 @@ namespace navscope {
 template <class Observer>
 class Polyanya {
 public:
-    /// The mesh and the observer must outlast the search.
-    void begin(const NavMesh& mesh, const MeshPoint& start, const MeshPoint& goal, Observer& observer);
+    /// Excluded areas are walls; costs and links play no part. The observer must outlast the search.
+    void begin(const WalkRules& rules, const MeshPoint& start, const MeshPoint& goal, Observer& observer);
 
     /// Takes one entry from the open list. False when there is no more to do.
     bool step();
 
     /// From the goal back to the start; nothing when the search did not reach it.
-    void append_corridor_backwards(std::vector<PolygonId>& polygons) const;
+    void append_hops_backwards(std::vector<Hop>& hops) const;
     [[nodiscard]] const SearchEffort& effort() const { return open_.effort(); }
 
 private:
@@ -68,6 +69,7 @@ private:
     [[nodiscard]] Pivot across(const Pivot& pivot) const;
     [[nodiscard]] std::uint32_t corner_id(const Pivot& pivot) const;
 
+    WalkRules rules_;
     const NavMesh* mesh_ = nullptr;
     Observer* observer_ = nullptr;
     Vec2 goal_{0};

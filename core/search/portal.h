@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/mesh/nav_mesh.h"
@@ -10,6 +11,26 @@ namespace navscope {
 /// The edge by which `from` leads to its neighbour `to`. Looking through it, `Edge::to` is on the left.
 [[nodiscard]] inline const Edge& portal_between(const NavMesh& mesh, PolygonId from, PolygonId to) {
     return *std::ranges::find(mesh.edges(from), to, &Edge::neighbour);
+}
+
+/// The share of the way along two segments at which it is cheapest to go from `from` to the first at one cost for a
+/// metre, and on from the second to `to` at another.
+[[nodiscard]] inline double cheapest_share(const std::array<Vec2, 2>& first, Vec2 from, double first_cost,
+                                           const std::array<Vec2, 2>& second, Vec2 to, double second_cost) {
+    const auto slope = [](const std::array<Vec2, 2>& segment, Vec2 end, double share) {
+        const Vec2 offset = segment[0] + (segment[1] - segment[0]) * share - end;
+        return offset == Vec2{0} ? 0 : glm::dot(offset, segment[1] - segment[0]) / glm::length(offset);
+    };
+    const auto rises = [&](double share) {
+        return first_cost * slope(first, from, share) + second_cost * slope(second, to, share) >= 0;
+    };
+    // The cost is convex in the share, so its slope changes sign once.
+    constexpr double fine = 0x1p-24;
+    if (rises(fine)) return 0;
+    if (!rises(1 - fine)) return 1;
+    double share = 0.5;
+    for (int halvings = 2; halvings <= 24; ++halvings) share += std::ldexp(rises(share) ? -1 : 1, -halvings);
+    return share;
 }
 
 /// The point of the segment from `a` to `b` by way of which `from` is nearest to `to`.

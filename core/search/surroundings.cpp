@@ -11,7 +11,7 @@ template <class MeetWall>
 void Surroundings::spread(const NavMesh& mesh, const MeshPoint& centre, const double& radius, MeetWall meet_wall) {
     const Vec2 origin = plan(centre.point);
     met_.reset(mesh.polygon_count());
-    open_.reset(OpenListKind::lazy, 0);
+    open_.reset(OpenListKind::lazy);
     polygons_.clear();
     const auto meet = [&](PolygonId polygon, double distance) {
         met_.set(mesh.number(polygon), polygon);

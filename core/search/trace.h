@@ -28,6 +28,10 @@ struct SearchStep {
     /// For `shortest`: the ends of the interval. Otherwise both are the position.
     Vec3 left{0};
     Vec3 right{0};
+    /// As in `Decision`.
+    std::uint32_t id = 0;
+    std::uint32_t link = no_index;
+    bool has_sibling = false;
 
     [[nodiscard]] double f() const { return g + h; }
     /// Whether the step puts an entry on the open list.
@@ -41,6 +45,7 @@ struct Trace {
     /// Later steps of the search are counted and not kept.
     static constexpr std::size_t most_search_steps = 1'000'000;
 
+    /// With the search that really ran, should another have stood in.
     PathQuery query;
     /// The same as an unwatched search gives.
     Path path;
@@ -48,6 +53,9 @@ struct Trace {
     std::uint64_t steps_not_kept = 0;
     /// A ray reached the goal, so there was no search.
     bool took_line_of_sight = false;
+    /// How often the funnel had run before, and shown how to better the corridor or its waypoints. The portals and
+    /// steps are those of its last run.
+    std::uint32_t earlier_funnel_runs = 0;
     std::vector<Portal> portals;
     std::vector<FunnelStep> funnel;
 

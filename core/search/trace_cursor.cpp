@@ -55,7 +55,7 @@ std::vector<std::uint32_t> TraceCursor::open_list() const {
     for (std::uint32_t index = 0; index < searched(); ++index) {
         if (states_[index] != State::open && states_[index] != State::stale) continue;
         const SearchStep& step = trace_->search[index];
-        waiting.emplace_back(OpenList::entry(step.node, step.g, step.h), index);
+        waiting.emplace_back(OpenList::entry(step.id, step.g, step.h), index);
     }
     std::ranges::stable_sort(waiting, [](const auto& a, const auto& b) { return a.first.before(b.first); });
     std::vector<std::uint32_t> entries;
@@ -103,6 +103,7 @@ std::vector<Vec3> TraceCursor::funnel_corners() const {
         if (corners.empty()) corners.push_back(step.apex);
         if (step.kind == FunnelStep::Kind::corner_left) corners.push_back(step.left);
         if (step.kind == FunnelStep::Kind::corner_right) corners.push_back(step.right);
+        if (step.kind == FunnelStep::Kind::waypoint) corners.insert(corners.end(), {step.left, step.right});
         if (step.kind == FunnelStep::Kind::finished) return trace_->path.corners;
     }
     return corners;

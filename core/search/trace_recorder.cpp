@@ -2,17 +2,34 @@
 
 namespace navscope {
 
-std::uint32_t TraceRecorder::latest_entry(std::uint32_t node) const {
-    const auto found = opened_by_.find(node);
+void TraceRecorder::search_begun(Algorithm algorithm) {
+    trace_->query.search.algorithm = algorithm;
+    trace_->search.clear();
+    trace_->steps_not_kept = 0;
+    opened_by_.clear();
+    taken_.clear();
+    current_ = no_index;
+}
+
+void TraceRecorder::funnel_begun() {
+    if (!trace_->funnel.empty()) ++trace_->earlier_funnel_runs;
+    trace_->funnel.clear();
+}
+
+std::uint32_t TraceRecorder::latest_entry(std::uint32_t id) const {
+    const auto found = opened_by_.find(id);
     return found == opened_by_.end() ? no_index : found->second;
 }
 
 void TraceRecorder::add(const Decision& decision) {
     std::vector<SearchStep>& steps = trace_->search;
     taken_.push_back(false);
-    SearchStep step{decision.kind,    decision.node,     current_,   latest_entry(decision.node),
+    SearchStep step{decision.kind,    decision.node,     current_,   latest_entry(decision.id),
                     decision.polygon, decision.position, decision.g, decision.h};
     if (step.takes()) return add_taking(decision);
+    step.id = decision.id;
+    step.link = decision.link;
+    step.has_sibling = decision.has_sibling;
 
     if (trace_->query.search.algorithm == Algorithm::shortest) {
         step.left = mesh_->on_ground(step.polygon, decision.left);
@@ -28,13 +45,13 @@ void TraceRecorder::add(const Decision& decision) {
         if (step.polygon.valid()) step.position = mesh_->on_ground(step.polygon, plan(step.position));
         step.left = step.right = step.position;
     }
-    if (step.opens()) opened_by_[step.node] = count_of(steps);
+    if (step.opens()) opened_by_[step.id] = count_of(steps);
     steps.push_back(step);
 }
 
 void TraceRecorder::add_taking(const Decision& decision) {
     std::vector<SearchStep>& steps = trace_->search;
-    std::uint32_t entry = latest_entry(decision.node);
+    std::uint32_t entry = latest_entry(decision.id);
     if (decision.kind == Decision::Kind::discarded) {
         while (taken_[entry] || steps[entry].f() != decision.g) entry = steps[entry].earlier;
     } else {

@@ -12,7 +12,11 @@ class TraceRecorder {
 public:
     TraceRecorder(const NavMesh& mesh, Trace& trace) : mesh_(&mesh), trace_(&trace) {}
 
-    /// For an entry taken from the open list, a decision need give only the node, and its f as `g`.
+    /// A search that an excluded area made run dry is followed by one for the nearest reachable point, which is kept.
+    void search_begun(Algorithm algorithm);
+    void funnel_begun();
+
+    /// For an entry taken from the open list, a decision need give only the id, and its f as `g`.
     template <class MakeDecision>
     void decided(MakeDecision make) {
         if (trace_->search.size() < Trace::most_search_steps) {
@@ -30,11 +34,11 @@ public:
 private:
     void add(const Decision& decision);
     void add_taking(const Decision& decision);
-    [[nodiscard]] std::uint32_t latest_entry(std::uint32_t node) const;
+    [[nodiscard]] std::uint32_t latest_entry(std::uint32_t id) const;
 
     const NavMesh* mesh_;
     Trace* trace_;
-    /// By node: the step that last opened it.
+    /// By id: the step that last opened it.
     std::unordered_map<std::uint32_t, std::uint32_t> opened_by_;
     /// By step: whether its entry has been taken from the open list.
     std::vector<bool> taken_;

@@ -108,7 +108,8 @@ TEST(Locate, APointGoesStraightDownToItsOwnStoreyOrAcrossToTheNearestWall) {
     EXPECT_EQ(nearest_point(mesh, {5, 2, 9.75}, 1).value().point, (Vec3{5, 2, 9}));
     EXPECT_FALSE(nearest_point(mesh, {5, 2, 9.75}, 0.7));
     EXPECT_FALSE(nearest_point(NavMesh(), Vec3{0}, infinity));
-    EXPECT_EQ(nearest_point_on_island(mesh, {5, 2, 5}, mesh.island({0, 1})).point, (Vec3{5, 7, 5}));
+    EXPECT_EQ(nearest_point(mesh, {5, 2, 5}, 9, [](PolygonId id) { return id.index == 1; }).value().point,
+              (Vec3{5, 7, 5}));
 
     const Ray down{{5, 10, 5}, {0, -1, 0}};
     EXPECT_DOUBLE_EQ(pick(mesh, down).value().point.y, 7);

@@ -36,12 +36,12 @@ TEST(Picking, AnEmptySceneHasNoHit) {
 }
 
 TEST(Picking, AgreesWithTryingEveryTriangle) {
-    Dice dice(7);
-    const Scene scene = cluttered_level(dice).scene;
+    Random random(7);
+    const Scene scene = cluttered_level(random).scene;
     const ScenePicker picker(scene);
     const Box box = scene.bounds();
     const auto somewhere = [&] {
-        return box.min + box.size() * Vec3{dice.between(0, 1), dice.between(0, 1), dice.between(0, 1)};
+        return box.min + box.size() * Vec3{random.between(0, 1), random.between(0, 1), random.between(0, 1)};
     };
     int hits = 0;
     for (int attempt = 0; attempt < 300; ++attempt) {

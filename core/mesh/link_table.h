@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/mesh/link.h"
+#include "core/mesh/tile.h"
+
+namespace navscope {
+
+struct LinkEnd {
+    bool attached = false;
+    /// The nearest point of the mesh; the end itself when there is no mesh.
+    Vec3 point{0};
+    /// From the end to `point`, in metres; infinity when there is no mesh.
+    double gap = infinity;
+};
+
+struct PlacedLink {
+    Link link;
+    LinkEnd from;
+    LinkEnd to;
+
+    [[nodiscard]] bool usable() const { return from.attached && to.attached; }
+};
+
+/// One direction of the part of a link's width that joins one polygon to another. Whoever takes off some share of the
+/// way along `take_off` lands the same share along `landing`.
+struct Lane {
+    std::uint32_t link = 0;
+    PolygonId from;
+    PolygonId to;
+    std::array<Vec3, 2> take_off{};
+    std::array<Vec3, 2> landing{};
+    double cost = 1;
+
+    [[nodiscard]] Vec3 take_off_at(double share) const { return take_off[0] + (take_off[1] - take_off[0]) * share; }
+    [[nodiscard]] Vec3 landing_at(double share) const { return landing[0] + (landing[1] - landing[0]) * share; }
+    [[nodiscard]] double cost_at(double share) const {
+        return cost * glm::distance(take_off_at(share), landing_at(share));
+    }
+};
+
+/// The links of one snapshot.
+struct LinkTable {
+    std::vector<PlacedLink> links;
+    /// Sorted by `from`.
+    std::vector<Lane> lanes;
+    /// The least that any lane costs for a metre seen from above.
+    double cheapest_metre = infinity;
+};
+
+class NavMesh;
+
+[[nodiscard]] LinkTable place_links(const NavMesh& mesh, std::span<const Link> links);
+
+}  // namespace navscope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/search/astar.h"
+#include "core/search/walk_rules.h"
+
+namespace navscope {
+
+/// How a node came to its polygon.
+struct WayIn {
+    Hop hop;
+    /// Not valid at the start.
+    PolygonId from;
+    /// Its g and h are the whole cost of a path.
+    bool finishes = false;
+};
+
+/// What the two ways of seeing a mesh as a graph have in common. Sites are polygons, and one more for the goal itself:
+/// where something is cheaper than the goal's own ground, being in its polygon does not end the search.
+struct PolygonGraph {
+    WalkRules rules;
+    MeshPoint from;
+    MeshPoint goal;
+    SearchOptions options;
+
+    [[nodiscard]] std::uint32_t site_count() const { return rules.mesh().polygon_count() + 1; }
+    [[nodiscard]] static bool is_goal(const WayIn& way) { return way.finishes; }
+    [[nodiscard]] bool finishes_in(PolygonId polygon) const {
+        return polygon == goal.polygon && rules.cost(polygon) <= rules.cheapest();
+    }
+    /// On the last stretch the way left is known, and nothing is estimated.
+    [[nodiscard]] double h_of(const WayIn& way, Vec2 position, double straight) const {
+        return rules.cheapest() * (way.finishes ? straight : estimate(options, plan(goal.point) - position, straight));
+    }
+
+    /// Calls `visit(site, arrive)` with `arrive(known)` standing for `graph.through(here, edge, known)`,
+    /// `graph.along(here, lane, known)` or `graph.to_goal(here)`.
+    template <class Graph, class Here, class Visit>
+    static void visit_neighbours(const Graph& graph, const Here& here, Visit visit) {
+        const WalkRules& rules = graph.rules;
+        const NavMesh& mesh = rules.mesh();
+        const WayIn& way = here.place;
+        const PolygonId polygon = way.hop.polygon;
+        for (const Edge& edge : mesh.edges(polygon)) {
+            if (rules.blocks(edge)) continue;
+            // Only cheaper ground is worth stepping onto and off again by one portal.
+            if (edge.neighbour == way.from && way.hop.lane == nullptr && rules.cost(way.from) <= rules.cost(polygon))
+                continue;
+            visit(mesh.number(edge.neighbour), [&](const auto* known) { return graph.through(here, edge, known); });
+        }
+        for (const Lane& lane : mesh.lanes_from(polygon)) {
+            if (!rules.allows(lane.to)) continue;
+            visit(mesh.number(lane.to), [&](const auto* known) { return graph.along(here, lane, known); });
+        }
+        if (polygon == graph.goal.polygon)
+            visit(mesh.polygon_count(), [&](const auto*) { return graph.to_goal(here); });
+    }
+
+    [[nodiscard]] Decision decision_at(const WayIn& way, const Vec3& position) const {
+        return {.node = rules.mesh().number(way.hop.polygon),
+                .polygon = way.hop.polygon,
+                .position = position,
+                .link = way.hop.lane != nullptr ? way.hop.lane->link : no_index};
+    }
+};
+
+}  // namespace navscope

@@ -1,0 +1,125 @@
+#include "core/search/route.h"
+
+#include <algorithm>
+
+#include "core/search/portal.h"
+#include "core/search/stretches.h"
+
+namespace navscope {
+namespace {
+
+/// A hop's lane, or its portal as a lane of no length.
+Lane crossing_of(const NavMesh& mesh, const Hop& before, const Hop& hop) {
+    if (hop.lane != nullptr) return *hop.lane;
+    const Edge& portal = portal_between(mesh, before.polygon, hop.polygon);
+    const std::array ends{portal.from.metres(), portal.to.metres()};
+    return {no_index, before.polygon, hop.polygon, ends, ends};
+}
+
+void place(Waypoint& waypoint, const NavMesh& mesh, const Lane& crossing, double share) {
+    waypoint.point = mesh.on_ground(crossing.from, plan(crossing.take_off_at(share)));
+    waypoint.onward =
+        crossing.link == no_index ? waypoint.point : mesh.on_ground(crossing.to, plan(crossing.landing_at(share)));
+}
+
+}  // namespace
+
+void Route::lay_out(const WalkRules& rules, bool bends_at_cost_borders, Path& path) {
+    path.corridor.clear();
+    waypoints.clear();
+    for (std::uint32_t i = 0; i < hops.size(); ++i) {
+        path.corridor.push_back(hops[i].polygon);
+        const bool bends =
+            bends_at_cost_borders && i > 0 && rules.cost(hops[i - 1].polygon) != rules.cost(hops[i].polygon);
+        if (hops[i].lane == nullptr && !bends) continue;
+        place(waypoints.emplace_back(Waypoint{i}), rules.mesh(), crossing_of(rules.mesh(), hops[i - 1], hops[i]),
+              hops[i].share);
+    }
+}
+
+bool Route::slide_waypoints(const WalkRules& rules, const Path& path) {
+    bool moved = false;
+    const Waypoint* previous = nullptr;
+    for (Waypoint& waypoint : waypoints) {
+        Hop& hop = hops[waypoint.hop];
+        const Lane crossing = crossing_of(rules.mesh(), hops[waypoint.hop - 1], hop);
+        const bool follows_waypoint = previous != nullptr && previous->corner + 2 == waypoint.corner;
+        const Vec2 before = plan(follows_waypoint ? previous->onward : path.corners[waypoint.corner - 1]);
+        hop.share = cheapest_share({plan(crossing.take_off[0]), plan(crossing.take_off[1])}, before,
+                                   rules.cost(crossing.from), {plan(crossing.landing[0]), plan(crossing.landing[1])},
+                                   plan(path.corners[waypoint.corner + 2]), rules.cost(crossing.to));
+        const Vec3 was = waypoint.point;
+        place(waypoint, rules.mesh(), crossing, hop.share);
+        moved |= glm::distance(was, waypoint.point) > 0.001;
+        previous = &waypoint;
+    }
+    return moved;
+}
+
+bool Route::round_open_corners(const WalkRules& rules, const Path& path) {
+    const auto portal_ends_at = [&](std::size_t hop, Vec2 vertex) {
+        if (hop == 0 || hop >= hops.size() || hops[hop].lane != nullptr) return false;
+        const Edge& portal = portal_between(rules.mesh(), hops[hop - 1].polygon, hops[hop].polygon);
+        return portal.from.plan() == vertex || portal.to.plan() == vertex;
+    };
+    // From the end backwards, so that the places of the corners still to come stay as they are.
+    bool changed = false;
+    std::size_t untouched = hops.size();
+    for (std::size_t corner = path.corners.size() - 2; corner > 0; --corner) {
+        const Vec2 vertex = plan(path.corners[corner]);
+        std::size_t first = path.corner_polygons[corner];
+        std::size_t last = first;
+        if (first >= untouched) continue;
+        if (is_near_segment(plan(path.corners[corner - 1]), plan(path.corners[corner + 1]), vertex, grid_unit))
+            continue;
+        while (portal_ends_at(first, vertex)) --first;
+        while (portal_ends_at(last + 1, vertex)) ++last;
+        if (first == last || last > untouched || !go_other_way_round(rules, first, last, vertex)) continue;
+        changed = true;
+        untouched = first;
+    }
+    return changed;
+}
+
+bool Route::go_other_way_round(const WalkRules& rules, std::size_t first, std::size_t last, Vec2 vertex) {
+    const NavMesh& mesh = rules.mesh();
+    const double cost = rules.cost(hops[first].polygon);
+    if (rules.cost(hops[last].polygon) != cost) return false;
+    const bool was_on_left = portal_between(mesh, hops[first].polygon, hops[first + 1].polygon).to.plan() == vertex;
+    const auto puts_it_on_other_hand = [&](const Edge& edge) {
+        return (was_on_left ? edge.from : edge.to).plan() == vertex;
+    };
+    detour_.clear();
+    for (PolygonId polygon = hops[first].polygon; polygon != hops[last].polygon;) {
+        const Edge& edge = *std::ranges::find_if(mesh.edges(polygon), puts_it_on_other_hand);
+        if (rules.blocks(edge) || rules.cost(edge.neighbour) != cost) return false;
+        polygon = edge.neighbour;
+        detour_.push_back({polygon});
+    }
+    const auto at = [&](std::size_t hop) { return hops.begin() + static_cast<std::ptrdiff_t>(hop); };
+    hops.insert(hops.erase(at(first + 1), at(last + 1)), detour_.begin(), detour_.end());
+    return true;
+}
+
+void Route::finish(const WalkRules& rules, Path& path) const {
+    for (const Waypoint& waypoint : waypoints) {
+        const Lane* const lane = hops[waypoint.hop].lane;
+        if (lane == nullptr) continue;
+        path.links.push_back({lane->link, waypoint.corner});
+    }
+    drop_straight_corners(path);
+    if (!rules.uneven() && path.links.empty()) {
+        path.cost = rules.cheapest_ground() * plan_length_of(path.corners);
+        return;
+    }
+    for_each_stretch(rules.mesh(), path, [&](const Stretch& stretch) {
+        if (stretch.link == no_index) {
+            path.cost += rules.cost(stretch.polygon) * glm::distance(stretch.from, stretch.to);
+        } else {
+            const double length = glm::distance(path.corners[stretch.corner - 1], path.corners[stretch.corner]);
+            path.cost += rules.mesh().links()[stretch.link].link.cost * length;
+        }
+    });
+}
+
+}  // namespace navscope

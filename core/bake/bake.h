@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "core/bake/settings.h"
+#include "core/bake/bake_request.h"
+#include "core/bake/profile.h"
 #include "core/base/executor.h"
 #include "core/base/result.h"
 #include "core/mesh/nav_mesh.h"
@@ -31,10 +32,14 @@ struct Baked {
     BakeTally tally;
     /// From triangles in memory to a mesh ready for queries.
     double milliseconds = 0;
+    BakeProfile profile;
 };
 
 /// Gives the same mesh, to the bit, for any order of triangles and any executor. An empty mesh is no error. Refuses
 /// settings out of range and a level beyond the limits; fails too when `progress` is cancelled.
+[[nodiscard]] Result<Baked> bake(const BakeRequest& request, Executor& executor, Progress* progress = nullptr);
+
+/// The same for one scene with no markup.
 [[nodiscard]] Result<Baked> bake(const Scene& scene, const AgentType& agent, const BakeSettings& settings,
                                  Executor& executor, Progress* progress = nullptr);
 

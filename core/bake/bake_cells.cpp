@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/bake/erode.h"
+#include "core/bake/solid_source.h"
 #include "core/bake/tile_jobs.h"
 
 namespace navscope {
@@ -73,21 +74,27 @@ void number_neighbours(CellGrid& grid) {
 
 Result<CellGrid> bake_cells(const Scene& scene, const AgentType& agent, const BakeSettings& settings,
                             Executor& executor, Progress* progress) {
-    if (const Result<void> checked = check_settings(agent, settings); !checked) return tl::unexpected(checked.error());
-    if (settings.as_navmesh)
-        return fail("the grid search needs a bake's cells, and a finished mesh has none; choose another search");
-    const BakeGrid grid(agent, settings);
-    const Result<TileBins> bins = bin_triangles(scene, grid);
-    if (!bins) return tl::unexpected(bins.error());
+    return bake_cells(plain_request(scene, agent, settings), executor, progress);
+}
 
-    std::vector<std::vector<CellGrid::Cell>> tiles(bins->keys.size());
+Result<CellGrid> bake_cells(const BakeRequest& request, Executor& executor, Progress* progress) {
+    if (const Result<void> checked = check_request(request); !checked) return tl::unexpected(checked.error());
+    if (request.settings.as_navmesh) {
+        return fail("the grid search needs a bake's cells, and a finished mesh has none; choose another search");
+    }
+    const BakeGrid grid(request.agent, request.settings);
+    SolidSource solids(false);
+    BakeProfile unread;
+    if (const Result<void> prepared = solids.prepare(request, grid, executor, progress, unread); !prepared)
+        return tl::unexpected(prepared.error());
+
+    std::vector<std::vector<CellGrid::Cell>> tiles(solids.tiles().size());
     std::atomic<std::size_t> count = 0;
     const Result<void> ran =
         run_tile_jobs<Scratch>(tiles.size(), executor, progress, [&](Scratch& scratch, std::size_t tile) {
             if (count > most_cells) return;
-            const TileKey key = bins->keys[tile];
-            scratch.rasteriser.rasterise(bins->triangles, bins->of_tile(tile), grid, grid.window_of(key),
-                                         scratch.solid);
+            const TileKey key = solids.tiles()[tile];
+            solids.fill(key, grid, scratch.rasteriser, scratch.solid);
             filter_walkable(scratch.solid, grid, scratch.walkable);
             erode(scratch.walkable, grid, scratch.eroded);
             tiles[tile] = kept_cells(scratch, grid, key);

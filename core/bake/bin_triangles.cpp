@@ -5,8 +5,11 @@
 #include <numeric>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/format.h>
+
+#include "core/base/hash.h"
 
 namespace navscope {
 namespace {
@@ -24,13 +27,11 @@ struct Interval {
 /// Finds the tiles whose windows a triangle reaches.
 class TileCover {
 public:
-    explicit TileCover(const BakeGrid& grid)
+    TileCover(const BakeGrid& grid, std::int32_t border)
         : per_unit_(1.0 / grid.tile_span()),
-          overhang_((grid.border() + 0.5) / grid.tile_cells),
-          columns_{floor_divide(grid.first_cell.x - 1, grid.tile_cells),
-                   floor_divide(grid.last_cell.x, grid.tile_cells)},
-          rows_{floor_divide(grid.first_cell.z - 1, grid.tile_cells), floor_divide(grid.last_cell.z, grid.tile_cells)} {
-    }
+          overhang_((border + 0.5) / grid.tile_cells),
+          columns_(tiles_round(grid.first_cell.x, grid.last_cell.x, grid)),
+          rows_(tiles_round(grid.first_cell.z, grid.last_cell.z, grid)) {}
 
     /// Calls `visit(z, columns)` for each row of tiles within the bounds, for as long as it returns true.
     template <class Visit>
@@ -48,6 +49,13 @@ public:
     }
 
 private:
+    /// Walls beyond the bounds count too, as far as any radius reaches.
+    static Interval tiles_round(std::int32_t first_cell, std::int32_t last_cell, const BakeGrid& grid) {
+        constexpr std::int32_t widest_border = most_cells_in_radius + 4;
+        return {floor_divide(first_cell - widest_border, grid.tile_cells),
+                floor_divide(last_cell + widest_border, grid.tile_cells)};
+    }
+
     [[nodiscard]] Interval tiles_between(double low, double high, Interval within) const {
         return {std::max(round_to_int(low - overhang_ - 0.5), within.first),
                 std::min(round_to_int(high + overhang_ - 0.5), within.last)};
@@ -92,13 +100,14 @@ bool touches_bounds(const GridTriangle& triangle, const BakeGrid& grid) {
 
 void snap_triangles(const Scene& scene, const BakeGrid& grid, TileBins& bins) {
     bins.triangles.reserve(scene.triangles.size());
+    bins.flat_areas.resize(scene.parts.size());
     for (const SceneTriangle& source : scene.triangles) {
         const auto [a, b, c] = scene.corners(source);
         const Vec3 normal = glm::cross(b - a, c - a);
         const double doubled_area = glm::length(normal);
         if (doubled_area == 0) continue;
         const bool is_flat = std::abs(normal.y) >= grid.least_normal_y * doubled_area;
-        GridTriangle triangle{{to_grid(a), to_grid(b), to_grid(c)}, is_flat && normal.y > 0};
+        GridTriangle triangle{{to_grid(a), to_grid(b), to_grid(c)}, is_flat && normal.y > 0, source.part};
         for (const std::size_t i : {0U, 1U, 0U}) {
             GridVertex& first = triangle.vertices[i];
             GridVertex& second = triangle.vertices[i + 1];
@@ -107,7 +116,8 @@ void snap_triangles(const Scene& scene, const BakeGrid& grid, TileBins& bins) {
         settle_on_one_side(triangle, &GridVertex::x, normal.x, grid.cell);
         settle_on_one_side(triangle, &GridVertex::z, normal.z, grid.cell);
         if (is_flat && touches_bounds(triangle, grid)) {
-            (triangle.walkable ? bins.area_facing_up : bins.area_facing_down) += std::abs(normal.y) / 2;
+            TileBins::FlatArea& flat = bins.flat_areas[source.part];
+            (triangle.walkable ? flat.facing_up : flat.facing_down) += std::abs(normal.y) / 2;
         }
         bins.triangles.push_back(triangle);
     }
@@ -125,7 +135,6 @@ public:
         }
         return *recent.number;
     }
-    [[nodiscard]] std::size_t asked_for() const { return numbers_.size(); }
 
 private:
     struct Recent {
@@ -144,52 +153,87 @@ Error too_large(const Scene& scene, const BakeGrid& grid, double tile_limit) {
         size.x, size.z, tile_limit, grid.tile_cells, grid.cell * grid_unit)};
 }
 
-}  // namespace
-
-Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid) {
-    const Box world = Box::around(Vec3{0}, world_limit);
+Result<void> check_extent(const Scene& scene) {
+    const auto is_outside = [](const Vec3& vertex) {
+        return !glm::all(glm::lessThanEqual(glm::abs(vertex), Vec3{world_limit}));
+    };
+    if (std::ranges::none_of(scene.vertices, is_outside)) return {};
     for (const SceneTriangle& triangle : scene.triangles) {
         for (const Vec3& corner : scene.corners(triangle)) {
-            if (world.distance_squared(corner) == 0) continue;
+            if (!is_outside(corner)) continue;
             return fail(fmt::format("a vertex at {:g}, {:g}, {:g} is beyond the limit of {:g} m from the origin",
                                     corner.x, corner.y, corner.z, world_limit));
         }
     }
+    return {};
+}
+
+/// A tile, by the order in which it was first met, and a triangle.
+using Entry = std::pair<std::uint32_t, std::uint32_t>;
+
+void sort_into_tiles(std::span<const Entry> entries, TileBins& bins) {
+    std::vector<std::uint32_t> order(bins.keys.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::ranges::sort(order, {}, [&](std::uint32_t tile) { return bins.keys[tile]; });
+    std::ranges::sort(bins.keys);
+    std::vector<std::uint32_t> next_place(order.size());
+    for (const auto& [tile, triangle] : entries) ++next_place[tile];
+    bins.first_entry.assign(1, 0);
+    for (const std::uint32_t tile : order) {
+        const std::uint32_t first = bins.first_entry.back();
+        bins.first_entry.push_back(first + std::exchange(next_place[tile], first));
+    }
+    bins.entries.resize(entries.size());
+    for (const auto& [tile, triangle] : entries) bins.entries[next_place[tile]++] = triangle;
+}
+
+void find_shares(TileBins& bins) {
+    bins.first_share.assign(1, 0);
+    for (std::size_t tile = 0; tile < bins.keys.size(); ++tile) {
+        for (std::uint32_t entry = bins.first_entry[tile]; entry < bins.first_entry[tile + 1]; ++entry) {
+            const GridTriangle& triangle = bins.triangles[bins.entries[entry]];
+            if (entry == bins.first_entry[tile] || bins.shares.back().part != triangle.part)
+                bins.shares.push_back({triangle.part});
+            std::uint64_t mixed = triangle.walkable ? 1 : 2;
+            for (const GridVertex& vertex : triangle.vertices) {
+                const auto flat = static_cast<std::uint64_t>(vertex.x) << 32U | static_cast<std::uint32_t>(vertex.z);
+                mixed = scramble(mixed + flat) + static_cast<std::uint64_t>(vertex.y) * 0x9e3779b97f4a7c15U;
+            }
+            bins.shares.back().hash += scramble(mixed);
+            bins.shares.back().has_ground |= triangle.walkable;
+        }
+        bins.first_share.push_back(count_of(bins.shares));
+    }
+}
+
+}  // namespace
+
+Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::int32_t border) {
+    if (const Result<void> checked = check_extent(scene); !checked) return tl::unexpected(checked.error());
     TileBins bins;
     snap_triangles(scene, grid, bins);
 
     const double tile_limit = std::min(most_tiles, std::floor(most_cells / (grid.tile_cells * grid.tile_cells)));
-    const TileCover cover(grid);
+    const TileCover cover(grid, border);
     TileNumbers numbers;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
-    pairs.reserve(2 * bins.triangles.size());
-    // Ground comes first and makes the tiles; walls and ceilings matter only in those.
-    for (const bool walkable : {true, false}) {
-        for (std::uint32_t index = 0; index < bins.triangles.size(); ++index) {
-            if (bins.triangles[index].walkable != walkable) continue;
-            const bool fits = cover.for_each_row(bins.triangles[index], [&](std::int32_t z, Interval columns) {
-                for (std::int32_t x = columns.first; x <= columns.last; ++x) {
-                    std::uint32_t& number = numbers[{x, z}];
-                    if (number == no_index && walkable) {
-                        number = count_of(bins.keys);
-                        bins.keys.push_back({x, z});
-                    }
-                    if (number != no_index) pairs.emplace_back(number, index);
+    std::vector<Entry> entries;
+    entries.reserve(2 * bins.triangles.size());
+    for (std::uint32_t index = 0; index < bins.triangles.size(); ++index) {
+        const bool fits = cover.for_each_row(bins.triangles[index], [&](std::int32_t z, Interval columns) {
+            for (std::int32_t x = columns.first; x <= columns.last; ++x) {
+                std::uint32_t& number = numbers[{x, z}];
+                if (number == no_index) {
+                    number = count_of(bins.keys);
+                    bins.keys.push_back({x, z});
                 }
-                return count_of(bins.keys) <= tile_limit && pairs.size() <= most_entries &&
-                       static_cast<double>(numbers.asked_for()) <= 4 * most_tiles;
-            });
-            if (!fits) return tl::unexpected(too_large(scene, grid, tile_limit));
-        }
+                entries.emplace_back(number, index);
+            }
+            return count_of(bins.keys) <= tile_limit && entries.size() <= most_entries;
+        });
+        if (!fits) return tl::unexpected(too_large(scene, grid, tile_limit));
     }
-
-    bins.first_entry.assign(bins.keys.size() + 1, 0);
-    for (const auto& [tile, triangle] : pairs) ++bins.first_entry[tile];
-    std::partial_sum(bins.first_entry.begin(), bins.first_entry.end(), bins.first_entry.begin());
-    bins.entries.resize(pairs.size());
-    for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
-        bins.entries[--bins.first_entry[pair->first]] = pair->second;
-    }
+    sort_into_tiles(entries, bins);
+    find_shares(bins);
     return bins;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -16,26 +17,52 @@ struct GridTriangle {
     std::array<GridVertex, 3> vertices;
     /// Faces up and is flat enough.
     bool walkable = false;
+    std::uint32_t part = 0;
 };
 
-/// The scene sorted into the tiles that have something to stand on.
+/// One scene sorted into tiles. It does not depend on roles or areas.
 struct TileBins {
+    /// What one part of the scene has in one tile.
+    struct Share {
+        std::uint32_t part = 0;
+        bool has_ground = false;
+        /// Of its triangles there, in any order.
+        std::uint64_t hash = 0;
+    };
+    /// In square metres seen from above, of faces that touch the bounds and are flat enough.
+    struct FlatArea {
+        double facing_up = 0;
+        double facing_down = 0;
+    };
+
     std::vector<GridTriangle> triangles;
+    /// Sorted.
     std::vector<TileKey> keys;
     /// By tile, and one more for the end.
     std::vector<std::uint32_t> first_entry;
     std::vector<std::uint32_t> entries;
-    /// In square metres seen from above, of faces that touch the bounds and are flat enough.
-    double area_facing_up = 0;
-    double area_facing_down = 0;
+    std::vector<std::uint32_t> first_share;
+    std::vector<Share> shares;
+    /// By part.
+    std::vector<FlatArea> flat_areas;
 
-    /// The triangles that reach into the tile's window.
-    [[nodiscard]] std::span<const std::uint32_t> of_tile(std::size_t tile) const {
-        return {entries.data() + first_entry[tile], entries.data() + first_entry[tile + 1]};
+    /// The triangles that reach into the tile's own cells or its border.
+    [[nodiscard]] std::span<const std::uint32_t> triangles_in(TileKey key) const {
+        return of(key, first_entry, entries);
+    }
+    [[nodiscard]] std::span<const Share> shares_in(TileKey key) const { return of(key, first_share, shares); }
+
+private:
+    template <class Item>
+    [[nodiscard]] std::span<const Item> of(TileKey key, const std::vector<std::uint32_t>& first,
+                                           const std::vector<Item>& items) const {
+        const auto found = std::ranges::lower_bound(keys, key);
+        if (found == keys.end() || *found != key) return {};
+        return {items.data() + first[found - keys.begin()], items.data() + first[found - keys.begin() + 1]};
     }
 };
 
-/// Refuses, before any long work, a level that covers too many cells or tiles.
-[[nodiscard]] Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid);
+/// `border` is in cells. Refuses, before any long work, a level that covers too many cells or tiles.
+[[nodiscard]] Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::int32_t border);
 
 }  // namespace navscope

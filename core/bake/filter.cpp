@@ -29,6 +29,7 @@ void find_floors(const SolidField& solid, const BakeGrid& bake_grid, WalkableFie
     const auto width = static_cast<std::uint32_t>(solid.window.width);
     Floor* const floors = field.floors.data();
     std::uint32_t* const first_floor = field.first_floor.data();
+    AreaId* const areas = field.areas.data();
     std::uint32_t count = 0;
     for (std::uint32_t row_start = 0; row_start < solid.window.size(); row_start += width) {
         for (std::uint32_t column = row_start; column < row_start + width; ++column) {
@@ -36,14 +37,18 @@ void find_floors(const SolidField& solid, const BakeGrid& bake_grid, WalkableFie
             const std::span<const SolidSpan> spans = solid.column(column);
             std::int32_t low = SolidSpan::no_ground;
             std::int32_t high = SolidSpan::no_ground;
+            AreaId area = 0;
             for (std::size_t i = 0; i < spans.size(); ++i) {
-                if (spans[i].ground_high != SolidSpan::no_ground) {
+                if (spans[i].ground_high != SolidSpan::no_ground || spans[i].area == SolidSpan::barred) {
                     low = spans[i].ground_low;
                     high = spans[i].ground_high;
+                    area = spans[i].area;
                 }
                 const std::int32_t top = spans[i].top;
                 const std::int32_t ceiling = i + 1 < spans.size() ? spans[i + 1].bottom : open_sky;
                 if (top - high > grid.step_height || ceiling - top < grid.agent_height) continue;
+                if (area == SolidSpan::barred) continue;
+                areas[count] = area;
                 floors[count++] = {low + (top - high), high, top, ceiling};
             }
             if (count == first) continue;
@@ -63,8 +68,9 @@ bool meets_wall(const Floor& floor, std::span<const SolidSpan> next_column, cons
     bool in_the_way = false;
     for (const SolidSpan& span : next_column) {
         underfoot |= span.top >= floor.low - grid.step_height && span.bottom <= floor.top + grid.step_height;
-        in_the_way |=
-            span.top > floor.high + grid.step_height && span.bottom < floor.top + grid.step_height + grid.agent_height;
+        const std::int32_t passable =
+            floor.high + (span.area == SolidSpan::barred ? -grid.step_height : grid.step_height);
+        in_the_way |= span.top > passable && span.bottom < floor.top + grid.step_height + grid.agent_height;
     }
     return underfoot && in_the_way;
 }
@@ -91,7 +97,9 @@ void filter_walkable(const SolidField& solid, const BakeGrid& grid, WalkableFiel
     const CellWindow window = field.window = solid.window;
     field.first_floor.resize(window.size() + 1);
     field.floors.resize(std::max<std::size_t>(field.floors.size(), solid.first_span.back()));
+    field.areas.resize(field.floors.size());
     find_floors(solid, grid, field);
+    field.areas.resize(field.floor_count());
 
     // The outermost cells are there only to be looked at.
     field.is_ledge.assign(field.floor_count(), 0);

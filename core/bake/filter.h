@@ -37,6 +37,8 @@ struct WalkableField {
     std::vector<Floor> floors;
     /// By floor: not 0 when the ground ends somewhere within this very cell, so that it blocks as a wall's cell does.
     std::vector<std::uint8_t> is_ledge;
+    /// By floor.
+    std::vector<AreaId> areas;
 
     [[nodiscard]] std::uint32_t floor_count() const { return first_floor.back(); }
 };

@@ -77,19 +77,9 @@ void HeightFitter::add_edge_vertices(const GridVertex& from, const GridVertex& t
 bool HeightFitter::triangulate_rim(const BaseTile& tile) {
     rim_points_.clear();
     for (const std::uint32_t vertex : rim_) rim_points_.push_back(tile.vertices[vertex].point());
-    triangulation_.reset(rim_points_);
     vertex_in_tile_.assign(Triangulation::frame_vertices, no_index);
-    for (std::size_t i = 0; i < rim_.size(); ++i) {
-        if (triangulation_.add_point(rim_points_[i]) != vertex_in_tile_.size()) return false;
-        vertex_in_tile_.push_back(rim_[i]);
-    }
-    for (std::uint32_t i = 0; i < rim_.size(); ++i) {
-        const auto next = static_cast<std::uint32_t>(next_in_ring(i, rim_.size()));
-        if (!triangulation_.add_border(Triangulation::frame_vertices + i, Triangulation::frame_vertices + next)) {
-            return false;
-        }
-    }
-    return triangulation_.fill_inside();
+    vertex_in_tile_.insert(vertex_in_tile_.end(), rim_.begin(), rim_.end());
+    return triangulation_.fill_ring(rim_points_);
 }
 
 void HeightFitter::add_inner_vertices(BaseTile& tile) {

@@ -42,46 +42,45 @@ struct EdgeLine {
 
 }  // namespace
 
-void Rasteriser::rasterise(std::span<const GridTriangle> triangles, std::span<const std::uint32_t> chosen,
-                           const BakeGrid& grid, CellWindow window, SolidField& field) {
+void Rasteriser::begin(CellWindow window) {
     window_ = window;
     latest_.assign(window.size(), {});
     earlier_.clear();
     at_line_.assign(window.width + 1, no_range);
     in_cell_.assign(window.width, no_range);
-    for (const std::uint32_t index : chosen) add_triangle(triangles[index], grid);
-    merge_fragments(field);
 }
 
-inline void Rasteriser::add_fragment(Fragment& latest, std::int32_t bottom, std::int32_t top, Surface surface) {
-    if (latest.surface == Surface::none) {
-        latest = {bottom, top, surface, no_index};
-    } else if (latest.surface == surface && bottom <= latest.top + touching && latest.bottom <= top + touching) {
+inline void Rasteriser::add_fragment(Fragment& latest, std::int32_t bottom, std::int32_t top, Kind kind) {
+    if (latest.kind == nothing) {
+        latest = {bottom, top, kind, no_index};
+    } else if (latest.kind == kind && bottom <= latest.top + touching && latest.bottom <= top + touching) {
         // Merging would join these two whatever else the column holds.
         latest.bottom = std::min(latest.bottom, bottom);
         latest.top = std::max(latest.top, top);
     } else {
         earlier_.push_back(latest);
-        latest = {bottom, top, surface, count_of(earlier_) - 1};
+        latest = {bottom, top, kind, count_of(earlier_) - 1};
     }
 }
 
-void Rasteriser::add_triangle(const GridTriangle& triangle, const BakeGrid& grid) {
+void Rasteriser::add(const GridTriangle& triangle, Surface surface, const BakeGrid& grid) {
+    if (surface.role == Role::ignore) return;
     const auto in_cells = [&](const GridVertex& vertex) {
         return Vec3{grid.to_cells(vertex.x), vertex.y, grid.to_cells(vertex.z)};
     };
     const auto& [a, b, c] = triangle.vertices;
     const std::array<Vec3, 3> corners{in_cells(a), in_cells(b), in_cells(c)};
-    const Surface surface = triangle.walkable ? Surface::walkable : Surface::steep;
+    Kind kind = triangle.walkable ? surface.area : steep;
+    if (surface.role == Role::not_walkable) kind = SolidSpan::barred;
     if (a.y == b.y && a.y == c.y) {
-        add_rows<true>(corners, surface);
+        add_rows<true>(corners, kind);
     } else {
-        add_rows<false>(corners, surface);
+        add_rows<false>(corners, kind);
     }
 }
 
 template <bool Level>
-void Rasteriser::add_rows(const std::array<Vec3, 3>& corners, Surface surface) {
+void Rasteriser::add_rows(const std::array<Vec3, 3>& corners, Kind kind) {
     const auto& [a, b, c] = corners;
     const auto [first_row, last_row] = cells_between(a.z, c.z);
     const std::int32_t middle_row = std::clamp(floor_to_int(b.z), first_row, last_row);
@@ -111,12 +110,12 @@ void Rasteriser::add_rows(const std::array<Vec3, 3>& corners, Surface surface) {
         if constexpr (Level) {
             const std::int32_t stop = std::min(last, last_column) - window_.x;
             for (std::int32_t x = std::max(first - window_.x, 0); x <= stop; ++x) {
-                add_fragment(row[x], level_height, level_height, surface);
+                add_fragment(row[x], level_height, level_height, kind);
             }
         } else if (first == last) {
-            add_fragment(row[first - window_.x], round_to_int(low.y), round_to_int(high.y), surface);
+            add_fragment(row[first - window_.x], round_to_int(low.y), round_to_int(high.y), kind);
         } else {
-            add_sloping_strip(strip, first, last, row, surface);
+            add_sloping_strip(strip, first, last, row, kind);
         }
     }
 }
@@ -124,7 +123,7 @@ void Rasteriser::add_rows(const std::array<Vec3, 3>& corners, Surface surface) {
 /// The strip is convex, so its lowest and highest points in a cell are among its own corners there and the places
 /// where its edges cross the cell's two sides.
 void Rasteriser::add_sloping_strip(const Strip& strip, std::int32_t first, std::int32_t last, Fragment* row,
-                                   Surface surface) {
+                                   Kind kind) {
     const std::int32_t origin = window_.x;
     std::array<std::int32_t, 5> cell{};
     for (std::size_t i = 0; i < strip.size(); ++i) {
@@ -151,51 +150,60 @@ void Rasteriser::add_sloping_strip(const Strip& strip, std::int32_t first, std::
         const Vec2 right = std::exchange(at_line_[x + 1], no_range);
         const Vec2 corners = std::exchange(in_cell_[x], no_range);
         add_fragment(row[x], round_to_int(std::min({left.x, right.x, corners.x})),
-                     round_to_int(std::max({left.y, right.y, corners.y})), surface);
+                     round_to_int(std::max({left.y, right.y, corners.y})), kind);
         left = right;
     }
 }
 
-void Rasteriser::merge_fragments(SolidField& field) {
+/// Takes the fragments that touch from the front of those given.
+inline SolidSpan Rasteriser::merge(std::span<const Fragment>& sorted) {
+    SolidSpan span{sorted[0].bottom, sorted[0].top};
+    // Where two surfaces lie in one plane, the marked one shows, and one that is barred shows before all.
+    std::pair<std::int32_t, Kind> uppermost{SolidSpan::no_ground, 0};
+    for (; !sorted.empty() && sorted[0].bottom <= span.top + touching; sorted = sorted.subspan(1)) {
+        const Fragment& fragment = sorted[0];
+        span.top = std::max(span.top, fragment.top);
+        if (fragment.kind == steep) continue;
+        uppermost = std::max(uppermost, {fragment.top + (fragment.kind != 0 ? touching : 0), fragment.kind});
+        if (fragment.kind == SolidSpan::barred) continue;
+        if (fragment.bottom > span.ground_high + touching) span.ground_low = fragment.bottom;
+        span.ground_high = std::max(span.ground_high, fragment.top);
+    }
+    span.area = static_cast<AreaId>(uppermost.second);
+    return span;
+}
+
+void Rasteriser::finish(SolidField& field) {
     field.window = window_;
     field.first_span.resize(latest_.size() + 1);
     field.spans.resize(std::max(field.spans.size(), latest_.size() + earlier_.size()));
     sorted_.resize(std::max(sorted_.size(), earlier_.size() + 1));
-    const auto span_of = [](const Fragment& fragment) {
-        return fragment.surface == Surface::walkable
-                   ? SolidSpan{fragment.bottom, fragment.top, fragment.bottom, fragment.top}
-                   : SolidSpan{fragment.bottom, fragment.top};
-    };
+    SolidSpan* const spans = field.spans.data();
+    std::uint32_t* const first_span = field.first_span.data();
+    const Fragment* const earlier = earlier_.data();
+    Fragment* const sorted = sorted_.data();
 
     std::uint32_t count = 0;
-    for (std::size_t column = 0; column < latest_.size(); ++column) {
-        field.first_span[column] = count;
-        const Fragment& latest = latest_[column];
-        if (latest.surface == Surface::none) continue;
-        if (latest.earlier == no_index) {
-            field.spans[count++] = span_of(latest);
+    std::uint32_t column = 0;
+    for (const Fragment& latest : latest_) {
+        first_span[column++] = count;
+        if (latest.kind == nothing) continue;
+        if (latest.earlier == no_index && latest.kind < SolidSpan::barred) {
+            spans[count++] = {latest.bottom, latest.top, latest.bottom, latest.top, static_cast<AreaId>(latest.kind)};
             continue;
         }
-
+        // Columns hold a few fragments, which are quickest put in order as they are gathered.
+        constexpr std::size_t few = 24;
         std::size_t size = 0;
-        sorted_[size++] = latest;
-        for (std::uint32_t index = latest.earlier; index != no_index; index = earlier_[index].earlier) {
-            sorted_[size++] = earlier_[index];
+        sorted[size++] = latest;
+        for (std::uint32_t index = latest.earlier; index != no_index; index = earlier[index].earlier) {
+            std::size_t place = size++;
+            for (; size <= few && place > 0 && sorted[place - 1].bottom > earlier[index].bottom; --place)
+                sorted[place] = sorted[place - 1];
+            sorted[place] = earlier[index];
         }
-        std::ranges::sort(std::span(sorted_).first(size), {}, &Fragment::bottom);
-
-        SolidSpan span = span_of(sorted_[0]);
-        for (const Fragment& fragment : std::span(sorted_).subspan(1, size - 1)) {
-            if (fragment.bottom > span.top + touching) {
-                field.spans[count++] = std::exchange(span, span_of(fragment));
-                continue;
-            }
-            span.top = std::max(span.top, fragment.top);
-            if (fragment.surface != Surface::walkable) continue;
-            if (fragment.bottom > span.ground_high + touching) span.ground_low = fragment.bottom;
-            span.ground_high = std::max(span.ground_high, fragment.top);
-        }
-        field.spans[count++] = span;
+        if (size > few) std::ranges::sort(sorted, sorted + size, {}, &Fragment::bottom);
+        for (std::span<const Fragment> rest(sorted, size); !rest.empty();) spans[count++] = merge(rest);
     }
     field.first_span.back() = count;
 }

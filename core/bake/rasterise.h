@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/bake/bake_request.h"
 #include "core/bake/bin_triangles.h"
 
 namespace navscope {
@@ -18,6 +19,9 @@ struct SolidSpan {
     /// The heights that the span's highest unbroken walkable surface covers within the cell, or `no_ground`.
     std::int32_t ground_low = no_ground;
     std::int32_t ground_high = no_ground;
+    /// Of that surface; `barred` when something that may not be walked on lies at or above it.
+    AreaId area = 0;
+    static constexpr AreaId barred = 255;
 
     bool operator==(const SolidSpan&) const = default;
 };
@@ -38,27 +42,31 @@ struct SolidField {
 /// result does not depend on the order of the triangles, nor a cell's spans on the window.
 class Rasteriser {
 public:
-    void rasterise(std::span<const GridTriangle> triangles, std::span<const std::uint32_t> chosen, const BakeGrid& grid,
-                   CellWindow window, SolidField& field);
+    void begin(CellWindow window);
+    void add(const GridTriangle& triangle, Surface surface, const BakeGrid& grid);
+    void finish(SolidField& field);
 
 private:
-    enum class Surface : std::uint32_t { none, steep, walkable };
+    /// An area for walkable ground, or `SolidSpan::barred`, or one of these two.
+    using Kind = std::uint32_t;
+    static constexpr Kind steep = 256;
+    static constexpr Kind nothing = 257;
+
     struct Fragment {
         std::int32_t bottom = 0;
         std::int32_t top = 0;
-        Surface surface = Surface::none;
+        Kind kind = nothing;
         /// In `earlier_`.
         std::uint32_t earlier = no_index;
     };
     /// A triangle's part in one row of cells, as x in cells and y in grid units. Corners may repeat.
     using Strip = std::array<Vec2, 5>;
 
-    void add_triangle(const GridTriangle& triangle, const BakeGrid& grid);
     template <bool Level>
-    void add_rows(const std::array<Vec3, 3>& corners, Surface surface);
-    void add_sloping_strip(const Strip& strip, std::int32_t first, std::int32_t last, Fragment* row, Surface surface);
-    void add_fragment(Fragment& latest, std::int32_t bottom, std::int32_t top, Surface surface);
-    void merge_fragments(SolidField& field);
+    void add_rows(const std::array<Vec3, 3>& corners, Kind kind);
+    void add_sloping_strip(const Strip& strip, std::int32_t first, std::int32_t last, Fragment* row, Kind kind);
+    void add_fragment(Fragment& latest, std::int32_t bottom, std::int32_t top, Kind kind);
+    [[nodiscard]] static SolidSpan merge(std::span<const Fragment>& sorted);
 
     CellWindow window_;
     /// By column.

@@ -18,9 +18,6 @@ struct Range {
     std::string_view unit;
 };
 
-/// Every tile looks this far past its border, so time grows with the square of it.
-constexpr double most_cells_in_radius = 100;
-
 }  // namespace
 
 double cell_size_for(const AgentType& agent, const BakeSettings& settings) {
@@ -29,11 +26,13 @@ double cell_size_for(const AgentType& agent, const BakeSettings& settings) {
 
 Result<void> check_settings(const AgentType& agent, const BakeSettings& settings) {
     const double cell_size = cell_size_for(agent, settings);
-    const std::array<Range, 8> ranges{{
+    const std::array<Range, 10> ranges{{
         {"radius", agent.radius, 0, 100, "m"},
         {"height", agent.height, 0.05, 1000, "m"},
         {"max-slope", agent.max_slope_degrees, 0, 89, "degrees"},
         {"step-height", agent.step_height, 0, 1000, "m"},
+        {"drop-height", agent.drop_height, 0, 1000, "m"},
+        {"jump-distance", agent.jump_distance, 0, 100, "m"},
         {"cell-size", cell_size, 0.005, 40, "m"},
         {"tile-size", static_cast<double>(settings.tile_size), 8, 1024, "cells"},
         {"min-region-area", settings.min_region_area, 0, 1e9, "m²"},

@@ -37,6 +37,9 @@ struct BakeSettings {
     bool operator==(const BakeSettings&) const = default;
 };
 
+/// Every tile looks this far past its border, so time grows with the square of it.
+inline constexpr int most_cells_in_radius = 100;
+
 /// The cell size that a bake aims for, in metres.
 [[nodiscard]] double cell_size_for(const AgentType& agent, const BakeSettings& settings);
 

@@ -4,6 +4,8 @@
 #include <optional>
 #include <stdexcept>
 
+#include "core/bake/paint_surfaces.h"
+
 namespace navscope {
 namespace {
 
@@ -31,12 +33,13 @@ void count_floors(const TileGround& ground, BakedTile& baked) {
 
 }  // namespace
 
-BakedTile TileBaker::bake(const TileBins& bins, std::size_t tile, const BakeGrid& grid) {
-    const TileKey key = bins.keys[tile];
-    rasteriser_.rasterise(bins.triangles, bins.of_tile(tile), grid, grid.window_of(key), solid_);
-    filter_walkable(solid_, grid, walkable_);
+BakedTile TileBaker::bake(TileKey key, const SolidField& solid, const BakeGrid& grid, StageClock& clock) {
+    filter_walkable(solid, grid, walkable_);
+    clock.charge(Stage::filter);
     erode(walkable_, grid, eroded_);
+    clock.charge(Stage::erode);
     layerer_.split(walkable_, eroded_, grid.cells_of(key), layers_);
+    clock.charge(Stage::layer);
 
     const TileGround ground{grid, walkable_, eroded_, layers_};
     tile_.key = key;
@@ -45,14 +48,24 @@ BakedTile TileBaker::bake(const TileBins& bins, std::size_t tile, const BakeGrid
     tile_.polygons.clear();
     tile_.triangles.clear();
     cuts_.clear();
+    layer_of_.clear();
     for (std::uint32_t layer = 0; layer < layers_.count(); ++layer) {
         tracer_.trace(ground, layer, raw_outline_);
+        clock.charge(Stage::outline);
         if (raw_outline_.is_walled_in() && raw_outline_.area() < grid.min_region_area) continue;
         simplifier_.simplify(raw_outline_, grid.cell, outline_);
+        clock.charge(Stage::simplify);
         triangulate();
-        add_polygons(ground, layer);
+        const ConvexPolygons& polygons = merger_.merge(triangulation_);
+        clock.charge(Stage::polygons);
+        add_polygons(ground, layer, polygons);
+        layer_of_.resize(tile_.polygons.size(), layer);
+        clock.charge(Stage::heights);
     }
     join_cuts();
+    if (std::ranges::count(walkable_.areas, 0) < std::ssize(walkable_.areas))
+        tile_ = paint_surfaces(tile_, layer_of_, ground);
+    clock.charge(Stage::areas);
     for (GridVertex& vertex : tile_.vertices) {
         vertex.x += key.x * grid.tile_span();
         vertex.z += key.z * grid.tile_span();
@@ -82,7 +95,7 @@ void TileBaker::triangulate() {
         throw std::logic_error("the bake made an outline that touches itself");
 }
 
-void TileBaker::add_polygons(const TileGround& ground, std::uint32_t layer) {
+void TileBaker::add_polygons(const TileGround& ground, std::uint32_t layer, const ConvexPolygons& polygons) {
     const std::optional<std::int32_t> level = single_height(ground, layer, raw_outline_);
     if (!level) height_map_.load(ground, layer);
     const std::uint32_t first_vertex = count_of(tile_.vertices);
@@ -91,7 +104,6 @@ void TileBaker::add_polygons(const TileGround& ground, std::uint32_t layer) {
             {point.x, level ? *level : round_to_int(height_map_.sample(point.units()).height), point.z});
     }
 
-    const ConvexPolygons& polygons = merger_.merge(triangulation_);
     const std::uint32_t first_polygon = count_of(tile_.polygons);
     for (std::uint32_t index = 0; index < polygons.size(); ++index) {
         tile_.polygons.push_back({count_of(tile_.corners), count_of(polygons[index])});

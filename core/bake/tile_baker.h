@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/bake/heights.h"
+#include "core/bake/profile.h"
 #include "core/bake/simplify.h"
 #include "core/geometry/convex_merge.h"
 
@@ -16,10 +17,10 @@ struct BakedTile {
     std::uint32_t kept_floors = 0;
 };
 
-/// Runs the stages for one tile after another, reusing their memory. Use one for each thread.
+/// Runs the stages after rasterising for one tile after another, reusing their memory. Use one for each thread.
 class TileBaker {
 public:
-    [[nodiscard]] BakedTile bake(const TileBins& bins, std::size_t tile, const BakeGrid& grid);
+    [[nodiscard]] BakedTile bake(TileKey key, const SolidField& solid, const BakeGrid& grid, StageClock& clock);
 
 private:
     /// A polygon's edge along a cut between layers.
@@ -30,11 +31,9 @@ private:
     };
 
     void triangulate();
-    void add_polygons(const TileGround& ground, std::uint32_t layer);
+    void add_polygons(const TileGround& ground, std::uint32_t layer, const ConvexPolygons& polygons);
     void join_cuts();
 
-    Rasteriser rasteriser_;
-    SolidField solid_;
     WalkableField walkable_;
     ErodedField eroded_;
     Layerer layerer_;
@@ -50,6 +49,8 @@ private:
     HeightFitter fitter_;
     std::vector<CutEdge> cuts_;
     BaseTile tile_;
+    /// By polygon.
+    std::vector<std::uint32_t> layer_of_;
 };
 
 }  // namespace navscope

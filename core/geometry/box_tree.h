@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/geometry/indexes.h"
 #include "core/geometry/vector.h"
 
 namespace navscope {
@@ -18,6 +19,8 @@ public:
     explicit BoxTree(std::span<const Box> boxes);
 
     [[nodiscard]] Box bounds() const { return nodes_.empty() ? Box{} : nodes_.front().box; }
+
+    [[nodiscard]] std::size_t bytes() const { return bytes_of(nodes_) + bytes_of(items_); }
 
     /// Calls `visit(item)` for the items of every leaf whose box overlaps `box`: all that overlap, and a few more.
     template <class Visit>

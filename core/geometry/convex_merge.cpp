@@ -47,6 +47,7 @@ void ConvexMerger::remove_diagonals(const Triangulation& triangulation) {
 void ConvexMerger::collect_polygons(const Triangulation& triangulation) {
     polygon_of_.assign(next_.size(), no_index);
     polygons_.corners.clear();
+    polygons_.a_triangle.clear();
     polygons_.first_corner.assign(1, 0);
     for (std::uint32_t first = 0; first < next_.size(); ++first) {
         if (next_[first] == no_index || polygon_of_[first] != no_index) continue;
@@ -54,6 +55,7 @@ void ConvexMerger::collect_polygons(const Triangulation& triangulation) {
             polygon_of_[edge] = polygons_.size();
             polygons_.corners.push_back({triangulation.from(edge), triangulation.twin(edge)});
         }
+        polygons_.a_triangle.push_back(first / 3);
         polygons_.first_corner.push_back(count_of(polygons_.corners));
     }
     for (ConvexPolygons::Corner& corner : polygons_.corners) corner.neighbour = polygon_of_[corner.neighbour];

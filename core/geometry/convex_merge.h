@@ -21,6 +21,8 @@ struct ConvexPolygons {
     std::vector<Corner> corners;
     /// By polygon, and one more for the end.
     std::vector<std::uint32_t> first_corner;
+    /// By polygon: one of the triangles that it was made of.
+    std::vector<std::uint32_t> a_triangle;
 
     [[nodiscard]] std::uint32_t size() const { return count_of(first_corner) - 1; }
     [[nodiscard]] std::span<const Corner> operator[](std::uint32_t polygon) const {
@@ -28,8 +30,8 @@ struct ConvexPolygons {
     }
 };
 
-/// Merges the inside triangles into convex polygons with any number of corners. Borders stay. Every vertex must lie on
-/// a border. Keeps its memory between calls.
+/// Merges the inside triangles into convex polygons with any number of corners. Borders and dividers stay. Keeps its
+/// memory between calls.
 class ConvexMerger {
 public:
     /// The result stays valid until the next call.

@@ -18,6 +18,11 @@ template <class Container>
     return static_cast<std::uint32_t>(container.size());
 }
 
+template <class Vector>
+[[nodiscard]] std::size_t bytes_of(const Vector& items) {
+    return items.capacity() * sizeof(typename Vector::value_type);
+}
+
 /// The place after `index` in a ring of `size`.
 [[nodiscard]] constexpr std::size_t next_in_ring(std::size_t index, std::size_t size) {
     return index + 1 == size ? 0 : index + 1;

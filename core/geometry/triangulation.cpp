@@ -204,14 +204,14 @@ void Triangulation::restore_delaunay() {
     }
 }
 
-bool Triangulation::add_border(std::uint32_t from_vertex, std::uint32_t to_vertex) {
+bool Triangulation::fix_edges(std::uint32_t from_vertex, std::uint32_t to_vertex, bool inside_on_left) {
     while (from_vertex != to_vertex) {
         const std::uint32_t reached = collect_crossings(from_vertex, to_vertex);
         if (reached == no_index) return false;
         flip_crossings(from_vertex, reached);
         const std::uint32_t edge = find_edge({from_vertex, reached});
         edges_[edge].fixed = edges_[twin(edge)].fixed = true;
-        edges_[edge].inside_on_left = true;
+        edges_[edge].inside_on_left |= inside_on_left;
         for (const VertexPair& ends : made_) {
             if (std::max(ends.first, ends.second) < frame_vertices) continue;
             const std::uint32_t made = find_edge(ends);
@@ -223,6 +223,16 @@ bool Triangulation::add_border(std::uint32_t from_vertex, std::uint32_t to_verte
         from_vertex = reached;
     }
     return true;
+}
+
+bool Triangulation::fill_ring(std::span<const GridPoint> ring) {
+    reset(ring);
+    for (const GridPoint point : ring) add_point(point);
+    if (points_.size() != frame_vertices + ring.size()) return false;
+    for (std::uint32_t vertex = frame_vertices; vertex < points_.size(); ++vertex) {
+        if (!add_border(vertex, vertex + 1 < points_.size() ? vertex + 1 : frame_vertices)) return false;
+    }
+    return fill_inside();
 }
 
 bool Triangulation::fill_inside() {

@@ -25,7 +25,18 @@ public:
     std::uint32_t add_point(GridPoint point, std::uint32_t hint = no_index);
 
     /// Makes an edge that has the inside on its left, by way of any vertices on it. False when it would cross another.
-    [[nodiscard]] bool add_border(std::uint32_t from_vertex, std::uint32_t to_vertex);
+    [[nodiscard]] bool add_border(std::uint32_t from_vertex, std::uint32_t to_vertex) {
+        return fix_edges(from_vertex, to_vertex, true);
+    }
+
+    /// Makes an edge that flips will not undo, without saying where the inside is. Stops at one that it would cross.
+    void add_divider(std::uint32_t from_vertex, std::uint32_t to_vertex) {
+        static_cast<void>(fix_edges(from_vertex, to_vertex, false));
+    }
+
+    /// Starts again with one counter-clockwise ring, whose points become the vertices after the frame's, and fills it.
+    /// False when it repeats a point or crosses itself.
+    [[nodiscard]] bool fill_ring(std::span<const GridPoint> ring);
 
     /// Spreads the inside from the borders. False when they do not enclose it. Points may still be added afterwards.
     [[nodiscard]] bool fill_inside();
@@ -69,6 +80,7 @@ private:
     void flip(std::uint32_t edge);
     void flip_crossings(std::uint32_t from_vertex, std::uint32_t to_vertex);
     void restore_delaunay();
+    [[nodiscard]] bool fix_edges(std::uint32_t from_vertex, std::uint32_t to_vertex, bool inside_on_left);
 
     std::vector<GridPoint> points_;
     /// By vertex: some half-edge that leaves it.

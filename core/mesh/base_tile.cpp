@@ -42,6 +42,32 @@ double BaseTile::area_of(const Polygon& polygon) const {
     return static_cast<double>(doubled) * (grid_unit * grid_unit / 2);
 }
 
+Box BaseTile::bounds_of(const Polygon& polygon) const {
+    Box box;
+    for (const Corner& corner : corners_of(polygon)) box.include(vertices[corner.vertex].metres());
+    for (const Triangle& triangle : triangles_of(polygon)) {
+        for (const std::uint32_t vertex : triangle) box.include(vertices[vertex].metres());
+    }
+    return box;
+}
+
+void BaseTile::merge_split_portals() {
+    std::vector<Corner> merged;
+    for (Polygon& polygon : polygons) {
+        const std::span<const Corner> ring = corners_of(polygon);
+        const auto point = [&](std::size_t i) { return vertices[ring[i % ring.size()].vertex].point(); };
+        polygon.first_corner = count_of(merged);
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const std::size_t before = (i + ring.size() - 1) % ring.size();
+            const bool is_within = ring[i].neighbour != wall && ring[i].neighbour == ring[before].neighbour &&
+                                   orientation(point(before), point(i), point(i + 1)) == 0;
+            if (!is_within) merged.push_back(ring[i]);
+        }
+        polygon.corner_count = count_of(merged) - polygon.first_corner;
+    }
+    corners = std::move(merged);
+}
+
 void BaseTile::add_fan() {
     Polygon& polygon = polygons.back();
     const std::span<const Corner> ring = corners_of(polygon);

@@ -61,6 +61,12 @@ struct BaseTile {
     /// In square metres, seen from above.
     [[nodiscard]] double area_of(const Polygon& polygon) const;
 
+    /// Heights included.
+    [[nodiscard]] Box bounds_of(const Polygon& polygon) const;
+
+    /// Removes the corners within a straight portal or seam edge, so that two polygons have only one portal.
+    void merge_split_portals();
+
     /// Gives the last polygon the triangles between its corners alone.
     void add_fan();
 

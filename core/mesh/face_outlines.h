@@ -10,6 +10,7 @@ namespace navscope {
 
 /// An edge round a face, with the face on its left seen from above.
 struct FaceEdge {
+    /// Its first triangle in the scene.
     std::uint32_t face = 0;
     GridVertex from;
     GridVertex to;

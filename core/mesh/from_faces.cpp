@@ -10,12 +10,17 @@ namespace navscope {
 namespace {
 
 /// A convex polygon, from its lowest corner.
-using Ring = std::vector<GridVertex>;
+struct Ring {
+    std::vector<GridVertex> corners;
+    AreaId area = 0;
+
+    auto operator<=>(const Ring&) const = default;
+};
 
 class FaceSplitter {
 public:
     /// False for a face that crosses itself.
-    bool append_rings(std::span<const FaceEdge> face, std::vector<Ring>& rings) {
+    bool append_rings(std::span<const FaceEdge> face, AreaId area, std::vector<Ring>& rings) {
         points_.clear();
         for (const FaceEdge& edge : face) points_.push_back(edge.from.point());
         triangulation_.reset(points_);
@@ -31,7 +36,7 @@ public:
 
         const ConvexPolygons& polygons = merger_.merge(triangulation_);
         for (std::uint32_t index = 0; index < polygons.size(); ++index) {
-            Ring& ring = rings.emplace_back();
+            std::vector<GridVertex>& ring = rings.emplace_back(Ring{.area = area}).corners;
             for (const ConvexPolygons::Corner& corner : polygons[index]) ring.push_back(vertices_[corner.vertex]);
             std::ranges::rotate(ring, std::ranges::min_element(ring));
         }
@@ -47,12 +52,12 @@ private:
 
 BaseTile unjoined_tile(const std::vector<Ring>& rings) {
     BaseTile tile;
-    for (const Ring& ring : rings) tile.vertices.insert(tile.vertices.end(), ring.begin(), ring.end());
+    for (const Ring& ring : rings) tile.vertices.insert(tile.vertices.end(), ring.corners.begin(), ring.corners.end());
     std::ranges::sort(tile.vertices);
     tile.vertices.erase(std::ranges::unique(tile.vertices).begin(), tile.vertices.end());
     for (const Ring& ring : rings) {
-        tile.polygons.push_back({count_of(tile.corners), count_of(ring)});
-        for (const GridVertex& vertex : ring) {
+        tile.polygons.push_back({count_of(tile.corners), count_of(ring.corners), 0, 0, ring.area});
+        for (const GridVertex& vertex : ring.corners) {
             const auto place = std::ranges::lower_bound(tile.vertices, vertex) - tile.vertices.begin();
             tile.corners.push_back({static_cast<std::uint32_t>(place)});
         }
@@ -97,32 +102,17 @@ void join_polygons(BaseTile& tile, std::int32_t step) {
     }
 }
 
-/// Two polygons have one portal, even where the file has vertices along the edge that they share.
-void merge_split_portals(BaseTile& tile) {
-    std::vector<BaseTile::Corner> corners;
-    for (BaseTile::Polygon& polygon : tile.polygons) {
-        const std::span<const BaseTile::Corner> ring = tile.corners_of(polygon);
-        polygon.first_corner = count_of(corners);
-        std::uint32_t before = ring.back().neighbour;
-        for (const BaseTile::Corner& corner : ring) {
-            if (!corner.has_neighbour() || corner.neighbour != before) corners.push_back(corner);
-            before = corner.neighbour;
-        }
-        polygon.corner_count = count_of(corners) - polygon.first_corner;
-    }
-    tile.corners = std::move(corners);
-}
-
 }  // namespace
 
-MeshFromFaces mesh_from_faces(const Scene& scene, double step_height) {
+MeshFromFaces mesh_from_faces(const Scene& scene, double step_height, PartsAre parts) {
     const std::vector<FaceEdge> edges = face_outlines(scene, step_height);
     MeshFromFaces result;
     FaceSplitter splitter;
     std::vector<Ring> rings;
     for (auto first = edges.begin(); first != edges.end();) {
         const auto end = std::ranges::upper_bound(first, edges.end(), first->face, {}, &FaceEdge::face);
-        if (!splitter.append_rings({first, end}, rings) && result.tangled_faces++ == 0) {
+        const auto area = static_cast<AreaId>(parts == PartsAre::areas ? scene.triangles[first->face].part : 0);
+        if (!splitter.append_rings({first, end}, area, rings) && result.tangled_faces++ == 0) {
             result.first_tangled_at = first->from.metres();
         }
         first = end;
@@ -131,7 +121,7 @@ MeshFromFaces mesh_from_faces(const Scene& scene, double step_height) {
     std::ranges::sort(rings);
     std::vector<BaseTile> tiles{unjoined_tile(rings)};
     join_polygons(tiles[0], to_grid(step_height + 0.001));
-    merge_split_portals(tiles[0]);
+    tiles[0].merge_split_portals();
     result.mesh = NavMesh({}, std::move(tiles));
     return result;
 }

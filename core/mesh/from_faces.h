@@ -14,8 +14,11 @@ struct MeshFromFaces {
     Vec3 first_tangled_at{0};
 };
 
+/// What the triangles' `part` numbers stand for.
+enum class PartsAre : std::uint8_t { names, areas };
+
 /// Takes a scene's faces as a finished mesh, in one tile. A convex face stays one polygon and a concave one is split.
 /// Edges that run together join when their heights are within `step_height`. Vertices are within `world_limit`.
-[[nodiscard]] MeshFromFaces mesh_from_faces(const Scene& scene, double step_height);
+[[nodiscard]] MeshFromFaces mesh_from_faces(const Scene& scene, double step_height, PartsAre parts = PartsAre::names);
 
 }  // namespace navscope

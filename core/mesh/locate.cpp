@@ -1,11 +1,18 @@
 #include "core/mesh/locate.h"
 
 #include <limits>
+#include <tuple>
 
 #include "core/geometry/ray_triangle.h"
 
 namespace navscope {
 namespace {
+
+/// Settles ties whatever the order of the tiles. Of a face and its stray copy, the one that is joined to the rest is on
+/// the larger island.
+auto precedence(const NavMesh& mesh, PolygonId polygon) {
+    return std::tuple(-mesh.island_area(mesh.island(polygon)), mesh.tile(polygon).base().key, polygon.index);
+}
 
 template <class Accept>
 std::optional<MeshPoint> nearest_accepted(const NavMesh& mesh, const Vec3& point, double reach, const Accept& accept) {
@@ -17,8 +24,7 @@ std::optional<MeshPoint> nearest_accepted(const NavMesh& mesh, const Vec3& point
         const Vec3 ground = mesh.on_ground(polygon, place);
         const double distance = glm::dot(ground - point, ground - point);
         if (distance > limit) return;
-        // Of a face and its stray copy, the one that is joined to the rest is on the larger island.
-        if (best && distance == limit && mesh.island(polygon) >= mesh.island(best->polygon)) return;
+        if (best && distance == limit && precedence(mesh, polygon) >= precedence(mesh, best->polygon)) return;
         limit = distance;
         best = MeshPoint{polygon, ground};
     };

@@ -29,6 +29,8 @@ struct TileLayout {
     std::int32_t span = 0;
     /// Edges on a seam join when their heights are within this many metres.
     double seam_tolerance = 0;
+
+    bool operator==(const TileLayout&) const = default;
 };
 
 /// An immutable snapshot of convex polygons in tiles. Safe to read from any number of threads.

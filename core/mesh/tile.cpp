@@ -8,15 +8,6 @@
 namespace navscope {
 namespace {
 
-Box box_of(const BaseTile& base, const BaseTile::Polygon& polygon) {
-    Box box;
-    for (const BaseTile::Corner& corner : base.corners_of(polygon)) box.include(base.vertices[corner.vertex].metres());
-    for (const Triangle& triangle : base.triangles_of(polygon)) {
-        for (const std::uint32_t vertex : triangle) box.include(base.vertices[vertex].metres());
-    }
-    return box;
-}
-
 /// The polygon is on the left of its edges, so an edge's direction says which border it lies on.
 TileSide side_of(const GridVertex& from, const GridVertex& to) {
     if (from.x == to.x) return to.z > from.z ? TileSide::low_x : TileSide::high_x;
@@ -41,7 +32,7 @@ TileShape::TileShape(BaseTile polygons) : base(std::move(polygons)), hash(hash_o
     boxes.reserve(base.polygons.size());
     for (std::uint32_t index = 0; index < base.polygons.size(); ++index) {
         const BaseTile::Polygon& polygon = base.polygons[index];
-        boxes.push_back(box_of(base, polygon));
+        boxes.push_back(base.bounds_of(polygon));
         areas_used |= std::uint64_t{1} << polygon.area;
         const std::span<const BaseTile::Corner> ring = base.corners_of(polygon);
         for (std::uint32_t i = 0; i < ring.size(); ++i) {

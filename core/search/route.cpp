@@ -107,11 +107,12 @@ void Route::finish(const WalkRules& rules, Path& path) const {
         if (lane == nullptr) continue;
         path.links.push_back({lane->link, waypoint.corner});
     }
-    drop_straight_corners(path);
     if (!rules.uneven() && path.links.empty()) {
+        drop_straight_corners(path);
         path.cost = rules.cheapest_ground() * plan_length_of(path.corners);
         return;
     }
+    // Where a path runs along a border, only its waypoints say which side it is on.
     for_each_stretch(rules.mesh(), path, [&](const Stretch& stretch) {
         if (stretch.link == no_index) {
             path.cost += rules.cost(stretch.polygon) * glm::distance(stretch.from, stretch.to);
@@ -120,6 +121,7 @@ void Route::finish(const WalkRules& rules, Path& path) const {
             path.cost += rules.mesh().links()[stretch.link].link.cost * length;
         }
     });
+    drop_straight_corners(path);
 }
 
 }  // namespace navscope

@@ -34,7 +34,7 @@ LevelBuilder& LevelBuilder::face(std::span<const Vec3> ring) {
     const std::uint32_t number = scene.triangles.empty() ? 0 : scene.triangles.back().face + 1;
     for (const Vec3& corner : ring) scene.vertices.push_back(placement.to_world(corner));
     for (const auto& [a, b, c] : triangulate_face(ring)) {
-        scene.triangles.push_back({{first + a, first + b, first + c}, 0, number});
+        scene.triangles.push_back({{first + a, first + b, first + c}, count_of(scene.parts) - 1, number});
     }
     return *this;
 }
@@ -69,9 +69,34 @@ LevelBuilder& LevelBuilder::spiral(Vec2 centre, double inner_radius, double oute
     return *this;
 }
 
+LevelBuilder& LevelBuilder::marked(Surface surface) {
+    scene.parts.emplace_back();
+    surfaces.push_back(surface);
+    return *this;
+}
+
+LevelBuilder& LevelBuilder::volume(AreaId area, Vec2 low, Vec2 high) {
+    volumes.push_back({area, {}, placement.offset.y - 1, placement.offset.y + 1});
+    for (const Vec2 corner : {low, {low.x, high.y}, high, {high.x, low.y}}) {
+        volumes.back().points.push_back(plan(placement.to_world({corner.x, 0, corner.y})));
+    }
+    return *this;
+}
+
+LevelBuilder& LevelBuilder::link(Link added) {
+    added.from = placement.to_world(added.from);
+    added.to = placement.to_world(added.to);
+    links.push_back(added);
+    return *this;
+}
+
+BakeRequest LevelBuilder::request(const AgentType& agent, const BakeSettings& settings) const {
+    return {{{std::make_shared<const Scene>(scene), surfaces}}, volumes, links, agent, settings};
+}
+
 std::shared_ptr<const NavMesh> LevelBuilder::baked(const AgentType& agent, const BakeSettings& settings) const {
     SerialExecutor executor;
-    const Result<Baked> result = bake(scene, agent, settings, executor);
+    const Result<Baked> result = bake(request(agent, settings), executor);
     if (!result) throw std::runtime_error(result.error().message);
     require_valid(*result->mesh);
     return result->mesh;
@@ -104,6 +129,32 @@ bool is_on_mesh(const NavMesh& mesh, const Vec3& point) {
         found |= std::abs(mesh.on_ground(polygon, plan(point)).y - point.y) <= height_error;
     });
     return found;
+}
+
+void add_random_markup(LevelBuilder& level, Random& random) {
+    // Whole numbers now and then, so that outlines run along each other and along seams.
+    const auto place = [&] {
+        return random.below(3) == 0 ? Vec2{random.below(20), random.below(20)}
+                                    : Vec2{random.between(0, 20), random.between(0, 20)};
+    };
+    const auto area = static_cast<AreaId>(random.below(4));
+    const Vec2 low = place();
+    const Vec2 other = place();
+    const Vec2 high = low + 0.1 + other * 0.4;
+    const int kind = random.below(5);
+    if (kind == 0) level.marked({Role::walkable, area}).ramp(low, high, 0, random.below(2) * random.between(0, 1));
+    if (kind == 1)
+        level.marked({static_cast<Role>(random.below(3)), area})
+            .box({low.x, 0, low.y}, {high.x, random.between(0, 1), high.y}, random.between(0, 90));
+    if (kind == 2 || kind == 3) level.volume(area, low, high);
+    if (kind == 3) level.volumes.back().points.push_back(plan(level.placement.to_world({other.x, 0, other.y})));
+    if (kind == 4) {
+        level.link({{low.x, 0, low.y},
+                    {other.x, 0, other.y},
+                    random.below(2) == 0,
+                    random.below(2) * random.between(0, 9),
+                    random.between(0, 2)});
+    }
 }
 
 LevelBuilder cluttered_level(Random& random) {

@@ -38,6 +38,14 @@ public:
     /// Winds round `centre`, rising by `rise` in each turn.
     LevelBuilder& spiral(Vec2 centre, double inner_radius, double outer_radius, double rise, double turns);
 
+    /// The faces that follow have this role and area.
+    LevelBuilder& marked(Surface surface);
+    /// A rectangle, from a metre below the level's origin to a metre above.
+    LevelBuilder& volume(AreaId area, Vec2 low, Vec2 high);
+    LevelBuilder& link(Link added);
+
+    /// With a copy of the scene.
+    [[nodiscard]] BakeRequest request(const AgentType& agent = {}, const BakeSettings& settings = {}) const;
     /// Throws when the bake fails or its mesh is not valid.
     [[nodiscard]] std::shared_ptr<const NavMesh> baked(const AgentType& agent = {},
                                                        const BakeSettings& settings = {}) const;
@@ -47,6 +55,9 @@ public:
 
     Placement placement;
     Scene scene;
+    std::vector<Surface> surfaces{Surface{}};
+    std::vector<AreaVolume> volumes;
+    std::vector<Link> links;
 };
 
 /// Throws, naming the first fault, unless the mesh is valid.
@@ -54,6 +65,9 @@ void require_valid(const NavMesh& mesh);
 
 /// Within a millimetre of a polygon seen from above, and within the default height error of its height.
 [[nodiscard]] bool is_on_mesh(const NavMesh& mesh, const Vec3& point);
+
+/// Adds a marked object, a volume or a link somewhere on such a level as the next function gives.
+void add_random_markup(LevelBuilder& level, Random& random);
 
 /// A 20 m square of ground strewn with boxes, slabs, ramps, spirals and loose triangles.
 [[nodiscard]] LevelBuilder cluttered_level(Random& random);

@@ -57,7 +57,9 @@ TEST(Rasterise, AgreesWithAPlainClipperInEveryCell) {
     Random random(1);
     for (int round = 0; round < 600; ++round) {
         const std::array triangles{random_triangle(random)};
-        rasteriser.rasterise(triangles, std::array{0U}, grid, window, field);
+        rasteriser.begin(window);
+        rasteriser.add(triangles[0], {}, grid);
+        rasteriser.finish(field);
         for (std::uint32_t column = 0; column < window.size(); ++column) {
             const Vec2 cell{window.x + static_cast<int>(column) % 8, window.z + static_cast<int>(column) / 8};
             const Box part = part_in_cell(triangles[0], cell * 683.0, 341.5);
@@ -75,7 +77,10 @@ TEST(Rasterise, ACellWithARiserHasOnlyTheUpperTreadAsItsGround) {
                                                  {{{{0, 0, -900}, {0, 800, -900}, {0, 800, 900}}}, false},
                                                  {{{{0, 800, -900}, {900, 850, -900}, {0, 800, 900}}}, true}}};
     SolidField field;
-    Rasteriser().rasterise(triangles, std::array{2U, 0U, 1U}, grid, {0, 0, 1, 1}, field);
+    Rasteriser rasteriser;
+    rasteriser.begin({0, 0, 1, 1});
+    for (const std::size_t index : {2U, 0U, 1U}) rasteriser.add(triangles[index], {}, grid);
+    rasteriser.finish(field);
     ASSERT_EQ(field.column(0).size(), 1U);
     EXPECT_EQ(field.column(0)[0], (SolidSpan{0, 850, 800, 850}));
 }

@@ -1,0 +1,203 @@
+#include "core/bake/live_baker.h"
+
+#include <bit>
+#include <chrono>
+#include <map>
+
+#include "core/bake/generate_links.h"
+#include "core/bake/mesh_assembly.h"
+#include "core/bake/tile_baker.h"
+#include "core/bake/tile_jobs.h"
+#include "core/base/hash.h"
+#include "core/mesh/from_faces.h"
+
+namespace navscope {
+namespace {
+
+/// Of everything that the stages after rasterising read.
+std::uint64_t hash_of(const BakeGrid& grid) {
+    Hasher hasher;
+    hasher.add(grid.cell, grid.tile_cells, grid.agent_height, grid.step_height);
+    for (const double value : {grid.margin, grid.height_error, grid.min_region_area})
+        hasher.add(std::bit_cast<std::uint64_t>(value));
+    for (const GridVertex& bound : {grid.first_cell, grid.last_cell}) hasher.add(bound.x, bound.y, bound.z);
+    return hasher.value();
+}
+
+std::uint64_t hash_of(const SolidField& field, std::uint64_t seed) {
+    // Each term stands alone, so that they can be worked out side by side.
+    std::uint64_t sum = 0;
+    const auto pair = [](std::int32_t high, std::int32_t low) {
+        return static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
+    };
+    for (std::uint32_t column = 0; column < field.window.size(); ++column) {
+        for (const SolidSpan& span : field.column(column)) {
+            const std::uint64_t place =
+                scramble(pair(span.bottom, span.top) + (std::uint64_t{column} << 8U | span.area) * 0x9e3779b97f4a7c15U);
+            sum += scramble(place + pair(span.ground_low, span.ground_high));
+        }
+    }
+    return scramble(sum + seed);
+}
+
+/// The faces of all scenes that are walkable, as one scene whose parts are the areas.
+Scene walkable_faces(const BakeRequest& request) {
+    Scene all;
+    for (const MarkedScene& marked : request.scenes) {
+        const std::uint32_t first_vertex = count_of(all.vertices);
+        const std::uint32_t first_face = all.triangles.empty() ? 0 : all.triangles.back().face + 1;
+        all.vertices.insert(all.vertices.end(), marked.scene->vertices.begin(), marked.scene->vertices.end());
+        for (SceneTriangle triangle : marked.scene->triangles) {
+            const Surface surface = triangle.part < marked.surfaces.size() ? marked.surfaces[triangle.part] : Surface{};
+            if (surface.role != Role::walkable) continue;
+            for (std::uint32_t& vertex : triangle.vertices) vertex += first_vertex;
+            all.triangles.push_back({triangle.vertices, surface.area, first_face + triangle.face});
+        }
+    }
+    return all;
+}
+
+std::size_t tile_bytes(const BaseTile& tile) {
+    return bytes_of(tile.vertices) + bytes_of(tile.corners) + bytes_of(tile.polygons) + bytes_of(tile.triangles);
+}
+
+}  // namespace
+
+class LiveBaker::Work {
+public:
+    explicit Work(Reuse reuse) : solids_(reuse == Reuse::everything) {}
+
+    Result<void> bake_tiles(const BakeRequest& request, Executor& executor, Progress* progress, Baked& baked) {
+        const BakeGrid grid(request.agent, request.settings);
+        if (Result<void> prepared = solids_.prepare(request, grid, executor, progress, baked.profile); !prepared)
+            return prepared;
+        if (Result<void> rebuilt = rebuild_stale_tiles(grid, executor, progress, baked.profile); !rebuilt)
+            return rebuilt;
+
+        StageClock clock(baked.profile.milliseconds);
+        const TileBins::FlatArea flat = solids_.flat_area();
+        baked.tally = {.facing_down = flat.facing_down, .flat_enough = flat.facing_up};
+        baked.profile.cache_bytes = solids_.bytes();
+        std::vector<MeshAssembly::Piece> pieces;
+        pieces.reserve(tiles_.size());
+        for (const auto& [key, tile] : tiles_) {
+            baked.tally.with_headroom += tile.baked.floors * grid.cell_area();
+            baked.tally.clear_of_edges += tile.baked.kept_floors * grid.cell_area();
+            baked.profile.cache_bytes += tile_bytes(tile.baked.base);
+            pieces.push_back({&tile.baked.base, tile.version});
+        }
+        // Edges that differ in their ends may each be off the ground by the height error, and one may bridge a step.
+        const TileLayout layout{grid.tile_span(), request.agent.step_height + 2 * request.settings.height_error};
+        const NavMesh& mesh =
+            assembly_.assemble(pieces, layout, request.volumes, request.settings.min_region_area, clock);
+        std::vector<Link> links = request.links;
+        for (const Link& link : generate_links(mesh, solids_, request.agent, grid)) links.push_back(link);
+        baked.mesh = std::make_shared<const NavMesh>(mesh.with_links(links));
+        clock.charge(Stage::links);
+        return {};
+    }
+
+    void take_faces(const BakeRequest& request, Baked& baked) {
+        StageClock clock(baked.profile.milliseconds);
+        if (faces_of_ != request.scenes || faces_step_ != request.agent.step_height) {
+            faces_ = mesh_from_faces(walkable_faces(request), request.agent.step_height, PartsAre::areas);
+            faces_of_ = request.scenes;
+            faces_step_ = request.agent.step_height;
+            baked.profile.tiles_rebuilt = 1;
+        }
+        clock.charge(Stage::polygons);
+        baked.tally = {.tangled_faces = faces_.tangled_faces, .first_tangled_at = faces_.first_tangled_at};
+        std::vector<MeshAssembly::Piece> pieces;
+        for (const std::shared_ptr<const Tile>& tile : faces_.mesh.tiles())
+            pieces.push_back({&tile->base(), tile->shape->hash});
+        baked.profile.tiles = count_of(pieces);
+        baked.mesh = std::make_shared<const NavMesh>(
+            assembly_.assemble(pieces, {}, request.volumes, 0, clock).with_links(request.links));
+        clock.charge(Stage::links);
+    }
+
+private:
+    struct KeptTile {
+        /// Of what may bear on the tile, and of what really does.
+        std::uint64_t signature = 0;
+        std::uint64_t version = 0;
+        BakedTile baked;
+    };
+
+    Result<void> rebuild_stale_tiles(const BakeGrid& grid, Executor& executor, Progress* progress,
+                                     BakeProfile& profile) {
+        struct Job {
+            TileKey key;
+            std::uint64_t signature;
+            KeptTile* kept;
+            bool rebuilt = false;
+            StageClock::Times times{};
+        };
+        const std::vector<TileKey>& keys = solids_.tiles();
+        std::erase_if(tiles_, [&](const auto& entry) { return !std::ranges::binary_search(keys, entry.first); });
+        const std::uint64_t settings = hash_of(grid);
+        std::vector<Job> jobs;
+        for (const TileKey key : keys) {
+            const std::uint64_t signature = scramble(solids_.signature(key, grid) + settings);
+            KeptTile& kept = tiles_[key];
+            if (kept.signature != signature) jobs.push_back({key, signature, &kept});
+        }
+        struct Scratch {
+            Rasteriser rasteriser;
+            SolidField solid;
+            TileBaker baker;
+        };
+        const Result<void> ran =
+            run_tile_jobs<Scratch>(jobs.size(), executor, progress, [&](Scratch& scratch, std::size_t index) {
+                Job& job = jobs[index];
+                StageClock clock(job.times);
+                solids_.fill(job.key, grid, scratch.rasteriser, scratch.solid);
+                // An edit in the next tile seldom reaches this one's border.
+                const std::uint64_t version = solids_.keeps_cells() ? hash_of(scratch.solid, settings) : job.signature;
+                clock.charge(Stage::rasterise);
+                job.rebuilt = version != job.kept->version;
+                if (job.rebuilt) job.kept->baked = scratch.baker.bake(job.key, scratch.solid, grid, clock);
+                job.kept->version = version;
+                job.kept->signature = job.signature;
+            });
+        profile.tiles = count_of(keys);
+        if (!solids_.keeps_cells()) profile.tiles_rasterised = count_of(jobs);
+        for (const Job& job : jobs) {
+            profile.add(job.times);
+            profile.tiles_rebuilt += job.rebuilt ? 1 : 0;
+        }
+        return ran;
+    }
+
+    SolidSource solids_;
+    std::map<TileKey, KeptTile> tiles_;
+    MeshAssembly assembly_;
+    MeshFromFaces faces_;
+    std::vector<MarkedScene> faces_of_;
+    double faces_step_ = -1;
+};
+
+LiveBaker::LiveBaker(Reuse reuse) : work_(std::make_unique<Work>(reuse)) {}
+LiveBaker::LiveBaker(LiveBaker&&) noexcept = default;
+LiveBaker& LiveBaker::operator=(LiveBaker&&) noexcept = default;
+LiveBaker::~LiveBaker() = default;
+
+Result<Baked> LiveBaker::bake(const BakeRequest& request, Executor& executor, Progress* progress) {
+    const auto started = std::chrono::steady_clock::now();
+    if (const Result<void> checked = check_request(request); !checked) return tl::unexpected(checked.error());
+    Baked baked;
+    if (request.settings.as_navmesh) {
+        work_->take_faces(request, baked);
+    } else if (const Result<void> done = work_->bake_tiles(request, executor, progress, baked); !done) {
+        return tl::unexpected(done.error());
+    }
+    baked.tally.in_large_regions = baked.mesh->area();
+    for (const std::shared_ptr<const Tile>& tile : baked.mesh->tiles()) {
+        baked.profile.mesh_bytes +=
+            tile_bytes(tile->base()) + bytes_of(tile->edges) + bytes_of(tile->shape->boxes) + tile->shape->tree.bytes();
+    }
+    baked.milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
+    return baked;
+}
+
+}  // namespace navscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "core/mesh/base_tile.h"
+
+namespace navscope {
+
+/// A line seen from above, in metres, across which the area may change.
+struct Divider {
+    Vec2 from{0};
+    Vec2 to{0};
+};
+
+/// Appends the dividers of one of the tile's polygons. They may cross each other and reach beyond it.
+using FindDividers = std::function<void(std::uint32_t polygon, std::vector<Divider>& dividers)>;
+/// The area at a point on the ground of that polygon.
+using FindArea = std::function<AreaId(std::uint32_t polygon, const Vec3& point)>;
+
+/// Cuts polygons along their dividers, and gives each part the area that most of it has. The tile covers the same
+/// ground afterwards, to the rounding of new vertices, and all that was joined stays joined.
+[[nodiscard]] BaseTile divide_tile(const BaseTile& tile, const FindDividers& find_dividers, const FindArea& find_area);
+
+}  // namespace navscope

@@ -22,6 +22,12 @@ struct Colour {
         return {red, green, blue, static_cast<std::uint8_t>(opacity * 255)};
     }
 
+    /// Keeps `share` of each channel.
+    [[nodiscard]] constexpr Colour darkened(double share) const {
+        const auto part = [&](std::uint8_t channel) { return static_cast<std::uint8_t>(channel * share); };
+        return {part(red), part(green), part(blue), alpha};
+    }
+
     bool operator==(const Colour&) const = default;
 };
 

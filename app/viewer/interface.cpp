@@ -19,10 +19,10 @@ Picture picture_of(const Workspace& workspace, Shapes shapes, double density) {
                     .pixels = glm::round(view.screen.size * density),
                     .pixel_scale = workspace.controls.scale() * density,
                     .level = workspace.live.level(),
+                    .blocks = workspace.live.blocks(),
                     .mesh = workspace.live.mesh(),
                     .visibility = view.visibility,
                     .shapes = std::move(shapes)};
-    if (const auto* object = std::get_if<SelectedObject>(&view.selection)) picture.selected_object = object->index;
     if (view.show_shadows && !view.home.empty()) {
         Box home;
         for (const Vec3& point : view.home) home.include(point);
@@ -44,13 +44,12 @@ void Interface::draw(Workspace& workspace, LivePath& path, double density) {
     const Areas areas =
         arrange(from_imgui(ImGui::GetIO().DisplaySize), workspace.preferences.layout, workspace.controls.scale());
     view.screen = areas.view;
-    view.pointed_at.reset();
-    view.search.begin_frame();
+    view.begin_frame();
 
     take_view_input(workspace, *tools_[view.tool]);
     workspace.requests.another_frame |= path.update(workspace.live, view);
 
-    draw_menu_bar(workspace, areas.menu_bar, tools_, browser_);
+    draw_menu_bar(workspace, areas.menu_bar, tools_);
     draw_view_bar(workspace, areas.view_bar);
     draw_docks(workspace, areas, panels_);
     draw_status_bar(workspace, areas.status_bar);
@@ -58,7 +57,9 @@ void Interface::draw(Workspace& workspace, LivePath& path, double density) {
     Drawing drawing = draw_overlays({workspace.live, view, path});
     draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint_for(view));
     renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
+    prompts_.draw(workspace, browser_.showing());
     browser_.draw(workspace);
+    workspace.requests.in_gesture = ImGui::IsAnyMouseDown() || ImGui::IsAnyItemActive();
 }
 
 }  // namespace navscope::viewer

@@ -4,6 +4,7 @@
 
 #include "app/viewer/panels/file_browser.h"
 #include "app/viewer/panels/panel.h"
+#include "app/viewer/panels/prompts.h"
 #include "app/viewer/render/view_renderer.h"
 #include "app/viewer/tools/tool.h"
 
@@ -22,6 +23,7 @@ private:
     Tools tools_ = make_tools();
     std::vector<DockedPanel> panels_ = make_panels();
     FileBrowser browser_;
+    Prompts prompts_;
     ViewRenderer renderer_;
 };
 

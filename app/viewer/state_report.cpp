@@ -1,13 +1,17 @@
 #include "app/viewer/state_report.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "app/viewer/model/things.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/viewport.h"
 #include "app/viewer/search_report.h"
 #include "core/io/file.h"
+#include "core/io/project_text.h"
 
 namespace navscope::viewer {
 namespace {
@@ -42,7 +46,18 @@ json bake_json(const FinishedBake& bake) {
             {"area", mesh.area()},
             {"hash", fmt::format("{:016x}", mesh.hash())},
             {"radius", bake.input.agent.radius},
+            {"links", mesh.links().size()},
+            {"loose_links", std::ranges::count(mesh.links(), false, &PlacedLink::usable)},
             {"findings", findings}};
+}
+
+json document_json(const LiveProject& live) {
+    json routes = json::object();
+    for (const RouteVerdict& verdict : live.routes().verdicts()) routes[verdict.route.name] = verdict.passes;
+    return {{"project", json::parse(project_text(live.project(), live.file().parent_path()).value_or("null"))},
+            {"modified", live.document().modified()},
+            {"undo", live.document().history().undo_label()},
+            {"routes", routes}};
 }
 
 json view_json(const Workspace& workspace) {
@@ -61,8 +76,12 @@ json view_json(const Workspace& workspace) {
                 {"selection", nullptr}};
     const auto mesh = workspace.live.mesh();
     if (const auto polygon = selected_polygon(view.selection, mesh.get())) report["selection"] = mesh->number(*polygon);
-    if (const auto* object = std::get_if<SelectedObject>(&view.selection)) {
-        report["selection"] = workspace.live.level()->objects[object->index].name;
+    if (view.selection.things.size() == 1)
+        report["selection"] = name_of_thing(workspace.live, *view.selection.things.begin());
+    report["selected"] = report["hidden"] = json::array();
+    for (const Thing thing : workspace.live.level() ? all_things(workspace.live) : std::vector<Thing>()) {
+        if (view.selection.has(thing)) report["selected"].push_back(name_of_thing(workspace.live, thing));
+        if (view.visibility.hides(thing)) report["hidden"].push_back(name_of_thing(workspace.live, thing));
     }
     return report;
 }
@@ -91,6 +110,7 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
                       {"mesh", live.bake() != nullptr ? bake_json(*live.bake()) : json()},
                       {"path", workspace.path.shown() != nullptr ? path_json(*workspace.path.shown()) : json()},
                       {"search", search_json(workspace)},
+                      {"document", document_json(live)},
                       {"view", view_json(workspace)}};
     return write_bytes(file, report.dump(-1, ' ', false, json::error_handler_t::replace));
 }

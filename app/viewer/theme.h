@@ -44,6 +44,26 @@ inline constexpr Colour goal = Colour::hex(0xf783c0);
 inline constexpr Colour unreached = error;
 inline constexpr Colour bounds = Colour::hex(0xffffff).with_opacity(0.5);
 
+// Markup.
+inline constexpr Colour block = Colour::hex(0xa5cfc3);
+inline constexpr Colour not_walkable = Colour::hex(0x8f7382);
+inline constexpr Colour ignored = Colour::hex(0xe9e4c4);
+inline constexpr Colour link = Colour::hex(0xffffff);
+inline constexpr Colour drop_link = Colour::hex(0xc9b3ff);
+inline constexpr Colour jump_link = Colour::hex(0x7ff0d0);
+inline constexpr Colour loose = Colour::hex(0xff5a4a);
+inline constexpr Colour handle = Colour::hex(0xffffff);
+inline constexpr Colour lit_handle = Colour::hex(0xffd43b);
+/// X, Y and Z. Each arrow carries its letter too.
+inline constexpr std::array<Colour, 3> axes{Colour::hex(0xff7a59), Colour::hex(0x7fe6b0), Colour::hex(0x7db8ff)};
+/// For areas that have no colour of their own. None is the blue of plain ground.
+inline constexpr std::array<Colour, 7> areas{Colour::hex(0xc98a2b), Colour::hex(0x1fb58a), Colour::hex(0xcc79a7),
+                                             Colour::hex(0xe8dc5a), Colour::hex(0x8f78e8), Colour::hex(0xe0662a),
+                                             Colour::hex(0xb5c2cc)};
+inline constexpr double area_opacity = 0.78;
+/// How much of its colour an excluded area keeps.
+inline constexpr double excluded_shade = 0.35;
+
 // A search. The three sets differ in lightness as well as in hue.
 inline constexpr Colour not_reached = walkable.with_opacity(0.2);
 inline constexpr Colour open_node = Colour::hex(0xf09a1a).with_opacity(0.85);

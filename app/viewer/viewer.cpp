@@ -31,8 +31,12 @@ std::optional<float> scale_from_environment() {
 /// Owns the state that outlasts a frame, and turns the window's events into frames.
 class FrameLoop {
 public:
-    FrameLoop(Window& window, const ViewerOptions& options, Preferences& preferences, Executor& executor)
-        : window_(window), preferences_(preferences), live_(executor, &Window::wake), path_(executor, &Window::wake) {
+    FrameLoop(Window& window, const ViewerOptions& options, Preferences& preferences, Executor& executor,
+              std::optional<std::filesystem::path> autosave_folder)
+        : window_(window),
+          preferences_(preferences),
+          live_(executor, &Window::wake, std::move(autosave_folder)),
+          path_(executor, &Window::wake) {
         view_.ends = {options.from, options.to, options.snap};
         live_.open(options.file, options.project, options.agent_type);
     }
@@ -42,8 +46,9 @@ public:
         const char* report_file = std::getenv("NAVSCOPE_STATE_FILE");
         FrameFacts facts;
         int frames_owed = frames_to_settle;
-        while (!window_.close_requested() && !requests_.quit) {
+        while (true) {
             if (update()) frames_owed = frames_to_settle;
+            if (live_.has_quit()) break;
             draw();
             Window::end_frame();
             window_.show_frame();
@@ -51,7 +56,7 @@ public:
             const bool unfinished = window_.input_waiting() || requests_.another_frame || controls_.fonts().stale();
             frames_owed = unfinished ? frames_to_settle : std::max(frames_owed - 1, 0);
             if (report_file != nullptr) {
-                const bool settled = frames_owed == 0 && !path_.busy();
+                const bool settled = frames_owed == 0 && !path_.busy() && !live_.routes().busy();
                 facts = {facts.frame + 1, window_.input_tally(), settled, interface_.tiles_uploaded()};
                 if (auto written = write_state_report(report_file, workspace_, facts); !written) return written;
             }
@@ -68,7 +73,7 @@ public:
     }
 
     Result<void> save_screenshot(const std::filesystem::path& file) {
-        for (update(); live_.work(); update()) window_.wait(seconds_between_progress_frames);
+        for (update(); live_.work() || live_.routes().busy(); update()) window_.wait(seconds_between_progress_frames);
         if (live_.failure()) return fail(live_.failure()->message);
         for (path_.update(live_, view_); path_.busy(); path_.update(live_, view_)) {
             window_.wait(seconds_between_progress_frames);
@@ -88,19 +93,22 @@ private:
         return forced_scale_.value_or(preferences_.scale.value_or(window_.desktop_scale()));
     }
 
-    /// Returns whether background work ended.
+    /// Returns whether there is something new to draw.
     bool update() {
         if (auto dropped = window_.take_dropped_file()) requests_.open = std::move(dropped);
+        const bool closing = window_.take_close_request();
+        requests_.quit |= closing;
         const bool was_working = live_.work().has_value();
         const LiveProject::News news = live_.update(std::exchange(requests_, {}));
         const WindowSize size = window_.size();
         view_.screen = arrange({size.width, size.height}, preferences_.layout, scale()).view;
         follower_.follow(live_, news, view_);
-        if (news.opened) {
-            preferences_.add_recent_file(live_.file());
-            window_.set_title(live_.file().filename().string() + " – navscope");
+        if (news.opened || news.saved) preferences_.add_recent_file(live_.file());
+        if (live_.level()) {
+            window_.set_title(fmt::format("{}{} – navscope", live_.file().filename().string(),
+                                          live_.document().modified() ? "*" : ""));
         }
-        return news.level || news.mesh || (was_working && !live_.work());
+        return closing || news.level || news.mesh || news.routes || (was_working && !live_.work());
     }
 
     void draw() {
@@ -131,7 +139,8 @@ Result<void> show_window(const ViewerOptions& options, Executor& executor) {
 
     const auto window = Window::open(options.size ? options.size : preferences.window, !options.screenshot);
     if (!window) return tl::unexpected(window.error());
-    FrameLoop loop(**window, options, preferences, executor);
+    FrameLoop loop(**window, options, preferences, executor,
+                   saved ? std::optional(saved->parent_path() / "autosave") : std::nullopt);
     if (options.screenshot) return loop.save_screenshot(*options.screenshot);
 
     Result<void> outcome = loop.run();

@@ -23,7 +23,7 @@ Level::Level(std::vector<SceneSource> loaded_from, Scene loaded)
     : sources(std::move(loaded_from)),
       scene(std::move(loaded)),
       picker(scene),
-      bounds(scene.bounds()),
+      bounds(scene.triangles.empty() ? Box::around(Vec3{0}, 10) : scene.bounds()),
       object_of_part(scene.parts.size()),
       creases(find_creases(scene, picker)) {
     std::vector<bool> used(scene.parts.size());
@@ -34,7 +34,7 @@ Level::Level(std::vector<SceneSource> loaded_from, Scene loaded)
         if (used[part]) parts_by_name[shown_name(scene.parts[part])].push_back(part);
     }
     for (const auto& [name, parts] : parts_by_name) {
-        LevelObject object{.name = name};
+        LevelObject object{.name = name, .parts = parts};
         for (const std::uint32_t part : parts) {
             object_of_part[part] = static_cast<std::uint32_t>(objects.size());
             if (!scene.parts[part].material.empty()) object.materials.push_back(scene.parts[part].material);

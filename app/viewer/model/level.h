@@ -14,6 +14,8 @@ struct LevelObject {
     std::string name;
     /// Indexes into the scene's triangles.
     std::vector<std::uint32_t> triangles;
+    /// Indexes into the scene's parts; never empty.
+    std::vector<std::uint32_t> parts;
     std::vector<std::string> materials;
     Box bounds;
 };
@@ -29,6 +31,7 @@ struct Level {
     std::vector<SceneSource> sources;
     Scene scene;
     ScenePicker picker;
+    /// Never empty: a level with no triangles has some room about the origin.
     Box bounds;
     /// Sorted by name.
     std::vector<LevelObject> objects;

@@ -8,9 +8,7 @@ namespace navscope::viewer {
 namespace {
 
 LatestJob<CellGrid>::Job cells_job(const FinishedBake& bake, Executor& executor) {
-    return [input = bake.input, &executor](Progress& progress) {
-        return bake_cells(input.level->scene, input.agent, input.settings, executor, &progress);
-    };
+    return [input = bake.input, &executor](Progress& progress) { return bake_cells(input, executor, &progress); };
 }
 
 }  // namespace

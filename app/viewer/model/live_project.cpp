@@ -3,24 +3,29 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/io/file.h"
 #include "core/io/open.h"
+#include "core/io/project_file.h"
+#include "core/project/derive.h"
 
 namespace navscope::viewer {
 namespace {
 
-/// During a drag, a bake this many seconds from its end is left to finish, so that the mesh follows the slider.
-constexpr double drag_patience = 2;
-
-Result<FinishedBake> bake_and_diagnose(const BakeInput& input, Executor& executor, Progress& progress) {
-    Result<Baked> baked = bake(input.level->scene, input.agent, input.settings, executor, &progress);
-    if (!baked) return tl::unexpected(baked.error());
-    return FinishedBake{input, *baked, bake_findings(input.level->scene, input.agent, input.settings, *baked)};
+std::shared_ptr<const Level> level_of_blocks(Scene scene) {
+    // Objects are sorted by name, with numbers in order.
+    for (std::size_t part = 0; part < scene.parts.size(); ++part) scene.parts[part].object = std::to_string(part);
+    return std::make_shared<const Level>(std::vector<SceneSource>(), std::move(scene));
 }
 
 }  // namespace
 
-LiveProject::LiveProject(Executor& executor, const std::function<void()>& wake)
-    : executor_(&executor), loader_(wake), baker_(wake) {}
+LiveProject::LiveProject(Executor& executor, const std::function<void()>& wake,
+                         std::optional<std::filesystem::path> autosave_folder)
+    : autosave_folder_(std::move(autosave_folder)),
+      watcher_(wake),
+      loader_(wake),
+      meshes_(executor, wake),
+      routes_(wake) {}
 
 void LiveProject::open(const std::filesystem::path& file, const std::optional<Result<Project>>& project,
                        std::size_t agent_type) {
@@ -30,99 +35,152 @@ void LiveProject::open(const std::filesystem::path& file, const std::optional<Re
 }
 
 void LiveProject::load(std::function<Result<Project>()> read_project) {
-    loader_.request([read = std::move(read_project)](Progress& progress) -> Result<Loaded> {
-        Result<Project> project = read();
-        if (!project) return tl::unexpected(project.error());
-        Result<Scene> scene = load_scene(*project);
-        if (!scene) return tl::unexpected(scene.error());
-        if (progress.cancelled) return fail("Cancelled.");
-        return Loaded{*project, std::make_shared<const Level>(project->scenes, std::move(*scene))};
+    loader_.request([read = std::move(read_project)](Progress&) {
+        return read().map([](const Project& project) { return Loaded{project, load_level(project)}; });
     });
 }
 
 LiveProject::News LiveProject::update(const Requests& requests) {
     News news;
-    if (auto loaded = loader_.poll()) take_level(std::move(*loaded), news);
-    if (auto finished = baker_.poll()) take_bake(std::move(*finished), news);
-
-    // Edits were made to the project that was on screen, and mean nothing to one that has just replaced it.
-    if (!news.opened) {
-        for (const Edit& edit : requests.edits) edit.apply(project_);
-        agent_type_ = requests.agent_type.value_or(agent_type_);
-    }
-    agent_type_ = std::min(agent_type_, project_.agent_types.size() - 1);
+    // First, so that an edit made while another file loads is in the autosave before that file takes over.
+    document_.change(requests);
+    agent_type_ = std::min(requests.agent_type.value_or(agent_type_), project().agent_types.size() - 1);
+    const Result<void> kept = requests.in_gesture ? Result<void>{} : document_.keep_safe();
 
     if (requests.dismiss_error) failure_.reset();
+    if (auto loaded = loader_.poll()) {
+        opening_ ? take_opened(std::move(*loaded), news) : take_reloaded(std::move(*loaded), news);
+    }
+    const Result<bool> baked = meshes_.poll();
+    if (!baked) failure_ = Failure{"Could not bake", baked.error().message};
+    news.mesh = baked.value_or(false) && bake() != nullptr;
+
     if (requests.resume_work && level_) {
         requested_sources_ = level_->sources;
-        requested_bake_ = {};
+        meshes_.retry();
     }
     if (requests.reload) requested_sources_.clear();
-    if (requests.open) open(*requests.open);
-    start_needed_work(std::ranges::any_of(requests.edits, &Edit::in_gesture));
-    // Last, so that it also stops a bake that the end of a load has just started.
+    if (level_) {
+        derive();
+        start_needed_work(requests.in_gesture);
+    }
+    save_and_leave(requests, news);
+    if (!kept) failure_ = Failure{"Your changes would not survive a crash", kept.error().message};
+    // Late, so that it also stops a bake that the end of a load has just started.
     if (requests.cancel_work) {
         loader_.cancel();
-        baker_.cancel();
+        meshes_.cancel();
         opening_.reset();
     }
+    news.routes = routes_.update(project(), agent_type_, mesh(), costs());
     return news;
 }
 
-void LiveProject::take_level(Result<Loaded> loaded, News& news) {
-    const std::optional<Opening> opening = std::exchange(opening_, std::nullopt);
-    if (!loaded) {
-        failure_ =
-            Failure{"Could not open " + (opening ? opening->file : file_).filename().string(), loaded.error().message};
+void LiveProject::save_and_leave(const Requests& requests, News& news) {
+    if (requests.save && level_) {
+        const Result<void> saved = document_.save(*requests.save);
+        news.saved = saved.has_value();
+        if (saved && failure_ && failure_->heading == "Could not save") failure_.reset();
+        if (!saved) {
+            failure_ = Failure{"Could not save", saved.error().message +
+                                                     ". Nothing is lost: File > Save as can put "
+                                                     "the project somewhere else."};
+            leaving_.reset();
+        }
+    }
+    if (requests.quit || requests.open) leaving_ = Leaving{requests.quit ? std::nullopt : requests.open};
+    if (requests.leave == Requests::Answer::no) leaving_.reset();
+    if (!leaving_ || (document_.modified() && requests.leave != Requests::Answer::yes)) return;
+
+    if (document_.modified()) document_.discard_autosave();
+    const std::optional<std::filesystem::path> next = std::exchange(leaving_, std::nullopt)->to_open;
+    if (next) open(*next);
+    has_quit_ = !next;
+}
+
+void LiveProject::take_opened(Result<Loaded> loaded, News& news) {
+    const Opening opening = *std::exchange(opening_, std::nullopt);
+    const bool lacks_scene = loaded && loaded->scenes.missing_scene && has_ending(opening.file, project_ending);
+    if (!loaded || (!loaded->scenes.level && !lacks_scene)) {
+        const Error& error = loaded ? loaded->scenes.level.error() : loaded.error();
+        failure_ = Failure{"Could not open " + opening.file.filename().string(), error.message};
         // The file may have taken the loader from an import change that is still owed.
-        if (opening && level_) requested_sources_ = level_->sources;
+        if (level_) requested_sources_ = level_->sources;
         return;
     }
-    if (opening) {
-        file_ = opening->file;
-        project_ = std::move(loaded->project);
-        agent_type_ = opening->agent_type;
-        requested_sources_ = project_.scenes;
-        news.opened = true;
+    if (!loaded->scenes.level) {
+        failure_ =
+            Failure{"The level's file is missing", loaded->scenes.level.error().message, loaded->scenes.missing_scene};
+        loaded->scenes.level = std::make_shared<const Level>(std::vector<SceneSource>(), Scene());
     }
-    level_ = std::move(loaded->level);
-    baker_.cancel();
-    bake_.reset();
+    document_ = Document(opening.file, std::move(loaded->project), autosave_folder_);
+    agent_type_ = std::min(opening.agent_type, project().agent_types.size() - 1);
+    requested_sources_ = project().scenes;
+    leaving_.reset();
+    news.opened = true;
+    watcher_.watch(loaded->scenes.stamps);
+    adopt_level(std::move(loaded->scenes), news);
+}
+
+void LiveProject::take_reloaded(Result<Loaded> loaded, News& news) {
+    constexpr const char* heading = "Could not read the level again";
+    if (!loaded) {
+        failure_ = Failure{heading, loaded.error().message};
+        return;
+    }
+    LoadedLevel& scenes = loaded->scenes;
+    watcher_.watch(scenes.stamps);
+    const Result<void> usable = scenes.level.and_then([&](const auto& /*level*/) {
+        return loading_unasked_ ? check_looks_whole(scenes, last_good_) : Result<void>{};
+    });
+    if (usable) {
+        adopt_level(std::move(scenes), news);
+    } else {
+        failure_ = Failure{heading, usable.error().message, scenes.missing_scene};
+    }
+}
+
+void LiveProject::adopt_level(LoadedLevel loaded, News& news) {
+    // The same files read again are much as they were, so their meshes can stay until there are new ones.
+    if (news.opened || (*loaded.level)->sources != level_->sources) meshes_.forget_all();
+    last_good_ = std::move(loaded);
+    level_ = *last_good_.level;
     news.level = true;
 }
 
-void LiveProject::take_bake(Result<FinishedBake> finished, News& news) {
-    if (finished) {
-        bake_ = std::move(*finished);
-        news.mesh = true;
-    } else if (!baker_.busy()) {
-        failure_ = Failure{"Could not bake", finished.error().message};
-    }
+void LiveProject::derive() {
+    if (input_.level == level_ && input_.agent_type == agent_type_ && derived_from_ == project()) return;
+    derived_from_ = project();
+    area_names_ = navscope::area_names(project());
+    const auto block_scene = [this] { return input_.scenes.size() > 1 ? input_.scenes.back().scene : nullptr; };
+    const std::shared_ptr<const Scene> last_blocks = block_scene();
+    input_ = {bake_request(project(), agent_type_, {level_, &level_->scene}, &block_scenes_), level_, agent_type_};
+    if (block_scene() != last_blocks) blocks_ = block_scene() ? level_of_blocks(*block_scene()) : nullptr;
 }
 
 void LiveProject::start_needed_work(bool in_gesture) {
-    if (!level_) return;
-    if (!opening_ && project_.scenes != requested_sources_) {
-        requested_sources_ = project_.scenes;
+    const bool asked = project().scenes != requested_sources_;
+    if (!opening_ && (asked || (!loader_.busy() && watcher_.take_change()))) {
+        requested_sources_ = project().scenes;
+        loading_unasked_ = !asked;
         failure_.reset();
-        load([project = project_] { return project; });
+        load([project = project()] { return project; });
     }
-    if (level_->sources == project_.scenes && bake_input() != requested_bake_) {
-        requested_bake_ = bake_input();
-        failure_.reset();
-        baker_.request([input = requested_bake_, executor = executor_](
-                           Progress& progress) { return bake_and_diagnose(input, *executor, progress); },
-                       in_gesture ? drag_patience : 0);
-    }
+    if (level_->sources == project().scenes && meshes_.want(input_, in_gesture)) failure_.reset();
+}
+
+AreaCosts LiveProject::costs(std::vector<std::string> also_excluded) const {
+    std::erase_if(also_excluded, [&](const std::string& name) { return area_id_of(area_names_, name) == 0; });
+    return area_costs(project(), agent_type_, also_excluded).value_or(AreaCosts());
 }
 
 bool LiveProject::up_to_date() const {
-    return bake_ && bake_->input == bake_input() && level_->sources == project_.scenes;
+    return bake() != nullptr && bake()->input == input_ && level_->sources == project().scenes;
 }
 
 std::optional<Work> LiveProject::work() const {
-    if (loader_.busy()) return Work{"Loading " + (opening_ ? opening_->file : file_).filename().string()};
-    if (baker_.busy()) return Work{"Baking", baker_.fraction()};
+    if (loader_.busy()) return Work{"Loading " + (opening_ ? opening_->file : file()).filename().string()};
+    if (meshes_.job().busy()) return Work{"Baking", meshes_.job().fraction()};
     return std::nullopt;
 }
 

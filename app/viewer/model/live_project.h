@@ -7,31 +7,20 @@
 #include <string>
 #include <vector>
 
-#include "app/viewer/model/latest_job.h"
-#include "app/viewer/model/level.h"
-#include "app/viewer/model/requests.h"
-#include "core/diagnose/finding.h"
+#include "app/viewer/model/document.h"
+#include "app/viewer/model/level_loading.h"
+#include "app/viewer/model/live_meshes.h"
+#include "app/viewer/model/live_routes.h"
+#include "core/project/blocks.h"
 
 namespace navscope::viewer {
-
-struct BakeInput {
-    std::shared_ptr<const Level> level;
-    AgentType agent;
-    BakeSettings settings;
-
-    bool operator==(const BakeInput&) const = default;
-};
-
-struct FinishedBake {
-    BakeInput input;
-    Baked baked;
-    std::vector<Finding> findings;
-};
 
 struct Failure {
     /// What was being tried, such as "Could not open level.obj".
     std::string heading;
     std::string message;
+    /// The project's scene whose file is not there, when that is the cause.
+    std::optional<std::size_t> missing_scene;
 };
 
 struct Work {
@@ -39,7 +28,7 @@ struct Work {
     std::optional<double> fraction;
 };
 
-/// The project, and the level and mesh that follow from it. They are brought up to date in the background, and the
+/// The project, and the level and meshes that follow from it. They are brought up to date in the background, and the
 /// last good ones stay until then. What to redo is found by comparing values, so any change to the project will do.
 class LiveProject {
 public:
@@ -47,30 +36,50 @@ public:
     struct News {
         /// A file has opened, in place of the last one.
         bool opened = false;
+        bool saved = false;
         bool level = false;
         bool mesh = false;
+        bool routes = false;
     };
 
     /// `wake` is called on another thread when `update` has something to do.
-    LiveProject(Executor& executor, const std::function<void()>& wake);
+    LiveProject(Executor& executor, const std::function<void()>& wake,
+                std::optional<std::filesystem::path> autosave_folder = {});
 
-    /// Nothing changes unless the file loads. `project` is what the file opened as, if it has been read already.
+    /// Nothing changes unless the file loads, or is a project that lacks only a scene file: that opens with an empty
+    /// level, to be pointed at the file. `project` is what the file opened as, if it has been read already.
     void open(const std::filesystem::path& file, const std::optional<Result<Project>>& project = {},
               std::size_t agent_type = 0);
 
     /// Carries out the requests, takes finished work and starts what is now needed.
     News update(const Requests& requests);
 
-    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
-    [[nodiscard]] const Project& project() const { return project_; }
+    [[nodiscard]] const Document& document() const { return document_; }
+    [[nodiscard]] const std::filesystem::path& file() const { return document_.file(); }
+    [[nodiscard]] const Project& project() const { return document_.project(); }
     [[nodiscard]] std::size_t agent_type() const { return agent_type_; }
-    [[nodiscard]] const AgentType& agent() const { return project_.agent_types[agent_type_].agent; }
+    [[nodiscard]] const AgentType& agent() const { return project().agent_types[agent_type_].agent; }
+    /// The user wants to quit or to open another file, and must first say what becomes of the unsaved changes.
+    [[nodiscard]] bool asks_to_leave() const { return leaving_.has_value(); }
+    [[nodiscard]] bool has_quit() const { return has_quit_; }
 
     /// Null until a file has opened.
     [[nodiscard]] const std::shared_ptr<const Level>& level() const { return level_; }
-    /// Of this level, though perhaps with earlier settings. Null until its first bake ends.
-    [[nodiscard]] const FinishedBake* bake() const { return bake_ ? &*bake_ : nullptr; }
-    [[nodiscard]] std::shared_ptr<const NavMesh> mesh() const { return bake_ ? bake_->baked.mesh : nullptr; }
+    /// Null when the project has no blocks. Object `i` is block `i`.
+    [[nodiscard]] const std::shared_ptr<const Level>& blocks() const { return blocks_; }
+    /// By part of the level's scene.
+    [[nodiscard]] const std::vector<Surface>& surfaces() const { return input_.scenes.front().surfaces; }
+    /// By `AreaId`.
+    [[nodiscard]] const std::vector<std::string>& area_names() const { return area_names_; }
+    /// For the agent type on show, with these areas closed too. A name that the project lacks is passed over.
+    [[nodiscard]] AreaCosts costs(std::vector<std::string> also_excluded = {}) const;
+
+    /// Of the agent type on show, though perhaps from before the last edit. Null until its first bake ends.
+    [[nodiscard]] const FinishedBake* bake() const { return meshes_.of(agent_type_); }
+    [[nodiscard]] std::shared_ptr<const NavMesh> mesh() const {
+        return bake() != nullptr ? bake()->baked.mesh : nullptr;
+    }
+    [[nodiscard]] const LiveRoutes& routes() const { return routes_; }
     /// Whether the level and mesh are those of the project as it is now.
     [[nodiscard]] bool up_to_date() const;
 
@@ -80,34 +89,53 @@ public:
 private:
     struct Loaded {
         Project project;
-        std::shared_ptr<const Level> level;
+        LoadedLevel scenes;
     };
     struct Opening {
         std::filesystem::path file;
         std::size_t agent_type = 0;
     };
+    struct Leaving {
+        /// To quit, when absent.
+        std::optional<std::filesystem::path> to_open;
+    };
 
-    [[nodiscard]] BakeInput bake_input() const { return {level_, agent(), project_.bake}; }
     void load(std::function<Result<Project>()> read_project);
-    void take_level(Result<Loaded> loaded, News& news);
-    void take_bake(Result<FinishedBake> finished, News& news);
+    void take_opened(Result<Loaded> loaded, News& news);
+    void take_reloaded(Result<Loaded> loaded, News& news);
+    void adopt_level(LoadedLevel loaded, News& news);
+    void save_and_leave(const Requests& requests, News& news);
+    void derive();
     void start_needed_work(bool in_gesture);
 
-    Executor* executor_;
-    std::filesystem::path file_;
-    Project project_;
+    std::optional<std::filesystem::path> autosave_folder_;
+    Document document_;
     std::size_t agent_type_ = 0;
-    std::shared_ptr<const Level> level_;
-    std::optional<FinishedBake> bake_;
+    std::optional<Leaving> leaving_;
+    bool has_quit_ = false;
     std::optional<Failure> failure_;
 
+    std::shared_ptr<const Level> level_;
+    /// How `level_` was read.
+    LoadedLevel last_good_;
     /// Set while the loader reads another file rather than this project's scenes again.
     std::optional<Opening> opening_;
-    /// What was last asked of each job, so that work that failed or was cancelled is not started over and over.
+    /// What the loader was last asked for, so that a load that failed or was cancelled is not started over and over.
     std::vector<SceneSource> requested_sources_;
-    BakeInput requested_bake_;
+    /// Nobody asked for the load that is running: a file changed.
+    bool loading_unasked_ = false;
+
+    /// These follow from `derived_from_`, the level and the agent type.
+    Project derived_from_;
+    BakeInput input_;
+    std::vector<std::string> area_names_;
+    std::shared_ptr<const Level> blocks_;
+    BlockSceneCache block_scenes_;
+
+    FileWatcher watcher_;
     LatestJob<Loaded> loader_;
-    LatestJob<FinishedBake> baker_;
+    LiveMeshes meshes_;
+    LiveRoutes routes_;
 };
 
 }  // namespace navscope::viewer

@@ -6,15 +6,28 @@
 
 namespace navscope::viewer {
 
-Pointed point_at(const Level& level, const NavMesh* mesh, const Visibility& visibility, const Ray& ray, double sunk) {
+Pointed point_at(const Level& level, const NavMesh* mesh, const Visibility& visibility, const Ray& ray, double sunk,
+                 const BlockSolids& solids) {
     PickFilter filter{.sides = visibility.back_faces ? PickFilter::Sides::both : PickFilter::Sides::front};
-    filter.accept = [&](const SceneTriangle& triangle) { return !visibility.hides(level.object_of(triangle)); };
+    filter.accept = [&](const SceneTriangle& triangle) {
+        return !visibility.hides(Thing::object(level.object_of(triangle)));
+    };
     const double headroom = visibility.cut_height - ray.origin.y;
     if (headroom < 0 && ray.direction.y >= 0) return {};
     if (headroom < 0) filter.from = headroom / ray.direction.y;
     if (ray.direction.y > 0) filter.to = headroom / ray.direction.y;
 
     Pointed pointed{.level = level.picker.pick(ray, filter)};
+    if (solids.level != nullptr) {
+        const auto block_of = [&](const SceneTriangle& triangle) { return solids.blocks[triangle.part].id; };
+        filter.accept = [&](const SceneTriangle& triangle) {
+            return !visibility.hides(Thing::item(block_of(triangle)));
+        };
+        const std::optional<SceneHit> hit = solids.level->picker.pick(ray, filter);
+        if (hit && (!pointed.level || hit->distance <= pointed.level->distance)) {
+            pointed = {hit, block_of(solids.level->scene.triangles[hit->triangle])};
+        }
+    }
     if (mesh == nullptr) return pointed;
     double reach = filter.to;
     if (pointed.level && !visibility.x_ray) {

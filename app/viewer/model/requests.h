@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -16,20 +17,39 @@ struct Edit {
     /// What the user would call it, such as "Radius".
     std::string label;
     std::function<void(Project&)> apply;
-    /// Part of a drag, so more edits with this label are likely to follow at once.
-    bool in_gesture = false;
+};
+
+/// What the file browser is wanted for.
+struct Browse {
+    enum class Purpose : std::uint8_t { open, save_as, replace_scene };
+
+    Purpose purpose = Purpose::open;
+    std::size_t scene = 0;
 };
 
 /// What tools and panels asked for during one frame. Carried out before the next, so all of them see the same state.
 struct Requests {
+    enum class Step : std::uint8_t { none, undo, redo, abandon_gesture };
+    enum class Answer : std::uint8_t { none, yes, no };
+
     std::vector<Edit> edits;
+    /// A drag or some typing goes on, so edits under one label are one entry in the history.
+    bool in_gesture = false;
+    Step step = Step::none;
     std::optional<std::size_t> agent_type;
+
+    std::optional<Browse> browse;
     std::optional<std::filesystem::path> open;
+    std::optional<std::filesystem::path> save;
+    /// Whether to leave a project although it is not saved, and whether to take back the work that a crash cut off.
+    Answer leave = Answer::none;
+    Answer recover = Answer::none;
     bool reload = false;
+    bool quit = false;
+
     bool cancel_work = false;
     bool resume_work = false;
     bool dismiss_error = false;
-    bool quit = false;
     /// Something is moving, so the window must not sleep.
     bool another_frame = false;
 };

@@ -6,17 +6,46 @@
 #include "app/viewer/model/first_look.h"
 
 namespace navscope::viewer {
+namespace {
+
+void follow_objects_by_name(const Level& last, const Level& level, ViewState& view) {
+    std::set<std::string_view> selected;
+    std::set<std::string_view> hidden;
+    for (std::size_t index = 0; index < last.objects.size(); ++index) {
+        if (view.selection.things.erase(Thing::object(index)) > 0) selected.insert(last.objects[index].name);
+        if (view.visibility.hides(Thing::object(index))) hidden.insert(last.objects[index].name);
+    }
+    view.visibility.hidden.resize(level.objects.size());
+    for (std::size_t index = 0; index < level.objects.size(); ++index) {
+        if (selected.contains(level.objects[index].name)) view.selection.things.insert(Thing::object(index));
+        view.visibility.hidden[index] = hidden.contains(level.objects[index].name);
+    }
+}
+
+}  // namespace
 
 void ViewFollower::follow(const LiveProject& live, const LiveProject::News& news, ViewState& view) {
     if (news.level) meet_level(live.level(), news.opened, view);
     if (news.mesh && untouched_camera_) meet_mesh(*live.bake(), view);
+
+    // An undo or a deletion may have taken items away, and the next item must not inherit what was theirs.
+    std::set<ItemId> present;
+    for_each_item(live.project(), [&](const auto& item) { present.insert(item.id); });
+    std::erase_if(view.selection.things,
+                  [&](Thing thing) { return thing.kind == Thing::Kind::item && !present.contains(thing.number); });
+    std::erase_if(view.visibility.hidden_items, [&](ItemId id) { return !present.contains(id); });
 }
 
 void ViewFollower::meet_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view) {
     const std::shared_ptr<const Level> last = std::exchange(level_, level);
-    if (opened || !std::ranges::equal(last->objects, level->objects, {}, &LevelObject::name, &LevelObject::name)) {
+    if (opened) {
         view.selection = {};
         view.visibility.hidden.assign(level->objects.size(), false);
+        view.visibility.hidden_items.clear();
+        view.excluded_areas.clear();
+        view.sketch.clear();
+    } else {
+        follow_objects_by_name(*last, *level, view);
     }
     // The same file read again is still where it was.
     if (!opened && last->sources == level->sources) return;
@@ -26,7 +55,7 @@ void ViewFollower::meet_level(const std::shared_ptr<const Level>& level, bool op
     view.visibility.cut_height = infinity;
     view.visibility.back_faces = false;
     const auto corners = corners_of(level->bounds);
-    view.home.assign(corners.begin(), level->bounds.empty() ? corners.begin() : corners.end());
+    view.home.assign(corners.begin(), corners.end());
     view.camera = {};
     view.camera.frame(view.home, view.screen.aspect());
     untouched_camera_ = view.camera;

@@ -3,11 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <variant>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "app/viewer/model/camera.h"
 #include "app/viewer/model/search_view.h"
+#include "app/viewer/model/selection.h"
+#include "core/project/project.h"
 
 namespace navscope::viewer {
 
@@ -22,21 +25,32 @@ struct Visibility {
     bool back_faces = false;
     /// By object.
     std::vector<bool> hidden;
+    std::set<ItemId> hidden_items;
 
-    [[nodiscard]] bool hides(std::size_t object) const { return object < hidden.size() && hidden[object]; }
+    [[nodiscard]] bool hides(Thing thing) const {
+        if (thing.kind == Thing::Kind::item) return hidden_items.contains(thing.number);
+        return thing.number < hidden.size() && hidden[thing.number];
+    }
+    void set_hidden(Thing thing, bool hide) {
+        if (thing.kind == Thing::Kind::object) {
+            hidden[thing.number] = hide;
+        } else if (hide) {
+            hidden_items.insert(thing.number);
+        } else {
+            hidden_items.erase(thing.number);
+        }
+    }
+    void show_all() {
+        hidden.assign(hidden.size(), false);
+        hidden_items.clear();
+    }
     bool operator==(const Visibility&) const = default;
 };
 
-struct SelectedObject {
-    std::uint32_t index = 0;
-};
+enum class HandleMode : std::uint8_t { move, turn, resize };
 
-/// Whichever polygon is at this point, so that the selection outlives a bake.
-struct SelectedPolygon {
-    Vec3 point{0};
-};
-
-using Selection = std::variant<std::monostate, SelectedObject, SelectedPolygon>;
+/// The Select tool's place in the list of tools.
+inline constexpr std::size_t select_tool = 1;
 
 struct PathEnds {
     std::optional<Vec3> start;
@@ -54,15 +68,41 @@ struct ViewState {
     bool show_mesh = true;
     bool show_corridor = true;
     bool show_shadows = true;
+    bool show_generated_links = true;
     Selection selection;
+    HandleMode handle_mode = HandleMode::move;
     PathEnds ends;
+    /// Closed to the path on show, besides those that its agent type excludes.
+    std::vector<std::string> excluded_areas;
     SearchView search;
     /// A place in the list of tools.
     std::size_t tool = 0;
     /// Points around the part of the level that matters, which the camera frames when nothing is selected.
     std::vector<Vec3> home;
-    /// What a panel points at in the view. Lasts one frame.
+    /// The points placed so far of the item that a tool is making.
+    std::vector<Vec3> sketch;
+    /// The area last chosen, which a new volume gets.
+    std::string last_area;
+
+    // These last one frame.
+    /// What a panel or a tool points at in the view.
     std::optional<Vec3> pointed_at;
+    /// Holds the item that the tool would add now.
+    Project draft;
+    std::string lit_handle;
+    std::optional<ScreenRectangle> selection_box;
+
+    void take_tool(std::size_t index) {
+        tool = index;
+        sketch.clear();
+    }
+    void begin_frame() {
+        pointed_at.reset();
+        draft = {};
+        lit_handle.clear();
+        selection_box.reset();
+        search.begin_frame();
+    }
 };
 
 }  // namespace navscope::viewer

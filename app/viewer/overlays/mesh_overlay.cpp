@@ -1,5 +1,8 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "app/viewer/model/area_colours.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/mesh/ground_line.h"
@@ -72,6 +75,38 @@ void add_legend(const NavMesh& mesh, MeshColouring colouring, std::vector<Legend
     }
 }
 
+/// Paints the named areas over plain ground, and lists those that the mesh has.
+void add_areas(const OverlaySource& source, const NavMesh& mesh, Drawing& drawing) {
+    const std::vector<std::string>& names = source.live.area_names();
+    const AreaCosts costs = source.live.costs(source.view.excluded_areas);
+    std::vector<Colour> colours = area_colours(source.live.project());
+    for (std::size_t area = 1; area < colours.size(); ++area) {
+        const bool open = costs.allows(static_cast<AreaId>(area));
+        colours[area] =
+            (open ? colours[area] : colours[area].darkened(theme::excluded_shade)).with_opacity(theme::area_opacity);
+    }
+    std::vector<bool> seen(colours.size());
+    mesh.for_each_polygon([&](PolygonId id) {
+        const AreaId area = mesh.area_id(id);
+        if (area == 0 || area >= colours.size()) return;
+        drawing.shapes.polygon_colours[mesh.number(id)] = colours[area];
+        seen[area] = true;
+    });
+    constexpr std::size_t most_in_legend = 8;
+    std::size_t listed = 0;
+    for (std::size_t area = 1; area < colours.size(); ++area) {
+        if (!seen[area] || ++listed > most_in_legend) continue;
+        const std::string label = costs.allows(static_cast<AreaId>(area))
+                                      ? fmt::format("{} × {:.3g}", names[area], costs.costs[area])
+                                      : names[area] + ", excluded";
+        drawing.legend.push_back({label, LegendEntry::Mark::area, {colours[area]}});
+    }
+    if (listed > most_in_legend) {
+        drawing.legend.push_back(
+            {"More in the Areas tab", LegendEntry::Mark::area, {colours.end() - 3, colours.end()}});
+    }
+}
+
 }  // namespace
 
 void add_mesh_overlay(const OverlaySource& source, Drawing& drawing) {
@@ -83,6 +118,7 @@ void add_mesh_overlay(const OverlaySource& source, Drawing& drawing) {
     if (!mesh || mesh->polygon_count() == 0 || !source.view.show_mesh) return;
     drawing.shapes.polygon_colours = polygon_colours(*mesh, source.view.colouring);
     add_legend(*mesh, source.view.colouring, drawing.legend);
+    if (source.view.colouring == MeshColouring::walkable) add_areas(source, *mesh, drawing);
 }
 
 void append_edge_lines(const NavMesh& mesh, PolygonId polygon, const Edge& edge, Colour colour, float width,

@@ -20,6 +20,9 @@ struct OverlaySource {
 [[nodiscard]] Drawing draw_overlays(const OverlaySource& source);
 
 void add_mesh_overlay(const OverlaySource& source, Drawing& drawing);
+void add_solids_overlay(const OverlaySource& source, Drawing& drawing);
+void add_markup_overlay(const OverlaySource& source, Drawing& drawing);
+void add_link_overlay(const OverlaySource& source, Drawing& drawing);
 void add_selection_overlay(const OverlaySource& source, Drawing& drawing);
 void add_path_overlay(const OverlaySource& source, Drawing& drawing);
 
@@ -29,6 +32,9 @@ void append_edge_lines(const NavMesh& mesh, PolygonId polygon, const Edge& edge,
 
 /// A tile's polygon edges and borders. They change only with the tile, so the renderer keeps them.
 [[nodiscard]] std::vector<Line> tile_lines(const NavMesh& mesh, std::uint32_t slot);
+
+/// A path's line on the ground, with the arc of each link that it takes in place of the straight stretch.
+[[nodiscard]] std::vector<Vec3> with_link_arcs(const std::vector<Vec3>& surface, const Path& path);
 
 /// Where the pins of the path's ends stand: on the mesh when the end snapped to it.
 [[nodiscard]] PathEnds pinned_ends(const PathEnds& ends, const NavMesh* mesh);

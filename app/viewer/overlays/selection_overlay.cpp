@@ -1,3 +1,4 @@
+#include "app/viewer/model/item_shapes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/mesh/locate.h"
@@ -5,9 +6,8 @@
 namespace navscope::viewer {
 
 std::optional<PolygonId> selected_polygon(const Selection& selection, const NavMesh* mesh) {
-    const auto* selected = std::get_if<SelectedPolygon>(&selection);
-    if (selected == nullptr || mesh == nullptr) return std::nullopt;
-    const auto nearest = nearest_point(*mesh, selected->point, 0.25);
+    if (!selection.polygon || mesh == nullptr) return std::nullopt;
+    const auto nearest = nearest_point(*mesh, *selection.polygon, 0.25);
     return nearest ? std::optional(nearest->polygon) : std::nullopt;
 }
 
@@ -21,10 +21,19 @@ void add_selection_overlay(const OverlaySource& source, Drawing& drawing) {
             append_edge_lines(*mesh, *polygon, edge, theme::selection, 2.5F, shapes.lines);
         }
     }
-    const auto* object = std::get_if<SelectedObject>(&source.view.selection);
-    if (object != nullptr) shapes.add_box(source.live.level()->objects[object->index].bounds, theme::selection, 1.2F);
-    if (polygon || object != nullptr)
+    const Selection& selection = source.view.selection;
+    // Their colour marks the objects; a box finds one that is hidden or small, but many would be a thicket.
+    constexpr std::size_t most_boxes = 8;
+    if (const std::vector<std::uint32_t> objects = selection.objects(); objects.size() <= most_boxes) {
+        for (const std::uint32_t object : objects)
+            shapes.add_box(source.live.level()->objects[object].bounds, theme::selection, 1.2F);
+    }
+    for_each_item(source.live.project(), [&](const auto& item) {
+        if (selection.has(Thing::item(item.id))) shapes.add_wire(wire_of(item), theme::selection, 1.8F);
+    });
+    if (polygon || !selection.things.empty()) {
         drawing.legend.push_back({"Selected", LegendEntry::Mark::area, {theme::selection}});
+    }
 
     if (source.view.pointed_at) {
         shapes.add_dot(*source.view.pointed_at, theme::outline, 17);

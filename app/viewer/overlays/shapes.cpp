@@ -28,4 +28,15 @@ void Shapes::add_box(const Box& box, Colour colour, float width) {
     }
 }
 
+void Shapes::add_wire(std::span<const std::vector<Vec3>> strips, Colour colour, float width) {
+    for (const std::vector<Vec3>& strip : strips) {
+        if (strip.size() == 1) add_dot(strip.front(), colour, 3 * width);
+        add_line_strip(strip, colour, width);
+    }
+}
+
+void Drawing::add_legend_once(const LegendEntry& entry) {
+    if (std::ranges::find(legend, entry.label, &LegendEntry::label) == legend.end()) legend.push_back(entry);
+}
+
 }  // namespace navscope::viewer

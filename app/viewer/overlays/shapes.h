@@ -31,6 +31,9 @@ struct Face {
 
 /// What is drawn in the 3D view besides the level.
 struct Shapes {
+    /// By object of the level and by block. One that is wholly transparent is not drawn.
+    std::vector<Colour> object_colours;
+    std::vector<Colour> block_colours;
     /// By polygon number. Empty hides the mesh.
     std::vector<Colour> polygon_colours;
     /// Over the mesh and under the lines. Later ones cover earlier ones.
@@ -40,6 +43,8 @@ struct Shapes {
 
     void add_dot(const Vec3& at, Colour colour, float width) { lines.push_back({at, at, colour, width}); }
     void add_line_strip(std::span<const Vec3> points, Colour colour, float width);
+    /// A strip of one point is a dot.
+    void add_wire(std::span<const std::vector<Vec3>> strips, Colour colour, float width);
     void add_dashes(const Vec3& from, const Vec3& to, Colour colour, float width);
     void add_box(const Box& box, Colour colour, float width);
 
@@ -75,6 +80,8 @@ struct Drawing {
     std::vector<Pin> pins;
     std::vector<Label> labels;
     std::vector<LegendEntry> legend;
+
+    void add_legend_once(const LegendEntry& entry);
 };
 
 }  // namespace navscope::viewer

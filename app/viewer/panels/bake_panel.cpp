@@ -44,6 +44,14 @@ public:
             return controls.slider(slider, value);
         };
 
+        controls.row("The level is");
+        if (controls.choice("The level is",
+                            "Solid: the mesh is baked from it. A mesh: its faces are a finished navmesh, such as one "
+                            "that an engine exported, and are taken as they are.",
+                            {"Solid", "A mesh"}, settings.as_navmesh)) {
+            submit("The level is");
+        }
+        if (settings.as_navmesh) return;
         if (edit_cell_size(controls, workspace.live.agent(), settings)) submit(cell_size.label);
         if (double cells = settings.tile_size; slide(tile_size, cells)) {
             settings.tile_size = static_cast<int>(std::clamp(cells, -1e9, 1e9));

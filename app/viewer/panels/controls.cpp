@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <imgui_stdlib.h>
 
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
@@ -149,15 +150,34 @@ bool Controls::slider(const Slider& slider, double& value) {
     return changed;
 }
 
-bool Controls::point(const char* label, const char* tooltip, Vec3& value) {
-    Vec3 moved = value;
+bool Controls::drag_coordinates(const char* label, std::string_view tooltip, std::span<double> values) {
+    std::vector<double> moved(values.begin(), values.end());
+    const bool far_out = std::ranges::any_of(values, [](double value) { return std::abs(value) >= 1000; });
     ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing, {scaled(2), 0});
-    const bool changed = ImGui::DragScalarN(fmt::format("##{}", label).c_str(), ImGuiDataType_Double, &moved.x, 3,
-                                            0.05F, nullptr, nullptr, "%.1f") &&
-                         std::isfinite(moved.x + moved.y + moved.z);
+    const bool changed =
+        ImGui::DragScalarN(fmt::format("##{}", label).c_str(), ImGuiDataType_Double, moved.data(),
+                           static_cast<int>(moved.size()), 0.05F, nullptr, nullptr, far_out ? "%.1f" : "%.2f") &&
+        std::ranges::all_of(moved, [](double value) { return std::isfinite(value); });
     ImGui::PopStyleVar();
-    if (changed) value = glm::clamp(moved, -world_limit, world_limit);
-    describe(label, fmt::format("{}\n\nX, Y and Z in metres. Drag a number, or click it to type.", tooltip));
+    for (std::size_t index = 0; changed && index < values.size(); ++index) {
+        values[index] = std::clamp(moved[index], -world_limit, world_limit);
+    }
+    describe(label, fmt::format("{} in metres. Drag a number, or click it to type.", tooltip));
+    return changed;
+}
+
+bool Controls::point(const char* label, const char* tooltip, Vec3& value) {
+    return drag_coordinates(label, fmt::format("{}\n\nX, Y and Z", tooltip), {&value.x, 3});
+}
+
+bool Controls::plan_point(const char* label, const char* tooltip, Vec2& value) {
+    return drag_coordinates(label, fmt::format("{}\n\nX and Z", tooltip), {&value.x, 2});
+}
+
+bool Controls::text_field(std::string_view name, std::string_view tooltip, std::string& value) {
+    const bool changed = ImGui::InputText("##text", &value, ImGuiInputTextFlags_AutoSelectAll);
+    fonts_.require(value);
+    describe(name, tooltip);
     return changed;
 }
 

@@ -44,6 +44,9 @@ public:
     /// Names ImGui's last item and gives it a tooltip, which may be empty.
     void describe(std::string_view name, std::string_view tooltip);
 
+    /// Names something that is not an item of ImGui's.
+    void name_area(const std::string& name, const ScreenRectangle& area) { drawn_[name] = area; }
+
     void text(std::string_view words, Colour colour = theme::text);
     void bold(std::string_view words, Colour colour = theme::text);
     void paragraph(std::string_view words, Colour colour = theme::text);
@@ -57,6 +60,9 @@ public:
     /// These return whether the user changed or chose something.
     bool slider(const Slider& slider, double& value);
     bool point(const char* label, const char* tooltip, Vec3& value);
+    bool plan_point(const char* label, const char* tooltip, Vec2& value);
+    /// Tells of every keystroke. Its identity is its place, not `name`, so the name may follow the text.
+    bool text_field(std::string_view name, std::string_view tooltip, std::string& value);
     bool number(const char* label, const char* tooltip, double& value);
     /// `lit` shows it as on. A width of 0 fits the label.
     bool button(const char* label, std::string_view tooltip, bool lit = false, float width = 0);
@@ -78,6 +84,7 @@ private:
     /// Passes an edit of ImGui's last item on to `value`: at once when dragged, but only at the end when typed, since
     /// "0.0" on the way to "0.05" is not a value that anyone wants baked.
     bool commit(const char* label, bool edited, double shown, double& value);
+    bool drag_coordinates(const char* label, std::string_view tooltip, std::span<double> values);
     std::optional<std::size_t> choose(const char* label, const char* tooltip, std::initializer_list<const char*> names,
                                       std::size_t current);
 

@@ -1,6 +1,7 @@
 #include "app/viewer/panels/file_browser.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,19 +9,21 @@
 
 #include "app/viewer/model/text_matching.h"
 #include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
+#include "core/io/project_file.h"
 
 namespace navscope::viewer {
 namespace {
 
-constexpr const char* dialogue_name = "Open a level";
+constexpr const char* dialogue_name = "File browser";
 
-bool openable(const std::filesystem::path& file) {
-    return std::ranges::any_of(openable_endings(), [&](std::string_view ending) { return has_ending(file, ending); });
-}
+/// By purpose.
+constexpr std::array dialogue_headings{"Open a level", "Save the project as", "Find the level's file"};
+constexpr std::array dialogue_verbs{"Open", "Save", "Use"};
 
 std::string size_in_words(std::uintmax_t bytes) {
     const double kilobytes = static_cast<double>(bytes) / 1000;
@@ -30,12 +33,26 @@ std::string size_in_words(std::uintmax_t bytes) {
 
 }  // namespace
 
-void FileBrowser::show(const std::filesystem::path& near_file) {
-    showing_ = true;
+void FileBrowser::show(const LiveProject& live, const Browse& browse) {
+    browse_ = browse;
     shown_at_ = ImGui::GetTime();
+    to_replace_.clear();
     std::error_code error;
-    const std::filesystem::path folder = near_file.parent_path();
+    const std::filesystem::path folder = live.file().parent_path();
     enter(std::filesystem::is_directory(folder, error) ? folder : ".");
+    if (browse.purpose != Browse::Purpose::save_as) return;
+    typed_ = live.document().is_project_file() ? live.file().filename().string()
+                                               : live.file().stem().string().append(project_ending);
+}
+
+std::vector<std::string_view> FileBrowser::endings() const {
+    std::vector<std::string_view> wanted;
+    for (const std::string_view ending : openable_endings()) {
+        const Browse::Purpose not_for =
+            ending == project_ending ? Browse::Purpose::replace_scene : Browse::Purpose::save_as;
+        if (browse_.purpose != not_for) wanted.push_back(ending);
+    }
+    return wanted;
 }
 
 void FileBrowser::enter(const std::filesystem::path& folder) {
@@ -44,6 +61,9 @@ void FileBrowser::enter(const std::filesystem::path& folder) {
     folder_ = error ? folder : canonical;
     entries_.clear();
     typed_.clear();
+    const auto listed = [wanted = endings()](const std::string& name) {
+        return std::ranges::any_of(wanted, [&](std::string_view ending) { return has_ending(name, ending); });
+    };
     for (std::filesystem::directory_iterator entry(folder_, error), end; !error && entry != end;
          entry.increment(error)) {
         std::error_code ignored;  // An entry that cannot be examined is left out.
@@ -51,7 +71,7 @@ void FileBrowser::enter(const std::filesystem::path& folder) {
         if (name.starts_with('.')) continue;
         if (entry->is_directory(ignored)) {
             entries_.push_back({name, true});
-        } else if (openable(name) && entry->is_regular_file(ignored)) {
+        } else if (listed(name) && entry->is_regular_file(ignored)) {
             entries_.push_back({name, false, entry->file_size(ignored)});
         }
     }
@@ -66,7 +86,21 @@ void FileBrowser::choose(Workspace& workspace, const std::filesystem::path& path
         enter(path);
         return;
     }
-    workspace.requests.open = path;
+    if (browse_.purpose == Browse::Purpose::open) {
+        workspace.requests.open = path;
+    } else if (browse_.purpose == Browse::Purpose::replace_scene) {
+        request_edit(workspace, "Level's file", [path, scene = browse_.scene](Project& project) {
+            if (scene < project.scenes.size()) project.scenes[scene].file = path;
+        });
+    } else {
+        std::filesystem::path file = path;
+        if (!has_ending(file, project_ending)) file += project_ending;
+        std::error_code ignored;
+        const bool anothers = std::filesystem::exists(file, ignored) &&
+                              !std::filesystem::equivalent(file, workspace.live.file(), ignored);
+        if (anothers && std::exchange(to_replace_, file) != file) return;
+        workspace.requests.save = file;
+    }
     ImGui::CloseCurrentPopup();
 }
 
@@ -74,7 +108,7 @@ std::string FileBrowser::draw_entries(Controls& controls) {
     if (!problem_.empty()) {
         controls.paragraph(problem_, theme::error);
     } else if (entries_.empty()) {
-        controls.paragraph("There are no levels or folders here.", theme::muted);
+        controls.paragraph("There are no folders here, and no files of this kind.", theme::muted);
     }
     std::string chosen;
     const float size_column = ImGui::GetContentRegionAvail().x - controls.scaled(64);
@@ -88,7 +122,7 @@ std::string FileBrowser::draw_entries(Controls& controls) {
                 typed_ = entry.name;
                 if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) chosen = entry.name;
             }
-            controls.describe("File/" + entry.name, "Double-click to open.");
+            controls.describe("File/" + entry.name, "Double-click to choose it.");
             ImGui::SameLine(controls.scaled(12));
             controls.text(
                 controls.fitted(entry.is_folder ? entry.name + "/" : entry.name, size_column - controls.scaled(20)),
@@ -103,18 +137,27 @@ std::string FileBrowser::draw_entries(Controls& controls) {
 
 void FileBrowser::draw(Workspace& workspace) {
     Controls& controls = workspace.controls;
-    if (std::exchange(showing_, false)) ImGui::OpenPopup(dialogue_name);
+    if (const std::optional<Browse> browse = std::exchange(workspace.requests.browse, {})) {
+        show(workspace.live, *browse);
+        ImGui::OpenPopup(dialogue_name);
+    }
     // ImGui fades the rest of the window, and would stop half way if it slept.
     workspace.requests.another_frame |= ImGui::GetTime() < shown_at_ + 0.2;
     const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
     ImGui::SetNextWindowPos(to_imgui(window / 2.0), ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize(to_imgui(glm::min(Vec2{controls.scaled(640), controls.scaled(460)}, window * 0.94)));
-    if (!ImGui::BeginPopupModal(dialogue_name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove))
-        return;
+    showing_ = ImGui::BeginPopupModal(dialogue_name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+    if (!showing_) return;
 
-    controls.bold(dialogue_name);
+    const auto purpose = static_cast<std::size_t>(browse_.purpose);
+    controls.bold(dialogue_headings[purpose]);
     ImGui::SameLine();
-    controls.text(fmt::format("{}", fmt::join(openable_endings(), "  ")), theme::muted);
+    if (to_replace_.empty()) {
+        controls.text(fmt::format("{}", fmt::join(endings(), "  ")), theme::muted);
+    } else {
+        controls.text(to_replace_.filename().string() + " exists. Save again to replace it.", theme::warning);
+        controls.describe("File exists", {});
+    }
     ImGui::Spacing();
     if (controls.button("Up", "Goes to the folder that holds this one.")) enter(folder_.parent_path());
     ImGui::SameLine();
@@ -131,16 +174,18 @@ void FileBrowser::draw(Workspace& workspace) {
     ImGui::SetNextItemWidth(-2 * (button_width + ImGui::GetStyle().ItemSpacing.x));
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     controls.fonts().require(typed_);
-    ImGui::InputTextWithHint("##name", "A name in this folder, or any path", &typed_);
-    controls.describe("File name", "Enter opens the file or goes to the folder.");
+    ImGui::InputTextWithHint("##name", "A name in this folder, or any path", &typed_,
+                             ImGuiInputTextFlags_AutoSelectAll);
+    controls.describe("File name", "Enter takes the file or goes to the folder.");
     ImGui::SameLine();
-    if (controls.button("Cancel##browser", "Keeps the level that is open. (Esc)", false, button_width) ||
+    if (controls.button("Cancel##browser", "Leaves everything as it is. (Esc)", false, button_width) ||
         key_pressed(Key::escape)) {
         ImGui::CloseCurrentPopup();
     }
     ImGui::SameLine();
-    if (controls.button("Open", "Opens the chosen file or folder. (Enter)", !typed_.empty(), button_width) ||
-        key_pressed(Key::enter)) {
+    if (controls.button(dialogue_verbs[purpose], "Takes the chosen file, or goes to the chosen folder. (Enter)",
+                        !typed_.empty(), button_width) ||
+        (key_pressed(Key::enter) && !ImGui::IsWindowAppearing())) {
         chosen = typed_;
     }
     if (!chosen.empty()) choose(workspace, folder_ / chosen);

@@ -8,12 +8,12 @@
 
 namespace navscope::viewer {
 
-/// A dialogue that lists folders and the files that can be opened.
+/// A dialogue that lists folders, and the files that can be opened or saved over.
 class FileBrowser {
 public:
-    /// Starts in the folder of `near_file`, or in the working folder.
-    void show(const std::filesystem::path& near_file);
+    /// Comes up when `Requests::browse` asks, in the folder of the open file.
     void draw(Workspace& workspace);
+    [[nodiscard]] bool showing() const { return showing_; }
 
 private:
     struct Entry {
@@ -22,12 +22,15 @@ private:
         std::uintmax_t bytes = 0;
     };
 
+    void show(const LiveProject& live, const Browse& browse);
+    [[nodiscard]] std::vector<std::string_view> endings() const;
     void enter(const std::filesystem::path& folder);
-    /// Enters a folder, or asks for a file to be opened and closes the dialogue.
+    /// Enters a folder, or asks for the file to be used and closes the dialogue.
     void choose(Workspace& workspace, const std::filesystem::path& path);
     /// Returns what was double-clicked, or an empty string.
     std::string draw_entries(Controls& controls);
 
+    Browse browse_;
     bool showing_ = false;
     double shown_at_ = -infinity;
     std::filesystem::path folder_;
@@ -36,6 +39,8 @@ private:
     std::string problem_;
     /// A name in the folder, or any path.
     std::string typed_;
+    /// The file that the user has been warned would be saved over.
+    std::filesystem::path to_replace_;
 };
 
 }  // namespace navscope::viewer

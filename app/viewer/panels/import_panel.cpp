@@ -14,7 +14,7 @@ public:
         const std::vector<SceneSource>& scenes = workspace.live.project().scenes;
         for (std::size_t index = 0; index < scenes.size(); ++index) {
             ImGui::PushID(static_cast<int>(index));
-            if (scenes.size() > 1) workspace.controls.paragraph(scenes[index].file.filename().string());
+            choose_file(workspace, index);
             if (ImportTransform transform = scenes[index].transform; edit(workspace.controls, transform)) {
                 request_edit(workspace, "Import",
                              [=](Project& project) { project.scenes[index].transform = transform; });
@@ -24,6 +24,19 @@ public:
     }
 
 private:
+    static void choose_file(Workspace& workspace, std::size_t scene) {
+        Controls& controls = workspace.controls;
+        const std::filesystem::path& file = workspace.live.project().scenes[scene].file;
+        controls.row("File");
+        const float width = ImGui::CalcItemWidth();
+        const std::string label = controls.fitted(file.filename(), width - controls.scaled(16)) + "###file";
+        if (controls.button(label.c_str(), file.string() + "\n\nClick to use another file. All markup stays.", false,
+                            width)) {
+            workspace.requests.browse = {Browse::Purpose::replace_scene, scene};
+        }
+        controls.describe("Scene file", {});
+    }
+
     static bool edit(Controls& controls, ImportTransform& transform) {
         // Typed rather than dragged: each change reads the file again.
         controls.row("Scale");

@@ -2,16 +2,20 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/item_shapes.h"
+#include "app/viewer/model/things.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/item_fields.h"
+#include "app/viewer/panels/markup_controls.h"
 #include "app/viewer/panels/panel.h"
+#include "core/project/edits.h"
 
 namespace navscope::viewer {
 namespace {
 
 void inspect_object(Controls& controls, const LevelObject& object) {
     const Vec3 size = object.bounds.size();
-    controls.fact("Object", object.name);
     controls.fact("Triangles", with_commas(object.triangles.size()));
     controls.fact("Size", fmt::format("{:.2f} × {:.2f} × {:.2f} m", size.x, size.y, size.z), "Along X, Y and Z.");
     controls.fact("Centre", coordinates(object.bounds.centre()));
@@ -35,20 +39,78 @@ void inspect_polygon(Controls& controls, const NavMesh& mesh, PolygonId polygon)
     controls.fact("Centre", coordinates(mesh.centre(polygon)));
 }
 
+void edit_marking(Workspace& workspace) {
+    const std::set<Thing>& things = workspace.view.selection.things;
+    const Marking marking = marking_of(workspace.live, things);
+    if (marking.has_role) {
+        workspace.controls.row("Role");
+        if (const auto role = choose_role(workspace.controls, "Role", marking.role)) {
+            request_edit(workspace, "Role", marked(workspace.live, things, role, {}));
+        }
+    }
+    if (marking.has_area && marking.role.value_or(Role::walkable) == Role::walkable) {
+        workspace.controls.row("Area");
+        if (const auto area = choose_area(workspace, "Ground", marking.area, "Area")) {
+            request_edit(workspace, "Area", marked(workspace.live, things, {}, area));
+        }
+    }
+}
+
+void choose_handles(Workspace& workspace) {
+    workspace.controls.row("Handles");
+    if (workspace.controls.choice("Handles", "What the Select tool's handles do: move (W), turn (E) or resize (R).",
+                                  {"Move", "Turn", "Resize"}, workspace.view.handle_mode)) {
+        workspace.view.take_tool(select_tool);
+    }
+}
+
+template <class Item>
+void inspect_item(Workspace& workspace, Item item) {
+    ImGui::PushID(static_cast<int>(item.id));
+    workspace.controls.row(kind_name(item));
+    const char* change =
+        workspace.controls.text_field("Item name", "Its name in the list.", item.name) ? "Name" : nullptr;
+    choose_handles(workspace);
+    edit_marking(workspace);
+    if (const char* field = edit_fields(workspace, item)) change = field;
+    if (change != nullptr) request_edit(workspace, change, [item](Project& project) { put_item(project, item); });
+    ImGui::PopID();
+}
+
+void inspect_many(Workspace& workspace) {
+    const std::vector<ItemId> items = workspace.view.selection.items();
+    const std::size_t objects = workspace.view.selection.things.size() - items.size();
+    std::string summary = items.empty() ? "" : counted(items.size(), "item");
+    if (objects > 0) summary += (items.empty() ? "" : " and ") + counted(objects, "object");
+    workspace.controls.fact("Selected", summary);
+    if (!items.empty()) choose_handles(workspace);
+    edit_marking(workspace);
+    if (!items.empty()) edit_placement(workspace, items);
+}
+
 class InspectorPanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "Inspector"; }
 
     void draw(Workspace& workspace) override {
+        const LiveProject& live = workspace.live;
         const Selection& selection = workspace.view.selection;
-        const auto mesh = workspace.live.mesh();
-        if (const auto* object = std::get_if<SelectedObject>(&selection)) {
-            inspect_object(workspace.controls, workspace.live.level()->objects[object->index]);
-        } else if (const auto polygon = selected_polygon(selection, mesh.get())) {
-            inspect_polygon(workspace.controls, *mesh, *polygon);
+        if (const auto polygon = selected_polygon(selection, live.mesh().get())) {
+            inspect_polygon(workspace.controls, *live.mesh(), *polygon);
+            const AreaId area = live.mesh()->area_id(*polygon);
+            if (area != 0 && area < live.area_names().size())
+                workspace.controls.fact("Ground", live.area_names()[area]);
+        } else if (selection.things.empty()) {
+            workspace.controls.text("Nothing is selected.", theme::muted);
+            workspace.controls.describe({}, "Choose something in the list, or click the view with the Select tool.");
+        } else if (selection.things.size() > 1) {
+            inspect_many(workspace);
+        } else if (const Thing thing = *selection.things.begin(); thing.kind == Thing::Kind::item) {
+            visit_item(live.project(), thing.number, [&](const auto& item) { inspect_item(workspace, item); });
         } else {
-            workspace.controls.paragraph("Choose an object in the list, or click the view with the Select tool.",
-                                         theme::muted);
+            workspace.controls.fact("Object", live.level()->objects[thing.number].name);
+            edit_marking(workspace);
+            inspect_object(workspace.controls, live.level()->objects[thing.number]);
         }
     }
 };

@@ -5,6 +5,7 @@
 
 #include "app/viewer/panels/areas.h"
 #include "app/viewer/panels/bars.h"
+#include "app/viewer/panels/commands.h"
 #include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
@@ -14,7 +15,7 @@
 namespace navscope::viewer {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 11> camera_help{{
+constexpr std::array<std::pair<const char*, const char*>, 12> camera_help{{
     {"Right-drag", "Look around"},
     {"+ W A S D", "Fly; Q and E go down and up, Shift goes faster"},
     {"Alt-drag", "Orbit"},
@@ -25,7 +26,8 @@ constexpr std::array<std::pair<const char*, const char*>, 11> camera_help{{
     {"X", "X-ray"},
     {"C", "Cut away just above the ground under the cursor"},
     {"Shift-C", "Remove the cut-away"},
-    {"Esc", "Select nothing"},
+    {"W, E, R", "Handles that move, turn and resize"},
+    {"Esc", "Cancel a drag or an outline, or select nothing"},
 }};
 
 bool begin_menu(Controls& controls, const char* label, bool enabled = true) {
@@ -35,10 +37,10 @@ bool begin_menu(Controls& controls, const char* label, bool enabled = true) {
     return open;
 }
 
-void file_menu(Workspace& workspace, FileBrowser& browser) {
+void file_menu(Workspace& workspace) {
     Controls& controls = workspace.controls;
     if (controls.menu_item("Open…", "Ctrl+O", "Browse for a level. Dropping a file on the window opens it too.")) {
-        browser.show(workspace.live.file());
+        workspace.requests.browse = {Browse::Purpose::open};
     }
     const auto& recent = workspace.preferences.recent_files;
     if (begin_menu(controls, "Open recent", !recent.empty())) {
@@ -49,18 +51,26 @@ void file_menu(Workspace& workspace, FileBrowser& browser) {
         }
         ImGui::EndMenu();
     }
-    workspace.requests.reload |= controls.menu_item("Reload", "Ctrl+R", "Reads the level again and keeps the settings.",
-                                                    false, workspace.live.level() != nullptr);
+    workspace.requests.reload |= controls.menu_item(
+        "Reload", "Ctrl+R", "Reads the level again and keeps all markup. A file that changes is read again by itself.",
+        false, workspace.live.level() != nullptr);
+    ImGui::Separator();
+    list_commands(workspace, saving_commands());
     ImGui::Separator();
     workspace.requests.quit |= controls.menu_item("Quit", "Ctrl+Q", "Closes the window.");
 }
 
 void edit_menu(Workspace& workspace) {
+    list_commands(workspace, history_commands());
+    ImGui::Separator();
+    list_commands(workspace, selection_commands());
+    ImGui::Separator();
     PathEnds& ends = workspace.view.ends;
     if (workspace.controls.menu_item("Swap the path's ends", nullptr, "The start becomes the destination.")) {
         std::swap(ends.start, ends.goal);
     }
-    if (workspace.controls.menu_item("Reset agent and bake", nullptr, "Puts these settings back to their defaults.")) {
+    if (workspace.controls.menu_item("Reset agent and bake", nullptr, "Puts these settings back to their defaults.",
+                                     false, workspace.live.level() != nullptr)) {
         request_edit(workspace, "Reset", [type = workspace.live.agent_type()](Project& project) {
             project.agent_types[type].agent = {};
             project.bake = {};
@@ -79,6 +89,8 @@ void view_menu(Workspace& workspace) {
     ImGui::Separator();
     toggle("Navmesh", nullptr, "Draws the mesh over the level.", view.show_mesh);
     toggle("Corridor", nullptr, "Lights the polygons that the path crosses.", view.show_corridor);
+    toggle("Generated links", nullptr, "Draws the drops and jumps that the bake found. Paths use them either way.",
+           view.show_generated_links);
     toggle("Shadows", nullptr, "Shadows make heights easier to read.", view.show_shadows);
     toggle("Back faces", nullptr, "Draws the backs of faces, darker. Without them you see into enclosed levels.",
            view.visibility.back_faces);
@@ -106,7 +118,7 @@ void help_menu(Controls& controls) {
     }
 }
 
-void draw_menus(Workspace& workspace, FileBrowser& browser) {
+void draw_menus(Workspace& workspace) {
     Controls& controls = workspace.controls;
     const auto menu = [&](const char* label, const auto& fill) {
         if (!begin_menu(controls, label)) return;
@@ -116,7 +128,7 @@ void draw_menus(Workspace& workspace, FileBrowser& browser) {
         ImGui::EndMenu();
     };
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {controls.scaled(16), controls.scaled(9)});
-    menu("File", [&] { file_menu(workspace, browser); });
+    menu("File", [&] { file_menu(workspace); });
     menu("Edit", [&] { edit_menu(workspace); });
     menu("View", [&] { view_menu(workspace); });
     menu("Help", [&] { help_menu(controls); });
@@ -128,9 +140,10 @@ void draw_agent_types(Workspace& workspace, float width) {
     std::vector<const char*> names(types.size());
     std::ranges::transform(types, names.begin(), [](const NamedAgentType& type) { return type.name.c_str(); });
     ImGui::SetNextItemWidth(width);
-    workspace.requests.agent_type = workspace.controls.drop_down(
+    const std::optional<std::size_t> chosen = workspace.controls.drop_down(
         "Agent type", "The agent type whose mesh is shown. Its size is in the Agent panel.", names,
         workspace.live.agent_type());
+    if (chosen) workspace.requests.agent_type = chosen;
 }
 
 /// A small picture of the window, in which the part from `from` to `to` is the dock.
@@ -147,31 +160,38 @@ void draw_dock_switch(Controls& controls, const char* side_name, Vec2 from, Vec2
     controls.describe(fmt::format("Dock/{}", side_name), fmt::format("Collapses or opens the {} panels.", side_name));
 }
 
-void take_shortcuts(Workspace& workspace, const Tools& tools, FileBrowser& browser) {
+void take_shortcuts(Workspace& workspace, const Tools& tools) {
     const ImGuiIO& io = ImGui::GetIO();
     if (io.WantTextInput || ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    take_command_keys(workspace);
     if (io.KeyCtrl) {
-        if (key_pressed(Key{'O'})) browser.show(workspace.live.file());
+        if (key_pressed(Key{'O'})) workspace.requests.browse = {Browse::Purpose::open};
         workspace.requests.reload |= key_pressed(Key{'R'});
         workspace.requests.quit |= key_pressed(Key{'Q'});
         return;
     }
     ViewState& view = workspace.view;
     for (std::size_t index = 0; index < tools.size(); ++index) {
-        if (key_pressed(static_cast<Key>(tools[index]->description().shortcut))) view.tool = index;
+        if (key_pressed(static_cast<Key>(tools[index]->description().shortcut))) view.take_tool(index);
     }
     if (key_pressed(Key{'F'})) frame_selection(workspace);
     view.camera.top_view ^= key_pressed(Key{'T'});
     view.visibility.x_ray ^= key_pressed(Key{'X'});
     if (key_pressed(Key{'C'}) && io.KeyShift) view.visibility.cut_height = infinity;
-    if (key_pressed(Key::escape)) view.selection = {};
+    for (const auto& [key, mode] :
+         {std::pair{'W', HandleMode::move}, {'E', HandleMode::turn}, {'R', HandleMode::resize}}) {
+        if (!key_pressed(static_cast<Key>(key))) continue;
+        view.handle_mode = mode;
+        if (!view.selection.items().empty()) view.take_tool(select_tool);
+    }
+    if (key_pressed(Key::escape) && std::exchange(view.sketch, {}).empty()) view.selection = {};
 }
 
 }  // namespace
 
-void draw_menu_bar(Workspace& workspace, const ScreenRectangle& area, const Tools& tools, FileBrowser& browser) {
+void draw_menu_bar(Workspace& workspace, const ScreenRectangle& area, const Tools& tools) {
     Controls& controls = workspace.controls;
-    take_shortcuts(workspace, tools, browser);
+    take_shortcuts(workspace, tools);
 
     // ImGui makes a menu bar as tall as a control, so the menus have an area of their own with taller padding.
     const Vec2 menus{controls.scaled(236), area.size.y};
@@ -182,27 +202,31 @@ void draw_menu_bar(Workspace& workspace, const ScreenRectangle& area, const Tool
     const bool has_bar = ImGui::BeginMenuBar();
     ImGui::PopStyleVar();
     if (has_bar) {
-        draw_menus(workspace, browser);
+        draw_menus(workspace);
         ImGui::EndMenuBar();
     }
     ImGui::End();
 
     begin_bar("Tools", {area.min + Vec2{menus.x, 0}, area.size - Vec2{menus.x, 0}}, theme::bar);
-    ImGui::SetCursorPosX(controls.scaled(20));
+    const bool roomy = area.size.x > controls.scaled(1100);
+    ImGui::SetCursorPosX(controls.scaled(roomy ? 20 : 0));
     for (std::size_t index = 0; index < tools.size(); ++index) {
         const Tool::Description tool = tools[index]->description();
         const std::string tooltip = fmt::format("{} ({})", tool.tooltip, tool.shortcut);
-        if (controls.button(tool.name, tooltip, index == workspace.view.tool, controls.scaled(68)))
-            workspace.view.tool = index;
-        ImGui::SameLine(0, controls.scaled(2));
+        if (controls.button(tool.name, tooltip, index == workspace.view.tool, roomy ? controls.scaled(68) : 0)) {
+            workspace.view.take_tool(index);
+        }
+        controls.describe(fmt::format("Tool/{}", tool.name), {});
+        ImGui::SameLine(0, controls.scaled(index == select_tool ? 10 : 2));
     }
 
-    ImGui::SetCursorPosX(
-        std::max(ImGui::GetCursorPosX() + controls.scaled(8), ImGui::GetWindowWidth() - controls.scaled(322)));
-    controls.text("Agent type", theme::muted);
-    ImGui::SameLine();
-    draw_agent_types(workspace, controls.scaled(144));
-    Layout& layout = workspace.preferences.layout;
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX() + controls.scaled(8),
+                                  ImGui::GetWindowWidth() - controls.scaled(roomy ? 322 : 202)));
+    if (roomy) {
+        controls.text("Agent type", theme::muted);
+        ImGui::SameLine();
+    }
+    draw_agent_types(workspace, controls.scaled(roomy ? 144 : 100));
     ImGui::SameLine(0, controls.scaled(20));
     draw_dock_switch(controls, "left", {0, 0}, {0.38, 1}, layout.left);
     ImGui::SameLine(0, 0);

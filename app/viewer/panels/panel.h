@@ -43,9 +43,12 @@ struct DockedPanel {
 [[nodiscard]] std::unique_ptr<Panel> make_path_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_search_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_compare_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_areas_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_rules_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_routes_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_findings_panel();
 
-/// Asks for a change to the project, as part of a drag if the mouse is down.
+/// Asks for a change to the project. Those of one drag, or of one spell of typing, are undone together.
 void request_edit(Workspace& workspace, std::string label, std::function<void(Project&)> apply);
 
 }  // namespace navscope::viewer

@@ -18,6 +18,7 @@ void draw_summary(Workspace& workspace) {
         controls.text(words, colour);
     };
     controls.text(live.level() ? controls.fitted(live.file().filename(), controls.scaled(260)) : "No level");
+    if (live.document().modified()) next("not saved", theme::warning);
     if (live.bake() == nullptr) return;
     const NavMesh& mesh = *live.mesh();
     next(counted(mesh.polygon_count(), "polygon"), mesh.polygon_count() > 0 ? theme::muted : theme::error);
@@ -28,6 +29,11 @@ void draw_summary(Workspace& workspace) {
         const StatusLook look = look_of(shown->path.status);
         const bool found = shown->path.status != PathStatus::invalid;
         next(found ? fmt::format("{}, {:.1f} m", look.heading, shown->length) : look.heading, look.colour);
+    }
+    if (const std::size_t routes = live.routes().verdicts().size(); routes > 0) {
+        const std::size_t failures = live.routes().failures();
+        next(fmt::format("{} of {} passing", routes - failures, counted(routes, "route")),
+             failures > 0 ? theme::error : theme::good);
     }
 }
 

@@ -44,9 +44,10 @@ void draw_view_bar(Workspace& workspace, const ScreenRectangle& area) {
     }
     ImGui::SetNextItemWidth(controls.scaled(area.size.x > controls.scaled(600) ? 296 : 104));
     controls.choice("Colour by",
-                    "Walkable: one colour, with the path's corridor lit. Polygon: neighbours differ. Island: what "
+                    "Area: plain ground is blue, with the path's corridor lit, and each area has its own colour. "
+                    "Polygon: neighbours differ. Island: what "
                     "shares a colour and touches is connected. Tile: the squares that are baked one by one.",
-                    {"Walkable", "Polygon", "Island", "Tile"}, view.colouring);
+                    {"Area", "Polygon", "Island", "Tile"}, view.colouring);
     const float gap = controls.scaled(roomy ? 20 : 8);
     ImGui::SameLine(0, gap);
     view.camera.top_view ^=

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <numbers>
 
+#include "app/viewer/model/item_shapes.h"
 #include "app/viewer/panels/areas.h"
 #include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/handle_marks.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/tools/camera_controls.h"
@@ -127,8 +129,10 @@ void draw_caption(Controls& controls, const ScreenRectangle& screen, Vec2 centre
     ImGui::GetWindowDrawList()->AddText(to_imgui(corner), packed(theme::muted), shown.c_str());
 }
 
-/// A card over the top of the view. Returns whether it was dismissed.
-bool draw_notice(Controls& controls, const ScreenRectangle& screen, const Failure& failure, bool dismissible) {
+/// A card over the top of the view.
+void draw_notice(Workspace& workspace, const Failure& failure, bool dismissible) {
+    Controls& controls = workspace.controls;
+    const ScreenRectangle& screen = workspace.view.screen;
     const float width = std::min(controls.scaled(520), static_cast<float>(screen.size.x) - controls.scaled(16));
     ImGui::SetNextWindowPos(to_imgui(screen.min + Vec2{screen.size.x / 2, controls.scaled(42)}), ImGuiCond_Always,
                             {0.5F, 0});
@@ -143,22 +147,25 @@ bool draw_notice(Controls& controls, const ScreenRectangle& screen, const Failur
     ImGui::AlignTextToFramePadding();
     controls.bold(controls.fitted(failure.heading, (ImGui::GetContentRegionAvail().x - button_width) * 0.92F),
                   theme::error);
-    bool dismissed = false;
     if (dismissible) {
         ImGui::SameLine(width - button_width - ImGui::GetStyle().WindowPadding.x);
-        dismissed = controls.button("Dismiss", "Closes this message.", false, button_width);
+        workspace.requests.dismiss_error |= controls.button("Dismiss", "Closes this message.", false, button_width);
     }
     controls.paragraph(failure.message);
     controls.describe("Notice", {});
+    if (failure.missing_scene &&
+        controls.button("Find the file…", "Points the project at the level's file. All markup stays.", true)) {
+        workspace.requests.browse = {Browse::Purpose::replace_scene, *failure.missing_scene};
+    }
     ImGui::End();
-    return dismissed;
 }
 
 }  // namespace
 
 Projection projection_of(const Workspace& workspace) {
-    const auto& level = workspace.live.level();
-    return {workspace.view.camera, workspace.view.screen, level ? level->bounds : Box{}};
+    Box world = workspace.live.level() ? workspace.live.level()->bounds : Box{};
+    for_each_item(workspace.live.project(), [&](const auto& item) { world.include(bounds_of(item)); });
+    return {workspace.view.camera, workspace.view.screen, world};
 }
 
 void take_view_input(Workspace& workspace, Tool& tool) {
@@ -178,7 +185,8 @@ void take_view_input(Workspace& workspace, Tool& tool) {
                           .scale = workspace.controls.scale(),
                           .pressed = dragging && ImGui::IsMouseClicked(ImGuiMouseButton_Left),
                           .held = dragging && ImGui::IsMouseDown(ImGuiMouseButton_Left),
-                          .shift = io.KeyShift};
+                          .shift = io.KeyShift,
+                          .control = io.KeyCtrl};
     if (key_pressed(Key{'C'}) && !io.KeyShift && !io.KeyCtrl && !io.WantTextInput) {
         if (const auto point = pointed_at(workspace, pointer.projection, pointer.position).point()) {
             workspace.view.visibility.cut_height = point->y + workspace.live.agent().height * 0.9;
@@ -199,6 +207,7 @@ void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& dr
     for (const Pin& pin : drawing.pins) {
         if (const auto tip = projection.to_screen(pin.at)) draw_pin(controls, pin, *tip);
     }
+    draw_handle_marks(workspace, projection);
     const Vec2 middle = screen.min + screen.size / 2.0;
     if (live.level()) {
         draw_caption(controls, screen, {middle.x, screen.max().y - controls.scaled(21)}, hint);
@@ -210,9 +219,9 @@ void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& dr
 
     const FinishedBake* bake = live.bake();
     if (live.failure()) {
-        workspace.requests.dismiss_error |= draw_notice(controls, screen, *live.failure(), true);
+        draw_notice(workspace, *live.failure(), true);
     } else if (bake != nullptr && bake->baked.mesh->polygon_count() == 0 && !bake->findings.empty()) {
-        draw_notice(controls, screen, {"Nothing is walkable", bake->findings.front().message}, false);
+        draw_notice(workspace, {"Nothing is walkable", bake->findings.front().message}, false);
     }
 }
 

@@ -17,8 +17,9 @@ namespace {
 
 auto imgui_key(Key key) {
     const auto code = static_cast<int>(key);
-    constexpr std::array named{ImGuiKey_Escape,     ImGuiKey_Enter, ImGuiKey_Space, ImGuiKey_LeftArrow,
-                               ImGuiKey_RightArrow, ImGuiKey_Home,  ImGuiKey_End};
+    constexpr std::array named{ImGuiKey_Escape,    ImGuiKey_Enter,      ImGuiKey_Space,
+                               ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_Home,
+                               ImGuiKey_End,       ImGuiKey_Delete,     ImGuiKey_Backspace};
 #if NAVSCOPE_IMGUI_QUEUES_INPUT
     if (code < '0') return named[code - 1];
     return static_cast<ImGuiKey>(code < 'A' ? ImGuiKey_0 + (code - '0') : ImGuiKey_A + (code - 'A'));

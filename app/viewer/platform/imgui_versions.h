@@ -11,7 +11,7 @@ struct GLFWwindow;
 namespace navscope::viewer {
 
 /// A letter or digit key is named by its capital: `Key{'F'}`.
-enum class Key : std::uint8_t { escape = 1, enter, space, left, right, home, end };
+enum class Key : std::uint8_t { escape = 1, enter, space, left, right, home, end, erase, backspace };
 
 [[nodiscard]] bool key_down(Key key);
 [[nodiscard]] bool key_pressed(Key key, bool repeat = false);

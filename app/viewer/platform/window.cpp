@@ -153,8 +153,10 @@ void Window::show_frame() {
     glfwSwapBuffers(handle_);
 }
 
-bool Window::close_requested() const {
-    return glfwWindowShouldClose(handle_) != 0;
+bool Window::take_close_request() {
+    const bool requested = glfwWindowShouldClose(handle_) != 0;
+    glfwSetWindowShouldClose(handle_, GLFW_FALSE);
+    return requested;
 }
 
 WindowSize Window::size() const {

@@ -43,7 +43,8 @@ public:
     [[nodiscard]] bool input_waiting() const { return !input_.empty(); }
     [[nodiscard]] const InputTally& input_tally() const { return tally_; }
     [[nodiscard]] std::optional<std::filesystem::path> take_dropped_file() { return std::exchange(dropped_, {}); }
-    [[nodiscard]] bool close_requested() const;
+    /// Whether the desktop has asked for the window to close since the last call.
+    [[nodiscard]] bool take_close_request();
 
     [[nodiscard]] WindowSize size() const;
     [[nodiscard]] glm::ivec2 pixels() const;

@@ -42,38 +42,54 @@ LevelRenderer::LevelRenderer() {
 }
 
 void LevelRenderer::prepare(const Picture& picture) {
-    if (picture.level != level_) {
-        level_ = picture.level;
-        casters_.reset();
-        if (level_) upload(*level_);
+    const bool new_level = picture.level != level_.level;
+    if (new_level) {
+        if (picture.level) origin_ = picture.level->bounds.centre();
+        level_.upload(picture.level, origin_);
     }
-    if (!level_ || !has_shadows(picture)) return;
-    const ShadowCasters casters{picture.shadowed, picture.visibility.cut_height, picture.visibility.hidden};
+    if (new_level || picture.blocks != blocks_.level) {
+        blocks_.upload(picture.blocks, origin_);
+        casters_.reset();
+    }
+    if (!picture.level || !has_shadows(picture)) return;
+    const Visibility& visibility = picture.visibility;
+    const ShadowCasters casters{picture.shadowed, visibility.cut_height, visibility.hidden, visibility.hidden_items};
     if (casters == casters_) return;
     casters_ = casters;
     draw_shadow_map(picture);
 }
 
-void LevelRenderer::upload(const Level& level) {
+void LevelRenderer::Solids::upload(const std::shared_ptr<const Level>& from, const Vec3& origin) {
     struct Vertex {
         glm::vec3 position;
         glm::i8vec4 normal_and_creases;
     };
-    const Vec3 origin = level.bounds.empty() ? Vec3{0} : level.bounds.centre();
-    std::vector<Vertex> vertices;
-    vertices.reserve(3 * level.scene.triangles.size());
-    first_vertex_ = {0};
-    for (const LevelObject& object : level.objects) {
+    level = from;
+    if (!level) return;
+    std::vector<Vertex> filled;
+    filled.reserve(3 * level->scene.triangles.size());
+    first_vertex = {0};
+    for (const LevelObject& object : level->objects) {
         for (const std::uint32_t triangle : object.triangles) {
-            const auto corners = level.scene.corners(level.scene.triangles[triangle]);
+            const auto corners = level->scene.corners(level->scene.triangles[triangle]);
             const Vec3 across = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
             if (glm::dot(across, across) == 0) continue;
-            const glm::i8vec4 face(glm::round(glm::normalize(across) * 127.0), level.creases[triangle]);
-            for (const Vec3& corner : corners) vertices.push_back({corner - origin, face});
+            const glm::i8vec4 face(glm::round(glm::normalize(across) * 127.0), level->creases[triangle]);
+            for (const Vec3& corner : corners) filled.push_back({corner - origin, face});
         }
-        first_vertex_.push_back(vertices.size());
+        first_vertex.push_back(filled.size());
     }
-    vertices_.upload(origin, vertices, {{3}, {4, GL_BYTE, offsetof(Vertex, normal_and_creases)}});
+    vertices.upload(origin, filled, {{3}, {4, GL_BYTE, offsetof(Vertex, normal_and_creases)}});
+}
+
+void LevelRenderer::Solids::draw(const std::vector<Colour>& colours, const Program* program) const {
+    // Each run of one colour is one call.
+    for (std::size_t first = 0, end = 0; first < colours.size(); first = end) {
+        while (end < colours.size() && colours[end] == colours[first]) ++end;
+        if (colours[first].alpha == 0) continue;
+        if (program != nullptr) program->set("front_colour", colours[first]);
+        vertices.draw(GL_TRIANGLES, first_vertex[first], first_vertex[end] - first_vertex[first]);
+    }
 }
 
 void LevelRenderer::draw_shadow_map(const Picture& picture) {
@@ -81,12 +97,13 @@ void LevelRenderer::draw_shadow_map(const Picture& picture) {
     const auto seen_from_sun = [&](const Box& box) {
         Box seen;
         for (const Vec3& corner : corners_of(box)) {
-            seen.include(Box::around(sun_from_level * glm::dvec4(corner - vertices_.origin(), 1), 0.1));
+            seen.include(Box::around(sun_from_level * glm::dvec4(corner - origin_, 1), 0.1));
         }
         return seen;
     };
     const Box area = seen_from_sun(picture.shadowed);
-    const Box depth = seen_from_sun(level_->bounds);
+    Box depth = seen_from_sun(picture.level->bounds);
+    if (picture.blocks) depth.include(seen_from_sun(picture.blocks->bounds));
     shadow_from_level_ =
         glm::ortho(area.min.x, area.max.x, area.min.y, area.max.y, -depth.max.z, -depth.min.z) * sun_from_level;
     shadow_texel_ = std::max(area.size().x, area.size().y) / shadow_map_size;
@@ -97,47 +114,30 @@ void LevelRenderer::draw_shadow_map(const Picture& picture) {
     // Faces turned from the sun cast nothing, so it shines through the ceiling of an enclosed level.
     glEnable(GL_CULL_FACE);
     picture.use(shadow_program_);
-    shadow_program_.set("origin", vertices_.origin() - picture.projection.eye());
+    shadow_program_.set("origin", origin_ - picture.projection.eye());
     shadow_program_.set("shadow_from_level", shadow_from_level_);
-    draw_objects(picture.visibility, std::nullopt);
+    level_.draw(picture.shapes.object_colours, nullptr);
+    blocks_.draw(picture.shapes.block_colours, nullptr);
     glDisable(GL_CULL_FACE);
 }
 
 void LevelRenderer::draw(const Picture& picture) const {
-    if (!level_) return;
+    if (!picture.level) return;
     const Visibility& visibility = picture.visibility;
     picture.use(program_);
-    program_.set("origin", vertices_.origin() - picture.projection.eye());
+    program_.set("origin", origin_ - picture.projection.eye());
     program_.set("to_sun", to_sun());
     program_.set("shadows", has_shadows(picture));
     program_.set("shadow_from_level", shadow_from_level_);
     program_.set("shadow_offset", 2 * shadow_texel_);
     program_.set("x_ray", visibility.x_ray);
     program_.set("back_colour", theme::level_back);
-    program_.set("front_colour", theme::level);
     glBindTexture(GL_TEXTURE_2D, shadow_map_.name());
 
     if (!visibility.back_faces) glEnable(GL_CULL_FACE);
-    draw_objects(visibility, picture.selected_object);
-    if (picture.selected_object && !visibility.hides(*picture.selected_object)) {
-        program_.set("front_colour", theme::selection);
-        draw_objects(*picture.selected_object, *picture.selected_object + 1);
-    }
+    level_.draw(picture.shapes.object_colours, &program_);
+    blocks_.draw(picture.shapes.block_colours, &program_);
     glDisable(GL_CULL_FACE);
-}
-
-void LevelRenderer::draw_objects(const Visibility& visibility, std::optional<std::uint32_t> skipped) const {
-    std::size_t run_start = 0;
-    for (std::size_t object = 0; object < level_->objects.size(); ++object) {
-        if (!visibility.hides(object) && object != skipped) continue;
-        draw_objects(run_start, object);
-        run_start = object + 1;
-    }
-    draw_objects(run_start, level_->objects.size());
-}
-
-void LevelRenderer::draw_objects(std::size_t first, std::size_t end) const {
-    vertices_.draw(GL_TRIANGLES, first_vertex_[first], first_vertex_[end] - first_vertex_[first]);
 }
 
 }  // namespace navscope::viewer

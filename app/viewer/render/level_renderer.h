@@ -19,27 +19,36 @@ public:
     void draw(const Picture& picture) const;
 
 private:
-    /// What the shadow map depends on, besides the level.
+    /// What the shadow map depends on, besides the solids.
     struct ShadowCasters {
         Box box;
         double cut_height = 0;
         std::vector<bool> hidden;
+        std::set<ItemId> hidden_items;
 
         bool operator==(const ShadowCasters&) const = default;
     };
 
-    void upload(const Level& level);
+    /// The level or the blocks, as the GPU has them.
+    struct Solids {
+        std::shared_ptr<const Level> level;
+        VertexBuffer vertices;
+        /// By object, and one more for the end.
+        std::vector<std::size_t> first_vertex;
+
+        void upload(const std::shared_ptr<const Level>& from, const Vec3& origin);
+        /// Gives `program`, unless it is null, the colour of each object.
+        void draw(const std::vector<Colour>& colours, const Program* program) const;
+    };
+
     void draw_shadow_map(const Picture& picture);
-    /// All that are visible, but for `skipped`.
-    void draw_objects(const Visibility& visibility, std::optional<std::uint32_t> skipped) const;
-    void draw_objects(std::size_t first, std::size_t end) const;
 
     Program program_{"level"};
     Program shadow_program_{"shadow"};
-    std::shared_ptr<const Level> level_;
-    VertexBuffer vertices_;
-    /// By object, and one more for the end.
-    std::vector<std::size_t> first_vertex_;
+    /// Of both sets of vertices.
+    Vec3 origin_{0};
+    Solids level_;
+    Solids blocks_;
 
     Texture shadow_map_;
     Framebuffer shadow_framebuffer_;

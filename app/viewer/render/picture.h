@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <optional>
 
 #include "app/viewer/model/level.h"
 #include "app/viewer/model/view_state.h"
@@ -20,11 +18,11 @@ struct Picture {
     /// Pixels for each unit of a line's width.
     double pixel_scale = 1;
 
-    /// Either may be null.
+    /// Any may be null.
     std::shared_ptr<const Level> level;
+    std::shared_ptr<const Level> blocks;
     std::shared_ptr<const NavMesh> mesh;
     Visibility visibility;
-    std::optional<std::uint32_t> selected_object;
     /// The part of the level that gets shadows; empty for none.
     Box shadowed;
     Shapes shapes;

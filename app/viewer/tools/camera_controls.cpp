@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/viewer/model/things.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/panels/controls.h"
 #include "app/viewer/platform/imgui_values.h"
@@ -69,17 +70,15 @@ bool steer_camera(Workspace& workspace, const Projection& projection) {
 void frame_selection(Workspace& workspace) {
     ViewState& view = workspace.view;
     const auto mesh = workspace.live.mesh();
-    std::optional<Box> selected;
+    Box selected;
     if (const auto polygon = selected_polygon(view.selection, mesh.get())) selected = mesh->bounds(*polygon);
-    if (const auto* object = std::get_if<SelectedObject>(&view.selection)) {
-        selected = workspace.live.level()->objects[object->index].bounds;
-    }
-    if (!selected) {
+    for (const Thing thing : view.selection.things) selected.include(bounds_of_thing(workspace.live, thing));
+    if (selected.empty()) {
         view.camera.frame(view.home, view.screen.aspect());
         return;
     }
     const double margin = workspace.live.agent().height / 2;
-    view.camera.frame(Box{selected->min - margin, selected->max + margin}, view.screen.aspect());
+    view.camera.frame(Box{selected.min - margin, selected.max + margin}, view.screen.aspect());
 }
 
 }  // namespace navscope::viewer

@@ -1,31 +1,152 @@
-#include "app/viewer/tools/tool.h"
+#include <algorithm>
+#include <ranges>
+
+#include <imgui.h>
+
+#include "app/viewer/model/box_corners.h"
+#include "app/viewer/model/things.h"
+#include "app/viewer/platform/imgui_versions.h"
+#include "app/viewer/tools/handle_drag.h"
 
 namespace navscope::viewer {
 namespace {
 
+/// How near to an item's lines a click must be, in pixels at an interface scale of 1.
+constexpr double wire_reach = 7;
+
+struct Hit {
+    std::optional<Thing> thing;
+    std::optional<Vec3> polygon;
+    /// Where an item was hit.
+    Vec3 point{0};
+};
+
+/// The nearest item whose lines pass under the pointer. A block is found by its faces instead.
+Hit wire_under(const Workspace& workspace, const Pointer& pointer) {
+    Hit hit;
+    double least = wire_reach * pointer.scale;
+    for_each_item(workspace.live.project(), [&]<class Item>(const Item& item) {
+        if (std::is_same_v<Item, Block> || workspace.view.visibility.hides(Thing::item(item.id))) return;
+        for (const Strip& strip : wire_of(item)) {
+            for (std::size_t end = 0; end < strip.size(); ++end) {
+                const Vec3& start = strip[end > 0 ? end - 1 : 0];
+                const auto from = pointer.projection.to_screen(start);
+                const auto to = pointer.projection.to_screen(strip[end]);
+                if (!from || !to || distance_to_line({*from, *to}, pointer.position) >= least) continue;
+                const Vec3 point = glm::mix(start, strip[end], nearest_fraction(*from, *to, pointer.position));
+                if (point.y > workspace.view.visibility.cut_height) continue;
+                least = distance_to_line({*from, *to}, pointer.position);
+                hit = {.thing = Thing::item(item.id), .point = point};
+            }
+        }
+    });
+    return hit;
+}
+
+Hit hit_under(const Workspace& workspace, const Pointer& pointer) {
+    const Level& level = *workspace.live.level();
+    const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
+    if (const Hit wire = wire_under(workspace, pointer); wire.thing && !pointer.shift) return wire;
+    if (pointed.block) return {.thing = Thing::item(*pointed.block), .point = pointed.level->point};
+    if (pointed.mesh && !pointer.shift) {
+        for (const Volume& volume : std::views::reverse(workspace.live.project().volumes)) {
+            const Thing thing = Thing::item(volume.id);
+            if (workspace.view.visibility.hides(thing) || !contains(volume, pointed.mesh->point)) continue;
+            return {.thing = thing, .point = pointed.mesh->point};
+        }
+        if (!pointer.control) return {.polygon = pointed.mesh->point};
+    }
+    if (!pointed.level) return {};
+    return {.thing = Thing::object(level.object_of(level.scene.triangles[pointed.level->triangle]))};
+}
+
+/// Whatever is on show and lies wholly within a rectangle of the screen.
+std::set<Thing> things_within(const Workspace& workspace, const Projection& projection, const ScreenRectangle& area) {
+    const auto within = [&](const Vec3& point) {
+        const std::optional<Vec2> seen = projection.to_screen(point);
+        return seen && glm::clamp(*seen, area.min, area.max()) == *seen;
+    };
+    std::set<Thing> things;
+    const Visibility& visibility = workspace.view.visibility;
+    for (const Thing thing : all_things(workspace.live)) {
+        const Box box = bounds_of_thing(workspace.live, thing);
+        if (visibility.hides(thing) || box.min.y > visibility.cut_height) continue;
+        if (std::ranges::all_of(corners_of(box), within)) things.insert(thing);
+    }
+    return things;
+}
+
 class SelectTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Select", '2', "Click a polygon or an object to see it in the Inspector."};
+        return {"Select", '2', "Choose objects, items and polygons, and move, turn and resize the items."};
     }
 
     [[nodiscard]] std::string_view hint() const override {
-        return "Click: polygon or object  ·  Shift-click: the object under the mesh  ·  F: frame it";
+        return "Click or drag a box  ·  Ctrl-click: add  ·  Shift-click: the object under the mesh  ·  F: frame";
+    }
+
+    [[nodiscard]] std::string_view hint_for(const ViewState& view) const override {
+        if (view.selection.items().empty()) return hint();
+        return "W: move  ·  E: turn  ·  R: resize  ·  Ctrl-drag: in steps  ·  Ctrl+D: duplicate  ·  Del: delete";
     }
 
     void update(Workspace& workspace, const Pointer& pointer) override {
-        if (!pointer.pressed) return;
-        const Level& level = *workspace.live.level();
-        const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
-        Selection& selection = workspace.view.selection;
-        if (pointed.mesh && !pointer.shift) {
-            selection = SelectedPolygon{pointed.mesh->point};
-        } else if (pointed.level) {
-            selection = SelectedObject{level.object_of(level.scene.triangles[pointed.level->triangle])};
-        } else {
-            selection = {};
+        const std::vector<Handle> handles =
+            handles_of(workspace.live.project(), workspace.view, pointer.projection, pointer.scale);
+        const Handle* handle = handle_at(handles, pointer.position, pointer.scale);
+        if (pointer.pressed) press(workspace, pointer, handle);
+        if (!pointer.held || key_pressed(Key::escape)) {
+            if (pointer.held && drag_) workspace.requests.step = Requests::Step::abandon_gesture;
+            drag_.reset();
+            boxing_ = false;
+        }
+        if (drag_) {
+            workspace.view.lit_handle = drag_->handle();
+            drag_->follow(workspace, pointer);
+        } else if (boxing_ && is_drag(pressed_at_, pointer)) {
+            const ScreenRectangle area{glm::min(pressed_at_, pointer.position),
+                                       glm::abs(pointer.position - pressed_at_)};
+            workspace.view.selection_box = area;
+            workspace.view.selection = {things_within(workspace, pointer.projection, area)};
+            workspace.view.selection.things.insert(kept_.begin(), kept_.end());
+        } else if (handle != nullptr) {
+            workspace.view.lit_handle = handle->name();
+            ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         }
     }
+
+private:
+    void press(Workspace& workspace, const Pointer& pointer, const Handle* handle) {
+        Selection& selection = workspace.view.selection;
+        pressed_at_ = pointer.position;
+        boxing_ = false;
+        drag_.reset();
+        if (handle != nullptr) {
+            drag_.emplace(workspace, pointer, *handle);
+            return;
+        }
+        const Hit hit = hit_under(workspace, pointer);
+        const bool on_selected_item = hit.thing && hit.thing->kind == Thing::Kind::item && selection.has(*hit.thing);
+        kept_ = pointer.control ? selection.things : std::set<Thing>();
+        if (pointer.control) {
+            if (hit.thing) selection.toggle(*hit.thing);
+        } else if (on_selected_item) {
+            // Only what was selected already slides, so that a careless click moves nothing.
+            drag_.emplace(workspace, pointer, Handle{Handle::Kind::disc, {"Slide", hit.point, Grip::Way::level}});
+            return;
+        } else {
+            selection = {.polygon = hit.polygon};
+            if (hit.thing) selection.things.insert(*hit.thing);
+        }
+        boxing_ = true;
+    }
+
+    std::optional<HandleDrag> drag_;
+    bool boxing_ = false;
+    Vec2 pressed_at_{0};
+    /// What stays selected whatever the box holds.
+    std::set<Thing> kept_;
 };
 
 }  // namespace

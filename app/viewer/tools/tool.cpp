@@ -1,11 +1,19 @@
 #include "app/viewer/tools/tool.h"
 
+#include "app/viewer/model/handles.h"
+#include "core/mesh/locate.h"
+
 namespace navscope::viewer {
 
 Tools make_tools() {
     Tools tools;
     tools.push_back(make_path_tool());
     tools.push_back(make_select_tool());
+    tools.push_back(make_block_tool());
+    tools.push_back(make_ramp_tool());
+    tools.push_back(make_area_tool());
+    tools.push_back(make_link_tool());
+    tools.push_back(make_route_tool());
     return tools;
 }
 
@@ -13,7 +21,40 @@ Pointed pointed_at(const Workspace& workspace, const Projection& projection, Vec
     const FinishedBake* bake = workspace.view.show_mesh ? workspace.live.bake() : nullptr;
     return point_at(*workspace.live.level(), bake != nullptr ? bake->baked.mesh.get() : nullptr,
                     workspace.view.visibility, projection.ray_through(position),
-                    bake != nullptr ? sunk_depth(bake->input.agent, bake->input.settings) : 0);
+                    bake != nullptr ? sunk_depth(bake->input.agent, bake->input.settings) : 0,
+                    {workspace.live.blocks().get(), workspace.live.project().blocks});
+}
+
+bool is_drag(Vec2 pressed_at, const Pointer& pointer) {
+    return glm::distance(pressed_at, pointer.position) > 4 * pointer.scale;
+}
+
+Vec3 in_steps(const Vec3& metres, const Pointer& pointer) {
+    const double step = pointer.control ? 0.25 : 0.01;
+    return tidied(glm::round(metres / step) * step);
+}
+
+std::optional<Vec3> end_pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position) {
+    const std::optional<Vec3> point = pointed_at(workspace, projection, position).point();
+    if (!point) return std::nullopt;
+    const auto mesh = workspace.live.mesh();
+    const std::optional<MeshPoint> snapped = mesh ? nearest_point(*mesh, *point, Link::reach) : std::nullopt;
+    return tidied(snapped ? snapped->point : *point);
+}
+
+std::optional<Vec3> ground_pointed_at(const Workspace& workspace, const Pointer& pointer, bool keep_level) {
+    const std::vector<Vec3>& sketch = workspace.view.sketch;
+    std::optional<Vec3> point;
+    if (keep_level && !sketch.empty()) {
+        point = slide_along({.at = sketch.back(), .way = Grip::Way::level},
+                            pointer.projection.ray_through(pointer.position));
+    } else {
+        const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
+        point = pointed.level && !workspace.view.visibility.x_ray ? pointed.level->point : pointed.point();
+    }
+    if (!point) return std::nullopt;
+    const Vec3 stepped = in_steps(*point, pointer);
+    return Vec3{stepped.x, tidied(point->y), stepped.z};
 }
 
 }  // namespace navscope::viewer

@@ -19,7 +19,14 @@ struct Pointer {
     bool pressed = false;
     bool held = false;
     bool shift = false;
+    bool control = false;
 };
+
+/// Whether the pointer is too far from where it was pressed for that to have been a click.
+[[nodiscard]] bool is_drag(Vec2 pressed_at, const Pointer& pointer);
+
+/// To the centimetre, or to a quarter of a metre while Ctrl is down.
+[[nodiscard]] Vec3 in_steps(const Vec3& metres, const Pointer& pointer);
 
 /// What the mouse does in the 3D view.
 class Tool {
@@ -48,8 +55,21 @@ using Tools = std::vector<std::unique_ptr<Tool>>;
 
 [[nodiscard]] std::unique_ptr<Tool> make_path_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_select_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_block_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_ramp_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_area_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_link_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_route_tool();
 
 /// What is drawn at a place on screen. A level must be open.
 [[nodiscard]] Pointed pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position);
+
+/// The same as a place for the end of a link or a route: on the mesh, if that is within reach.
+[[nodiscard]] std::optional<Vec3> end_pointed_at(const Workspace& workspace, const Projection& projection,
+                                                 Vec2 position);
+
+/// The surface under the pointer, in steps. With `keep_level`, a sketch goes on at the height of its last point.
+[[nodiscard]] std::optional<Vec3> ground_pointed_at(const Workspace& workspace, const Pointer& pointer,
+                                                    bool keep_level);
 
 }  // namespace navscope::viewer

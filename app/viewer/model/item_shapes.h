@@ -1,0 +1,96 @@
+// The shape of each kind of item, and how the mouse changes it. A new kind needs one overload of each function.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/project/project.h"
+
+namespace navscope::viewer {
+
+[[nodiscard]] const char* kind_name(const Block& block);
+[[nodiscard]] const char* kind_name(const Volume& volume);
+[[nodiscard]] const char* kind_name(const NamedLink& link);
+[[nodiscard]] const char* kind_name(const NamedRoute& route);
+
+/// A file need not name its items.
+template <class Item>
+[[nodiscard]] std::string shown_name(const Item& item) {
+    return item.name.empty() ? kind_name(item) + (" #" + std::to_string(item.id)) : item.name;
+}
+
+/// A line through points. One of a single point is a dot.
+using Strip = std::vector<Vec3>;
+
+/// The lines by which an item is seen and picked.
+[[nodiscard]] std::vector<Strip> wire_of(const Block& block);
+[[nodiscard]] std::vector<Strip> wire_of(const Volume& volume);
+[[nodiscard]] std::vector<Strip> wire_of(const NamedLink& link);
+[[nodiscard]] std::vector<Strip> wire_of(const NamedRoute& route);
+
+/// The curve by which a link is drawn, with `pieces` straight pieces.
+[[nodiscard]] Strip arc_between(const Vec3& from, const Vec3& to, int pieces = 16);
+
+/// A turn about the upright through `pivot`, and then a shift.
+struct Motion {
+    Vec3 shift{0};
+    Vec3 pivot{0};
+    double yaw_degrees = 0;
+
+    /// To the millimetre, which keeps saved numbers short, and within the world.
+    [[nodiscard]] Vec3 operator()(const Vec3& point) const;
+};
+
+void carry(Block& block, const Motion& motion);
+void carry(Volume& volume, const Motion& motion);
+void carry(NamedLink& link, const Motion& motion);
+void carry(NamedRoute& route, const Motion& motion);
+
+/// A point of an item that can be dragged by itself.
+struct Grip {
+    enum class Way : std::uint8_t { along_axis, level, over_ground };
+
+    std::string name;
+    Vec3 at{0};
+    Way way = Way::along_axis;
+    /// Of length 1.
+    Vec3 axis{0, 1, 0};
+    /// Dragging it makes a new corner.
+    bool adds = false;
+};
+
+[[nodiscard]] std::vector<Grip> grips_of(const Block& block);
+[[nodiscard]] std::vector<Grip> grips_of(const Volume& volume);
+[[nodiscard]] std::vector<Grip> grips_of(const NamedLink& link);
+[[nodiscard]] std::vector<Grip> grips_of(const NamedRoute& route);
+
+/// Puts a grip, by its place among `grips_of` the item, as near to a point as the item allows.
+void pull(Block& block, std::size_t grip, const Vec3& to);
+void pull(Volume& volume, std::size_t grip, const Vec3& to);
+void pull(NamedLink& link, std::size_t grip, const Vec3& to);
+void pull(NamedRoute& route, std::size_t grip, const Vec3& to);
+
+template <class Item>
+[[nodiscard]] Box bounds_of(const Item& item) {
+    Box box;
+    for (const Strip& strip : wire_of(item)) {
+        for (const Vec3& point : strip) box.include(point);
+    }
+    return box;
+}
+
+[[nodiscard]] Box bounds_of_items(const Project& project, std::span<const ItemId> ids);
+
+/// Where items stand as a group, which is what they turn about.
+[[nodiscard]] Vec3 pivot_of_items(const Project& project, std::span<const ItemId> ids);
+
+[[nodiscard]] bool contains(const Volume& volume, const Vec3& point);
+
+/// To the millimetre, and within the world.
+[[nodiscard]] double tidied(double metres);
+[[nodiscard]] Vec3 tidied(const Vec3& point);
+
+}  // namespace navscope::viewer

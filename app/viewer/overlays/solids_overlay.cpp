@@ -1,0 +1,33 @@
+// The colours of the level's objects and of the project's blocks.
+#include "app/viewer/overlays/overlays.h"
+#include "app/viewer/theme.h"
+
+namespace navscope::viewer {
+namespace {
+
+Colour solid_colour(const OverlaySource& source, Thing thing, Role role, Drawing& drawing) {
+    if (source.view.visibility.hides(thing)) return {};
+    if (source.view.selection.has(thing)) return theme::selection;
+    if (role == Role::walkable && thing.kind == Thing::Kind::object) return theme::level;
+    LegendEntry entry{"Block", LegendEntry::Mark::area, {theme::block}};
+    if (role == Role::not_walkable) entry = {"Not walkable", LegendEntry::Mark::area, {theme::not_walkable}};
+    if (role == Role::ignore) entry = {"Ignored", LegendEntry::Mark::area, {theme::ignored}};
+    drawing.add_legend_once(entry);
+    return entry.colours.front();
+}
+
+}  // namespace
+
+void add_solids_overlay(const OverlaySource& source, Drawing& drawing) {
+    const LiveProject& live = source.live;
+    if (!live.level()) return;
+    for (std::size_t index = 0; index < live.level()->objects.size(); ++index) {
+        const Role role = live.surfaces()[live.level()->objects[index].parts.front()].role;
+        drawing.shapes.object_colours.push_back(solid_colour(source, Thing::object(index), role, drawing));
+    }
+    for (const Block& block : live.project().blocks) {
+        drawing.shapes.block_colours.push_back(solid_colour(source, Thing::item(block.id), block.role, drawing));
+    }
+}
+
+}  // namespace navscope::viewer

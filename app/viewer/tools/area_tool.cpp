@@ -1,0 +1,95 @@
+#include <algorithm>
+
+#include <imgui.h>
+
+#include "app/viewer/model/area_colours.h"
+#include "app/viewer/platform/imgui_versions.h"
+#include "app/viewer/tools/placing.h"
+
+namespace navscope::viewer {
+namespace {
+
+/// A volume that reaches a little above and below the ground that it was drawn on, in the area last chosen.
+Project volume_draft(const Workspace& workspace, const std::vector<Vec3>& corners) {
+    constexpr double margin = 0.5;
+    Volume volume{.y_min = infinity, .y_max = -infinity};
+    for (const Vec3& corner : corners) {
+        volume.points.push_back(plan(corner));
+        volume.y_min = std::min(volume.y_min, tidied(corner.y - margin));
+        volume.y_max = std::max(volume.y_max, tidied(corner.y + margin));
+    }
+    const std::vector<std::string>& names = workspace.live.area_names();
+    Project draft;
+    if (names.size() == 1) {
+        draft.areas = {*new_area(workspace.live.project())};
+        volume.area = draft.areas.front().name;
+    } else {
+        const auto chosen = std::find(names.begin() + 1, names.end(), workspace.view.last_area);
+        volume.area = chosen != names.end() ? *chosen : names[1];
+    }
+    draft.volumes = {volume};
+    return draft;
+}
+
+class AreaTool final : public Tool {
+public:
+    [[nodiscard]] Description description() const override {
+        return {"Area", '5', "Draw a volume that gives the mesh within it an area, such as mud or road."};
+    }
+
+    [[nodiscard]] std::string_view hint() const override {
+        return "Click each corner of the area, or drag a rectangle  ·  Ctrl: in steps";
+    }
+
+    [[nodiscard]] std::string_view hint_for(const ViewState& view) const override {
+        if (view.sketch.empty()) return hint();
+        return "Click the next corner  ·  Enter, or click the first: finish  ·  Backspace: go back  ·  Esc: cancel";
+    }
+
+    void update(Workspace& workspace, const Pointer& pointer) override {
+        std::vector<Vec3>& sketch = workspace.view.sketch;
+        const bool released = std::exchange(held_, pointer.held) && !pointer.held;
+        if (pointer.pressed) pressed_at_ = pointer.position;
+        if (key_pressed(Key::backspace) && !sketch.empty()) sketch.pop_back();
+
+        const bool on_an_end = !sketch.empty() && (is_at(sketch.front(), pointer) || is_at(sketch.back(), pointer));
+        if (sketch.size() >= 3 && (key_pressed(Key::enter) || (pointer.pressed && on_an_end))) {
+            place_draft(workspace, volume_draft(workspace, sketch));
+            return;
+        }
+        const bool rectangle = sketch.size() == 1 && (pointer.held || released) && is_drag(pressed_at_, pointer);
+        std::optional<Vec3> point = ground_pointed_at(workspace, pointer, /*keep_level=*/false);
+        // An outline may swing out over the edge of the level.
+        if (!point) point = ground_pointed_at(workspace, pointer, /*keep_level=*/true);
+        if (!point) return;
+
+        std::vector<Vec3> corners = sketch;
+        if (rectangle) {
+            const Vec3& first = sketch.front();
+            corners = {first, {point->x, first.y, first.z}, *point, {first.x, first.y, point->z}};
+        } else if (!on_an_end) {
+            corners.push_back(*point);
+            if (pointer.pressed) sketch = corners;
+        }
+        workspace.view.pointed_at = on_an_end && is_at(sketch.front(), pointer) ? sketch.front() : *point;
+        workspace.view.draft = volume_draft(workspace, corners);
+        if (rectangle && released) place_draft(workspace, workspace.view.draft);
+    }
+
+private:
+    static bool is_at(const Vec3& corner, const Pointer& pointer) {
+        const std::optional<Vec2> seen = pointer.projection.to_screen(corner);
+        return seen && glm::distance(*seen, pointer.position) < 8 * pointer.scale;
+    }
+
+    Vec2 pressed_at_{0};
+    bool held_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_area_tool() {
+    return std::make_unique<AreaTool>();
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,137 @@
+// The tools that make an item from two points: by a drag from one to the other, or by a click on each.
+#include <algorithm>
+#include <cmath>
+
+#include <glm/trigonometric.hpp>
+
+#include "app/viewer/tools/placing.h"
+
+namespace navscope::viewer {
+namespace {
+
+class TwoPointTool : public Tool {
+public:
+    void update(Workspace& workspace, const Pointer& pointer) final {
+        std::vector<Vec3>& sketch = workspace.view.sketch;
+        const std::optional<Vec3> point = point_under(workspace, pointer);
+        const bool released = std::exchange(held_, pointer.held) && !pointer.held;
+        if (!point) return;
+        if (sketch.empty()) {
+            workspace.view.pointed_at = point;
+            if (pointer.pressed) sketch = {*point};
+            pressed_at_ = pointer.position;
+            return;
+        }
+        if (!is_drag(pressed_at_, pointer)) return;
+        workspace.view.draft = draft(sketch.front(), *point);
+        if (released) place_draft(workspace, workspace.view.draft);
+    }
+
+private:
+    [[nodiscard]] virtual std::optional<Vec3> point_under(const Workspace& workspace, const Pointer& pointer) const {
+        return end_pointed_at(workspace, pointer.projection, pointer.position);
+    }
+    [[nodiscard]] virtual Project draft(const Vec3& from, const Vec3& to) const = 0;
+
+    Vec2 pressed_at_{0};
+    bool held_ = false;
+};
+
+constexpr double least_side = 0.1;
+
+class BlockTool final : public TwoPointTool {
+public:
+    [[nodiscard]] Description description() const override {
+        return {"Block", '3', "Add a box to the level, to try a wall, a step or a platform."};
+    }
+    [[nodiscard]] std::string_view hint() const override {
+        return "Drag the block's footprint on the ground  ·  Ctrl: in steps  ·  Esc: cancel";
+    }
+
+private:
+    [[nodiscard]] std::optional<Vec3> point_under(const Workspace& workspace, const Pointer& pointer) const override {
+        return ground_pointed_at(workspace, pointer, /*keep_level=*/true);
+    }
+    [[nodiscard]] Project draft(const Vec3& from, const Vec3& to) const override {
+        const Vec3 size = glm::max(glm::abs(Vec3{to.x - from.x, 1, to.z - from.z}), least_side);
+        return {.blocks = {{.centre = tidied((from + to) / 2.0 + Vec3{0, size.y / 2, 0}), .size = tidied(size)}}};
+    }
+};
+
+class RampTool final : public TwoPointTool {
+public:
+    [[nodiscard]] Description description() const override {
+        return {"Ramp", '4', "Add a ramp to the level, to try a way up."};
+    }
+    [[nodiscard]] std::string_view hint() const override {
+        return "Drag from the foot of the ramp to the ledge that it reaches  ·  Ctrl: in steps  ·  Esc: cancel";
+    }
+
+private:
+    [[nodiscard]] std::optional<Vec3> point_under(const Workspace& workspace, const Pointer& pointer) const override {
+        return ground_pointed_at(workspace, pointer, /*keep_level=*/false);
+    }
+    [[nodiscard]] Project draft(const Vec3& from, const Vec3& to) const override {
+        constexpr double width = 2.5;
+        const bool downhill = to.y < from.y - least_side;
+        const Vec3& foot = downhill ? to : from;
+        Vec3 rise = (downhill ? from : to) - foot;
+        const double length = std::max(glm::length(plan(rise)), least_side);
+        // Drawn on flat ground, it gets a slope that any agent walks.
+        if (rise.y < least_side) rise.y = length / 3;
+        return {.blocks = {{.shape = Block::Shape::ramp,
+                            .centre = tidied(foot + rise / 2.0),
+                            .size = tidied(Vec3{length, rise.y, width}),
+                            .yaw_degrees = tidied(glm::degrees(std::atan2(-rise.z, rise.x)))}}};
+    }
+};
+
+class LinkTool final : public TwoPointTool {
+public:
+    [[nodiscard]] Description description() const override {
+        return {"Link", '6', "Join two places by a way that is not over the ground: a ladder, a jump, a teleporter."};
+    }
+    [[nodiscard]] std::string_view hint() const override {
+        return "Click the link's two ends, or drag between them  ·  Esc: cancel";
+    }
+
+private:
+    [[nodiscard]] Project draft(const Vec3& from, const Vec3& to) const override {
+        return {.links = {{.link = {from, to}}}};
+    }
+};
+
+class RouteTool final : public TwoPointTool {
+public:
+    [[nodiscard]] Description description() const override {
+        return {"Route", '7', "Name a journey that must stay possible. It is saved, and checked after every bake."};
+    }
+    [[nodiscard]] std::string_view hint() const override {
+        return "Click the route's start and its destination, or drag between them  ·  Esc: cancel";
+    }
+
+private:
+    [[nodiscard]] Project draft(const Vec3& from, const Vec3& to) const override {
+        return {.routes = {{.from = from, .to = to}}};
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_block_tool() {
+    return std::make_unique<BlockTool>();
+}
+
+std::unique_ptr<Tool> make_ramp_tool() {
+    return std::make_unique<RampTool>();
+}
+
+std::unique_ptr<Tool> make_link_tool() {
+    return std::make_unique<LinkTool>();
+}
+
+std::unique_ptr<Tool> make_route_tool() {
+    return std::make_unique<RouteTool>();
+}
+
+}  // namespace navscope::viewer

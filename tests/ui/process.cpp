@@ -44,6 +44,11 @@ int Process::wait() {
     return *exit_code_;
 }
 
+void Process::kill_outright() {
+    kill(id_, SIGKILL);
+    wait();
+}
+
 bool eventually(const std::function<bool()>& condition) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
     while (!condition()) {

@@ -21,6 +21,8 @@ public:
     /// Nothing while it runs; 128 and the signal's number if a signal ended it.
     [[nodiscard]] std::optional<int> exit_code();
     int wait();
+    /// Ends it as a crash would, with no chance to tidy up.
+    void kill_outright();
 
 private:
     pid_t id_;

@@ -25,6 +25,12 @@ int WindowDriver::quit() {
     return program_->wait();
 }
 
+int WindowDriver::quit_by(const std::string& name) {
+    move_to(widget(name));
+    display.xdotool({"click", "1"});
+    return program_->wait();
+}
+
 void WindowDriver::wait_until(const std::string& what, const std::function<bool()>& condition) {
     const bool ended = eventually([&] {
         state_ = nlohmann::json::parse(std::ifstream(folder.path() / "state.json"), nullptr, false);

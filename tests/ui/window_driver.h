@@ -25,6 +25,9 @@ public:
     void launch(std::vector<std::string> words, const std::vector<std::string>& environment = {});
     /// By Ctrl+Q. Returns the exit code.
     int quit();
+    /// Clicks a widget that ends the program. Returns the exit code.
+    int quit_by(const std::string& name);
+    void crash() { program_->kill_outright(); }
 
     /// As of the last action or wait. docs/window.md lists the keys.
     [[nodiscard]] const nlohmann::json& state() const { return state_; }

@@ -62,5 +62,34 @@ TEST_F(LiveProjectTest, ReloadReadsTheFileAgainAndKeepsTheSettings) {
     EXPECT_NEAR(live.mesh()->area(), 18 * 8, 10);
 }
 
+TEST_F(LiveProjectTest, ACostChangeBakesNothingAndAnAgentTypeKeepsItsMesh) {
+    const auto first = live.mesh();
+    edit([](Project& project) {
+        project.areas = {{"mud", 3}};
+        project.agent_types.push_back({"ogre", {.radius = 2}});
+    });
+    EXPECT_FALSE(live.work());
+    live.update({.agent_type = 1});
+    finish();
+    EXPECT_LT(live.mesh()->area(), 45);
+    live.update({.agent_type = 0});
+    EXPECT_FALSE(live.work());
+    EXPECT_EQ(live.mesh(), first);
+}
+
+TEST_F(LiveProjectTest, ASaveThatFailsStopsTheQuitThatWaitedForIt) {
+    edit([](Project& project) { project.areas = {{"mud", 3}}; });
+    live.update({.quit = true});
+    EXPECT_TRUE(live.asks_to_leave());
+    live.update({.save = folder.path() / "absent/floor.navscope.json"});
+    EXPECT_TRUE(live.failure());
+    EXPECT_FALSE(live.has_quit());
+    EXPECT_TRUE(live.document().modified());
+
+    live.update({.quit = true});
+    live.update({.save = folder.path() / "floor.navscope.json"});
+    EXPECT_TRUE(live.has_quit());
+}
+
 }  // namespace
 }  // namespace navscope::viewer

@@ -227,6 +227,7 @@ void draw_menu_bar(Workspace& workspace, const ScreenRectangle& area, const Tool
         ImGui::SameLine();
     }
     draw_agent_types(workspace, controls.scaled(roomy ? 144 : 100));
+    Layout& layout = workspace.preferences.layout;
     ImGui::SameLine(0, controls.scaled(20));
     draw_dock_switch(controls, "left", {0, 0}, {0.38, 1}, layout.left);
     ImGui::SameLine(0, 0);

@@ -1,6 +1,7 @@
 #include "core/project/derive.h"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 #include <set>
 #include <utility>
@@ -10,6 +11,39 @@
 #include "core/project/names.h"
 
 namespace navscope {
+namespace {
+
+/// `rule_for` many parts. Marking objects one by one makes thousands of rules, so plain names are looked up.
+class RuleIndex {
+public:
+    explicit RuleIndex(const std::vector<ObjectRule>& rules) {
+        for (const ObjectRule& rule : rules) {
+            if (glob_for(rule.match) == rule.match) {
+                by_name_[rule.match] = &rule;
+            } else {
+                patterns_.push_back(&rule);
+            }
+        }
+    }
+
+    [[nodiscard]] const ObjectRule* rule_for(const ScenePart& part) const {
+        const ObjectRule* last = nullptr;
+        const auto consider = [&](const ObjectRule* rule) {
+            if ((last == nullptr || rule > last) && rule_matches(*rule, part)) last = rule;
+        };
+        for (const std::string* name : {&part.object, &part.group, &part.material}) {
+            if (const auto found = by_name_.find(*name); found != by_name_.end()) consider(found->second);
+        }
+        std::ranges::for_each(std::views::reverse(patterns_), consider);
+        return last;
+    }
+
+private:
+    std::map<std::string_view, const ObjectRule*> by_name_;
+    std::vector<const ObjectRule*> patterns_;
+};
+
+}  // namespace
 
 std::vector<std::string> area_names(const Project& project) {
     std::vector<std::string> names;
@@ -49,8 +83,9 @@ BakeRequest bake_request(const Project& project, std::size_t agent_type, std::sh
     BakeRequest request{.agent = project.agent_types[agent_type].agent, .settings = project.bake};
 
     MarkedScene marked_level{.scene = std::move(level)};
+    const RuleIndex rules(project.rules);
     for (const ScenePart& part : marked_level.scene->parts) {
-        const ObjectRule* rule = rule_for(project, part);
+        const ObjectRule* rule = rules.rule_for(part);
         marked_level.surfaces.push_back(rule != nullptr ? Surface{rule->role, area_id_of(areas, rule->area)}
                                                         : Surface{});
     }

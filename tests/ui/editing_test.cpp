@@ -155,7 +155,7 @@ TEST(EditingInWindow, AConcaveVolumeBendsThePathByItsCost) {
     window.edit("colour", [&] {
         window.click("Colour/bog");
         window.click("Swatch/#cc79a7");
-        window.click("Tab/Areas");
+        window.click(window.widget("View", {0.95, 0.2}));
     });
     window.click("Item/Volume 1");
     window.key("r");

@@ -4,7 +4,6 @@
 
 #include "core/io/file.h"
 #include "core/io/project_file.h"
-#include "core/io/project_text.h"
 
 namespace navscope::viewer {
 
@@ -15,8 +14,15 @@ Document::Document(std::filesystem::path file, Project project, std::optional<st
       saved_(project),
       kept_safe_(std::move(project)) {
     if (const std::optional<Autosave> copy = autosave()) recovered_ = copy->read();
-    const auto text_of = [&](const Project& which) { return project_text(which, file_.parent_path()).value_or(""); };
-    if (recovered_ && text_of(*recovered_) == text_of(saved_)) {
+    if (!recovered_) return;
+    // The copy finds its scenes by another way, and a scene that is spelled differently would be read again.
+    for (SceneSource& scene : recovered_->scenes) {
+        for (const SceneSource& own : saved_.scenes) {
+            if (std::error_code ignored; std::filesystem::equivalent(scene.file, own.file, ignored))
+                scene.file = own.file;
+        }
+    }
+    if (recovered_ == saved_) {
         recovered_.reset();
         discard_autosave();
     }

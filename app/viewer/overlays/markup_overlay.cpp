@@ -24,8 +24,8 @@ void add_volumes(const OverlaySource& source, Shapes& shapes) {
         if (source.view.visibility.hides(Thing::item(volume.id))) continue;
         const Colour colour = colours[area_id_of(source.live.area_names(), volume.area)];
         const bool selected = source.view.selection.has(Thing::item(volume.id));
-        add_walls(volume, colour.with_opacity(selected ? 0.3 : 0.14), shapes);
-        shapes.add_line_strip(wire_of(volume).front(), colour, 1.6F);
+        add_walls(volume, colour.with_opacity(selected ? 0.3 : 0.16), shapes);
+        shapes.add_wire(wire_of(volume), colour.with_opacity(0.7), 1);
     }
 }
 

@@ -97,7 +97,7 @@ void add_areas(const OverlaySource& source, const NavMesh& mesh, Drawing& drawin
     for (std::size_t area = 1; area < colours.size(); ++area) {
         if (!seen[area] || ++listed > most_in_legend) continue;
         const std::string label = costs.allows(static_cast<AreaId>(area))
-                                      ? fmt::format("{} × {:.3g}", names[area], costs.costs[area])
+                                      ? fmt::format("{}, cost {:.3g}", names[area], costs.costs[area])
                                       : names[area] + ", excluded";
         drawing.legend.push_back({label, LegendEntry::Mark::area, {colours[area]}});
     }

@@ -147,6 +147,8 @@ void list_commands(Workspace& workspace, std::span<const Command> commands) {
 void take_command_keys(Workspace& workspace) {
     const ImGuiIO& io = ImGui::GetIO();
     for (const std::span<const Command> commands : {saving_commands(), history_commands(), selection_commands()}) {
+        // A text field has its own use for the other keys.
+        if (io.WantTextInput && commands.data() != saving.data()) return;
         for (const Command& command : commands) {
             const Command::Shortcut& keys = command.shortcut;
             const bool pressed = keys.control == io.KeyCtrl && keys.shift == io.KeyShift && key_pressed(keys.key);

@@ -34,7 +34,7 @@ void draw_arrow_handle(const Handle& handle, Colour colour, float scale) {
 void draw_point_handle(const Handle& handle, Colour colour, float scale) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Vec2 centre = handle.line.front();
-    const float radius = (handle.grip.adds ? 3.0F : 5.0F) * scale;
+    const float radius = (handle.grip.adds ? 2.2F : 4.0F) * scale;
     for (const auto& [layer, reach] : {std::pair{theme::outline, radius + 1.5F * scale}, std::pair{colour, radius}}) {
         if (handle.grip.way == Grip::Way::along_axis) {
             list.AddRectFilled(to_imgui(centre - double{reach}), to_imgui(centre + double{reach}), packed(layer),

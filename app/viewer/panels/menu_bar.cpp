@@ -162,8 +162,9 @@ void draw_dock_switch(Controls& controls, const char* side_name, Vec2 from, Vec2
 
 void take_shortcuts(Workspace& workspace, const Tools& tools) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (io.WantTextInput || ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    if (ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     take_command_keys(workspace);
+    if (io.WantTextInput) return;
     if (io.KeyCtrl) {
         if (key_pressed(Key{'O'})) workspace.requests.browse = {Browse::Purpose::open};
         workspace.requests.reload |= key_pressed(Key{'R'});

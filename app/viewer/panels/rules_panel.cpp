@@ -40,10 +40,16 @@ public:
             return;
         }
         if (std::exchange(matched_in_, workspace.live.level()) != workspace.live.level()) matches_.clear();
-        for (std::size_t index = 0; index < count; ++index) {
-            ImGui::PushID(static_cast<int>(index));
-            draw_row(workspace, index);
-            ImGui::PopID();
+        if (added_) ImGui::SetScrollY(static_cast<float>(count) * 2 * ImGui::GetFrameHeight());
+        ImGuiListClipper clipper;
+        clipper.Begin(static_cast<int>(count));
+        while (clipper.Step()) {
+            for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+                ImGui::PushID(index);
+                ImGui::TableNextRow();
+                draw_row(workspace, index);
+                ImGui::PopID();
+            }
         }
         ImGui::EndTable();
     }

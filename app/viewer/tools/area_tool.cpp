@@ -50,17 +50,16 @@ public:
         std::vector<Vec3>& sketch = workspace.view.sketch;
         const bool released = std::exchange(held_, pointer.held) && !pointer.held;
         if (pointer.pressed) pressed_at_ = pointer.position;
-        if (key_pressed(Key::backspace) && !sketch.empty()) sketch.pop_back();
+        const auto typed = [](Key key) { return key_pressed(key) && !ImGui::GetIO().WantTextInput; };
+        if (typed(Key::backspace) && !sketch.empty()) sketch.pop_back();
 
         const bool on_an_end = !sketch.empty() && (is_at(sketch.front(), pointer) || is_at(sketch.back(), pointer));
-        if (sketch.size() >= 3 && (key_pressed(Key::enter) || (pointer.pressed && on_an_end))) {
+        if (sketch.size() >= 3 && (typed(Key::enter) || (pointer.pressed && on_an_end))) {
             place_draft(workspace, volume_draft(workspace, sketch));
             return;
         }
         const bool rectangle = sketch.size() == 1 && (pointer.held || released) && is_drag(pressed_at_, pointer);
-        std::optional<Vec3> point = ground_pointed_at(workspace, pointer, /*keep_level=*/false);
-        // An outline may swing out over the edge of the level.
-        if (!point) point = ground_pointed_at(workspace, pointer, /*keep_level=*/true);
+        const std::optional<Vec3> point = corner_under(workspace, pointer);
         if (!point) return;
 
         std::vector<Vec3> corners = sketch;
@@ -77,6 +76,17 @@ public:
     }
 
 private:
+    /// An outline follows the mesh, but keeps its height over a wall, another storey or the edge of the level.
+    static std::optional<Vec3> corner_under(const Workspace& workspace, const Pointer& pointer) {
+        const std::vector<Vec3>& sketch = workspace.view.sketch;
+        const std::optional<MeshPoint> ground = pointed_at(workspace, pointer.projection, pointer.position).mesh;
+        const bool follows =
+            sketch.empty() || (ground && std::abs(ground->point.y - sketch.back().y) <
+                                             std::max(workspace.live.agent().height,
+                                                      glm::distance(plan(ground->point), plan(sketch.back())) / 2));
+        return ground_pointed_at(workspace, pointer, /*keep_level=*/!follows);
+    }
+
     static bool is_at(const Vec3& corner, const Pointer& pointer) {
         const std::optional<Vec2> seen = pointer.projection.to_screen(corner);
         return seen && glm::distance(*seen, pointer.position) < 8 * pointer.scale;

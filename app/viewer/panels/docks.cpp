@@ -27,6 +27,10 @@ bool draw_heading(Workspace& workspace, const char* title) {
     const Vec2 arrow = from_imgui(ImGui::GetCursorScreenPos()) + Vec2{size.x - controls.scaled(6), size.y * 0.45};
     if (ImGui::InvisibleButton(title, to_imgui(size)) && std::erase(folded, title) == 0) folded.emplace_back(title);
     const bool open = std::ranges::find(folded, title) == folded.end();
+    // A panel that unfolds at the foot of the dock would do so out of sight.
+    if (open && ImGui::IsItemDeactivated() && start.y - ImGui::GetScrollY() > ImGui::GetWindowHeight() * 0.7F) {
+        ImGui::SetScrollHereY(0.5F);
+    }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const Vec2 point : {Vec2{-4, -2}, Vec2{0, 2}, Vec2{4, -2}}) {

@@ -21,7 +21,7 @@ double checked(JsonFields& fields, const char* key, double value, double least, 
 }
 
 template <class Value>
-Value required(JsonFields& fields, const char* key, const std::optional<Value>& value, Value stand_in = {}) {
+Value required(JsonFields& fields, const char* key, const std::optional<Value>& value, const Value& stand_in = {}) {
     if (!value) fields.refuse(key, "is missing");
     return value.value_or(stand_in);
 }

@@ -29,6 +29,13 @@ void add_volumes(const OverlaySource& source, Shapes& shapes) {
     }
 }
 
+void add_route_line(const RouteVerdict& verdict, Colour colour, Shapes& shapes) {
+    shapes.add_line_strip(verdict.line, theme::outline, 4.4F);
+    shapes.add_line_strip(verdict.line, colour, 2.4F);
+    const Vec3& reached = verdict.line.empty() ? verdict.route.from : verdict.line.back();
+    if (glm::distance(reached, verdict.route.to) > 1) shapes.add_dashes(reached, verdict.route.to, colour, 2);
+}
+
 void add_routes(const OverlaySource& source, Drawing& drawing) {
     Shapes& shapes = drawing.shapes;
     for (const NamedRoute& route : source.live.project().routes) {
@@ -38,12 +45,7 @@ void add_routes(const OverlaySource& source, Drawing& drawing) {
         const Colour colour = verdict == nullptr ? theme::muted : (fails ? theme::error : theme::good);
         // The lines of many passing routes would bury the level.
         if (fails || source.view.selection.has(Thing::item(route.id))) {
-            if (verdict != nullptr) {
-                shapes.add_line_strip(verdict->line, theme::outline, 4.4F);
-                shapes.add_line_strip(verdict->line, colour, 2.4F);
-                const Vec3& reached = verdict->line.empty() ? route.from : verdict->line.back();
-                if (glm::distance(reached, route.to) > 1) shapes.add_dashes(reached, route.to, colour, 2);
-            }
+            if (verdict != nullptr) add_route_line(*verdict, colour, shapes);
             drawing.labels.push_back({route.from, shown_name(route) + (fails ? " fails" : ""), colour});
         }
         for (const Vec3& end : {route.from, route.to}) {

@@ -33,6 +33,7 @@ json path_json(const ShownPath& shown) {
             {"reason", name_of(shown.path.reason)},
             {"description", shown.description},
             {"length", shown.length},
+            {"cost", shown.path.cost},
             {"corners", corners},
             {"corridor", shown.path.corridor.size()}};
 }

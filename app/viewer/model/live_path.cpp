@@ -18,13 +18,13 @@ bool LivePath::update(const LiveProject& live, const ViewState& view) {
     const bool pinned_grid =
         search.tab == SearchTab::compare && search.pinned && search.pinned->algorithm == Algorithm::grid;
     cells_.update(live, search.options.algorithm == Algorithm::grid || pinned_grid);
-    const bool path_came = update_path(live.mesh(), view);
+    const bool path_came = update_path(live.mesh(), live.costs(view.excluded_areas), view);
     const bool surface_came = update_surface(live.mesh(), view);
     if (timeline_) timeline_->follow(search);
     return path_came || surface_came;
 }
 
-bool LivePath::update_path(const std::shared_ptr<const NavMesh>& mesh, const ViewState& view) {
+bool LivePath::update_path(const std::shared_ptr<const NavMesh>& mesh, const AreaCosts& costs, const ViewState& view) {
     const PathEnds& ends = view.ends;
     const SearchView& search = view.search;
     const bool possible = mesh && ends.start && ends.goal;
@@ -40,7 +40,7 @@ bool LivePath::update_path(const std::shared_ptr<const NavMesh>& mesh, const Vie
     const bool comparing = search.tab == SearchTab::compare;
     PathRequest request{.mesh = mesh,
                         .cells = cells_.grid(),
-                        .query = {*ends.start, *ends.goal, ends.snap, search.options},
+                        .query = {*ends.start, *ends.goal, ends.snap, search.options, costs},
                         .pinned = comparing ? search.pinned : std::nullopt,
                         .traced = search.tab == SearchTab::search,
                         .timed = comparing};

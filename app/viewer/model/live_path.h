@@ -36,7 +36,7 @@ public:
     [[nodiscard]] bool busy() const { return searcher_.busy() || surveyor_.busy(); }
 
 private:
-    bool update_path(const std::shared_ptr<const NavMesh>& mesh, const ViewState& view);
+    bool update_path(const std::shared_ptr<const NavMesh>& mesh, const AreaCosts& costs, const ViewState& view);
     bool update_surface(const std::shared_ptr<const NavMesh>& mesh, const ViewState& view);
 
     LiveCells cells_;

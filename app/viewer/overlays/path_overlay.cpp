@@ -10,14 +10,16 @@ using Mark = LegendEntry::Mark;
 void add_corridor(const OverlaySource& source, const ShownPath& shown, Drawing& drawing) {
     // The other colourings are there to be read, and a corridor would paint over them.
     if (!source.view.show_corridor || source.view.colouring != MeshColouring::walkable) return;
-    if (!shown.path.corridor.empty() &&
-        paint_polygons(source, *shown.mesh, shown.path.corridor, theme::corridor, drawing.shapes)) {
+    // Nor may it hide an area.
+    std::vector<PolygonId> plain = shown.path.corridor;
+    std::erase_if(plain, [&](PolygonId polygon) { return shown.mesh->area_id(polygon) != 0; });
+    if (!plain.empty() && paint_polygons(source, *shown.mesh, plain, theme::corridor, drawing.shapes)) {
         drawing.legend.push_back({"Corridor", Mark::area, {theme::corridor}});
     }
 }
 
 void add_route(const ShownPath& shown, Drawing& drawing) {
-    add_rimmed_line(shown.surface, theme::path, theme::path_width, drawing.shapes);
+    add_rimmed_line(with_link_arcs(shown.surface, shown.path), theme::path, theme::path_width, drawing.shapes);
     drawing.legend.push_back({"Path", Mark::line, {theme::path}});
     // A path over cells turns so often that its corners would hide it.
     if (shown.path.corridor.empty()) return;
@@ -35,12 +37,14 @@ void add_centre_line(const ShownPath& shown, Drawing& drawing) {
 
 /// Wider than the path and under it, so that it shows where the two run together.
 void add_pinned(const Route& pinned, Drawing& drawing) {
-    add_rimmed_line(pinned.surface, theme::pinned_path, theme::path_width + 5, drawing.shapes);
+    add_rimmed_line(with_link_arcs(pinned.surface, pinned.path), theme::pinned_path, theme::path_width + 5,
+                    drawing.shapes);
     drawing.legend.push_back({"Pinned", Mark::line, {theme::pinned_path}});
 }
 
 void add_shortest(const ShownPath& shown, Drawing& drawing) {
-    add_rimmed_line(shown.shortest.surface, theme::shortest_path, 2.6F, drawing.shapes);
+    add_rimmed_line(with_link_arcs(shown.shortest.surface, shown.shortest.path), theme::shortest_path, 2.6F,
+                    drawing.shapes);
     drawing.legend.push_back({"Shortest", Mark::line, {theme::shortest_path}});
 }
 

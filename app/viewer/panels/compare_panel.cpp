@@ -18,8 +18,8 @@ struct Measure {
 
 constexpr std::array<Measure, 7> measures{{
     {"Length", "In metres along the ground.", [](const Route& route) { return fmt::format("{:.2f} m", route.length); }},
-    {"Cost", "What the search minimises: metres seen from above.",
-     [](const Route& route) { return fmt::format("{:.2f}", plan_length_of(route.path.corners)); }},
+    {"Cost", "What the search minimises: metres seen from above, times the costs of areas and links.",
+     [](const Route& route) { return fmt::format("{:.2f}", route.path.cost); }},
     {"Over shortest", "How much longer it is than the shortest path, seen from above.",
      [](const Route& route) {
          return fmt::format("{:+.2f}%", std::round(route.from_shortest.extra_share * 1e4) / 100 + 0.0);

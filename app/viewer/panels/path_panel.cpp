@@ -68,6 +68,12 @@ void draw_ends(Workspace& workspace) {
 void draw_figures(Controls& controls, const ShownPath& shown) {
     const Path& path = shown.path;
     controls.fact("Length", path.corners.empty() ? "–" : fmt::format("{:.2f} m", shown.length), "Along the ground.");
+    controls.fact(
+        "Cost",
+        path.corners.empty()
+            ? "–"
+            : fmt::format("{:.2f}{}", path.cost, path.links.empty() ? "" : ", " + counted(path.links.size(), "link")),
+        "Each metre seen from above times its area's cost, and each link's length times its own.");
     controls.fact("Corners", with_commas(path.corners.size()), "Where the path turns, and its two ends.");
     controls.fact("Corridor",
                   path.cells.empty() ? counted(path.corridor.size(), "polygon") : counted(path.cells.size(), "cell"),
@@ -117,10 +123,10 @@ public:
         Controls& controls = workspace.controls;
         ImGui::SetNextItemWidth(std::min(controls.scaled(560), ImGui::GetContentRegionAvail().x));
         controls.choice("Mode",
-                        "What the Path tool asks. Route: the way between the pins. Ray: whether an agent can walk "
+                        "What the Path tool asks. Full path: the way between the pins. Ray: whether an agent can walk "
                         "straight from one to the other. Nearest wall, Within radius and Random points look round "
                         "the start, over ground that can be reached from it.",
-                        {"Route", "Ray", "Nearest wall", "Within radius", "Random points"},
+                        {"Full path", "Ray", "Nearest wall", "Within radius", "Random points"},
                         workspace.view.search.surface.mode);
     }
 

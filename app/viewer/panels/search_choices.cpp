@@ -135,9 +135,15 @@ std::string search_title(const SearchOptions& options) {
     return title;
 }
 
-std::string excess_of(const Route& route) {
+std::string excess_of(const ShownPath& route) {
     const PathDifference& difference = route.from_shortest;
     if (route.path.corners.empty()) return {};
+    // Where costs or links count, a path is not meant to be short.
+    if (!route.shortest.path.exact && !route.shortest.path.corners.empty() && difference.parts_at) {
+        return fmt::format("It costs {:.1f}; the shortest search's path costs {:.1f}.", route.path.cost,
+                           route.shortest.path.cost);
+    }
+    if (!route.path.links.empty()) return "It takes " + counted(route.path.links.size(), "link") + ".";
     if (std::abs(difference.extra_length) < 0.005) return "As short as a path can be.";
     const std::vector<Vec3>& corners = route.path.corners;
     const auto parting = std::ranges::find(corners, difference.parts_at.value_or(corners.front())) - corners.begin();

@@ -23,7 +23,7 @@ void draw_search_warning(Workspace& workspace);
 [[nodiscard]] std::string search_title(const SearchOptions& options);
 
 /// Such as "0.42 m (1.3%) longer than the shortest; they part at corner 3.". Empty when there is no path.
-[[nodiscard]] std::string excess_of(const Route& route);
+[[nodiscard]] std::string excess_of(const ShownPath& route);
 
 /// Shows the shortest path and where the chosen one parts from it.
 void draw_shortest_button(Workspace& workspace, const char* label = "Show shortest");

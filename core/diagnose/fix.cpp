@@ -1,0 +1,189 @@
+#include "core/diagnose/fix.h"
+
+#include <array>
+#include <cctype>
+#include <type_traits>
+
+#include <fmt/format.h>
+
+#include "core/project/edits.h"
+
+namespace navscope {
+namespace {
+
+struct SettingWords {
+    std::string_view key;
+    std::string_view noun;
+    std::string_view unit;
+};
+
+constexpr std::array<SettingWords, 8> setting_words{{
+    {"radius", "radius", " m"},
+    {"height", "height", " m"},
+    {"max_slope", "maximum slope", "°"},
+    {"step_height", "step height", " m"},
+    {"drop_height", "drop height", " m"},
+    {"jump_distance", "jump distance", " m"},
+    {"cell_size", "cell size", " m"},
+    {"min_region_area", "least region area", " m²"},
+}};
+
+double& number_of(Setting setting, AgentType& agent, BakeSettings& bake) {
+    switch (setting) {
+        case Setting::radius:
+            return agent.radius;
+        case Setting::height:
+            return agent.height;
+        case Setting::max_slope:
+            return agent.max_slope_degrees;
+        case Setting::step_height:
+            return agent.step_height;
+        case Setting::drop_height:
+            return agent.drop_height;
+        case Setting::jump_distance:
+            return agent.jump_distance;
+        case Setting::cell_size:
+            return bake.cell_size.emplace(cell_size_for(agent, bake));
+        case Setting::min_region_area:
+            break;
+    }
+    return bake.min_region_area;
+}
+
+struct ChangeMaker {
+    Project& project;
+    NamedAgentType& type;
+
+    void operator()(const ChangeSetting& change) const {
+        number_of(change.setting, type.agent, project.bake) = change.value;
+    }
+    void operator()(const ClearBounds& /*change*/) const { project.bake.bounds.reset(); }
+    void operator()(const ChangeImport& change) const {
+        for (SceneSource& scene : project.scenes) scene.transform = change.transform;
+    }
+    void operator()(const PutRule& change) const { put_rule_last(project, change.rule); }
+    void operator()(const AddLink& change) const {
+        project.links.push_back(
+            {.id = next_item_id(project), .name = next_item_name(project, "Link"), .link = change.link});
+    }
+    void operator()(const MoveLinkEnd& change) const {
+        for (NamedLink& item : project.links) {
+            if (item.id != change.link) continue;
+            (change.end == MoveLinkEnd::End::from ? item.link.from : item.link.to) = change.place;
+        }
+    }
+    void operator()(const MakeLinkTwoWay& change) const {
+        for (NamedLink& item : project.links) item.link.two_way |= item.id == change.link;
+    }
+    void operator()(const MakeWalkable& change) const {
+        for (Block& block : project.blocks) {
+            if (block.id == change.block) block.role = Role::walkable;
+        }
+    }
+    void operator()(const StopCarving& change) const {
+        visit_item(project, change.obstacle, [](auto& item) {
+            if constexpr (requires { item.obstacle.carve; }) item.obstacle.carve = false;
+        });
+    }
+    void operator()(const RemoveItem& change) const { remove_items(project, std::array{change.item}); }
+    void operator()(const AllowArea& change) const { std::erase(type.excluded_areas, change.area); }
+};
+
+/// Each begins in lower case.
+struct ChangeWords {
+    const Project& project;
+    std::size_t agent_type;
+
+    std::string operator()(const ChangeSetting& change) const {
+        const SettingWords& words = setting_words[static_cast<std::size_t>(change.setting)];
+        const double now = value_of(change.setting, project, agent_type);
+        return fmt::format("{0} the {1} from {2:.3g}{4} to {3:g}{4}", change.value > now ? "raise" : "lower",
+                           words.noun, now, change.value, words.unit);
+    }
+    std::string operator()(const ClearBounds& /*change*/) const { return "bake the whole level, with no bounds"; }
+    std::string operator()(const ChangeImport& change) const {
+        const ImportTransform now = project.scenes.empty() ? ImportTransform{} : project.scenes.front().transform;
+        const ImportTransform& then = change.transform;
+        std::vector<std::string> parts;
+        if (then.scale != now.scale) parts.push_back(fmt::format("at a scale of {:g}", then.scale));
+        if (then.up != now.up) parts.push_back(fmt::format("with {} up", then.up == UpAxis::y ? 'Y' : 'Z'));
+        if (then.mirror != now.mirror) parts.emplace_back(then.mirror == Mirror::none ? "unmirrored" : "mirrored");
+        if (then.flip_faces != now.flip_faces) {
+            parts.emplace_back(then.flip_faces ? "with its faces flipped" : "with its faces as they are");
+        }
+        return fmt::format("import the level {}", fmt::join(parts, " and "));
+    }
+    std::string operator()(const PutRule& change) const {
+        if (change.rule.role == Role::ignore) return fmt::format("leave {} out of the bake", change.rule.match);
+        return fmt::format("mark {} as {}walkable", change.rule.match,
+                           change.rule.role == Role::walkable ? "" : "not ");
+    }
+    std::string operator()(const AddLink& change) const {
+        return fmt::format("add a {}link {:.2f} m long", change.link.two_way ? "" : "one-way ",
+                           glm::distance(change.link.from, change.link.to));
+    }
+    std::string operator()(const MoveLinkEnd& change) const {
+        return fmt::format("move the {} of {} onto the mesh", change.end == MoveLinkEnd::End::from ? "start" : "end",
+                           item_label(project, change.link));
+    }
+    std::string operator()(const MakeLinkTwoWay& change) const {
+        return fmt::format("make {} two-way", item_label(project, change.link));
+    }
+    std::string operator()(const MakeWalkable& change) const {
+        return fmt::format("mark {} as walkable", item_label(project, change.block));
+    }
+    std::string operator()(const StopCarving& change) const {
+        return fmt::format("stop {} from carving", item_label(project, change.obstacle));
+    }
+    std::string operator()(const RemoveItem& change) const { return "remove " + item_label(project, change.item); }
+    std::string operator()(const AllowArea& change) const { return "allow the area " + change.area; }
+};
+
+template <class Item>
+std::string_view noun_for(const Item& item) {
+    if constexpr (requires { item.obstacle; }) return "obstacle";
+    if constexpr (std::is_same_v<Item, Block>) return "block";
+    if constexpr (std::is_same_v<Item, Volume>) return "volume";
+    if constexpr (std::is_same_v<Item, NamedLink>) return "link";
+    if constexpr (std::is_same_v<Item, NamedRoute>) return "route";
+    return "item";
+}
+
+}  // namespace
+
+std::string_view name_of(Setting setting) {
+    return setting_words[static_cast<std::size_t>(setting)].key;
+}
+
+double value_of(Setting setting, const Project& project, std::size_t agent_type) {
+    AgentType agent = project.agent_types[agent_type].agent;
+    BakeSettings bake = project.bake;
+    return number_of(setting, agent, bake);
+}
+
+void apply_fix(const Fix& fix, Project& project, std::size_t agent_type) {
+    for (const Change& change : fix.changes) std::visit(ChangeMaker{project, project.agent_types[agent_type]}, change);
+}
+
+std::string describe(const Fix& fix, const Project& project, std::size_t agent_type) {
+    std::string words;
+    for (std::size_t i = 0; i < fix.changes.size(); ++i) {
+        if (i > 0) words += i + 1 == fix.changes.size() ? " and " : ", ";
+        words += std::visit(ChangeWords{project, agent_type}, fix.changes[i]);
+    }
+    if (!words.empty()) words.front() = static_cast<char>(std::toupper(words.front()));
+    return words;
+}
+
+std::string item_label(const Project& project, ItemId id) {
+    std::string label;
+    for_each_item_list(project, [&](const auto& items) {
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            if (items[i].id != id) continue;
+            label = items[i].name.empty() ? fmt::format("{} {}", noun_for(items[i]), i + 1) : items[i].name;
+        }
+    });
+    return label;
+}
+
+}  // namespace navscope

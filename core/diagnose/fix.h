@@ -1,0 +1,125 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/project/project.h"
+
+namespace navscope {
+
+/// A number of the agent type or of the bake.
+enum class Setting : std::uint8_t {
+    radius,
+    height,
+    max_slope,
+    step_height,
+    drop_height,
+    jump_distance,
+    cell_size,
+    min_region_area,
+};
+
+/// Its flag, spelt as a key: "step_height".
+[[nodiscard]] std::string_view name_of(Setting setting);
+
+/// The cell size is the one in effect, whether or not the project gives it.
+[[nodiscard]] double value_of(Setting setting, const Project& project, std::size_t agent_type);
+
+struct ChangeSetting {
+    Setting setting = Setting::radius;
+    double value = 0;
+
+    bool operator==(const ChangeSetting&) const = default;
+};
+
+/// Lifts the limit on what is baked.
+struct ClearBounds {
+    bool operator==(const ClearBounds&) const = default;
+};
+
+/// Of every scene of the project. The scene must be loaded again afterwards.
+struct ChangeImport {
+    ImportTransform transform;
+
+    bool operator==(const ChangeImport&) const = default;
+};
+
+/// It becomes the last rule, and so wins.
+struct PutRule {
+    ObjectRule rule;
+
+    bool operator==(const PutRule&) const = default;
+};
+
+struct AddLink {
+    Link link;
+
+    bool operator==(const AddLink&) const = default;
+};
+
+struct MoveLinkEnd {
+    enum class End : std::uint8_t { from, to };
+
+    ItemId link = 0;
+    End end = End::from;
+    Vec3 place{0};
+
+    bool operator==(const MoveLinkEnd&) const = default;
+};
+
+struct MakeLinkTwoWay {
+    ItemId link = 0;
+
+    bool operator==(const MakeLinkTwoWay&) const = default;
+};
+
+/// Of a block.
+struct MakeWalkable {
+    ItemId block = 0;
+
+    bool operator==(const MakeWalkable&) const = default;
+};
+
+struct StopCarving {
+    ItemId obstacle = 0;
+
+    bool operator==(const StopCarving&) const = default;
+};
+
+struct RemoveItem {
+    ItemId item = 0;
+
+    bool operator==(const RemoveItem&) const = default;
+};
+
+/// For the agent type, which excludes it.
+struct AllowArea {
+    std::string area;
+
+    bool operator==(const AllowArea&) const = default;
+};
+
+using Change = std::variant<ChangeSetting, ClearBounds, ChangeImport, PutRule, AddLink, MoveLinkEnd, MakeLinkTwoWay,
+                            MakeWalkable, StopCarving, RemoveItem, AllowArea>;
+
+/// A proposed edit of a project.
+struct Fix {
+    std::vector<Change> changes;
+
+    bool operator==(const Fix&) const = default;
+};
+
+/// A change of an item that the project no longer has does nothing.
+void apply_fix(const Fix& fix, Project& project, std::size_t agent_type);
+
+/// An order with no full stop, such as "Raise the step height from 0.4 m to 0.56 m". `project` is without the fix.
+[[nodiscard]] std::string describe(const Fix& fix, const Project& project, std::size_t agent_type);
+
+/// The item's name or, when it has none, its kind and its number among those: "link 2".
+[[nodiscard]] std::string item_label(const Project& project, ItemId id);
+
+}  // namespace navscope

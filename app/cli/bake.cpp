@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <memory>
-#include <system_error>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -25,17 +24,6 @@ Result<std::filesystem::path> as_mesh_file(std::string_view text) {
     return std::filesystem::path(text);
 }
 
-Result<void> save_mesh(const BakedLevel& level, const std::filesystem::path& file) {
-    const auto is_source = [&](const SceneSource& scene) {
-        std::error_code absent;
-        return std::filesystem::equivalent(scene.file, file, absent);
-    };
-    if (std::ranges::any_of(level.project.scenes, is_source)) {
-        return fail_in(file, {"--out would overwrite the level itself; choose another name"});
-    }
-    return write_mesh_obj(*level.baked.mesh, file);
-}
-
 void print_bake(const BakedLevel& level, bool as_json) {
     const NavMesh& mesh = *level.baked.mesh;
     const std::string hash = fmt::format("{:016x}", mesh.hash());
@@ -43,6 +31,7 @@ void print_bake(const BakedLevel& level, bool as_json) {
         print_json({{"polygons", mesh.polygon_count()},
                     {"area", mesh.area()},
                     {"islands", mesh.island_count()},
+                    {"links", std::ranges::count_if(mesh.links(), &PlacedLink::usable)},
                     {"hash", hash},
                     {"bake_ms", level.baked.milliseconds},
                     {"findings", json_of(level.findings)}});
@@ -60,7 +49,10 @@ Result<Answer> run_bake(const BakeFlags& flags) {
     if (flags.out && empty)
         fmt::print(stderr, "navscope: {} is not written, as the mesh is empty\n", flags.out->string());
     if (flags.out && !empty) {
-        if (const Result<void> saved = save_mesh(*level, *flags.out); !saved) return tl::unexpected(saved.error());
+        const Result<void> saved = check_output(flags.level, level->project, "--out", *flags.out).and_then([&] {
+            return write_mesh_obj(*level->baked.mesh, *flags.out);
+        });
+        if (!saved) return tl::unexpected(saved.error());
     }
     print_bake(*level, flags.level.json);
     return empty ? Answer::no : Answer::yes;

@@ -1,9 +1,16 @@
 #include "app/cli/baked_level.h"
 
+#include <algorithm>
+#include <system_error>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "app/jobs/thread_pool.h"
+#include "core/io/file.h"
 #include "core/io/open.h"
+#include "core/project/derive.h"
+#include "core/project/warnings.h"
 
 namespace navscope {
 
@@ -12,14 +19,29 @@ Result<BakedLevel> bake_level(const LevelFlags& flags) {
     if (!project) return tl::unexpected(project.error());
     const Result<std::size_t> agent_type = apply_flags(flags, *project);
     if (!agent_type) return tl::unexpected(agent_type.error());
-    const Result<Scene> scene = load_scene(*project);
-    if (!scene) return tl::unexpected(scene.error());
+    for (const std::string& warning : project_warnings(*project)) fmt::print(stderr, "warning: {}\n", warning);
+    const Result<AreaCosts> costs = area_costs(*project, *agent_type);
+    if (!costs) return tl::unexpected(costs.error());
+    Result<Scene> loaded = load_scene(*project);
+    if (!loaded) return tl::unexpected(loaded.error());
 
-    const AgentType& agent = project->agent_types[*agent_type].agent;
+    const auto scene = std::make_shared<const Scene>(std::move(*loaded));
+    const BakeRequest request = bake_request(*project, *agent_type, scene);
     ThreadPool threads(flags.threads);
-    const Result<Baked> baked = bake(*scene, agent, project->bake, threads);
+    const Result<Baked> baked = bake(request, threads);
     if (!baked) return tl::unexpected(baked.error());
-    return BakedLevel{*project, *baked, bake_findings(*scene, agent, project->bake, *baked)};
+    return BakedLevel{*project, request, *costs, *baked,
+                      bake_findings(*scene, request.agent, request.settings, *baked)};
+}
+
+Result<void> check_output(const LevelFlags& flags, const Project& project, std::string_view flag,
+                          const std::filesystem::path& file) {
+    const auto is_output = [&](const std::filesystem::path& input) {
+        std::error_code absent;
+        return std::filesystem::equivalent(input, file, absent);
+    };
+    if (!is_output(flags.file) && std::ranges::none_of(project.scenes, is_output, &SceneSource::file)) return {};
+    return fail_in(file, {fmt::format("{} would overwrite the level itself; choose another name", flag)});
 }
 
 }  // namespace navscope

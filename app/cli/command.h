@@ -22,6 +22,8 @@ struct Flag {
     /// Stores the value. The error says what was expected, such as "a number".
     std::function<Result<void>(std::string_view)> accept;
     bool required = false;
+    /// Takes every value. Otherwise the last wins, so that a script can override its own defaults.
+    bool repeats = false;
 };
 
 /// The flags fill in what `run` then acts on.

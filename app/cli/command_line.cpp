@@ -25,7 +25,10 @@ void add_flag(CLI::App& parser, const Flag& flag) {
         parser.add_flag_callback(flag.name, [accept] { accept(""); }, flag.help);
         return;
     }
-    // The last of a repeated flag wins, so that a script can override its own defaults.
+    if (flag.repeats) {
+        parser.add_option(flag.name)->description(flag.help)->type_name(flag.value_name)->take_all()->each(accept);
+        return;
+    }
     parser.add_option_function<std::string>(flag.name, accept, flag.help)
         ->type_name(flag.value_name)
         ->required(flag.required)

@@ -1,9 +1,13 @@
 #include "app/cli/level_flags.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include <fmt/format.h>
 
 #include "app/cli/flag_values.h"
 #include "core/io/text.h"
+#include "core/project/derive.h"
 
 namespace navscope {
 namespace {
@@ -38,6 +42,15 @@ std::vector<Flag> with_level_flags(std::vector<Flag> own, LevelFlags& flags) {
          into(flags.max_slope, as_number)},
         {"--step-height", "METRES", with_default("The highest step that it climbs", agent.step_height),
          into(flags.step_height, as_number)},
+        {"--drop-height", "METRES", "Generate links down drops up to this high (default 0: none)",
+         into(flags.drop_height, as_number)},
+        {"--jump-distance", "METRES", "Generate links over gaps up to this wide (default 0: none)",
+         into(flags.jump_distance, as_number)},
+        {"--exclude-area", "NAME", "Keep paths off this area; may be repeated",
+         [&flags](std::string_view text) {
+             return as_name(text).map([&](const std::string& name) { flags.excluded_areas.push_back(name); });
+         },
+         false, true},
         {"--cell-size", "METRES", "The bake's resolution (default radius / 3, at least 0.02)",
          into(flags.cell_size, as_number)},
         {"--tile-size", "CELLS", with_default("The side of a tile", bake.tile_size), into(flags.tile_size, as_count)},
@@ -47,6 +60,7 @@ std::vector<Flag> with_level_flags(std::vector<Flag> own, LevelFlags& flags) {
          into(flags.height_error, as_number)},
         {"--bounds", "X,Y,Z,X,Y,Z", "Bake only this box: its lowest corner, then its highest",
          into(flags.bounds, as_box)},
+        {"--as-navmesh", "", "Take the file's faces as the finished mesh", turn_on(flags.as_navmesh)},
         {"--scale", "FACTOR", "Metres to one unit of the file, such as 0.01 for centimetres (default 1)",
          into(flags.scale, as_number)},
         {"--up", "y|z", "The file's up axis (default y)", into(flags.up, as_up_axis)},
@@ -74,6 +88,11 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
     agent.height = flags.height.value_or(agent.height);
     agent.max_slope_degrees = flags.max_slope.value_or(agent.max_slope_degrees);
     agent.step_height = flags.step_height.value_or(agent.step_height);
+    agent.drop_height = flags.drop_height.value_or(agent.drop_height);
+    agent.jump_distance = flags.jump_distance.value_or(agent.jump_distance);
+    if (const Result<AreaCosts> known = area_costs(project, *chosen, flags.excluded_areas); !known)
+        return tl::unexpected(known.error());
+    std::ranges::copy(flags.excluded_areas, std::back_inserter(project.agent_types[*chosen].excluded_areas));
 
     BakeSettings& bake = project.bake;
     if (flags.cell_size) bake.cell_size = flags.cell_size;
@@ -81,6 +100,7 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
     bake.min_region_area = flags.min_region_area.value_or(bake.min_region_area);
     bake.height_error = flags.height_error.value_or(bake.height_error);
     if (flags.bounds) bake.bounds = flags.bounds;
+    bake.as_navmesh = flags.as_navmesh || bake.as_navmesh;
 
     for (SceneSource& scene : project.scenes) {
         ImportTransform& transform = scene.transform;

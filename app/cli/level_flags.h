@@ -20,12 +20,16 @@ struct LevelFlags {
     std::optional<double> height;
     std::optional<double> max_slope;
     std::optional<double> step_height;
+    std::optional<double> drop_height;
+    std::optional<double> jump_distance;
+    std::vector<std::string> excluded_areas;
 
     std::optional<double> cell_size;
     std::optional<int> tile_size;
     std::optional<double> min_region_area;
     std::optional<double> height_error;
     std::optional<Box> bounds;
+    bool as_navmesh = false;
 
     std::optional<double> scale;
     std::optional<UpAxis> up;
@@ -44,7 +48,7 @@ struct LevelFlags {
 [[nodiscard]] Flag file_argument(LevelFlags& flags);
 
 /// Overrides the project with the flags, and returns the index of the agent type that they choose. Refuses settings
-/// out of range.
+/// out of range, and an area to exclude that the project does not have.
 [[nodiscard]] Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project);
 
 }  // namespace navscope

@@ -12,6 +12,10 @@
 #include "app/cli/command.h"
 #include "app/cli/flag_values.h"
 #include "app/cli/output.h"
+#include "app/cli/search_flags.h"
+#include "app/cli/trace_file.h"
+#include "app/jobs/thread_pool.h"
+#include "core/bake/bake_cells.h"
 #include "core/io/queries_file.h"
 #include "core/search/path_finder.h"
 
@@ -23,20 +27,24 @@ struct PathFlags {
     std::optional<Vec3> from;
     std::optional<Vec3> to;
     std::optional<std::filesystem::path> queries;
+    std::optional<std::filesystem::path> trace;
+    SearchOptions search;
 };
 
 Result<std::vector<PathQuery>> queries_of(const PathFlags& flags) {
+    if (flags.queries && flags.trace)
+        return fail("--trace records one path; give --from and --to in place of --queries");
     if (flags.queries && !flags.from && !flags.to) return read_queries_file(*flags.queries);
     if (!flags.queries && flags.from && flags.to) return std::vector<PathQuery>{{*flags.from, *flags.to}};
     return fail("path needs either both --from X,Y,Z and --to X,Y,Z, or --queries FILE");
 }
 
-Answer answer_one(const NavMesh& mesh, const PathQuery& query, bool as_json) {
-    PathFinder finder;
-    const Path& path = finder.find(mesh, query);
+Answer answer_one(const NavMesh& mesh, const PathQuery& query, const Path& path, bool as_json) {
     const std::vector<Vec3> surface = surface_line(mesh, path);
     const double length = length_of(surface);
     if (as_json) {
+        Json links = Json::array();
+        for (const TakenLink& taken : path.links) links.push_back({{"link", taken.link}, {"corner", taken.corner}});
         print_json({{"status", name_of(path.status)},
                     {"reason", name_of(path.reason)},
                     {"message", describe(mesh, query, path)},
@@ -44,17 +52,25 @@ Answer answer_one(const NavMesh& mesh, const PathQuery& query, bool as_json) {
                     {"surface", json_of(surface)},
                     {"length", length},
                     {"plan_length", plan_length_of(path.corners)},
-                    {"cost", length},  // All ground costs 1 a metre.
-                    {"expanded", path.effort.expanded}});
+                    {"cost", path.cost},
+                    {"links", links},
+                    {"search", algorithm_names[static_cast<std::size_t>(path.algorithm)]},
+                    {"exact", path.exact},
+                    {"expanded", path.effort.expanded},
+                    {"heap_operations", path.effort.heap_operations},
+                    {"largest_open_list", path.effort.largest_open_list}});
     } else {
         fmt::print("{}: {}\n", name_of(path.status), describe(mesh, query, path));
-        if (!path.corners.empty()) fmt::print("{:.2f} m through {}:\n", length, counted(path.corners.size(), "corner"));
+        if (!path.corners.empty()) {
+            fmt::print("{:.2f} m, cost {:.2f}, through {}:\n", length, path.cost,
+                       counted(path.corners.size(), "corner"));
+        }
         for (const Vec3& corner : path.corners) fmt::print("  {:.3f},{:.3f},{:.3f}\n", corner.x, corner.y, corner.z);
     }
     return path.status == PathStatus::complete ? Answer::yes : Answer::no;
 }
 
-Answer answer_many(const NavMesh& mesh, const std::vector<PathQuery>& queries, bool as_json) {
+Answer answer_many(const NavMesh& mesh, const CellGrid& cells, const std::vector<PathQuery>& queries, bool as_json) {
     using Clock = std::chrono::steady_clock;
     PathFinder finder;
     std::chrono::duration<double, std::micro> spent{0};
@@ -63,7 +79,7 @@ Answer answer_many(const NavMesh& mesh, const std::vector<PathQuery>& queries, b
     Json paths = Json::array();
     for (const PathQuery& query : queries) {
         const Clock::time_point began = Clock::now();
-        const Path& path = finder.find(mesh, query);
+        const Path& path = finder.find(mesh, query, &cells);
         spent += Clock::now() - began;
 
         if (path.status == PathStatus::complete) ++complete;
@@ -72,7 +88,8 @@ Answer answer_many(const NavMesh& mesh, const std::vector<PathQuery>& queries, b
             paths.push_back({{"status", name_of(path.status)},
                              {"reason", name_of(path.reason)},
                              {"corners", json_of(path.corners)},
-                             {"length", length}});
+                             {"length", length},
+                             {"cost", path.cost}});
         } else {
             fmt::print(
                 "{}. {}: {}\n", ++number, name_of(path.status),
@@ -91,14 +108,26 @@ Answer answer_many(const NavMesh& mesh, const std::vector<PathQuery>& queries, b
 Result<Answer> run_path(const PathFlags& flags) {
     Result<std::vector<PathQuery>> queries = queries_of(flags);
     if (!queries) return tl::unexpected(queries.error());
-    for (PathQuery& query : *queries) query.snap = flags.level.snap;
 
     const Result<BakedLevel> level = bake_level(flags.level);
     if (!level) return tl::unexpected(level.error());
     print_findings(stderr, level->findings);
+    if (const std::string warning = overestimate_warning(flags.search); !warning.empty())
+        fmt::print(stderr, "warning: {}\n", warning);
+    for (PathQuery& query : *queries) query = {query.start, query.goal, flags.level.snap, flags.search, level->costs};
+    ThreadPool threads(flags.level.threads);
+    const Result<CellGrid> cells =
+        flags.search.algorithm == Algorithm::grid ? bake_cells(level->request, threads) : CellGrid{};
+    if (!cells) return tl::unexpected(cells.error());
+
     const NavMesh& mesh = *level->baked.mesh;
-    return flags.queries ? answer_many(mesh, *queries, flags.level.json)
-                         : answer_one(mesh, queries->front(), flags.level.json);
+    if (flags.queries) return answer_many(mesh, *cells, *queries, flags.level.json);
+    const PathQuery& query = queries->front();
+    if (!flags.trace) return answer_one(mesh, query, PathFinder().find(mesh, query, &*cells), flags.level.json);
+    const Trace trace = trace_path(mesh, query, &*cells);
+    return check_output(flags.level, level->project, "--trace", *flags.trace)
+        .and_then([&] { return write_trace(mesh, trace, *flags.trace); })
+        .map([&] { return answer_one(mesh, query, trace.path, flags.level.json); });
 }
 
 }  // namespace
@@ -110,10 +139,14 @@ Command path_command() {
         .summary = "Find the path between two points, or one for each line of a file",
         .example = "navscope path level.obj --from 2,0,3 --to -18,0,3 --json",
         .flags = with_level_flags(
-            {file_argument(flags->level),
-             {"--from", "X,Y,Z", "The start", into(flags->from, as_point)},
-             {"--to", "X,Y,Z", "The goal", into(flags->to, as_point)},
-             {"--queries", "FILE", "Six numbers a line: a start, then a goal", into(flags->queries, as_path)}},
+            with_search_flags(
+                {file_argument(flags->level),
+                 {"--from", "X,Y,Z", "The start", into(flags->from, as_point)},
+                 {"--to", "X,Y,Z", "The goal", into(flags->to, as_point)},
+                 {"--queries", "FILE", "Six numbers a line: a start, then a goal", into(flags->queries, as_path)},
+                 {"--trace", "FILE", "Write every step of the search and the funnel as JSON",
+                  into(flags->trace, as_path)}},
+                flags->search),
             flags->level),
         .run = [flags] { return run_path(*flags); },
     };

@@ -41,6 +41,9 @@ std::string why_nothing_is_flat(const Box& level, const AgentType& agent, const 
 }
 
 std::string why_empty(const Box& level, const AgentType& agent, const BakeSettings& settings, const BakeTally& tally) {
+    if (settings.as_navmesh) return "no face covers any ground seen from above. If the mesh has Z up, give --up z.";
+    if (tally.flat_enough > 0 && faces_point_down(tally))
+        return "most of the flat ground faces down. Try --flip-faces.";
     if (tally.flat_enough == 0) return why_nothing_is_flat(level, agent, settings, tally);
     const std::string scale_hint =
         fmt::format("The level is {}; if that is wrong, give --scale or --up.", size_in_words(level));
@@ -70,6 +73,19 @@ Vec3 largest_underside(const Scene& scene) {
         centre = (a + b + c) / 3.0;
     }
     return centre;
+}
+
+void add_loose_links(const NavMesh& mesh, std::vector<Finding>& findings) {
+    for (std::size_t index = 0; index < mesh.links().size() && mesh.polygon_count() > 0; ++index) {
+        const PlacedLink& placed = mesh.links()[index];
+        if (placed.usable()) continue;
+        const bool at_start = !placed.from.attached;
+        findings.push_back(
+            {"link_off_mesh", Severity::warning,
+             fmt::format("Link {} is not used: its {} is {:.2f} m from the mesh, and must be within {:g} m.", index + 1,
+                         at_start ? "start" : "end", (at_start ? placed.from : placed.to).gap, Link::reach),
+             at_start ? placed.link.from : placed.link.to});
+    }
 }
 
 }  // namespace
@@ -103,6 +119,14 @@ std::vector<Finding> bake_findings(const Scene& scene, const AgentType& agent, c
                                         tally.facing_down, tally.flat_enough),
                             largest_underside(scene)});
     }
+    if (tally.tangled_faces > 0) {
+        findings.push_back({"tangled_faces", Severity::warning,
+                            fmt::format("Faces whose edges cross each other seen from above are left out: {} in all. "
+                                        "Triangulate the mesh before exporting it.",
+                                        tally.tangled_faces),
+                            tally.first_tangled_at});
+    }
+    add_loose_links(*baked.mesh, findings);
     return findings;
 }
 

@@ -1,3 +1,3 @@
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(navscope_bench ${bench_sources})
-target_link_libraries(navscope_bench PRIVATE navscope_peer navscope_test_support)
+target_link_libraries(navscope_bench PRIVATE navscope_jobs navscope_peer navscope_test_support)

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/io/file.h"
 #include "tests/app/cli/program.h"
 
 namespace navscope {
@@ -71,6 +72,44 @@ TEST_F(PathCommand, AnswersQueriesInOrder) {
 
     folder.write("queries.txt", "2 0 0 8 0 0\n");
     EXPECT_EQ(run("path level.obj --queries queries.txt").exit_code, 0);
+}
+
+TEST_F(PathCommand, EverySearchGoesRoundTheWall) {
+    const std::string words = "path level.obj --from -5,0,-5 --to 5,0,-5 --json --search ";
+    const nlohmann::json shortest = run(words + "shortest").json();
+    EXPECT_EQ(shortest.at("exact"), true);
+    const double least = shortest.at("length");
+    for (const std::string search : {"astar", "midpoint", "grid"}) {
+        const nlohmann::json path = run(words + search).json();
+        EXPECT_EQ(path.at("search"), search);
+        EXPECT_NEAR(path.at("length").get<double>(), least * 1.04, least * 0.06) << search;
+    }
+    EXPECT_GT(run(words + "grid --heuristic none").json().at("expanded"), run(words + "grid").json().at("expanded"));
+    EXPECT_THAT(run(words + "astar --weight 2").errors, HasSubstr("warning"));
+    expect_refusal(words + "fastest", "astar, midpoint, shortest, grid");
+}
+
+TEST_F(PathCommand, TheTraceRunsThroughTheSearchIntoTheFunnel) {
+    const std::string words = "path level.obj --from -5,0,-5 --to 5,0,-5 --json";
+    const nlohmann::json path = run(words + " --trace steps.json").json();
+    EXPECT_EQ(path, run(words).json());
+    const nlohmann::json trace = nlohmann::json::parse(read_bytes(folder.path() / "steps.json").value());
+    EXPECT_EQ(trace.at("version"), 1);
+    EXPECT_EQ(trace.at("corners"), path.at("corners"));
+    EXPECT_EQ(trace.at("steps").front().at("phase"), "search");
+    EXPECT_EQ(trace.at("steps").back().at("phase"), "funnel");
+    expect_refusal(words + " --trace level.obj", "overwrite");
+}
+
+TEST_F(PathCommand, EveryExcludedAreaCounts) {
+    folder.write("a.navscope.json", R"({"version": 1, "scenes": [{"file": "level.obj"}], "volumes": [
+        {"area": "mud", "points": [[4, -11], [4, 0], [6, 0], [6, -11]], "y_min": -1, "y_max": 1},
+        {"area": "tar", "points": [[4, 0], [4, 11], [6, 11], [6, 0]], "y_min": -1, "y_max": 1}]})");
+    const std::string words = "path a.navscope.json --from 2,0,0 --to 8,0,0 --json";
+    EXPECT_EQ(run(words + " --exclude-area mud").exit_code, 0);
+    EXPECT_EQ(run(words + " --exclude-area tar").exit_code, 0);
+    EXPECT_EQ(run(words + " --exclude-area mud --exclude-area=tar").json().at("reason"), "excluded_area");
+    expect_refusal(words + " --exclude-area lava", "lava");
 }
 
 TEST_F(PathCommand, NeedsBothEndsOrQueries) {

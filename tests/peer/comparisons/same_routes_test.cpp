@@ -45,7 +45,9 @@ void print_misses(const std::map<std::string, std::vector<PathQuery>>& misses) {
     constexpr std::size_t examples = 3;
     for (const auto& [kind, queries] : misses) {
         fmt::print("  {} missed, {}\n", queries.size(), kind);
-        for (const auto& [from, to, snap] : std::span(queries).first(std::min(examples, queries.size()))) {
+        for (const PathQuery& query : std::span(queries).first(std::min(examples, queries.size()))) {
+            const Vec3 from = query.start;
+            const Vec3 to = query.goal;
             fmt::print("    --from={:.2f},{:.2f},{:.2f} --to={:.2f},{:.2f},{:.2f}\n", from.x, from.y, from.z, to.x,
                        to.y, to.z);
         }

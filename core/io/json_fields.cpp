@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/geometry/grid.h"
 #include "core/io/text.h"
 #include "core/project/names.h"
 
@@ -98,6 +99,43 @@ std::vector<Vec2> JsonFields::plan_points(const char* key) {
     return points;
 }
 
+std::optional<double> JsonFields::number(const char* key, double least, double most) {
+    const std::optional<double> value = number(key);
+    if (value) check_range(key, *value, least, most);
+    return value;
+}
+
+std::optional<int> JsonFields::whole_number(const char* key, int least, int most) {
+    const std::optional<int> value = whole_number(key);
+    if (value) check_range(key, *value, least, most);
+    return value;
+}
+
+std::optional<Vec3> JsonFields::point(const char* key) {
+    return triple(key, -world_limit, world_limit);
+}
+
+std::optional<Vec3> JsonFields::triple(const char* key, double least, double most) {
+    const std::optional<std::vector<double>> values = numbers(key, 3);
+    if (!values) return std::nullopt;
+    for (const double value : *values) check_range(key, value, least, most);
+    return Vec3{(*values)[0], (*values)[1], (*values)[2]};
+}
+
+std::vector<Vec3> JsonFields::points(const char* key) {
+    const json* value = find(key, "a list of [x, y, z] points", [](const json& list) {
+        return list.is_array() &&
+               std::ranges::all_of(list, [](const json& entry) { return is_list_of_numbers(entry, 3); });
+    });
+    std::vector<Vec3> list;
+    if (value == nullptr) return list;
+    for (const json& entry : *value) {
+        list.emplace_back(entry[0].get<double>(), entry[1].get<double>(), entry[2].get<double>());
+        for (const json& part : entry) check_range(key, part.get<double>(), -world_limit, world_limit);
+    }
+    return list;
+}
+
 std::optional<std::size_t> JsonFields::choice(const char* key, std::span<const std::string_view> names) {
     const std::optional<std::string> name = text(key);
     if (!name) return std::nullopt;
@@ -122,6 +160,11 @@ std::vector<JsonFields> JsonFields::objects(const char* key) {
     for (const json& item : *value)
         items.emplace_back(item, fmt::format("{}[{}]", place_of(key), items.size()), *error_);
     return items;
+}
+
+void JsonFields::check_range(const char* key, double value, double least, double most) {
+    if (value < least || value > most)
+        refuse(key, fmt::format("is {:g}, but must be from {:g} to {:g}", value, least, most));
 }
 
 void JsonFields::refuse(std::string_view key, std::string_view complaint) {

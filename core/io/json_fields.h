@@ -28,11 +28,24 @@ public:
     [[nodiscard]] std::optional<std::vector<double>> numbers(const char* key, std::size_t count);
     [[nodiscard]] std::vector<std::string> texts(const char* key);
     [[nodiscard]] std::vector<Vec2> plan_points(const char* key);
+    /// These refuse a value that is out of range, and a point that is outside the world.
+    [[nodiscard]] std::optional<double> number(const char* key, double least, double most);
+    [[nodiscard]] std::optional<int> whole_number(const char* key, int least, int most);
+    [[nodiscard]] std::optional<Vec3> point(const char* key);
+    [[nodiscard]] std::optional<Vec3> triple(const char* key, double least, double most);
+    [[nodiscard]] std::vector<Vec3> points(const char* key);
     /// The place of the text among `names`, whatever its case.
     [[nodiscard]] std::optional<std::size_t> choice(const char* key, std::span<const std::string_view> names);
     [[nodiscard]] std::optional<JsonFields> object(const char* key);
     [[nodiscard]] std::vector<JsonFields> objects(const char* key);
 
+    /// Refuses a key that gave no value.
+    template <class Value>
+    [[nodiscard]] Value required(const char* key, const std::optional<Value>& value) {
+        if (!value) refuse(key, "is missing");
+        return value.value_or(Value{});
+    }
+    void check_range(const char* key, double value, double least, double most);
     /// Notes the key's place followed by `complaint`.
     void refuse(std::string_view key, std::string_view complaint);
     /// The keys that nothing has asked for, in the order of their names.

@@ -29,10 +29,15 @@ void check_version(JsonFields& fields) {
     }
 }
 
-SceneSource read_scene_source(JsonFields& fields, const std::filesystem::path& folder) {
-    std::string file = fields.text("file").value_or("");
+/// Empty when the key is absent.
+std::filesystem::path read_path(JsonFields& fields, const char* key, const std::filesystem::path& folder) {
+    std::string file = fields.text(key).value_or("");
     std::ranges::replace(file, '\\', '/');
-    SceneSource source{.file = folder / file};
+    return file.empty() ? std::filesystem::path() : folder / file;
+}
+
+SceneSource read_scene_source(JsonFields& fields, const std::filesystem::path& folder) {
+    SceneSource source{.file = read_path(fields, "file", folder)};
 
     ImportTransform& transform = source.transform;
     transform.scale = fields.number("scale").value_or(transform.scale);
@@ -48,7 +53,7 @@ SceneSource read_scene_source(JsonFields& fields, const std::filesystem::path& f
     }
     transform.flip_faces = fields.boolean("flip_faces").value_or(transform.flip_faces);
     source.other_keys = fields.other_keys();
-    if (file.empty()) fields.refuse("file", "is missing; it names the level's file, relative to the project");
+    if (source.file.empty()) fields.refuse("file", "is missing; it names the level's file, relative to the project");
     return source;
 }
 
@@ -94,10 +99,13 @@ BakeSettings read_bake_settings(JsonFields& fields) {
     return settings;
 }
 
+}  // namespace
+
 Project read_project(JsonFields& fields, const std::filesystem::path& folder) {
     check_version(fields);
     Project project;
     for (JsonFields& scene : fields.objects("scenes")) project.scenes.push_back(read_scene_source(scene, folder));
+    project.navmesh = read_path(fields, "navmesh", folder);
     project.agent_types = read_agent_types(fields);
     if (std::optional<JsonFields> bake = fields.object("bake")) {
         project.bake = read_bake_settings(*bake);
@@ -108,8 +116,6 @@ Project read_project(JsonFields& fields, const std::filesystem::path& folder) {
     if (project.scenes.empty()) fields.refuse("scenes", R"(must list a level, as in [{"file": "level.obj"}])");
     return project;
 }
-
-}  // namespace
 
 Result<Project> read_project_file(const std::filesystem::path& file) {
     const Result<std::string> text = read_text(file);

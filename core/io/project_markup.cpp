@@ -6,31 +6,13 @@
 #include <fmt/core.h>
 
 #include "core/geometry/grid.h"
+#include "core/io/project_actors.h"
 #include "core/io/text.h"
 #include "core/project/derive.h"
 #include "core/project/names.h"
 
 namespace navscope {
 namespace {
-
-double checked(JsonFields& fields, const char* key, double value, double least, double most) {
-    if (value < least || value > most) {
-        fields.refuse(key, fmt::format("is {:g}, but must be from {:g} to {:g}", value, least, most));
-    }
-    return value;
-}
-
-template <class Value>
-Value required(JsonFields& fields, const char* key, const std::optional<Value>& value, const Value& stand_in = {}) {
-    if (!value) fields.refuse(key, "is missing");
-    return value.value_or(stand_in);
-}
-
-Vec3 read_triple(JsonFields& fields, const char* key, double least = -world_limit) {
-    const std::vector<double> numbers = required(fields, key, fields.numbers(key, 3), {1, 1, 1});
-    for (const double number : numbers) checked(fields, key, number, least, world_limit);
-    return {numbers[0], numbers[1], numbers[2]};
-}
 
 /// An absent key gives the first of the names.
 template <class Enumeration>
@@ -39,7 +21,7 @@ Enumeration read_choice(JsonFields& fields, const char* key, std::span<const std
 }
 
 void read_entry(JsonFields& fields, ObjectRule& rule) {
-    rule.match = required(fields, "match", fields.text("match"));
+    rule.match = fields.required("match", fields.text("match"));
     rule.role = read_choice<Role>(fields, "role", role_names);
     rule.area = fields.text("area").value_or("");
 }
@@ -47,15 +29,15 @@ void read_entry(JsonFields& fields, ObjectRule& rule) {
 void read_entry(JsonFields& fields, Area& area) {
     area.name = fields.text("name").value_or("");
     if (area.name.empty()) fields.refuse("name", "is missing");
-    area.cost = checked(fields, "cost", fields.number("cost").value_or(area.cost), least_area_cost, most_cost);
+    area.cost = fields.number("cost", least_area_cost, most_cost).value_or(area.cost);
     area.colour = fields.text("color").value_or("");
 }
 
 void read_entry(JsonFields& fields, Block& block) {
     block.shape = read_choice<Block::Shape>(fields, "shape", block_shape_names);
-    block.centre = read_triple(fields, "center");
-    block.size = read_triple(fields, "size", Block::least_size);
-    block.yaw_degrees = checked(fields, "yaw", fields.number("yaw").value_or(0), -3600, 3600);
+    block.centre = fields.required("center", fields.point("center"));
+    block.size = fields.required("size", fields.triple("size", Block::least_size, world_limit));
+    block.yaw_degrees = fields.number("yaw", -3600, 3600).value_or(0);
     block.role = read_choice<Role>(fields, "role", role_names);
     block.area = fields.text("area").value_or("");
 }
@@ -65,10 +47,10 @@ void read_entry(JsonFields& fields, Volume& volume) {
     volume.points = fields.plan_points("points");
     if (volume.points.size() < 3) fields.refuse("points", "must list three or more [x, z] pairs");
     for (const Vec2 point : volume.points) {
-        for (const double number : {point.x, point.y}) checked(fields, "points", number, -world_limit, world_limit);
+        for (const double number : {point.x, point.y}) fields.check_range("points", number, -world_limit, world_limit);
     }
     const auto height = [&](const char* key, double least) {
-        return checked(fields, key, required(fields, key, fields.number(key)), least, world_limit);
+        return fields.required(key, fields.number(key, least, world_limit));
     };
     volume.y_min = height("y_min", -world_limit);
     volume.y_max = height("y_max", volume.y_min);
@@ -76,20 +58,29 @@ void read_entry(JsonFields& fields, Volume& volume) {
 
 void read_entry(JsonFields& fields, NamedLink& named) {
     Link& link = named.link;
-    link.from = read_triple(fields, "from");
-    link.to = read_triple(fields, "to");
+    link.from = fields.required("from", fields.point("from"));
+    link.to = fields.required("to", fields.point("to"));
     link.two_way = fields.boolean("two_way").value_or(link.two_way);
-    link.width = checked(fields, "width", fields.number("width").value_or(link.width), 0, world_limit);
-    link.cost = checked(fields, "cost", fields.number("cost").value_or(link.cost), 0, most_cost);
+    link.width = fields.number("width", 0, world_limit).value_or(link.width);
+    link.cost = fields.number("cost", 0, most_cost).value_or(link.cost);
 }
 
 void read_entry(JsonFields& fields, NamedRoute& route) {
-    route.from = read_triple(fields, "from");
-    route.to = read_triple(fields, "to");
+    route.from = fields.required("from", fields.point("from"));
+    route.to = fields.required("to", fields.point("to"));
     route.expect = read_choice<NamedRoute::Expect>(fields, "expect", expectation_names);
     route.max_length = fields.number("max_length");
     if (route.max_length.value_or(0) < 0) fields.refuse("max_length", "must not be negative");
     route.agent_type = fields.text("agent_type").value_or("");
+}
+
+void read_entry(JsonFields& fields, Probe& probe) {
+    probe.at = fields.required("at", fields.point("at"));
+}
+
+void read_entry(JsonFields& fields, DismissedFinding& finding) {
+    finding.kind = fields.required("kind", fields.text("kind"));
+    finding.at = fields.point("at");
 }
 
 template <class Entry>
@@ -123,9 +114,27 @@ void read_markup(JsonFields& fields, Project& project) {
     read_list(fields, "volumes", project.volumes);
     read_list(fields, "links", project.links);
     read_list(fields, "routes", project.routes);
+    read_list(fields, "probes", project.probes);
+    project.start = fields.point("start");
+    read_list(fields, "dismissed", project.dismissed);
+    read_list(fields, "obstacles", project.obstacles);
+    read_list(fields, "agents", project.agents);
+    if (std::optional<JsonFields> crowd = fields.object("crowd")) {
+        read_entry(*crowd, project.crowd);
+        project.other_crowd_keys = crowd->other_keys();
+    }
     check_areas(fields, project);
+    if (project.agents.size() > most_agents) {
+        fields.refuse("agents",
+                      fmt::format("lists {}, but a project may have at most {}", project.agents.size(), most_agents));
+    }
+
+    // Agents come first, so that one with no name is known by its place in the list.
     ItemId last_id = 0;
-    for_each_item(project, [&](auto& item) { item.id = ++last_id; });
+    for (NamedAgent& agent : project.agents) agent.id = ++last_id;
+    for_each_item(project, [&](auto& item) {
+        if (item.id == 0) item.id = ++last_id;
+    });
 }
 
 }  // namespace navscope

@@ -7,68 +7,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/io/json_members.h"
+#include "core/io/project_actors.h"
 #include "core/project/names.h"
 
 namespace navscope {
 namespace {
-
-std::string spelled(std::string_view text) {
-    return nlohmann::json(text).dump();
-}
-
-std::string spelled(double number) {
-    return fmt::format("{}", number == 0 ? 0.0 : number);
-}
-
-std::string spelled(Vec2 point) {
-    return fmt::format("[{}, {}]", spelled(point.x), spelled(point.y));
-}
-
-std::string spelled(const Vec3& point) {
-    return fmt::format("[{}, {}, {}]", spelled(point.x), spelled(point.y), spelled(point.z));
-}
-
-template <class Value>
-std::string spelled(const std::vector<Value>& values) {
-    std::string text;
-    for (const Value& value : values) text += (text.empty() ? "" : ", ") + spelled(value);
-    return "[" + text + "]";
-}
-
-/// The members of one JSON object, in the order in which they are added.
-class Members {
-public:
-    void add_json(std::string_view key, std::string_view json) {
-        members_.push_back(fmt::format("{}: {}", spelled(key), json));
-    }
-    template <class Value>
-    void add(std::string_view key, const Value& value) {
-        add_json(key, spelled(value));
-    }
-    template <class Value>
-    void add_unless(std::string_view key, const Value& value, const Value& usual = {}) {
-        if (value != usual) add(key, value);
-    }
-    template <class Enumeration>
-    void add_choice(std::string_view key, Enumeration value, std::span<const std::string_view> names) {
-        add(key, names[static_cast<std::size_t>(value)]);
-    }
-    void add_others(const OtherKeys& keys) {
-        for (const OtherKey& key : keys) add_json(key.name, key.json);
-    }
-    void add_lines(std::string_view key, const std::vector<std::string>& lines) {
-        if (!lines.empty()) add_json(key, fmt::format("[\n    {}\n  ]", fmt::join(lines, ",\n    ")));
-    }
-
-    [[nodiscard]] bool empty() const { return members_.empty(); }
-    [[nodiscard]] std::string on_one_line() const { return fmt::format("{{{}}}", fmt::join(members_, ", ")); }
-    [[nodiscard]] std::string as_document() const {
-        return fmt::format("{{\n  {}\n}}\n", fmt::join(members_, ",\n  "));
-    }
-
-private:
-    std::vector<std::string> members_;
-};
 
 /// As the user spelled it where that still leads to the file; a symbolic link can make ".." lead elsewhere.
 std::filesystem::path path_from(const std::filesystem::path& folder, const std::filesystem::path& file) {
@@ -82,22 +26,22 @@ std::filesystem::path path_from(const std::filesystem::path& folder, const std::
     return error ? whole : resolved;
 }
 
-void write_entry(const SceneSource& scene, Members& members) {
+void write_entry(const SceneSource& scene, JsonMembers& members) {
     const ImportTransform& transform = scene.transform;
     members.add("file", scene.file.generic_string());
     members.add_unless("scale", transform.scale, 1.0);
     if (transform.up == UpAxis::z) members.add("up", "z");
     if (transform.mirror != Mirror::none) members.add("mirror", transform.mirror == Mirror::x ? "x" : "z");
-    if (transform.flip_faces) members.add_json("flip_faces", "true");
+    members.add_switch("flip_faces", transform.flip_faces, false);
 }
 
-void write_entry(const ObjectRule& rule, Members& members) {
+void write_entry(const ObjectRule& rule, JsonMembers& members) {
     members.add("match", rule.match);
     if (rule.role != Role::walkable || rule.area.empty()) members.add_choice("role", rule.role, role_names);
     members.add_unless("area", rule.area);
 }
 
-void write_entry(const NamedAgentType& type, Members& members) {
+void write_entry(const NamedAgentType& type, JsonMembers& members) {
     members.add("name", type.name);
     members.add("radius", type.agent.radius);
     members.add("height", type.agent.height);
@@ -108,7 +52,7 @@ void write_entry(const NamedAgentType& type, Members& members) {
     members.add_unless("excluded_areas", type.excluded_areas);
 }
 
-void write_entry(const BakeSettings& bake, Members& members) {
+void write_entry(const BakeSettings& bake, JsonMembers& members) {
     const BakeSettings usual;
     if (bake.cell_size) members.add("cell_size", *bake.cell_size);
     members.add_unless<double>("tile_size", bake.tile_size, usual.tile_size);
@@ -117,16 +61,16 @@ void write_entry(const BakeSettings& bake, Members& members) {
     if (const std::optional<Box>& box = bake.bounds) {
         members.add("bounds", std::vector{box->min.x, box->min.y, box->min.z, box->max.x, box->max.y, box->max.z});
     }
-    if (bake.as_navmesh) members.add_json("as_navmesh", "true");
+    members.add_switch("as_navmesh", bake.as_navmesh, false);
 }
 
-void write_entry(const Area& area, Members& members) {
+void write_entry(const Area& area, JsonMembers& members) {
     members.add("name", area.name);
     members.add("cost", area.cost);
     members.add_unless("color", area.colour);
 }
 
-void write_entry(const Block& block, Members& members) {
+void write_entry(const Block& block, JsonMembers& members) {
     members.add_choice("shape", block.shape, block_shape_names);
     members.add("center", block.centre);
     members.add("size", block.size);
@@ -135,14 +79,14 @@ void write_entry(const Block& block, Members& members) {
     members.add_unless("area", block.area);
 }
 
-void write_entry(const Volume& volume, Members& members) {
+void write_entry(const Volume& volume, JsonMembers& members) {
     members.add("area", volume.area);
     members.add("points", volume.points);
     members.add("y_min", volume.y_min);
     members.add("y_max", volume.y_max);
 }
 
-void write_entry(const NamedLink& named, Members& members) {
+void write_entry(const NamedLink& named, JsonMembers& members) {
     members.add("from", named.link.from);
     members.add("to", named.link.to);
     members.add_json("two_way", named.link.two_way ? "true" : "false");
@@ -150,7 +94,7 @@ void write_entry(const NamedLink& named, Members& members) {
     members.add_unless("cost", named.link.cost, 1.0);
 }
 
-void write_entry(const NamedRoute& route, Members& members) {
+void write_entry(const NamedRoute& route, JsonMembers& members) {
     members.add("from", route.from);
     members.add("to", route.to);
     members.add_choice("expect", route.expect, expectation_names);
@@ -158,11 +102,20 @@ void write_entry(const NamedRoute& route, Members& members) {
     members.add_unless("agent_type", route.agent_type);
 }
 
+void write_entry(const Probe& probe, JsonMembers& members) {
+    members.add("at", probe.at);
+}
+
+void write_entry(const DismissedFinding& finding, JsonMembers& members) {
+    members.add("kind", finding.kind);
+    if (finding.at) members.add("at", *finding.at);
+}
+
 template <class Entry>
-void write_list(std::string_view key, const std::vector<Entry>& list, Members& document) {
+void write_list(std::string_view key, const std::vector<Entry>& list, JsonMembers& document) {
     std::vector<std::string> lines;
     for (const Entry& entry : list) {
-        Members members;
+        JsonMembers members;
         if constexpr (requires { entry.id; }) members.add_unless("name", entry.name);
         write_entry(entry, members);
         members.add_others(entry.other_keys);
@@ -172,7 +125,7 @@ void write_list(std::string_view key, const std::vector<Entry>& list, Members& d
 }
 
 /// A list of objects gets a line for each, like those that are known.
-void write_other_key(const OtherKey& key, Members& document) {
+void write_other_key(const OtherKey& key, JsonMembers& document) {
     if (!key.json.starts_with("[{")) {
         document.add_json(key.name, key.json);
         return;
@@ -187,13 +140,17 @@ void write_other_key(const OtherKey& key, Members& document) {
 Result<std::string> project_text(const Project& project, const std::filesystem::path& folder) try {
     std::vector<SceneSource> scenes = project.scenes;
     for (SceneSource& scene : scenes) scene.file = path_from(folder, scene.file);
-    Members bake;
+    JsonMembers bake;
     write_entry(project.bake, bake);
     bake.add_others(project.other_bake_keys);
+    JsonMembers crowd;
+    write_entry(project.crowd, crowd);
+    crowd.add_others(project.other_crowd_keys);
 
-    Members document;
+    JsonMembers document;
     document.add<double>("version", project_version);
     write_list("scenes", scenes, document);
+    if (!project.navmesh.empty()) document.add("navmesh", path_from(folder, project.navmesh).generic_string());
     write_list("objects", project.rules, document);
     write_list("agent_types", project.agent_types, document);
     if (!bake.empty()) document.add_json("bake", bake.on_one_line());
@@ -202,6 +159,12 @@ Result<std::string> project_text(const Project& project, const std::filesystem::
     write_list("volumes", project.volumes, document);
     write_list("links", project.links, document);
     write_list("routes", project.routes, document);
+    write_list("probes", project.probes, document);
+    if (project.start) document.add("start", *project.start);
+    write_list("dismissed", project.dismissed, document);
+    write_list("obstacles", project.obstacles, document);
+    if (!crowd.empty()) document.add_json("crowd", crowd.on_one_line());
+    write_list("agents", project.agents, document);
     for (const OtherKey& key : project.other_keys) write_other_key(key, document);
     return document.as_document();
 } catch (const nlohmann::json::exception&) {

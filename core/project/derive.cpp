@@ -43,6 +43,18 @@ private:
     std::vector<const ObjectRule*> patterns_;
 };
 
+/// A file spells -0 as 0, and a run must have the same bits before and after it is saved.
+void drop_signs_of_zero(std::optional<Vec3>& point) {
+    if (point) *point += 0.0;
+}
+
+Obstacle as_saved(Obstacle obstacle) {
+    obstacle.centre += 0.0;
+    obstacle.yaw_degrees += 0.0;
+    for (Vec3& point : obstacle.patrol) point += 0.0;
+    return obstacle;
+}
+
 }  // namespace
 
 std::vector<std::string> area_names(const Project& project) {
@@ -125,6 +137,34 @@ Result<AreaCosts> area_costs(const Project& project, std::size_t agent_type,
                                 fmt::join(names.begin() + 1, names.end(), R"(", ")")));
     }
     return costs;
+}
+
+std::vector<Obstacle> obstacles_of(const Project& project) {
+    std::vector<Obstacle> obstacles;
+    obstacles.reserve(project.obstacles.size());
+    for (const NamedObstacle& named : project.obstacles) obstacles.push_back(as_saved(named.obstacle));
+    return obstacles;
+}
+
+AgentPlan plan_of(const NamedAgent& agent, std::span<const std::string> areas) {
+    AgentPlan plan{.position = agent.position + 0.0, .errand = agent.errand, .gait = agent.gait};
+    drop_signs_of_zero(plan.errand.target);
+    for (Vec3& point : plan.errand.patrol) point += 0.0;
+    for (const std::string& name : agent.excluded_areas) {
+        if (const AreaId id = area_id_of(areas, name); id != 0) plan.excluded_areas |= std::uint64_t{1} << id;
+    }
+    return plan;
+}
+
+Scenario scenario_of(const Project& project) {
+    Scenario scenario{.settings = project.crowd};
+    drop_signs_of_zero(scenario.settings.marker);
+    const std::vector<std::string> areas = area_names(project);
+    for (const NamedAgent& agent : project.agents) {
+        scenario.agents.emplace_hint(scenario.agents.end(), agent.id, plan_of(agent, areas));
+    }
+    for (const NamedObstacle& named : project.obstacles) scenario.obstacles.emplace(named.id, as_saved(named.obstacle));
+    return scenario;
 }
 
 }  // namespace navscope

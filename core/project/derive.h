@@ -40,4 +40,12 @@ inline constexpr std::size_t most_named_areas = area_count - 1;
 [[nodiscard]] Result<AreaCosts> area_costs(const Project& project, std::size_t agent_type,
                                            std::span<const std::string> also_excluded = {});
 
+[[nodiscard]] std::vector<Obstacle> obstacles_of(const Project& project);
+
+/// `areas` is the project's `area_names`.
+[[nodiscard]] AgentPlan plan_of(const NamedAgent& agent, std::span<const std::string> areas);
+
+/// Each actor has its item's id.
+[[nodiscard]] Scenario scenario_of(const Project& project);
+
 }  // namespace navscope

@@ -1,5 +1,6 @@
 #include "core/project/edits.h"
 
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -18,10 +19,14 @@ void replace_uses_of_area(Project& project, const std::string& from, const std::
     replace_in(project.rules);
     replace_in(project.blocks);
     replace_in(project.volumes);
-    for (NamedAgentType& type : project.agent_types) {
-        std::ranges::replace(type.excluded_areas, from, to);
-        std::erase(type.excluded_areas, "");
-    }
+    const auto replace_exclusions = [&](auto& walkers) {
+        for (auto& walker : walkers) {
+            std::ranges::replace(walker.excluded_areas, from, to);
+            std::erase(walker.excluded_areas, "");
+        }
+    };
+    replace_exclusions(project.agent_types);
+    replace_exclusions(project.agents);
 }
 
 void hand_routes_over(Project& project, const std::string& from, const std::string& to) {
@@ -34,36 +39,44 @@ void hand_routes_over(Project& project, const std::string& from, const std::stri
 
 ItemId next_item_id(const Project& project) {
     ItemId highest = 0;
-    for_each_item(project, [&](const auto& item) { highest = std::max(highest, item.id); });
+    for_each_item_list(project, [&](const auto& items) {
+        if (!items.empty()) highest = std::max(highest, items.back().id);
+    });
     return highest + 1;
 }
 
 std::string numbered_name(std::string_view stem, std::span<const std::string> taken) {
     const std::size_t last = stem.find_last_not_of("0123456789");
     if (last != std::string_view::npos && stem[last] == ' ') stem = stem.substr(0, last);
+    const std::set<std::string_view> names(taken.begin(), taken.end());
     for (std::size_t number = 1;; ++number) {
         std::string name = fmt::format("{} {}", stem, number);
-        if (std::ranges::find(taken, name) == taken.end()) return name;
+        if (!names.contains(name)) return name;
     }
 }
 
 std::string next_item_name(const Project& project, std::string_view stem) {
     std::vector<std::string> taken;
-    for_each_item(project, [&](const auto& item) { taken.push_back(item.name); });
+    for_each_item(project, [&](const auto& item) {
+        if (!item.name.empty()) taken.push_back(item.name);
+    });
     return numbered_name(stem, taken);
 }
 
 void remove_items(Project& project, std::span<const ItemId> ids) {
+    const std::set<ItemId> unwanted(ids.begin(), ids.end());
     for_each_item_list(project, [&](auto& items) {
-        std::erase_if(items, [&](const auto& item) { return std::ranges::find(ids, item.id) != ids.end(); });
+        std::erase_if(items, [&](const auto& item) { return unwanted.contains(item.id); });
     });
 }
 
 std::vector<ItemId> duplicate_items(Project& project, std::span<const ItemId> ids) {
     std::vector<ItemId> copies;
     const Project originals = project;
-    for_each_item(originals, [&](auto item) {
-        if (std::ranges::find(ids, item.id) == ids.end()) return;
+    const std::set<ItemId> wanted(ids.begin(), ids.end());
+    for_each_item(originals, [&]<class Item>(Item item) {
+        if (!wanted.contains(item.id)) return;
+        if (std::is_same_v<Item, NamedAgent> && project.agents.size() >= most_agents) return;
         item.id = next_item_id(project);
         if (!item.name.empty()) item.name = next_item_name(project, item.name);
         copies.push_back(item.id);

@@ -14,21 +14,31 @@
 
 namespace navscope {
 
+/// The item of a list that has this id, or null.
+template <class Items>
+[[nodiscard]] auto* find_item(Items& items, ItemId id) {
+    const auto place = std::ranges::lower_bound(items, id, {}, [](const auto& item) { return item.id; });
+    return place != items.end() && place->id == id ? &*place : nullptr;
+}
+
 /// Calls `visit` with the item, as its own type, if the project has it.
 template <class AnyProject, class Visit>
 void visit_item(AnyProject& project, ItemId id, Visit visit) {
-    for_each_item(project, [&](auto& item) {
-        if (item.id == id) visit(item);
+    for_each_item_list(project, [&](auto& items) {
+        if (auto* item = find_item(items, id)) visit(*item);
     });
 }
 
-/// Puts the item in place of the one with its id, or else at the end of its list.
+/// Puts the item in place of the one with its id, or else adds it to its list.
 template <class Item>
 void put_item(Project& project, const Item& item) {
     for_each_item_list(project, [&]<class Kind>(std::vector<Kind>& items) {
         if constexpr (std::is_same_v<Kind, Item>) {
-            const auto place = std::ranges::find(items, item.id, &Item::id);
-            (place == items.end() ? items.emplace_back() : *place) = item;
+            if (Item* old = find_item(items, item.id)) {
+                *old = item;
+            } else {
+                items.insert(std::ranges::lower_bound(items, item.id, {}, &Item::id), item);
+            }
         }
     });
 }
@@ -42,7 +52,7 @@ void put_item(Project& project, const Item& item) {
 
 void remove_items(Project& project, std::span<const ItemId> ids);
 
-/// Gives the ids of the copies, which lie where their originals do.
+/// Gives the ids of the copies, which lie where their originals do. Agents beyond `most_agents` are not copied.
 std::vector<ItemId> duplicate_items(Project& project, std::span<const ItemId> ids);
 
 /// Makes this the last rule, in place of any with the same pattern, so that it wins.

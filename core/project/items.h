@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/bake/bake_request.h"
+#include "core/crowd/scenario.h"
 
 namespace navscope {
 
@@ -25,7 +26,8 @@ using OtherKeys = std::vector<OtherKey>;
 using ItemId = std::uint32_t;
 
 // An item is a thing that the user places in the level. Each kind has `id`, `name` and `other_keys`, and a list in
-// `Project` that `for_each_item_list` visits. Wherever an area is named, no name means plain ground.
+// `Project` that `for_each_item_list` visits. Each list is in the order of its ids. Wherever an area is named, no name
+// means plain ground.
 
 /// Stand-in geometry, which is baked with the level.
 struct Block {
@@ -87,6 +89,48 @@ struct NamedRoute {
     OtherKeys other_keys;
 
     bool operator==(const NamedRoute&) const = default;
+};
+
+/// A place that is asked why it can or cannot be walked on, after every bake.
+struct Probe {
+    ItemId id = 0;
+    std::string name;
+    Vec3 at{0};
+    OtherKeys other_keys;
+
+    bool operator==(const Probe&) const = default;
+};
+
+struct NamedObstacle {
+    static constexpr double least_size = 0.001;
+    static constexpr double most_size = 1000;
+
+    ItemId id = 0;
+    std::string name;
+    Obstacle obstacle;
+    OtherKeys other_keys;
+
+    bool operator==(const NamedObstacle&) const = default;
+};
+
+/// Bounds on the numbers of a `Gait`, and on an obstacle's speed.
+inline constexpr double most_speed = 100;
+inline constexpr double most_acceleration = 1e6;
+inline constexpr double most_turn_rate = 1e6;
+inline constexpr double most_agent_radius = 20;
+inline constexpr int last_priority = 99;
+
+/// An `AgentPlan` that knows areas by name.
+struct NamedAgent {
+    ItemId id = 0;
+    std::string name;
+    Vec3 position{0};
+    Errand errand;
+    Gait gait;
+    std::vector<std::string> excluded_areas;
+    OtherKeys other_keys;
+
+    bool operator==(const NamedAgent&) const = default;
 };
 
 }  // namespace navscope

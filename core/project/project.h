@@ -11,6 +11,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -64,10 +65,21 @@ struct NamedAgentType {
     bool operator==(const NamedAgentType&) const = default;
 };
 
+/// A finding that the user has accepted. With no `at`, every finding of its kind.
+struct DismissedFinding {
+    std::string kind;
+    std::optional<Vec3> at;
+    OtherKeys other_keys;
+
+    bool operator==(const DismissedFinding&) const = default;
+};
+
 /// The document: everything that the user chose, and nothing that can be derived from it. A bare scene file opens as
 /// a project of that one scene.
 struct Project {
     std::vector<SceneSource> scenes;
+    /// The game's own finished mesh, to be laid over the scenes. Resolved like their files, and empty when absent.
+    std::filesystem::path navmesh;
     std::vector<ObjectRule> rules;
     /// Never empty.
     std::vector<NamedAgentType> agent_types{NamedAgentType{}};
@@ -80,6 +92,16 @@ struct Project {
     std::vector<Volume> volumes;
     std::vector<NamedLink> links;
     std::vector<NamedRoute> routes;
+    std::vector<Probe> probes;
+    std::vector<NamedObstacle> obstacles;
+    /// At most `most_agents`.
+    std::vector<NamedAgent> agents;
+    CrowdSettings crowd;
+    OtherKeys other_crowd_keys;
+
+    /// Where agents begin. Mesh that cannot be reached from here is cut off.
+    std::optional<Vec3> start;
+    std::vector<DismissedFinding> dismissed;
     OtherKeys other_keys;
 
     bool operator==(const Project&) const = default;
@@ -92,6 +114,9 @@ void for_each_item_list(AnyProject& project, Visit visit) {
     visit(project.volumes);
     visit(project.links);
     visit(project.routes);
+    visit(project.probes);
+    visit(project.obstacles);
+    visit(project.agents);
 }
 
 template <class AnyProject, class Visit>

@@ -1,6 +1,7 @@
 #include "core/project/warnings.h"
 
 #include <algorithm>
+#include <set>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -14,15 +15,30 @@ void warn_of_keys(const OtherKeys& keys, std::string_view place, std::vector<std
     for (const OtherKey& key : keys) {
         // Editors and people use these for a schema and for notes.
         if (key.name.starts_with('$') || key.name.starts_with('_')) continue;
-        if (place.empty() && (key.name == "obstacles" || key.name == "agents")) {
-            if (key.json == "[]") continue;
-            warnings.push_back(
-                fmt::format(R"("{}" has no effect in this release; it is kept when the project is saved.)", key.name));
-            continue;
-        }
         std::string warning = fmt::format(R"("{}{}" is not a known key and has no effect.)", place, key.name);
         if (!key.nearest_known.empty()) warning += fmt::format(R"( Did you mean "{}"?)", key.nearest_known);
         warnings.push_back(std::move(warning));
+    }
+}
+
+/// There may be thousands, so each fault is told of once.
+void warn_of_agents(const Project& project, std::vector<std::string>& warnings) {
+    const std::vector<std::string> areas = area_names(project);
+    std::set<std::string_view> told_keys;
+    std::set<std::string_view> told_areas;
+    for (std::size_t index = 0; index < project.agents.size(); ++index) {
+        const NamedAgent& agent = project.agents[index];
+        for (const OtherKey& key : agent.other_keys) {
+            if (told_keys.insert(key.name).second) warn_of_keys({key}, fmt::format("agents[{}].", index), warnings);
+        }
+        for (const std::string& area : agent.excluded_areas) {
+            if (area_id_of(areas, area) != 0 || !told_areas.insert(area).second) continue;
+            warnings.push_back(fmt::format(R"("agents[{}]" excludes "{}", but there is no such area.)", index, area));
+        }
+    }
+    const auto chases = [](const NamedAgent& agent) { return agent.errand.chase; };
+    if (!project.crowd.marker && std::ranges::any_of(project.agents, chases)) {
+        warnings.emplace_back(R"(Some agents chase the marker, but "crowd" has no "marker".)");
     }
 }
 
@@ -46,6 +62,11 @@ std::vector<std::string> project_warnings(const Project& project) {
     warn_of_list("volumes", project.volumes);
     warn_of_list("links", project.links);
     warn_of_list("routes", project.routes);
+    warn_of_list("probes", project.probes);
+    warn_of_list("dismissed", project.dismissed);
+    warn_of_list("obstacles", project.obstacles);
+    warn_of_keys(project.other_crowd_keys, "crowd.", warnings);
+    warn_of_agents(project, warnings);
 
     const std::vector<std::string> areas = area_names(project);
     for (const NamedAgentType& type : project.agent_types) {

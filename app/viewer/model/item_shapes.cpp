@@ -8,6 +8,7 @@
 
 #include "core/geometry/grid.h"
 #include "core/project/blocks.h"
+#include "core/project/edits.h"
 
 namespace navscope::viewer {
 namespace {
@@ -65,6 +66,13 @@ Strip arc_between(const Vec3& from, const Vec3& to, int pieces) {
         arc.push_back(from + (to - from) * share + Vec3{0, 4 * rise * share * (1 - share), 0});
     }
     return arc;
+}
+
+Strip circle_about(const Vec3& centre, double radius, int pieces) {
+    Strip circle;
+    for (int piece = 0; piece <= pieces; ++piece)
+        circle.push_back(centre + yawed({radius, 0, 0}, 360.0 * piece / pieces));
+    return circle;
 }
 
 // Blocks.
@@ -231,13 +239,33 @@ void pull(NamedRoute& route, std::size_t grip, const Vec3& to) {
     (grip == 0 ? route.from : route.to) = tidied(to);
 }
 
+// Probes.
+
+const char* kind_name(const Probe& /*probe*/) {
+    return "Probe";
+}
+
+std::vector<Strip> wire_of(const Probe& probe) {
+    return {{probe.at}};
+}
+
+void carry(Probe& probe, const Motion& motion) {
+    probe.at = motion(probe.at);
+}
+
+std::vector<Grip> grips_of(const Probe& probe) {
+    return {{"At", probe.at, Grip::Way::over_ground}};
+}
+
+void pull(Probe& probe, std::size_t /*grip*/, const Vec3& to) {
+    probe.at = tidied(to);
+}
+
 // Groups.
 
 Box bounds_of_items(const Project& project, std::span<const ItemId> ids) {
     Box box;
-    for_each_item(project, [&](const auto& item) {
-        if (std::ranges::find(ids, item.id) != ids.end()) box.include(bounds_of(item));
-    });
+    for (const ItemId id : ids) visit_item(project, id, [&](const auto& item) { box.include(bounds_of(item)); });
     return box;
 }
 
@@ -245,22 +273,12 @@ Vec3 pivot_of_items(const Project& project, std::span<const ItemId> ids) {
     // A mean of points, unlike the middle of a box, stays where it is while they turn about it.
     Vec3 sum{0};
     double count = 0;
-    for_each_item(project, [&](const auto& item) {
-        if (std::ranges::find(ids, item.id) == ids.end()) return;
-        if constexpr (requires { item.centre; }) {
-            sum += item.centre;
-        } else {
-            Vec3 own{0};
-            double own_count = 0;
-            for (const Grip& grip : grips_of(item)) {
-                if (grip.way == Grip::Way::along_axis) continue;
-                own += grip.at;
-                ++own_count;
-            }
-            sum += own / own_count;
-        }
-        ++count;
-    });
+    for (const ItemId id : ids) {
+        visit_item(project, id, [&](const auto& item) {
+            sum += place_of(item);
+            ++count;
+        });
+    }
     return sum / std::max(count, 1.0);
 }
 

@@ -15,6 +15,9 @@ namespace navscope::viewer {
 [[nodiscard]] const char* kind_name(const Volume& volume);
 [[nodiscard]] const char* kind_name(const NamedLink& link);
 [[nodiscard]] const char* kind_name(const NamedRoute& route);
+[[nodiscard]] const char* kind_name(const Probe& probe);
+[[nodiscard]] const char* kind_name(const NamedObstacle& named);
+[[nodiscard]] const char* kind_name(const NamedAgent& agent);
 
 /// A file need not name its items.
 template <class Item>
@@ -30,6 +33,9 @@ using Strip = std::vector<Vec3>;
 [[nodiscard]] std::vector<Strip> wire_of(const Volume& volume);
 [[nodiscard]] std::vector<Strip> wire_of(const NamedLink& link);
 [[nodiscard]] std::vector<Strip> wire_of(const NamedRoute& route);
+[[nodiscard]] std::vector<Strip> wire_of(const Probe& probe);
+[[nodiscard]] std::vector<Strip> wire_of(const NamedObstacle& named);
+[[nodiscard]] std::vector<Strip> wire_of(const NamedAgent& agent);
 
 /// The curve by which a link is drawn, with `pieces` straight pieces.
 [[nodiscard]] Strip arc_between(const Vec3& from, const Vec3& to, int pieces = 16);
@@ -48,6 +54,9 @@ void carry(Block& block, const Motion& motion);
 void carry(Volume& volume, const Motion& motion);
 void carry(NamedLink& link, const Motion& motion);
 void carry(NamedRoute& route, const Motion& motion);
+void carry(Probe& probe, const Motion& motion);
+void carry(NamedObstacle& named, const Motion& motion);
+void carry(NamedAgent& agent, const Motion& motion);
 
 /// A point of an item that can be dragged by itself.
 struct Grip {
@@ -66,12 +75,18 @@ struct Grip {
 [[nodiscard]] std::vector<Grip> grips_of(const Volume& volume);
 [[nodiscard]] std::vector<Grip> grips_of(const NamedLink& link);
 [[nodiscard]] std::vector<Grip> grips_of(const NamedRoute& route);
+[[nodiscard]] std::vector<Grip> grips_of(const Probe& probe);
+[[nodiscard]] std::vector<Grip> grips_of(const NamedObstacle& named);
+[[nodiscard]] std::vector<Grip> grips_of(const NamedAgent& agent);
 
 /// Puts a grip, by its place among `grips_of` the item, as near to a point as the item allows.
 void pull(Block& block, std::size_t grip, const Vec3& to);
 void pull(Volume& volume, std::size_t grip, const Vec3& to);
 void pull(NamedLink& link, std::size_t grip, const Vec3& to);
 void pull(NamedRoute& route, std::size_t grip, const Vec3& to);
+void pull(Probe& probe, std::size_t grip, const Vec3& to);
+void pull(NamedObstacle& named, std::size_t grip, const Vec3& to);
+void pull(NamedAgent& agent, std::size_t grip, const Vec3& to);
 
 template <class Item>
 [[nodiscard]] Box bounds_of(const Item& item) {
@@ -86,6 +101,28 @@ template <class Item>
 
 /// Where items stand as a group, which is what they turn about.
 [[nodiscard]] Vec3 pivot_of_items(const Project& project, std::span<const ItemId> ids);
+
+/// The point that an item stands at, and turns about.
+template <class Item>
+[[nodiscard]] Vec3 place_of(const Item& item) {
+    if constexpr (requires { item.centre; }) return item.centre;
+    if constexpr (requires { item.obstacle; }) return item.obstacle.centre;
+    if constexpr (requires { item.position; }) return item.position;
+    Vec3 sum{0};
+    double count = 0;
+    for (const Grip& grip : grips_of(item)) {
+        if (grip.way == Grip::Way::along_axis) continue;
+        sum += grip.at;
+        ++count;
+    }
+    return sum / count;
+}
+
+/// From an obstacle's centre down to its base.
+[[nodiscard]] double half_height(const Obstacle& obstacle);
+[[nodiscard]] std::vector<Strip> wire_of(const Obstacle& obstacle);
+/// Level and closed.
+[[nodiscard]] Strip circle_about(const Vec3& centre, double radius, int pieces = 32);
 
 [[nodiscard]] bool contains(const Volume& volume, const Vec3& point);
 

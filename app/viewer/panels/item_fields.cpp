@@ -8,38 +8,13 @@
 #include "app/viewer/model/item_shapes.h"
 #include "app/viewer/model/things.h"
 #include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/field_rows.h"
 #include "app/viewer/panels/markup_controls.h"
 #include "app/viewer/panels/panel.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {
 namespace {
-
-/// Labelled rows, which remember the label of the one that changed.
-struct Rows {
-    Controls& controls;
-    const char* changed = nullptr;
-
-    void point(const char* label, const char* tooltip, Vec3& value) {
-        controls.row(label);
-        if (controls.point(label, tooltip, value)) changed = label;
-    }
-    void number(const char* label, const char* tooltip, double& value) {
-        controls.row(label);
-        if (!controls.number(label, tooltip, value)) return;
-        value = tidied(value);
-        changed = label;
-    }
-    void slider(const Slider& slider, double& value) {
-        controls.row(slider.label);
-        if (controls.slider(slider, value)) changed = slider.label;
-    }
-    template <class Enumeration>
-    void choice(const char* label, const char* tooltip, std::initializer_list<const char*> names, Enumeration& value) {
-        controls.row(label);
-        if (controls.choice(label, tooltip, names, value)) changed = label;
-    }
-};
 
 void edit_corners(Rows& rows, std::vector<Vec2>& corners) {
     Controls& controls = rows.controls;
@@ -168,6 +143,12 @@ const char* edit_fields(Workspace& workspace, NamedRoute& route) {
         controls.paragraph((verdict->passes ? "Passes. " : "Fails. ") + verdict->message,
                            verdict->passes ? theme::good : theme::error);
     }
+    return rows.changed;
+}
+
+const char* edit_fields(Workspace& workspace, Probe& probe) {
+    Rows rows{workspace.controls};
+    rows.point("At", "The place that the probe asks about.", probe.at);
     return rows.changed;
 }
 

@@ -12,6 +12,9 @@ namespace navscope::viewer {
 [[nodiscard]] const char* edit_fields(Workspace& workspace, Volume& volume);
 [[nodiscard]] const char* edit_fields(Workspace& workspace, NamedLink& link);
 [[nodiscard]] const char* edit_fields(Workspace& workspace, NamedRoute& route);
+[[nodiscard]] const char* edit_fields(Workspace& workspace, Probe& probe);
+[[nodiscard]] const char* edit_fields(Workspace& workspace, NamedObstacle& named);
+[[nodiscard]] const char* edit_fields(Workspace& workspace, NamedAgent& agent);
 
 /// Rows that move and turn these items as one.
 void edit_placement(Workspace& workspace, const std::vector<ItemId>& items);

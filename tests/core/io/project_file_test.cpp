@@ -86,6 +86,12 @@ TEST(ProjectFile, BadMarkupIsNamedByItsPlace) {
     EXPECT_THAT(refusal(R"("areas": [{"name": "a"}, {"name": "a"}])"), HasSubstr("repeats"));
     EXPECT_THAT(refusal(R"("objects": [{"match": "*", "role": "wall"}])"), HasSubstr(R"("not_walkable" or "ignore")"));
     EXPECT_THAT(refusal(R"("volumes": [{"points": [[0, 0], [1, 1]]}])"), HasSubstr("three or more"));
+    EXPECT_THAT(refusal(R"("agents": [{"position": [0, 0, 0], "priority": 100}])"), HasSubstr("from 0 to 99"));
+    EXPECT_THAT(refusal(R"("agents": [{"position": [0, 0, 0], "speed": -1}])"),
+                HasSubstr(R"("agents[0].speed" is -1)"));
+    EXPECT_THAT(refusal(R"("agents": [{"position": [0, 0, 0], "patrol": [[1, 2]]}])"), HasSubstr("[x, y, z]"));
+    EXPECT_THAT(refusal(R"("obstacles": [{"center": [0, 0, 0], "size": [1, 0, 1]}])"), HasSubstr("obstacles[0].size"));
+    EXPECT_THAT(refusal(R"("obstacles": [{"shape": "cone"}])"), HasSubstr(R"("cylinder" or "capsule")"));
     EXPECT_THAT(refusal(R"("deep": )" + std::string(50'000, '[') + std::string(50'000, ']')), HasSubstr("nested"));
 
     std::string areas = R"("areas": [{"name": "0"})";
@@ -99,6 +105,7 @@ constexpr std::string_view full_project = R"({
   "scenes": [
     {"file": "../art/关卡.glb", "scale": 0.01, "up": "z", "mirror": "x", "flip_faces": true, "_by": "Blender"}
   ],
+  "navmesh": "../game.navmesh",
   "objects": [
     {"match": "Grass*", "role": "ignore"},
     {"match": "\"Swamp\"", "area": "mud"}
@@ -122,9 +129,22 @@ constexpr std::string_view full_project = R"({
   "routes": [
     {"name": "exit", "from": [2, 0, 3], "to": [18, 0, 3], "expect": "blocked", "max_length": 20, "agent_type": "rat"}
   ],
+  "probes": [
+    {"name": "Ledge", "at": [1, 2, 3]}
+  ],
+  "start": [2, 0, 3],
+  "dismissed": [
+    {"kind": "overlap", "at": [4, 0, 1], "_why": "On purpose"},
+    {"kind": "enclosed_island"}
+  ],
   "obstacles": [
-    {"center":[7,1,2],"shape":"box"},
-    {"center":[6,1,4],"shape":"cylinder"}
+    {"name": "Cart", "shape": "box", "center": [7, 1, 2], "size": [1, 2, 3], "yaw": 30, "only_when_stationary": true, "move_threshold": 0.2, "settling_time": 1, "patrol": [[9, 1, 2], [9, 1, 5]], "patrol_speed": 2},
+    {"shape": "capsule", "center": [6, 1, 4], "radius": 1, "height": 3, "carve": false}
+  ],
+  "crowd": {"marker": [5, 0, 5], "budget": false, "steps_per_tick": 100, "worker_threads": false, "share_searches": false, "cache": false, "skip_unchanged": false},
+  "agents": [
+    {"position": [2, 0, 2]},
+    {"name": "Guard", "position": [3, 0, 2], "target": [18, 0, 3], "patrol": [[1, 0, 1]], "chase": true, "speed": 2, "acceleration": 4, "turn_rate": 90, "stopping_distance": 1, "auto_braking": false, "turn_before_moving": false, "follow_ground": false, "avoidance": "high", "priority": 7, "avoidance_radius": 0.4, "collider_radius": 0.6, "pinned": true, "excluded_areas": ["mud"], "_role": "boss"}
   ],
   "studio": {"ticket":12}
 }
@@ -139,7 +159,7 @@ TEST(ProjectFile, SavingGivesBackTheSameText) {
 
 TEST(ProjectFile, NoKeyIsSilentlyWithoutEffect) {
     EXPECT_THAT(project_warnings(value_of(project_from(full_project))),
-                testing::ElementsAre(HasSubstr(R"("obstacles" has no effect)"), testing::EndsWith("has no effect."),
+                testing::ElementsAre(testing::EndsWith("has no effect."),
                                      AllOf(HasSubstr("agent_types[0].raduis"), HasSubstr(R"(mean "radius"?)")),
                                      AllOf(HasSubstr("bake.cellsize"), HasSubstr(R"(mean "cell_size"?)"))));
 }

@@ -54,7 +54,7 @@ void Interface::draw(Workspace& workspace, LivePath& path, double density) {
     draw_docks(workspace, areas, panels_);
     draw_status_bar(workspace, areas.status_bar);
 
-    Drawing drawing = draw_overlays({workspace.live, view, path});
+    Drawing drawing = draw_overlays({workspace.live, view, path, workspace.stage});
     draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint_for(view));
     renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
     prompts_.draw(workspace, browser_.showing());

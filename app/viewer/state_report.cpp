@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/viewer/model/things.h"
+#include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/viewport.h"
@@ -50,6 +51,15 @@ json bake_json(const FinishedBake& bake) {
             {"links", mesh.links().size()},
             {"loose_links", std::ranges::count(mesh.links(), false, &PlacedLink::usable)},
             {"findings", findings}};
+}
+
+json stage_json(const Workspace& workspace) {
+    const LiveStage::Shown* shown = workspace.stage.shown();
+    if (shown == nullptr) return {};
+    const std::optional<Vec3>& hovered = workspace.view.stage.hovered;
+    return {{"name", shown_stage_names[static_cast<std::size_t>(shown->wish.stage)]},
+            {"tiles", shown->inspection->tiles.size()},
+            {"readout", hovered ? stage_readout(*shown, *hovered) : ""}};
 }
 
 json document_json(const LiveProject& live) {
@@ -111,6 +121,7 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
                       {"mesh", live.bake() != nullptr ? bake_json(*live.bake()) : json()},
                       {"path", workspace.path.shown() != nullptr ? path_json(*workspace.path.shown()) : json()},
                       {"search", search_json(workspace)},
+                      {"stage", stage_json(workspace)},
                       {"document", document_json(live)},
                       {"view", view_json(workspace)}};
     return write_bytes(file, report.dump(-1, ' ', false, json::error_handler_t::replace));

@@ -1,10 +1,26 @@
 #include "app/viewer/theme.h"
 
+#include <algorithm>
+#include <cmath>
 #include <initializer_list>
 
 #include "app/viewer/platform/imgui_values.h"
 
 namespace navscope::viewer::theme {
+
+std::vector<Colour> ramp_colours() {
+    std::vector<Colour> bands;
+    for (std::size_t band = 0; band < ramp_bands; ++band) {
+        const double place = static_cast<double>(band * (cost_ramp.size() - 1)) / (ramp_bands - 1);
+        const std::size_t stop = std::min(static_cast<std::size_t>(place), cost_ramp.size() - 2);
+        const auto blend = [&](std::uint8_t Colour::* channel) {
+            return static_cast<std::uint8_t>(
+                std::lerp(cost_ramp[stop].*channel, cost_ramp[stop + 1].*channel, place - static_cast<double>(stop)));
+        };
+        bands.push_back(Colour{blend(&Colour::red), blend(&Colour::green), blend(&Colour::blue)}.with_opacity(0.88));
+    }
+    return bands;
+}
 
 void apply(float scale) {
     ImGuiStyle style;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "app/viewer/colour.h"
 
@@ -83,6 +84,27 @@ inline constexpr Colour pinned_path = Colour::hex(0xd65db1);
 /// From low to high: viridis.
 inline constexpr std::array<Colour, 5> cost_ramp{Colour::hex(0x440154), Colour::hex(0x3b528b), Colour::hex(0x21918c),
                                                  Colour::hex(0x5ec962), Colour::hex(0xfde725)};
+
+/// That scale in bands, which show contours and let cells join into strips.
+[[nodiscard]] std::vector<Colour> ramp_colours();
+inline constexpr std::size_t ramp_bands = 16;
+
+// The stages of a bake.
+inline constexpr Colour voxel = Colour::hex(0xc9c3b6);
+inline constexpr Colour ground_voxel = Colour::hex(0x7fb0dc);
+inline constexpr Colour kept_cell = Colour::hex(0x3f8fdc);
+inline constexpr Colour steep_cell = Colour::hex(0xd55e00);
+inline constexpr Colour low_cell = Colour::hex(0xcc79a7);
+inline constexpr Colour ledge_cell = Colour::hex(0x6b5a1e);
+inline constexpr Colour margin_cell = Colour::hex(0xf0d860);
+inline constexpr Colour outside_cell = Colour::hex(0xe4e7ec);
+inline constexpr Colour small_region_cell = Colour::hex(0x12b886);
+inline constexpr Colour buried_cell = Colour::hex(0x5a3fb0);
+inline constexpr Colour faint_cell = Colour::hex(0xa9cbea);
+inline constexpr Colour wall_outline = Colour::hex(0x1c5fd0);
+inline constexpr Colour seam = Colour::hex(0xffffff);
+inline constexpr Colour layer_cut = Colour::hex(0xd63fa0);
+inline constexpr Colour height_edge = Colour::hex(0xffffff).with_opacity(0.45);
 
 /// For telling neighbours apart, where the colour itself means nothing.
 inline constexpr std::array<Colour, 7> categories{

@@ -9,6 +9,7 @@
 
 #include "app/viewer/interface.h"
 #include "app/viewer/model/view_follower.h"
+#include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/panels/areas.h"
 #include "app/viewer/panels/controls.h"
 #include "app/viewer/platform/window.h"
@@ -56,7 +57,7 @@ public:
             const bool unfinished = window_.input_waiting() || requests_.another_frame || controls_.fonts().stale();
             frames_owed = unfinished ? frames_to_settle : std::max(frames_owed - 1, 0);
             if (report_file != nullptr) {
-                const bool settled = frames_owed == 0 && !path_.busy() && !live_.routes().busy();
+                const bool settled = frames_owed == 0 && !path_.busy() && !stage_.busy() && !live_.routes().busy();
                 facts = {facts.frame + 1, window_.input_tally(), settled, interface_.tiles_uploaded()};
                 if (auto written = write_state_report(report_file, workspace_, facts); !written) return written;
             }
@@ -103,12 +104,13 @@ private:
         const WindowSize size = window_.size();
         view_.screen = arrange({size.width, size.height}, preferences_.layout, scale()).view;
         follower_.follow(live_, news, view_);
+        const bool new_stage = stage_.update(live_, view_);
         if (news.opened || news.saved) preferences_.add_recent_file(live_.file());
         if (live_.level()) {
             window_.set_title(fmt::format("{}{} – navscope", live_.file().filename().string(),
                                           live_.document().modified() ? "*" : ""));
         }
-        return closing || news.level || news.mesh || news.routes || (was_working && !live_.work());
+        return closing || new_stage || news.level || news.mesh || news.routes || (was_working && !live_.work());
     }
 
     void draw() {
@@ -123,12 +125,13 @@ private:
     std::optional<float> forced_scale_ = scale_from_environment();
     LiveProject live_;
     LivePath path_;
+    LiveStage stage_{&Window::wake};
     Requests requests_;
     ViewState view_;
     ViewFollower follower_;
     Controls controls_;
     Interface interface_;
-    Workspace workspace_{live_, path_, requests_, view_, preferences_, controls_};
+    Workspace workspace_{live_, path_, stage_, requests_, view_, preferences_, controls_};
 };
 
 Result<void> show_window(const ViewerOptions& options, Executor& executor) {

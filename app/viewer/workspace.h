@@ -8,12 +8,14 @@
 namespace navscope::viewer {
 
 class Controls;
+class LiveStage;
 
 /// What a tool or a panel works with for one frame. The project and all that follows from it are read-only here:
 /// changes go through `requests`.
 struct Workspace {
     const LiveProject& live;
     const LivePath& path;
+    const LiveStage& stage;
     Requests& requests;
     ViewState& view;
     Preferences& preferences;

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "core/bake/bake_request.h"
 #include "core/bake/profile.h"
@@ -27,8 +29,28 @@ struct BakeTally {
     Vec3 first_tangled_at{0};
 };
 
+enum class IslandFate : std::uint8_t { kept, too_small, inside_solid };
+
+struct SiftedIsland {
+    /// A scene of the request, and one of its parts.
+    struct Solid {
+        std::uint32_t scene = 0;
+        std::uint32_t part = 0;
+    };
+
+    /// A point on it.
+    Vec3 at{0};
+    IslandFate fate = IslandFate::kept;
+    /// The closed solid that it is inside. It is kept all the same when that solid holds nearly all of the level.
+    std::optional<Solid> solid;
+};
+
 struct Baked {
     std::shared_ptr<const NavMesh> mesh;
+    /// The mesh before any island was left out, with no links, and what became of each of its islands. Null for a
+    /// finished mesh.
+    std::shared_ptr<const NavMesh> unsifted;
+    std::vector<SiftedIsland> islands;
     BakeTally tally;
     /// From triangles in memory to a mesh ready for queries.
     double milliseconds = 0;

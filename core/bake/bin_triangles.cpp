@@ -107,7 +107,11 @@ void snap_triangles(const Scene& scene, const BakeGrid& grid, TileBins& bins) {
         const double doubled_area = glm::length(normal);
         if (doubled_area == 0) continue;
         const bool is_flat = std::abs(normal.y) >= grid.least_normal_y * doubled_area;
-        GridTriangle triangle{{to_grid(a), to_grid(b), to_grid(c)}, is_flat && normal.y > 0, source.part};
+        GridTriangle triangle{{to_grid(a), to_grid(b), to_grid(c)},
+                              is_flat && normal.y > 0,
+                              normal.y < 0,
+                              source.part,
+                              static_cast<std::uint32_t>(&source - scene.triangles.data())};
         for (const std::size_t i : {0U, 1U, 0U}) {
             GridVertex& first = triangle.vertices[i];
             GridVertex& second = triangle.vertices[i + 1];

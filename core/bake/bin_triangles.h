@@ -17,7 +17,10 @@ struct GridTriangle {
     std::array<GridVertex, 3> vertices;
     /// Faces up and is flat enough.
     bool walkable = false;
+    bool faces_down = false;
     std::uint32_t part = 0;
+    /// Its place among the scene's triangles.
+    std::uint32_t source = 0;
 };
 
 /// One scene sorted into tiles. It does not depend on roles or areas.

@@ -6,6 +6,7 @@
 
 #include "core/bake/generate_links.h"
 #include "core/bake/mesh_assembly.h"
+#include "core/bake/sift_islands.h"
 #include "core/bake/tile_baker.h"
 #include "core/bake/tile_jobs.h"
 #include "core/base/hash.h"
@@ -88,8 +89,11 @@ public:
         }
         // Edges that differ in their ends may each be off the ground by the height error, and one may bridge a step.
         const TileLayout layout{grid.tile_span(), request.agent.step_height + 2 * request.settings.height_error};
-        const NavMesh& mesh =
-            assembly_.assemble(pieces, layout, request.volumes, request.settings.min_region_area, clock);
+        baked.unsifted = std::make_shared<const NavMesh>(assembly_.assemble(pieces, layout, request.volumes, clock));
+        baked.islands = sifter_.sift(*baked.unsifted, request, solids_, grid);
+        const NavMesh& mesh = assembly_.sifted(baked.islands);
+        baked.profile.cache_bytes += sifter_.bytes();
+        clock.charge(Stage::islands);
         std::vector<Link> links = request.links;
         for (const Link& link : generate_links(mesh, solids_, request.agent, grid)) links.push_back(link);
         baked.mesh = std::make_shared<const NavMesh>(mesh.with_links(links));
@@ -112,7 +116,7 @@ public:
             pieces.push_back({&tile->base(), tile->shape->hash});
         baked.profile.tiles = count_of(pieces);
         baked.mesh = std::make_shared<const NavMesh>(
-            assembly_.assemble(pieces, {}, request.volumes, 0, clock).with_links(request.links));
+            assembly_.assemble(pieces, {}, request.volumes, clock).with_links(request.links));
         clock.charge(Stage::links);
     }
 
@@ -172,6 +176,7 @@ private:
     SolidSource solids_;
     std::map<TileKey, KeptTile> tiles_;
     MeshAssembly assembly_;
+    IslandSifter sifter_;
     MeshFromFaces faces_;
     std::vector<MarkedScene> faces_of_;
     double faces_step_ = -1;

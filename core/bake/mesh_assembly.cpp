@@ -36,8 +36,7 @@ std::uint64_t hash_of(const AreaVolume& volume) {
 }  // namespace
 
 const NavMesh& MeshAssembly::assemble(std::span<const Piece> pieces, TileLayout layout,
-                                      std::span<const AreaVolume> volumes, double least_island_area,
-                                      StageClock& clock) {
+                                      std::span<const AreaVolume> volumes, StageClock& clock) {
     if (layout != whole_.mesh.layout()) whole_ = pruned_ = {NavMesh(layout, {})};
     std::vector<Box> volume_bounds;
     for (const AreaVolume& volume : volumes) volume_bounds.push_back(bounds_of(volume));
@@ -65,18 +64,15 @@ const NavMesh& MeshAssembly::assemble(std::span<const Piece> pieces, TileLayout 
     clock.charge(Stage::areas);
     update(whole_.mesh, whole_.versions, std::move(wanted), std::move(changed));
 
-    const NavMesh& whole = whole_.mesh;
-    const bool needs_pruning =
-        whole.island_count() > 0 && whole.island_area(whole.island_count() - 1) < least_island_area;
-    prune(needs_pruning ? least_island_area : 0);
     clock.charge(Stage::stitch);
-    return pruned_.mesh;
+    return whole_.mesh;
 }
 
-void MeshAssembly::prune(double least_island_area) {
+const NavMesh& MeshAssembly::sifted(std::span<const SiftedIsland> islands) {
     const NavMesh& whole = whole_.mesh;
     // Starting from the whole mesh, only the tiles that lose something have to be made.
-    if (pruned_.versions.empty() || least_island_area == 0) pruned_ = whole_;
+    const bool keeps_all = std::ranges::count(islands, IslandFate::kept, &SiftedIsland::fate) == std::ssize(islands);
+    if (pruned_.versions.empty() || keeps_all) pruned_ = whole_;
     Versions wanted;
     std::vector<BaseTile> changed;
     std::vector<bool> keep;
@@ -86,7 +82,7 @@ void MeshAssembly::prune(double least_island_area) {
         std::uint64_t version = whole_version;
         keep.clear();
         for (std::uint32_t index = 0; index < tile.polygon_count(); ++index) {
-            keep.push_back(whole.island_area(whole.island({slot, index})) >= least_island_area);
+            keep.push_back(islands[whole.island({slot, index})].fate == IslandFate::kept);
             if (!keep.back()) version = scramble(version + index + 1);
         }
         wanted.emplace_hint(wanted.end(), key, version);
@@ -94,6 +90,7 @@ void MeshAssembly::prune(double least_island_area) {
         changed.push_back(version == whole_version ? tile.base() : tile.base().filtered(keep));
     }
     update(pruned_.mesh, pruned_.versions, std::move(wanted), std::move(changed));
+    return pruned_.mesh;
 }
 
 }  // namespace navscope

@@ -5,13 +5,13 @@
 #include <span>
 #include <vector>
 
-#include "core/bake/bake_request.h"
+#include "core/bake/bake.h"
 #include "core/bake/profile.h"
 #include "core/mesh/nav_mesh.h"
 
 namespace navscope {
 
-/// Makes a mesh of tiles: paints the volumes on them, stitches them and leaves out the small islands, however many
+/// Makes a mesh of tiles: paints the volumes on them, stitches them and leaves out islands, however many
 /// tiles those span. Tiles that come out as they did last time are shared with the last mesh.
 class MeshAssembly {
 public:
@@ -23,7 +23,9 @@ public:
 
     /// `pieces` are sorted by key. The result has no links, and stays valid until the next call.
     const NavMesh& assemble(std::span<const Piece> pieces, TileLayout layout, std::span<const AreaVolume> volumes,
-                            double least_island_area, StageClock& clock);
+                            StageClock& clock);
+    /// The last mesh assembled, less the islands that are not kept.
+    const NavMesh& sifted(std::span<const SiftedIsland> islands);
 
 private:
     /// A mesh, and what each of its tiles was made from.
@@ -31,8 +33,6 @@ private:
         NavMesh mesh;
         std::map<TileKey, std::uint64_t> versions;
     };
-
-    void prune(double least_island_area);
 
     Tracked whole_;
     Tracked pruned_;

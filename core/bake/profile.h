@@ -20,12 +20,13 @@ enum class Stage : std::uint8_t {
     heights,
     areas,
     stitch,
+    islands,
     links
 };
 
 inline constexpr auto stage_names =
     std::to_array<std::string_view>({"bin", "rasterise", "filter", "erode", "layer", "outline", "simplify", "polygons",
-                                     "heights", "areas", "stitch", "links"});
+                                     "heights", "areas", "stitch", "islands", "links"});
 
 /// Where one bake's time went, and what it left in memory.
 struct BakeProfile {

@@ -28,6 +28,9 @@ public:
 
     /// The tiles within the bounds that have something to stand on, sorted.
     [[nodiscard]] const std::vector<TileKey>& tiles() const { return tiles_; }
+    [[nodiscard]] std::vector<TileKey> tiles_with_triangles() const;
+    /// Of a scene of the request.
+    [[nodiscard]] const TileBins& bins_of(std::size_t scene) const { return *scenes_[scene].bins; }
     /// The same for as long as `fill` would give the same. It may differ when `fill` would not.
     [[nodiscard]] std::uint64_t signature(TileKey key, const BakeGrid& grid) const;
     /// For any number of threads at once, each with its own rasteriser.
@@ -55,7 +58,7 @@ private:
     };
 
     [[nodiscard]] Result<void> bin_scenes(const BakeRequest& request, const BakeGrid& grid, std::int32_t border);
-    [[nodiscard]] std::vector<TileKey> tiles_with_triangles() const;
+
     void find_ground_tiles(const BakeGrid& grid);
     [[nodiscard]] std::uint64_t content_of(TileKey key) const;
     [[nodiscard]] Result<void> keep_cells(const BakeGrid& grid, Executor& executor, Progress* progress,

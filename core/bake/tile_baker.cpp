@@ -33,7 +33,8 @@ void count_floors(const TileGround& ground, BakedTile& baked) {
 
 }  // namespace
 
-BakedTile TileBaker::bake(TileKey key, const SolidField& solid, const BakeGrid& grid, StageClock& clock) {
+BakedTile TileBaker::bake(TileKey key, const SolidField& solid, const BakeGrid& grid, StageClock& clock,
+                          TileObserver* observer) {
     filter_walkable(solid, grid, walkable_);
     clock.charge(Stage::filter);
     erode(walkable_, grid, eroded_);
@@ -42,6 +43,7 @@ BakedTile TileBaker::bake(TileKey key, const SolidField& solid, const BakeGrid& 
     clock.charge(Stage::layer);
 
     const TileGround ground{grid, walkable_, eroded_, layers_};
+    if (observer != nullptr) observer->see_layers(ground);
     tile_.key = key;
     tile_.vertices.clear();
     tile_.corners.clear();
@@ -52,8 +54,10 @@ BakedTile TileBaker::bake(TileKey key, const SolidField& solid, const BakeGrid& 
     for (std::uint32_t layer = 0; layer < layers_.count(); ++layer) {
         tracer_.trace(ground, layer, raw_outline_);
         clock.charge(Stage::outline);
-        if (raw_outline_.is_walled_in() && raw_outline_.area() < grid.min_region_area) continue;
-        simplifier_.simplify(raw_outline_, grid.cell, outline_);
+        const bool is_too_small = raw_outline_.is_walled_in() && raw_outline_.area() < grid.min_region_area;
+        if (!is_too_small) simplifier_.simplify(raw_outline_, grid.cell, outline_);
+        if (observer != nullptr) observer->see_outline(ground, layer, raw_outline_, is_too_small ? nullptr : &outline_);
+        if (is_too_small) continue;
         clock.charge(Stage::simplify);
         triangulate();
         const ConvexPolygons& polygons = merger_.merge(triangulation_);

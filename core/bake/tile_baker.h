@@ -17,10 +17,21 @@ struct BakedTile {
     std::uint32_t kept_floors = 0;
 };
 
+/// Is shown a tile's stages as they end. What it is given lasts only for the call.
+class TileObserver {
+public:
+    virtual ~TileObserver() = default;
+    virtual void see_layers(const TileGround& ground) = 0;
+    /// `simplified` is null for a layer that is too small to go further.
+    virtual void see_outline(const TileGround& ground, std::uint32_t layer, const Outline& raw,
+                             const Outline* simplified) = 0;
+};
+
 /// Runs the stages after rasterising for one tile after another, reusing their memory. Use one for each thread.
 class TileBaker {
 public:
-    [[nodiscard]] BakedTile bake(TileKey key, const SolidField& solid, const BakeGrid& grid, StageClock& clock);
+    [[nodiscard]] BakedTile bake(TileKey key, const SolidField& solid, const BakeGrid& grid, StageClock& clock,
+                                 TileObserver* observer = nullptr);
 
 private:
     /// A polygon's edge along a cut between layers.

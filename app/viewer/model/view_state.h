@@ -10,6 +10,7 @@
 #include "app/viewer/model/camera.h"
 #include "app/viewer/model/search_view.h"
 #include "app/viewer/model/selection.h"
+#include "app/viewer/model/stage_view.h"
 #include "core/project/project.h"
 
 namespace navscope::viewer {
@@ -65,6 +66,7 @@ struct ViewState {
     ScreenRectangle screen;
     Visibility visibility;
     MeshColouring colouring = MeshColouring::walkable;
+    StageView stage;
     bool show_mesh = true;
     bool show_corridor = true;
     bool show_shadows = true;
@@ -98,6 +100,7 @@ struct ViewState {
     }
     void begin_frame() {
         pointed_at.reset();
+        stage.hovered.reset();
         draft = {};
         lit_handle.clear();
         selection_box.reset();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/area_colours.h"
+#include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/mesh/ground_line.h"
@@ -115,7 +116,7 @@ void add_mesh_overlay(const OverlaySource& source, Drawing& drawing) {
         drawing.legend.push_back({"Bake bounds", LegendEntry::Mark::line, {theme::bounds}});
     }
     const auto mesh = source.live.mesh();
-    if (!mesh || mesh->polygon_count() == 0 || !source.view.show_mesh) return;
+    if (!mesh || mesh->polygon_count() == 0 || !source.view.show_mesh || source.stage.shown() != nullptr) return;
     drawing.shapes.polygon_colours = polygon_colours(*mesh, source.view.colouring);
     add_legend(*mesh, source.view.colouring, drawing.legend);
     if (source.view.colouring == MeshColouring::walkable) add_areas(source, *mesh, drawing);

@@ -9,17 +9,21 @@
 
 namespace navscope::viewer {
 
+class LiveStage;
+
 /// What overlays are made from.
 struct OverlaySource {
     const LiveProject& live;
     const ViewState& view;
     const LivePath& path;
+    const LiveStage& stage;
 };
 
 /// Runs every overlay, in the order in which they cover each other.
 [[nodiscard]] Drawing draw_overlays(const OverlaySource& source);
 
 void add_mesh_overlay(const OverlaySource& source, Drawing& drawing);
+void add_stage_overlay(const OverlaySource& source, Drawing& drawing);
 void add_solids_overlay(const OverlaySource& source, Drawing& drawing);
 void add_markup_overlay(const OverlaySource& source, Drawing& drawing);
 void add_link_overlay(const OverlaySource& source, Drawing& drawing);

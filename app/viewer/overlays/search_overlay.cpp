@@ -13,25 +13,8 @@ namespace {
 using Mark = LegendEntry::Mark;
 using State = TraceCursor::State;
 
-/// A scale in bands shows the contours of a cost, and lets cells join into strips.
-constexpr std::size_t ramp_bands = 16;
 constexpr std::size_t most_open_labels = 12;
 constexpr double pixels_for_an_arrow = 12;
-
-std::vector<Colour> ramp_colours() {
-    std::vector<Colour> bands;
-    for (std::size_t band = 0; band < ramp_bands; ++band) {
-        const double place = static_cast<double>(band * (theme::cost_ramp.size() - 1)) / (ramp_bands - 1);
-        const std::size_t stop = std::min(static_cast<std::size_t>(place), theme::cost_ramp.size() - 2);
-        const auto blend = [&](std::uint8_t Colour::* channel) {
-            return static_cast<std::uint8_t>(std::lerp(theme::cost_ramp[stop].*channel,
-                                                       theme::cost_ramp[stop + 1].*channel,
-                                                       place - static_cast<double>(stop)));
-        };
-        bands.push_back(Colour{blend(&Colour::red), blend(&Colour::green), blend(&Colour::blue)}.with_opacity(0.88));
-    }
-    return bands;
-}
 
 void outline_polygon(const NavMesh& mesh, PolygonId polygon, Colour colour, float width, Shapes& shapes) {
     for (const bool rim : {true, false}) {
@@ -144,7 +127,7 @@ private:
             return states_[entry] == State::open ? theme::open_node : theme::closed_node;
         const double spread = range_.high - range_.low;
         const double place = spread > 0 ? (cost_of(steps_[entry], view_.colouring) - range_.low) / spread : 0;
-        return ramp_[std::min(static_cast<std::size_t>(place * ramp_bands), ramp_bands - 1)];
+        return ramp_[std::min(static_cast<std::size_t>(place * theme::ramp_bands), theme::ramp_bands - 1)];
     }
 
     /// A site with several entries shows as open if any is, and otherwise by its cheapest.
@@ -212,7 +195,7 @@ private:
     bool on_intervals_ = timeline_.trace().query.search.algorithm == Algorithm::shortest;
     double pixel_ = metres_per_pixel(source_.view);
     Timeline::Range range_ = timeline_.range_of(view_.colouring);
-    std::vector<Colour> ramp_ = ramp_colours();
+    std::vector<Colour> ramp_ = theme::ramp_colours();
 };
 
 void outline_site(const Timeline& timeline, std::uint32_t site, float width, Shapes& shapes) {

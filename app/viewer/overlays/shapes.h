@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,6 +30,22 @@ struct Face {
     bool operator==(const Face&) const = default;
 };
 
+/// Opaque shapes that are too many to gather on every frame.
+struct Backdrop {
+    struct Vertex {
+        /// From `origin`.
+        glm::vec3 position;
+        Colour colour;
+    };
+
+    Vec3 origin{0};
+    /// Squares of this side are ruled on the triangles, starting at `origin`; 0 for none.
+    double cell_size = 0;
+    /// Three vertices each.
+    std::vector<Vertex> triangles;
+    std::vector<Line> lines;
+};
+
 /// What is drawn in the 3D view besides the level.
 struct Shapes {
     /// By object of the level and by block. One that is wholly transparent is not drawn.
@@ -36,6 +53,8 @@ struct Shapes {
     std::vector<Colour> block_colours;
     /// By polygon number. Empty hides the mesh.
     std::vector<Colour> polygon_colours;
+    /// May be null.
+    std::shared_ptr<const Backdrop> backdrop;
     /// Over the mesh and under the lines. Later ones cover earlier ones.
     std::vector<Face> faces;
     /// Later ones cover earlier ones. Where the level hides them or they are cut away they still show faintly.

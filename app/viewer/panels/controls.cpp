@@ -229,7 +229,7 @@ std::optional<std::size_t> Controls::choose(const char* label, const char* toolt
 std::optional<std::size_t> Controls::drop_down(const char* label, const char* tooltip,
                                                std::span<const char* const> names, std::size_t current) {
     for (const char* name : names) fonts_.require(name);
-    if (!ImGui::BeginCombo(fmt::format("##{}", label).c_str(), names[current])) {
+    if (!ImGui::BeginCombo(fmt::format("##{}", label).c_str(), names[current], ImGuiComboFlags_HeightLarge)) {
         describe(label, tooltip);
         return std::nullopt;
     }

@@ -18,6 +18,7 @@ std::vector<DockedPanel> make_panels() {
     panels.push_back({Dock::bottom, make_rules_panel()});
     panels.push_back({Dock::bottom, make_routes_panel()});
     panels.push_back({Dock::bottom, make_findings_panel()});
+    panels.push_back({Dock::bottom, make_profile_panel()});
     return panels;
 }
 

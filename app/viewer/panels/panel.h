@@ -47,6 +47,7 @@ struct DockedPanel {
 [[nodiscard]] std::unique_ptr<Panel> make_rules_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_routes_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_findings_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_profile_panel();
 
 /// Asks for a change to the project. Those of one drag, or of one spell of typing, are undone together.
 void request_edit(Workspace& workspace, std::string label, std::function<void(Project&)> apply);

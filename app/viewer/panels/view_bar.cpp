@@ -31,6 +31,16 @@ void draw_cut_away(Workspace& workspace) {
     if (controls.slider(slider, shown)) cut = shown > top - 0.01 ? infinity : shown;
 }
 
+void draw_stage_choice(Workspace& workspace) {
+    ShownStage& shown = workspace.view.stage.shown;
+    ImGui::SetNextItemWidth(workspace.controls.scaled(146));
+    const std::optional<std::size_t> chosen = workspace.controls.drop_down(
+        "Stage",
+        "Shows a stage of the bake in place of the mesh, around the middle of the view. Point at a cell to read it.",
+        shown_stage_names, static_cast<std::size_t>(shown));
+    if (chosen) shown = static_cast<ShownStage>(*chosen);
+}
+
 }  // namespace
 
 void draw_view_bar(Workspace& workspace, const ScreenRectangle& area) {
@@ -38,17 +48,17 @@ void draw_view_bar(Workspace& workspace, const ScreenRectangle& area) {
     ViewState& view = workspace.view;
     begin_bar("View bar", area, theme::panel);
     const bool roomy = area.size.x > controls.scaled(720);
-    if (roomy) {
-        controls.text("Colour by", theme::muted);
-        ImGui::SameLine();
+    draw_stage_choice(workspace);
+    if (view.stage.shown == ShownStage::mesh) {
+        ImGui::SameLine(0, controls.scaled(8));
+        ImGui::SetNextItemWidth(controls.scaled(roomy ? 264 : 92));
+        controls.choice("Colour by",
+                        "Area: plain ground is blue, with the path's corridor lit, and each area has its own colour. "
+                        "Polygon: neighbours differ. Island: what "
+                        "shares a colour and touches is connected. Tile: the squares that are baked one by one.",
+                        {"Area", "Polygon", "Island", "Tile"}, view.colouring);
     }
-    ImGui::SetNextItemWidth(controls.scaled(area.size.x > controls.scaled(600) ? 296 : 104));
-    controls.choice("Colour by",
-                    "Area: plain ground is blue, with the path's corridor lit, and each area has its own colour. "
-                    "Polygon: neighbours differ. Island: what "
-                    "shares a colour and touches is connected. Tile: the squares that are baked one by one.",
-                    {"Area", "Polygon", "Island", "Tile"}, view.colouring);
-    const float gap = controls.scaled(roomy ? 20 : 8);
+    const float gap = controls.scaled(roomy ? 14 : 8);
     ImGui::SameLine(0, gap);
     view.camera.top_view ^=
         controls.button("Top", "Looks straight down, without perspective. (T)", view.camera.top_view);

@@ -192,6 +192,11 @@ void take_view_input(Workspace& workspace, Tool& tool) {
             workspace.view.visibility.cut_height = point->y + workspace.live.agent().height * 0.9;
         }
     }
+    if (workspace.view.stage.shown != ShownStage::mesh && !dragging) {
+        const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
+        workspace.view.stage.hovered =
+            pointed.level && !workspace.view.visibility.x_ray ? pointed.level->point : pointed.point();
+    }
     if (!steer_camera(workspace, pointer.projection)) tool.update(workspace, pointer);
 }
 

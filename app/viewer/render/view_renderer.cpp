@@ -26,6 +26,7 @@ void ViewRenderer::draw(Picture picture) {
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     mesh_.draw(picture, line_program_);
+    backdrop_.draw(picture, line_program_);
     draw_faces(picture);
     draw_lines(picture);
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "app/viewer/render/backdrop_renderer.h"
 #include "app/viewer/render/level_renderer.h"
 #include "app/viewer/render/mesh_renderer.h"
 #include "app/viewer/render/render_target.h"
@@ -33,6 +34,7 @@ private:
     VertexBuffer lines_;
     LevelRenderer level_;
     MeshRenderer mesh_;
+    BackdropRenderer backdrop_;
 };
 
 }  // namespace navscope::viewer

@@ -1,0 +1,52 @@
+#include "app/viewer/overlays/live_stage.h"
+
+#include <utility>
+
+namespace navscope::viewer {
+
+bool LiveStage::update(const LiveProject& live, const ViewState& view) {
+    const FinishedBake* bake = live.bake();
+    if (view.stage.shown == ShownStage::mesh || bake == nullptr) {
+        job_.cancel();
+        inspector_.reset();
+        wished_ = {};
+        refusal_.clear();
+        return std::exchange(shown_, std::nullopt).has_value();
+    }
+    std::optional<Result<Shown>> result = job_.poll();
+    if (result) {
+        refusal_ = *result ? "" : result->error().message;
+        shown_ = *result ? std::optional(std::move(**result)) : std::nullopt;
+    }
+
+    const double tile_side = BakeGrid(bake->input.agent, bake->input.settings).tile_span() * grid_unit;
+    const Vec2 tile = glm::floor(glm::clamp(plan(view.camera.pivot), -world_limit, world_limit) / tile_side);
+    Wish wish{bake->baked.mesh,
+              {static_cast<std::int32_t>(tile.x), static_cast<std::int32_t>(tile.y)},
+              view.stage.shown,
+              view.visibility.back_faces};
+    std::shared_ptr<const Inspection> known;
+    if (shown_ && shown_->wish.mesh == wish.mesh) {
+        if (shown_->inspection->tiles.size() == shown_->inspection->tiles_in_level) wish.focus = shown_->wish.focus;
+        if (shown_->wish.focus == wish.focus) known = shown_->inspection;
+    }
+    if (wish == wished_) return result.has_value();
+    wished_ = wish;
+    if (!inspector_) inspector_ = std::make_shared<StageInspector>();
+    constexpr double patience = 1;
+    job_.request(
+        [wish, known, input = bake->input, baked = bake->baked, inspector = inspector_,
+         focus = (tile + 0.5) * tile_side](Progress& progress) -> Result<Shown> {
+            std::shared_ptr<const Inspection> inspection = known;
+            if (!inspection) {
+                Result<Inspection> made = inspector->inspect(input, baked, focus, most_cells, &progress);
+                if (!made) return tl::unexpected(made.error());
+                inspection = std::make_shared<const Inspection>(std::move(*made));
+            }
+            return Shown{wish, input.agent, inspection, stage_shapes(*inspection, wish.stage, wish.back_faces)};
+        },
+        patience);
+    return true;
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/bake/bake.h"
+#include "core/bake/solid_source.h"
+#include "core/scene/closed_shells.h"
+
+namespace navscope {
+
+/// Decides which islands a bake leaves out: the small ones, and those inside a closed solid that faces outward.
+///
+/// A solid's faces part the ground within it from the ground outside, so one ray up from one point settles a whole
+/// island. Whether a solid is closed is worked out only when such a ray leaves through a back face, and is then kept.
+class IslandSifter {
+public:
+    /// By island of `mesh`, which was baked from `request` by way of `solids`.
+    [[nodiscard]] std::vector<SiftedIsland> sift(const NavMesh& mesh, const BakeRequest& request,
+                                                 const SolidSource& solids, const BakeGrid& grid);
+
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    struct KnownShells {
+        std::shared_ptr<const Scene> scene;
+        std::vector<bool> ignored;
+        std::optional<ClosedShells> shells;
+    };
+    struct Crossing {
+        double height = 0;
+        /// 1 where the ray passes from the back of a face to its front, and otherwise -1.
+        int way = 0;
+        std::uint32_t scene = 0;
+        std::uint32_t triangle = 0;
+    };
+
+    void follow(const BakeRequest& request);
+    [[nodiscard]] std::vector<Crossing> crossings_above(const Vec3& point, const SolidSource& solids,
+                                                        const BakeGrid& grid) const;
+    /// Where the ray leaves the closed solid that it starts in.
+    [[nodiscard]] std::optional<Crossing> way_out(const std::vector<Crossing>& crossings);
+    [[nodiscard]] const ClosedShells& shells_of(std::uint32_t scene);
+
+    /// By scene of the request.
+    std::vector<KnownShells> known_;
+};
+
+}  // namespace navscope

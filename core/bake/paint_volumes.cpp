@@ -1,7 +1,5 @@
 #include "core/bake/paint_volumes.h"
 
-#include <algorithm>
-#include <array>
 #include <ranges>
 
 #include "core/mesh/divide.h"
@@ -24,23 +22,6 @@ bool holds(const AreaVolume& volume, const Vec3& point) {
     return inside;
 }
 
-void add_contour(const BaseTile& tile, const BaseTile::Polygon& polygon, double height,
-                 std::vector<Divider>& dividers) {
-    for (const Triangle& triangle : tile.triangles_of(polygon)) {
-        std::array<Vec2, 2> ends{};
-        std::size_t found = 0;
-        for (std::size_t i = 0; i < 3; ++i) {
-            const auto [low, high] = std::ranges::minmax(
-                {tile.vertices[triangle[i]], tile.vertices[triangle[next_in_ring(i, 3)]]}, {}, &GridVertex::y);
-            const double below = height - low.metres().y;
-            const double rise = high.metres().y - low.metres().y;
-            if (below > 0 && below <= rise)
-                ends[found++ % 2] = low.plan() + (high.plan() - low.plan()) * (below / rise);
-        }
-        if (found == 2) dividers.push_back({ends[0], ends[1]});
-    }
-}
-
 }  // namespace
 
 Box bounds_of(const AreaVolume& volume) {
@@ -54,15 +35,10 @@ Box bounds_of(const AreaVolume& volume) {
 
 BaseTile paint_volumes(const BaseTile& tile, std::span<const AreaVolume* const> volumes) {
     const auto find_dividers = [&](std::uint32_t index, std::vector<Divider>& dividers) {
-        const BaseTile::Polygon& polygon = tile.polygons[index];
-        const Box ground = tile.bounds_of(polygon);
+        const Box ground = tile.bounds_of(tile.polygons[index]);
         for (const AreaVolume* volume : volumes) {
             const Box box = bounds_of(*volume);
-            if (!box.overlaps(ground)) continue;
-            for (std::size_t i = 0; i < volume->points.size(); ++i) {
-                dividers.push_back({volume->points[i], volume->points[next_in_ring(i, volume->points.size())]});
-            }
-            for (const double height : {box.min.y, box.max.y}) add_contour(tile, polygon, height, dividers);
+            if (box.overlaps(ground)) add_prism_dividers(tile, index, volume->points, box.min.y, box.max.y, dividers);
         }
     };
     const auto find_area = [&](std::uint32_t index, const Vec3& point) {

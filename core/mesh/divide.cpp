@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    std::array<std::int64_t, area_count> weights_{};
+    std::array<std::int64_t, no_ground + 1> weights_{};
 };
 
 class PolygonDivider {
@@ -248,7 +248,31 @@ private:
     std::map<GridVertex, std::uint32_t> vertices_;
 };
 
+void add_contour(const BaseTile& tile, const BaseTile::Polygon& polygon, double height,
+                 std::vector<Divider>& dividers) {
+    for (const Triangle& triangle : tile.triangles_of(polygon)) {
+        std::array<Vec2, 2> ends{};
+        std::size_t found = 0;
+        for (std::size_t i = 0; i < 3; ++i) {
+            const auto [low, high] = std::ranges::minmax(
+                {tile.vertices[triangle[i]], tile.vertices[triangle[next_in_ring(i, 3)]]}, {}, &GridVertex::y);
+            const double below = height - low.metres().y;
+            const double rise = high.metres().y - low.metres().y;
+            if (below > 0 && below <= rise)
+                ends[found++ % 2] = low.plan() + (high.plan() - low.plan()) * (below / rise);
+        }
+        if (found == 2) dividers.push_back({ends[0], ends[1]});
+    }
+}
+
 }  // namespace
+
+void add_prism_dividers(const BaseTile& tile, std::uint32_t polygon, std::span<const Vec2> outline, double y_min,
+                        double y_max, std::vector<Divider>& dividers) {
+    for (std::size_t i = 0; i < outline.size(); ++i)
+        dividers.push_back({outline[i], outline[next_in_ring(i, outline.size())]});
+    for (const double height : {y_min, y_max}) add_contour(tile, tile.polygons[polygon], height, dividers);
+}
 
 BaseTile divide_tile(const BaseTile& tile, const FindDividers& find_dividers, const FindArea& find_area) {
     DivisionPlan plan(tile, find_dividers);
@@ -264,7 +288,10 @@ BaseTile divide_tile(const BaseTile& tile, const FindDividers& find_dividers, co
         parts.clear();
         polygon = 0;
     }
-    return TileAssembler(tile).assemble(parts);
+    BaseTile divided = TileAssembler(tile).assemble(parts);
+    std::vector<bool> keep;
+    for (const Part& part : parts) keep.push_back(part.area != no_ground);
+    return std::ranges::find(keep, false) == keep.end() ? divided : divided.filtered(keep);
 }
 
 }  // namespace navscope

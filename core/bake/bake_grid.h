@@ -57,6 +57,9 @@ struct BakeGrid {
     GridVertex last_cell;
 
     [[nodiscard]] std::int32_t tile_span() const { return cell * tile_cells; }
+    [[nodiscard]] TileKey tile_at(GridPoint point) const {
+        return {floor_divide(point.x, tile_span()), floor_divide(point.z, tile_span())};
+    }
     /// In square metres.
     [[nodiscard]] double cell_area() const { return cell * grid_unit * cell * grid_unit; }
     /// One cell more than the reach: a ledge is known by the cell beyond it.

@@ -32,6 +32,57 @@ std::vector<SiftedIsland> place_islands(const NavMesh& mesh) {
     return islands;
 }
 
+std::array<GridVertex, 3> wound_corners(const Scene& scene, std::uint32_t triangle) {
+    const auto [a, b, c] = scene.corners(scene.triangles[triangle]);
+    return {to_grid(a), to_grid(b), to_grid(c)};
+}
+
+/// The triangles that run back along an edge of `triangle`; nothing when the bins do not reach there.
+std::optional<std::vector<std::uint32_t>> triangles_across(const Scene& scene, const std::vector<bool>& ignored,
+                                                           const TileBins& bins, TileKey key, std::uint32_t triangle,
+                                                           const GridVertex& from, const GridVertex& to) {
+    // Binning may have moved a wall by one unit.
+    const auto is_from = [&](const GridVertex& vertex) {
+        return vertex.y == from.y && std::abs(vertex.x - from.x) <= 1 && std::abs(vertex.z - from.z) <= 1;
+    };
+    bool is_binned = false;
+    std::vector<std::uint32_t> across;
+    for (const std::uint32_t index : bins.triangles_in(key)) {
+        const GridTriangle& other = bins.triangles[index];
+        if (std::ranges::none_of(other.vertices, is_from) || ignored[other.part]) continue;
+        is_binned |= other.source == triangle;
+        const std::array<GridVertex, 3> corners = wound_corners(scene, other.source);
+        if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) continue;
+        for (std::size_t i = 0; i < 3; ++i) {
+            if (corners[i] == to && corners[next_in_ring(i, 3)] == from) across.push_back(other.source);
+        }
+    }
+    return is_binned ? std::optional(across) : std::nullopt;
+}
+
+/// Most surfaces that are not closed have a rim within a few triangles, and finding that spares a look at all of them.
+/// `is_open` is by triangle, and gains those that this shows to be so.
+bool has_rim_nearby(const Scene& scene, const std::vector<bool>& ignored, const TileBins& bins, const BakeGrid& grid,
+                    std::uint32_t triangle, std::vector<bool>& is_open) {
+    constexpr std::size_t most_triangles = 200;
+    std::vector<std::uint32_t> met{triangle};
+    for (std::size_t next = 0; next < std::min(met.size(), most_triangles); ++next) {
+        const std::array<GridVertex, 3> corners = wound_corners(scene, met[next]);
+        bool has_rim = is_open[met[next]];
+        for (std::size_t i = 0; i < 3 && !has_rim; ++i) {
+            const auto across = triangles_across(scene, ignored, bins, grid.tile_at(corners[i].point()), met[next],
+                                                 corners[i], corners[next_in_ring(i, 3)]);
+            has_rim = across && across->empty();
+            if (across && across->size() == 1 && std::ranges::count(met, across->front()) == 0)
+                met.push_back(across->front());
+        }
+        if (!has_rim) continue;
+        for (const std::uint32_t open : met) is_open[open] = true;
+        return true;
+    }
+    return false;
+}
+
 struct FilledSolid {
     Box bounds;
     std::vector<std::uint32_t> islands;
@@ -80,7 +131,7 @@ std::vector<SiftedIsland> IslandSifter::sift(const NavMesh& mesh, const BakeRequ
             continue;
         }
         const Vec3 waist = island.at + Vec3{0, request.agent.height / 2, 0};
-        const std::optional<Crossing> exit = way_out(crossings_above(waist, solids, grid));
+        const std::optional<Crossing> exit = way_out(crossings_above(waist, solids, grid), solids, grid);
         if (!exit) continue;
         island.fate = IslandFate::inside_solid;
         island.solid = {exit->scene, known_[exit->scene].scene->triangles[exit->triangle].part};
@@ -102,14 +153,14 @@ void IslandSifter::follow(const BakeRequest& request) {
         for (std::size_t part = 0; part < std::min(ignored.size(), marked.surfaces.size()); ++part)
             ignored[part] = marked.surfaces[part].role == Role::ignore;
         if (known_[index].scene != marked.scene || known_[index].ignored != ignored)
-            known_[index] = {marked.scene, std::move(ignored)};
+            known_[index] = {marked.scene, std::move(ignored), std::vector<bool>(marked.scene->triangles.size())};
     }
 }
 
 std::vector<IslandSifter::Crossing> IslandSifter::crossings_above(const Vec3& point, const SolidSource& solids,
                                                                   const BakeGrid& grid) const {
     const GridVertex start = to_grid(point);
-    const TileKey key{floor_divide(start.x, grid.tile_span()), floor_divide(start.z, grid.tile_span())};
+    const TileKey key = grid.tile_at(start.point());
     std::vector<Crossing> crossings;
     for (std::uint32_t scene = 0; scene < known_.size(); ++scene) {
         const TileBins& bins = solids.bins_of(scene);
@@ -136,7 +187,15 @@ std::vector<IslandSifter::Crossing> IslandSifter::crossings_above(const Vec3& po
     return crossings;
 }
 
-std::optional<IslandSifter::Crossing> IslandSifter::way_out(const std::vector<Crossing>& crossings) {
+std::optional<IslandSifter::Crossing> IslandSifter::way_out(const std::vector<Crossing>& crossings,
+                                                            const SolidSource& solids, const BakeGrid& grid) {
+    const auto is_closed = [&](const Crossing& crossing) {
+        KnownShells& known = known_[crossing.scene];
+        if (!known.shells && has_rim_nearby(*known.scene, known.ignored, solids.bins_of(crossing.scene), grid,
+                                            crossing.triangle, known.is_open))
+            return false;
+        return shells_of(crossing.scene).shell_of[crossing.triangle] != no_index;
+    };
     const auto shell_of = [&](const Crossing& crossing) {
         return std::pair(crossing.scene, shells_of(crossing.scene).shell_of[crossing.triangle]);
     };
@@ -153,7 +212,7 @@ std::optional<IslandSifter::Crossing> IslandSifter::way_out(const std::vector<Cr
         });
         depth += first->way * static_cast<int>(end - first);
         for (; first != end; ++first) {
-            if (depth < 1 || first->way < 0 || shell_of(*first).second == no_index) continue;
+            if (depth < 1 || first->way < 0 || !is_closed(*first)) continue;
             int winding = 0;
             for (const Crossing& other : crossings) {
                 if (other.scene == first->scene && shell_of(other) == shell_of(*first)) winding += other.way;

@@ -26,6 +26,8 @@ private:
     struct KnownShells {
         std::shared_ptr<const Scene> scene;
         std::vector<bool> ignored;
+        /// By triangle, as far as is known.
+        std::vector<bool> is_open;
         std::optional<ClosedShells> shells;
     };
     struct Crossing {
@@ -40,7 +42,8 @@ private:
     [[nodiscard]] std::vector<Crossing> crossings_above(const Vec3& point, const SolidSource& solids,
                                                         const BakeGrid& grid) const;
     /// Where the ray leaves the closed solid that it starts in.
-    [[nodiscard]] std::optional<Crossing> way_out(const std::vector<Crossing>& crossings);
+    [[nodiscard]] std::optional<Crossing> way_out(const std::vector<Crossing>& crossings, const SolidSource& solids,
+                                                  const BakeGrid& grid);
     [[nodiscard]] const ClosedShells& shells_of(std::uint32_t scene);
 
     /// By scene of the request.

@@ -30,8 +30,10 @@ public:
             const SceneTriangle& triangle = scene.triangles[index];
             const auto [a, b, c] = triangle.vertices;
             const std::array corners{places[a], places[b], places[c]};
-            if (left_out[triangle.part] || places[a] == places[b] || places[b] == places[c] || places[c] == places[a])
-                continue;
+            const Vec3 normal =
+                glm::cross(scene.vertices[b] - scene.vertices[a], scene.vertices[c] - scene.vertices[a]);
+            if (left_out[triangle.part] || glm::length(normal) == 0) continue;
+            if (places[a] == places[b] || places[b] == places[c] || places[c] == places[a]) continue;
             is_closed[index] = 1;
             for (std::uint32_t i = 0; i < 3; ++i) add_side(3 * index + i, corners[i], corners[next_in_ring(i, 3)]);
         }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <span>
 #include <vector>
@@ -48,11 +49,14 @@ public:
 private:
     void apply_recorded_inputs();
     void keep_snapshot();
+    void forget_snapshots(const std::function<bool(std::uint32_t)>& on_tick);
 
     Recording recording_;
     Crowd crowd_;
     /// By tick, from before that tick's inputs.
     std::map<std::uint32_t, Crowd::Snapshot> snapshots_;
+    /// Of the current tick, when it has inputs.
+    Crowd::Snapshot before_inputs_;
     std::uint32_t snapshot_interval_ = ticks_per_second / 2;
     std::size_t memory_budget_;
     std::size_t memory_used_ = 0;

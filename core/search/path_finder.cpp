@@ -25,6 +25,11 @@ void PathFinder::begin(const NavMesh& mesh, const PathQuery& query, const CellGr
     state_->stepper.begin(mesh, query, cells, state_->observer);
 }
 
+void PathFinder::begin_along(const NavMesh& mesh, const PathQuery& query, const MeshPoint& start, const MeshPoint& goal,
+                             std::span<const Hop> hops) {
+    state_->stepper.begin_along(mesh, query, start, goal, hops, state_->observer);
+}
+
 const Path* PathFinder::advance(std::uint64_t steps) {
     return state_->stepper.advance(steps) ? &state_->stepper.path() : nullptr;
 }

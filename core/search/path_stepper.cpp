@@ -25,7 +25,7 @@ bool run_out(std::uint64_t& steps, Step step) {
 }  // namespace
 
 template <class Observer>
-void PathStepper<Observer>::begin(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells,
+void PathStepper<Observer>::reset(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells,
                                   Observer& observer) {
     query_ = query;
     rules_ = WalkRules(mesh, query_.areas);
@@ -35,7 +35,25 @@ void PathStepper<Observer>::begin(const NavMesh& mesh, const PathQuery& query, c
     funnel_rounds_ = 0;
     path_.clear();
     path_.algorithm = query.search.algorithm;
+}
+
+template <class Observer>
+void PathStepper<Observer>::begin(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells,
+                                  Observer& observer) {
+    reset(mesh, query, cells, observer);
     if (snap_ends()) begin_search();
+}
+
+template <class Observer>
+void PathStepper<Observer>::begin_along(const NavMesh& mesh, const PathQuery& query, const MeshPoint& start,
+                                        const MeshPoint& goal, std::span<const Hop> hops, Observer& observer) {
+    reset(mesh, query, nullptr, observer);
+    start_ = start;
+    goal_ = goal;
+    path_.status = PathStatus::complete;
+    path_.reason = PathReason::connected;
+    route_.hops.assign(hops.begin(), hops.end());
+    begin_funnel();
 }
 
 template <class Observer>

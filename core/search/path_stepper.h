@@ -24,6 +24,9 @@ public:
     /// Snaps the ends. The mesh, the cells and the observer must outlast the steps.
     void begin(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells, Observer& observer);
 
+    /// Takes the corridor as given, and goes straight to the funnel.
+    void begin_along(const NavMesh& mesh, const PathQuery& query, const MeshPoint& start, const MeshPoint& goal,
+                     std::span<const Hop> hops, Observer& observer);
     /// Takes up to `steps` nodes from the open list or looks through a portal. True once the path is finished.
     bool advance(std::uint64_t steps);
 
@@ -34,6 +37,7 @@ public:
 private:
     enum class Phase : std::uint8_t { searching, pulling_taut, finished };
 
+    void reset(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells, Observer& observer);
     [[nodiscard]] bool snap_ends();
     void refuse(PathReason reason);
     void settle_for_nearest(PathReason reason);

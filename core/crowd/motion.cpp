@@ -1,0 +1,237 @@
+#include "core/crowd/motion.h"
+
+#include <algorithm>
+#include <bit>
+#include <ranges>
+
+#include "core/base/hash.h"
+#include "core/base/random.h"
+#include "core/crowd/headings.h"
+#include "core/crowd/orca.h"
+
+namespace navscope {
+namespace {
+
+constexpr std::size_t separation_passes = 3;
+/// Metres of overlap that are let be, so that agents at rest stay at rest; and the most that one pass moves an agent.
+constexpr double overlap_allowance = 0.005;
+constexpr double longest_push = 0.08;
+/// What is left of its speed to an agent whose collider rubs along a wall.
+constexpr double scraping_pace = 0.25;
+
+std::vector<const Mover*> loose_obstacles(std::span<const Mover> movers) {
+    std::vector<const Mover*> loose;
+    for (const Mover& mover : movers) {
+        if (!mover.pose().has_hole) loose.push_back(&mover);
+    }
+    return loose;
+}
+
+void slide(Agent& agent, const NavMesh& mesh, Vec2 target, Footing& footing) {
+    agent.place = footing.slide(agent.terrain(mesh), agent.place, target);
+    for (const PolygonId polygon : footing.entered()) {
+        agent.trip.has_strayed |= agent.trip.corridor.enter(polygon);
+        agent.trip.corners_ahead = 0;
+    }
+}
+
+/// An agent that could not brake in time bumps into the other, and does not go on into it.
+Vec2 stopped_short(Vec2 velocity, const Body& self, std::span<const Neighbour> neighbours, const Bodies& bodies) {
+    for (const Neighbour& neighbour : std::views::reverse(neighbours)) {
+        const Body& other = bodies[neighbour.body];
+        const Vec2 offset = other.position - self.position;
+        const double room = self.collider_radius + other.collider_radius;
+        const double towards = glm::dot(velocity, offset);
+        // Quicker than a square root, and true of all but those that are about to touch.
+        if (other.is_ghost || towards <= 0 || 4 * towards * tick_seconds < neighbour.distance_squared - room * room)
+            continue;
+        const double apart = glm::length(offset);
+        const double receding = std::max(0.0, glm::dot(other.velocity, offset) / apart);
+        const double excess = towards / apart - std::max(0.0, apart - room) / (2 * tick_seconds) - 0.7 * receding;
+        if (excess > 0) velocity -= offset * (excess / apart);
+    }
+    return velocity;
+}
+
+/// Opposite for the two, and different for each pair.
+Vec2 parting_heading(std::uint32_t agent, std::uint32_t other) {
+    Random random(std::uint64_t{std::min(agent, other)} << 32U | std::max(agent, other));
+    const double x = random.between(-1, 1);
+    return unit_or_zero({x, random.between(-1, 1)}) * (agent < other ? 1.0 : -1.0);
+}
+
+void note_blockers(const Agent& agent, const Body& self, const Pilot& pilot, const Street& street, AgentSight& sight) {
+    const bool gives_way = agent.watch.state == AgentState::giving_way;
+    for (const Neighbour& neighbour : pilot.neighbours()) {
+        const Body& other = street.bodies[neighbour.body];
+        const ActorId id = street.agents[other.agent].id;
+        sight.neighbours.push_back(id);
+        const bool blocks = gives_way
+                                ? other.is_pressing && other.claim < self.claim && is_in_way(other, other.heading, self)
+                                : is_in_way(self, pilot.course().heading, other);
+        if (blocks) sight.blocking_agents.push_back(id);
+    }
+    std::ranges::sort(sight.blocking_agents);
+    for (const Mover* obstacle : pilot.obstacles()) {
+        const Rim rim = nearest_rim(obstacle->room(), agent.position());
+        if (!gives_way && rim.distance < 1 && glm::dot(rim.outward, pilot.course().heading) < 0)
+            sight.blocking_obstacles.push_back(obstacle->pose().id);
+    }
+}
+
+}  // namespace
+
+void Motion::walk(Batch& batch, Agent& agent, std::uint32_t index, const Street& street) {
+    const std::uint32_t body = bodies_.body_of(index);
+    Stride& stride = strides_[index] = {agent.position()};
+    const Vec2 chosen = agent.is_on_foot() ? batch.pilot.choose(agent, body, street) : Vec2{0};
+    if (agent.flight) {
+        fly(agent);
+        if (body != no_index) positions_[0][body] = positions_[1][body] = stride.from;
+        stride.from = agent.position() - agent.velocity * tick_seconds;
+        return;
+    }
+    if (body == no_index) return;
+
+    accelerate(agent, batch.pilot.course(), chosen);
+    agent.velocity = stopped_short(agent.velocity, bodies_[body], batch.pilot.neighbours(), bodies_);
+    Vec2 move = agent.velocity * tick_seconds;
+    const double bulge = agent.collider_radius - street.ground.agent.radius;
+    if (bulge > 0 && move != Vec2{0} &&
+        !batch.footing.walls_within(agent.terrain(street.mesh), agent.place, bulge).empty()) {
+        stride.scraped = true;
+        move = limited(move, scraping_pace * agent.gait.speed * tick_seconds);
+    }
+    Vec2 target = stride.from + move;
+    for (const Mover* obstacle : batch.pilot.obstacles()) {
+        const Rim rim = nearest_rim(obstacle->room(), target);
+        if (rim.distance < 0) target += rim.outward * std::min(-rim.distance, 0.5);
+    }
+    if (target != stride.from) {
+        slide(agent, street.mesh, target, batch.footing);
+        if (agent.position() != stride.from + agent.velocity * tick_seconds) {
+            const Vec2 made = agent.position() - stride.from;
+            stride.scraped |= batch.pilot.neighbours().empty() && batch.pilot.obstacles().empty() &&
+                              glm::dot(made, move) < 0.5 * glm::dot(move, move);
+            // A car that rubs along a wall keeps its engine running.
+            if (agent.gait.turn_before_moving)
+                agent.velocity = limited(made / tick_seconds, glm::length(agent.velocity));
+        }
+    }
+    positions_[0][body] = positions_[1][body] = agent.position();
+
+    const Body& self = bodies_[body];
+    if (self.is_fixed) return;
+    Contact contact{index, count_of(batch.touched)};
+    for (const Neighbour& neighbour : batch.pilot.neighbours()) {
+        const Body& other = bodies_[neighbour.body];
+        const double closing =
+            std::abs(self.velocity.x - other.velocity.x) + std::abs(self.velocity.y - other.velocity.y);
+        const double reach = self.collider_radius + other.collider_radius + closing * tick_seconds + longest_push;
+        if (!other.is_ghost && neighbour.distance_squared < reach * reach) batch.touched.push_back(neighbour.body);
+    }
+    contact.count = count_of(batch.touched) - contact.first;
+    if (contact.count > 0) batch.contacts.push_back(contact);
+}
+
+void Motion::separate(Batch& batch, std::span<Agent> agents, const NavMesh& mesh, std::size_t pass) {
+    const std::vector<Vec2>& positions = positions_[pass % 2];
+    for (const Contact& contact : batch.contacts) {
+        const std::uint32_t body = bodies_.body_of(contact.agent);
+        const double radius = bodies_[body].collider_radius - overlap_allowance;
+        Vec2 push{0};
+        for (const std::uint32_t touched : std::span(batch.touched).subspan(contact.first, contact.count)) {
+            const Body& other = bodies_[touched];
+            const Vec2 offset = positions[body] - positions[touched];
+            const double room = radius + other.collider_radius;
+            if (room <= 0 || glm::dot(offset, offset) >= room * room) continue;
+            const double apart = glm::length(offset);
+            const Vec2 away = apart > 1e-9 ? offset / apart : parting_heading(contact.agent, other.agent);
+            push += away * ((room + overlap_allowance / 2 - apart) * (other.is_fixed ? 1 : 0.5));
+        }
+        Vec2 position = positions[body];
+        if (push != Vec2{0}) {
+            Agent& agent = agents[contact.agent];
+            slide(agent, mesh, position + limited(push, longest_push), batch.footing);
+            agent.traffic.was_pushed = true;
+            position = agent.position();
+        }
+        positions_[1 - pass % 2][body] = position;
+    }
+}
+
+std::uint64_t Motion::step(std::span<Agent> agents, const Scene& scene, Executor& executor) {
+    bodies_.gather(agents);
+    for (std::vector<Vec2>& positions : positions_) positions.resize(bodies_.size());
+    strides_.resize(agents.size());
+    const std::vector<const Mover*> loose = loose_obstacles(scene.movers);
+    const Street street{scene.ground, scene.mesh, agents, bodies_, loose, scene.tick};
+
+    const std::size_t threads = executor.concurrency();
+    batches_.resize(threads == 1 ? 1 : std::clamp<std::size_t>(agents.size() / 64, 1, 4 * threads));
+    const auto for_each_batch = [&](auto work) {
+        if (batches_.size() == 1) return work(batches_.front());
+        executor.run(batches_.size(), [&](std::size_t batch) { work(batches_[batch]); });
+    };
+    for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
+        batches_[batch].first = agents.size() * batch / batches_.size();
+        batches_[batch].end = agents.size() * (batch + 1) / batches_.size();
+    }
+    for_each_batch([&](Batch& batch) {
+        batch.contacts.clear();
+        batch.touched.clear();
+        for (std::size_t index = batch.first; index < batch.end; ++index)
+            walk(batch, agents[index], static_cast<std::uint32_t>(index), street);
+    });
+    for (std::size_t pass = 0; pass + 1 < separation_passes; ++pass) {
+        for_each_batch([&](Batch& batch) { separate(batch, agents, scene.mesh, pass); });
+    }
+    for_each_batch([&](Batch& batch) {
+        separate(batch, agents, scene.mesh, separation_passes - 1);
+        batch.hash = 0;
+        for (std::size_t index = batch.first; index < batch.end; ++index) {
+            Agent& agent = agents[index];
+            watch(agent, strides_[index]);
+            const Vec3 point = agent.place.point;
+            batch.hash += scramble(scramble(std::bit_cast<std::uint64_t>(point.x) + index) +
+                                   std::bit_cast<std::uint64_t>(point.z)) ^
+                          std::bit_cast<std::uint64_t>(point.y);
+        }
+    });
+    std::uint64_t hash = 0;
+    for (const Batch& batch : batches_) hash += batch.hash;
+    return hash;
+}
+
+std::vector<AgentSight> Motion::sights(std::span<const Agent> agents, std::span<const std::size_t> chosen,
+                                       const Scene& scene) {
+    Bodies bodies;
+    bodies.gather(agents);
+    const std::vector<const Mover*> loose = loose_obstacles(scene.movers);
+    const Street street{scene.ground, scene.mesh, agents, bodies, loose, scene.tick};
+    Pilot pilot;
+    Footing footing;
+    std::vector<AgentSight> sights;
+    for (const std::size_t index : chosen) {
+        Agent agent = agents[index];
+        AgentSight& sight = sights.emplace_back(
+            AgentSight{.neighbour_range = Pilot::neighbour_range(agent), .speed_limit = agent.gait.speed});
+        recall_speeds(agent, sight);
+        if (!agent.is_on_foot()) continue;
+        for (const Edge* wall :
+             footing.walls_within(agent.terrain(scene.mesh), agent.place, Pilot::wall_range(agent))) {
+            sight.walls.push_back({wall->from.metres(), wall->to.metres()});
+        }
+        sight.chosen_velocity = pilot.choose(agent, bodies.body_of(index), street);
+        sight.desired_velocity = agent.desired_velocity;
+        for (HalfPlane plane : pilot.half_planes()) {
+            if (plane.source == HalfPlane::Source::agent) plane.other = agents[plane.other].id;
+            sight.half_planes.push_back(plane);
+        }
+        sight.allowed_region = allowed_region(sight.half_planes, sight.speed_limit);
+        note_blockers(agent, bodies[bodies.body_of(index)], pilot, street, sight);
+    }
+    return sights;
+}
+
+}  // namespace navscope

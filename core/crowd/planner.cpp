@@ -1,0 +1,270 @@
+#include "core/crowd/planner.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/mesh/locate.h"
+
+namespace navscope {
+namespace {
+
+/// A search is charged for this many steps at a time, and as many again for snapping its ends.
+constexpr std::int64_t slice = 16;
+/// For fewer agents, searches of their own are quicker.
+constexpr std::size_t least_sharers = 8;
+constexpr std::size_t most_fields = 4;
+constexpr std::size_t most_cached = 2048;
+/// An answer that fell short is tried again no more often than this, however often the mesh changes.
+constexpr std::uint32_t retry_ticks = ticks_per_second / 2;
+
+std::shared_ptr<const PathAnswer> answer_of(const NavMesh& mesh, const AreaCosts& costs, const Path& path) {
+    return std::make_shared<const PathAnswer>(PathAnswer{Corridor(mesh, costs, path), path.status, path.reason,
+                                                         path.corners.empty() ? Vec3{0} : path.corners.front()});
+}
+
+}  // namespace
+
+void PlanningState::forget_mesh() {
+    // A shared search that starts again on every change might never end.
+    for (Request& request : queue) request.alone |= !fields.empty();
+    fields.clear();
+    cache.clear();
+}
+
+std::size_t PlanningState::bytes() const {
+    std::size_t total = bytes_of(queue);
+    for (const auto& [goal, field] : fields) total += field.bytes();
+    for (const auto& [key, answer] : cache) total += 4 * sizeof(key) + answer->corridor.bytes();
+    return total;
+}
+
+Agent* Planner::find(ActorId id) const {
+    const auto found = std::ranges::lower_bound(context_.agents, id, {}, &Agent::id);
+    return found != context_.agents.end() && found->id == id ? &*found : nullptr;
+}
+
+PathQuery Planner::query_for(const PlanningState::Search& search) const {
+    const auto& [x, y, z, excluded] = search.goal;
+    PathQuery query{.start = search.start.point,
+                    .goal = {x, y, z},
+                    .snap = std::max(context_.snap, grid_unit),
+                    .areas = *context_.costs};
+    query.areas.excluded = excluded;
+    return query;
+}
+
+PlanningState::Search Planner::search_for(const Agent& agent) const {
+    return {agent.id, agent.place, goal_key(agent), context_.mesh};
+}
+
+void Planner::forget_searches() {
+    for (Desk& desk : desks_) desk.holds_search = false;
+}
+
+bool Planner::prepare(const Context& context) {
+    context_ = context;
+    take_requests();
+    open_fields();
+    deal();
+    const PlanningState& state = *context_.state;
+    return !state.queue.empty() ||
+           std::ranges::any_of(state.searches, [](const auto& search) { return search.has_value(); });
+}
+
+void Planner::take_requests() {
+    PlanningState& state = *context_.state;
+    for (Agent& agent : context_.agents) {
+        Trip& trip = agent.trip;
+        const bool retries = trip.should_retry && context_.tick >= trip.answered_on + retry_ticks;
+        if (!(trip.wants_path || retries) || trip.has_asked || !trip.destination || !agent.place.polygon.valid())
+            continue;
+        trip.has_asked = true;
+        state.queue.push_back({agent.id});
+        ++state.counters.requests;
+    }
+    if (!context_.options.cache) state.cache.clear();
+    std::erase_if(state.queue, [&](const PlanningState::Request& request) {
+        Agent* agent = find(request.agent);
+        if (agent == nullptr) return true;
+        if (!agent->trip.destination || !agent->place.polygon.valid()) {
+            agent->trip.has_asked = false;
+            return true;
+        }
+        // Whatever it wanted until now, this request stands for.
+        agent->trip.wants_path = agent->trip.should_retry = false;
+        const auto cached = state.cache.find({agent->place.polygon, goal_key(*agent)});
+        if (cached == state.cache.end()) return false;
+        ++state.counters.cache_hits;
+        hand_over(search_for(*agent), *cached->second);
+        return true;
+    });
+}
+
+void Planner::open_fields() {
+    PlanningState& state = *context_.state;
+    if (!context_.options.share_searches) return state.fields.clear();
+    std::vector<GoalKey> wanted;
+    for (const PlanningState::Request& request : state.queue) {
+        const Agent& agent = *find(request.agent);
+        if (!request.alone && agent.trip.party >= least_sharers) wanted.push_back(goal_key(agent));
+    }
+    std::ranges::sort(wanted);
+    const auto is_idle = [&](const auto& entry) { return !std::ranges::binary_search(wanted, entry.first); };
+    if (!context_.options.cache) std::erase_if(state.fields, is_idle);
+    for (auto first = wanted.begin(); first != wanted.end();) {
+        const GoalKey key = *first;
+        const auto last = std::upper_bound(first, wanted.end(), key);
+        const auto sharers = static_cast<std::size_t>(last - std::exchange(first, last));
+        if (sharers < least_sharers || state.fields.contains(key)) continue;
+        if (state.fields.size() >= most_fields && std::erase_if(state.fields, is_idle) == 0) return;
+        const PathQuery query = query_for({.goal = key});
+        const std::optional<MeshPoint> goal = nearest_point(*context_.mesh, query.goal, query.snap);
+        if (goal) state.fields.try_emplace(key, context_.mesh, query.areas, *goal);
+    }
+}
+
+void Planner::deal() {
+    const PlanningState& state = *context_.state;
+    for (Desk& desk : desks_) {
+        desk.dealt.clear();
+        desk.results.clear();
+        desk.taken = desk.steps = 0;
+    }
+    std::size_t turn = 0;
+    for (const PlanningState::Request& request : state.queue) {
+        const Agent* agent = find(request.agent);
+        const bool shares = !request.alone && state.fields.contains(goal_key(*agent));
+        desks_[shares ? desk_count : turn++ % desk_count].dealt.push_back(agent);
+    }
+    const auto is_busy = [&](std::size_t job) {
+        return !desks_[job].dealt.empty() || (job < desk_count && state.searches[job]);
+    };
+    std::int64_t busy = 0;
+    for (std::size_t job = 0; job < job_count; ++job) busy += static_cast<int>(is_busy(job));
+    for (Desk& desk : desks_) {
+        desk.budget = context_.options.budget
+                          ? std::max<std::int64_t>(1, context_.options.steps_per_tick / std::max<std::int64_t>(busy, 1))
+                          : std::numeric_limits<std::int64_t>::max();
+    }
+}
+
+void Planner::work(std::size_t job) {
+    if (job == desk_count) return search_together(desks_[job]);
+    search_alone(desks_[job], context_.state->searches[job]);
+}
+
+void Planner::search_alone(Desk& desk, std::optional<PlanningState::Search>& search) {
+    while (static_cast<std::int64_t>(desk.steps) < desk.budget) {
+        if (!search) {
+            if (desk.taken == desk.dealt.size()) return;
+            search = search_for(*desk.dealt[desk.taken++]);
+            desk.steps += slice;
+        }
+        if (!std::exchange(desk.holds_search, true)) {
+            desk.finder.begin(*search->mesh, query_for(*search));
+            desk.finder.advance(search->steps);
+        }
+        search->steps += slice;
+        desk.steps += slice;
+        if (const Path* path = desk.finder.advance(slice)) {
+            desk.results.push_back({*search, answer_of(*search->mesh, *context_.costs, *path)});
+            search.reset();
+            desk.holds_search = false;
+        }
+    }
+}
+
+void Planner::search_together(Desk& desk) {
+    const NavMesh& mesh = *context_.mesh;
+    const auto has_budget = [&] { return static_cast<std::int64_t>(desk.steps) < desk.budget; };
+    for (; desk.taken < desk.dealt.size() && has_budget(); ++desk.taken) {
+        const PlanningState::Search search = search_for(*desk.dealt[desk.taken]);
+        const PolygonId start = search.start.polygon;
+        GoalField& field = context_.state->fields.at(search.goal);
+        const bool may_reach =
+            mesh.island(start) == mesh.island(field.goal().polygon) || !mesh.link_table().lanes.empty();
+        for (; may_reach && !field.has_reached(start) && !field.is_exhausted(); ++desk.steps) {
+            if (!has_budget()) return;
+            field.step();
+        }
+        Result& result = desk.results.emplace_back(Result{search});
+        if (!field.has_reached(start)) continue;
+        field.trace(start, desk.hops);
+        desk.finder.begin_along(mesh, query_for(search), search.start, field.goal(), desk.hops);
+        const Path* path = nullptr;
+        for (; path == nullptr; desk.steps += slice) path = desk.finder.advance(slice);
+        result.answer = answer_of(mesh, *context_.costs, *path);
+    }
+}
+
+void Planner::deliver() {
+    PlanningState& state = *context_.state;
+    std::vector<ActorId> taken;
+    std::vector<PlanningState::Request> failed;
+    for (std::size_t job = 0; job < job_count; ++job) {
+        const Desk& desk = desks_[job];
+        state.counters.steps += desk.steps;
+        for (const Agent* agent : std::span(desk.dealt).first(desk.taken)) taken.push_back(agent->id);
+        for (const auto& [search, answer] : desk.results) {
+            if (!answer) {
+                failed.push_back({search.agent, true});
+                continue;
+            }
+            ++(job == desk_count ? state.counters.shared : state.counters.searches);
+            hand_over(search, *answer);
+            if (!context_.options.cache || search.mesh != context_.mesh) continue;
+            if (state.cache.size() >= most_cached) state.cache.clear();
+            state.cache.try_emplace({search.start.polygon, search.goal}, answer);
+        }
+    }
+    std::ranges::sort(taken);
+    std::erase_if(state.queue, [&](const PlanningState::Request& request) {
+        return std::ranges::binary_search(taken, request.agent);
+    });
+    state.queue.insert(state.queue.begin(), failed.begin(), failed.end());
+    state.counters.waiting = count_of(state.queue);
+}
+
+/// A search that took several ticks may find that its agent has walked on, or that the mesh has changed.
+void Planner::hand_over(const PlanningState::Search& search, const PathAnswer& answer) {
+    Agent* const agent = find(search.agent);
+    if (agent == nullptr) return;
+    Trip& trip = agent->trip;
+    trip.has_asked = false;
+    if (!trip.destination || !agent->place.polygon.valid()) return;
+    if (glm::distance(answer.corridor.end(), trip.corridor.end()) > 0.01) trip.settled = false;
+    trip.corridor = answer.corridor;
+    trip.status = answer.status;
+    trip.reason = answer.reason;
+    trip.has_answer = true;
+    trip.answered_on = context_.tick;
+    trip.corners_ahead = 0;
+    trip.has_strayed = answer.start != agent->place.point;
+    trip.should_retry |= search.mesh != context_.mesh && answer.status != PathStatus::complete;
+    if (!trip.corridor.is_laid()) return;
+
+    if (search.mesh == context_.mesh || !trip.corridor.crosses_change(*search.mesh, *context_.mesh)) {
+        if (trip.corridor.skip_to(agent->place.polygon)) return;
+        const Vec2 back = plan(answer.start);
+        const bool is_near = glm::distance(answer.start, agent->place.point) < 4;
+        if (is_near && walk_back(*agent, back)) return;
+    }
+    trip.corridor.loosen(*search.mesh, answer.start);
+    trip.wants_path = true;
+}
+
+/// Joins the agent's place to a corridor that starts a little way off.
+bool Planner::walk_back(Agent& agent, Vec2 start) {
+    const Terrain terrain = agent.terrain(*context_.mesh);
+    Corridor& corridor = agent.trip.corridor;
+    const PolygonId first = corridor.first_polygon();
+    // A little way into the polygon, as the start may be on its edge.
+    const Vec2 inside = start + (plan(terrain.mesh->centre(first)) - start) * 1e-3;
+    if (footing_.slide(terrain, agent.place, inside).polygon != first) return false;
+    const std::span<const PolygonId> entered = footing_.entered();
+    for (std::size_t index = entered.size() - 1; index-- > 0;) corridor.enter(entered[index]);
+    corridor.enter(agent.place.polygon);
+    return true;
+}
+
+}  // namespace navscope

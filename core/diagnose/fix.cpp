@@ -1,7 +1,9 @@
 #include "core/diagnose/fix.h"
 
+#include <algorithm>
 #include <array>
 #include <cctype>
+#include <set>
 #include <type_traits>
 
 #include <fmt/format.h>
@@ -17,7 +19,7 @@ struct SettingWords {
     std::string_view unit;
 };
 
-constexpr std::array<SettingWords, 8> setting_words{{
+constexpr std::array<SettingWords, 9> setting_words{{
     {"radius", "radius", " m"},
     {"height", "height", " m"},
     {"max_slope", "maximum slope", "°"},
@@ -26,6 +28,7 @@ constexpr std::array<SettingWords, 8> setting_words{{
     {"jump_distance", "jump distance", " m"},
     {"cell_size", "cell size", " m"},
     {"min_region_area", "least region area", " m²"},
+    {"height_error", "height error", " m"},
 }};
 
 double& number_of(Setting setting, AgentType& agent, BakeSettings& bake) {
@@ -44,11 +47,51 @@ double& number_of(Setting setting, AgentType& agent, BakeSettings& bake) {
             return agent.jump_distance;
         case Setting::cell_size:
             return bake.cell_size.emplace(cell_size_for(agent, bake));
+        case Setting::height_error:
+            return bake.height_error;
         case Setting::min_region_area:
             break;
     }
     return bake.min_region_area;
 }
+
+/// `place` is from 0 for the first of the agents to below 1 for the last.
+void change_gait(ChangeGaits::How how, double place, Gait& gait) {
+    switch (how) {
+        case ChangeGaits::How::fit_collider:
+            return gait.collider_radius.reset();
+        case ChangeGaits::How::fit_avoidance_radius:
+            return gait.avoidance_radius.reset();
+        case ChangeGaits::How::turn_before_moving:
+            gait.turn_before_moving = true;
+            break;
+        case ChangeGaits::How::brake_in_time:
+            gait.auto_braking = true;
+            break;
+        case ChangeGaits::How::follow_ground:
+            gait.follow_ground = true;
+            break;
+        case ChangeGaits::How::rank_priorities:
+            gait.priority = static_cast<int>(place * (last_priority + 1));
+            break;
+        case ChangeGaits::How::avoid_carefully:
+            gait.avoidance = Avoidance::high;
+            break;
+        case ChangeGaits::How::unpin:
+            gait.pinned = false;
+            break;
+    }
+}
+
+/// By `ChangeGaits::How`.
+constexpr std::array<std::string_view, 8> gait_orders{"narrow the collider of {} to the bake's radius",
+                                                      "set the avoidance radius of {} to the bake's radius",
+                                                      "make {} turn before moving",
+                                                      "switch auto-braking on for {}",
+                                                      "make {} follow the ground",
+                                                      "give {} different priorities",
+                                                      "raise the avoidance quality of {} to high",
+                                                      "unpin {}"};
 
 struct ChangeMaker {
     Project& project;
@@ -87,6 +130,33 @@ struct ChangeMaker {
     }
     void operator()(const RemoveItem& change) const { remove_items(project, std::array{change.item}); }
     void operator()(const AllowArea& change) const { std::erase(type.excluded_areas, change.area); }
+    void operator()(const RemoveRule& change) const {
+        std::erase_if(project.rules, [&](const ObjectRule& rule) { return rule.match == change.match; });
+    }
+    void operator()(const SetAreaCost& change) const { listed_area(project, change.area).cost = change.cost; }
+    void operator()(const CarveWhenStill& change) const {
+        const std::set<ItemId> ids(change.obstacles.begin(), change.obstacles.end());
+        for (NamedObstacle& item : project.obstacles) {
+            if (ids.contains(item.id)) item.obstacle.carve = item.obstacle.only_when_stationary = true;
+        }
+    }
+    void operator()(const SaveOnPlanning& /*change*/) const { project.crowd.planning = {}; }
+    void operator()(const MovePlace& change) const {
+        for (NamedAgent& agent : project.agents) {
+            if (agent.position == change.from) agent.position = change.to;
+            if (agent.errand.target == change.from) agent.errand.target = change.to;
+            std::ranges::replace(agent.errand.patrol, change.from, change.to);
+        }
+        if (project.crowd.marker == change.from) project.crowd.marker = change.to;
+        if (project.start == change.from) project.start = change.to;
+    }
+    void operator()(const ChangeGaits& change) const {
+        const std::set<ItemId> ids(change.agents.begin(), change.agents.end());
+        double done = 0;
+        for (NamedAgent& agent : project.agents) {
+            if (ids.contains(agent.id)) change_gait(change.how, done++ / static_cast<double>(ids.size()), agent.gait);
+        }
+    }
 };
 
 /// Each begins in lower case.
@@ -137,11 +207,31 @@ struct ChangeWords {
     }
     std::string operator()(const RemoveItem& change) const { return "remove " + item_label(project, change.item); }
     std::string operator()(const AllowArea& change) const { return "allow the area " + change.area; }
+    std::string operator()(const RemoveRule& change) const { return "remove the rule " + change.match; }
+    std::string operator()(const SetAreaCost& change) const {
+        return fmt::format("set the cost of {} to {:g}", change.area, change.cost);
+    }
+    std::string operator()(const CarveWhenStill& change) const {
+        return fmt::format("let {} carve when stationary, and only then", several(change.obstacles, "obstacles"));
+    }
+    std::string operator()(const SaveOnPlanning& /*change*/) const { return "switch on all the savings in planning"; }
+    std::string operator()(const MovePlace& change) const {
+        return fmt::format("move that place by {:.2f} m, onto the mesh", glm::distance(change.from, change.to));
+    }
+    std::string operator()(const ChangeGaits& change) const {
+        return fmt::format(fmt::runtime(gait_orders[static_cast<std::size_t>(change.how)]),
+                           several(change.agents, "agents"));
+    }
+
+    [[nodiscard]] std::string several(const std::vector<ItemId>& items, std::string_view plural) const {
+        return items.size() == 1 ? item_label(project, items.front()) : fmt::format("{} {}", items.size(), plural);
+    }
 };
 
 template <class Item>
 std::string_view noun_for(const Item& item) {
     if constexpr (requires { item.obstacle; }) return "obstacle";
+    if constexpr (std::is_same_v<Item, NamedAgent>) return "agent";
     if constexpr (std::is_same_v<Item, Block>) return "block";
     if constexpr (std::is_same_v<Item, Volume>) return "volume";
     if constexpr (std::is_same_v<Item, NamedLink>) return "link";

@@ -21,6 +21,7 @@ enum class Setting : std::uint8_t {
     jump_distance,
     cell_size,
     min_region_area,
+    height_error,
 };
 
 /// Its flag, spelt as a key: "step_height".
@@ -103,8 +104,63 @@ struct AllowArea {
     bool operator==(const AllowArea&) const = default;
 };
 
+/// Every rule with this pattern.
+struct RemoveRule {
+    std::string match;
+
+    bool operator==(const RemoveRule&) const = default;
+};
+
+struct SetAreaCost {
+    std::string area;
+    double cost = 1;
+
+    bool operator==(const SetAreaCost&) const = default;
+};
+
+/// Makes obstacles carve, though only while they stand still.
+struct CarveWhenStill {
+    std::vector<ItemId> obstacles;
+
+    bool operator==(const CarveWhenStill&) const = default;
+};
+
+/// Switches on every way of saving work on paths.
+struct SaveOnPlanning {
+    bool operator==(const SaveOnPlanning&) const = default;
+};
+
+/// Wherever the project has an agent, a goal, a patrol's stop, the marker or its start at this very place.
+struct MovePlace {
+    Vec3 from{0};
+    Vec3 to{0};
+
+    bool operator==(const MovePlace&) const = default;
+};
+
+struct ChangeGaits {
+    enum class How : std::uint8_t {
+        /// The collider, or the avoidance radius, becomes the radius that the mesh is baked for.
+        fit_collider,
+        fit_avoidance_radius,
+        turn_before_moving,
+        brake_in_time,
+        follow_ground,
+        /// In the order of the list.
+        rank_priorities,
+        avoid_carefully,
+        unpin,
+    };
+
+    How how = How::fit_collider;
+    std::vector<ItemId> agents;
+
+    bool operator==(const ChangeGaits&) const = default;
+};
+
 using Change = std::variant<ChangeSetting, ClearBounds, ChangeImport, PutRule, AddLink, MoveLinkEnd, MakeLinkTwoWay,
-                            MakeWalkable, StopCarving, RemoveItem, AllowArea>;
+                            MakeWalkable, StopCarving, RemoveItem, AllowArea, RemoveRule, SetAreaCost, CarveWhenStill,
+                            SaveOnPlanning, MovePlace, ChangeGaits>;
 
 /// A proposed edit of a project.
 struct Fix {

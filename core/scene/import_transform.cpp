@@ -51,4 +51,13 @@ Result<Scene> transformed(Scene scene, const ImportTransform& transform) {
     return scene;
 }
 
+Result<Scene> retransformed(Scene scene, const ImportTransform& was, const ImportTransform& wanted) {
+    return transformed(std::move(scene), {.mirror = was.mirror, .flip_faces = was.flip_faces})
+        .and_then([&](Scene read) {
+            for (Vec3& vertex : read.vertices)
+                vertex = (was.up == UpAxis::z ? Vec3{vertex.x, -vertex.z, vertex.y} : vertex) / was.scale;
+            return transformed(std::move(read), wanted);
+        });
+}
+
 }  // namespace navscope

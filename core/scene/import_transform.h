@@ -30,4 +30,7 @@ struct ImportTransform {
 /// Refuses a scale that is not a positive number, and a result beyond `world_limit`.
 [[nodiscard]] Result<Scene> transformed(Scene scene, const ImportTransform& transform);
 
+/// A scene that was imported with `was`, as `wanted` would have given it.
+[[nodiscard]] Result<Scene> retransformed(Scene scene, const ImportTransform& was, const ImportTransform& wanted);
+
 }  // namespace navscope

@@ -4,7 +4,7 @@
 program_packages=(
     g++ cmake ninja-build pkg-config
     libcli11-dev libexpected-dev libfmt-dev libglm-dev libstb-dev libtbb-dev nlohmann-json3-dev
-    libtinygltf-dev libtinyobjloader-dev
+    libdraco-dev libmeshoptimizer-dev libtinygltf-dev libtinyobjloader-dev
     libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-droid-fallback
 )
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev librecast-dev xauth xdotool xvfb)

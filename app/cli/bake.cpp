@@ -8,8 +8,7 @@
 #include "app/cli/command.h"
 #include "app/cli/flag_values.h"
 #include "app/cli/output.h"
-#include "core/io/file.h"
-#include "core/io/mesh_obj.h"
+#include "core/io/mesh_file.h"
 
 namespace navscope {
 namespace {
@@ -20,7 +19,8 @@ struct BakeFlags {
 };
 
 Result<std::filesystem::path> as_mesh_file(std::string_view text) {
-    if (!has_ending(text, ".obj")) return fail("a name that ends in .obj, the only format that this release writes");
+    if (mesh_format_of(text) == nullptr)
+        return fail("a name that ends in .navmesh (ours), .bin (Detour), .tres (Godot) or .obj");
     return std::filesystem::path(text);
 }
 
@@ -49,10 +49,12 @@ Result<Answer> run_bake(const BakeFlags& flags) {
     if (flags.out && empty)
         fmt::print(stderr, "navscope: {} is not written, as the mesh is empty\n", flags.out->string());
     if (flags.out && !empty) {
-        const Result<void> saved = check_output(flags.level, level->project, "--out", *flags.out).and_then([&] {
-            return write_mesh_obj(*level->baked.mesh, *flags.out);
+        const auto saved = check_output(flags.level, level->project, "--out", *flags.out).and_then([&] {
+            return write_mesh_file(finished_mesh_of(level->baked.mesh, level->project, level->request.agent),
+                                   *flags.out);
         });
         if (!saved) return tl::unexpected(saved.error());
+        for (const std::string& warning : *saved) fmt::print(stderr, "warning: {}\n", warning);
     }
     print_bake(*level, flags.level.json);
     return empty ? Answer::no : Answer::yes;
@@ -65,10 +67,11 @@ Command bake_command() {
     return {
         .name = "bake",
         .summary = "Bake a level's navigation mesh and report on it",
-        .example = "navscope bake level.glb --radius 0.35 --out mesh.obj",
+        .example = "navscope bake level.glb --radius 0.35 --out level.navmesh",
         .flags =
             with_level_flags({file_argument(flags->level),
-                              {"--out", "FILE.obj", "Write the mesh to this file", into(flags->out, as_mesh_file)}},
+                              {"--out", "FILE", "Write the mesh: .navmesh (ours), .bin (Detour), .tres (Godot) or .obj",
+                               into(flags->out, as_mesh_file)}},
                              flags->level),
         .run = [flags] { return run_bake(*flags); },
     };

@@ -22,11 +22,13 @@ Result<BakedLevel> bake_level(const LevelFlags& flags) {
     for (const std::string& warning : project_warnings(*project)) fmt::print(stderr, "warning: {}\n", warning);
     const Result<AreaCosts> costs = area_costs(*project, *agent_type);
     if (!costs) return tl::unexpected(costs.error());
-    Result<Scene> loaded = load_scene(*project);
+    Result<LevelFiles> loaded = load_files(*project);
     if (!loaded) return tl::unexpected(loaded.error());
+    for (const std::string& warning : loaded->warnings) fmt::print(stderr, "warning: {}\n", warning);
 
-    const auto scene = std::make_shared<const Scene>(std::move(*loaded));
-    const BakeRequest request = bake_request(*project, *agent_type, scene);
+    const auto scene = std::make_shared<const Scene>(std::move(loaded->scene));
+    BakeRequest request = bake_request(*project, *agent_type, scene);
+    if (loaded->finished) use_finished_mesh(*loaded->finished, *project, request);
     ThreadPool threads(flags.threads);
     const Result<Baked> baked = bake(request, threads);
     if (!baked) return tl::unexpected(baked.error());
@@ -40,7 +42,9 @@ Result<void> check_output(const LevelFlags& flags, const Project& project, std::
         std::error_code absent;
         return std::filesystem::equivalent(input, file, absent);
     };
-    if (!is_output(flags.file) && std::ranges::none_of(project.scenes, is_output, &SceneSource::file)) return {};
+    if (!is_output(flags.file) && !is_output(project.navmesh) &&
+        std::ranges::none_of(project.scenes, is_output, &SceneSource::file))
+        return {};
     return fail_in(file, {fmt::format("{} would overwrite the level itself; choose another name", flag)});
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/flag_values.h"
+#include "core/io/open.h"
 #include "core/io/text.h"
 #include "core/project/derive.h"
 
@@ -61,6 +62,9 @@ std::vector<Flag> with_level_flags(std::vector<Flag> own, LevelFlags& flags) {
         {"--bounds", "X,Y,Z,X,Y,Z", "Bake only this box: its lowest corner, then its highest",
          into(flags.bounds, as_box)},
         {"--as-navmesh", "", "Take the file's faces as the finished mesh", turn_on(flags.as_navmesh)},
+        {"--navmesh", "FILE|none",
+         "Lay this finished mesh over the level and use it; none: bake, whatever the project lays",
+         into(flags.navmesh, as_path)},
         {"--scale", "FACTOR", "Metres to one unit of the file, such as 0.01 for centimetres (default 1)",
          into(flags.scale, as_number)},
         {"--up", "y|z", "The file's up axis (default y)", into(flags.up, as_up_axis)},
@@ -76,12 +80,20 @@ std::vector<Flag> with_level_flags(std::vector<Flag> own, LevelFlags& flags) {
 }
 
 Flag file_argument(LevelFlags& flags) {
-    return {"FILE", "", "A level (.obj, .gltf, .glb) or a project (*.navscope.json)", into(flags.file, as_path), true};
+    return {
+        "FILE", "",
+        "A level (.obj, .gltf, .glb), a project (*.navscope.json, .gset) or a navmesh (.navmesh, .bin, .tres, .tscn)",
+        into(flags.file, as_path), true};
 }
 
 Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
     Result<std::size_t> chosen = flags.agent_type ? find_agent_type(project, *flags.agent_type) : std::size_t{0};
     if (!chosen) return chosen;
+    if (flags.navmesh == "none") {
+        project.navmesh.clear();
+    } else if (flags.navmesh) {
+        lay_navmesh(*flags.navmesh, project);
+    }
 
     AgentType& agent = project.agent_types[*chosen].agent;
     agent.radius = flags.radius.value_or(agent.radius);

@@ -30,6 +30,7 @@ struct LevelFlags {
     std::optional<double> height_error;
     std::optional<Box> bounds;
     bool as_navmesh = false;
+    std::optional<std::filesystem::path> navmesh;
 
     std::optional<double> scale;
     std::optional<UpAxis> up;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "core/scene/scene.h"
 
 namespace navscope {
+
+class NavMesh;
 
 enum class Role : std::uint8_t {
     walkable,
@@ -45,6 +48,15 @@ struct AreaVolume {
     bool operator==(const AreaVolume&) const = default;
 };
 
+/// A finished mesh from a file.
+struct GivenMesh {
+    std::shared_ptr<const NavMesh> mesh;
+    /// By its own areas: what they are in the request.
+    std::array<AreaId, area_count> areas{};
+
+    bool operator==(const GivenMesh&) const = default;
+};
+
 /// Everything that one agent type's mesh follows from.
 struct BakeRequest {
     std::vector<MarkedScene> scenes;
@@ -52,6 +64,8 @@ struct BakeRequest {
     std::vector<Link> links;
     AgentType agent;
     BakeSettings settings;
+    /// With `settings.as_navmesh`, a mesh here is taken in place of the scenes' faces. Its links follow the request's.
+    GivenMesh given;
 
     bool operator==(const BakeRequest&) const = default;
 };

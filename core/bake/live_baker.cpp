@@ -120,6 +120,27 @@ public:
         clock.charge(Stage::links);
     }
 
+    void take_given(const BakeRequest& request, Baked& baked) {
+        StageClock clock(baked.profile.milliseconds);
+        const NavMesh& given = *request.given.mesh;
+        std::map<TileKey, BaseTile> tiles;
+        for (const std::shared_ptr<const Tile>& tile : given.tiles()) tiles[tile->base().key] = tile->base();
+        std::vector<MeshAssembly::Piece> pieces;
+        for (auto& [key, tile] : tiles) {
+            Hasher version;
+            version.add(given.tiles()[given.find_tile(key)]->shape->hash);
+            for (BaseTile::Polygon& polygon : tile.polygons)
+                version.add(polygon.area = request.given.areas[polygon.area]);
+            pieces.push_back({&tile, version.value()});
+        }
+        baked.profile.tiles = count_of(pieces);
+        std::vector<Link> links = request.links;
+        for (const PlacedLink& placed : given.links()) links.push_back(placed.link);
+        baked.mesh = std::make_shared<const NavMesh>(
+            assembly_.assemble(pieces, given.layout(), request.volumes, clock).with_links(links));
+        clock.charge(Stage::links);
+    }
+
 private:
     struct KeptTile {
         /// Of what may bear on the tile, and of what really does.
@@ -191,7 +212,9 @@ Result<Baked> LiveBaker::bake(const BakeRequest& request, Executor& executor, Pr
     const auto started = std::chrono::steady_clock::now();
     if (const Result<void> checked = check_request(request); !checked) return tl::unexpected(checked.error());
     Baked baked;
-    if (request.settings.as_navmesh) {
+    if (request.settings.as_navmesh && request.given.mesh) {
+        work_->take_given(request, baked);
+    } else if (request.settings.as_navmesh) {
         work_->take_faces(request, baked);
     } else if (const Result<void> done = work_->bake_tiles(request, executor, progress, baked); !done) {
         return tl::unexpected(done.error());

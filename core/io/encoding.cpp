@@ -1,12 +1,10 @@
 #include "core/io/encoding.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 #include <utility>
 
-#include <iconv.h>
-
+#include "core/base/platform.h"
 #include "core/io/file.h"
 
 namespace navscope {
@@ -16,28 +14,13 @@ bool beyond_ascii(char byte) {
     return static_cast<unsigned char>(byte) >= 0x80;
 }
 
-/// Nothing when the bytes are not in that encoding.
-std::optional<std::string> convert_to_utf8(std::string bytes, const char* encoding) {
-    std::string text(bytes.size() * 3, '\0');
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    char* input = bytes.data();
-    char* output = text.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = text.size();
-    iconv(converter, &input, &unread, &output, &room);
-    iconv_close(converter);
-    if (unread > 0) return std::nullopt;
-    text.resize(text.size() - room);
-    return text;
-}
-
 /// Without a mark, UTF-16 shows in the zero byte of its first character, which is ASCII in all our formats.
-const char* utf16_form_of(std::string_view bytes) {
-    if (bytes.size() < 2) return nullptr;
-    if (bytes.starts_with("\xff\xfe") || (bytes[0] != '\0' && bytes[1] == '\0')) return "UTF-16LE";
-    if (bytes.starts_with("\xfe\xff") || (bytes[0] == '\0' && bytes[1] != '\0')) return "UTF-16BE";
-    return nullptr;
+std::optional<TextEncoding> utf16_form_of(std::string_view bytes) {
+    if (bytes.size() < 2) return std::nullopt;
+    if (bytes.starts_with("\xff\xfe") || (bytes[0] != '\0' && bytes[1] == '\0'))
+        return TextEncoding::utf16_little_endian;
+    if (bytes.starts_with("\xfe\xff") || (bytes[0] == '\0' && bytes[1] != '\0')) return TextEncoding::utf16_big_endian;
+    return std::nullopt;
 }
 
 }  // namespace
@@ -45,8 +28,8 @@ const char* utf16_form_of(std::string_view bytes) {
 Result<std::string> read_text(const std::filesystem::path& file) {
     Result<std::string> text = read_bytes(file);
     if (!text) return text;
-    if (const char* form = utf16_form_of(*text)) {
-        std::optional<std::string> converted = convert_to_utf8(std::move(*text), form);
+    if (const std::optional<TextEncoding> form = utf16_form_of(*text)) {
+        std::optional<std::string> converted = convert_to_utf8(std::move(*text), *form);
         if (!converted) return fail_in(file, {"this is binary, or UTF-16 that is cut short; save it as UTF-8 text"});
         *text = std::move(*converted);
     }
@@ -63,11 +46,12 @@ Result<std::string> read_text(const std::filesystem::path& file) {
 std::string name_in_utf8(std::string_view name) {
     std::string bytes(name);
     if (std::ranges::none_of(name, beyond_ascii)) return bytes;
-    std::optional<std::string> text = convert_to_utf8(bytes, "UTF-8");
+    std::optional<std::string> text = convert_to_utf8(bytes, TextEncoding::utf8);
     // A Western accented letter and the ASCII letter after it are valid GBK too, but such letters seldom come in pairs.
     const auto both_beyond = [](char first, char second) { return beyond_ascii(first) && beyond_ascii(second); };
-    if (!text && std::ranges::adjacent_find(name, both_beyond) != name.end()) text = convert_to_utf8(bytes, "GB18030");
-    if (!text) text = convert_to_utf8(bytes, "WINDOWS-1252");
+    if (!text && std::ranges::adjacent_find(name, both_beyond) != name.end())
+        text = convert_to_utf8(bytes, TextEncoding::gb18030);
+    if (!text) text = convert_to_utf8(bytes, TextEncoding::windows_1252);
     if (text) return *text;
     std::ranges::replace_if(bytes, beyond_ascii, '?');
     return bytes;

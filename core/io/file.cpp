@@ -2,36 +2,16 @@
 
 #include <cerrno>
 #include <cstdint>
-#include <cstdio>
 #include <fstream>
 #include <system_error>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include "core/base/platform.h"
+#include "core/io/limits.h"
 #include "core/io/text.h"
 
 namespace navscope {
-namespace {
-
-constexpr std::uintmax_t file_size_limit = std::uintmax_t{2} << 30U;
-
-std::error_code last_stream_error() {
-    return {errno != 0 ? errno : EIO, std::generic_category()};
-}
-
-/// Returns once the bytes would outlast a power cut.
-std::error_code write_to_disk(const std::filesystem::path& file, std::string_view bytes) {
-    errno = 0;
-    std::FILE* stream = std::fopen(file.c_str(), "wb");
-    if (stream == nullptr) return last_stream_error();
-    const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream) == 1) &&
-                         std::fflush(stream) == 0 && ::fsync(::fileno(stream)) == 0;
-    const std::error_code error = written ? std::error_code() : last_stream_error();
-    return std::fclose(stream) == 0 || error ? error : last_stream_error();
-}
-
-}  // namespace
 
 Result<std::string> read_bytes(const std::filesystem::path& file) {
     std::error_code error;
@@ -52,6 +32,8 @@ Result<std::string> read_bytes(const std::filesystem::path& file) {
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
         return fail_in(file, {"cannot be read: " + last_stream_error().message()});
     }
+    if (bytes.starts_with("version https://git-lfs"))
+        return fail_in(file, {"this is only Git LFS's pointer to the file; fetch the file with: git lfs pull"});
     return bytes;
 }
 
@@ -68,7 +50,7 @@ Result<void> write_bytes(const std::filesystem::path& file, std::string_view byt
     }
     const fs::path target = fs::exists(old) ? fs::canonical(file, ignored) : file;
     fs::path draft = target;
-    draft += fmt::format(".{}.partial", ::getpid());
+    draft += fmt::format(".{}.partial", process_number());
 
     std::error_code error = write_to_disk(draft, bytes);
     if (!error && fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);

@@ -11,15 +11,15 @@
 
 #include "core/io/file.h"
 #include "core/io/gltf_accessor.h"
+#include "core/io/gltf_draco.h"
+#include "core/io/gltf_meshopt.h"
 #include "core/io/gltf_model.h"
 #include "core/io/gltf_nodes.h"
+#include "core/io/limits.h"
 #include "core/io/part_table.h"
 
 namespace navscope {
 namespace {
-
-/// Instances let a small file hold very many.
-constexpr double placed_triangle_limit = 50'000'000;
 
 /// A primitive's triangles in its mesh's own space, with only the vertices that they use.
 struct GltfSurface {
@@ -70,13 +70,20 @@ Result<std::vector<std::array<std::uint32_t, 3>>> assemble_triangles(const std::
     return triangles;
 }
 
-Result<GltfSurface> read_surface(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
-    const Result<std::vector<double>> positions =
+Result<GltfArrays> read_arrays(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
+    if (is_draco(primitive)) return unpack_draco(model, primitive);
+    Result<std::vector<double>> positions =
         read_accessor(model, primitive.attributes.at("POSITION"), TINYGLTF_TYPE_VEC3);
     if (!positions) return tl::unexpected(positions.error());
-    auto triangles = read_indexes(model, primitive, positions->size() / 3).and_then([&](const auto& indexes) {
-        return assemble_triangles(indexes, primitive.mode);
+    return read_indexes(model, primitive, positions->size() / 3).map([&](std::vector<std::uint32_t>&& indexes) {
+        return GltfArrays{std::move(*positions), std::move(indexes), primitive.mode};
     });
+}
+
+Result<GltfSurface> read_surface(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
+    const Result<GltfArrays> arrays = read_arrays(model, primitive);
+    if (!arrays) return tl::unexpected(arrays.error());
+    auto triangles = assemble_triangles(arrays->indexes, arrays->mode);
     if (!triangles) return tl::unexpected(triangles.error());
 
     GltfSurface surface{.triangles = std::move(*triangles)};
@@ -84,12 +91,12 @@ Result<GltfSurface> read_surface(const tinygltf::Model& model, const tinygltf::P
         surface.material = model.materials[primitive.material].name;
     }
     // Primitives often share one long list of positions.
-    std::vector<std::uint32_t> kept_as(positions->size() / 3, UINT32_MAX);
+    std::vector<std::uint32_t> kept_as(arrays->positions.size() / 3, UINT32_MAX);
     for (auto& triangle : surface.triangles) {
         for (std::uint32_t& corner : triangle) {
             if (kept_as[corner] == UINT32_MAX) {
                 kept_as[corner] = static_cast<std::uint32_t>(surface.vertices.size());
-                const double* position = &(*positions)[std::size_t{corner} * 3];
+                const double* position = &arrays->positions[std::size_t{corner} * 3];
                 surface.vertices.emplace_back(position[0], position[1], position[2]);
             }
             corner = kept_as[corner];
@@ -129,12 +136,8 @@ Result<std::vector<std::vector<GltfSurface>>> read_shown_meshes(const tinygltf::
             Result<GltfSurface> surface = read_surface(model, primitive);
             if (!surface) return fail(fmt::format("mesh {}: {}", mesh, surface.error().message));
             placed_triangles += copies[mesh] * static_cast<double>(surface->triangles.size());
-            if (placed_triangles > placed_triangle_limit) {
-                return fail(
-                    fmt::format("with every instance placed, the scene is over the limit of {} triangles; "
-                                "export only the collision geometry",
-                                placed_triangle_limit));
-            }
+            // Instances let a small file hold very many.
+            if (placed_triangles > triangle_limit) return too_many_triangles();
             if (!surface->triangles.empty()) meshes[mesh].push_back(std::move(*surface));
         }
     }
@@ -164,9 +167,9 @@ Result<Scene> scene_of(const tinygltf::Model& model) {
 }  // namespace
 
 Result<Scene> read_gltf(const std::filesystem::path& file) {
-    const Result<tinygltf::Model> model = read_gltf_model(file);
+    Result<tinygltf::Model> model = read_gltf_model(file);
     if (!model) return tl::unexpected(model.error());
-    Result<Scene> scene = scene_of(*model);
+    Result<Scene> scene = unpack_meshopt(*model).and_then([&] { return scene_of(*model); });
     if (!scene) return fail_in(file, scene.error());
     return scene;
 }

@@ -51,27 +51,22 @@ Result<std::vector<double>> decode_elements(std::span<const unsigned char> view,
 }
 
 Result<std::vector<double>> read_elements(const tinygltf::Model& model, const ElementRun& run) {
-    if (run.view < 0 || run.view >= std::ssize(model.bufferViews))
-        return fail("uses a buffer view that does not exist");
-    const tinygltf::BufferView& view = model.bufferViews[run.view];
-    if (view.buffer < 0 || view.buffer >= std::ssize(model.buffers)) return fail("uses a buffer that does not exist");
-    const std::span<const unsigned char> buffer = model.buffers[view.buffer].data;
-    if (view.byteOffset + view.byteLength > buffer.size()) return fail("runs past the end of its buffer");
-
-    const std::span<const unsigned char> bytes = buffer.subspan(view.byteOffset, view.byteLength);
+    const Result<std::span<const unsigned char>> bytes = view_bytes(model, run.view);
+    if (!bytes) return tl::unexpected(bytes.error());
+    const std::size_t stride = model.bufferViews[run.view].byteStride;
     switch (run.component_type) {
         case TINYGLTF_COMPONENT_TYPE_BYTE:
-            return decode_elements<std::int8_t>(bytes, view.byteStride, run);
+            return decode_elements<std::int8_t>(*bytes, stride, run);
         case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-            return decode_elements<std::uint8_t>(bytes, view.byteStride, run);
+            return decode_elements<std::uint8_t>(*bytes, stride, run);
         case TINYGLTF_COMPONENT_TYPE_SHORT:
-            return decode_elements<std::int16_t>(bytes, view.byteStride, run);
+            return decode_elements<std::int16_t>(*bytes, stride, run);
         case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-            return decode_elements<std::uint16_t>(bytes, view.byteStride, run);
+            return decode_elements<std::uint16_t>(*bytes, stride, run);
         case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-            return decode_elements<std::uint32_t>(bytes, view.byteStride, run);
+            return decode_elements<std::uint32_t>(*bytes, stride, run);
         case TINYGLTF_COMPONENT_TYPE_FLOAT:
-            return decode_elements<float>(bytes, view.byteStride, run);
+            return decode_elements<float>(*bytes, stride, run);
         default:
             return fail(fmt::format("has the component type {}, which glTF does not allow", run.component_type));
     }
@@ -118,11 +113,20 @@ Result<std::vector<double>> read_typed(const tinygltf::Model& model, int index, 
     const ElementRun run{accessor.bufferView, accessor.byteOffset,    accessor.count,
                          components,          accessor.componentType, accessor.normalized};
     if (accessor.sparse.isSparse) return read_sparse(model, accessor, run);
-    if (run.view < 0) return fail("has no data; if the file is compressed with Draco, export it without compression");
+    if (run.view < 0) return fail("has no data; export the file again");
     return read_elements(model, run);
 }
 
 }  // namespace
+
+Result<std::span<const unsigned char>> view_bytes(const tinygltf::Model& model, int index) {
+    if (index < 0 || index >= std::ssize(model.bufferViews)) return fail("uses a buffer view that does not exist");
+    const tinygltf::BufferView& view = model.bufferViews[index];
+    if (view.buffer < 0 || view.buffer >= std::ssize(model.buffers)) return fail("uses a buffer that does not exist");
+    const std::span<const unsigned char> buffer = model.buffers[view.buffer].data;
+    if (view.byteOffset + view.byteLength > buffer.size()) return fail("runs past the end of its buffer");
+    return buffer.subspan(view.byteOffset, view.byteLength);
+}
 
 Result<std::vector<double>> read_accessor(const tinygltf::Model& model, int index, int type) {
     Result<std::vector<double>> numbers = read_typed(model, index, type);

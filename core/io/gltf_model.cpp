@@ -54,15 +54,9 @@ Result<GltfChunks> split_glb(std::string_view bytes) {
 }
 
 Result<void> check_required_extension(std::string_view name) {
-    if (name.ends_with("_meshopt_compression") || name == "KHR_draco_mesh_compression") {
-        return fail(
-            fmt::format("the geometry is compressed with {} ({}), which this release does not read; export it "
-                        "without compression",
-                        name.ends_with("_meshopt_compression") ? "meshopt" : "Draco", excerpt(name)));
-    }
-    constexpr auto harmless =
-        std::to_array<std::string_view>({"_material", "_texture", "_light", "_technique", "_animation", "_audio",
-                                         "_xmp", "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"});
+    constexpr auto harmless = std::to_array<std::string_view>(
+        {"_material", "_texture", "_light", "_technique", "_animation", "_audio", "_xmp", "KHR_mesh_quantization",
+         "EXT_mesh_gpu_instancing", "_meshopt_compression", "KHR_draco_mesh_compression"});
     if (std::ranges::any_of(harmless, [&](std::string_view part) { return name.find(part) != std::string_view::npos; }))
         return {};
     return fail(fmt::format("the file requires the unknown extension {}; export it without that", excerpt(name)));
@@ -105,11 +99,17 @@ constexpr auto geometry_keys = std::to_array<GltfKey>({
     {"nodes", "children", GltfValue::whole_number, true},
     {"nodes", "matrix translation rotation scale", GltfValue::number, true},
     {"nodes", "extensions", GltfValue::object},
-    {"extensions", "EXT_mesh_gpu_instancing", GltfValue::object},
+    {"extensions", "EXT_mesh_gpu_instancing KHR_draco_mesh_compression", GltfValue::object},
+    {"extensions", "EXT_meshopt_compression KHR_meshopt_compression", GltfValue::object},
+    {"KHR_draco_mesh_compression", "bufferView", GltfValue::whole_number},
+    {"KHR_draco_mesh_compression", "attributes", GltfValue::object},
+    {"EXT_meshopt_compression", "buffer byteOffset byteLength byteStride count", GltfValue::whole_number},
+    {"EXT_meshopt_compression", "mode filter", GltfValue::text},
+    {"EXT_meshopt_compression", "fallback", GltfValue::boolean},
     {"EXT_mesh_gpu_instancing", "attributes", GltfValue::object},
     {"meshes", "name", GltfValue::text},
     {"meshes", "primitives", GltfValue::object, true},
-    {"primitives", "attributes", GltfValue::object},
+    {"primitives", "attributes extensions", GltfValue::object},
     {"primitives", "indices material mode", GltfValue::whole_number},
     {"attributes", "POSITION TRANSLATION ROTATION SCALE", GltfValue::whole_number},
     {"materials", "name", GltfValue::text},
@@ -122,11 +122,14 @@ constexpr auto geometry_keys = std::to_array<GltfKey>({
     {"indices", "bufferView byteOffset componentType", GltfValue::whole_number},
     {"values", "bufferView byteOffset", GltfValue::whole_number},
     {"bufferViews", "buffer byteOffset byteLength byteStride", GltfValue::whole_number},
+    {"bufferViews", "extensions", GltfValue::object},
+    {"buffers", "extensions", GltfValue::object},
     {"buffers", "byteLength", GltfValue::whole_number},
     {"buffers", "uri", GltfValue::text},
 });
 
 const GltfKey* find_geometry_key(std::string_view parent, std::string_view name) {
+    if (parent == "KHR_meshopt_compression") parent = "EXT_meshopt_compression";
     for (const GltfKey& key : geometry_keys) {
         if (key.parent != parent) continue;
         for (std::string_view names = key.names; !names.empty();) {
@@ -182,6 +185,16 @@ Result<void> keep_geometry(json& object, std::string_view parent) {
     return {};
 }
 
+/// The indexes of a Draco primitive have no buffer view, and tinygltf refuses such an accessor.
+void detach_draco_indexes(json& document) {
+    const json::json_pointer draco("/extensions/KHR_draco_mesh_compression");
+    for (json& mesh : document["meshes"]) {
+        for (json& primitive : mesh["primitives"]) {
+            if (primitive.contains(draco)) primitive.erase("indices");
+        }
+    }
+}
+
 /// Serves tinygltf's requests for buffers: the file's own binary chunk, or a file beside it.
 struct GltfBuffers {
     static constexpr std::string_view own_chunk = "<binary chunk>";
@@ -228,9 +241,15 @@ Result<tinygltf::Model> parse_gltf_model(const GltfChunks& chunks, const std::fi
         listed[0]["byteLength"] = chunks.binary.size();
         buffers.binary = chunks.binary;
     }
-    if (!std::ranges::all_of(listed, [](const json& buffer) { return buffer.contains("uri"); })) {
-        return fail("a buffer has no data; export the file again, without compression");
+    for (json& buffer : listed) {
+        // What stands in for compressed data is never read, and need not exist.
+        const bool is_fallback = std::ranges::any_of(
+            buffer["extensions"], [](const json& extension) { return extension.value("fallback", false); });
+        if (is_fallback || !buffer.contains("uri"))
+            buffer = {{"uri", "data:application/octet-stream;base64,AA=="}, {"byteLength", 1}};
+        buffer.erase("extensions");
     }
+    detach_draco_indexes(*document);
 
     const std::string text = document->dump();
     tinygltf::TinyGLTF loader;

@@ -2,13 +2,18 @@
 
 #include <filesystem>
 
-#include "core/base/result.h"
-#include "core/mesh/nav_mesh.h"
+#include "core/io/mesh_faces.h"
+#include "core/io/mesh_file.h"
 
 namespace navscope {
 
-/// One upward face for each polygon, with vertices shared between neighbours and a group for each island. Heights
-/// inside a polygon are not kept.
-[[nodiscard]] Result<void> write_mesh_obj(const NavMesh& mesh, const std::filesystem::path& file);
+/// Upward faces that share their vertices, in a group for each area, after a line that marks the file as a mesh.
+[[nodiscard]] Result<EncodedMesh> encode_mesh_obj(const FinishedMesh& finished);
+
+/// Whether an OBJ file starts with that line.
+[[nodiscard]] bool is_mesh_obj(const std::filesystem::path& file);
+
+/// Any OBJ or glTF file. Faces whose group, object or material is called "area_" and a name have that area.
+[[nodiscard]] Result<MeshFaces> read_faces_as_mesh(const std::filesystem::path& file);
 
 }  // namespace navscope

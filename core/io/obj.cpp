@@ -12,14 +12,12 @@
 
 #include "core/geometry/triangulate_face.h"
 #include "core/io/file.h"
+#include "core/io/limits.h"
 #include "core/io/obj_statements.h"
 #include "core/io/part_table.h"
 
 namespace navscope {
 namespace {
-
-/// Cutting a concave face takes time that grows faster than its corners.
-constexpr std::size_t face_corner_limit = 10'000;
 
 /// Faces are cut into triangles only at the end, since they may use vertices that come later in the file.
 struct ObjContents {
@@ -124,6 +122,7 @@ Result<Scene> read_obj(const std::filesystem::path& file) {
             return fail_in(file, statements->face_lines[number], resolved.error());
         }
         append_triangles(corners, face.part, number, contents.scene);
+        if (contents.scene.triangles.size() > triangle_limit) return fail_in(file, too_many_triangles().value());
     }
     return std::move(contents.scene);
 }

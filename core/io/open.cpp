@@ -1,47 +1,28 @@
 #include "core/io/open.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 #include "core/io/file.h"
-#include "core/io/gltf.h"
-#include "core/io/obj.h"
+#include "core/io/gset.h"
+#include "core/io/laid_mesh.h"
+#include "core/io/limits.h"
+#include "core/io/mesh_faces.h"
+#include "core/io/mesh_file.h"
 #include "core/io/part_table.h"
 #include "core/io/project_file.h"
+#include "core/io/scene_file.h"
+#include "core/scene/scale_warning.h"
 
 namespace navscope {
 namespace {
 
-struct SceneFormat {
-    std::string_view ending;
-    Result<Scene> (*read)(const std::filesystem::path&) = nullptr;
-};
-
-constexpr auto scene_formats = std::to_array<SceneFormat>({
-    {".obj", read_obj},
-    {".gltf", read_gltf},
-    {".glb", read_gltf},
-});
-
-Result<SceneFormat> format_of(const std::filesystem::path& file) {
-    for (const SceneFormat& format : scene_formats) {
-        if (has_ending(file, format.ending)) return format;
-    }
-    std::error_code ignored;
-    if (std::filesystem::is_directory(file, ignored)) return fail_in(file, {"this is a folder; name a file in it"});
-    return fail_in(file, {"navscope does not read this kind of file; export the level as .obj, .gltf or .glb, or "
-                          "name a project *.navscope.json"});
-}
+constexpr std::string_view gset_ending = ".gset";
 
 Result<Scene> load_source(const SceneSource& source) {
-    Result<Scene> scene = format_of(source.file).and_then([&](SceneFormat format) { return format.read(source.file); });
+    Result<Scene> scene = read_scene_file(source.file);
     if (!scene) return scene;
-    if (scene->triangles.empty()) {
-        return fail_in(source.file, {"there are no faces in it; export the level as meshes, not as points or lines"});
-    }
     scene = transformed(std::move(*scene), source.transform);
     if (!scene) return fail_in(source.file, scene.error());
     return scene;
@@ -64,33 +45,98 @@ void append_scene(const Scene& added, Scene& whole, PartTable& parts) {
     }
 }
 
+Result<Scene> join_sources(std::span<const SceneSource> sources) {
+    if (sources.size() == 1) return load_source(sources.front());
+    Scene whole;
+    PartTable parts;
+    for (const SceneSource& source : sources) {
+        if (!has_ending(source.file, ".obj") && holds_finished_mesh(source.file)) {
+            return fail_in(source.file, {"a finished mesh is not joined to other scenes; name it as the project's "
+                                         "\"navmesh\" to lay it over them"});
+        }
+        Result<Scene> scene = load_source(source);
+        if (!scene) return scene;
+        if (whole.triangles.size() + scene->triangles.size() > triangle_limit)
+            return fail_in(source.file, too_many_triangles().value());
+        append_scene(*scene, whole, parts);
+    }
+    return whole;
+}
+
+bool is_only_a_mesh(const Project& project) {
+    return project.scenes.size() == 1 && holds_finished_mesh(project.scenes.front().file);
+}
+
+Result<LevelFiles> load_sources(const Project& project) {
+    if (is_only_a_mesh(project)) {
+        const SceneSource& source = project.scenes.front();
+        return read_finished_mesh(source.file, source.transform).map([](FinishedMesh&& finished) {
+            return LevelFiles{scene_of_mesh(finished), std::make_shared<const FinishedMesh>(std::move(finished))};
+        });
+    }
+    return join_sources(project.scenes).map([](Scene&& scene) { return LevelFiles{std::move(scene)}; });
+}
+
+/// A project of one finished mesh is for the agent that the mesh was baked for, unless that is not in metres.
+void adopt_agent(const FinishedMesh& finished, Project& project) {
+    constexpr double tallest_in_metres = 20;
+    if (finished.agent && finished.agent->height <= tallest_in_metres && check_settings(*finished.agent, {}))
+        project.agent_types.front().agent = *finished.agent;
+}
+
 }  // namespace
 
 std::span<const std::string_view> openable_endings() {
-    static constexpr auto endings = [] {
-        std::array<std::string_view, scene_formats.size() + 1> all;
-        std::ranges::transform(scene_formats, all.begin(), &SceneFormat::ending);
-        all.back() = project_ending;
+    static const std::vector<std::string_view> endings = [] {
+        std::vector<std::string_view> all(scene_endings().begin(), scene_endings().end());
+        all.insert(all.end(), finished_mesh_endings().begin(), finished_mesh_endings().end());
+        all.insert(all.end(), {gset_ending, project_ending});
         return all;
     }();
     return endings;
 }
 
 Result<Project> open_project(const std::filesystem::path& file) {
-    if (has_ending(file, project_ending)) return read_project_file(file);
-    return format_of(file).map([&](SceneFormat /*format*/) { return Project{.scenes = {{.file = file}}}; });
+    if (has_ending(file, gset_ending)) return read_gset(file);
+    const bool is_bare = !has_ending(file, project_ending);
+    Result<Project> project = is_bare ? Project{.scenes = {{.file = file}}} : read_project_file(file);
+    if (!project) return project;
+    if (is_only_a_mesh(*project)) {
+        project->bake.as_navmesh = true;
+        const FinishedMesh about = describe_finished_mesh(project->scenes.front().file).value_or(FinishedMesh{});
+        adopt_areas(about, *project);
+        if (is_bare) adopt_agent(about, *project);
+    } else if (const Result<void> known = is_bare ? check_scene_ending(file) : Result<void>{}; !known) {
+        return tl::unexpected(known.error());
+    }
+    if (!project->navmesh.empty()) lay_navmesh(project->navmesh, *project);
+    return project;
+}
+
+void lay_navmesh(const std::filesystem::path& file, Project& project) {
+    project.navmesh = file;
+    adopt_areas(describe_finished_mesh(file).value_or(FinishedMesh{}), project);
+}
+
+Result<LevelFiles> load_files(const Project& project) {
+    Result<LevelFiles> files = load_sources(project);
+    if (!files || project.scenes.empty()) return files;
+    const ImportTransform& transform = project.scenes.front().transform;
+    if (!project.navmesh.empty()) {
+        Result<FinishedMesh> laid = read_laid_mesh(project.navmesh, files->scene, transform);
+        if (!laid) return tl::unexpected(laid.error());
+        files->finished = std::make_shared<const FinishedMesh>(std::move(*laid));
+    }
+    if (files->finished) files->warnings = files->finished->warnings;
+    if (transform.scale == 1 && !project.bake.as_navmesh) {
+        if (std::optional<std::string> warning = scale_warning(files->scene))
+            files->warnings.push_back(std::move(*warning));
+    }
+    return files;
 }
 
 Result<Scene> load_scene(const Project& project) {
-    if (project.scenes.size() == 1) return load_source(project.scenes.front());
-    Scene whole;
-    PartTable parts;
-    for (const SceneSource& source : project.scenes) {
-        Result<Scene> scene = load_source(source);
-        if (!scene) return scene;
-        append_scene(*scene, whole, parts);
-    }
-    return whole;
+    return load_sources(project).map([](LevelFiles&& files) { return std::move(files.scene); });
 }
 
 }  // namespace navscope

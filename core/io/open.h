@@ -1,10 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/result.h"
+#include "core/project/finished_mesh.h"
 #include "core/project/project.h"
 #include "core/scene/scene.h"
 
@@ -13,10 +17,26 @@ namespace navscope {
 /// The endings, in lower case, of the files that `open_project` takes.
 [[nodiscard]] std::span<const std::string_view> openable_endings();
 
-/// Reads a project file, or makes a project of one scene file without reading the scene yet.
+/// Reads a project file, or makes a project of one scene or one finished mesh. Scenes are not read yet, but the areas
+/// of a finished mesh are listed in the project.
 [[nodiscard]] Result<Project> open_project(const std::filesystem::path& file);
 
-/// Reads every scene of the project and joins them, in metres with Y up.
+/// Lays a finished mesh over the project's scenes, and lists its areas. Loading tells of a file that cannot be read.
+void lay_navmesh(const std::filesystem::path& file, Project& project);
+
+/// What a project's files hold, in metres with Y up.
+struct LevelFiles {
+    /// Every scene, joined. For a project of nothing but a finished mesh, the ground of that mesh.
+    Scene scene;
+    /// What takes the place of a bake, by `use_finished_mesh`; null when there is none.
+    std::shared_ptr<const FinishedMesh> finished;
+    /// What the user should hear before a bake starts, as sentences.
+    std::vector<std::string> warnings;
+};
+
+[[nodiscard]] Result<LevelFiles> load_files(const Project& project);
+
+/// The scene of `load_files`, without reading a mesh that is laid over it.
 [[nodiscard]] Result<Scene> load_scene(const Project& project);
 
 }  // namespace navscope

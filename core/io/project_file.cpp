@@ -15,6 +15,8 @@
 #include "core/io/project_markup.h"
 #include "core/io/project_text.h"
 #include "core/io/text.h"
+#include "core/io/typed_json.h"
+#include "core/io/written_path.h"
 
 namespace navscope {
 namespace {
@@ -31,9 +33,8 @@ void check_version(JsonFields& fields) {
 
 /// Empty when the key is absent.
 std::filesystem::path read_path(JsonFields& fields, const char* key, const std::filesystem::path& folder) {
-    std::string file = fields.text(key).value_or("");
-    std::ranges::replace(file, '\\', '/');
-    return file.empty() ? std::filesystem::path() : folder / file;
+    const std::string file = fields.text(key).value_or("");
+    return file.empty() ? std::filesystem::path() : find_written_path(folder, file);
 }
 
 SceneSource read_scene_source(JsonFields& fields, const std::filesystem::path& folder) {
@@ -120,20 +121,22 @@ Project read_project(JsonFields& fields, const std::filesystem::path& folder) {
 Result<Project> read_project_file(const std::filesystem::path& file) {
     const Result<std::string> text = read_text(file);
     if (!text) return tl::unexpected(text.error());
-    const Result<nlohmann::json> document = parse_json_object(name_in_utf8(*text));
+    const std::string mended = mend_typed_json(name_in_utf8(*text));
+    const Result<nlohmann::json> document = parse_json_object(mended);
     if (!document) return fail_in(file, document.error());
 
     std::optional<Error> error;
     JsonFields fields(*document, "", error);
     Project project = read_project(fields, file.parent_path());
-    if (error) return fail_in(file, *error);
+    if (error) return fail_at_key(file, mended, *error);
     return project;
 }
 
 Result<void> write_project_file(const std::filesystem::path& file, const Project& project) {
     const Result<std::string> text = project_text(project, file.parent_path());
     if (!text) return fail_in(file, text.error());
-    if (const Result<std::string> old = read_text(file); old && has_json_comments(*old)) {
+    if (const Result<std::string> old = read_text(file);
+        old && has_json_comments(mend_typed_json(name_in_utf8(*old)))) {
         std::filesystem::path copy = file;
         if (Result<void> kept = write_bytes(copy += ".with-comments", *old); !kept) return kept;
     }

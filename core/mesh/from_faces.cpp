@@ -13,6 +13,7 @@ namespace {
 struct Ring {
     std::vector<GridVertex> corners;
     AreaId area = 0;
+    std::uint32_t face = 0;
 
     auto operator<=>(const Ring&) const = default;
 };
@@ -36,7 +37,7 @@ public:
 
         const ConvexPolygons& polygons = merger_.merge(triangulation_);
         for (std::uint32_t index = 0; index < polygons.size(); ++index) {
-            std::vector<GridVertex>& ring = rings.emplace_back(Ring{.area = area}).corners;
+            std::vector<GridVertex>& ring = rings.emplace_back(Ring{.area = area, .face = face[0].face}).corners;
             for (const ConvexPolygons::Corner& corner : polygons[index]) ring.push_back(vertices_[corner.vertex]);
             std::ranges::rotate(ring, std::ranges::min_element(ring));
         }
@@ -119,6 +120,7 @@ MeshFromFaces mesh_from_faces(const Scene& scene, double step_height, PartsAre p
     }
     // The order of the file's faces must not reach the mesh.
     std::ranges::sort(rings);
+    for (const Ring& ring : rings) result.source_triangles.push_back(ring.face);
     std::vector<BaseTile> tiles{unjoined_tile(rings)};
     join_polygons(tiles[0], to_grid(step_height + 0.001));
     tiles[0].merge_split_portals();

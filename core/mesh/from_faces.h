@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "core/mesh/nav_mesh.h"
 #include "core/scene/scene.h"
@@ -12,6 +13,8 @@ struct MeshFromFaces {
     /// Faces whose edges cross each other seen from above have no inside, and are left out.
     std::uint32_t tangled_faces = 0;
     Vec3 first_tangled_at{0};
+    /// By polygon: the first triangle of the face that it comes from.
+    std::vector<std::uint32_t> source_triangles;
 };
 
 /// What the triangles' `part` numbers stand for.

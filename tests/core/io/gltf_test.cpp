@@ -198,8 +198,6 @@ TEST(Gltf, CompressionAndUnknownExtensionsAreRefusedByName) {
     const auto requiring = [](const std::string& name) {
         return error_of(GltfFile().set("extensionsRequired", "[\"" + name + "\"]").read());
     };
-    EXPECT_THAT(requiring("EXT_meshopt_compression"), HasSubstr("compressed with meshopt"));
-    EXPECT_THAT(requiring("KHR_draco_mesh_compression"), HasSubstr("compressed with Draco"));
     EXPECT_THAT(requiring("ACME_curved_space"), HasSubstr("ACME_curved_space"));
 }
 

@@ -42,17 +42,17 @@ TEST(Open, WhatCannotBeOpenedSaysWhy) {
     ScratchFolder folder;
     EXPECT_THAT(error_of(opened(folder.path() / "gone.obj")), HasSubstr("gone.obj: there is no such file"));
     EXPECT_THAT(error_of(opened(folder.path())), HasSubstr("this is a folder"));
-    EXPECT_THAT(error_of(opened(folder.write("level.fbx", "x"))), HasSubstr("export the level as .obj"));
+    EXPECT_THAT(error_of(opened(folder.write("level.fbx", "x"))), HasSubstr("does not read FBX"));
     EXPECT_THAT(error_of(opened(folder.write("points.obj", "v 0 0 0\n"))), HasSubstr("no faces"));
     EXPECT_THAT(error_of(opened(folder.write("huge.obj", "v 0 0 0\nv 0 0 1e7\nv 1 0 0\nf 1 2 3\n"))),
                 HasSubstr("huge.obj: the level reaches 1e+07 m"));
 }
 
-TEST(Open, RealGltfFilesOpenOrAreRefusedByName) {
+TEST(Open, RealFilesOpenOrAreRefusedByName) {
     if (!have_real_levels()) GTEST_SKIP() << real_levels_folder() << " is absent";
     const Box town = value_of(opened(real_levels_folder() / "truck_town/town_model.gltf")).bounds();
     EXPECT_NEAR(town.size().x, 2000, 100);
-    EXPECT_THAT(error_of(opened(real_levels_folder() / "tower_big_meshopt.glb")), HasSubstr("meshopt ("));
+    EXPECT_THAT(error_of(opened(real_levels_folder() / "all_tiles_tilecache.bin")), HasSubstr("tile cache"));
 }
 
 }  // namespace

@@ -1,0 +1,39 @@
+#pragma once
+
+// Everything that differs between operating systems. No other file asks which one it is on.
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+namespace navscope {
+
+enum class TextEncoding : std::uint8_t { utf8, utf16_little_endian, utf16_big_endian, gb18030, windows_1252 };
+
+/// Nothing when the bytes are not in that encoding.
+[[nodiscard]] std::optional<std::string> convert_to_utf8(std::string bytes, TextEncoding encoding);
+
+/// Returns once the bytes would outlast a power cut.
+[[nodiscard]] std::error_code write_to_disk(const std::filesystem::path& file, std::string_view bytes);
+
+/// The cause of the last failure of a stream. Set `errno` to 0 before using the stream.
+[[nodiscard]] std::error_code last_stream_error();
+
+[[nodiscard]] std::uint64_t process_number();
+
+/// The running program's own file; empty when the system does not tell.
+[[nodiscard]] std::filesystem::path program_file();
+
+/// Where this user's programs keep their settings.
+[[nodiscard]] std::optional<std::filesystem::path> settings_folder();
+
+enum class FontUse : std::uint8_t { regular, bold, other_scripts };
+
+/// The files in which such a font may be, the best first.
+[[nodiscard]] std::vector<std::filesystem::path> font_candidates(FontUse use);
+
+}  // namespace navscope

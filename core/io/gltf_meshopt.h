@@ -1,0 +1,12 @@
+#pragma once
+
+#include <tiny_gltf.h>
+
+#include "core/base/result.h"
+
+namespace navscope {
+
+/// Gives each buffer view that is compressed with meshopt, and that geometry uses, a plain buffer of its own.
+[[nodiscard]] Result<void> unpack_meshopt(tinygltf::Model& model);
+
+}  // namespace navscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <fmt/core.h>
+
+#include "core/base/result.h"
+
+namespace navscope {
+
+/// Of a file, and of what its compressed parts unpack to.
+inline constexpr std::uintmax_t file_size_limit = std::uintmax_t{2} << 30U;
+
+/// Of a level, with every instance placed and every scene joined.
+inline constexpr std::size_t triangle_limit = 50'000'000;
+
+/// Cutting a concave face takes time that grows faster than its corners.
+inline constexpr std::size_t face_corner_limit = 10'000;
+
+[[nodiscard]] inline tl::unexpected<Error> too_many_triangles() {
+    return fail(
+        fmt::format("the level is over the limit of {} triangles; export only the collision geometry", triangle_limit));
+}
+
+}  // namespace navscope

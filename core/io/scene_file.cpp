@@ -1,0 +1,73 @@
+#include "core/io/scene_file.h"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "core/io/file.h"
+#include "core/io/gltf.h"
+#include "core/io/obj.h"
+#include "core/io/text.h"
+
+namespace navscope {
+namespace {
+
+constexpr auto read_endings = std::to_array<std::string_view>({".obj", ".gltf", ".glb"});
+
+struct UnreadFormat {
+    /// With spaces between.
+    std::string_view endings;
+    std::string_view name;
+    std::string_view remedy;
+};
+
+constexpr std::string_view convert_in_blender = "export the level as .glb or .obj, or convert it in Blender";
+
+constexpr auto unread_formats = std::to_array<UnreadFormat>({
+    {".fbx", "FBX", "export the level as .glb or .obj, or convert it with Blender or FBX2glTF"},
+    {".blend .blend1", "Blender's own files", "in Blender choose File > Export > glTF 2.0"},
+    {".res .scn", "Godot's binary resources",
+     "in Godot save the NavigationMesh as .tres or its scene as .tscn, or export the scene as glTF"},
+    {".unity .prefab .asset", "Unity's scenes and assets",
+     "export the level as .glb or .obj, and write the result of NavMesh.CalculateTriangulation as .obj"},
+    {".uasset .umap", "Unreal's assets", "in Unreal choose File > Export All, as .obj or .glb"},
+    {".dae", "COLLADA", convert_in_blender},
+    {".usd .usda .usdc .usdz", "USD", convert_in_blender},
+    {".stl .ply .3ds .abc", "this mesh format", convert_in_blender},
+    {".max .ma .mb .c4d .skp", "a modeller's own files", "export the level from there as .glb or .obj"},
+    {".mtl", "material files", "open the .obj that goes with it"},
+    {".zip .7z .rar .gz .unitypackage", "archives", "unpack it, and open the level inside"},
+    {".json", "JSON under this name", "a project's name ends in .navscope.json, and glTF's in .gltf"},
+});
+
+}  // namespace
+
+std::span<const std::string_view> scene_endings() {
+    return read_endings;
+}
+
+Result<void> check_scene_ending(const std::filesystem::path& file) {
+    for (const std::string_view ending : read_endings) {
+        if (has_ending(file, ending)) return {};
+    }
+    std::error_code ignored;
+    if (std::filesystem::is_directory(file, ignored)) return fail_in(file, {"this is a folder; name a file in it"});
+    for (const UnreadFormat& format : unread_formats) {
+        for (std::string_view endings = format.endings; !endings.empty();) {
+            if (has_ending(file, take_word(endings)))
+                return fail_in(file, {fmt::format("navscope does not read {}; {}", format.name, format.remedy)});
+        }
+    }
+    return fail_in(file, {"navscope does not read this kind of file; export the level as .obj, .gltf or .glb, or name "
+                          "a project (.navscope.json, .gset) or a navmesh (.navmesh, .bin, .tres, .tscn)"});
+}
+
+Result<Scene> read_scene_file(const std::filesystem::path& file) {
+    Result<Scene> scene =
+        check_scene_ending(file).and_then([&] { return has_ending(file, ".obj") ? read_obj(file) : read_gltf(file); });
+    if (scene && scene->triangles.empty())
+        return fail_in(file, {"there are no faces in it; export the level as meshes, not as points or lines"});
+    return scene;
+}
+
+}  // namespace navscope

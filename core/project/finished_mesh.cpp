@@ -1,0 +1,37 @@
+#include "core/project/finished_mesh.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/project/derive.h"
+
+namespace navscope {
+
+FinishedMesh finished_mesh_of(std::shared_ptr<const NavMesh> mesh, const Project& project, const AgentType& agent) {
+    FinishedMesh finished{.mesh = std::move(mesh), .agent = agent};
+    const std::vector<std::string> names = area_names(project);
+    for (std::size_t id = 1; id < std::min(names.size(), area_count); ++id) {
+        const auto listed = std::ranges::find(project.areas, names[id], &Area::name);
+        finished.areas.push_back({names[id], listed != project.areas.end() ? listed->cost : 1});
+    }
+    return finished;
+}
+
+void adopt_areas(const FinishedMesh& finished, Project& project) {
+    std::vector<std::string> names = area_names(project);
+    for (const Area& area : finished.areas) {
+        if (names.size() >= area_count || std::ranges::find(names, area.name) != names.end()) continue;
+        project.areas.push_back(area);
+        names.push_back(area.name);
+    }
+}
+
+void use_finished_mesh(const FinishedMesh& finished, const Project& project, BakeRequest& request) {
+    const std::vector<std::string> names = area_names(project);
+    request.settings.as_navmesh = true;
+    request.given = {finished.mesh};
+    for (std::size_t i = 0; i < finished.areas.size(); ++i)
+        request.given.areas[i + 1] = area_id_of(names, finished.areas[i].name);
+}
+
+}  // namespace navscope

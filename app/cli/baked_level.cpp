@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "app/jobs/thread_pool.h"
+#include "core/carve/carver.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/project/derive.h"
@@ -15,25 +16,37 @@
 namespace navscope {
 
 Result<BakedLevel> bake_level(const LevelFlags& flags) {
-    Result<Project> project = open_project(flags.file);
-    if (!project) return tl::unexpected(project.error());
-    const Result<std::size_t> agent_type = apply_flags(flags, *project);
+    return open_project(flags.file).and_then([&](Project project) { return bake_level(flags, std::move(project)); });
+}
+
+Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
+    const Result<std::size_t> agent_type = apply_flags(flags, project);
     if (!agent_type) return tl::unexpected(agent_type.error());
-    for (const std::string& warning : project_warnings(*project)) fmt::print(stderr, "warning: {}\n", warning);
-    const Result<AreaCosts> costs = area_costs(*project, *agent_type);
+    for (const std::string& warning : project_warnings(project)) fmt::print(stderr, "warning: {}\n", warning);
+    const Result<AreaCosts> costs = area_costs(project, *agent_type);
     if (!costs) return tl::unexpected(costs.error());
-    Result<LevelFiles> loaded = load_files(*project);
+    Result<LevelFiles> loaded = load_files(project);
     if (!loaded) return tl::unexpected(loaded.error());
     for (const std::string& warning : loaded->warnings) fmt::print(stderr, "warning: {}\n", warning);
 
     const auto scene = std::make_shared<const Scene>(std::move(loaded->scene));
-    BakeRequest request = bake_request(*project, *agent_type, scene);
-    if (loaded->finished) use_finished_mesh(*loaded->finished, *project, request);
+    BakeRequest request = bake_request(project, *agent_type, scene);
+    if (loaded->finished) use_finished_mesh(*loaded->finished, project, request);
     ThreadPool threads(flags.threads);
     const Result<Baked> baked = bake(request, threads);
     if (!baked) return tl::unexpected(baked.error());
-    return BakedLevel{*project, request, *costs, *baked,
-                      bake_findings(*scene, request.agent, request.settings, *baked)};
+    BakedLevel level{.project = std::move(project),
+                     .request = request,
+                     .costs = *costs,
+                     .baked = *baked,
+                     .findings = bake_findings(*scene, request.agent, request.settings, *baked),
+                     .agent_type = *agent_type,
+                     .uncarved = baked->mesh};
+    Carver carver(level.uncarved);
+    level.holes = holes_of(obstacles_of(level.project), request.agent);
+    level.baked.mesh = carver.carve(level.holes).mesh;
+    level.baked.milliseconds += carver.carved().milliseconds;
+    return level;
 }
 
 Result<void> check_output(const LevelFlags& flags, const Project& project, std::string_view flag,

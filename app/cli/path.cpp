@@ -17,6 +17,7 @@
 #include "app/jobs/thread_pool.h"
 #include "core/bake/bake_cells.h"
 #include "core/io/queries_file.h"
+#include "core/search/carve_cells.h"
 #include "core/search/path_finder.h"
 
 namespace navscope {
@@ -116,9 +117,10 @@ Result<Answer> run_path(const PathFlags& flags) {
         fmt::print(stderr, "warning: {}\n", warning);
     for (PathQuery& query : *queries) query = {query.start, query.goal, flags.level.snap, flags.search, level->costs};
     ThreadPool threads(flags.level.threads);
-    const Result<CellGrid> cells =
+    Result<CellGrid> cells =
         flags.search.algorithm == Algorithm::grid ? bake_cells(level->request, threads) : CellGrid{};
     if (!cells) return tl::unexpected(cells.error());
+    *cells = carve_cells(std::move(*cells), level->holes);
 
     const NavMesh& mesh = *level->baked.mesh;
     if (flags.queries) return answer_many(mesh, *cells, *queries, flags.level.json);

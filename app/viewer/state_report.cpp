@@ -39,8 +39,7 @@ json path_json(const ShownPath& shown) {
             {"corridor", shown.path.corridor.size()}};
 }
 
-json bake_json(const FinishedBake& bake) {
-    const NavMesh& mesh = *bake.baked.mesh;
+json bake_json(const FinishedBake& bake, const NavMesh& mesh) {
     json findings = json::array();
     for (const Finding& finding : bake.findings) findings.push_back(finding.kind);
     return {{"polygons", mesh.polygon_count()},
@@ -118,7 +117,7 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
                       {"working", live.work() || workspace.path.cells().progress()},
                       {"up_to_date", live.up_to_date()},
                       {"error", live.failure() ? json(live.failure()->message) : json()},
-                      {"mesh", live.bake() != nullptr ? bake_json(*live.bake()) : json()},
+                      {"mesh", live.bake() != nullptr ? bake_json(*live.bake(), *live.mesh()) : json()},
                       {"path", workspace.path.shown() != nullptr ? path_json(*workspace.path.shown()) : json()},
                       {"search", search_json(workspace)},
                       {"stage", stage_json(workspace)},

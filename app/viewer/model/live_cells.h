@@ -28,6 +28,9 @@ private:
     /// The mesh for which cells were last asked.
     std::shared_ptr<const NavMesh> mesh_;
     std::shared_ptr<const CellGrid> grid_;
+    /// The cells of `uncarved_mesh_`, which outlast the moves of obstacles. Shared with the job, which alone uses them.
+    std::shared_ptr<std::optional<CellGrid>> uncarved_cells_;
+    std::shared_ptr<const NavMesh> uncarved_mesh_;
     std::string refusal_;
     LatestJob<CellGrid> baker_;
 };

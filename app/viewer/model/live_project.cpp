@@ -72,6 +72,7 @@ LiveProject::News LiveProject::update(const Requests& requests) {
         meshes_.cancel();
         opening_.reset();
     }
+    carve();
     news.routes = routes_.update(project(), agent_type_, mesh(), costs());
     return news;
 }
@@ -156,6 +157,20 @@ void LiveProject::derive() {
     const std::shared_ptr<const Scene> last_blocks = block_scene();
     input_ = {bake_request(project(), agent_type_, {level_, &level_->scene}, &block_scenes_), level_, agent_type_};
     if (block_scene() != last_blocks) blocks_ = block_scene() ? level_of_blocks(*block_scene()) : nullptr;
+}
+
+void LiveProject::carve() {
+    if (bake() == nullptr) {
+        carver_.reset();
+        return;
+    }
+    if (!carver_ || carver_->base() != bake()->baked.mesh) carver_.emplace(bake()->baked.mesh);
+    std::vector<Hull> holes = holes_of(obstacles_of(project()), bake()->input.agent);
+    if (holes != carver_->carved().holes) carver_->carve(std::move(holes));
+}
+
+const Carved* LiveProject::carved() const {
+    return carver_ ? &carver_->carved() : nullptr;
 }
 
 void LiveProject::start_needed_work(bool in_gesture) {

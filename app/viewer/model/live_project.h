@@ -11,6 +11,7 @@
 #include "app/viewer/model/level_loading.h"
 #include "app/viewer/model/live_meshes.h"
 #include "app/viewer/model/live_routes.h"
+#include "core/carve/carver.h"
 #include "core/project/blocks.h"
 
 namespace navscope::viewer {
@@ -74,11 +75,12 @@ public:
     /// For the agent type on show, with these areas closed too. A name that the project lacks is passed over.
     [[nodiscard]] AreaCosts costs(std::vector<std::string> also_excluded = {}) const;
 
-    /// Of the agent type on show, though perhaps from before the last edit. Null until its first bake ends.
+    /// Of the agent type on show, though perhaps from before the last edit. Null until its first bake ends. Its mesh
+    /// has no obstacles carved.
     [[nodiscard]] const FinishedBake* bake() const { return meshes_.of(agent_type_); }
-    [[nodiscard]] std::shared_ptr<const NavMesh> mesh() const {
-        return bake() != nullptr ? bake()->baked.mesh : nullptr;
-    }
+    /// That mesh with the holes of the obstacles as they are now. Both are null while `bake` is.
+    [[nodiscard]] const Carved* carved() const;
+    [[nodiscard]] std::shared_ptr<const NavMesh> mesh() const { return carved() != nullptr ? carved()->mesh : nullptr; }
     [[nodiscard]] const LiveRoutes& routes() const { return routes_; }
     /// Whether the level and mesh are those of the project as it is now.
     [[nodiscard]] bool up_to_date() const;
@@ -106,6 +108,7 @@ private:
     void adopt_level(LoadedLevel loaded, News& news);
     void save_and_leave(const Requests& requests, News& news);
     void derive();
+    void carve();
     void start_needed_work(bool in_gesture);
 
     std::optional<std::filesystem::path> autosave_folder_;
@@ -135,6 +138,7 @@ private:
     FileWatcher watcher_;
     LatestJob<Loaded> loader_;
     LiveMeshes meshes_;
+    std::optional<Carver> carver_;
     LiveRoutes routes_;
 };
 

@@ -19,7 +19,7 @@ Tools make_tools() {
 
 Pointed pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position) {
     const FinishedBake* bake = workspace.view.show_mesh ? workspace.live.bake() : nullptr;
-    return point_at(*workspace.live.level(), bake != nullptr ? bake->baked.mesh.get() : nullptr,
+    return point_at(*workspace.live.level(), bake != nullptr ? workspace.live.mesh().get() : nullptr,
                     workspace.view.visibility, projection.ray_through(position),
                     bake != nullptr ? sunk_depth(bake->input.agent, bake->input.settings) : 0,
                     {workspace.live.blocks().get(), workspace.live.project().blocks});

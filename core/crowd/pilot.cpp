@@ -24,7 +24,9 @@ constexpr double obstacle_horizon = 0.3;
 /// In metres.
 constexpr double obstacle_range = 4;
 constexpr double skirting_margin = 0.1;
-constexpr double yielding_pace = 0.6;
+constexpr double yielding_pace = 0.7;
+/// The share of its room that an agent insists on in a press.
+constexpr double squeeze = 0.92;
 
 const Foresight& foresight_of(const Agent& agent) {
     return foresights[static_cast<std::size_t>(agent.gait.avoidance)];
@@ -192,7 +194,8 @@ void Pilot::add_neighbours(const Agent& agent, const Company& company) {
         const double horizon = foresight_of(agent).horizon * (self.is_pressing || other.is_resting ? 0.4 : 1);
         HalfPlane& plane = planes_.emplace_back(
             half_plane_for({other.position - self.position, self.velocity, other.velocity,
-                            self.avoidance_radius + other.avoidance_radius, horizon, share_of_effort(self, other)}));
+                            (self.avoidance_radius + other.avoidance_radius) * (self.is_pressing ? squeeze : 1),
+                            horizon, share_of_effort(self, other)}));
         plane.other = other.agent;
     }
 }

@@ -74,7 +74,7 @@ Course approach_end(Agent& agent, Vec2 offset, double distance) {
 
 bool is_among_party(const Agent& agent, double spread) {
     const double area =
-        (spread + agent.trip.jostling) * agent.trip.party * agent.avoidance_radius * agent.avoidance_radius;
+        (spread + agent.trip.jostling / 8) * agent.trip.party * agent.avoidance_radius * agent.avoidance_radius;
     return distance_squared(plan(agent.trip.corridor.end()), agent.position()) < area;
 }
 
@@ -89,6 +89,8 @@ Course steer(Agent& agent, const NavMesh& mesh, const AreaCosts& costs, std::uin
     if (trip.settled && agent.traffic.was_pushed && agent.traffic.claim_ticks == 0) {
         const bool has_strayed = distance_squared(trip.rest, agent.position()) > straying * straying;
         trip.settled = !has_strayed || (trip.party > 1 && is_among_party(agent, 3));
+        // It comes back as far as the edge of its party, and does not push in again.
+        if (!trip.settled) trip.jostling += 12;
     }
     if (!agent.is_under_way()) return {};
     agent.traffic.was_pushed = false;

@@ -11,7 +11,7 @@ namespace {
 constexpr double patience = 0.15;
 constexpr double wedged_after = 0.4;
 constexpr std::uint16_t claim_ticks = 30;
-constexpr std::uint16_t yield_ticks = 8;
+constexpr std::uint16_t yield_ticks = 7;
 /// A claim passes through at most this many agents.
 constexpr Claim claim_depths = 64;
 /// Set in a claim that is pressed onward. One that is pressed to make room goes before it, or the queue behind an agent
@@ -41,7 +41,7 @@ bool is_in_way(const Body& body, Vec2 heading, const Body& other) {
     const double room = body.avoidance_radius + other.avoidance_radius;
     const double ahead = glm::dot(offset, heading);
     return ahead > 0.1 * room && std::abs(turn(heading, offset)) < room &&
-           glm::dot(offset, offset) < 2.25 * room * room;
+           glm::dot(offset, offset) < (body.is_yielding ? 1.6 : 2.25) * room * room;
 }
 
 void weigh_claims(Agent& agent, const Course& course, const Company& company) {
@@ -91,7 +91,6 @@ bool has_joined_its_party(Agent& agent, const Company& company) {
     if (!trip.corridor.is_laid() || !trip.destination) return false;
     const Vec2 goal = plan(trip.corridor.end());
     if (!is_among_party(agent, 100)) return false;
-    // Discs that come to rest as they meet cover about half of the ground.
 
     return std::ranges::any_of(company.neighbours, [&](const Neighbour& neighbour) {
         const Body& other = company.bodies[neighbour.body];
@@ -102,7 +101,8 @@ bool has_joined_its_party(Agent& agent, const Company& company) {
         const std::optional<Vec3>& theirs = company.agents[other.agent].trip.destination;
         if (!theirs || glm::distance(*theirs, *trip.destination) >= room) return false;
         trip.jostling += tick_seconds;
-        return is_among_party(agent, 1.5) || agent.traffic.stall > 1;
+        // Discs that come to rest as they meet cover little more than half of the ground.
+        return is_among_party(agent, 1.6) || (*theirs != *trip.destination && agent.traffic.stall > 1);
     });
 }
 

@@ -1,0 +1,175 @@
+#include "core/crowd/run.h"
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+#include <gtest/gtest.h>
+
+#include "core/search/path_finder.h"
+#include "tests/support/crowd_stage.h"
+#include "tests/support/obstacles.h"
+#include "tests/support/two_threads.h"
+
+namespace navscope {
+namespace {
+
+Vec3 random_place(const NavMesh& mesh, Random& random) {
+    return mesh.centre(mesh.polygon(random.below(static_cast<int>(mesh.polygon_count()))));
+}
+
+AgentPlan random_agent(const NavMesh& mesh, Random& random) {
+    AgentPlan plan{.position = random_place(mesh, random), .errand = {.chase = random.below(4) == 0}};
+    if (random.below(8) > 0) plan.errand.target = random_place(mesh, random);
+    if (random.below(8) == 0) plan.errand.patrol = {random_place(mesh, random), random_place(mesh, random)};
+    plan.gait = {.speed = random.below(12) * 0.6,
+                 .acceleration = random.below(12) * 2.0,
+                 .turn_before_moving = random.below(5) > 0,
+                 .avoidance = static_cast<Avoidance>(random.below(4)),
+                 .priority = random.below(3),
+                 .avoidance_radius = random.below(5) * 0.15,
+                 .collider_radius = random.below(5) * 0.15,
+                 .pinned = random.below(9) == 0};
+    plan.excluded_areas = random.below(5) == 0 ? 2 : 0;
+    return plan;
+}
+
+CrowdInput random_input(const NavMesh& mesh, Random& random) {
+    const auto id = static_cast<ActorId>(random.below(150));
+    switch (random.below(6)) {
+        case 0:
+            return RemoveAgent{id};
+        case 1:
+            return RemoveObstacle{id % 5};
+        case 2:
+            return PutAgent{id, random_agent(mesh, random), random.below(2) == 0};
+        case 3:
+            return CrowdSettings{random_place(mesh, random),
+                                 {.steps_per_tick = 64 << random.below(6), .cache = random.below(2) == 0}};
+        default:
+            break;
+    }
+    Obstacle obstacle = random_obstacle(mesh.bounds(), random);
+    obstacle.carve = random.below(4) > 0;
+    obstacle.only_when_stationary = random.below(3) == 0;
+    if (random.below(3) == 0) obstacle.patrol = {random_place(mesh, random)};
+    return PutObstacle{id % 5, obstacle};
+}
+
+struct RandomRun {
+    explicit RandomRun(int seed) {
+        Random random(seed);
+        LevelBuilder level = cluttered_level(random);
+        for (int i = 0; i < 8; ++i) add_random_markup(level, random);
+        ground.mesh = level.baked();
+        ground.costs.costs[2] = 3;
+        for (ActorId id = 0; id < 140; ++id) recording.scenario.agents[id] = random_agent(*ground.mesh, random);
+        for (int i = 0; i < 30; ++i)
+            recording.inputs[random.below(ticks)].push_back(random_input(*ground.mesh, random));
+    }
+
+    static constexpr std::uint32_t ticks = 90;
+    Ground ground;
+    Recording recording;
+};
+
+void expect_all_on_mesh(const Crowd& crowd) {
+    for (std::size_t agent = 0; agent < crowd.agent_count(); ++agent) {
+        const AgentPose pose = crowd.pose(agent);
+        const AgentWay way = crowd.way(agent);
+        if (pose.state == AgentState::crossing_link || way.reason == PathReason::start_off_mesh) continue;
+        ASSERT_TRUE(is_on_mesh(*crowd.carved().mesh, pose.position))
+            << "agent " << pose.id << " on tick " << crowd.tick();
+    }
+}
+
+TEST(RunProperties, ThreadsAndRewindsLeaveTheHashAsItIs) {
+    SerialExecutor one;
+    TwoThreads two;
+    for (int seed = 0; seed < 8; ++seed) {
+        SCOPED_TRACE(seed);
+        const RandomRun given(seed);
+        navscope::Run serial(given.ground, given.recording);
+        navscope::Run threaded(given.ground, given.recording);
+        std::vector<std::uint64_t> hashes{serial.crowd().hash()};
+        while (hashes.size() <= RandomRun::ticks) {
+            serial.step(one);
+            threaded.step(two);
+            ASSERT_EQ(threaded.crowd().hash(), hashes.emplace_back(serial.crowd().hash()));
+            if (hashes.size() % 5 == 0) expect_all_on_mesh(serial.crowd());
+        }
+        for (const std::uint32_t tick : {40U, 0U, 77U, 14U, 90U}) {
+            ASSERT_TRUE(serial.seek(tick, one));
+            ASSERT_EQ(serial.crowd().hash(), hashes[tick]) << tick;
+        }
+    }
+}
+
+TEST(RunProperties, AnEditedRunReplaysFromItsRecording) {
+    SerialExecutor executor;
+    const RandomRun given(9);
+    navscope::Run run(given.ground, {given.recording.scenario});
+    Random random(1);
+    for (const std::uint32_t tick : {20U, 20U, 50U, 31U, 31U, 45U}) {
+        run.seek(tick, executor);
+        for (int i = 0; i < 6; ++i) run.edit(std::vector{random_input(*given.ground.mesh, random)});
+        EXPECT_EQ(run.recording().length, tick);
+        run.seek(tick + 10, executor);
+    }
+    EXPECT_FALSE(run.recording().inputs.contains(50));
+    navscope::Run replay(given.ground, run.recording());
+    replay.seek(run.recording().length, executor);
+    EXPECT_EQ(replay.crowd().hash(), run.crowd().hash());
+}
+
+TEST(Timeline, EveryTickStaysInReachWithinTheMemoryBudget) {
+    SerialExecutor executor;
+    const RandomRun given(3);
+    navscope::Run run(given.ground, given.recording, 700'000);
+    run.seek(100, executor);
+    const std::uint64_t hash = run.crowd().hash();
+    run.seek(300, executor);
+    EXPECT_LE(run.memory_used(), run.memory_budget());
+    while (!run.seek(100, executor, 7)) EXPECT_LT(run.crowd().tick(), 100U);
+    EXPECT_EQ(run.crowd().hash(), hash);
+}
+
+TEST(Timeline, DraggingAnObstacleWhilePausedSweepsNobodyAlong) {
+    CrowdStage stage;
+    stage.floor({0, 0}, {20, 10});
+    stage.agent({10, 0, 5});
+    navscope::Run run(stage.ground(), {stage.scenario});
+    for (int x = 2; x < 18; ++x) run.edit(std::vector<CrowdInput>{PutObstacle{0, barrel({x, 1, 5}, 1)}});
+    EXPECT_EQ(run.crowd().pose(0).position, Vec3(10, 0, 5));
+    EXPECT_EQ(run.recording().inputs.at(0).size(), 1U);
+}
+
+TEST(RunProperties, QueriesOnOneThreadSeeWholeMeshesWhileAnotherCarves) {
+    const RandomRun given(4);
+    Carver carver(given.ground.mesh);
+    std::mutex publishing;
+    std::shared_ptr<const NavMesh> latest = given.ground.mesh;
+    std::atomic<int> answered = 0;
+    const std::jthread asking([&](const std::stop_token& stop) {
+        Random random(1);
+        PathFinder finder;
+        for (; !stop.stop_requested(); ++answered) {
+            const auto mesh = [&] {
+                const std::scoped_lock lock(publishing);
+                return latest;
+            }();
+            const Path& path = finder.find(*mesh, {random_place(*mesh, random), random_place(*mesh, random)});
+            EXPECT_NE(path.status, PathStatus::invalid);
+            for (const Vec3& corner : path.corners) EXPECT_TRUE(is_on_mesh(*mesh, corner));
+        }
+    });
+    Random random(2);
+    for (int move = 0; move < 50 || answered < 50; ++move) {
+        const auto mesh = carver.carve({hole_of(random_obstacle(given.ground.mesh->bounds(), random), {})}).mesh;
+        const std::scoped_lock lock(publishing);
+        latest = mesh;
+    }
+}
+
+}  // namespace
+}  // namespace navscope

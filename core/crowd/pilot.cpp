@@ -24,7 +24,9 @@ constexpr double obstacle_horizon = 0.3;
 /// In metres.
 constexpr double obstacle_range = 4;
 constexpr double skirting_margin = 0.1;
+/// Shares of its speed. A party that made room briskly would scatter.
 constexpr double yielding_pace = 0.7;
+constexpr double shuffling_pace = 0.25;
 /// The share of its room that an agent insists on in a press.
 constexpr double squeeze = 0.92;
 
@@ -223,7 +225,8 @@ Vec2 Pilot::choose(Agent& agent, std::uint32_t body, const Street& street) {
 
     Vec2 wished{0};
     if (agent.traffic.yield_ticks > 0) {
-        wished = agent.traffic.yield_heading * (yielding_pace * agent.gait.speed);
+        wished = agent.traffic.yield_heading *
+                 ((agent.trip.settled && agent.trip.party > 1 ? shuffling_pace : yielding_pace) * agent.gait.speed);
     } else if (course_.heading != Vec2{0}) {
         cast_shadows(agent, company);
         wished = skirt(agent, keep_right(course_.heading, course_.distance, company)) * course_.speed;

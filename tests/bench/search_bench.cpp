@@ -8,43 +8,78 @@
 
 #include "core/search/path_finder.h"
 #include "tests/bench/timing.h"
+#include "tests/peer/detour_queries.h"
+#include "tests/support/real_levels.h"
 #include "tests/support/search_accuracy.h"
 
 namespace navscope {
 namespace {
 
-void print_search_row(std::string_view name, const SearchWorkload& workload, int rounds) {
-    PathFinder finder;
-    std::vector<std::function<void()>> runs;
-    for (const Algorithm algorithm : {Algorithm::astar, Algorithm::midpoint, Algorithm::shortest}) {
-        runs.emplace_back([&, algorithm] {
-            for (PathQuery query : workload.queries) {
-                query.search.algorithm = algorithm;
-                finder.find(*workload.mesh, query);
-            }
-        });
+/// Gives the total length.
+double run_queries(const SearchWorkload& workload, Algorithm algorithm, PathFinder& finder) {
+    double length = 0;
+    PathQuery query{.search = {algorithm}};
+    for (const PathQuery& ends : workload.queries) {
+        query.start = ends.start;
+        query.goal = ends.goal;
+        length += finder.find(*workload.mesh, query).cost;
     }
-    const std::vector<double> times = interleaved_medians(runs, rounds);
-    const double to_microseconds = 1000 / static_cast<double>(workload.queries.size());
+    return length;
+}
+
+void print_speeds(std::span<const BenchLevel> levels, int rounds) {
+    fmt::print(
+        "Snap, search and funnel, between points that both meshes connect: median processor time for a query\n\n");
+    fmt::print("{:21}|{:^8}|{:^15}|{:^15}|{:^15}\n", "", "Detour", "astar", "shortest", "mean length m");
+    fmt::print("{:12}{:>8} |{:>7} |{:>7}{:>7} |{:>7}{:>7} |{:>7}{:>7}\n", "level", "polygons", "µs", "µs", "ratio",
+               "µs", "ratio", "astar", "Detour");
+    std::array<std::vector<double>, 2> ratios;
+    for (const BenchLevel& level : levels) {
+        const RecastPointer<dtNavMesh> mesh = recast_bake(RecastScene(level.scene), {}, {});
+        DetourQueries detour(*mesh);
+        SearchWorkload workload = random_workload(level.scene, 2000);
+        std::erase_if(workload.queries,
+                      [&](const PathQuery& query) { return !detour.find_path(query.start, query.goal); });
+        PathFinder finder;
+        std::array<double, 2> lengths{};
+        const std::vector<std::function<void()>> runs{
+            [&] { lengths[0] = run_queries(workload, Algorithm::astar, finder); },
+            [&] { run_queries(workload, Algorithm::shortest, finder); },
+            [&] {
+                lengths[1] = 0;
+                for (const PathQuery& query : workload.queries)
+                    lengths[1] += *detour.find_path(query.start, query.goal);
+            }};
+        const std::vector<double> times = interleaved_medians(runs, rounds);
+        const auto count = static_cast<double>(workload.queries.size());
+        fmt::print("{:12}{:8} |{:7.1f} ", level.name, workload.mesh->polygon_count(), 1000 * times[2] / count);
+        for (const std::size_t search : {0U, 1U})
+            fmt::print("|{:7.1f}{:7.2f} ", 1000 * times[search] / count,
+                       ratios[search].emplace_back(times[2] / times[search]));
+        fmt::print("|{:7.1f}{:7.1f}\n", lengths[0] / count, lengths[1] / count);
+        static_cast<void>(std::fflush(stdout));
+    }
+    fmt::print("{:30}|{:14.2f} |{:14.2f} |\n\n", "geometric mean", geometric_mean(ratios[0]),
+               geometric_mean(ratios[1]));
+}
+
+void print_accuracy(std::string_view name, const SearchWorkload& workload) {
     fmt::print("{:12}{:8} ", name, workload.queries.size());
-    const std::array<Excess, 2> excesses = excess_of_astar_and_midpoint(workload);
-    for (std::size_t i = 0; i < excesses.size(); ++i) {
-        fmt::print("|{:7.3f}{:7.2f}{:7.2f}{:8.1f} ", excesses[i].mean, excesses[i].percentile_99, excesses[i].worst,
-                   times[i] * to_microseconds);
-    }
-    fmt::print("|{:8.1f}\n", times[2] * to_microseconds);
-    static_cast<void>(std::fflush(stdout));
+    for (const Excess& excess : excess_of_astar_and_midpoint(workload))
+        fmt::print("|{:7.3f}{:7.2f}{:7.2f} ", excess.mean, excess.percentile_99, excess.worst);
+    fmt::print("\n");
 }
 
 }  // namespace
 
-void bench_searches(std::span<const BenchLevel> levels, int rounds, bool with_aurora) {
-    fmt::print("Searches: percent longer than the shortest path, and median processor time for a query\n\n");
-    fmt::print("{:21}|{:^30}|{:^30}|{:>8}\n", "", "astar", "midpoint", "shortest");
-    const std::string columns = fmt::format("|{:>7}{:>7}{:>7}{:>8} ", "mean", "99th", "worst", "µs");
-    fmt::print("{:12}{:>8} {}{}|{:>8}\n", "level", "queries", columns, columns, "µs");
-    for (const BenchLevel& level : levels) print_search_row(level.name, random_workload(level.scene, 2000), rounds);
-    if (with_aurora) print_search_row("aurora", aurora_workload(), 1);
+void bench_searches(std::span<const BenchLevel> levels, int rounds) {
+    print_speeds(levels, rounds);
+    fmt::print("Percent longer than the shortest path on the same mesh\n\n{:21}|{:^22}|{:^22}\n", "", "astar",
+               "midpoint");
+    const std::string columns = fmt::format("|{:>7}{:>7}{:>7} ", "mean", "99th", "worst");
+    fmt::print("{:12}{:>8} {}{}\n", "level", "queries", columns, columns);
+    for (const BenchLevel& level : levels) print_accuracy(level.name, random_workload(level.scene, 2000));
+    if (levels.size() >= real_levels.size() && have_real_levels()) print_accuracy("aurora", aurora_workload());
 }
 
 }  // namespace navscope

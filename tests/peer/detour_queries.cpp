@@ -45,6 +45,28 @@ DetourPoint DetourQueries::random_point(std::mt19937& dice) const {
     return {piece.polygon, glm::mix(a, glm::mix(b, c, fraction()), outward)};
 }
 
+std::optional<double> DetourQueries::find_path(const Vec3& start, const Vec3& goal) {
+    const dtQueryFilter filter;
+    const glm::vec3 reach{1};
+    std::array<glm::vec3, 2> ends{start, goal};
+    std::array<dtPolyRef, 2> polygons{};
+    for (std::size_t end = 0; end < ends.size(); ++end) {
+        const glm::vec3 wanted = ends[end];
+        query_->findNearestPoly(&wanted.x, &reach.x, &filter, &polygons[end], &ends[end].x);
+        if (polygons[end] == 0) return std::nullopt;
+    }
+    int count = 0;
+    query_->findPath(polygons[0], polygons[1], &ends[0].x, &ends[1].x, &filter, corridor_.data(), &count,
+                     static_cast<int>(corridor_.size()));
+    if (count == 0 || corridor_[count - 1] != polygons[1]) return std::nullopt;
+    query_->findStraightPath(&ends[0].x, &ends[1].x, corridor_.data(), count, &corners_[0].x, nullptr, nullptr, &count,
+                             static_cast<int>(corners_.size()));
+    double length = 0;
+    for (int corner = 1; corner < count; ++corner)
+        length += glm::distance(plan(corners_[corner - 1]), plan(corners_[corner]));
+    return length;
+}
+
 bool DetourQueries::connected(const DetourPoint& start, const DetourPoint& goal) {
     const glm::vec3 from(start.point);
     const glm::vec3 to(goal.point);

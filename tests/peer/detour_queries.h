@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <random>
 #include <vector>
 
@@ -31,6 +32,10 @@ public:
     /// By Detour's own search, with a node for every polygon. Throws rather than answer from a search cut short.
     [[nodiscard]] bool connected(const DetourPoint& start, const DetourPoint& goal);
 
+    /// What a game does for a path: snaps both ends within a metre, searches and pulls the corridor taut. Gives the
+    /// length seen from above, or nothing when the path is not complete.
+    std::optional<double> find_path(const Vec3& start, const Vec3& goal);
+
 private:
     struct Piece {
         dtPolyRef polygon = 0;
@@ -46,6 +51,7 @@ private:
     /// By piece: its area and that of all before it.
     std::vector<double> area_up_to_;
     std::vector<dtPolyRef> corridor_;
+    std::vector<glm::vec3> corners_ = std::vector<glm::vec3>(4096);
 };
 
 }  // namespace navscope

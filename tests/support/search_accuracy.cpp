@@ -38,6 +38,13 @@ SearchWorkload aurora_workload() {
             read_queries_file(real_levels_folder() / "aurora_queries.txt").value()};
 }
 
+Scenario scenario_for(const SearchWorkload& workload) {
+    Scenario scenario;
+    for (const PathQuery& query : workload.queries)
+        scenario.agents.emplace(count_of(scenario.agents), AgentPlan{query.start, {.target = query.goal}});
+    return scenario;
+}
+
 std::array<Excess, 2> excess_of_astar_and_midpoint(const SearchWorkload& workload) {
     PathFinder finder;
     std::array<std::vector<double>, 2> percents;

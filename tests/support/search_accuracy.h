@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/crowd/scenario.h"
 #include "core/scene/scene.h"
 #include "core/search/path.h"
 
@@ -19,6 +20,9 @@ struct SearchWorkload {
 
 /// The finished mesh among the real levels, with its own queries.
 [[nodiscard]] SearchWorkload aurora_workload();
+
+/// An agent for each query, which walks from its start to its goal.
+[[nodiscard]] Scenario scenario_for(const SearchWorkload& workload);
 
 /// How much longer paths are than the shortest, in percent.
 struct Excess {

@@ -38,5 +38,6 @@ struct Command {
 [[nodiscard]] Command view_command();
 [[nodiscard]] Command bake_command();
 [[nodiscard]] Command path_command();
+[[nodiscard]] Command simulate_command();
 
 }  // namespace navscope

@@ -53,6 +53,7 @@ void Interface::draw(Workspace& workspace, LivePath& path, double density) {
     draw_view_bar(workspace, areas.view_bar);
     draw_docks(workspace, areas, panels_);
     draw_status_bar(workspace, areas.status_bar);
+    if (workspace.live.level()) tools_[view.tool]->draw_options(workspace);
 
     Drawing drawing = draw_overlays({workspace.live, view, path, workspace.stage});
     draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint_for(view));

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "app/viewer/model/actors.h"
 #include "app/viewer/model/things.h"
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/overlays/overlays.h"
@@ -59,6 +60,22 @@ json stage_json(const Workspace& workspace) {
     return {{"name", shown_stage_names[static_cast<std::size_t>(shown->wish.stage)]},
             {"tiles", shown->inspection->tiles.size()},
             {"readout", hovered ? stage_readout(*shown, *hovered) : ""}};
+}
+
+json crowd_json(const LiveProject& live) {
+    json agents = json::array();
+    for (const AgentPose& pose : agents_on_show(live))
+        agents.push_back({{"position", json_of(pose.position)}, {"state", name_of(pose.state)}});
+    json obstacles = json::array();
+    for (const ObstaclePose& pose : obstacles_on_show(live)) obstacles.push_back(json_of(pose.obstacle.centre));
+    const LiveCrowd& crowd = live.crowd();
+    return {{"tick", crowd.tick()},
+            {"length", crowd.length()},
+            {"playing", crowd.playing()},
+            {"hash", crowd.crowd() != nullptr ? json(fmt::format("{:016x}", crowd.crowd()->hash())) : json()},
+            {"same_as_saved", crowd.same_as_saved() ? json(*crowd.same_as_saved()) : json()},
+            {"agents", agents},
+            {"obstacles", obstacles}};
 }
 
 json document_json(const LiveProject& live) {
@@ -121,6 +138,7 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
                       {"path", workspace.path.shown() != nullptr ? path_json(*workspace.path.shown()) : json()},
                       {"search", search_json(workspace)},
                       {"stage", stage_json(workspace)},
+                      {"crowd", crowd_json(live)},
                       {"document", document_json(live)},
                       {"view", view_json(workspace)}};
     return write_bytes(file, report.dump(-1, ' ', false, json::error_handler_t::replace));

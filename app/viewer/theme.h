@@ -106,6 +106,33 @@ inline constexpr Colour seam = Colour::hex(0xffffff);
 inline constexpr Colour layer_cut = Colour::hex(0xd63fa0);
 inline constexpr Colour height_edge = Colour::hex(0xffffff).with_opacity(0.45);
 
+// Obstacles and crowds. Agents that are well are light, and those in trouble are strong and warm.
+inline constexpr Colour obstacle = Colour::hex(0xd9a066);
+inline constexpr Colour steered_obstacle = Colour::hex(0x9c8f86);
+inline constexpr Colour hull = Colour::hex(0xffffff);
+inline constexpr Colour hole = Colour::hex(0xff7a45);
+inline constexpr Colour rebuilt_tile = Colour::hex(0x7a5cff).with_opacity(0.58);
+inline constexpr Colour standing = Colour::hex(0xa3abb8);
+inline constexpr Colour waiting = Colour::hex(0xb9a8ff);
+inline constexpr Colour walking = Colour::hex(0xf4f7fb);
+inline constexpr Colour crossing = Colour::hex(0x5fe3ff);
+inline constexpr Colour giving_way = Colour::hex(0xf0e442);
+inline constexpr Colour no_path = Colour::hex(0xe5384f);
+inline constexpr Colour blocked = Colour::hex(0xff8a30);
+inline constexpr Colour circling = Colour::hex(0x9b6bff);
+inline constexpr Colour jittering = Colour::hex(0xff5fc4);
+inline constexpr Colour scraping = Colour::hex(0xc08a4a);
+inline constexpr Colour agent_base = Colour::hex(0x1b2a44);
+inline constexpr Colour agent_corridor = goal.with_opacity(0.5);
+inline constexpr Colour marker = Colour::hex(0x5fe3ff);
+inline constexpr Colour velocity = Colour::hex(0xffffff);
+inline constexpr Colour desired_velocity = path;
+inline constexpr Colour neighbour = Colour::hex(0xc9b3ff);
+inline constexpr Colour seen_wall = Colour::hex(0xff5a4a);
+inline constexpr Colour trail = Colour::hex(0x7ff0d0);
+inline constexpr Colour planning = accent;
+inline constexpr Colour moving = Colour::hex(0x7d8797);
+
 /// For telling neighbours apart, where the colour itself means nothing.
 inline constexpr std::array<Colour, 7> categories{
     walkable,

@@ -12,8 +12,11 @@
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/panels/areas.h"
 #include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/crowd_panel.h"
 #include "app/viewer/platform/window.h"
 #include "app/viewer/state_report.h"
+#include "core/io/file.h"
+#include "core/io/run_file.h"
 
 namespace navscope::viewer {
 namespace {
@@ -39,6 +42,7 @@ public:
           live_(executor, &Window::wake, std::move(autosave_folder)),
           path_(executor, &Window::wake) {
         view_.ends = {options.from, options.to, options.snap};
+        live_.set_snap(options.snap);
         live_.open(options.file, options.project, options.agent_type);
     }
 
@@ -64,7 +68,8 @@ public:
 
             const double to_tooltip = controls_.seconds_to_tooltip();
             const bool working = live_.work() || path_.cells().progress();
-            const double sleep = std::min(to_tooltip, working ? seconds_between_progress_frames : infinity);
+            const double sleep = std::min({to_tooltip, working ? seconds_between_progress_frames : infinity,
+                                           live_.crowd().seconds_to_next_tick()});
             const bool slept_for_tooltip = frames_owed == 0 && to_tooltip != infinity;
             if (window_.wait(frames_owed > 0 ? 0 : sleep) || slept_for_tooltip) frames_owed = frames_to_settle;
         }
@@ -101,6 +106,7 @@ private:
         requests_.quit |= closing;
         const bool was_working = live_.work().has_value();
         const LiveProject::News news = live_.update(std::exchange(requests_, {}));
+        if (news.opened && has_ending(live_.file(), run_ending)) show_crowd_panel(preferences_);
         const WindowSize size = window_.size();
         view_.screen = arrange({size.width, size.height}, preferences_.layout, scale()).view;
         follower_.follow(live_, news, view_);
@@ -110,7 +116,8 @@ private:
             window_.set_title(fmt::format("{}{} – navscope", live_.file().filename().string(),
                                           live_.document().modified() ? "*" : ""));
         }
-        return closing || new_stage || news.level || news.mesh || news.routes || (was_working && !live_.work());
+        return closing || new_stage || news.level || news.mesh || news.routes || news.crowd ||
+               (was_working && !live_.work());
     }
 
     void draw() {

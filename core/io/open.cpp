@@ -12,6 +12,7 @@
 #include "core/io/mesh_file.h"
 #include "core/io/part_table.h"
 #include "core/io/project_file.h"
+#include "core/io/run_file.h"
 #include "core/io/scene_file.h"
 #include "core/scene/scale_warning.h"
 
@@ -90,7 +91,7 @@ std::span<const std::string_view> openable_endings() {
     static const std::vector<std::string_view> endings = [] {
         std::vector<std::string_view> all(scene_endings().begin(), scene_endings().end());
         all.insert(all.end(), finished_mesh_endings().begin(), finished_mesh_endings().end());
-        all.insert(all.end(), {gset_ending, project_ending});
+        all.insert(all.end(), {gset_ending, run_ending, project_ending});
         return all;
     }();
     return endings;
@@ -98,6 +99,7 @@ std::span<const std::string_view> openable_endings() {
 
 Result<Project> open_project(const std::filesystem::path& file) {
     if (has_ending(file, gset_ending)) return read_gset(file);
+    if (has_ending(file, run_ending)) return read_project_of_run(file);
     const bool is_bare = !has_ending(file, project_ending);
     Result<Project> project = is_bare ? Project{.scenes = {{.file = file}}} : read_project_file(file);
     if (!project) return project;

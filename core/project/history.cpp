@@ -4,8 +4,21 @@
 
 namespace navscope {
 
+namespace {
+
+/// Some 300 MB. Only a large crowd makes a project large, so only then is the oldest of the way back given up.
+constexpr std::size_t most_agents_remembered = 1'000'000;
+
+}  // namespace
+
 void History::change(const std::string& label, const std::function<void(Project&)>& apply) {
-    if (!std::exchange(open_, true)) past_.push_back({label, project_});
+    if (!std::exchange(open_, true)) {
+        past_.push_back({label, project_});
+        std::size_t agents = 0;
+        auto oldest = past_.end();
+        while (oldest != past_.begin() && agents < most_agents_remembered) agents += (--oldest)->project.agents.size();
+        past_.erase(past_.begin(), oldest);
+    }
     apply(project_);
 }
 

@@ -26,13 +26,14 @@ Block block_of(const Obstacle& obstacle) {
 /// From the lower tip of a capsule to the upper, up the side that faces `outward`.
 Strip meridian_of(const Obstacle& capsule, const Vec3& outward) {
     constexpr int pieces = 6;
-    const double straight = half_height(capsule) - capsule.radius;
+    const double end = end_height(capsule);
+    const double straight = half_height(capsule) - end;
     Strip line;
     for (const int half : {-1, 1}) {
         for (int piece = 0; piece <= pieces; ++piece) {
             const double angle = std::numbers::pi / 2 * (half < 0 ? piece - pieces : piece) / pieces;
-            line.push_back(capsule.centre + upward * (half * straight) +
-                           (outward * std::cos(angle) + upward * std::sin(angle)) * capsule.radius);
+            line.push_back(capsule.centre + upward * (half * straight) + outward * (std::cos(angle) * capsule.radius) +
+                           upward * (std::sin(angle) * end));
         }
     }
     return line;
@@ -47,8 +48,11 @@ void add_waypoint_grips(const std::vector<Vec3>& points, double drop, std::vecto
 }  // namespace
 
 double half_height(const Obstacle& obstacle) {
-    if (obstacle.shape == Obstacle::Shape::box) return obstacle.size.y / 2;
-    return std::max(obstacle.height / 2, obstacle.shape == Obstacle::Shape::capsule ? obstacle.radius : 0);
+    return (obstacle.shape == Obstacle::Shape::box ? obstacle.size.y : obstacle.height) / 2;
+}
+
+double end_height(const Obstacle& obstacle) {
+    return obstacle.shape == Obstacle::Shape::capsule ? std::min(obstacle.radius, half_height(obstacle)) : 0;
 }
 
 const char* kind_name(const NamedObstacle& /*named*/) {
@@ -58,7 +62,7 @@ const char* kind_name(const NamedObstacle& /*named*/) {
 std::vector<Strip> wire_of(const Obstacle& obstacle) {
     if (obstacle.shape == Obstacle::Shape::box) return wire_of(block_of(obstacle));
     const bool capsule = obstacle.shape == Obstacle::Shape::capsule;
-    const Vec3 rise = upward * (half_height(obstacle) - (capsule ? obstacle.radius : 0));
+    const Vec3 rise = upward * (half_height(obstacle) - end_height(obstacle));
     std::vector<Strip> wire{circle_about(obstacle.centre - rise, obstacle.radius),
                             circle_about(obstacle.centre + rise, obstacle.radius)};
     for (const double degrees : {0, 90, 180, 270}) {

@@ -15,6 +15,8 @@ constexpr double arrow_length = 68;
 constexpr double shortest_arrow = 16;
 constexpr double handle_reach = 8;
 
+constexpr std::size_t most_items_with_grips = 50;
+
 void add_arrows(const Vec3& pivot, Vec2 centre, double length, const Projection& projection, double scale,
                 std::vector<Handle>& handles) {
     constexpr std::array names{"X", "Y", "Z"};
@@ -66,7 +68,7 @@ std::vector<Handle> handles_of(const Project& project, const ViewState& view, co
         if (view.handle_mode == HandleMode::move) add_arrows(pivot, *centre, length, projection, scale, handles);
         if (view.handle_mode == HandleMode::turn) add_ring(pivot, length, projection, handles);
     }
-    if (items.size() > 1 && view.handle_mode != HandleMode::resize) return handles;
+    if (items.size() > (view.handle_mode == HandleMode::resize ? most_items_with_grips : 1)) return handles;
     for (const ItemId id : items) {
         visit_item(project, id,
                    [&](const auto& item) { add_grips(grips_of(item), id, view.handle_mode, projection, handles); });

@@ -88,6 +88,10 @@ void pull(Probe& probe, std::size_t grip, const Vec3& to);
 void pull(NamedObstacle& named, std::size_t grip, const Vec3& to);
 void pull(NamedAgent& agent, std::size_t grip, const Vec3& to);
 
+[[nodiscard]] inline Box bounds_of(const NamedAgent& agent) {
+    return {agent.position, agent.position};
+}
+
 template <class Item>
 [[nodiscard]] Box bounds_of(const Item& item) {
     Box box;
@@ -120,6 +124,8 @@ template <class Item>
 
 /// From an obstacle's centre down to its base.
 [[nodiscard]] double half_height(const Obstacle& obstacle);
+/// Of each round end of a capsule, which is flattened where the capsule is too low for it.
+[[nodiscard]] double end_height(const Obstacle& obstacle);
 [[nodiscard]] std::vector<Strip> wire_of(const Obstacle& obstacle);
 /// Level and closed.
 [[nodiscard]] Strip circle_about(const Vec3& centre, double radius, int pieces = 32);

@@ -6,6 +6,7 @@
 #include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/io/project_file.h"
+#include "core/io/run_file.h"
 #include "core/project/derive.h"
 
 namespace navscope::viewer {
@@ -25,18 +26,25 @@ LiveProject::LiveProject(Executor& executor, const std::function<void()>& wake,
       watcher_(wake),
       loader_(wake),
       meshes_(executor, wake),
+      crowd_(executor),
       routes_(wake) {}
 
 void LiveProject::open(const std::filesystem::path& file, const std::optional<Result<Project>>& project,
                        std::size_t agent_type) {
     opening_ = Opening{file, agent_type};
     failure_.reset();
-    load([file, project] { return project ? *project : open_project(file); });
+    load([file, project] { return project ? *project : open_project(file); }, file);
 }
 
-void LiveProject::load(std::function<Result<Project>()> read_project) {
-    loader_.request([read = std::move(read_project)](Progress&) {
-        return read().map([](const Project& project) { return Loaded{project, load_level(project)}; });
+void LiveProject::load(std::function<Result<Project>()> read_project, std::filesystem::path file) {
+    loader_.request([read = std::move(read_project), file = std::move(file)](Progress&) -> Result<Loaded> {
+        std::optional<SavedRun> run;
+        if (has_ending(file, run_ending)) {
+            Result<SavedRun> saved = read_run_file(file);
+            if (!saved) return tl::unexpected(saved.error());
+            run = std::move(*saved);
+        }
+        return read().map([&](const Project& project) { return Loaded{project, load_level(project), std::move(run)}; });
     });
 }
 
@@ -60,10 +68,8 @@ LiveProject::News LiveProject::update(const Requests& requests) {
         meshes_.retry();
     }
     if (requests.reload) requested_sources_.clear();
-    if (level_) {
-        derive();
-        start_needed_work(requests.in_gesture);
-    }
+    const bool edited = level_ && derive();
+    if (level_) start_needed_work(requests.in_gesture);
     save_and_leave(requests, news);
     if (!kept) failure_ = Failure{"Your changes would not survive a crash", kept.error().message};
     // Late, so that it also stops a bake that the end of a load has just started.
@@ -72,7 +78,7 @@ LiveProject::News LiveProject::update(const Requests& requests) {
         meshes_.cancel();
         opening_.reset();
     }
-    carve();
+    move_actors(requests.crowd, edited, news);
     news.routes = routes_.update(project(), agent_type_, mesh(), costs());
     return news;
 }
@@ -115,7 +121,9 @@ void LiveProject::take_opened(Result<Loaded> loaded, News& news) {
         loaded->scenes.level = std::make_shared<const Level>(std::vector<SceneSource>(), Scene());
     }
     document_ = Document(opening.file, std::move(loaded->project), autosave_folder_);
-    agent_type_ = std::min(opening.agent_type, project().agent_types.size() - 1);
+    agent_type_ =
+        std::min(loaded->run ? loaded->run->agent_type : opening.agent_type, project().agent_types.size() - 1);
+    crowd_.open(std::move(loaded->run));
     requested_sources_ = project().scenes;
     leaving_.reset();
     news.opened = true;
@@ -149,27 +157,45 @@ void LiveProject::adopt_level(LoadedLevel loaded, News& news) {
     news.level = true;
 }
 
-void LiveProject::derive() {
-    if (input_.level == level_ && input_.agent_type == agent_type_ && derived_from_ == project()) return;
+bool LiveProject::derive() {
+    if (input_.level == level_ && input_.agent_type == agent_type_ && derived_from_ == project()) return false;
     derived_from_ = project();
     area_names_ = navscope::area_names(project());
     const auto block_scene = [this] { return input_.scenes.size() > 1 ? input_.scenes.back().scene : nullptr; };
     const std::shared_ptr<const Scene> last_blocks = block_scene();
     input_ = {bake_request(project(), agent_type_, {level_, &level_->scene}, &block_scenes_), level_, agent_type_};
     if (block_scene() != last_blocks) blocks_ = block_scene() ? level_of_blocks(*block_scene()) : nullptr;
+    return true;
 }
 
-void LiveProject::carve() {
-    if (bake() == nullptr) {
+void LiveProject::move_actors(const CrowdRequests& requests, bool edited, News& news) {
+    const Ground ground =
+        bake() != nullptr ? Ground{bake()->baked.mesh, bake()->input.agent, costs(), snap_} : Ground{};
+    news.crowd = crowd_.update(project(), edited, ground, requests);
+    if (std::string warning = crowd_.take_warning(); !warning.empty())
+        failure_ = Failure{"This run was recorded on another mesh", std::move(warning)};
+    if (requests.save) save_run(*requests.save);
+
+    if (bake() == nullptr || crowd_.run() != nullptr) {
         carver_.reset();
         return;
     }
-    if (!carver_ || carver_->base() != bake()->baked.mesh) carver_.emplace(bake()->baked.mesh);
+    if (carver_ && carver_->base() == ground.mesh && !edited) return;
+    if (!carver_ || carver_->base() != ground.mesh) carver_.emplace(ground.mesh);
     std::vector<Hull> holes = holes_of(obstacles_of(project()), bake()->input.agent);
     if (holes != carver_->carved().holes) carver_->carve(std::move(holes));
 }
 
+void LiveProject::save_run(const std::filesystem::path& file) {
+    constexpr const char* heading = "Could not save the run";
+    Result<void> saved = fail("There is no run on the mesh as it is now. Wait for the bake, and play the crowd.");
+    if (crowd_.run() != nullptr && up_to_date()) saved = write_run_file(file, crowd_.to_save(project(), agent_type_));
+    if (saved && failure_ && failure_->heading == heading) failure_.reset();
+    if (!saved) failure_ = Failure{heading, saved.error().message};
+}
+
 const Carved* LiveProject::carved() const {
+    if (const Crowd* crowd = crowd_.crowd()) return &crowd->carved();
     return carver_ ? &carver_->carved() : nullptr;
 }
 

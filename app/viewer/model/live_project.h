@@ -9,6 +9,7 @@
 
 #include "app/viewer/model/document.h"
 #include "app/viewer/model/level_loading.h"
+#include "app/viewer/model/live_crowd.h"
 #include "app/viewer/model/live_meshes.h"
 #include "app/viewer/model/live_routes.h"
 #include "core/carve/carver.h"
@@ -41,6 +42,7 @@ public:
         bool level = false;
         bool mesh = false;
         bool routes = false;
+        bool crowd = false;
     };
 
     /// `wake` is called on another thread when `update` has something to do.
@@ -51,6 +53,9 @@ public:
     /// level, to be pointed at the file. `project` is what the file opened as, if it has been read already.
     void open(const std::filesystem::path& file, const std::optional<Result<Project>>& project = {},
               std::size_t agent_type = 0);
+
+    /// How far an agent's place or goal may be from the mesh, in metres.
+    void set_snap(double snap) { snap_ = snap; }
 
     /// Carries out the requests, takes finished work and starts what is now needed.
     News update(const Requests& requests);
@@ -81,6 +86,9 @@ public:
     /// That mesh with the holes of the obstacles as they are now. Both are null while `bake` is.
     [[nodiscard]] const Carved* carved() const;
     [[nodiscard]] std::shared_ptr<const NavMesh> mesh() const { return carved() != nullptr ? carved()->mesh : nullptr; }
+    [[nodiscard]] const LiveCrowd& crowd() const { return crowd_; }
+    /// The project with its actors where they are now. This is what is seen and picked.
+    [[nodiscard]] const Project& staged() const { return crowd_.run() != nullptr ? crowd_.staged() : project(); }
     [[nodiscard]] const LiveRoutes& routes() const { return routes_; }
     /// Whether the level and mesh are those of the project as it is now.
     [[nodiscard]] bool up_to_date() const;
@@ -92,6 +100,7 @@ private:
     struct Loaded {
         Project project;
         LoadedLevel scenes;
+        std::optional<SavedRun> run;
     };
     struct Opening {
         std::filesystem::path file;
@@ -102,13 +111,16 @@ private:
         std::optional<std::filesystem::path> to_open;
     };
 
-    void load(std::function<Result<Project>()> read_project);
+    /// `file` is what is being opened, if anything is.
+    void load(std::function<Result<Project>()> read_project, std::filesystem::path file = {});
     void take_opened(Result<Loaded> loaded, News& news);
     void take_reloaded(Result<Loaded> loaded, News& news);
     void adopt_level(LoadedLevel loaded, News& news);
     void save_and_leave(const Requests& requests, News& news);
-    void derive();
-    void carve();
+    /// Returns whether there was anything to do.
+    bool derive();
+    void move_actors(const CrowdRequests& requests, bool edited, News& news);
+    void save_run(const std::filesystem::path& file);
     void start_needed_work(bool in_gesture);
 
     std::optional<std::filesystem::path> autosave_folder_;
@@ -138,7 +150,10 @@ private:
     FileWatcher watcher_;
     LatestJob<Loaded> loader_;
     LiveMeshes meshes_;
+    /// A run carves for itself.
     std::optional<Carver> carver_;
+    double snap_ = 1;
+    LiveCrowd crowd_;
     LiveRoutes routes_;
 };
 

@@ -21,10 +21,19 @@ struct Edit {
 
 /// What the file browser is wanted for.
 struct Browse {
-    enum class Purpose : std::uint8_t { open, save_as, replace_scene };
+    enum class Purpose : std::uint8_t { open, save_as, replace_scene, save_run };
 
     Purpose purpose = Purpose::open;
     std::size_t scene = 0;
+};
+
+struct CrowdRequests {
+    std::optional<bool> playing;
+    /// Pauses, and goes to this tick.
+    std::optional<std::uint32_t> seek;
+    std::optional<double> speed;
+    bool reset = false;
+    std::optional<std::filesystem::path> save;
 };
 
 /// What tools and panels asked for during one frame. Carried out before the next, so all of them see the same state.
@@ -37,6 +46,7 @@ struct Requests {
     bool in_gesture = false;
     Step step = Step::none;
     std::optional<std::size_t> agent_type;
+    CrowdRequests crowd;
 
     std::optional<Browse> browse;
     std::optional<std::filesystem::path> open;

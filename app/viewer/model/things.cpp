@@ -57,7 +57,7 @@ std::string name_of_thing(const LiveProject& live, Thing thing) {
 
 Box bounds_of_thing(const LiveProject& live, Thing thing) {
     if (thing.kind == Thing::Kind::object) return live.level()->objects[thing.number].bounds;
-    return bounds_of_items(live.project(), {&thing.number, 1});
+    return bounds_of_items(live.staged(), {&thing.number, 1});
 }
 
 void isolate(const LiveProject& live, const std::set<Thing>& things, Visibility& visibility) {

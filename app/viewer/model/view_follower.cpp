@@ -4,6 +4,7 @@
 
 #include "app/viewer/model/box_corners.h"
 #include "app/viewer/model/first_look.h"
+#include "core/project/edits.h"
 
 namespace navscope::viewer {
 namespace {
@@ -29,11 +30,14 @@ void ViewFollower::follow(const LiveProject& live, const LiveProject::News& news
     if (news.mesh && untouched_camera_) meet_mesh(*live.bake(), view);
 
     // An undo or a deletion may have taken items away, and the next item must not inherit what was theirs.
-    std::set<ItemId> present;
-    for_each_item(live.project(), [&](const auto& item) { present.insert(item.id); });
+    const auto is_gone = [&](ItemId id) {
+        bool gone = true;
+        visit_item(live.project(), id, [&](const auto& /*item*/) { gone = false; });
+        return gone;
+    };
     std::erase_if(view.selection.things,
-                  [&](Thing thing) { return thing.kind == Thing::Kind::item && !present.contains(thing.number); });
-    std::erase_if(view.visibility.hidden_items, [&](ItemId id) { return !present.contains(id); });
+                  [&](Thing thing) { return thing.kind == Thing::Kind::item && is_gone(thing.number); });
+    std::erase_if(view.visibility.hidden_items, is_gone);
 }
 
 void ViewFollower::meet_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view) {

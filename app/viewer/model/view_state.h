@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/viewer/model/camera.h"
+#include "app/viewer/model/crowd_view.h"
 #include "app/viewer/model/search_view.h"
 #include "app/viewer/model/selection.h"
 #include "app/viewer/model/stage_view.h"
@@ -77,6 +78,7 @@ struct ViewState {
     /// Closed to the path on show, besides those that its agent type excludes.
     std::vector<std::string> excluded_areas;
     SearchView search;
+    CrowdView crowd;
     /// A place in the list of tools.
     std::size_t tool = 0;
     /// Points around the part of the level that matters, which the camera frames when nothing is selected.
@@ -104,6 +106,7 @@ struct ViewState {
         draft = {};
         lit_handle.clear();
         selection_box.reset();
+        crowd.brush.reset();
         search.begin_frame();
     }
 };

@@ -10,7 +10,9 @@ Drawing draw_overlays(const OverlaySource& source) {
              add_solids_overlay,
              add_markup_overlay,
              add_link_overlay,
+             add_obstacle_overlay,
              add_path_overlay,
+             add_agent_overlay,
              add_selection_overlay,
          }) {
         add(source, drawing);

@@ -27,6 +27,8 @@ void add_stage_overlay(const OverlaySource& source, Drawing& drawing);
 void add_solids_overlay(const OverlaySource& source, Drawing& drawing);
 void add_markup_overlay(const OverlaySource& source, Drawing& drawing);
 void add_link_overlay(const OverlaySource& source, Drawing& drawing);
+void add_obstacle_overlay(const OverlaySource& source, Drawing& drawing);
+void add_agent_overlay(const OverlaySource& source, Drawing& drawing);
 void add_selection_overlay(const OverlaySource& source, Drawing& drawing);
 void add_path_overlay(const OverlaySource& source, Drawing& drawing);
 

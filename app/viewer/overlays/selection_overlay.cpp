@@ -2,6 +2,7 @@
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/mesh/locate.h"
+#include "core/project/edits.h"
 
 namespace navscope::viewer {
 
@@ -28,9 +29,12 @@ void add_selection_overlay(const OverlaySource& source, Drawing& drawing) {
         for (const std::uint32_t object : objects)
             shapes.add_box(source.live.level()->objects[object].bounds, theme::selection, 1.2F);
     }
-    for_each_item(source.live.project(), [&](const auto& item) {
-        if (selection.has(Thing::item(item.id))) shapes.add_wire(wire_of(item), theme::selection, 1.8F);
-    });
+    for (const ItemId id : selection.items()) {
+        visit_item(source.live.staged(), id, [&]<class Item>(const Item& item) {
+            // An agent's base shows it.
+            if (!std::is_same_v<Item, NamedAgent>) shapes.add_wire(wire_of(item), theme::selection, 1.8F);
+        });
+    }
     if (polygon || !selection.things.empty()) {
         drawing.legend.push_back({"Selected", LegendEntry::Mark::area, {theme::selection}});
     }

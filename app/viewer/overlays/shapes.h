@@ -46,6 +46,25 @@ struct Backdrop {
     std::vector<Line> lines;
 };
 
+/// A lit solid, of which there may be many thousands.
+struct Figure {
+    enum class Kind : std::uint8_t { agent, box, cylinder, ball };
+
+    Kind kind = Kind::agent;
+    /// The middle of its underside.
+    Vec3 foot{0};
+    /// Where its own X points. Of length 1.
+    Vec2 facing{1, 0};
+    /// Its height, and from its middle to its sides.
+    Vec3 size{1};
+    Colour colour;
+    /// Of an agent's base. One that is `lit` takes this colour all over when it is too small to have a base.
+    Colour trim;
+    bool lit = false;
+
+    bool operator==(const Figure&) const = default;
+};
+
 /// What is drawn in the 3D view besides the level.
 struct Shapes {
     /// By object of the level and by block. One that is wholly transparent is not drawn.
@@ -57,6 +76,7 @@ struct Shapes {
     std::shared_ptr<const Backdrop> backdrop;
     /// Over the mesh and under the lines. Later ones cover earlier ones.
     std::vector<Face> faces;
+    std::vector<Figure> figures;
     /// Later ones cover earlier ones. Where the level hides them or they are cut away they still show faintly.
     std::vector<Line> lines;
 

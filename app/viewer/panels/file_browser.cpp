@@ -15,6 +15,7 @@
 #include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/io/project_file.h"
+#include "core/io/run_file.h"
 
 namespace navscope::viewer {
 namespace {
@@ -22,8 +23,9 @@ namespace {
 constexpr const char* dialogue_name = "File browser";
 
 /// By purpose.
-constexpr std::array dialogue_headings{"Open a level", "Save the project as", "Find the level's file"};
-constexpr std::array dialogue_verbs{"Open", "Save", "Use"};
+constexpr std::array dialogue_headings{"Open a level", "Save the project as", "Find the level's file",
+                                       "Save the run as"};
+constexpr std::array dialogue_verbs{"Open", "Save", "Use", "Save"};
 
 std::string size_in_words(std::uintmax_t bytes) {
     const double kilobytes = static_cast<double>(bytes) / 1000;
@@ -40,16 +42,19 @@ void FileBrowser::show(const LiveProject& live, const Browse& browse) {
     std::error_code error;
     const std::filesystem::path folder = live.file().parent_path();
     enter(std::filesystem::is_directory(folder, error) ? folder : ".");
-    if (browse.purpose != Browse::Purpose::save_as) return;
-    typed_ = live.document().is_project_file() ? live.file().filename().string()
-                                               : live.file().stem().string().append(project_ending);
+    const bool has_two_endings = live.document().is_project_file() || has_ending(live.file(), run_ending);
+    const std::string stem = (has_two_endings ? live.file().stem() : live.file()).stem();
+    if (browse.purpose == Browse::Purpose::save_as) typed_ = stem + std::string(project_ending);
+    if (browse.purpose == Browse::Purpose::save_run) typed_ = stem + std::string(run_ending);
 }
 
 std::vector<std::string_view> FileBrowser::endings() const {
+    if (browse_.purpose == Browse::Purpose::save_run) return {run_ending};
     std::vector<std::string_view> wanted;
     for (const std::string_view ending : openable_endings()) {
         const Browse::Purpose not_for =
             ending == project_ending ? Browse::Purpose::replace_scene : Browse::Purpose::save_as;
+        if (ending == run_ending && browse_.purpose != Browse::Purpose::open) continue;
         if (browse_.purpose != not_for) wanted.push_back(ending);
     }
     return wanted;
@@ -94,12 +99,14 @@ void FileBrowser::choose(Workspace& workspace, const std::filesystem::path& path
         });
     } else {
         std::filesystem::path file = path;
-        if (!has_ending(file, project_ending)) file += project_ending;
+        const bool is_run = browse_.purpose == Browse::Purpose::save_run;
+        if (const std::string_view ending = is_run ? run_ending : project_ending; !has_ending(file, ending))
+            file += ending;
         std::error_code ignored;
         const bool anothers = std::filesystem::exists(file, ignored) &&
                               !std::filesystem::equivalent(file, workspace.live.file(), ignored);
         if (anothers && std::exchange(to_replace_, file) != file) return;
-        workspace.requests.save = file;
+        (is_run ? workspace.requests.crowd.save : workspace.requests.save) = file;
     }
     ImGui::CloseCurrentPopup();
 }

@@ -56,7 +56,7 @@ Colour handle_colour(const Handle& handle) {
 void draw_handle_marks(Workspace& workspace, const Projection& projection) {
     const ViewState& view = workspace.view;
     const float scale = workspace.controls.scale();
-    for (const Handle& handle : handles_of(workspace.live.project(), view, projection, scale)) {
+    for (const Handle& handle : handles_of(workspace.live.staged(), view, projection, scale)) {
         const Colour colour = handle.name() == view.lit_handle ? theme::lit_handle : handle_colour(handle);
         if (handle.kind == Handle::Kind::arrow) {
             draw_arrow_handle(handle, colour, scale);

@@ -86,6 +86,7 @@ void inspect_many(Workspace& workspace) {
     if (!items.empty()) choose_handles(workspace);
     edit_marking(workspace);
     if (!items.empty()) edit_placement(workspace, items);
+    edit_selected_actors(workspace);
 }
 
 class InspectorPanel final : public Panel {

@@ -16,6 +16,9 @@ namespace navscope::viewer {
 [[nodiscard]] const char* edit_fields(Workspace& workspace, NamedObstacle& named);
 [[nodiscard]] const char* edit_fields(Workspace& workspace, NamedAgent& agent);
 
+/// Rows whose changes go to all the selected agents, and others for all the selected obstacles.
+void edit_selected_actors(Workspace& workspace);
+
 /// Rows that move and turn these items as one.
 void edit_placement(Workspace& workspace, const std::vector<ItemId>& items);
 

@@ -56,6 +56,12 @@ void file_menu(Workspace& workspace) {
         false, workspace.live.level() != nullptr);
     ImGui::Separator();
     list_commands(workspace, saving_commands());
+    if (controls.menu_item("Save run…", nullptr,
+                           "Writes the crowd's run with your edits, tick by tick. Open… replays it, and so does "
+                           "\"navscope simulate\".",
+                           false, workspace.live.crowd().run() != nullptr)) {
+        workspace.requests.browse = {Browse::Purpose::save_run};
+    }
     ImGui::Separator();
     workspace.requests.quit |= controls.menu_item("Quit", "Ctrl+Q", "Closes the window.");
 }
@@ -209,7 +215,7 @@ void draw_menu_bar(Workspace& workspace, const ScreenRectangle& area, const Tool
     ImGui::End();
 
     begin_bar("Tools", {area.min + Vec2{menus.x, 0}, area.size - Vec2{menus.x, 0}}, theme::bar);
-    const bool roomy = area.size.x > controls.scaled(1100);
+    const bool roomy = area.size.x > controls.scaled(1360);
     ImGui::SetCursorPosX(controls.scaled(roomy ? 20 : 0));
     for (std::size_t index = 0; index < tools.size(); ++index) {
         const Tool::Description tool = tools[index]->description();

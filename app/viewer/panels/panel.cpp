@@ -14,6 +14,7 @@ std::vector<DockedPanel> make_panels() {
     panels.push_back({Dock::bottom, make_path_panel()});
     panels.push_back({Dock::bottom, make_search_panel()});
     panels.push_back({Dock::bottom, make_compare_panel()});
+    panels.push_back({Dock::bottom, make_crowd_panel()});
     panels.push_back({Dock::bottom, make_areas_panel()});
     panels.push_back({Dock::bottom, make_rules_panel()});
     panels.push_back({Dock::bottom, make_routes_panel()});

@@ -43,6 +43,7 @@ struct DockedPanel {
 [[nodiscard]] std::unique_ptr<Panel> make_path_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_search_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_compare_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_crowd_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_areas_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_rules_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_routes_panel();

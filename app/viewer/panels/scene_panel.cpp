@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <imgui_stdlib.h>
 
+#include "app/viewer/model/actors.h"
 #include "app/viewer/model/area_colours.h"
 #include "app/viewer/model/item_shapes.h"
 #include "app/viewer/model/text_matching.h"
@@ -12,6 +13,7 @@
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/tools/camera_controls.h"
+#include "core/io/text.h"
 #include "core/project/derive.h"
 #include "core/project/edits.h"
 
@@ -23,6 +25,7 @@ struct TreeRow {
     std::optional<Thing> thing;
     std::string heading;
     std::size_t count = 0;
+    bool open = true;
 };
 
 /// A word at the end of a row, on what is out of the ordinary about it.
@@ -31,7 +34,24 @@ struct Remark {
     Colour colour;
 };
 
+/// Agents come in thousands, and so many would push the level's objects out of sight.
+constexpr std::size_t most_agents_unfolded = 12;
+
+std::optional<Remark> remark_on_actor(const LiveProject& live, Thing thing) {
+    const Crowd* crowd = live.crowd().crowd();
+    if (crowd == nullptr || thing.kind != Thing::Kind::item) return std::nullopt;
+    if (const std::optional<std::size_t> agent = crowd->find_agent(thing.number)) {
+        const StateLook& look = look_of(crowd->pose(*agent).state);
+        return Remark{lower_case(look.words), look.colour};
+    }
+    const bool absent = find_item(live.project().agents, thing.number) != nullptr ||
+                        (find_item(live.project().obstacles, thing.number) != nullptr &&
+                         find_item(live.staged().obstacles, thing.number) == nullptr);
+    return absent ? std::optional(Remark{"not in run", theme::faint}) : std::nullopt;
+}
+
 Remark remark_on(const LiveProject& live, Thing thing, const std::vector<Colour>& colours) {
+    if (const std::optional<Remark> remark = remark_on_actor(live, thing)) return *remark;
     const Marking marking = marking_of(live, {thing});
     if (marking.has_role && marking.role != Role::walkable) {
         return {!marking.role ? "mixed" : (marking.role == Role::ignore ? "ignored" : "no walk"), theme::muted};
@@ -122,14 +142,18 @@ private:
         rows_.clear();
         const auto add_section = [&](const std::string& heading, const std::vector<Thing>& things) {
             if (things.empty()) return;
-            rows_.push_back({.heading = heading, .count = things.size()});
-            if (folded_.contains(heading) && search_.empty()) return;
+            const auto chosen = opened_.find(heading);
+            const bool usually = heading != "Agents" || things.size() <= most_agents_unfolded;
+            const bool open = !search_.empty() || (chosen != opened_.end() ? chosen->second : usually);
+            rows_.push_back({.heading = heading, .count = things.size(), .open = open});
+            if (!open) return;
             for (const Thing thing : things) rows_.push_back({thing});
         };
         for_each_item_list(live.project(), [&]<class Item>(const std::vector<Item>& items) {
             std::vector<Thing> things;
             for (const Item& item : items) {
-                if (contains_ignoring_case(shown_name(item), search_)) things.push_back(Thing::item(item.id));
+                if (search_.empty() || contains_ignoring_case(shown_name(item), search_))
+                    things.push_back(Thing::item(item.id));
             }
             add_section(kind_name(Item{}) + std::string("s"), things);
         });
@@ -155,9 +179,8 @@ private:
     }
 
     void draw_heading(Controls& controls, const TreeRow& row, float height) {
-        if (ImGui::Selectable("##heading", false, 0, {0, height}) && folded_.erase(row.heading) == 0)
-            folded_.insert(row.heading);
-        const bool open = !folded_.contains(row.heading) || !search_.empty();
+        const bool open = row.open;
+        if (ImGui::Selectable("##heading", false, 0, {0, height})) opened_[row.heading] = !open;
         const Vec2 centre = from_imgui(ImGui::GetItemRectMin()) + Vec2{controls.scaled(6), height / 2};
         ImDrawList& list = *ImGui::GetWindowDrawList();
         for (const Vec2 point : {Vec2{-3.5, -2}, Vec2{3.5, -2}, Vec2{0, 3}}) {
@@ -216,7 +239,8 @@ private:
     }
 
     std::string search_;
-    std::set<std::string> folded_;
+    /// By heading, for those that the user has folded or unfolded.
+    std::map<std::string, bool> opened_;
     std::vector<TreeRow> rows_;
     /// The last thing chosen, from which a Shift-click reaches.
     std::optional<Thing> anchor_;

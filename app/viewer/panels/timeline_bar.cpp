@@ -5,45 +5,12 @@
 #include <fmt/format.h>
 
 #include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/transport.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 
 namespace navscope::viewer {
 namespace {
-
-enum class Icon : std::uint8_t { step, skip, play, pause };
-
-/// `facing` is 1 for forwards and -1 for backwards.
-bool transport_button(Controls& controls, const char* name, const char* tooltip, Icon icon, double facing) {
-    const bool large = icon == Icon::play || icon == Icon::pause;
-    const bool clicked =
-        controls.button(fmt::format("##{}", name).c_str(), {}, large, controls.scaled(large ? 40 : 28));
-    controls.describe(name, tooltip);
-    const Vec2 centre = glm::round((from_imgui(ImGui::GetItemRectMin()) + from_imgui(ImGui::GetItemRectMax())) / 2.0);
-    const auto at = [&](double x, double y) {
-        return to_imgui(centre + Vec2{x * facing, y * facing} * double{controls.scale()});
-    };
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImU32 colour = packed(theme::text);
-    const auto bar = [&](double from, double to) {
-        list.AddQuadFilled(at(from, -5), at(to, -5), at(to, 5), at(from, 5), colour);
-    };
-    if (icon == Icon::play) list.AddTriangleFilled(at(-4, -6), at(6, 0), at(-4, 6), colour);
-    if (icon == Icon::skip) {
-        list.AddTriangleFilled(at(-5, -5), at(3, 0), at(-5, 5), colour);
-        bar(3, 5);
-    }
-    if (icon == Icon::pause) {
-        bar(-4, -1);
-        bar(1, 4);
-    }
-    if (icon == Icon::step) {
-        for (const ImVec2 point : {at(-2, -5), at(3, 0), at(-2, 5)}) list.PathLineTo(point);
-        list.PathStroke(colour, 0, 2 * controls.scale());
-    }
-    ImGui::SameLine(0, controls.scaled(2));
-    return clicked;
-}
 
 /// The position just after the next expansion, or the one before. In the funnel, corners stand in for expansions.
 std::size_t stride(const Trace& trace, std::size_t position, bool forwards) {
@@ -148,27 +115,28 @@ void TimelineBar::draw_buttons(Workspace& workspace, const Trace& trace) {
     const std::size_t position = std::min(view.step, steps);
     const ImGuiIO& io = ImGui::GetIO();
     const bool has_keys = !io.WantTextInput && !io.KeyCtrl && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    const auto used = [&](const char* name, const char* tooltip, Icon icon, double facing, Key key) {
+    const auto used = [&](const char* name, const char* tooltip, TransportIcon icon, double facing, Key key) {
         return transport_button(workspace.controls, name, when_asked(tooltip), icon, facing) ||
-               (has_keys && key_pressed(key, icon == Icon::step));
+               (has_keys && key_pressed(key, icon == TransportIcon::step));
     };
-    if (used("To start", "Goes to before the first step. (Home)", Icon::skip, -1, Key::home)) go_to(view, 0, steps);
-    if (used("Step back", "Undoes one step. With Shift, goes back to the last expansion or corner. (Left)", Icon::step,
-             -1, Key::left)) {
+    if (used("To start", "Goes to before the first step. (Home)", TransportIcon::skip, -1, Key::home))
+        go_to(view, 0, steps);
+    if (used("Step back", "Undoes one step. With Shift, goes back to the last expansion or corner. (Left)",
+             TransportIcon::step, -1, Key::left)) {
         go_to(view, io.KeyShift ? stride(trace, position, false) : std::max<std::size_t>(position, 1) - 1, steps);
     }
     if (used("Play", "Plays or pauses. At the end, plays from the start. (Space)",
-             view.playing ? Icon::pause : Icon::play, 1, Key::space)) {
+             view.playing ? TransportIcon::pause : TransportIcon::play, 1, Key::space)) {
         const bool plays = !view.playing;
         go_to(view, plays && position == steps ? 0 : position, steps);
         view.playing = plays;
         owed_ = 0;
     }
-    if (used("Step forward", "Takes one step. With Shift, goes on to the next expansion or corner. (Right)", Icon::step,
-             1, Key::right)) {
+    if (used("Step forward", "Takes one step. With Shift, goes on to the next expansion or corner. (Right)",
+             TransportIcon::step, 1, Key::right)) {
         go_to(view, io.KeyShift ? stride(trace, position, true) : position + 1, steps);
     }
-    if (used("To end", "Goes to the finished path. (End)", Icon::skip, 1, Key::end)) go_to(view, steps, steps);
+    if (used("To end", "Goes to the finished path. (End)", TransportIcon::skip, 1, Key::end)) go_to(view, steps, steps);
 }
 
 void TimelineBar::draw(Workspace& workspace, const Timeline& timeline) {

@@ -38,4 +38,9 @@ void VertexBuffer::draw(GLenum mode, std::size_t first, std::size_t count) const
     glDrawArrays(mode, static_cast<GLint>(first), static_cast<GLsizei>(count));
 }
 
+void VertexBuffer::draw_instances(GLenum mode, std::size_t instances) const {
+    bind();
+    glDrawArraysInstanced(mode, 0, static_cast<GLsizei>(count_), static_cast<GLsizei>(instances));
+}
+
 }  // namespace navscope::viewer

@@ -32,6 +32,9 @@ public:
     [[nodiscard]] const Vec3& origin() const { return origin_; }
     void draw(GLenum mode) const { draw(mode, 0, count_); }
     void draw(GLenum mode, std::size_t first, std::size_t count) const;
+    /// For adding the attributes of instances, before `draw_instances`.
+    void bind() const { glBindVertexArray(array_.name()); }
+    void draw_instances(GLenum mode, std::size_t instances) const;
 
 private:
     void upload_bytes(std::span<const std::byte> bytes, std::size_t stride,

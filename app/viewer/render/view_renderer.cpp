@@ -28,6 +28,7 @@ void ViewRenderer::draw(Picture picture) {
     mesh_.draw(picture, line_program_);
     backdrop_.draw(picture, line_program_);
     draw_faces(picture);
+    figures_.draw(picture);
     draw_lines(picture);
 
     glDepthMask(GL_TRUE);

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "app/viewer/render/backdrop_renderer.h"
+#include "app/viewer/render/figure_renderer.h"
 #include "app/viewer/render/level_renderer.h"
 #include "app/viewer/render/mesh_renderer.h"
 #include "app/viewer/render/render_target.h"
@@ -34,6 +35,7 @@ private:
     VertexBuffer lines_;
     LevelRenderer level_;
     MeshRenderer mesh_;
+    FigureRenderer figures_;
     BackdropRenderer backdrop_;
 };
 

@@ -9,10 +9,26 @@
 
 namespace navscope::viewer {
 
+namespace {
+
+/// During a run, an actor whose target or waypoint is dragged goes on from where it is, and keeps its start.
+template <class Item>
+void keep_start(const Project& project, Item& item) {
+    if constexpr (std::is_same_v<Item, NamedAgent>) {
+        if (const NamedAgent* saved = find_item(project.agents, item.id)) item.position = saved->position;
+    }
+    if constexpr (std::is_same_v<Item, NamedObstacle>) {
+        const NamedObstacle* saved = find_item(project.obstacles, item.id);
+        if (saved != nullptr && !item.obstacle.patrol.empty()) item.obstacle.centre = saved->obstacle.centre;
+    }
+}
+
+}  // namespace
+
 HandleDrag::HandleDrag(const Workspace& workspace, const Pointer& pointer, Handle handle)
     : handle_(std::move(handle)),
       items_(handle_.kind == Handle::Kind::grip ? std::vector{handle_.item} : workspace.view.selection.items()),
-      before_(workspace.live.project()),
+      before_(workspace.live.staged()),
       pressed_at_(pointer.position),
       taken_at_(slide_along(handle_.grip, pointer.projection.ray_through(pointer.position))) {}
 
@@ -47,7 +63,9 @@ void HandleDrag::follow(Workspace& workspace, const Pointer& pointer) {
     for (const ItemId id : items_) {
         visit_item(before_, id, [&](auto item) {
             if (handle_.kind == Handle::Kind::grip) {
+                const Vec3 place = place_of(item);
                 pull(item, handle_.grip_index, handle_.grip.at + moved->shift);
+                if (place_of(item) == place) keep_start(workspace.live.project(), item);
             } else {
                 carry(item, *moved);
             }

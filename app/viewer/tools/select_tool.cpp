@@ -6,6 +6,7 @@
 #include "app/viewer/model/box_corners.h"
 #include "app/viewer/model/things.h"
 #include "app/viewer/platform/imgui_versions.h"
+#include "app/viewer/tools/actor_drag.h"
 #include "app/viewer/tools/handle_drag.h"
 
 namespace navscope::viewer {
@@ -21,12 +22,14 @@ struct Hit {
     Vec3 point{0};
 };
 
-/// The nearest item whose lines pass under the pointer. A block is found by its faces instead.
+/// The nearest item whose lines pass under the pointer. Blocks and actors are found by their faces instead.
 Hit wire_under(const Workspace& workspace, const Pointer& pointer) {
     Hit hit;
     double least = wire_reach * pointer.scale;
     for_each_item(workspace.live.project(), [&]<class Item>(const Item& item) {
-        if (std::is_same_v<Item, Block> || workspace.view.visibility.hides(Thing::item(item.id))) return;
+        constexpr bool solid =
+            std::is_same_v<Item, Block> || std::is_same_v<Item, NamedObstacle> || std::is_same_v<Item, NamedAgent>;
+        if (solid || workspace.view.visibility.hides(Thing::item(item.id))) return;
         for (const Strip& strip : wire_of(item)) {
             for (std::size_t end = 0; end < strip.size(); ++end) {
                 const Vec3& start = strip[end > 0 ? end - 1 : 0];
@@ -46,6 +49,8 @@ Hit wire_under(const Workspace& workspace, const Pointer& pointer) {
 Hit hit_under(const Workspace& workspace, const Pointer& pointer) {
     const Level& level = *workspace.live.level();
     const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
+    if (const std::optional<ActorHit> actor = actor_under(workspace, pointer); actor && !pointer.shift)
+        return {.thing = Thing::item(actor->id), .point = actor->point};
     if (const Hit wire = wire_under(workspace, pointer); wire.thing && !pointer.shift) return wire;
     if (pointed.block) return {.thing = Thing::item(*pointed.block), .point = pointed.level->point};
     if (pointed.mesh && !pointer.shift) {
@@ -70,7 +75,7 @@ std::set<Thing> things_within(const Workspace& workspace, const Projection& proj
     const Visibility& visibility = workspace.view.visibility;
     for (const Thing thing : all_things(workspace.live)) {
         const Box box = bounds_of_thing(workspace.live, thing);
-        if (visibility.hides(thing) || box.min.y > visibility.cut_height) continue;
+        if (box.empty() || visibility.hides(thing) || box.min.y > visibility.cut_height) continue;
         if (std::ranges::all_of(corners_of(box), within)) things.insert(thing);
     }
     return things;
@@ -93,7 +98,7 @@ public:
 
     void update(Workspace& workspace, const Pointer& pointer) override {
         const std::vector<Handle> handles =
-            handles_of(workspace.live.project(), workspace.view, pointer.projection, pointer.scale);
+            handles_of(workspace.live.staged(), workspace.view, pointer.projection, pointer.scale);
         const Handle* handle = handle_at(handles, pointer.position, pointer.scale);
         if (pointer.pressed) press(workspace, pointer, handle);
         if (!pointer.held || key_pressed(Key::escape)) {

@@ -14,6 +14,8 @@ Tools make_tools() {
     tools.push_back(make_area_tool());
     tools.push_back(make_link_tool());
     tools.push_back(make_route_tool());
+    tools.push_back(make_obstacle_tool());
+    tools.push_back(make_agent_tool());
     return tools;
 }
 

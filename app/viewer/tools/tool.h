@@ -44,6 +44,8 @@ public:
     [[nodiscard]] virtual std::string_view hint() const = 0;
     /// The same, for a tool whose hint depends on its mode.
     [[nodiscard]] virtual std::string_view hint_for(const ViewState& /*view*/) const { return hint(); }
+    /// For a tool that has modes. Called on each frame in which it is in hand and a level is open.
+    virtual void draw_options(Workspace& /*workspace*/) {}
     /// Called on each frame in which the mouse is over the view or dragging from it, and a level is open.
     virtual void update(Workspace& workspace, const Pointer& pointer) = 0;
 };
@@ -60,6 +62,8 @@ using Tools = std::vector<std::unique_ptr<Tool>>;
 [[nodiscard]] std::unique_ptr<Tool> make_area_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_link_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_route_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_obstacle_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_agent_tool();
 
 /// What is drawn at a place on screen. A level must be open.
 [[nodiscard]] Pointed pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position);

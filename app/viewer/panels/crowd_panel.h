@@ -1,0 +1,20 @@
+// The parts of the Crowd panel. Each fills the ImGui window that it is called in.
+#pragma once
+
+#include "app/viewer/workspace.h"
+
+namespace navscope::viewer {
+
+/// Brings the panel to the front, tall enough to read.
+void show_crowd_panel(Preferences& preferences);
+
+/// The row that plays, steps and scrubs the run, with its keys.
+void draw_run_bar(Workspace& workspace);
+
+/// One agent's state in words, its velocity space and its speed over time.
+void draw_agent_plots(Workspace& workspace, const Crowd& crowd, std::size_t agent);
+
+/// The switches that save work on paths, and the time and the counters that show what they are worth.
+void draw_planning(Workspace& workspace);
+
+}  // namespace navscope::viewer

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/viewer/workspace.h"
+
+namespace navscope::viewer {
+
+/// Begins a strip of controls that floats over the foot of the view, above the hint. End it with `ImGui::End`.
+void begin_tool_options(Workspace& workspace);
+
+}  // namespace navscope::viewer

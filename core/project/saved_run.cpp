@@ -1,0 +1,83 @@
+#include "core/project/saved_run.h"
+
+#include <utility>
+#include <variant>
+
+#include <fmt/core.h>
+
+#include "core/project/derive.h"
+#include "core/project/edits.h"
+
+namespace navscope {
+namespace {
+
+/// An item keeps its name and its unknown keys.
+template <class Item>
+void put_actor(std::map<ItemId, Item>& items, Item item) {
+    Item& old = items[item.id];
+    item.name = std::move(old.name);
+    item.other_keys = std::move(old.other_keys);
+    old = std::move(item);
+}
+
+template <class Item>
+std::map<ItemId, Item> take_by_id(std::vector<Item>& list) {
+    std::map<ItemId, Item> items;
+    for (Item& item : std::exchange(list, {})) items[item.id] = std::move(item);
+    return items;
+}
+
+}  // namespace
+
+Recording recording_of(const SavedRun& run) {
+    return {scenario_of(run.project), run.inputs, run.length};
+}
+
+Project edited_project(const SavedRun& run) {
+    Project project = run.project;
+    const std::vector<std::string> areas = area_names(project);
+    std::map<ItemId, NamedAgent> agents = take_by_id(project.agents);
+    std::map<ItemId, NamedObstacle> obstacles = take_by_id(project.obstacles);
+    const auto take = [&](const CrowdInput& input) {
+        if (const auto* put = std::get_if<PutAgent>(&input)) put_actor(agents, agent_of(put->id, put->plan, areas));
+        if (const auto* put = std::get_if<PutObstacle>(&input))
+            put_actor(obstacles, {.id = put->id, .obstacle = put->obstacle});
+        if (const auto* removal = std::get_if<RemoveAgent>(&input)) agents.erase(removal->id);
+        if (const auto* removal = std::get_if<RemoveObstacle>(&input)) obstacles.erase(removal->id);
+        if (const auto* settings = std::get_if<CrowdSettings>(&input)) project.crowd = *settings;
+    };
+    for (const auto& [tick, inputs] : run.inputs) std::ranges::for_each(inputs, take);
+    for (auto& [id, agent] : agents) project.agents.push_back(std::move(agent));
+    for (auto& [id, obstacle] : obstacles) project.obstacles.push_back(std::move(obstacle));
+    return project;
+}
+
+NamedAgent agent_of(ActorId id, const AgentPlan& plan, std::span<const std::string> areas) {
+    NamedAgent agent{.id = id, .position = plan.position, .errand = plan.errand, .gait = plan.gait};
+    for (std::size_t area = 1; area < std::min(areas.size(), area_count); ++area) {
+        if (((plan.excluded_areas >> area) & 1U) != 0) agent.excluded_areas.push_back(areas[area]);
+    }
+    return agent;
+}
+
+NameActor actor_names(const Project& project) {
+    return [&project](ActorId id) {
+        std::string name;
+        visit_item(project, id, [&](const auto& item) { name = item.name; });
+        // The sentence has the word already.
+        for (const std::string_view kind : {"Agent ", "Obstacle "}) {
+            if (name.starts_with(kind)) name.erase(0, kind.size());
+        }
+        return name.empty() ? std::to_string(id) : name;
+    };
+}
+
+std::string level_change_words(const SavedRun& run, const NavMesh& uncarved) {
+    if (uncarved.hash() == run.mesh_hash) return "";
+    return fmt::format(
+        "The level or its bake has changed since the run was saved: its mesh had the hash {:016x} and now has "
+        "{:016x}. The same inputs are replayed, but may lead elsewhere.",
+        run.mesh_hash, uncarved.hash());
+}
+
+}  // namespace navscope

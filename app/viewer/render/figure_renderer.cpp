@@ -69,7 +69,7 @@ std::vector<ModelVertex> agent_model() {
     std::vector<ModelVertex> model;
     add_lathed({{1, 0.02}, {0, 0.02}}, 16, Skin::base, model, 1.6F);
     add_lathed({{0.74, 0.02}, {0.72, 0.14}, {0.62, 0.48}, {0.52, 0.61}, {0.2, 0.69}}, 12, Skin::plain, model);
-    add_lathed(oval(0.56, 0.68, 0.96, 6), 12, Skin::head, model);
+    add_lathed(oval(0.56F, 0.68F, 0.96F, 6), 12, Skin::head, model);
     return model;
 }
 

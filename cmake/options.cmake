@@ -1,20 +1,32 @@
+option(NAVSCOPE_PROGRAM "Build the navscope program, and not the library alone" ${PROJECT_IS_TOP_LEVEL})
+option(NAVSCOPE_WINDOW "Give the program its window; off, nothing needs OpenGL, GLFW or Dear ImGui" ON)
+option(NAVSCOPE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(NAVSCOPE_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
-option(NAVSCOPE_TESTS "Build the tests and benchmarks" ON)
 option(NAVSCOPE_SANITIZERS "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(NAVSCOPE_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
 
-# What every target of ours is compiled with.
+# What every target of ours is compiled with. Results must be the same bits on every processor, and fused multiply-adds
+# round differently.
 add_library(navscope_options INTERFACE)
 target_include_directories(navscope_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(navscope_options INTERFACE
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
-    $<$<BOOL:${NAVSCOPE_WARNINGS_AS_ERRORS}>:-Werror>
-    # Results must be the same bits on every processor, and fused multiply-adds round differently.
-    -ffp-contract=off
-    -fno-math-errno)
+if(MSVC)
+    target_compile_options(navscope_options INTERFACE /W3 /utf-8 /permissive- /bigobj /fp:precise
+        $<$<BOOL:${NAVSCOPE_WARNINGS_AS_ERRORS}>:/WX>)
+    target_compile_definitions(navscope_options INTERFACE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+else()
+    target_compile_options(navscope_options INTERFACE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+        $<$<BOOL:${NAVSCOPE_WARNINGS_AS_ERRORS}>:-Werror>
+        -ffp-contract=off
+        -fno-math-errno)
+endif()
 
 if(NAVSCOPE_SANITIZERS)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     target_compile_options(navscope_options INTERFACE ${sanitizers} -fno-omit-frame-pointer)
     target_compile_definitions(navscope_options INTERFACE _GLIBCXX_ASSERTIONS)
     target_link_options(navscope_options INTERFACE ${sanitizers})
+endif()
+if(NAVSCOPE_FUZZERS)
+    target_compile_options(navscope_options INTERFACE -fsanitize=fuzzer-no-link)
 endif()

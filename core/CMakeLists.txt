@@ -1,18 +1,41 @@
-find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(draco REQUIRED)
-find_package(PkgConfig REQUIRED)
-# Single precision would move a vertex 5 km from the origin by a quarter of a millimetre.
-pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader_double)
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/core/api/[^/]*$")
 add_library(navscope_core STATIC ${core_sources})
+# Whoever links the installed library needs none of what is only headers.
 target_link_libraries(navscope_core
-    PUBLIC navscope_options fmt::fmt glm::glm tl::expected
-    PRIVATE nlohmann_json::nlohmann_json PkgConfig::tinyobjloader PkgConfig::tinygltf
-        meshoptimizer::meshoptimizer draco::draco)
-target_compile_definitions(navscope_core PRIVATE TINYOBJLOADER_USE_DOUBLE)
+    PUBLIC $<BUILD_INTERFACE:navscope_options> fmt::fmt $<BUILD_INTERFACE:glm::glm> $<BUILD_INTERFACE:tl::expected>
+    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> meshoptimizer::meshoptimizer
+        # Single precision would move a vertex 5 km from the origin by a quarter of a millimetre.
+        tinyobjloader::tinyobjloader_double)
+
+if(TARGET TinyGLTF::TinyGLTF)
+    target_link_libraries(navscope_core PRIVATE TinyGLTF::TinyGLTF)
+else()
+    find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+    file(CONFIGURE OUTPUT tiny_gltf.cpp CONTENT "#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
+    target_sources(navscope_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/tiny_gltf.cpp)
+    target_include_directories(navscope_core SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
+    target_compile_definitions(navscope_core PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+endif()
+# After tinygltf: Debian's Draco exports another version of it, which crashes when it takes the place of ours.
+target_link_libraries(navscope_core PRIVATE draco::draco)
+
+# With CMAKE_UNITY_BUILD, each folder is one translation unit.
+set_target_properties(navscope_core PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS core_sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+
+file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
+add_library(navscope_api STATIC ${api_sources})
+add_library(navscope::navscope ALIAS navscope_api)
+set_target_properties(navscope_api PROPERTIES EXPORT_NAME navscope)
+target_include_directories(navscope_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api/include>)
+target_compile_features(navscope_api PUBLIC cxx_std_17)
+target_link_libraries(navscope_api PRIVATE navscope_core)

@@ -27,12 +27,18 @@ function(navscope_add_tests name folder)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
-navscope_add_tests(core_tests core)
+navscope_add_tests(core_tests core navscope_api navscope_fuzz_targets)
 
-navscope_add_tests(app_tests app navscope_jobs navscope_viewer nlohmann_json::nlohmann_json)
-add_dependencies(app_tests navscope)
-target_compile_definitions(app_tests PRIVATE NAVSCOPE_PROGRAM="$<TARGET_FILE:navscope>")
+if(NAVSCOPE_PROGRAM AND NAVSCOPE_WINDOW)
+    navscope_add_tests(app_tests app navscope_jobs navscope_viewer nlohmann_json::nlohmann_json)
+    add_dependencies(app_tests navscope)
+    target_compile_definitions(app_tests PRIVATE NAVSCOPE_PROGRAM="$<TARGET_FILE:navscope>")
+    add_subdirectory(ui)
+endif()
+
+# Here for the compiler's warnings and the lint. .ci/embed builds it as users do.
+add_executable(embed_example ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
+target_link_libraries(embed_example PRIVATE navscope::navscope navscope_options)
 
 add_subdirectory(peer)
 add_subdirectory(bench)
-add_subdirectory(ui)

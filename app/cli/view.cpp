@@ -1,5 +1,4 @@
 #include <memory>
-#include <system_error>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -12,6 +11,7 @@
 #include "app/viewer/viewer.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
+#include "core/io/samples.h"
 
 namespace navscope {
 namespace {
@@ -39,19 +39,9 @@ Result<std::filesystem::path> as_picture_file(std::string_view text) {
     return std::filesystem::path(text);
 }
 
-/// Beside the program's folder, which finds it in a checkout that has moved, or else in the one it was built from.
-std::filesystem::path sample_level() {
-    const std::filesystem::path sample = "assets/courtyard.obj";
-    std::error_code error;
-    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", error);
-    std::filesystem::path beside = program.parent_path().parent_path() / sample;
-    if (!error && std::filesystem::exists(beside, error)) return beside;
-    return NAVSCOPE_SOURCE_DIR / sample;
-}
-
 Result<Answer> run_view(const ViewFlags& flags) {
     ViewerOptions options = flags.viewer;
-    options.file = flags.level.file.empty() ? sample_level() : flags.level.file;
+    options.file = flags.level.file.empty() ? samples_folder() / "courtyard.obj" : flags.level.file;
     options.snap = flags.level.snap;
     options.project = open_project(options.file);
     if (options.project) {

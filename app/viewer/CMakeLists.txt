@@ -1,5 +1,10 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+# vcpkg gives Dear ImGui a CMake package, and Debian a pkg-config file.
+find_package(imgui CONFIG QUIET)
+if(NOT TARGET imgui::imgui)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    add_library(imgui::imgui ALIAS PkgConfig::imgui)
+endif()
 find_package(glfw3 3.3 REQUIRED)
 find_package(Threads REQUIRED)
 find_program(GLAD_PROGRAM glad REQUIRED)
@@ -30,9 +35,16 @@ target_include_directories(navscope_viewer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY
 target_compile_definitions(navscope_viewer PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(navscope_viewer
     PUBLIC navscope_core Threads::Threads
-    PRIVATE navscope_glad PkgConfig::imgui glfw nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+    PRIVATE navscope_glad imgui::imgui glfw nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+if(NOT TARGET PkgConfig::imgui)
+    # Debian's Dear ImGui brings stb compiled. Elsewhere it is a header.
+    find_path(STB_INCLUDE_DIR stb_image_write.h REQUIRED)
+    file(CONFIGURE OUTPUT stb.cpp CONTENT "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb_image_write.h>\n")
+    target_sources(navscope_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stb.cpp)
+    target_include_directories(navscope_viewer SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+endif()
 # The heavy loops are in core; more optimisation than this only lengthens the build.
-target_compile_options(navscope_viewer PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(navscope_viewer PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
 target_precompile_headers(navscope_viewer PRIVATE
     <algorithm> <filesystem> <functional> <future> <map> <memory> <optional> <span> <string> <variant> <vector>
     <fmt/format.h> <glm/common.hpp> <glm/geometric.hpp> <glm/mat4x4.hpp> <imgui.h> <tl/expected.hpp>)

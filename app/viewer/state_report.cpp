@@ -133,6 +133,7 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
                       {"file", live.file().string()},
                       {"working", live.work() || workspace.path.cells().progress()},
                       {"up_to_date", live.up_to_date()},
+                      {"notice", live.notice() ? live.notice()->heading + ": " + live.notice()->message : ""},
                       {"error", live.failure() ? json(live.failure()->message) : json()},
                       {"mesh", live.bake() != nullptr ? bake_json(*live.bake(), *live.mesh()) : json()},
                       {"path", workspace.path.shown() != nullptr ? path_json(*workspace.path.shown()) : json()},

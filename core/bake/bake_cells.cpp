@@ -12,7 +12,7 @@
 namespace navscope {
 namespace {
 
-constexpr std::size_t most_cells = 20'000'000;
+constexpr std::size_t most_searched_cells = 20'000'000;
 constexpr auto no_height = static_cast<std::uint32_t>(SolidSpan::no_ground);
 
 struct Scratch {
@@ -92,7 +92,7 @@ Result<CellGrid> bake_cells(const BakeRequest& request, Executor& executor, Prog
     std::atomic<std::size_t> count = 0;
     const Result<void> ran =
         run_tile_jobs<Scratch>(tiles.size(), executor, progress, [&](Scratch& scratch, std::size_t tile) {
-            if (count > most_cells) return;
+            if (count > most_searched_cells) return;
             const TileKey key = solids.tiles()[tile];
             solids.fill(key, grid, scratch.rasteriser, scratch.solid);
             filter_walkable(scratch.solid, grid, scratch.walkable);
@@ -101,11 +101,11 @@ Result<CellGrid> bake_cells(const BakeRequest& request, Executor& executor, Prog
             count += tiles[tile].size();
         });
     if (!ran) return tl::unexpected(ran.error());
-    if (count > most_cells) {
+    if (count > most_searched_cells) {
         return fail(
             fmt::format("the level is beyond the grid search's limit of {} million walkable cells; raise "
                         "cell-size, or set bounds round a part of it",
-                        most_cells / 1'000'000));
+                        most_searched_cells / 1'000'000));
     }
 
     CellGrid result{.side = grid.cell};

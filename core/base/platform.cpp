@@ -68,7 +68,7 @@ bool reaches_disk(std::FILE* stream) {
 
 std::optional<fs::path> folder_in(const char* variable) {
     const char* folder = std::getenv(variable);
-    return folder != nullptr && *folder != 0 ? std::optional<fs::path>(folder) : std::nullopt;
+    return folder != nullptr && *folder == '/' ? std::optional<fs::path>(folder) : std::nullopt;
 }
 
 #endif

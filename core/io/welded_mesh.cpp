@@ -14,8 +14,8 @@ namespace {
 
 /// In metres.
 constexpr double flat_face_error = 0.05;
-/// In grid units, about 2 cm. Engines merge vertices that are much nearer.
-constexpr double least_edge_piece = 80;
+/// In grid units, about 10 cm. Engines merge vertices that are much nearer.
+constexpr double least_edge_piece = 400;
 
 bool is_nearly_flat(std::span<const GroundTriangle> ground) {
     Vec3 normal{0};

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/project/project.h"
+#include "core/project/finished_mesh.h"
 #include "core/scene/picking.h"
 
 namespace navscope::viewer {
@@ -28,7 +28,12 @@ struct Level {
 
     [[nodiscard]] std::uint32_t object_of(const SceneTriangle& triangle) const { return object_of_part[triangle.part]; }
 
+    [[nodiscard]] bool is_only_a_mesh() const { return finished && navmesh.empty(); }
+
     std::vector<SceneSource> sources;
+    /// The file that was to be laid over the scenes, if any, and the finished mesh that it or the one scene holds.
+    std::filesystem::path navmesh;
+    std::shared_ptr<const FinishedMesh> finished;
     Scene scene;
     ScenePicker picker;
     /// Never empty: a level with no triangles has some room about the origin.

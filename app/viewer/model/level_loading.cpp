@@ -34,8 +34,22 @@ LoadedLevel load_level(const Project& project) {
         }
         loaded.stamps.push_back(FileStamp::of(source.file));
     }
-    loaded.level = load_scene(project).map(
-        [&](Scene&& scene) { return std::make_shared<const Level>(project.scenes, std::move(scene)); });
+    if (!project.navmesh.empty()) loaded.stamps.push_back(FileStamp::of(project.navmesh));
+    Result<LevelFiles> files = load_files(project);
+    if (!files && !project.navmesh.empty()) {
+        // The level opens all the same, so that the user can choose another mesh for it.
+        files = load_scene(project).map([message = files.error().message](Scene&& scene) {
+            return LevelFiles{
+                std::move(scene), nullptr, {"The game's mesh cannot be read, so our bake is shown. " + message}};
+        });
+    }
+    loaded.level = files.map([&](LevelFiles& read) {
+        const auto level = std::make_shared<Level>(project.scenes, std::move(read.scene));
+        level->navmesh = project.navmesh;
+        level->finished = read.finished;
+        loaded.warnings = read.warnings;
+        return std::shared_ptr<const Level>(level);
+    });
     loaded.ends_abruptly = loaded.level && std::ranges::any_of(project.scenes, stops_within_a_line);
     return loaded;
 }

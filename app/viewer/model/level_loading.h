@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "app/viewer/model/file_watcher.h"
@@ -19,6 +20,7 @@ struct LoadedLevel {
     std::optional<std::size_t> missing_scene;
     /// An OBJ file stops in the middle of a line.
     bool ends_abruptly = false;
+    std::vector<std::string> warnings;
 };
 
 [[nodiscard]] LoadedLevel load_level(const Project& project);

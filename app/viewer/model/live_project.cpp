@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/io/project_file.h"
@@ -25,6 +27,7 @@ LiveProject::LiveProject(Executor& executor, const std::function<void()>& wake,
     : autosave_folder_(std::move(autosave_folder)),
       watcher_(wake),
       loader_(wake),
+      exporter_(wake),
       meshes_(executor, wake),
       crowd_(executor),
       routes_(wake) {}
@@ -55,7 +58,8 @@ LiveProject::News LiveProject::update(const Requests& requests) {
     agent_type_ = std::min(requests.agent_type.value_or(agent_type_), project().agent_types.size() - 1);
     const Result<void> kept = requests.in_gesture ? Result<void>{} : document_.keep_safe();
 
-    if (requests.dismiss_error) failure_.reset();
+    if (requests.dismiss_error) failure_ ? failure_.reset() : notice_.reset();
+    mesh_shown_ = requests.mesh_shown.value_or(mesh_shown_);
     if (auto loaded = loader_.poll()) {
         opening_ ? take_opened(std::move(*loaded), news) : take_reloaded(std::move(*loaded), news);
     }
@@ -67,9 +71,11 @@ LiveProject::News LiveProject::update(const Requests& requests) {
         requested_sources_ = level_->sources;
         meshes_.retry();
     }
-    if (requests.reload) requested_sources_.clear();
+    if (requests.reload || (requests.resume_work && level_ && level_->navmesh != project().navmesh))
+        requested_sources_.clear();
     const bool edited = level_ && derive();
     if (level_) start_needed_work(requests.in_gesture);
+    export_mesh(requests);
     save_and_leave(requests, news);
     if (!kept) failure_ = Failure{"Your changes would not survive a crash", kept.error().message};
     // Late, so that it also stops a bake that the end of a load has just started.
@@ -81,6 +87,20 @@ LiveProject::News LiveProject::update(const Requests& requests) {
     move_actors(requests.crowd, edited, news);
     news.routes = routes_.update(project(), agent_type_, mesh(), costs());
     return news;
+}
+
+void LiveProject::export_mesh(const Requests& requests) {
+    if (requests.export_mesh && !up_to_date()) {
+        failure_ = Failure{"Could not export", "The mesh is out of date. Export it when the bake has ended."};
+    } else if (requests.export_mesh) {
+        exporter_.request(
+            [finished = finished_mesh_of(mesh(), project(), agent()), project = project(),
+             file = *requests.export_mesh](Progress&) { return viewer::export_mesh(finished, project, file); });
+    }
+    const std::optional<Result<Notice>> exported = exporter_.poll();
+    if (!exported) return;
+    failure_ = *exported ? std::nullopt : std::optional(Failure{"Could not export", exported->error().message});
+    notice_ = *exported ? std::optional(**exported) : std::nullopt;
 }
 
 void LiveProject::save_and_leave(const Requests& requests, News& news) {
@@ -125,6 +145,7 @@ void LiveProject::take_opened(Result<Loaded> loaded, News& news) {
         std::min(loaded->run ? loaded->run->agent_type : opening.agent_type, project().agent_types.size() - 1);
     crowd_.open(std::move(loaded->run));
     requested_sources_ = project().scenes;
+    requested_navmesh_ = project().navmesh;
     leaving_.reset();
     news.opened = true;
     watcher_.watch(loaded->scenes.stamps);
@@ -152,18 +173,31 @@ void LiveProject::take_reloaded(Result<Loaded> loaded, News& news) {
 void LiveProject::adopt_level(LoadedLevel loaded, News& news) {
     // The same files read again are much as they were, so their meshes can stay until there are new ones.
     if (news.opened || (*loaded.level)->sources != level_->sources) meshes_.forget_all();
+    if (news.opened || (*loaded.level)->navmesh != level_->navmesh) mesh_shown_ = MeshShown::games;
+    if (news.opened || loaded.warnings != last_good_.warnings) {
+        notice_.reset();
+        if (!loaded.warnings.empty())
+            notice_ = Notice{"Check the level", fmt::to_string(fmt::join(loaded.warnings, "\n\n")), true};
+    }
     last_good_ = std::move(loaded);
     level_ = *last_good_.level;
+    if (const std::shared_ptr<const FinishedMesh> finished = level_->finished; finished && !news.opened)
+        document_.change(
+            {.edits = {{"Areas of the game's mesh", [&](Project& project) { adopt_areas(*finished, project); }}}});
     news.level = true;
 }
 
 bool LiveProject::derive() {
-    if (input_.level == level_ && input_.agent_type == agent_type_ && derived_from_ == project()) return false;
+    const bool takes_finished = level_->finished && mesh_shown_ == MeshShown::games;
+    if (input_.level == level_ && takes_finished == (input_.given.mesh != nullptr) &&
+        input_.agent_type == agent_type_ && derived_from_ == project())
+        return false;
     derived_from_ = project();
     area_names_ = navscope::area_names(project());
     const auto block_scene = [this] { return input_.scenes.size() > 1 ? input_.scenes.back().scene : nullptr; };
     const std::shared_ptr<const Scene> last_blocks = block_scene();
     input_ = {bake_request(project(), agent_type_, {level_, &level_->scene}, &block_scenes_), level_, agent_type_};
+    if (takes_finished) use_finished_mesh(*level_->finished, project(), input_);
     if (block_scene() != last_blocks) blocks_ = block_scene() ? level_of_blocks(*block_scene()) : nullptr;
     return true;
 }
@@ -200,9 +234,10 @@ const Carved* LiveProject::carved() const {
 }
 
 void LiveProject::start_needed_work(bool in_gesture) {
-    const bool asked = project().scenes != requested_sources_;
+    const bool asked = project().scenes != requested_sources_ || project().navmesh != requested_navmesh_;
     if (!opening_ && (asked || (!loader_.busy() && watcher_.take_change()))) {
         requested_sources_ = project().scenes;
+        requested_navmesh_ = project().navmesh;
         loading_unasked_ = !asked;
         failure_.reset();
         load([project = project()] { return project; });
@@ -216,11 +251,13 @@ AreaCosts LiveProject::costs(std::vector<std::string> also_excluded) const {
 }
 
 bool LiveProject::up_to_date() const {
-    return bake() != nullptr && bake()->input == input_ && level_->sources == project().scenes;
+    return bake() != nullptr && bake()->input == input_ && level_->sources == project().scenes &&
+           level_->navmesh == project().navmesh;
 }
 
 std::optional<Work> LiveProject::work() const {
     if (loader_.busy()) return Work{"Loading " + (opening_ ? opening_->file : file()).filename().string()};
+    if (exporter_.busy()) return Work{"Exporting"};
     if (meshes_.job().busy()) return Work{"Baking", meshes_.job().fraction()};
     return std::nullopt;
 }

@@ -12,6 +12,7 @@
 #include "app/viewer/model/live_crowd.h"
 #include "app/viewer/model/live_meshes.h"
 #include "app/viewer/model/live_routes.h"
+#include "app/viewer/model/mesh_export.h"
 #include "core/carve/carver.h"
 #include "core/project/blocks.h"
 
@@ -95,6 +96,8 @@ public:
 
     [[nodiscard]] std::optional<Work> work() const;
     [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
+    [[nodiscard]] const std::optional<Notice>& notice() const { return notice_; }
+    [[nodiscard]] MeshShown mesh_shown() const { return mesh_shown_; }
 
 private:
     struct Loaded {
@@ -121,6 +124,7 @@ private:
     bool derive();
     void move_actors(const CrowdRequests& requests, bool edited, News& news);
     void save_run(const std::filesystem::path& file);
+    void export_mesh(const Requests& requests);
     void start_needed_work(bool in_gesture);
 
     std::optional<std::filesystem::path> autosave_folder_;
@@ -129,6 +133,8 @@ private:
     std::optional<Leaving> leaving_;
     bool has_quit_ = false;
     std::optional<Failure> failure_;
+    std::optional<Notice> notice_;
+    MeshShown mesh_shown_ = MeshShown::games;
 
     std::shared_ptr<const Level> level_;
     /// How `level_` was read.
@@ -137,6 +143,7 @@ private:
     std::optional<Opening> opening_;
     /// What the loader was last asked for, so that a load that failed or was cancelled is not started over and over.
     std::vector<SceneSource> requested_sources_;
+    std::filesystem::path requested_navmesh_;
     /// Nobody asked for the load that is running: a file changed.
     bool loading_unasked_ = false;
 
@@ -149,6 +156,7 @@ private:
 
     FileWatcher watcher_;
     LatestJob<Loaded> loader_;
+    LatestJob<Notice> exporter_;
     LiveMeshes meshes_;
     /// A run carves for itself.
     std::optional<Carver> carver_;

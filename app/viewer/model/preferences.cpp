@@ -1,11 +1,11 @@
 #include "app/viewer/model/preferences.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/platform.h"
 #include "core/io/file.h"
 
 namespace navscope::viewer {
@@ -55,11 +55,8 @@ void Preferences::add_recent_file(const std::filesystem::path& file) {
 }
 
 std::optional<std::filesystem::path> preferences_file() {
-    for (const auto& [variable, below] : {std::pair{"XDG_CONFIG_HOME", ""}, std::pair{"HOME", ".config"}}) {
-        const char* folder = std::getenv(variable);
-        if (folder != nullptr && *folder == '/') return std::filesystem::path(folder) / below / "navscope/window.json";
-    }
-    return std::nullopt;
+    const std::optional<std::filesystem::path> folder = settings_folder();
+    return folder ? std::optional(*folder / "navscope/window.json") : std::nullopt;
 }
 
 Preferences read_preferences(const std::filesystem::path& file) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/project/project.h"
@@ -21,10 +22,12 @@ struct Edit {
 
 /// What the file browser is wanted for.
 struct Browse {
-    enum class Purpose : std::uint8_t { open, save_as, replace_scene, save_run };
+    enum class Purpose : std::uint8_t { open, save_as, replace_scene, lay_navmesh, export_mesh, save_run };
 
     Purpose purpose = Purpose::open;
     std::size_t scene = 0;
+    /// Of the format to export.
+    std::string_view ending;
 };
 
 struct CrowdRequests {
@@ -35,6 +38,9 @@ struct CrowdRequests {
     bool reset = false;
     std::optional<std::filesystem::path> save;
 };
+
+/// With a finished mesh laid over the level: that mesh, our bake, or our bake under that mesh's outline.
+enum class MeshShown : std::uint8_t { games, ours, both };
 
 /// What tools and panels asked for during one frame. Carried out before the next, so all of them see the same state.
 struct Requests {
@@ -47,10 +53,12 @@ struct Requests {
     Step step = Step::none;
     std::optional<std::size_t> agent_type;
     CrowdRequests crowd;
+    std::optional<MeshShown> mesh_shown;
 
     std::optional<Browse> browse;
     std::optional<std::filesystem::path> open;
     std::optional<std::filesystem::path> save;
+    std::optional<std::filesystem::path> export_mesh;
     /// Whether to leave a project although it is not saved, and whether to take back the work that a crash cut off.
     Answer leave = Answer::none;
     Answer recover = Answer::none;

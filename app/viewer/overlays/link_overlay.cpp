@@ -71,14 +71,16 @@ void add_placed_link(const OverlaySource& source, const NamedLink& named, Drawin
 
 void add_link_overlay(const OverlaySource& source, Drawing& drawing) {
     if (const auto mesh = source.live.mesh(); mesh && source.view.show_generated_links && source.view.show_mesh) {
-        for (const PlacedLink& placed : mesh->links()) {
+        // The project's own come first, and are drawn below.
+        const std::size_t own = std::min(source.live.bake()->input.links.size(), mesh->links().size());
+        for (const PlacedLink& placed : mesh->links().subspan(own)) {
             const Link& link = placed.link;
-            if (link.origin == Link::Origin::placed || !placed.usable()) continue;
+            if (!placed.usable()) continue;
             if (std::max(link.from.y, link.to.y) > source.view.visibility.cut_height) continue;
-            const bool drop = link.origin == Link::Origin::drop;
-            const Colour colour = drop ? theme::drop_link : theme::jump_link;
+            const auto origin = static_cast<std::size_t>(link.origin);
+            const Colour colour = std::array{theme::link, theme::drop_link, theme::jump_link}[origin];
             drawing.shapes.add_wire(arrowed_arc(link.from, link.to, link.two_way, 6, source.view), colour, 1.5F);
-            drawing.add_legend_once({drop ? "Drop" : "Jump", LegendEntry::Mark::line, {colour}});
+            drawing.add_legend_once({std::array{"Link", "Drop", "Jump"}[origin], LegendEntry::Mark::line, {colour}});
         }
     }
     for (const NamedLink& link : source.live.project().links) {

@@ -24,6 +24,7 @@ struct OverlaySource {
 
 void add_mesh_overlay(const OverlaySource& source, Drawing& drawing);
 void add_stage_overlay(const OverlaySource& source, Drawing& drawing);
+void add_game_mesh_overlay(const OverlaySource& source, Drawing& drawing);
 void add_solids_overlay(const OverlaySource& source, Drawing& drawing);
 void add_markup_overlay(const OverlaySource& source, Drawing& drawing);
 void add_link_overlay(const OverlaySource& source, Drawing& drawing);

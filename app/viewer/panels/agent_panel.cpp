@@ -111,7 +111,10 @@ public:
     void draw(Workspace& workspace) override {
         edit_agent_type(workspace);
         for (const auto& [member, slider] : settings) {
-            if (workspace.live.project().bake.as_navmesh && member != &AgentType::step_height) continue;
+            // Carving and crowds need the agent's size even where nothing is baked.
+            const bool is_size =
+                member == &AgentType::radius || member == &AgentType::height || member == &AgentType::step_height;
+            if (workspace.live.project().bake.as_navmesh && !is_size) continue;
             double value = workspace.live.agent().*member;
             workspace.controls.row(slider.label);
             if (!workspace.controls.slider(slider, value)) continue;

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/game_mesh_controls.h"
 #include "app/viewer/panels/panel.h"
 
 namespace navscope::viewer {
@@ -44,6 +45,8 @@ public:
             return controls.slider(slider, value);
         };
 
+        edit_game_mesh(workspace);
+        if (workspace.live.level()->finished && workspace.live.mesh_shown() == MeshShown::games) return;
         controls.row("The level is");
         if (controls.choice("The level is",
                             "Solid: the mesh is baked from it. A mesh: its faces are a finished navmesh, such as one "

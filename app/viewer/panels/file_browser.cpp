@@ -13,6 +13,7 @@
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "core/io/file.h"
+#include "core/io/mesh_file.h"
 #include "core/io/open.h"
 #include "core/io/project_file.h"
 #include "core/io/run_file.h"
@@ -24,8 +25,8 @@ constexpr const char* dialogue_name = "File browser";
 
 /// By purpose.
 constexpr std::array dialogue_headings{"Open a level", "Save the project as", "Find the level's file",
-                                       "Save the run as"};
-constexpr std::array dialogue_verbs{"Open", "Save", "Use", "Save"};
+"Choose the game's mesh", "Export the mesh as", "Save the run as"};
+constexpr std::array dialogue_verbs{"Open", "Save", "Use", "Use", "Export", "Save"};
 
 std::string size_in_words(std::uintmax_t bytes) {
     const double kilobytes = static_cast<double>(bytes) / 1000;
@@ -43,19 +44,25 @@ void FileBrowser::show(const LiveProject& live, const Browse& browse) {
     const std::filesystem::path folder = live.file().parent_path();
     enter(std::filesystem::is_directory(folder, error) ? folder : ".");
     const bool has_two_endings = live.document().is_project_file() || has_ending(live.file(), run_ending);
-    const std::string stem = (has_two_endings ? live.file().stem() : live.file()).stem();
+    const std::string stem = (has_two_endings ? live.file().stem() : live.file()).stem().string();
     if (browse.purpose == Browse::Purpose::save_as) typed_ = stem + std::string(project_ending);
     if (browse.purpose == Browse::Purpose::save_run) typed_ = stem + std::string(run_ending);
+    if (browse.purpose == Browse::Purpose::export_mesh) {
+        // An OBJ must not take the name of the level that it was baked from.
+        const bool is_shared = browse.ending == ".obj" || has_ending(live.file(), browse.ending);
+        typed_ = fmt::format("{}{}{}", stem, is_shared ? "_navmesh" : "", browse.ending);
+    }
 }
 
 std::vector<std::string_view> FileBrowser::endings() const {
+    if (browse_.purpose == Browse::Purpose::save_as) return {project_ending};
     if (browse_.purpose == Browse::Purpose::save_run) return {run_ending};
-    std::vector<std::string_view> wanted;
-    for (const std::string_view ending : openable_endings()) {
-        const Browse::Purpose not_for =
-            ending == project_ending ? Browse::Purpose::replace_scene : Browse::Purpose::save_as;
-        if (ending == run_ending && browse_.purpose != Browse::Purpose::open) continue;
-        if (browse_.purpose != not_for) wanted.push_back(ending);
+    if (browse_.purpose == Browse::Purpose::export_mesh) return {browse_.ending};
+    std::vector<std::string_view> wanted(openable_endings().begin(), openable_endings().end());
+    if (browse_.purpose != Browse::Purpose::open) {
+        std::erase_if(wanted, [](std::string_view ending) {
+            return ending == project_ending || ending == run_ending || ending == ".gset";
+        });
     }
     return wanted;
 }
@@ -97,16 +104,19 @@ void FileBrowser::choose(Workspace& workspace, const std::filesystem::path& path
         request_edit(workspace, "Level's file", [path, scene = browse_.scene](Project& project) {
             if (scene < project.scenes.size()) project.scenes[scene].file = path;
         });
+    } else if (browse_.purpose == Browse::Purpose::lay_navmesh) {
+        request_edit(workspace, "Game's mesh", [path](Project& project) { project.navmesh = path; });
     } else {
+        const bool exports = browse_.purpose == Browse::Purpose::export_mesh;
         std::filesystem::path file = path;
-        const bool is_run = browse_.purpose == Browse::Purpose::save_run;
-        if (const std::string_view ending = is_run ? run_ending : project_ending; !has_ending(file, ending))
-            file += ending;
+        if (exports ? mesh_format_of(file) == nullptr : !has_ending(file, endings().front())) file += endings().front();
         std::error_code ignored;
         const bool anothers = std::filesystem::exists(file, ignored) &&
                               !std::filesystem::equivalent(file, workspace.live.file(), ignored);
         if (anothers && std::exchange(to_replace_, file) != file) return;
-        (is_run ? workspace.requests.crowd.save : workspace.requests.save) = file;
+        Requests& requests = workspace.requests;
+        const bool is_run = browse_.purpose == Browse::Purpose::save_run;
+        (exports ? requests.export_mesh : is_run ? requests.crowd.save : requests.save) = file;
     }
     ImGui::CloseCurrentPopup();
 }
@@ -160,9 +170,11 @@ void FileBrowser::draw(Workspace& workspace) {
     controls.bold(dialogue_headings[purpose]);
     ImGui::SameLine();
     if (to_replace_.empty()) {
-        controls.text(fmt::format("{}", fmt::join(endings(), "  ")), theme::muted);
+        controls.text(controls.fitted(fmt::format("{}", fmt::join(endings(), "  ")), ImGui::GetContentRegionAvail().x),
+                      theme::muted);
     } else {
-        controls.text(to_replace_.filename().string() + " exists. Save again to replace it.", theme::warning);
+        controls.text(to_replace_.filename().string() + " exists. " + dialogue_verbs[purpose] + " again to replace it.",
+                      theme::warning);
         controls.describe("File exists", {});
     }
     ImGui::Spacing();

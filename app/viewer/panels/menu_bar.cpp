@@ -11,6 +11,8 @@
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/tools/camera_controls.h"
+#include "core/io/mesh_file.h"
+#include "core/io/samples.h"
 
 namespace navscope::viewer {
 namespace {
@@ -37,6 +39,28 @@ bool begin_menu(Controls& controls, const char* label, bool enabled = true) {
     return open;
 }
 
+void samples_menu(Workspace& workspace) {
+    static const std::vector<std::filesystem::path> samples = sample_files();
+    if (!begin_menu(workspace.controls, "Samples", !samples.empty())) return;
+    for (const std::filesystem::path& file : samples) {
+        if (workspace.controls.menu_item(file.filename().string().c_str(), nullptr,
+                                         "A level that comes with navscope."))
+            workspace.requests.open = file;
+    }
+    ImGui::EndMenu();
+}
+
+void export_menu(Workspace& workspace) {
+    const auto mesh = workspace.live.mesh();
+    if (!begin_menu(workspace.controls, "Export mesh", mesh && mesh->polygon_count() > 0)) return;
+    for (const MeshFormat& format : mesh_formats()) {
+        if (workspace.controls.menu_item(fmt::format("{}…", format.name).c_str(), std::string(format.ending).c_str(),
+                                         std::string(format.summary).c_str()))
+            workspace.requests.browse = {.purpose = Browse::Purpose::export_mesh, .ending = format.ending};
+    }
+    ImGui::EndMenu();
+}
+
 void file_menu(Workspace& workspace) {
     Controls& controls = workspace.controls;
     if (controls.menu_item("Open…", "Ctrl+O", "Browse for a level. Dropping a file on the window opens it too.")) {
@@ -51,6 +75,12 @@ void file_menu(Workspace& workspace) {
         }
         ImGui::EndMenu();
     }
+    samples_menu(workspace);
+    if (controls.menu_item("Lay the game's mesh over it…", nullptr,
+                           "Uses a navmesh from Detour, Godot or Unity on this level, in place of our bake.", false,
+                           workspace.live.level() && !workspace.live.level()->is_only_a_mesh())) {
+        workspace.requests.browse = {Browse::Purpose::lay_navmesh};
+    }
     workspace.requests.reload |= controls.menu_item(
         "Reload", "Ctrl+R", "Reads the level again and keeps all markup. A file that changes is read again by itself.",
         false, workspace.live.level() != nullptr);
@@ -62,6 +92,7 @@ void file_menu(Workspace& workspace) {
                            false, workspace.live.crowd().run() != nullptr)) {
         workspace.requests.browse = {Browse::Purpose::save_run};
     }
+    export_menu(workspace);
     ImGui::Separator();
     workspace.requests.quit |= controls.menu_item("Quit", "Ctrl+Q", "Closes the window.");
 }

@@ -24,7 +24,11 @@ void draw_summary(Workspace& workspace) {
     next(counted(mesh.polygon_count(), "polygon"), mesh.polygon_count() > 0 ? theme::muted : theme::error);
     next(counted(mesh.island_count(), "island"));
     next(with_commas(std::llround(mesh.area())) + " m²");
-    next(fmt::format("baked in {} ms", with_commas(std::llround(std::ceil(live.bake()->baked.milliseconds)))));
+    if (live.bake()->input.given.mesh) {
+        next("the game's mesh");
+    } else {
+        next(fmt::format("baked in {} ms", with_commas(std::llround(std::ceil(live.bake()->baked.milliseconds)))));
+    }
     if (const ShownPath* shown = workspace.path.shown()) {
         const StatusLook look = look_of(shown->path.status);
         const bool found = shown->path.status != PathStatus::invalid;

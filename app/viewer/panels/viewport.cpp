@@ -130,7 +130,7 @@ void draw_caption(Controls& controls, const ScreenRectangle& screen, Vec2 centre
 }
 
 /// A card over the top of the view.
-void draw_notice(Workspace& workspace, const Failure& failure, bool dismissible) {
+void draw_notice(Workspace& workspace, const Failure& failure, bool dismissible, Colour colour = theme::error) {
     Controls& controls = workspace.controls;
     const ScreenRectangle& screen = workspace.view.screen;
     const float width = std::min(controls.scaled(520), static_cast<float>(screen.size.x) - controls.scaled(16));
@@ -138,15 +138,14 @@ void draw_notice(Workspace& workspace, const Failure& failure, bool dismissible)
                             {0.5F, 0});
     ImGui::SetNextWindowSize({width, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-    ImGui::PushStyleColor(ImGuiCol_Border, packed(theme::error.with_opacity(0.7)));
+    ImGui::PushStyleColor(ImGuiCol_Border, packed(colour.with_opacity(0.7)));
     ImGui::Begin("Notice", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
     const float button_width = controls.scaled(72);
     ImGui::AlignTextToFramePadding();
-    controls.bold(controls.fitted(failure.heading, (ImGui::GetContentRegionAvail().x - button_width) * 0.92F),
-                  theme::error);
+    controls.bold(controls.fitted(failure.heading, (ImGui::GetContentRegionAvail().x - button_width) * 0.92F), colour);
     if (dismissible) {
         ImGui::SameLine(width - button_width - ImGui::GetStyle().WindowPadding.x);
         workspace.requests.dismiss_error |= controls.button("Dismiss", "Closes this message.", false, button_width);
@@ -225,6 +224,9 @@ void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& dr
     const FinishedBake* bake = live.bake();
     if (live.failure()) {
         draw_notice(workspace, *live.failure(), true);
+    } else if (const std::optional<Notice>& notice = live.notice()) {
+        draw_notice(workspace, {notice->heading, notice->message}, true,
+                    notice->is_warning ? theme::warning : theme::good);
     } else if (bake != nullptr && bake->baked.mesh->polygon_count() == 0 && !bake->findings.empty()) {
         draw_notice(workspace, {"Nothing is walkable", bake->findings.front().message}, false);
     }

@@ -10,6 +10,7 @@
 
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/theme.h"
+#include "core/base/platform.h"
 
 namespace navscope::viewer {
 namespace {
@@ -17,11 +18,9 @@ namespace {
 constexpr ImWchar last_latin = 0xff;
 
 /// Empty when the font is in none of the places where distributions put it.
-std::string find_font(std::string_view file_name) {
-    for (const char* folder : {"opentype/inter", "truetype/inter", "inter", "rsms-inter-fonts", "truetype/droid",
-                               "droid", "google-droid-sans-fonts"}) {
-        const std::filesystem::path file = std::filesystem::path("/usr/share/fonts") / folder / file_name;
-        if (std::ifstream(file)) return file;
+std::string find_font(FontUse use) {
+    for (const std::filesystem::path& file : font_candidates(use)) {
+        if (std::ifstream(file)) return file.string();
     }
     return {};
 }
@@ -49,21 +48,20 @@ void Fonts::update(float scale, float density) {
     ranges_ = {' ', last_latin};
     for (const ImWchar character : extra_) ranges_.insert(ranges_.end(), {character, character});
     ranges_.push_back(0);
-    add("Inter-Regular.otf", pixels);
-    bold_ = add("Inter-SemiBold.otf", pixels);
+    add(find_font(FontUse::regular), pixels);
+    bold_ = add(find_font(FontUse::bold), pixels);
     io.FontGlobalScale = 1 / density;
     upload_fonts();
 }
 
-ImFont* Fonts::add(std::string_view file_name, float pixels) {
+ImFont* Fonts::add(const std::string& file, float pixels) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.SizePixels = pixels;
     config.RasterizerMultiply = 1.15F;
-    const std::string file = find_font(file_name);
     ImFont* font = file.empty() ? atlas.AddFontDefault(&config)
                                 : atlas.AddFontFromFileTTF(file.c_str(), pixels, &config, ranges_.data());
-    if (const std::string fallback = find_font("DroidSansFallbackFull.ttf"); !fallback.empty()) {
+    if (const std::string fallback = find_font(FontUse::other_scripts); !fallback.empty()) {
         config.MergeMode = true;
         atlas.AddFontFromFileTTF(fallback.c_str(), pixels * 1.1F, &config, ranges_.data());
     }

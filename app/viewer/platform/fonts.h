@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,7 +23,8 @@ public:
     [[nodiscard]] ImFont* bold() const { return bold_; }
 
 private:
-    ImFont* add(std::string_view file_name, float pixels);
+    /// ImGui's own font stands in for an empty name.
+    ImFont* add(const std::string& file, float pixels);
 
     std::set<ImWchar> extra_;
     /// ImGui keeps a pointer to these.

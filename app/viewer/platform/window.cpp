@@ -39,6 +39,9 @@ Result<std::unique_ptr<Window>> Window::open(std::optional<WindowSize> size, boo
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    // By this the desktop finds the program's entry and icon.
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "navscope");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "navscope");
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);

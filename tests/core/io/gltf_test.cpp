@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "core/io/file.h"
 #include "tests/support/results.h"
 #include "tests/support/scene_measures.h"
 #include "tests/support/scratch_folder.h"
@@ -94,6 +95,16 @@ void expect_floor(const Result<Scene>& read, const Box& bounds, double upward_ar
 }
 
 constexpr Box gltf_square{{0, 0, 0}, {2, 0, 2}};
+
+TEST(Gltf, MeshoptAndDracoAreUnpacked) {
+    for (const std::string name : {"good_meshopt.glb", "good_draco.glb"}) {
+        const std::string bytes = value_of(read_bytes(NAVSCOPE_SOURCE_DIR "/tests/fuzz/inputs/gltf/" + name));
+        ScratchFolder folder;
+        expect_floor(read_gltf(folder.write(name, bytes)), gltf_square, 4);
+        const std::string damaged = std::string(bytes).replace(bytes.find("BIN") + 4, 1, "?");
+        EXPECT_THAT(error_of(read_gltf(folder.write(name, damaged))), HasSubstr("without compression"));
+    }
+}
 
 TEST(Gltf, TheBufferMayBeInTheFileOrBesideIt) {
     const GltfFile file;

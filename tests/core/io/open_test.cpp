@@ -43,9 +43,19 @@ TEST(Open, WhatCannotBeOpenedSaysWhy) {
     EXPECT_THAT(error_of(opened(folder.path() / "gone.obj")), HasSubstr("gone.obj: there is no such file"));
     EXPECT_THAT(error_of(opened(folder.path())), HasSubstr("this is a folder"));
     EXPECT_THAT(error_of(opened(folder.write("level.fbx", "x"))), HasSubstr("does not read FBX"));
+    EXPECT_THAT(error_of(opened(folder.write("lfs.glb", "version https://git-lfs.github.com"))),
+                HasSubstr("git lfs pull"));
     EXPECT_THAT(error_of(opened(folder.write("points.obj", "v 0 0 0\n"))), HasSubstr("no faces"));
     EXPECT_THAT(error_of(opened(folder.write("huge.obj", "v 0 0 0\nv 0 0 1e7\nv 1 0 0\nf 1 2 3\n"))),
                 HasSubstr("huge.obj: the level reaches 1e+07 m"));
+}
+
+TEST(Open, CentimetresReadAsMetresAreWarnedOf) {
+    ScratchFolder folder;
+    Project project = value_of(open_project(folder.write("room.obj", "v 0 0 0\nv 0 0 1200\nv 1200 0 0\nf 1 2 3\n")));
+    EXPECT_THAT(value_of(load_files(project)).warnings, ElementsAre(HasSubstr("--scale 0.01")));
+    project.scenes[0].transform.scale = 0.01;
+    EXPECT_THAT(value_of(load_files(project)).warnings, testing::IsEmpty());
 }
 
 TEST(Open, RealFilesOpenOrAreRefusedByName) {

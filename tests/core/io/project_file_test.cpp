@@ -61,6 +61,32 @@ TEST(ProjectFile, TheVersionIsCheckedFirst) {
     EXPECT_THAT(error_of(project_from("{}")), HasSubstr(R"("version" is missing)"));
 }
 
+TEST(ProjectFile, ItIsReadAsPeopleTypeIt) {
+    ScratchFolder folder;
+    const std::filesystem::path town = folder.write("art/town.obj", "");
+    const std::filesystem::path mesh = folder.write("nav/Game.bin", "");
+    const Project project = value_of(read_project_file(folder.write("a.navscope.json", R"({"version": 1,
+        "scenes": [{"file": "Art\town.OBJ"}, {"file": "art\\town.obj", /* both */ }, ],
+        "navmesh": "C:\users\me\nav\game.bin", "links": [{"name": "a,]\t", "from": [1 -2 3], "to": [4,5,6,]}],
+    })")));
+    EXPECT_THAT(project.scenes, testing::Each(testing::Field(&SceneSource::file, town)));
+    EXPECT_EQ(project.navmesh, mesh);
+    EXPECT_EQ(project.links.at(0).name, "a,]\t");
+    EXPECT_EQ(project.links.at(0).link.from, Vec3(1, -2, 3));
+}
+
+TEST(ProjectFile, AnErrorGivesTheLineOfItsKeyOrOfWhatLacksIt) {
+    const std::string first =
+        "\r\"links\": [\r\n{\"from\": [0, 0, 0], \"to\": [0, 0, 0]}, // \"to\"\n{\"from\": [0, 0, 0]";
+    EXPECT_THAT(error_of(project_with(first + "\n}]")), HasSubstr(R"(json, line 4: "links[1].to" is missing)"));
+    EXPECT_THAT(error_of(project_with(first + ",\n\"to\": 1}]")), HasSubstr(R"(json, line 5: "links[1].to" must be)"));
+}
+
+TEST(ProjectFile, AnAreaSpelledInTwoWaysIsWarnedOf) {
+    const Project project = value_of(project_with(R"("areas": [{"name": "Mud", "cost": 3}], "objects": [{"match": "*", "area": "mud"}])"));
+    EXPECT_THAT(project_warnings(project), testing::ElementsAre(HasSubstr(R"(Did you mean "Mud"?)")));
+}
+
 TEST(ProjectFile, ItNeedsAScene) {
     EXPECT_THAT(error_of(project_from(R"({"version": 1})")), HasSubstr(R"("scenes" must list a level)"));
     EXPECT_THAT(error_of(project_from(R"({"version": 1, "scenes": [{}]})")),

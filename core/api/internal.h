@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <thread>
+
+#include <navscope/navscope.h>
+
+#include "core/base/executor.h"
+#include "core/carve/carver.h"
+#include "core/project/finished_mesh.h"
+
+// Between the installed header's types and the core's.
+
+namespace navscope::api {
+
+struct Mesh::Data {
+    /// Its base is the mesh with no holes.
+    Carver carver;
+    std::vector<Area> areas;
+    AgentType agent;
+
+    [[nodiscard]] const NavMesh& mesh() const { return *carver.carved().mesh; }
+    [[nodiscard]] AreaCosts costs() const {
+        AreaCosts own;
+        for (std::size_t i = 0; i < areas.size(); ++i) own.costs[i + 1] = areas[i].cost;
+        return own;
+    }
+};
+
+class CallersExecutor final : public Executor {
+public:
+    explicit CallersExecutor(const ParallelFor& parallel) : parallel_(parallel) {}
+
+    [[nodiscard]] std::size_t concurrency() const override {
+        static const std::size_t processors = std::max(std::thread::hardware_concurrency(), 1U);
+        return parallel_ ? processors : 1;
+    }
+    void run(std::size_t count, const std::function<void(std::size_t)>& job) override {
+        parallel_ ? parallel_(count, job) : SerialExecutor().run(count, job);
+    }
+
+private:
+    const ParallelFor& parallel_;
+};
+
+[[nodiscard]] inline Vec3 to_core(const Point& point) {
+    return {point.x, point.y, point.z};
+}
+
+[[nodiscard]] inline Point to_point(const Vec3& point) {
+    return {point.x, point.y, point.z};
+}
+
+/// False too for what is not a number.
+[[nodiscard]] inline bool is_in_range(const Point& point) {
+    return glm::all(glm::lessThanEqual(glm::abs(to_core(point)), Vec3{world_limit}));
+}
+
+/// Nothing when a number is out of range.
+[[nodiscard]] inline std::optional<navscope::Obstacle> to_core(const Obstacle& obstacle) {
+    using Shape = navscope::Obstacle::Shape;
+    const Vec3 size = to_core(obstacle.size);
+    const bool has_size = is_in_range(obstacle.size) && size.x > 0 && size.y > 0 && (obstacle.cylinder || size.z > 0);
+    if (!has_size || !is_in_range(obstacle.centre) || !std::isfinite(obstacle.yaw_degrees)) return std::nullopt;
+    return navscope::Obstacle{.shape = obstacle.cylinder ? Shape::cylinder : Shape::box,
+                              .centre = to_core(obstacle.centre),
+                              .size = size,
+                              .yaw_degrees = obstacle.yaw_degrees,
+                              .radius = size.x / 2,
+                              .height = size.y};
+}
+
+}  // namespace navscope::api

@@ -1,0 +1,126 @@
+#include "tests/fuzz/targets.h"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <stdexcept>
+
+#include "core/bake/bake.h"
+#include "core/io/detour.h"
+#include "core/io/gltf.h"
+#include "core/io/godot.h"
+#include "core/io/gset.h"
+#include "core/io/navmesh_file.h"
+#include "core/io/obj.h"
+#include "core/io/open.h"
+#include "core/io/project_file.h"
+#include "core/io/project_text.h"
+#include "core/io/queries_file.h"
+#include "core/mesh/validate.h"
+#include "core/search/path_finder.h"
+#include "tests/support/scratch_folder.h"
+
+namespace navscope {
+namespace {
+
+std::filesystem::path saved_as(const char* name, std::string_view bytes) {
+    static const ScratchFolder folder;
+    std::filesystem::path file = folder.path() / name;
+    std::ofstream(file, std::ios::binary).write(bytes.data(), std::ssize(bytes));
+    return file;
+}
+
+void promise(bool holds, const std::string& what) {
+    if (!holds) throw std::logic_error(what);
+}
+
+bool check_scene(const Result<Scene>& scene) {
+    if (!scene) return false;
+    for (const SceneTriangle& triangle : scene->triangles) {
+        promise(triangle.part < scene->parts.size(), "a part is out of range");
+        promise(std::ranges::max(triangle.vertices) < scene->vertices.size(), "a vertex is out of range");
+        for (const Vec3& corner : scene->corners(triangle))
+            promise(std::isfinite(corner.x) && std::isfinite(corner.y) && std::isfinite(corner.z), "not finite");
+    }
+    return true;
+}
+
+/// Whatever is accepted can be searched, and written in every format.
+bool check_mesh(const Result<FinishedMesh>& finished) {
+    if (!finished) return false;
+    const NavMesh& mesh = *finished->mesh;
+    if (mesh.polygon_count() == 0) return true;
+    for (const MeshFault& fault : validate(mesh))
+        promise(fault.kind == MeshFault::Kind::overlap || fault.kind == MeshFault::Kind::heights, fault.message);
+    PathQuery query{mesh.centre(mesh.polygon(0)), mesh.centre(mesh.polygon(mesh.polygon_count() - 1))};
+    PathFinder finder;
+    for (const Algorithm algorithm : {Algorithm::astar, Algorithm::shortest}) {
+        query.search.algorithm = algorithm;
+        static_cast<void>(surface_line(mesh, finder.find(mesh, query)));
+    }
+    for (const MeshFormat& format : mesh_formats()) {
+        const Result<EncodedMesh> encoded = format.encode(*finished);
+        if (format.ending != ".navmesh") continue;
+        const Result<FinishedMesh> again = decode_navmesh(encoded->bytes);
+        promise(again && again->mesh->hash() == mesh.hash(), again ? "the hash differs" : again.error().message);
+    }
+    return true;
+}
+
+bool check_faces(Result<MeshFaces> faces) {
+    return faces && check_mesh(join_faces(std::move(*faces), {}));
+}
+
+/// Whatever is accepted can be saved and opened again.
+bool check_project(const Result<Project>& project) {
+    if (!project) return false;
+    if (const Result<std::string> text = project_text(*project, project->scenes.front().file.parent_path())) {
+        const Result<Project> again = read_project_file(saved_as("again.navscope.json", *text));
+        promise(again.has_value(), again ? "" : again.error().message);
+    }
+    return true;
+}
+
+bool load_and_bake(std::string_view bytes) {
+    const Result<Scene> scene = open_project(saved_as("level.obj", bytes)).and_then(load_scene);
+    if (!scene) return false;
+    const Vec3 middle = scene->corners(scene->triangles.front())[0];
+    const BakeSettings small{
+        .cell_size = 0.25, .tile_size = 16, .min_region_area = 0, .bounds = Box::around(middle, 4)};
+    const AgentType agent{.radius = 0.25, .drop_height = 2, .jump_distance = 1};
+    SerialExecutor executor;
+    const auto check_baked = [&](const BakeSettings& settings) {
+        return check_mesh(bake(*scene, agent, settings, executor).map([&](const Baked& baked) {
+            return FinishedMesh{.mesh = baked.mesh, .agent = agent};
+        }));
+    };
+    return check_baked(small) && check_baked({.as_navmesh = true});
+}
+
+constexpr auto all_targets = std::to_array<FuzzTarget>({
+    {"obj", [](std::string_view bytes) { return check_scene(read_obj(saved_as("level.obj", bytes))); }},
+    {"gltf", [](std::string_view bytes) { return check_scene(read_gltf(saved_as("level.glb", bytes))); }},
+    {"project",
+     [](std::string_view bytes) { return check_project(read_project_file(saved_as("a.navscope.json", bytes))); }},
+    {"gset", [](std::string_view bytes) { return check_project(read_gset(saved_as("level.gset", bytes))); }},
+    {"queries", [](std::string_view bytes) { return read_queries_file(saved_as("queries.txt", bytes)).has_value(); }},
+    {"detour", [](std::string_view bytes) { return check_faces(decode_detour(bytes)); }},
+    {"godot", [](std::string_view bytes) { return check_faces(read_godot(saved_as("level.tscn", bytes))); }},
+    {"navmesh",
+     [](std::string_view bytes) {
+         // No mutation would get past the checksum, so the header is made anew.
+         const std::size_t header = std::min(with_navmesh_header("").size(), bytes.size());
+         return decode_navmesh(bytes).has_value()
+                    ? check_mesh(decode_navmesh(bytes))
+                    : check_mesh(decode_navmesh(with_navmesh_header(bytes.substr(header))));
+     }},
+    {"bake", load_and_bake},
+});
+
+}  // namespace
+
+std::span<const FuzzTarget> fuzz_targets() {
+    return all_targets;
+}
+
+}  // namespace navscope

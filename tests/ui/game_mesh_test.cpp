@@ -1,0 +1,56 @@
+#include <gmock/gmock.h>
+
+#include "core/io/mesh_file.h"
+#include "tests/support/results.h"
+#include "tests/ui/levels.h"
+#include "tests/ui/window_driver.h"
+
+namespace navscope {
+namespace {
+
+using testing::EndsWith;
+using testing::HasSubstr;
+
+TEST(GameMeshInWindow, ItIsLaidOverTheLevelAndSwitchedWithOurBake) {
+    WindowDriver window;
+    window.launch({window.folder.write("yard.obj", yard_obj())});
+    const nlohmann::json ours = window.state()["mesh"];
+    const auto choose = [&](const std::string& widget) {
+        window.click(widget);
+        window.wait_until_idle();
+    };
+    window.click("Menu/File");
+    window.click("Menu/Lay the game's mesh over it…");
+    window.enter_text(window.folder.write("game.obj", "g area_water\nv 2 0 2\nv 2 0 8\nv 8 0 2\nf 1 2 3\n"));
+    window.wait_until_idle();
+    EXPECT_EQ(window.state()["mesh"]["polygons"], 1);
+    EXPECT_EQ(window.state()["document"]["project"]["navmesh"], "game.obj");
+    EXPECT_EQ(window.state()["document"]["project"]["areas"][0]["name"], "water");
+
+    choose("Show/Both");
+    EXPECT_EQ(window.state()["mesh"]["polygons"], ours["polygons"]);
+    choose("Show/Game's");
+    EXPECT_EQ(window.state()["mesh"]["polygons"], 1);
+    choose("Remove the game's mesh");
+    EXPECT_EQ(window.state()["mesh"]["polygons"], ours["polygons"]);
+}
+
+TEST(GameMeshInWindow, ASampleIsExportedWithWhatTheFormatLoses) {
+    WindowDriver window;
+    window.launch({window.folder.write("yard.obj", yard_obj())});
+    for (const char* item : {"Menu/File", "Menu/Samples", "Menu/courtyard.navscope.json"}) window.click(item);
+    window.wait_until_idle();
+    EXPECT_THAT(window.state()["file"].get<std::string>(), EndsWith("courtyard.navscope.json"));
+
+    for (const char* item : {"Menu/File", "Menu/Export mesh", "Menu/Godot 4…"}) window.click(item);
+    window.enter_text(window.folder.path() / "out");
+    window.wait_until_idle();
+    EXPECT_THAT(window.state()["notice"].get<std::string>(), HasSubstr("holds no links"));
+    EXPECT_NEAR(value_of(read_finished_mesh(window.folder.path() / "out.tres")).mesh->area(),
+                window.state()["mesh"]["area"].get<double>(), 0.1);
+    window.click("Dismiss");
+    EXPECT_FALSE(window.shows("Notice"));
+}
+
+}  // namespace
+}  // namespace navscope

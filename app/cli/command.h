@@ -39,5 +39,6 @@ struct Command {
 [[nodiscard]] Command bake_command();
 [[nodiscard]] Command path_command();
 [[nodiscard]] Command simulate_command();
+[[nodiscard]] Command explain_command();
 
 }  // namespace navscope

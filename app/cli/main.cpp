@@ -10,7 +10,7 @@ namespace {
 
 /// The first is the default.
 std::vector<Command> all_commands() {
-    return {view_command(), bake_command(), path_command(), simulate_command()};
+    return {view_command(), bake_command(), path_command(), explain_command(), simulate_command()};
 }
 
 /// Allocates nothing, so that it can report a lack of memory.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/viewer/model/live_why.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/panels/bars.h"
 #include "app/viewer/panels/controls.h"
@@ -39,7 +40,7 @@ Picture picture_of(const Workspace& workspace, Shapes shapes, double density) {
 
 }  // namespace
 
-void Interface::draw(Workspace& workspace, LivePath& path, double density) {
+void Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double density) {
     ViewState& view = workspace.view;
     const Areas areas =
         arrange(from_imgui(ImGui::GetIO().DisplaySize), workspace.preferences.layout, workspace.controls.scale());
@@ -48,6 +49,9 @@ void Interface::draw(Workspace& workspace, LivePath& path, double density) {
 
     take_view_input(workspace, *tools_[view.tool]);
     workspace.requests.another_frame |= path.update(workspace.live, view);
+    view.why.is_dragging = ImGui::IsAnyMouseDown();
+    workspace.requests.another_frame |= why.update(workspace.live, view);
+    workspace.requests.another_frame |= fly_on(view, ImGui::GetIO().DeltaTime);
 
     draw_menu_bar(workspace, areas.menu_bar, tools_);
     draw_view_bar(workspace, areas.view_bar);
@@ -55,7 +59,7 @@ void Interface::draw(Workspace& workspace, LivePath& path, double density) {
     draw_status_bar(workspace, areas.status_bar);
     if (workspace.live.level()) tools_[view.tool]->draw_options(workspace);
 
-    Drawing drawing = draw_overlays({workspace.live, view, path, workspace.stage});
+    Drawing drawing = draw_overlays({workspace.live, view, path, workspace.stage, why});
     draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint_for(view));
     renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
     prompts_.draw(workspace, browser_.showing());

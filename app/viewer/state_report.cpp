@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/viewer/model/actors.h"
+#include "app/viewer/model/live_why.h"
 #include "app/viewer/model/things.h"
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/overlays/overlays.h"
@@ -78,6 +79,25 @@ json crowd_json(const LiveProject& live) {
             {"obstacles", obstacles}};
 }
 
+json why_json(const LiveWhy& why) {
+    const auto cause_json = [](const Cause& cause) {
+        return json{{"reason", name_of(cause.reason)}, {"message", cause.message}, {"at", json_of(cause.at)}};
+    };
+    json report{{"probes", json::array()}, {"route", nullptr}};
+    for (const ProbeAnswer& answer : why.probes()) {
+        json& probe = report["probes"].emplace_back(cause_json(answer.cause));
+        if (answer.is_reached) probe["reached"] = *answer.is_reached;
+    }
+    if (!why.route_is_current()) return report;
+    json& route = report["route"] = json::array();
+    for (const Cause& cause : why.route()->blockages) route.push_back(cause_json(cause));
+    const Detour detour = why.route()->detour.value_or(Detour{});
+    for (const DetourShare& share : detour.shares) {
+        route.emplace_back(cause_json(share.cause))["metres"] = share.metres;
+    }
+    return report;
+}
+
 json document_json(const LiveProject& live) {
     json routes = json::object();
     for (const RouteVerdict& verdict : live.routes().verdicts()) routes[verdict.route.name] = verdict.passes;
@@ -140,6 +160,7 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
                       {"search", search_json(workspace)},
                       {"stage", stage_json(workspace)},
                       {"crowd", crowd_json(live)},
+                      {"why", why_json(workspace.why)},
                       {"document", document_json(live)},
                       {"view", view_json(workspace)}};
     return write_bytes(file, report.dump(-1, ' ', false, json::error_handler_t::replace));

@@ -45,6 +45,10 @@ inline constexpr Colour goal = Colour::hex(0xf783c0);
 inline constexpr Colour unreached = error;
 inline constexpr Colour bounds = Colour::hex(0xffffff).with_opacity(0.5);
 
+// An explanation.
+inline constexpr Colour culprit = Colour::hex(0xee8f72);
+inline constexpr Colour measure = Colour::hex(0xffffff);
+
 // Markup.
 inline constexpr Colour block = Colour::hex(0xa5cfc3);
 inline constexpr Colour not_walkable = Colour::hex(0x8f7382);

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/interface.h"
+#include "app/viewer/model/live_why.h"
 #include "app/viewer/model/view_follower.h"
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/panels/areas.h"
@@ -40,7 +41,8 @@ public:
         : window_(window),
           preferences_(preferences),
           live_(executor, &Window::wake, std::move(autosave_folder)),
-          path_(executor, &Window::wake) {
+          path_(executor, &Window::wake),
+          why_(executor, &Window::wake) {
         view_.ends = {options.from, options.to, options.snap};
         live_.set_snap(options.snap);
         live_.open(options.file, options.project, options.agent_type);
@@ -61,7 +63,8 @@ public:
             const bool unfinished = window_.input_waiting() || requests_.another_frame || controls_.fonts().stale();
             frames_owed = unfinished ? frames_to_settle : std::max(frames_owed - 1, 0);
             if (report_file != nullptr) {
-                const bool settled = frames_owed == 0 && !path_.busy() && !stage_.busy() && !live_.routes().busy();
+                const bool settled =
+                    frames_owed == 0 && !path_.busy() && !why_.busy() && !stage_.busy() && !live_.routes().busy();
                 facts = {facts.frame + 1, window_.input_tally(), settled, interface_.tiles_uploaded()};
                 if (auto written = write_state_report(report_file, workspace_, facts); !written) return written;
             }
@@ -84,6 +87,8 @@ public:
         for (path_.update(live_, view_); path_.busy(); path_.update(live_, view_)) {
             window_.wait(seconds_between_progress_frames);
         }
+        for (why_.update(live_, view_); why_.busy(); why_.update(live_, view_))
+            window_.wait(seconds_between_progress_frames);
         RenderTarget target(0);
         for (int frame = 0; frame < frames_to_settle; ++frame) {
             draw();
@@ -124,7 +129,7 @@ private:
         controls_.fonts().update(scale(), window_.density());
         controls_.begin_frame(scale());
         window_.begin_frame();
-        interface_.draw(workspace_, path_, window_.density());
+        interface_.draw(workspace_, path_, why_, window_.density());
     }
 
     Window& window_;
@@ -132,13 +137,14 @@ private:
     std::optional<float> forced_scale_ = scale_from_environment();
     LiveProject live_;
     LivePath path_;
+    LiveWhy why_;
     LiveStage stage_{&Window::wake};
     Requests requests_;
     ViewState view_;
     ViewFollower follower_;
     Controls controls_;
     Interface interface_;
-    Workspace workspace_{live_, path_, stage_, requests_, view_, preferences_, controls_};
+    Workspace workspace_{live_, path_, stage_, why_, requests_, view_, preferences_, controls_};
 };
 
 Result<void> show_window(const ViewerOptions& options, Executor& executor) {

@@ -9,6 +9,7 @@ namespace navscope::viewer {
 
 class Controls;
 class LiveStage;
+class LiveWhy;
 
 /// What a tool or a panel works with for one frame. The project and all that follows from it are read-only here:
 /// changes go through `requests`.
@@ -16,6 +17,7 @@ struct Workspace {
     const LiveProject& live;
     const LivePath& path;
     const LiveStage& stage;
+    const LiveWhy& why;
     Requests& requests;
     ViewState& view;
     Preferences& preferences;

@@ -107,18 +107,9 @@ void snap_triangles(const Scene& scene, const BakeGrid& grid, TileBins& bins) {
         const double doubled_area = glm::length(normal);
         if (doubled_area == 0) continue;
         const bool is_flat = std::abs(normal.y) >= grid.least_normal_y * doubled_area;
-        GridTriangle triangle{{to_grid(a), to_grid(b), to_grid(c)},
-                              is_flat && normal.y > 0,
-                              normal.y < 0,
-                              source.part,
-                              static_cast<std::uint32_t>(&source - scene.triangles.data())};
-        for (const std::size_t i : {0U, 1U, 0U}) {
-            GridVertex& first = triangle.vertices[i];
-            GridVertex& second = triangle.vertices[i + 1];
-            if (std::tie(second.z, second.x, second.y) < std::tie(first.z, first.x, first.y)) std::swap(first, second);
-        }
-        settle_on_one_side(triangle, &GridVertex::x, normal.x, grid.cell);
-        settle_on_one_side(triangle, &GridVertex::z, normal.z, grid.cell);
+        GridTriangle triangle = snap_triangle({a, b, c}, normal, is_flat, grid);
+        triangle.part = source.part;
+        triangle.source = static_cast<std::uint32_t>(&source - scene.triangles.data());
         if (is_flat && touches_bounds(triangle, grid)) {
             TileBins::FlatArea& flat = bins.flat_areas[source.part];
             (triangle.walkable ? flat.facing_up : flat.facing_down) += std::abs(normal.y) / 2;
@@ -211,6 +202,19 @@ void find_shares(TileBins& bins) {
 }
 
 }  // namespace
+
+GridTriangle snap_triangle(const std::array<Vec3, 3>& corners, const Vec3& normal, bool is_flat, const BakeGrid& grid) {
+    GridTriangle triangle{
+        {to_grid(corners[0]), to_grid(corners[1]), to_grid(corners[2])}, is_flat && normal.y > 0, normal.y < 0};
+    for (const std::size_t i : {0U, 1U, 0U}) {
+        GridVertex& first = triangle.vertices[i];
+        GridVertex& second = triangle.vertices[i + 1];
+        if (std::tie(second.z, second.x, second.y) < std::tie(first.z, first.x, first.y)) std::swap(first, second);
+    }
+    settle_on_one_side(triangle, &GridVertex::x, normal.x, grid.cell);
+    settle_on_one_side(triangle, &GridVertex::z, normal.z, grid.cell);
+    return triangle;
+}
 
 Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::int32_t border) {
     if (const Result<void> checked = check_extent(scene); !checked) return tl::unexpected(checked.error());

@@ -65,6 +65,10 @@ private:
     }
 };
 
+/// With no part or source. `normal` may have any length.
+[[nodiscard]] GridTriangle snap_triangle(const std::array<Vec3, 3>& corners, const Vec3& normal, bool is_flat,
+                                         const BakeGrid& grid);
+
 /// `border` is in cells. Refuses, before any long work, a level that covers too many cells or tiles.
 [[nodiscard]] Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::int32_t border);
 

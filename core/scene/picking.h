@@ -39,6 +39,9 @@ public:
     /// The nearest hit; of equally near triangles, the first in the scene.
     [[nodiscard]] std::optional<SceneHit> pick(const Ray& ray, const PickFilter& filter = {}) const;
 
+    /// Its items are the scene's triangles.
+    [[nodiscard]] const BoxTree& tree() const { return tree_; }
+
 private:
     const Scene* scene_;
     BoxTree tree_;

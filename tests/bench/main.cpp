@@ -14,6 +14,7 @@
 #include "tests/bench/crowd_bench.h"
 #include "tests/bench/live_bench.h"
 #include "tests/bench/search_bench.h"
+#include "tests/bench/why_bench.h"
 #include "tests/support/real_levels.h"
 
 namespace navscope {

@@ -9,9 +9,11 @@
 
 #include "app/viewer/model/camera.h"
 #include "app/viewer/model/crowd_view.h"
+#include "app/viewer/model/flight.h"
 #include "app/viewer/model/search_view.h"
 #include "app/viewer/model/selection.h"
 #include "app/viewer/model/stage_view.h"
+#include "app/viewer/model/why_view.h"
 #include "core/project/project.h"
 
 namespace navscope::viewer {
@@ -63,6 +65,7 @@ struct PathEnds {
 /// How the user is looking at the project. None of it is saved with the project, so it is changed in place.
 struct ViewState {
     Camera camera;
+    std::optional<Flight> flight;
     /// Where the 3D view is in the window.
     ScreenRectangle screen;
     Visibility visibility;
@@ -79,6 +82,7 @@ struct ViewState {
     std::vector<std::string> excluded_areas;
     SearchView search;
     CrowdView crowd;
+    WhyView why;
     /// A place in the list of tools.
     std::size_t tool = 0;
     /// Points around the part of the level that matters, which the camera frames when nothing is selected.
@@ -108,6 +112,7 @@ struct ViewState {
         selection_box.reset();
         crowd.brush.reset();
         search.begin_frame();
+        why.begin_frame();
     }
 };
 

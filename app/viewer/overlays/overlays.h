@@ -10,6 +10,7 @@
 namespace navscope::viewer {
 
 class LiveStage;
+class LiveWhy;
 
 /// What overlays are made from.
 struct OverlaySource {
@@ -17,6 +18,7 @@ struct OverlaySource {
     const ViewState& view;
     const LivePath& path;
     const LiveStage& stage;
+    const LiveWhy& why;
 };
 
 /// Runs every overlay, in the order in which they cover each other.
@@ -32,6 +34,7 @@ void add_obstacle_overlay(const OverlaySource& source, Drawing& drawing);
 void add_agent_overlay(const OverlaySource& source, Drawing& drawing);
 void add_selection_overlay(const OverlaySource& source, Drawing& drawing);
 void add_path_overlay(const OverlaySource& source, Drawing& drawing);
+void add_why_overlay(const OverlaySource& source, Drawing& drawing);
 
 /// Appends an edge of a polygon as it lies on the ground.
 void append_edge_lines(const NavMesh& mesh, PolygonId polygon, const Edge& edge, Colour colour, float width,

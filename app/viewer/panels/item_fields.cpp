@@ -11,6 +11,7 @@
 #include "app/viewer/panels/field_rows.h"
 #include "app/viewer/panels/markup_controls.h"
 #include "app/viewer/panels/panel.h"
+#include "app/viewer/panels/why_panel.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {
@@ -149,6 +150,7 @@ const char* edit_fields(Workspace& workspace, NamedRoute& route) {
 const char* edit_fields(Workspace& workspace, Probe& probe) {
     Rows rows{workspace.controls};
     rows.point("At", "The place that the probe asks about.", probe.at);
+    draw_probe_answer(workspace, probe.id);
     return rows.changed;
 }
 

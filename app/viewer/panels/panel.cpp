@@ -12,6 +12,7 @@ std::vector<DockedPanel> make_panels() {
     panels.push_back({Dock::right, make_bake_panel()});
     panels.push_back({Dock::right, make_import_panel()});
     panels.push_back({Dock::bottom, make_path_panel()});
+    panels.push_back({Dock::bottom, make_why_panel()});
     panels.push_back({Dock::bottom, make_search_panel()});
     panels.push_back({Dock::bottom, make_compare_panel()});
     panels.push_back({Dock::bottom, make_crowd_panel()});

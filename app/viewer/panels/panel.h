@@ -41,6 +41,7 @@ struct DockedPanel {
 [[nodiscard]] std::unique_ptr<Panel> make_import_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_inspector_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_path_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_why_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_search_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_compare_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_crowd_panel();

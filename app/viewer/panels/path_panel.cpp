@@ -5,6 +5,7 @@
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/path_status.h"
 #include "app/viewer/panels/search_choices.h"
+#include "app/viewer/panels/why_panel.h"
 
 namespace navscope::viewer {
 namespace {
@@ -14,8 +15,19 @@ constexpr double most_random_points = 20'000;
 void draw_outcome(Workspace& workspace, const ShownPath& shown) {
     Controls& controls = workspace.controls;
     const StatusLook look = look_of(shown.path.status);
+    const bool is_complete = shown.path.status == PathStatus::complete;
+    const bool has_question = !is_complete || shown.path.corners.size() > 2;
+    ImGui::AlignTextToFramePadding();
     controls.bold(look.heading, look.colour);
-    if (shown.path.status != PathStatus::complete) controls.text(wrapped(shown.description));
+    if (has_question) {
+        ImGui::SameLine();
+        if (controls.button(is_complete ? "Why this way?" : "Why?",
+                            is_complete ? "Tells what makes the path longer than the direct line, and by how much."
+                                        : "Finds what blocks the way, flies there, and tries a fix.",
+                            !is_complete))
+            ask_why(workspace);
+    }
+    if (!is_complete) controls.text(wrapped(shown.description));
     controls.text(wrapped(excess_of(shown)));
     if (shown.from_shortest.parts_at || workspace.view.search.show_shortest) draw_shortest_button(workspace);
     draw_search_warning(workspace);

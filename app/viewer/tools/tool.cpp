@@ -16,6 +16,7 @@ Tools make_tools() {
     tools.push_back(make_route_tool());
     tools.push_back(make_obstacle_tool());
     tools.push_back(make_agent_tool());
+    tools.push_back(make_probe_tool());
     return tools;
 }
 

@@ -64,6 +64,7 @@ using Tools = std::vector<std::unique_ptr<Tool>>;
 [[nodiscard]] std::unique_ptr<Tool> make_route_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_obstacle_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_agent_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_probe_tool();
 
 /// What is drawn at a place on screen. A level must be open.
 [[nodiscard]] Pointed pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position);

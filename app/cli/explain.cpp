@@ -1,0 +1,180 @@
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/baked_level.h"
+#include "app/cli/command.h"
+#include "app/cli/flag_values.h"
+#include "app/cli/output.h"
+#include "app/cli/search_flags.h"
+#include "app/jobs/thread_pool.h"
+#include "core/diagnose/explain_point.h"
+#include "core/diagnose/explain_route.h"
+
+namespace navscope {
+namespace {
+
+struct ExplainFlags {
+    LevelFlags level;
+    std::optional<Vec3> at;
+    std::optional<Vec3> from;
+    std::optional<Vec3> to;
+    SearchOptions search;
+};
+
+Json json_of_cause(const Cause& cause) {
+    const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
+    return {{"reason", name_of(cause.reason)},
+            {"message", cause.message},
+            {"at", json_of(cause.at)},
+            {"object", cause.culprit.name.empty() ? Json() : Json(cause.culprit.name)},
+            {"measured", or_null(cause.measured)},
+            {"limit", or_null(cause.limit)}};
+}
+
+/// By flag name. Null unless flags alone can say all of it.
+Json settings_of(const Fix& fix) {
+    Json settings = Json::object();
+    for (const Change& change : fix.changes) {
+        const auto* import = std::get_if<ChangeImport>(&change);
+        if (const auto* setting = std::get_if<ChangeSetting>(&change)) {
+            settings[std::string(name_of(setting->setting))] = setting->value;
+        } else if (import != nullptr && import->transform.flip_faces) {
+            settings["flip_faces"] = true;
+        } else {
+            return nullptr;
+        }
+    }
+    return settings;
+}
+
+Json json_of_remedy(const Remedy& remedy) {
+    Json links = Json::array();
+    for (const Change& change : remedy.fix.changes) {
+        if (const auto* added = std::get_if<AddLink>(&change))
+            links.push_back({{"from", json_of(added->link.from)}, {"to", json_of(added->link.to)}});
+    }
+    const SideEffects& effects = remedy.effects;
+    return {{"message", fmt::format("{}. {}", remedy.words, describe(effects))},
+            {"links", links},
+            {"mesh_gained", effects.mesh_gained},
+            {"islands_joined", json_of(effects.islands_joined)},
+            {"routes_mended", effects.routes_mended},
+            {"routes_broken", effects.routes_broken}};
+}
+
+Json json_of_answer(const Cause& cause, std::span<const Remedy> remedies) {
+    Json answer = json_of_cause(cause);
+    answer["fix"] = remedies.empty() ? Json() : settings_of(remedies.front().fix);
+    answer["remedies"] = Json::array();
+    for (const Remedy& remedy : remedies) answer["remedies"].push_back(json_of_remedy(remedy));
+    return answer;
+}
+
+std::string point_in_words(const Vec3& point) {
+    return fmt::format("{:.2f},{:.2f},{:.2f}", point.x, point.y, point.z);
+}
+
+void print_cause(const Cause& cause) {
+    fmt::print("{} at {}: {}\n", name_of(cause.reason), point_in_words(cause.at), cause.message);
+}
+
+void print_remedies(std::span<const Remedy> remedies) {
+    for (const Remedy& remedy : remedies) {
+        fmt::print("{}: {}. {}\n", &remedy == remedies.data() ? "fix" : "or", remedy.words, describe(remedy.effects));
+        for (const Change& change : remedy.fix.changes) {
+            if (const auto* added = std::get_if<AddLink>(&change))
+                fmt::print("  link from {} to {}\n", point_in_words(added->link.from), point_in_words(added->link.to));
+        }
+    }
+}
+
+Answer answer_point(const Subject& subject, const ExplainFlags& flags, const Vec3& point, Executor& threads) {
+    const Cause cause = explain_point(subject, point, flags.level.snap).cause;
+    std::vector<Remedy> remedies;
+    if (std::optional<Remedy> remedy = remedy_for_point(subject, point, flags.level.snap, threads))
+        remedies.push_back(std::move(*remedy));
+    if (flags.level.json) {
+        print_json(json_of_answer(cause, remedies));
+    } else {
+        print_cause(cause);
+        print_remedies(remedies);
+    }
+    return cause.reason == Reason::walkable ? Answer::yes : Answer::no;
+}
+
+Answer answer_connected(const Detour& detour, const Vec3& goal, bool as_json) {
+    if (!as_json) {
+        fmt::print("connected: {}\n", describe(detour));
+        for (const DetourShare& share : detour.shares) {
+            fmt::print("  {:+.2f} m, {} at {}: {}\n", share.metres, name_of(share.kind), point_in_words(share.cause.at),
+                       share.cause.message);
+        }
+        return Answer::yes;
+    }
+    Json answer = json_of_answer({Reason::connected, describe(detour), goal}, {});
+    answer["blockages"] = Json::array();
+    Json& shares = (answer["detour"] = {{"length", detour.length}, {"direct", detour.direct}})["shares"] =
+        Json::array();
+    for (const DetourShare& share : detour.shares) {
+        Json& entry = shares.emplace_back(Json{{"kind", name_of(share.kind)}, {"metres", share.metres}});
+        entry.update(json_of_cause(share.cause));
+    }
+    print_json(answer);
+    return Answer::yes;
+}
+
+Answer answer_blocked(const RouteAnswer& route, bool as_json) {
+    if (as_json) {
+        Json answer = json_of_answer(route.blockages.front(), route.remedies);
+        for (const Cause& cause : route.blockages) answer["blockages"].push_back(json_of_cause(cause));
+        print_json(answer);
+    } else {
+        for (const Cause& cause : route.blockages) print_cause(cause);
+        print_remedies(route.remedies);
+    }
+    return Answer::no;
+}
+
+Result<Answer> run_explain(const ExplainFlags& flags) {
+    if (flags.at ? flags.from || flags.to : !flags.from || !flags.to)
+        return fail("explain needs either --at X,Y,Z, or both --from X,Y,Z and --to X,Y,Z");
+    Result<BakedLevel> level = bake_level(flags.level);
+    if (!level) return tl::unexpected(level.error());
+    print_findings(stderr, level->findings);
+    level->baked.mesh = level->uncarved;
+    const Subject subject(std::move(level->project), level->agent_type, std::move(level->request),
+                          std::move(level->baked), level->costs);
+    ThreadPool threads(flags.level.threads);
+    if (flags.at) return answer_point(subject, flags, *flags.at, threads);
+
+    const PathQuery query{flags.from.value_or(Vec3{0}), flags.to.value_or(Vec3{0}), flags.level.snap, flags.search};
+    return explain_route(subject, query, threads).map([&](const RouteAnswer& route) {
+        return route.detour ? answer_connected(*route.detour, query.goal, flags.level.json)
+                            : answer_blocked(route, flags.level.json);
+    });
+}
+
+}  // namespace
+
+Command explain_command() {
+    const auto flags = std::make_shared<ExplainFlags>();
+    return {
+        .name = "explain",
+        .summary = "Say why an agent cannot stand somewhere, why a route is blocked, or why it detours",
+        .example = "navscope explain level.obj --from 2,0,3 --to -18,0,3",
+        .flags = with_level_flags(
+            with_search_flags({file_argument(flags->level),
+                               {"--at", "X,Y,Z", "A point on the level", into(flags->at, as_point)},
+                               {"--from", "X,Y,Z", "The start of a route", into(flags->from, as_point)},
+                               {"--to", "X,Y,Z", "Its goal", into(flags->to, as_point)}},
+                              flags->search),
+            flags->level),
+        .run = [flags] { return run_explain(*flags); },
+    };
+}
+
+}  // namespace navscope

@@ -1,0 +1,32 @@
+#include "app/viewer/overlays/why_words.h"
+
+#include <array>
+
+namespace navscope::viewer {
+
+StatusLook look_of(const ProbeAnswer& answer) {
+    if (answer.cause.reason != Reason::walkable) return {"Cannot stand", theme::error};
+    if (!answer.is_reached) return {"Can stand", theme::good};
+    return *answer.is_reached ? StatusLook{"Reachable", theme::good}
+                              : StatusLook{"Cut off from the start", theme::warning};
+}
+
+const char* heading_of(Reason reason) {
+    constexpr std::array headings{"Walkable",     "No ground",  "Near an edge",   "Small island", "Inside a solid",
+                                  "Slope",        "Headroom",   "Not walkable",   "Obstacle",     "Excluded area",
+                                  "Connected",    "Narrow",     "Coarse cells",   "Step",         "Gap",
+                                  "One-way link", "Loose link", "Start off mesh", "Goal off mesh"};
+    static_assert(headings.size() == static_cast<std::size_t>(Reason::goal_off_mesh) + 1);
+    return headings[static_cast<std::size_t>(reason)];
+}
+
+const char* heading_of(DetourShare::Kind kind) {
+    constexpr std::array headings{"Hole", "Obstacle", "Excluded area", "Area cost", "Search", "Heuristic"};
+    return headings[static_cast<std::size_t>(kind)];
+}
+
+std::string in_brief(const Cause& cause) {
+    return heading_of(cause.reason) + (cause.measured ? ": " + measured_in_words(cause) : "");
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "app/viewer/model/live_why.h"
+#include "app/viewer/panels/path_status.h"
+
+namespace navscope::viewer {
+
+[[nodiscard]] StatusLook look_of(const ProbeAnswer& answer);
+
+[[nodiscard]] const char* heading_of(Reason reason);
+[[nodiscard]] const char* heading_of(DetourShare::Kind kind);
+
+/// Such as "Headroom 1.62 m".
+[[nodiscard]] std::string in_brief(const Cause& cause);
+
+}  // namespace navscope::viewer

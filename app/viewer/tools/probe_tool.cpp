@@ -1,0 +1,125 @@
+#include <imgui.h>
+
+#include "app/viewer/model/handles.h"
+#include "app/viewer/tools/placing.h"
+
+namespace navscope::viewer {
+namespace {
+
+/// The first ground under a point within `reach`, on the level or on a block.
+std::optional<Vec3> ground_under(const LiveProject& live, const Vec3& point, double reach) {
+    std::optional<Vec3> ground;
+    for (const std::shared_ptr<const Level>& level : {live.level(), live.blocks()}) {
+        const std::optional<SceneHit> hit =
+            level ? level->picker.pick({point}, {.to = reach, .sides = PickFilter::Sides::front}) : std::nullopt;
+        if (!hit) continue;
+        reach = hit->distance;
+        ground = hit->point;
+    }
+    return ground;
+}
+
+/// The surface at a place on screen; for a wall, the ground at its foot.
+std::optional<Vec3> surface_for_probe(const Workspace& workspace, const Projection& projection, Vec2 position) {
+    const Pointed pointed = pointed_at(workspace, projection, position);
+    if (!pointed.level || workspace.view.visibility.x_ray) return pointed.point();
+    const SceneHit& hit = *pointed.level;
+    if (std::abs(hit.normal.y) > 0.17) return hit.point;
+    return ground_under(workspace.live, hit.point + hit.normal * 0.02, 2 * workspace.live.agent().height)
+        .value_or(hit.point);
+}
+
+class ProbeTool final : public Tool {
+public:
+    [[nodiscard]] Description description() const override {
+        return {"Probe", 'P',
+                "Hold an agent against the level, to see whether it can stand there and what is in its way."};
+    }
+
+    [[nodiscard]] std::string_view hint() const override {
+        return "Click: leave a probe  ·  Drag one: slide it along its floor  ·  Shift-drag: onto what is under the "
+               "mouse";
+    }
+
+    void update(Workspace& workspace, const Pointer& pointer) override {
+        if (!pointer.held) grip_.reset();
+        if (grip_) return drag(workspace, pointer, *grip_);
+        if (const std::optional<Grab> grab = probe_under(workspace, pointer)) {
+            ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+            if (pointer.pressed) take(workspace, *grab);
+            return;
+        }
+        const std::optional<Vec3> point = surface_for_probe(workspace, pointer.projection, pointer.position);
+        if (!point) return;
+        workspace.view.why.hovered = tidied(*point);
+        if (!pointer.pressed) return;
+        const Project& project = workspace.live.project();
+        const Probe probe{next_item_id(project), next_item_name(project, "Probe"), tidied(*point)};
+        take(workspace, {probe, "Add " + probe.name, Vec2{0}, pointer.position});
+        put(workspace, *grip_);
+    }
+
+private:
+    struct Grab {
+        Probe probe;
+        /// Of the edit, which is one for the whole drag.
+        std::string label;
+        /// On screen, from the mouse.
+        Vec2 to_feet{0};
+        Vec2 last_position{0};
+    };
+
+    void take(Workspace& workspace, const Grab& grab) {
+        grip_ = grab;
+        workspace.view.selection = {{Thing::item(grab.probe.id)}};
+    }
+
+    static void put(Workspace& workspace, const Grab& grab) {
+        workspace.requests.edits.push_back(
+            {grab.label, [probe = grab.probe](Project& project) { put_item(project, probe); }});
+    }
+
+    /// It keeps to its floor where it can, so that it goes under beams and into rooms that the camera cannot see into.
+    static void drag(Workspace& workspace, const Pointer& pointer, Grab& grab) {
+        if (std::exchange(grab.last_position, pointer.position) == pointer.position) return;
+        const Vec2 feet = pointer.position + grab.to_feet;
+        std::optional<Vec3> point =
+            slide_along({.at = grab.probe.at, .way = Grip::Way::level}, pointer.projection.ray_through(feet));
+        const double step = std::max(workspace.live.agent().step_height, 0.05);
+        point =
+            point && !pointer.shift ? ground_under(workspace.live, *point + Vec3{0, step, 0}, 2 * step) : std::nullopt;
+        if (!point) point = surface_for_probe(workspace, pointer.projection, feet);
+        if (!point) return;
+        grab.probe.at = tidied(*point);
+        put(workspace, grab);
+    }
+
+    static std::optional<Grab> probe_under(const Workspace& workspace, const Pointer& pointer) {
+        const AgentType& agent = workspace.live.agent();
+        const Projection& projection = pointer.projection;
+        std::optional<Grab> nearest;
+        double least = infinity;
+        for (const Probe& probe : workspace.live.project().probes) {
+            const std::optional<Vec2> feet = projection.to_screen(probe.at);
+            const std::optional<Vec2> head = projection.to_screen(probe.at + Vec3{0, agent.height - agent.radius, 0});
+            const std::optional<Vec2> side =
+                projection.to_screen(probe.at + workspace.view.camera.right() * agent.radius);
+            if (!feet || !head || !side || workspace.view.visibility.hides(Thing::item(probe.id))) continue;
+            const double distance = glm::distance(nearest_on_segment(*feet, *head, pointer.position), pointer.position);
+            if (distance > std::max(glm::distance(*feet, *side), 8 * pointer.scale) || distance >= least) continue;
+            least = distance;
+            nearest = {probe, "Move " + shown_name(probe), *feet - pointer.position, pointer.position};
+        }
+        return nearest;
+    }
+
+    std::optional<Grab> grip_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_probe_tool() {
+    return std::make_unique<ProbeTool>();
+}
+
+}  // namespace navscope::viewer

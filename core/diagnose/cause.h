@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/project/items.h"
+
+namespace navscope {
+
+enum class Reason : std::uint8_t {
+    // Of a point.
+    walkable,
+    no_ground,
+    near_edge,
+    small_region,
+    inside_solid,
+    // Of a point or a route.
+    slope,
+    headroom,
+    not_walkable,
+    obstacle,
+    excluded_area,
+    // Of a route.
+    connected,
+    narrow,
+    /// The agent fits, but the bake's cells do not.
+    resolution,
+    step,
+    gap,
+    link_direction,
+    link_off_mesh,
+    start_off_mesh,
+    goal_off_mesh,
+};
+
+/// As the command line spells it.
+[[nodiscard]] std::string_view name_of(Reason reason);
+
+/// A part of the level's scene, an item of the project, or an area, which has only its name.
+struct Culprit {
+    /// Empty when the file names nothing.
+    std::string name;
+    std::optional<std::uint32_t> part;
+    std::optional<ItemId> item;
+    /// Otherwise it is only the ground that the cause is on, or that ends there.
+    bool is_in_the_way = false;
+    /// The triangle that was measured.
+    std::optional<std::array<Vec3, 3>> face;
+
+    /// Such as " under Beam"; empty when there is no name.
+    [[nodiscard]] std::string after(std::string_view preposition) const;
+    [[nodiscard]] std::string name_or(std::string_view otherwise) const {
+        return name.empty() ? std::string(otherwise) : name;
+    }
+};
+
+/// Why there is no mesh at a place, or no way through it.
+struct Cause {
+    Reason reason = Reason::walkable;
+    /// Whole sentences.
+    std::string message;
+    Vec3 at{0};
+    Culprit culprit;
+    /// In metres; in degrees for a slope, and in square metres for a small region.
+    std::optional<double> measured;
+    std::optional<double> limit;
+    /// The two ends of the length that was measured. For a slope: a point on the level, the apex and a point uphill.
+    std::vector<Vec3> measure;
+};
+
+/// "1.62 m", with a third decimal below a tenth of a metre.
+[[nodiscard]] std::string in_metres(double length);
+
+/// The measurement alone, with its unit; empty when there is none.
+[[nodiscard]] std::string measured_in_words(const Cause& cause);
+
+}  // namespace navscope

@@ -1,0 +1,329 @@
+#include "core/diagnose/crossings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <queue>
+#include <tuple>
+
+#include "core/mesh/locate.h"
+
+namespace navscope {
+namespace {
+
+// In the units of `Shortfall::weight`. Lengths count in heights of the agent, so that a level's scale does not matter.
+constexpr double link_fault_weight = 0.3;
+constexpr double leap_weight = 3;
+constexpr double obstructed_weight = 4;
+constexpr double leap_length_weight = 1;
+constexpr double ground_length_weight = 0.1;
+/// Only settles ties, in favour of the crossing that is least out of the way.
+constexpr double detour_weight = 0.01;
+constexpr double farthest_loose_end = 5;
+constexpr float most_width_shortfall = 0.75F;
+
+/// The crossings that a link would give, were it two-way and attached. A loose end is taken to be meant for another
+/// island than the other end is on.
+std::optional<Crossing> crossing_by(const NavMesh& mesh, std::uint32_t number, double reach) {
+    const PlacedLink& placed = mesh.links()[number];
+    const bool from_first = placed.from.gap <= placed.to.gap;
+    const std::optional<MeshPoint> first = nearest_point(mesh, from_first ? placed.link.from : placed.link.to, reach);
+    if (!first) return std::nullopt;
+    const std::optional<MeshPoint> second = nearest_point(
+        mesh, from_first ? placed.link.to : placed.link.from, reach,
+        [&](PolygonId polygon) { return placed.usable() || mesh.island(polygon) != mesh.island(first->polygon); });
+    if (!second) return std::nullopt;
+    return Crossing{.kind = placed.usable() ? Crossing::Kind::against_link : Crossing::Kind::loose_link,
+                    .ends = from_first ? Leap{*first, *second} : Leap{*second, *first},
+                    .link = number};
+}
+
+}  // namespace
+
+/// It spreads from the end with the smaller island, so that a shed in a town does not have it walk the town's rim.
+class CrossingFinder::Search {
+public:
+    Search(CrossingFinder& finder, const MeshPoint& start, const MeshPoint& goal, std::span<const Box> shunned)
+        : finder_(finder),
+          subject_(finder.subject_),
+          mesh_(*subject_.baked.mesh),
+          backwards_(mesh_.island_area(mesh_.island(goal.polygon)) < mesh_.island_area(mesh_.island(start.polygon))),
+          source_(backwards_ ? goal : start),
+          target_(backwards_ ? start : goal),
+          shunned_(shunned),
+          per_metre_(1 / subject_.agent().height),
+          islands_(mesh_.island_count()) {
+        const std::size_t placed = std::min(subject_.project.links.size(), mesh_.links().size());
+        for (std::uint32_t number = 0; number < placed; ++number) {
+            if (std::optional<Crossing> crossing = crossing_by(mesh_, number, farthest_loose_end / per_metre_))
+                links_.push_back(*crossing);
+        }
+    }
+
+    Result<std::vector<Crossing>> run(const Progress* progress) {
+        offer({{.ends = {source_, source_}}, no_index, true}, 0);
+        const Island& last = islands_[mesh_.island(target_.polygon)];
+        while (!last.is_reached && !open_.empty()) {
+            if (progress != nullptr && progress->cancelled) return fail("cancelled");
+            const Entry entry = open_.top();
+            open_.pop();
+            take(entry);
+        }
+        std::vector<Crossing> chain;
+        for (const Island* island = &last; island->is_reached && island != &islands_[mesh_.island(source_.polygon)];) {
+            const Arrival& arrival = island->arrival;
+            island = &islands_[mesh_.island(arrival.crossing.ends.from.polygon)];
+            if (!arrival.is_free) chain.push_back(completed(arrival));
+        }
+        if (!backwards_) std::ranges::reverse(chain);
+        return chain;
+    }
+
+private:
+    struct Arrival {
+        Crossing crossing;
+        /// The last step over the ground.
+        std::uint32_t label = no_index;
+        bool is_free = false;
+    };
+    struct Island {
+        double cost = infinity;
+        Arrival arrival;
+        bool is_reached = false;
+    };
+    /// Where ways over the ground leave an island.
+    struct Seed {
+        MeshPoint place;
+        double cost = 0;
+    };
+    /// The best way so far to a spot. Each spot has two: one that lacks only width, over the agent's own floors and
+    /// with erosion's exact distances, and one that may lack anything.
+    struct Label {
+        std::uint32_t spot = 0;
+        std::uint32_t before = no_index;
+        std::uint32_t seed = 0;
+        std::uint32_t steps = 0;
+        Shortfall shortfall;
+        float cost = 0;
+        bool is_width_only = false;
+        bool is_settled = false;
+    };
+    struct SpotRecord {
+        std::array<std::uint32_t, 2> labels{no_index, no_index};
+        /// In `rounds_`.
+        std::uint32_t round = no_index;
+    };
+    struct Entry {
+        enum class Kind : std::uint8_t { island, rim, label, leaps, leap };
+
+        float cost = 0;
+        Kind kind = Kind::island;
+        std::uint32_t index = 0;
+
+        bool operator>(const Entry& other) const {
+            return std::tie(cost, kind, index) > std::tie(other.cost, other.kind, other.index);
+        }
+    };
+
+    void push(double cost, Entry::Kind kind, std::uint32_t index) {
+        open_.push({static_cast<float>(cost), kind, index});
+    }
+
+    void take(const Entry& entry) {
+        switch (entry.kind) {
+            case Entry::Kind::island:
+                return reach(entry.index);
+            case Entry::Kind::rim:
+                return leave_by_the_ground(entry.index);
+            case Entry::Kind::label:
+                return spread(entry.index);
+            case Entry::Kind::leaps:
+                return leave_by_leaps(entry.index);
+            case Entry::Kind::leap:
+                return try_leap(leaps_[entry.index], entry.cost);
+        }
+    }
+
+    [[nodiscard]] bool is_reached(PolygonId polygon) const { return islands_[mesh_.island(polygon)].is_reached; }
+
+    /// Of getting to a place on an island that has been reached.
+    [[nodiscard]] double cost_at(const MeshPoint& place) const {
+        const Island& island = islands_[mesh_.island(place.polygon)];
+        const Vec3& entrance = island.arrival.crossing.ends.to.point;
+        const double detour = glm::distance(entrance, place.point) + glm::distance(place.point, target_.point) -
+                              glm::distance(entrance, target_.point);
+        return island.cost + std::min(detour * per_metre_ * detour_weight, 0.4);
+    }
+
+    void offer(const Arrival& arrival, double cost) {
+        const std::uint32_t number = mesh_.island(arrival.crossing.ends.to.polygon);
+        if (islands_[number].is_reached || cost >= islands_[number].cost) return;
+        islands_[number] = {cost, arrival};
+        push(cost, Entry::Kind::island, number);
+    }
+
+    void reach(std::uint32_t number) {
+        if (std::exchange(islands_[number].is_reached, true)) return;
+        const double cost = islands_[number].cost;
+        for (const Lane& lane : mesh_.link_table().lanes) {
+            const Leap along{{lane.from, lane.take_off[0]}, {lane.to, lane.landing[0]}};
+            const Leap ends = backwards_ ? Leap{along.to, along.from} : along;
+            if (mesh_.island(ends.from.polygon) == number) offer({{.ends = ends}, no_index, true}, cost);
+        }
+        for (Crossing crossing : links_) {
+            if (mesh_.island(crossing.ends.to.polygon) == number) std::swap(crossing.ends.from, crossing.ends.to);
+            if (mesh_.island(crossing.ends.from.polygon) != number) continue;
+            const PlacedLink& placed = mesh_.links()[crossing.link];
+            const double loose = placed.usable() ? 0 : std::max(placed.from.gap, placed.to.gap) * per_metre_;
+            offer({crossing}, cost + link_fault_weight + loose / 2);
+        }
+        if (subject_.has_scene()) push(cost + link_fault_weight, Entry::Kind::rim, number);
+        push(cost + leap_weight, Entry::Kind::leaps, number);
+    }
+
+    void leave_by_leaps(std::uint32_t island) {
+        if (finder_.leaps_.empty()) finder_.leaps_ = short_leaps(subject_);
+        const auto add = [&](const std::optional<Leap>& leap) {
+            if (!leap || is_reached(leap->to.polygon)) return;
+            push(cost_at(leap->from) + leap_weight + leap->length() * per_metre_ * leap_length_weight,
+                 Entry::Kind::leap, count_of(leaps_));
+            leaps_.push_back(*leap);
+        };
+        std::ranges::for_each(finder_.leaps_[island], add);
+        const std::span<const PolygonId> rim = finder_.rims_[island];
+        add(shortest_leap(mesh_, rim,
+                          [&](PolygonId polygon) { return mesh_.island(polygon) == mesh_.island(target_.polygon); }));
+        if (std::ranges::all_of(finder_.leaps_[island], [&](const Leap& leap) { return is_reached(leap.to.polygon); }))
+            add(shortest_leap(mesh_, rim, [&](PolygonId polygon) { return !is_reached(polygon); }));
+    }
+
+    void try_leap(const Leap& leap, double cost) {
+        if (cost >= islands_[mesh_.island(leap.to.polygon)].cost) return;
+        offer({{.kind = Crossing::Kind::leap, .ends = leap}},
+              cost + (obstruction(subject_, leap) ? obstructed_weight : 0));
+    }
+
+    void leave_by_the_ground(std::uint32_t island) {
+        if (!finder_.ground_) finder_.ground_ = std::make_unique<RoughGround>(subject_);
+        RoughGround& ground = *finder_.ground_;
+        for (const PolygonId polygon : finder_.rims_[island]) {
+            for (const Edge& edge : mesh_.edges(polygon)) {
+                if (!edge.is_wall()) continue;
+                const double places = std::ceil(glm::distance(edge.from.plan(), edge.to.plan()) / ground.cell_size());
+                for (int i = 0; i < places; ++i)
+                    sow({polygon, mesh_.on_ground(polygon, glm::mix(edge.from.plan(), edge.to.plan(), i / places))});
+            }
+        }
+    }
+
+    void sow(const MeshPoint& place) {
+        const std::uint32_t spot = finder_.ground_->spot_at(place.point);
+        if (spot == no_index) return;
+        seeds_.push_back({place, cost_at(place)});
+        for (const bool is_width_only : {true, false})
+            improve({.spot = spot, .seed = count_of(seeds_) - 1, .is_width_only = is_width_only});
+    }
+
+    SpotRecord& record_of(std::uint32_t spot) {
+        if (spot >= records_.size()) records_.resize(finder_.ground_->spot_count());
+        return records_[spot];
+    }
+
+    /// Adds the shortfall of standing on the label's spot, and keeps the label if it is the best way there.
+    void improve(Label label) {
+        RoughGround& ground = *finder_.ground_;
+        const float width = ground.spot(label.spot).width_shortfall;
+        if (label.is_width_only && width < 0) return;
+        SpotRecord& record = record_of(label.spot);
+        if (!label.is_width_only && record.round == no_index) {
+            record.round = count_of(rounds_);
+            rounds_.push_back(ground.round(label.spot));
+        }
+        label.shortfall.include(label.is_width_only ? Shortfall{.width = width} : rounds_[record.round]);
+        if (label.shortfall.width > most_width_shortfall) return;
+        const double length = label.steps * ground.cell_size() * per_metre_;
+        // The other sort of way must come to lack something, so it pays for that from its start.
+        const double least = label.is_width_only || !label.shortfall.is_more_than_width() ? 0.5 : 0;
+        const double weight =
+            label.is_width_only ? std::max(label.shortfall.weight(), least) : label.shortfall.weight() + least;
+        label.cost = static_cast<float>(seeds_[label.seed].cost + weight + length * ground_length_weight);
+
+        std::uint32_t& index = record.labels[label.is_width_only ? 0 : 1];
+        if (index != no_index && label.cost >= labels_[index].cost) return;
+        if (index == no_index || labels_[index].is_settled) {
+            index = count_of(labels_);
+            labels_.emplace_back();
+        }
+        labels_[index] = label;
+        push(label.cost, Entry::Kind::label, index);
+    }
+
+    /// Whether the label's way ends here, on an island or in a place that is shunned.
+    bool ends_at(std::uint32_t index) {
+        const Label& label = labels_[index];
+        const Vec3 place = finder_.ground_->place(label.spot);
+        if (std::ranges::any_of(shunned_, [&](const Box& box) { return box.overlaps({place, place}); })) return true;
+        if (label.steps == 0 || finder_.ground_->spot(label.spot).width_shortfall != 0) return false;
+        const std::optional<MeshPoint> on_mesh = subject_.polygon_at(mesh_, place);
+        if (on_mesh && (label.is_width_only || label.shortfall.is_more_than_width()))
+            offer({{.ends = {seeds_[label.seed].place, *on_mesh}, .shortfall = label.shortfall}, index}, label.cost);
+        return on_mesh.has_value();
+    }
+
+    void spread(std::uint32_t index) {
+        if (std::exchange(labels_[index].is_settled, true) || ends_at(index)) return;
+        RoughGround& ground = *finder_.ground_;
+        const Label here = labels_[index];
+        for (const Direction direction : {minus_x, plus_z, plus_x, minus_z}) {
+            const RoughGround::SpotRange range = ground.beside(here.spot, direction);
+            for (std::uint32_t spot = range.first; spot < range.end; ++spot) {
+                const std::uint32_t known = record_of(spot).labels[here.is_width_only ? 0 : 1];
+                if (known != no_index && labels_[known].cost <= here.cost) continue;
+                const std::optional<Shortfall> lacks = ground.between(here.spot, spot);
+                if (!lacks || (here.is_width_only && lacks->is_more_than_width())) continue;
+                Label next{spot, index, here.seed, here.steps + 1, here.shortfall, 0, here.is_width_only};
+                next.shortfall.include(*lacks);
+                improve(next);
+            }
+        }
+    }
+
+    /// With its way, and facing from the start to the goal.
+    [[nodiscard]] Crossing completed(const Arrival& arrival) const {
+        Crossing crossing = arrival.crossing;
+        for (std::uint32_t label = arrival.label; label != no_index; label = labels_[label].before)
+            crossing.way.push_back(finder_.ground_->place(labels_[label].spot));
+        if (backwards_) {
+            std::swap(crossing.ends.from, crossing.ends.to);
+        } else {
+            std::ranges::reverse(crossing.way);
+        }
+        return crossing;
+    }
+
+    CrossingFinder& finder_;
+    const Subject& subject_;
+    const NavMesh& mesh_;
+    bool backwards_;
+    MeshPoint source_;
+    MeshPoint target_;
+    std::span<const Box> shunned_;
+    double per_metre_;
+    std::vector<Crossing> links_;
+    std::vector<Island> islands_;
+    std::vector<Seed> seeds_;
+    std::vector<Label> labels_;
+    /// By spot.
+    std::vector<SpotRecord> records_;
+    std::vector<Shortfall> rounds_;
+    std::vector<Leap> leaps_;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
+};
+
+CrossingFinder::CrossingFinder(const Subject& subject) : subject_(subject), rims_(island_rims(*subject.baked.mesh)) {}
+
+Result<std::vector<Crossing>> CrossingFinder::find(const MeshPoint& start, const MeshPoint& goal,
+                                                   std::span<const Box> shunned, const Progress* progress) {
+    return Search(*this, start, goal, shunned).run(progress);
+}
+
+}  // namespace navscope

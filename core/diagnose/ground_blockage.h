@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/diagnose/crossings.h"
+#include "core/diagnose/local_bake.h"
+#include "core/diagnose/section.h"
+
+namespace navscope {
+
+/// What bars a crossing over the ground. Small trial bakes find the fewest limits that must give and by how much, and
+/// where each then bites it is measured on the triangles.
+class GroundBlockage {
+public:
+    /// Nothing when even the most able agent could not cross. `cell_size` is that of the crossing's way. The subject
+    /// must outlast the result.
+    [[nodiscard]] static std::optional<GroundBlockage> examine(const Subject& subject, const Crossing& crossing,
+                                                               double cell_size);
+
+    /// At least one.
+    [[nodiscard]] const std::vector<Cause>& causes() const { return causes_; }
+    /// The least that lets an agent through.
+    [[nodiscard]] const Relaxation& needs() const { return needs_; }
+    [[nodiscard]] bool passes(const Relaxation& relaxation) { return bake_.passes(relaxation); }
+
+private:
+    struct Limit;
+
+    GroundBlockage(const Subject& subject, std::span<const Vec3> way, double cell_size);
+
+    [[nodiscard]] bool open_up(const Shortfall& guess);
+    void take_back_what_is_needless(const Shortfall& guess);
+    /// Returns the value that just fails.
+    double tighten(const Limit& limit);
+    /// Where the passage is first cut when the agent is this one.
+    [[nodiscard]] Vec3 place_that_stops(const Relaxation& failing);
+    [[nodiscard]] SectionWalker walker_at(const Vec3& place, double reach) const;
+    void measure(const Limit& limit, double failing);
+    void measure_width(const Vec3& place);
+    void measure_mark(PartId part);
+
+    const Subject* subject_;
+    LocalBake bake_;
+    Relaxation needs_;
+    std::vector<Vec3> passage_;
+    std::vector<Cause> causes_;
+};
+
+}  // namespace navscope

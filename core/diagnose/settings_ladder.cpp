@@ -1,0 +1,109 @@
+#include "core/diagnose/settings_ladder.h"
+
+#include <algorithm>
+
+#include "core/diagnose/wording.h"
+
+namespace navscope {
+namespace {
+
+/// No fix makes a bake cover more cells than this, unless it did already.
+constexpr double most_cells_in_a_fix = 1e8;
+
+/// The round values that lie this share beyond what is needed, for each limit that must change.
+AgentType with_slack(AgentType needs, const AgentType& own, double share) {
+    if (needs.step_height != own.step_height) needs.step_height = round_above(needs.step_height * (1 + share));
+    if (needs.height != own.height) needs.height = round_below(needs.height * (1 - share));
+    if (needs.max_slope_degrees != own.max_slope_degrees)
+        needs.max_slope_degrees = std::min(round_above(needs.max_slope_degrees * (1 + share / 3)), 89.0);
+    return needs;
+}
+
+}  // namespace
+
+SettingsLadder::SettingsLadder(const Subject& subject, std::span<GroundBlockage> blockages)
+    : subject_(subject), blockages_(blockages), needs_{subject.agent()} {
+    AgentType& agent = needs_.agent;
+    double widest = agent.radius;
+    for (const GroundBlockage& blockage : blockages) {
+        const Relaxation& needs = blockage.needs();
+        agent.step_height = std::max(agent.step_height, needs.agent.step_height);
+        agent.height = std::min(agent.height, needs.agent.height);
+        agent.max_slope_degrees = std::max(agent.max_slope_degrees, needs.agent.max_slope_degrees);
+        needs_.unmarked.insert(needs.unmarked.begin(), needs.unmarked.end());
+        for (const Cause& cause : blockage.causes()) {
+            if (cause.reason == Reason::narrow) widest = std::min(widest, cause.measured.value_or(0) / 2);
+        }
+    }
+    if (widest == agent.radius) {
+        rungs_.push_back({agent.radius});
+        add_finer_cells();
+    }
+    add_thinner_agents(widest);
+}
+
+void SettingsLadder::add_finer_cells() {
+    const double finest = std::max(std::min(subject_.cell_size(), cell_size_for(subject_.agent(), {})) / 8,
+                                   std::sqrt(subject_.baked.tally.with_headroom / most_cells_in_a_fix));
+    for (double cell = round_below(subject_.cell_size()); cell >= std::max(finest, 0.005);
+         cell = round_below(0.96 * cell))
+        rungs_.push_back({subject_.agent().radius, cell});
+}
+
+void SettingsLadder::add_thinner_agents(double widest) {
+    const std::optional<double>& given = subject_.request.settings.cell_size;
+    const double thinnest = std::max(subject_.agent().radius / 8, 0.005);
+    const auto add = [&](double down_to, bool with_usual_cells) {
+        for (double radius = round_below(widest); radius >= std::max(down_to, thinnest);
+             radius = round_below(0.98 * radius)) {
+            const double usual = cell_size_for({.radius = radius}, {});
+            const bool is_too_fine = subject_.baked.tally.with_headroom > most_cells_in_a_fix * usual * usual;
+            if (!is_too_fine || (given && !with_usual_cells)) {
+                rungs_.push_back({radius, with_usual_cells ? std::optional(round_below(usual)) : std::nullopt});
+            } else if (!given) {
+                rungs_.push_back({radius, round_below(subject_.cell_size())});
+            }
+        }
+    };
+    // Cells that do not follow the radius may be too coarse for any agent that is worth having.
+    add(given ? 0.6 * widest : 0, false);
+    if (given) add(0, true);
+}
+
+Fix SettingsLadder::fix_for(const Relaxation& relaxation, const Rung& rung) const {
+    Fix fix;
+    const auto change = [&](Setting setting, double value) {
+        if (value != value_of(setting, subject_.project, subject_.agent_type))
+            fix.changes.emplace_back(ChangeSetting{setting, value});
+    };
+    change(Setting::radius, rung.radius);
+    change(Setting::height, relaxation.agent.height);
+    change(Setting::max_slope, relaxation.agent.max_slope_degrees);
+    change(Setting::step_height, relaxation.agent.step_height);
+    if (rung.cell_size) fix.changes.emplace_back(ChangeSetting{Setting::cell_size, *rung.cell_size});
+    for (const PartId part : relaxation.unmarked) {
+        const Change unmarking = subject_.unmarking(part);
+        if (std::ranges::count(fix.changes, unmarking) == 0) fix.changes.push_back(unmarking);
+    }
+    return fix;
+}
+
+std::optional<Fix> SettingsLadder::next(const Progress* progress) {
+    while (next_rung_ < rungs_.size() && (progress == nullptr || !progress->cancelled)) {
+        const Rung& rung = rungs_[next_rung_++];
+        Relaxation trial = needs_;
+        for (const double slack : {0.0, 0.03, 0.1, 0.25}) {
+            AgentType agent = with_slack(needs_.agent, subject_.agent(), slack);
+            agent.radius = rung.radius;
+            if (slack > 0 && agent == trial.agent) continue;
+            trial.agent = agent;
+            trial.cell_size = rung.cell_size.value_or(cell_size_for(agent, subject_.request.settings));
+            if (!std::ranges::all_of(blockages_, [&](GroundBlockage& blockage) { return blockage.passes(trial); }))
+                continue;
+            if (Fix fix = fix_for(trial, rung); !fix.changes.empty()) return fix;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace navscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/diagnose/ground_blockage.h"
+
+namespace navscope {
+
+/// Changes of settings and marks that open all of these in their small trial bakes, the smallest first. Each call of
+/// `next` gives another.
+class SettingsLadder {
+public:
+    /// Both must outlast this.
+    SettingsLadder(const Subject& subject, std::span<GroundBlockage> blockages);
+
+    [[nodiscard]] std::optional<Fix> next(const Progress* progress);
+
+private:
+    struct Rung {
+        double radius = 0;
+        /// Absent for the project's own, which may follow the radius.
+        std::optional<double> cell_size;
+    };
+
+    void add_finer_cells();
+    void add_thinner_agents(double widest);
+    [[nodiscard]] Fix fix_for(const Relaxation& relaxation, const Rung& rung) const;
+
+    const Subject& subject_;
+    std::span<GroundBlockage> blockages_;
+    Relaxation needs_;
+    std::vector<Rung> rungs_;
+    std::size_t next_rung_ = 0;
+};
+
+}  // namespace navscope

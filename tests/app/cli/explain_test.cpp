@@ -1,0 +1,50 @@
+#include <gmock/gmock.h>
+
+#include "tests/app/cli/program.h"
+
+namespace navscope {
+namespace {
+
+using ExplainCommand = ProgramTest;
+
+TEST_F(ExplainCommand, APointHasEveryKeyAndAFixThatIsFlags) {
+    EXPECT_EQ(run("explain level.obj --at -5,0,0").exit_code, 0);
+    const ProgramRun done = run("explain level.obj --at -5,0,-9.6 --json");
+    EXPECT_EQ(done.exit_code, 1);
+    const nlohmann::json answer = done.json();
+    EXPECT_EQ(answer.at("reason"), "near_edge");
+    EXPECT_NEAR(answer.at("measured").get<double>(), 0.4, 1e-3);
+    EXPECT_EQ(answer.at("limit"), 0.5);
+    EXPECT_TRUE(answer.contains("object") && answer.contains("at") && answer.contains("message"));
+    EXPECT_EQ(run("explain level.obj --at -5,0,-9.6 --radius " + answer.at("fix").at("radius").dump()).exit_code, 0);
+}
+
+TEST_F(ExplainCommand, AGapGetsALinkAndNoSettings) {
+    const std::string ends = " --from 5,0,0 --to 23,0,0 --json";
+    const ProgramRun done = run("explain level.obj" + ends);
+    EXPECT_EQ(done.exit_code, 1);
+    const nlohmann::json answer = done.json();
+    EXPECT_EQ(answer.at("reason"), "gap");
+    EXPECT_NEAR(answer.at("measured").get<double>(), 10, 0.01);
+    EXPECT_EQ(answer.at("fix"), nullptr);
+    EXPECT_EQ(answer.at("blockages").size(), 1);
+    folder.write("linked.navscope.json", R"({"version": 1, "scenes": [{"file": "level.obj"}], "links": )" + answer.at("remedies").at(0).at("links").dump() + "}");
+    EXPECT_EQ(run("path linked.navscope.json" + ends).exit_code, 0);
+}
+
+TEST_F(ExplainCommand, AConnectedRouteTellsItsDetour) {
+    const ProgramRun done = run("explain level.obj --from -5,0,-5 --to 5,0,-5 --json");
+    EXPECT_EQ(done.exit_code, 0);
+    EXPECT_EQ(done.json().at("reason"), "connected");
+    const nlohmann::json share = done.json().at("detour").at("shares").at(0);
+    EXPECT_EQ(share.at("kind"), "hole");
+    EXPECT_NEAR(share.at("metres").get<double>(), 13.49, 0.4);
+}
+
+TEST_F(ExplainCommand, NeedsOneQuestion) {
+    for (const char* words : {"", " --from 0,0,0", " --at 0,0,0 --to 1,0,0"})
+        expect_refusal(std::string("explain level.obj") + words, "either --at");
+}
+
+}  // namespace
+}  // namespace navscope

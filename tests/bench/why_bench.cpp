@@ -1,0 +1,55 @@
+#include "tests/bench/why_bench.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "core/diagnose/explain_point.h"
+#include "core/diagnose/explain_route.h"
+#include "tests/bench/timing.h"
+#include "tests/support/subjects.h"
+
+namespace navscope {
+
+void bench_explanations(std::span<const BenchLevel> levels, int rounds) {
+    constexpr std::size_t probes = 1000;
+    constexpr std::size_t routes = 20;
+    fmt::print(
+        "Explanations on one thread: {} probes on the ground, and {} routes from the largest island to another, with "
+        "their trial bakes\n\n",
+        probes, routes);
+    fmt::print("{:12}|{:^16}|{:^9}|{:^26}\n", "", "probe, ms", "bake", "blocked route, in bakes");
+    fmt::print("{:12}|{:>7}{:>8} |{:>8} |{:>8}{:>8}{:>9}\n", "level", "median", "worst", "ms", "median", "worst",
+               "within 5");
+    SerialExecutor executor;
+    for (const BenchLevel& level : levels) {
+        const Subject subject = subject_of({}, level.scene);
+        const SurfaceSampler ground(level.scene, true);
+        Random random(1);
+        std::vector<std::function<void()>> work;
+        work.reserve(probes);
+        for (std::size_t i = 0; i < probes; ++i)
+            work.emplace_back([&, point = ground.point(random)] { static_cast<void>(explain_point(subject, point)); });
+        std::vector<double> probe_times = interleaved_medians(work, rounds);
+        std::ranges::sort(probe_times);
+
+        work = {[&] { bake(subject.request, executor).value(); }};
+        for (const PathQuery& query : blocked_queries(*subject.mesh, random, routes))
+            work.emplace_back([&, query] { explain_route(subject, query, executor).value(); });
+        std::vector<double> times = interleaved_medians(work, std::min(rounds, 3));
+        const double bake_time = times.front();
+        times.erase(times.begin());
+        std::ranges::sort(times);
+        fmt::print("{:12}|{:7.3f}{:8.2f} |{:8.1f} |", level.name, probe_times[probes / 2], probe_times.back(),
+                   bake_time);
+        if (!times.empty()) {
+            fmt::print("{:8.1f}{:8.1f}{:9}", times[routes / 2] / bake_time, times.back() / bake_time,
+                       std::ranges::upper_bound(times, 5 * bake_time) - times.begin());
+        }
+        fmt::print("\n");
+        static_cast<void>(std::fflush(stdout));
+    }
+}
+
+}  // namespace navscope

@@ -35,22 +35,6 @@ Json json_of_cause(const Cause& cause) {
             {"limit", or_null(cause.limit)}};
 }
 
-/// By flag name. Null unless flags alone can say all of it.
-Json settings_of(const Fix& fix) {
-    Json settings = Json::object();
-    for (const Change& change : fix.changes) {
-        const auto* import = std::get_if<ChangeImport>(&change);
-        if (const auto* setting = std::get_if<ChangeSetting>(&change)) {
-            settings[std::string(name_of(setting->setting))] = setting->value;
-        } else if (import != nullptr && import->transform.flip_faces) {
-            settings["flip_faces"] = true;
-        } else {
-            return nullptr;
-        }
-    }
-    return settings;
-}
-
 Json json_of_remedy(const Remedy& remedy) {
     Json links = Json::array();
     for (const Change& change : remedy.fix.changes) {
@@ -66,16 +50,12 @@ Json json_of_remedy(const Remedy& remedy) {
             {"routes_broken", effects.routes_broken}};
 }
 
-Json json_of_answer(const Cause& cause, std::span<const Remedy> remedies) {
-    Json answer = json_of_cause(cause);
-    answer["fix"] = remedies.empty() ? Json() : settings_of(remedies.front().fix);
+Json json_of_answer(const Cause& cause, std::span<const Remedy> remedies, const ImportTransform& import = {}) {
+ Json answer = json_of_cause(cause);
+    answer["fix"] = remedies.empty() ? Json() : settings_of(remedies.front().fix, import);
     answer["remedies"] = Json::array();
     for (const Remedy& remedy : remedies) answer["remedies"].push_back(json_of_remedy(remedy));
     return answer;
-}
-
-std::string point_in_words(const Vec3& point) {
-    return fmt::format("{:.2f},{:.2f},{:.2f}", point.x, point.y, point.z);
 }
 
 void print_cause(const Cause& cause) {
@@ -98,7 +78,7 @@ Answer answer_point(const Subject& subject, const ExplainFlags& flags, const Vec
     if (std::optional<Remedy> remedy = remedy_for_point(subject, point, flags.level.snap, threads))
         remedies.push_back(std::move(*remedy));
     if (flags.level.json) {
-        print_json(json_of_answer(cause, remedies));
+        print_json(json_of_answer(cause, remedies, import_of(subject.project)));
     } else {
         print_cause(cause);
         print_remedies(remedies);
@@ -127,10 +107,10 @@ Answer answer_connected(const Detour& detour, const Vec3& goal, bool as_json) {
     return Answer::yes;
 }
 
-Answer answer_blocked(const RouteAnswer& route, bool as_json) {
+Answer answer_blocked(const Subject& subject, const RouteAnswer& route, bool as_json) {
     if (as_json) {
-        Json answer = json_of_answer(route.blockages.front(), route.remedies);
-        for (const Cause& cause : route.blockages) answer["blockages"].push_back(json_of_cause(cause));
+        Json answer = json_of_answer(route.blockages.front(), route.remedies, import_of(subject.project));
+ for (const Cause& cause : route.blockages) answer["blockages"].push_back(json_of_cause(cause));
         print_json(answer);
     } else {
         for (const Cause& cause : route.blockages) print_cause(cause);
@@ -154,7 +134,7 @@ Result<Answer> run_explain(const ExplainFlags& flags) {
     const PathQuery query{flags.from.value_or(Vec3{0}), flags.to.value_or(Vec3{0}), flags.level.snap, flags.search};
     return explain_route(subject, query, threads).map([&](const RouteAnswer& route) {
         return route.detour ? answer_connected(*route.detour, query.goal, flags.level.json)
-                            : answer_blocked(route, flags.level.json);
+                            : answer_blocked(subject, route, flags.level.json);
     });
 }
 

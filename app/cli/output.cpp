@@ -1,6 +1,6 @@
 #include "app/cli/output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace navscope {
@@ -15,15 +15,49 @@ Json json_of(std::span<const Vec3> points) {
     return list;
 }
 
-Json json_of(std::span<const Finding> findings) {
+Json json_of(std::span<const Finding> findings, const ImportTransform& import) {
+    const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
     Json list = Json::array();
     for (const Finding& finding : findings) {
         list.push_back({{"kind", finding.kind},
                         {"severity", name_of(finding.severity)},
-                        {"message", finding.message},
-                        {"at", json_of(finding.at)}});
+                        {"message", message_with_flags(finding)},
+                        {"at", json_of(finding.place())},
+                        {"object", finding.blamed().name.empty() ? Json() : Json(finding.blamed().name)},
+                        {"measured", or_null(finding.measured)},
+                        {"limit", or_null(finding.limit)},
+                        {"fix", finding.fix ? settings_of(*finding.fix, import) : Json()},
+                        {"remedy", finding.fix ? Json(finding.fix_words) : Json()},
+                        {"repeats", json_of(finding.repeats, import)}});
     }
     return list;
+}
+
+Json settings_of(const Fix& fix, const ImportTransform& import) {
+    Json settings = Json::object();
+    for (const Change& change : fix.changes) {
+        if (const auto* setting = std::get_if<ChangeSetting>(&change)) {
+            settings[std::string(name_of(setting->setting))] = setting->value;
+            continue;
+        }
+        const auto* wanted = std::get_if<ChangeImport>(&change);
+        // No flag turns flipping off.
+        if (wanted == nullptr || (import.flip_faces && !wanted->transform.flip_faces)) return nullptr;
+        if (wanted->transform.scale != import.scale) settings["scale"] = wanted->transform.scale;
+        if (wanted->transform.up != import.up) settings["up"] = wanted->transform.up == UpAxis::y ? "y" : "z";
+        if (wanted->transform.flip_faces != import.flip_faces) settings["flip_faces"] = true;
+    }
+    return settings;
+}
+
+std::string message_with_flags(const Finding& finding) {
+    if (finding.settings.empty() || finding.fix) return finding.message;
+    return fmt::format("{} See --{}.", finding.message, fmt::join(finding.settings, ", --"));
+}
+
+std::string point_in_words(const Vec3& point) {
+    const Vec3 rounded = glm::round(point * 100.0) / 100.0 + 0.0;
+    return fmt::format("{:.2f},{:.2f},{:.2f}", rounded.x, rounded.y, rounded.z);
 }
 
 void print_json(const Json& object) {
@@ -32,7 +66,7 @@ void print_json(const Json& object) {
 }
 
 void print_findings(std::FILE* stream, std::span<const Finding> findings) {
-    for (const Finding& finding : findings) fmt::print(stream, "{}: {}\n", name_of(finding.severity), finding.message);
+    for (const Finding& finding : findings) fmt::print(stream, "{}: {}\n", name_of(finding.severity), message_with_flags(finding));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -17,12 +17,21 @@ using Json = nlohmann::ordered_json;
 
 [[nodiscard]] Json json_of(const Vec3& point);
 [[nodiscard]] Json json_of(std::span<const Vec3> points);
-[[nodiscard]] Json json_of(std::span<const Finding> findings);
+/// `import` is the level's as it is, so that a fix gives only what it changes.
+[[nodiscard]] Json json_of(std::span<const Finding> findings, const ImportTransform& import = {});
+/// By flag name. Null unless flags alone can say all of it.
+[[nodiscard]] Json settings_of(const Fix& fix, const ImportTransform& import);
 
 /// On one line of standard output.
 void print_json(const Json& object);
 
 void print_findings(std::FILE* stream, std::span<const Finding> findings);
+
+/// The message, and the flags of the settings that it speaks of.
+[[nodiscard]] std::string message_with_flags(const Finding& finding);
+
+/// As a flag takes it.
+[[nodiscard]] std::string point_in_words(const Vec3& point);
 
 /// "1 polygon", "2 polygons".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);

@@ -102,21 +102,6 @@ PointAnswer inside(const Subject& subject, const Vec3& feet, PartId solid) {
     return {{Reason::inside_solid, fmt::format("This is inside {}.", culprit.name_or("a solid")), feet, culprit}, feet};
 }
 
-/// The solid whose back faces are above a point and all round it.
-std::optional<PartId> solid_round(const Subject& subject, const Vec3& point) {
-    const auto back_face = [&](const Vec3& direction) {
-        const std::optional<FaceHit> hit = subject.faces.first_hit({point, glm::normalize(direction)});
-        return hit && glm::dot(hit->face.normal, direction) > 0 ? std::optional(hit->face.part) : std::nullopt;
-    };
-    const std::optional<PartId> lid = back_face({0, 1, 0});
-    if (!lid) return std::nullopt;
-    // One ray may meet something else that pokes into the solid.
-    int backs = 0;
-    for (const Vec3& direction : {Vec3{3, 0, 1}, Vec3{-1, 0, 3}, Vec3{-3, 0, -1}, Vec3{1, 0, -3}})
-        backs += back_face(direction) ? 1 : 0;
-    return backs >= 3 ? lid : std::nullopt;
-}
-
 PointAnswer too_steep(const Subject& subject, const FaceHit& ground) {
     const double slope = ground.face.slope_degrees();
     PointAnswer answer{cause_of(subject, Feature{Feature::Kind::slope, ground.point, slope, ground.face}),
@@ -294,6 +279,20 @@ PointAnswer on_the_ground(const Subject& subject, const FaceHit& ground) {
 }
 
 }  // namespace
+
+std::optional<PartId> solid_round(const Subject& subject, const Vec3& point) {
+    const auto back_face = [&](const Vec3& direction) {
+        const std::optional<FaceHit> hit = subject.faces.first_hit({point, glm::normalize(direction)});
+        return hit && glm::dot(hit->face.normal, direction) > 0 ? std::optional(hit->face.part) : std::nullopt;
+    };
+    const std::optional<PartId> lid = back_face({0, 1, 0});
+    if (!lid) return std::nullopt;
+    // One ray may meet something else that pokes into the solid.
+    int backs = 0;
+    for (const Vec3& direction : {Vec3{3, 0, 1}, Vec3{-1, 0, 3}, Vec3{-3, 0, -1}, Vec3{1, 0, -3}})
+        backs += back_face(direction) ? 1 : 0;
+    return backs >= 3 ? lid : std::nullopt;
+}
 
 PointAnswer explain_point(const Subject& subject, const Vec3& point, double snap) {
     if (!subject.has_scene()) return on_a_finished_mesh(subject, point, snap);

@@ -1,27 +1,64 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/bake/bake.h"
+#include "core/diagnose/cause.h"
+#include "core/diagnose/fix.h"
 
 namespace navscope {
 
 enum class Severity : std::uint8_t { note, warning, error };
 
+struct Journey {
+    Vec3 from{0};
+    Vec3 to{0};
+};
+
 struct Finding {
     /// A stable name for scripts, such as "empty_mesh".
     std::string kind;
     Severity severity = Severity::note;
+    /// Whole sentences, which name no flag and no control.
     std::string message;
     Vec3 at{0};
+    Culprit culprit;
+    /// In the unit that the message gives.
+    std::optional<double> measured;
+    std::optional<double> limit;
+    /// Of the findings of one kind and severity, the heaviest comes first.
+    double weight = 0;
+    /// False when it is about the project as a whole, and `at` means nothing.
+    bool has_place = true;
+    /// The settings that the message speaks of, by the names of their flags.
+    std::vector<std::string> settings;
+
+    /// Edits that may cure it, the smallest first. They have not been tried.
+    std::vector<Fix> proposals;
+    /// A way that is shut, which a closer look can explain.
+    std::optional<Journey> blocked;
+    /// What that look found first on the way. `at` stays as it was, since a dismissal goes by it.
+    std::optional<Cause> blockage;
+
+    /// An edit after which the finding was seen to be gone, and what to call it.
+    std::optional<Fix> fix;
+    std::string fix_words;
+    /// More of the same kind, which this one stands for.
+    std::vector<Finding> repeats;
+
+    /// The place to look at.
+    [[nodiscard]] const Vec3& place() const { return blockage ? blockage->at : at; }
+    [[nodiscard]] const Culprit& blamed() const { return blockage && !blockage->culprit.name.empty() ? blockage->culprit : culprit; }
 };
 
 [[nodiscard]] std::string_view name_of(Severity severity);
 
-/// What the bake itself can tell: that the mesh is empty, the stage that emptied it and what to try.
+/// What the bake itself can tell at no cost: that the mesh is empty and the stage that emptied it, that floors face
+/// down, that faces were left out and that links are loose.
 [[nodiscard]] std::vector<Finding> bake_findings(const Scene& scene, const AgentType& agent,
                                                  const BakeSettings& settings, const Baked& baked);
 

@@ -172,7 +172,7 @@ struct ChangeWords {
     }
     std::string operator()(const ClearBounds& /*change*/) const { return "bake the whole level, with no bounds"; }
     std::string operator()(const ChangeImport& change) const {
-        const ImportTransform now = project.scenes.empty() ? ImportTransform{} : project.scenes.front().transform;
+        const ImportTransform now = import_of(project);
         const ImportTransform& then = change.transform;
         std::vector<std::string> parts;
         if (then.scale != now.scale) parts.push_back(fmt::format("at a scale of {:g}", then.scale));
@@ -249,6 +249,10 @@ double value_of(Setting setting, const Project& project, std::size_t agent_type)
     AgentType agent = project.agent_types[agent_type].agent;
     BakeSettings bake = project.bake;
     return number_of(setting, agent, bake);
+}
+
+ImportTransform import_of(const Project& project) {
+    return project.scenes.empty() ? ImportTransform{} : project.scenes.front().transform;
 }
 
 void apply_fix(const Fix& fix, Project& project, std::size_t agent_type) {

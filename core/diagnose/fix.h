@@ -169,6 +169,9 @@ struct Fix {
     bool operator==(const Fix&) const = default;
 };
 
+/// That of the first scene.
+[[nodiscard]] ImportTransform import_of(const Project& project);
+
 /// A change of an item that the project no longer has does nothing.
 void apply_fix(const Fix& fix, Project& project, std::size_t agent_type);
 

@@ -16,10 +16,6 @@ const std::string& name_of_part(const ScenePart& part) {
     return part.group.empty() ? part.material : part.group;
 }
 
-bool flips_faces(const Project& project) {
-    return !project.scenes.empty() && project.scenes.front().transform.flip_faces;
-}
-
 /// A fix may number the areas afresh.
 AreaCosts costs_after(const Subject& subject, const Fix& fix, const Project& fixed) {
     const std::vector<std::string> before = area_names(subject.project);
@@ -27,7 +23,8 @@ AreaCosts costs_after(const Subject& subject, const Fix& fix, const Project& fix
     AreaCosts costs;
     for (std::size_t id = 0; id < std::min(after.size(), area_count); ++id) {
         const AreaId old = area_id_of(before, after[id]);
-        costs.costs[id] = subject.costs.costs[old];
+        const auto listed = std::ranges::find(fixed.areas, after[id], &Area::name);
+        costs.costs[id] = listed != fixed.areas.end() ? listed->cost : subject.costs.costs[old];
         if (!subject.costs.allows(old) && std::ranges::count(fix.changes, Change{AllowArea{after[id]}}) == 0)
             costs.excluded |= std::uint64_t{1} << id;
     }
@@ -96,10 +93,10 @@ Result<Subject> with_fix(const Subject& subject, const Fix& fix, Executor& execu
     apply_fix(fix, project, subject.agent_type);
     std::shared_ptr<const Scene> level = subject.request.scenes.front().scene;
     std::shared_ptr<const ScenePicker> picker = subject.faces.first_picker();
-    if (flips_faces(project) != flips_faces(subject.project)) {
-        Result<Scene> flipped = transformed(*level, {.flip_faces = true});
-        if (!flipped) return tl::unexpected(flipped.error());
-        level = std::make_shared<const Scene>(std::move(*flipped));
+    if (project.scenes != subject.project.scenes) {
+        Result<Scene> imported = retransformed(*level, import_of(subject.project), import_of(project));
+        if (!imported) return tl::unexpected(imported.error());
+        level = std::make_shared<const Scene>(std::move(*imported));
         picker.reset();
     }
     BakeRequest request = bake_request(project, subject.agent_type, level);

@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/baked_level.h"
+#include "app/cli/command.h"
+#include "app/cli/flag_values.h"
+#include "app/cli/junit.h"
+#include "app/cli/output.h"
+#include "app/jobs/thread_pool.h"
+#include "core/diagnose/checkup.h"
+#include "core/io/file.h"
+
+namespace navscope {
+namespace {
+
+struct CheckFlags {
+    LevelFlags level;
+    bool strict = false;
+    std::optional<std::filesystem::path> junit;
+
+    [[nodiscard]] bool fails(const Finding& finding) const {
+        return finding.severity >= (strict ? Severity::warning : Severity::error);
+    }
+};
+
+/// So many of a finding's repeats are printed for people.
+constexpr std::size_t most_repeats_printed = 2;
+
+Result<Checkup> checkup_of(const Subject& subject, const LevelFlags& flags, bool only_routes) {
+    ThreadPool threads(flags.threads);
+    Result<Checkup> checkup = find_faults(subject, flags.snap, threads);
+    if (!checkup) return checkup;
+    for (std::vector<Finding>* list : {&checkup->findings, &checkup->dismissed})
+        std::erase_if(*list, [&](const Finding& finding) { return only_routes && finding.kind != "route_failed"; });
+    return find_fixes(subject, flags.snap, checkup->findings, threads).map([&] { return std::move(*checkup); });
+}
+
+/// A route that names another agent type is a promise all the same, so it is run on that type's mesh.
+Result<void> check_routes_of_other_types(const Project& project, const LevelFlags& flags, Checkup& checkup) {
+    for (const NamedAgentType& type : std::span(project.agent_types).subspan(1)) {
+        Project own = project;
+        own.agents.clear();
+        std::erase_if(own.routes, [&](const NamedRoute& route) { return route.agent_type != type.name; });
+        if (own.routes.empty()) continue;
+        const LevelFlags plain{.agent_type = type.name, .snap = flags.snap, .threads = flags.threads};
+        const Result<Checkup> more = bake_level(plain, std::move(own)).and_then([&](BakedLevel level) {
+            return checkup_of(subject_of(std::move(level)), plain, true);
+        });
+        if (!more) return tl::unexpected(more.error());
+        checkup.findings.insert(std::ranges::find_if(checkup.findings, [](const Finding& finding) { return finding.severity != Severity::error; }),
+                                more->findings.begin(), more->findings.end());
+        checkup.dismissed.insert(checkup.dismissed.end(), more->dismissed.begin(), more->dismissed.end());
+    }
+    return {};
+}
+
+/// " (--scale 3)"; empty for a fix that flags cannot make.
+std::string flags_in_brackets(const Fix& fix, const ImportTransform& import) {
+    const Json settings = settings_of(fix, import);
+    std::string flags;
+    for (const auto& [key, value] : settings.items()) {
+        std::string flag = key;
+        std::ranges::replace(flag, '_', '-');
+        flags += fmt::format("{}--{}", flags.empty() ? " (" : " ", flag);
+        if (value.is_number()) flags += fmt::format(" {:g}", value.get<double>());
+        if (value.is_string()) flags += " " + value.get<std::string>();
+    }
+    return flags.empty() ? flags : flags + ")";
+}
+
+std::string finding_in_lines(const Finding& finding, const Project& project) {
+    const auto place = [](const Finding& any) { return any.has_place ? " at " + point_in_words(any.place()) : ""; };
+    std::string lines = fmt::format("{}: {}{}: {}\n", name_of(finding.severity), finding.kind, place(finding),
+                                    message_with_flags(finding));
+    if (finding.fix) lines += fmt::format("  fix: {}{}\n", finding.fix_words, flags_in_brackets(*finding.fix, import_of(project)));
+    const std::size_t printed = std::min(finding.repeats.size(), most_repeats_printed);
+    for (const Finding& repeat : std::span(finding.repeats).first(printed))
+        lines += fmt::format("  also{}: {}\n", place(repeat), repeat.message);
+    if (finding.repeats.size() > printed) lines += fmt::format("  and {} more, which --json lists\n", finding.repeats.size() - printed);
+    return lines;
+}
+
+template <class Test>
+std::vector<const Finding*> findings_where(const std::vector<Finding>& findings, Test test) {
+    std::vector<const Finding*> found;
+    for (const Finding& finding : findings) {
+        if (test(finding)) found.push_back(&finding);
+        for (const Finding* repeat : findings_where(finding.repeats, test)) found.push_back(repeat);
+    }
+    return found;
+}
+
+/// Every route and every kind of finding is a case whether or not it fails, so a build server can keep their history.
+std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type, const Checkup& checkup, const CheckFlags& flags) {
+    TestSuite routes{"navscope.routes"};
+    for (const NamedRoute& route : project.routes) {
+        TestCase& test = routes.cases.emplace_back(TestCase{item_label(project, route.id)});
+        const auto is_its = [&](const Finding& finding) { return finding.kind == "route_failed" && finding.culprit.item == route.id; };
+        const bool type_exists = std::ranges::count(project.agent_types, route.agent_type, &NamedAgentType::name) > 0;
+        const bool is_run = route.agent_type.empty() || route.agent_type == project.agent_types[agent_type].name || (type_exists && !flags.level.agent_type);
+        if (const std::vector<const Finding*> failed = findings_where(checkup.findings, is_its); !failed.empty()) {
+            Finding alone = *failed.front();
+            alone.repeats.clear();
+            test = {test.name, TestCase::Outcome::failed, alone.message, finding_in_lines(alone, project)};
+        } else if (!is_run || !findings_where(checkup.dismissed, is_its).empty()) {
+            test = {test.name, TestCase::Outcome::skipped, is_run ? "Its failure is dismissed." : "It is for another agent type."};
+        }
+    }
+    TestSuite kinds{"navscope.findings"};
+    for (const std::string_view kind : finding_kinds()) {
+        if (kind == "route_failed") continue;
+        TestCase& test = kinds.cases.emplace_back(TestCase{std::string(kind)});
+        for (const Finding& finding : checkup.findings) {
+            if (finding.kind != kind) continue;
+            if (test.details.empty()) test.message = finding.message;
+            if (flags.fails(finding)) test.outcome = TestCase::Outcome::failed;
+            test.details += finding_in_lines(finding, project);
+        }
+    }
+    return {routes, kinds};
+}
+
+void print_checkup(const Checkup& checkup, const Project& project, bool passes) {
+    for (const Finding& finding : checkup.findings) fmt::print("{}", finding_in_lines(finding, project));
+    const auto count = [&](Severity severity) { return std::ranges::count(checkup.findings, severity, &Finding::severity); };
+    fmt::print("{}: {}, {}, {}{}\n", passes ? "passed" : "failed", counted(count(Severity::error), "error"),
+               counted(count(Severity::warning), "warning"), counted(count(Severity::note), "note"),
+               checkup.dismissed.empty() ? "" : fmt::format("; {} dismissed", checkup.dismissed.size()));
+}
+
+Result<Answer> run_check(const CheckFlags& flags) {
+    Result<BakedLevel> level = bake_level(flags.level);
+    if (!level) return tl::unexpected(level.error());
+    const Subject subject = subject_of(std::move(*level));
+    if (const Result<void> usable = flags.junit ? check_output(flags.level, subject.project, "--junit", *flags.junit) : Result<void>{}; !usable)
+        return tl::unexpected(usable.error());
+    Result<Checkup> checkup = checkup_of(subject, flags.level, false);
+    if (!checkup) return tl::unexpected(checkup.error());
+    Result<void> done = flags.level.agent_type ? Result<void>{} : check_routes_of_other_types(subject.project, flags.level, *checkup);
+    if (done && flags.junit) done = write_bytes(*flags.junit, junit_xml(suites_of(subject.project, subject.agent_type, *checkup, flags)));
+    if (!done) return tl::unexpected(done.error());
+
+    const bool passes = std::ranges::none_of(checkup->findings, [&](const Finding& finding) { return flags.fails(finding); });
+    if (flags.level.json) {
+        print_json({{"passed", passes}, {"findings", json_of(checkup->findings, import_of(subject.project))}, {"dismissed", json_of(checkup->dismissed)}});
+    } else {
+        print_checkup(*checkup, subject.project, passes);
+    }
+    return passes ? Answer::yes : Answer::no;
+}
+
+}  // namespace
+
+Command check_command() {
+    const auto flags = std::make_shared<CheckFlags>();
+    return {
+        .name = "check",
+        .summary = "List what is wrong with a level or a project, with fixes, and fail on errors",
+        .example = "navscope check level.navscope.json --strict --junit report.xml",
+        .flags = with_level_flags({file_argument(flags->level),
+                                   {"--strict", "", "Fail on warnings too", turn_on(flags->strict)},
+                                   {"--junit", "FILE.xml", "Write the result as JUnit XML", into(flags->junit, as_path)}},
+                                  flags->level),
+        .run = [flags] { return run_check(*flags); },
+    };
+}
+
+}  // namespace navscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace navscope {
+
+struct TestCase {
+    enum class Outcome : std::uint8_t { passed, failed, skipped };
+
+    std::string name;
+    Outcome outcome = Outcome::passed;
+    /// Of a failure or a skip, in one line.
+    std::string message;
+    std::string details;
+};
+
+struct TestSuite {
+    std::string name;
+    std::vector<TestCase> cases;
+};
+
+/// Well-formed whatever bytes the texts hold: a character that XML cannot carry becomes U+FFFD.
+[[nodiscard]] std::string junit_xml(std::span<const TestSuite> suites);
+
+}  // namespace navscope

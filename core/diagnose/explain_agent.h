@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/crowd/crowd.h"
+#include "core/diagnose/finding.h"
+#include "core/diagnose/subject.h"
+
+namespace navscope {
+
+struct AgentAnswer {
+    enum class Fault : std::uint8_t { none, path, walking };
+
+    Fault fault = Fault::none;
+    /// Whole sentences about "it".
+    std::string message;
+    Vec3 at{0};
+    Culprit culprit;
+    std::optional<double> measured;
+    std::optional<double> limit;
+    /// Agents and obstacles.
+    std::vector<ItemId> in_the_way;
+    /// The way that is shut, for `explain_route`.
+    std::optional<Journey> blocked;
+    /// The place that is off the mesh.
+    std::optional<Vec3> stray;
+};
+
+/// Whether the agent's path or its walking is at fault now, and who or what is in the way. `crowd` runs the subject's
+/// project. It bakes nothing, and costs a pass over the agents or a search.
+[[nodiscard]] AgentAnswer explain_agent(const Subject& subject, const Crowd& crowd, std::size_t agent);
+
+/// Why an agent has no complete path on `mesh`, which is the subject's with holes for `obstacles`.
+[[nodiscard]] AgentAnswer explain_missing_path(const Subject& subject, const NavMesh& mesh,
+                                               const std::vector<ObstaclePose>& obstacles, const PathQuery& query);
+
+}  // namespace navscope

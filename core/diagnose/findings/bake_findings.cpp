@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/diagnose/findings/checks.h"
+
+namespace navscope {
+namespace {
+
+/// Closed solids have as much underside as top, so only a clear excess means that faces are inside out.
+constexpr double downward_excess = 4;
+
+struct Advice {
+    std::string words;
+    std::vector<std::string> settings;
+};
+
+Advice why_nothing_is_flat(const Box& level, const AgentType& agent, const BakeSettings& settings,
+                           const BakeTally& tally) {
+    if (level.empty()) return {"the level has no faces."};
+    if (settings.bounds && !settings.bounds->overlaps(level)) {
+        return {fmt::format("the bounds miss the level, which runs from {:g},{:g},{:g} to {:g},{:g},{:g}.", level.min.x,
+                            level.min.y, level.min.z, level.max.x, level.max.y, level.max.z),
+                {"bounds"}};
+    }
+    if (tally.facing_down > 0) return {"all the flat ground faces down. Try flipping the faces.", {"flip-faces"}};
+    const Vec3 size = level.size();
+    if (std::max(size.x, size.z) < 2 * cell_size_for(agent, settings)) {
+        return {fmt::format("the level is only {}. If its unit is not the metre, set the scale.", size_in_words(level)),
+                {"scale"}};
+    }
+    return {fmt::format("no face{} has a slope of {:g} degrees or less. If the level has Z up, set the up axis; or "
+                        "raise the maximum slope.",
+                        settings.bounds ? " within the bounds" : "", agent.max_slope_degrees),
+            {"up z", "max-slope"}};
+}
+
+Advice why_empty(const Box& level, const AgentType& agent, const BakeSettings& settings, const BakeTally& tally) {
+    if (settings.as_navmesh)
+        return {"no face covers any ground seen from above. If the mesh has Z up, set the up axis.", {"up z"}};
+    if (tally.flat_enough > 0 && is_inside_out(tally))
+        return {"most of the flat ground faces down. Try flipping the faces.", {"flip-faces"}};
+    if (tally.flat_enough == 0) return why_nothing_is_flat(level, agent, settings, tally);
+    const std::string scale_hint =
+        fmt::format("The level is {}; if that is wrong, set the scale or the up axis.", size_in_words(level));
+    if (tally.with_headroom == 0) {
+        return {fmt::format("{:.4g} m² is flat enough, but none of it has {:g} m of headroom. {}", tally.flat_enough,
+                            agent.height, scale_hint),
+                {"height", "scale", "up"}};
+    }
+    if (tally.clear_of_edges == 0) {
+        return {fmt::format("{:.4g} m² has headroom, but none of it is {:g} m from a wall or a drop. {}",
+                            tally.with_headroom, agent.radius, scale_hint),
+                {"radius", "scale", "up"}};
+    }
+    return {fmt::format("{:.3g} m² is clear of walls and drops, but no piece of it reaches {:g} m². {}",
+                        tally.clear_of_edges, settings.min_region_area, scale_hint),
+            {"min-region-area", "radius", "scale", "up"}};
+}
+
+/// The middle of the triangle that shows the most area to a viewer below.
+Vec3 largest_underside(const Scene& scene) {
+    Vec3 centre{0};
+    double largest = 0;
+    for (const SceneTriangle& triangle : scene.triangles) {
+        const auto [a, b, c] = scene.corners(triangle);
+        const double downward = -glm::cross(b - a, c - a).y;
+        if (downward <= largest) continue;
+        largest = downward;
+        centre = (a + b + c) / 3.0;
+    }
+    return centre;
+}
+
+}  // namespace
+
+bool is_inside_out(const BakeTally& tally) {
+    return tally.facing_down > downward_excess * tally.flat_enough;
+}
+
+std::string size_in_words(const Box& box) {
+    const Vec3 size = box.size();
+    return fmt::format("{:.4g} by {:.4g} m and {:.4g} m high", size.x, size.z, size.y);
+}
+
+Finding loose_link_finding(const PlacedLink& placed, const Culprit& link) {
+    const bool at_start = !placed.from.attached;
+    const double gap = (at_start ? placed.from : placed.to).gap;
+    return {"link_off_mesh",
+            Severity::warning,
+            fmt::format("{} is not used: its {} is {:.2f} m from the mesh, and must be within {:g} m.",
+                        capitalised(link.name), at_start ? "start" : "end", gap, Link::reach),
+            at_start ? placed.link.from : placed.link.to,
+            link,
+            gap,
+            Link::reach};
+}
+
+void add_tally_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings, const Baked& baked,
+                        std::vector<Finding>& findings) {
+    const BakeTally& tally = baked.tally;
+    if (baked.mesh->polygon_count() == 0) {
+        const Box level = scene.bounds();
+        Advice advice = why_empty(level, agent, settings, tally);
+        findings.push_back({.kind = "empty_mesh",
+                            .severity = Severity::error,
+                            .message = "The mesh is empty: " + advice.words,
+                            .at = level.empty() ? Vec3{0} : level.centre(),
+                            .settings = std::move(advice.settings)});
+    }
+    if (is_inside_out(tally)) {
+        findings.push_back({.kind = "faces_point_down",
+                            .severity = Severity::warning,
+                            .message = fmt::format("{:.0f} m² of flat ground faces down and only {:.0f} m² faces up. If "
+                                                   "the level is inside out, flip its faces.",
+                                                   tally.facing_down, tally.flat_enough),
+                            .at = largest_underside(scene),
+                            .measured = tally.facing_down,
+                            .limit = downward_excess * tally.flat_enough,
+                            .weight = infinity,
+                            .settings = {"flip-faces"}});
+    }
+    if (tally.tangled_faces > 0) {
+        findings.push_back({"tangled_faces", Severity::warning,
+                            fmt::format("Faces whose edges cross each other seen from above are left out: {} in all. "
+                                        "Triangulate the mesh before exporting it.",
+                                        tally.tangled_faces),
+                            tally.first_tangled_at});
+    }
+}
+
+std::vector<Finding> bake_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings,
+                                   const Baked& baked) {
+    std::vector<Finding> findings;
+    add_tally_findings(scene, agent, settings, baked, findings);
+    const NavMesh& mesh = *baked.mesh;
+    for (std::size_t index = 0; index < mesh.links().size() && mesh.polygon_count() > 0; ++index) {
+        if (!mesh.links()[index].usable())
+            findings.push_back(loose_link_finding(mesh.links()[index], {fmt::format("link {}", index + 1)}));
+    }
+    return findings;
+}
+
+}  // namespace navscope

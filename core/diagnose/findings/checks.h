@@ -1,0 +1,74 @@
+// The checks that a checkup runs. Each adds what it finds, with fixes to try, and none knows of the others.
+#pragma once
+
+#include <cctype>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/diagnose/finding.h"
+#include "core/diagnose/subject.h"
+
+namespace navscope {
+
+struct Examination {
+    const Subject& subject;
+    /// How far the end of a journey may be from the mesh, in metres.
+    double snap;
+    Executor& executor;
+    Progress* progress;
+
+    [[nodiscard]] bool is_cancelled() const { return progress != nullptr && progress->cancelled; }
+    [[nodiscard]] Result<Subject> trial(const Fix& fix) const { return with_fix(subject, fix, executor, progress); }
+};
+
+using Findings = std::vector<Finding>;
+
+/// An empty mesh, faces that point down, units and the up axis.
+void check_import(const Examination& exam, Findings& findings);
+/// What may cure one of those. It takes several trial bakes to choose a scale.
+[[nodiscard]] std::vector<Fix> import_proposals(const Examination& exam, const Finding& finding);
+void check_outliers(const Examination& exam, Findings& findings);
+void check_flipped_floors(const Examination& exam, Findings& findings);
+
+void check_settings_suit(const Examination& exam, Findings& findings);
+
+void check_islands(const Examination& exam, Findings& findings);
+void check_holes(const Examination& exam, Findings& findings);
+void check_openings(const Examination& exam, Findings& findings);
+void check_overlaps(const Examination& exam, Findings& findings);
+
+void check_links(const Examination& exam, Findings& findings);
+void check_project_text(const Examination& exam, Findings& findings);
+void check_carving(const Examination& exam, Findings& findings);
+
+/// Routes that fail, and agents that have no path.
+void check_journeys(const Examination& exam, Findings& findings);
+void check_detours(const Examination& exam, Findings& findings);
+/// Runs the agents for a while.
+void check_walking(const Examination& exam, Findings& findings);
+
+// What several of them share.
+
+void add_tally_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings, const Baked& baked,
+                        Findings& findings);
+[[nodiscard]] Finding loose_link_finding(const PlacedLink& placed, const Culprit& link);
+[[nodiscard]] bool is_inside_out(const BakeTally& tally);
+[[nodiscard]] std::string size_in_words(const Box& box);
+
+/// The project's start or, without one, a point on the island with the most walls. Nothing when the mesh is empty.
+[[nodiscard]] std::optional<MeshPoint> home_of(const Examination& exam);
+
+/// The names of the level's objects that are low, made of small faces, unmarked and bare of mesh.
+[[nodiscard]] std::vector<std::string> clutter_in(const Subject& subject);
+[[nodiscard]] PutRule ignoring(const std::string& name);
+
+/// A little way in from the mesh's edge, to the millimetre.
+[[nodiscard]] Vec3 place_on(const Subject& subject, const MeshPoint& nearest);
+
+[[nodiscard]] inline std::string capitalised(std::string words) {
+    if (!words.empty()) words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));
+    return words;
+}
+
+}  // namespace navscope

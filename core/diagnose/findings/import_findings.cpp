@@ -1,0 +1,188 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/diagnose/findings/checks.h"
+#include "core/diagnose/wording.h"
+
+namespace navscope {
+namespace {
+
+/// A trial at a larger scale is made only while the level stays within this many agents' heights across.
+constexpr double widest_trial = 200;
+
+/// Of the faces that are not ignored.
+struct LevelShape {
+    Box bounds;
+    std::size_t triangles = 0;
+    /// In square metres: what faces up, and what would with the other up axis.
+    double upward = 0;
+    double other_upward = 0;
+    /// Of upright triangles: the middle height, and the one that a tenth are below.
+    double usual_wall = 0;
+    double low_wall = 0;
+
+    [[nodiscard]] double width() const { return std::max(bounds.size().x, bounds.size().z); }
+};
+
+/// Nothing when the scenes differ in theirs, since a fix gives one to all.
+std::optional<ImportTransform> shared_import(const Project& project) {
+    if (project.scenes.empty()) return std::nullopt;
+    const ImportTransform& first = project.scenes.front().transform;
+    const bool is_shared = std::ranges::count(project.scenes, first, &SceneSource::transform) == std::ssize(project.scenes);
+    return is_shared ? std::optional(first) : std::nullopt;
+}
+
+LevelShape shape_of(const Subject& subject) {
+    const MarkedScene& level = subject.request.scenes.front();
+    const ImportTransform import = import_of(subject.project);
+    const double other_up = (import.up == UpAxis::y) == (import.mirror != Mirror::z) ? 1 : -1;
+    LevelShape shape;
+    std::vector<double> walls;
+    for (const SceneTriangle& triangle : level.scene->triangles) {
+        if (level.surfaces[triangle.part].role == Role::ignore) continue;
+        const auto [a, b, c] = level.scene->corners(triangle);
+        for (const Vec3& corner : {a, b, c}) shape.bounds.include(corner);
+        ++shape.triangles;
+        const Vec3 normal = glm::cross(b - a, c - a);
+        const double doubled_area = glm::length(normal);
+        if (normal.y > 0.7 * doubled_area) shape.upward += doubled_area / 2;
+        if (normal.z * other_up > 0.7 * doubled_area) shape.other_upward += doubled_area / 2;
+        if (std::abs(normal.y) < 0.2 * doubled_area) walls.push_back(std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y}));
+    }
+    if (walls.empty()) return shape;
+    const auto middle = walls.begin() + std::ssize(walls) / 2;
+    const auto tenth = walls.begin() + std::ssize(walls) / 10;
+    std::ranges::nth_element(walls, middle);
+    shape.usual_wall = *middle;
+    std::nth_element(walls.begin(), tenth, middle);
+    shape.low_wall = *tenth;
+    return shape;
+}
+
+/// A corridor is narrow and has more wall than floor too, but it is not tall.
+bool lies_on_its_side(const Subject& subject, const LevelShape& shape) {
+    const Vec3 size = shape.bounds.size();
+    const bool is_tall = size.y > 5 * subject.agent().height || subject.baked.mesh->polygon_count() == 0;
+    return is_tall && shape.other_upward > shape.upward && size.z < 0.8 * std::min(size.x, size.y);
+}
+
+/// A town of plain blocks has tall walls too, but it has no fine detail beside them.
+bool is_giant(const Subject& subject, const LevelShape& shape) {
+    const double height = subject.agent().height;
+    const bool has_detail = shape.triangles >= 1000 && shape.low_wall < shape.usual_wall / 3;
+    return shape.width() > 150 * height && shape.usual_wall > (has_detail ? 3.5 : 25) * height;
+}
+
+bool is_a_toy(const Subject& subject, const LevelShape& shape) {
+    const double height = subject.agent().height;
+    if (!subject.has_scene() || subject.request.settings.bounds || is_inside_out(subject.baked.tally)) return false;
+    const bool is_small = shape.width() < (shape.triangles >= 100 ? 10 * height : height / 2);
+    return is_small && subject.baked.mesh->area() < 0.05 * shape.upward;
+}
+
+/// The scale at which the most of the ground is one island. Too small, and nothing fits; too large, and stairs break.
+std::optional<double> scale_that_connects(const Examination& exam, ImportTransform import, double width) {
+    const double now = import.scale;
+    std::optional<double> best;
+    double best_share = 0;
+    for (const double factor : {2, 3, 5, 10, 100, 1000}) {
+        import.scale = now * factor;
+        if (width * factor > widest_trial * exam.subject.agent().height) break;
+        const Result<Subject> trial = exam.trial({{ChangeImport{import}}});
+        if (!trial || trial->baked.mesh->polygon_count() == 0) continue;
+        // A power of ten is a change of units, and so the likelier.
+        const double share = trial->baked.mesh->island_area(0) / (factor * factor) * (factor >= 10 ? 1.3 : 1);
+        if (share <= (best && factor > 10 ? 1.5 : 1) * best_share) continue;
+        best_share = share;
+        best = import.scale;
+    }
+    return best;
+}
+
+/// The smallest changes of the agent and the bake that may leave something, by the stage that left nothing.
+std::vector<Fix> settings_that_may_fill(const Subject& subject) {
+    const BakeTally& tally = subject.baked.tally;
+    const AgentType& agent = subject.agent();
+    std::vector<Fix> fixes;
+    const auto offer = [&](Setting setting, double value) { fixes.push_back({{ChangeSetting{setting, value}}}); };
+    if (subject.request.settings.bounds) fixes.push_back({{ClearBounds{}}});
+    if (tally.flat_enough == 0) {
+        for (const double slope : {50, 60, 70}) {
+            if (slope > agent.max_slope_degrees) offer(Setting::max_slope, slope);
+        }
+    } else if (tally.with_headroom == 0) {
+        for (const double share : {0.9, 0.7, 0.5}) offer(Setting::height, round_below(agent.height * share * 1.001));
+    } else {
+        if (tally.clear_of_edges > 0) offer(Setting::min_region_area, round_below(tally.clear_of_edges / 2));
+        for (const double share : {0.7, 0.4, 0.2}) {
+            if (agent.radius > 0) offer(Setting::radius, round_below(agent.radius * share * 1.001));
+        }
+    }
+    return fixes;
+}
+
+}  // namespace
+
+void check_import(const Examination& exam, Findings& findings) {
+    const Subject& subject = exam.subject;
+    add_tally_findings(*subject.request.scenes.front().scene, subject.agent(), subject.request.settings, subject.baked, findings);
+    const LevelShape shape = shape_of(subject);
+    if (shape.triangles == 0) return;
+    const std::string size = size_in_words(shape.bounds);
+    Finding finding{.kind = "wrong_scale", .severity = Severity::warning, .at = shape.bounds.centre(), .settings = {"scale"}};
+    if (lies_on_its_side(subject, shape)) {
+        finding.kind = "wrong_up_axis";
+        finding.settings = {"up"};
+        finding.message = fmt::format("The level seems to lie on its side: it is {}, and {:.0f} m² would face up with the other up axis, against {:.0f} m² now.",
+                                      size, shape.other_upward, shape.upward);
+    } else if (is_giant(subject, shape)) {
+        finding.measured = shape.usual_wall;
+        finding.message = fmt::format("The level's unit is probably not the metre: it is {}, and its usual wall is {:.0f} m high beside an agent of {:g} m.",
+                                      size, shape.usual_wall, subject.agent().height);
+    } else if (is_a_toy(subject, shape)) {
+        finding.measured = shape.width();
+        finding.message = fmt::format("The level is probably at too small a scale: it is {}, and the agent fits on {:.0f}% of its ground.",
+                                      size, 100 * subject.baked.mesh->area() / shape.upward);
+    } else {
+        return;
+    }
+    findings.push_back(finding);
+}
+
+std::vector<Fix> import_proposals(const Examination& exam, const Finding& finding) {
+    const Subject& subject = exam.subject;
+    std::vector<Fix> fixes;
+    if (const std::optional<ImportTransform> now = shared_import(subject.project); now && finding.kind != "tangled_faces") {
+        // One mistake hides the next, so each is judged with those before it put right.
+        ImportTransform import = *now;
+        std::optional<Subject> mended;
+        const auto mend = [&] {
+            if (Result<Subject> trial = exam.trial({{ChangeImport{import}}})) mended = std::move(*trial);
+        };
+        if (lies_on_its_side(subject, shape_of(subject))) {
+            import.up = import.up == UpAxis::y ? UpAxis::z : UpAxis::y;
+            mend();
+        }
+        if (is_inside_out((mended ? *mended : subject).baked.tally)) {
+            import.flip_faces = !import.flip_faces;
+            mend();
+        }
+        const Subject& upright = mended ? *mended : subject;
+        const LevelShape shape = shape_of(upright);
+        if (is_giant(upright, shape)) {
+            import.scale /= std::pow(10.0, std::round(std::log10(shape.usual_wall / (0.6 * subject.agent().height))));
+        } else if (is_a_toy(upright, shape)) {
+            import.scale = scale_that_connects(exam, import, shape.width()).value_or(import.scale);
+        }
+        if (import != *now) fixes.push_back({{ChangeImport{import}}});
+    }
+    if (finding.kind == "empty_mesh" && subject.has_scene()) {
+        for (Fix& fix : settings_that_may_fill(subject)) fixes.push_back(std::move(fix));
+    }
+    return fixes;
+}
+
+}  // namespace navscope

@@ -1,0 +1,132 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/diagnose/explain_point.h"
+#include "core/diagnose/findings/checks.h"
+#include "core/diagnose/leaps.h"
+#include "core/mesh/locate.h"
+#include "core/search/reach.h"
+
+namespace navscope {
+namespace {
+
+/// On a finished mesh, islands that are nearer than this many metres were meant to be one.
+constexpr double crack = 0.1;
+
+struct IslandFacts {
+    std::vector<PolygonId> rim;
+    /// The middle of its largest polygon.
+    MeshPoint middle;
+    std::size_t walls = 0;
+};
+
+std::vector<IslandFacts> facts_of_islands(const NavMesh& mesh) {
+    std::vector<IslandFacts> islands(mesh.island_count());
+    std::vector<double> largest(islands.size(), -1);
+    mesh.for_each_polygon([&](PolygonId polygon) {
+        const std::uint32_t number = mesh.island(polygon);
+        const std::size_t walls = std::ranges::count_if(mesh.edges(polygon), &Edge::is_wall);
+        islands[number].walls += walls;
+        if (walls > 0) islands[number].rim.push_back(polygon);
+        if (const double area = mesh.area(polygon); area > largest[number]) {
+            largest[number] = area;
+            islands[number].middle = {polygon, mesh.centre(polygon)};
+        }
+    });
+    return islands;
+}
+
+std::optional<PartId> solid_over(const Subject& subject, const Vec3& ground) {
+    return subject.has_scene() ? solid_round(subject, ground + Vec3{0, subject.agent().height / 2, 0}) : std::nullopt;
+}
+
+Finding enclosed(const Subject& subject, const Vec3& at, double area, PartId solid) {
+    const Culprit culprit = subject.culprit(solid);
+    return {"enclosed_island", Severity::warning,
+            fmt::format("{:.1f} m² of mesh lies inside {}, where a goal can snap to it. The bake removes such mesh only from a solid that is closed all round.",
+                        area, culprit.name_or("a solid")),
+            at, culprit, area, std::nullopt, area};
+}
+
+void check_spared_solids(const Subject& subject, Findings& findings) {
+    const std::vector<SiftedIsland>& islands = subject.baked.islands;
+    const auto spared = std::ranges::find_if(islands, [](const SiftedIsland& island) { return island.solid && island.fate == IslandFate::kept; });
+    if (spared == islands.end() || !spared->solid) return;
+    const Culprit culprit = subject.culprit(PartId{spared->solid->scene, spared->solid->part});
+    findings.push_back({"enclosed_island", Severity::note,
+                        fmt::format("Most of the mesh lies inside {}, which is closed and faces outward. It is taken for a box round the level, so that mesh is kept.",
+                                    culprit.name_or("a solid")),
+                        spared->at, culprit});
+}
+
+struct Mainland {
+    const MeshPoint& home;
+    const Reach& reach;
+    double reached_area;
+};
+
+/// Nobody expects to reach the top of a wall or a roof, unless it is a good part of the level.
+std::optional<Finding> cut_off(const Subject& subject, const IslandFacts& island, const Mainland& around) {
+    const NavMesh& mesh = *subject.mesh;
+    const double area = mesh.island_area(mesh.island(island.middle.polygon));
+    const std::optional<Leap> leap = shortest_leap(mesh, island.rim, [&](PolygonId polygon) { return around.reach.includes(polygon); });
+    if (!leap) return std::nullopt;
+    const AgentType& agent = subject.agent();
+    const bool is_large = area >= std::max(around.reached_area / 2, 50.0);
+    const bool is_beside = std::abs(leap->from.point.y - leap->to.point.y) < agent.height * 0.4 &&
+                           leap->length() < 2 * agent.radius + agent.height;
+    if (subject.has_scene() && !is_large && !is_beside) return std::nullopt;
+
+    const bool has_start = subject.project.start.has_value();
+    const bool matters = subject.has_scene() ? has_start && area >= around.reached_area / 20 : leap->length() < crack || has_start;
+    Finding finding{"island_cut_off", matters ? Severity::warning : Severity::note,
+                    fmt::format("{:.1f} m² of mesh cannot be reached from {}, and is {} from what can.", area,
+                                has_start ? "the start" : "the main island", in_metres(leap->length())),
+                    leap->from.point, {}, leap->length(), std::nullopt, area};
+    finding.blocked = {around.home.point, place_on(subject, leap->from)};
+    return finding;
+}
+
+}  // namespace
+
+std::optional<MeshPoint> home_of(const Examination& exam) {
+    const NavMesh& mesh = *exam.subject.mesh;
+    if (mesh.polygon_count() == 0) return std::nullopt;
+    if (const std::optional<Vec3>& start = exam.subject.project.start) return nearest_point(mesh, *start, infinity);
+    // The roof of a box round the level may be the largest, but it is the plainest.
+    const std::vector<IslandFacts> islands = facts_of_islands(mesh);
+    return std::ranges::max_element(islands, {}, &IslandFacts::walls)->middle;
+}
+
+Vec3 place_on(const Subject& subject, const MeshPoint& nearest) {
+    return glm::round(drawn_in(*subject.mesh, nearest, std::max(subject.agent().radius / 4, 0.01)) * 1000.0) / 1000.0;
+}
+
+void check_islands(const Examination& exam, Findings& findings) {
+    const Subject& subject = exam.subject;
+    const NavMesh& mesh = *subject.mesh;
+    const std::optional<MeshPoint> home = home_of(exam);
+    if (!home) return;
+    check_spared_solids(subject, findings);
+    const std::vector<IslandFacts> islands = facts_of_islands(mesh);
+    Reach reach;
+    reach.spread_over_islands(mesh, home->polygon, true);
+    Mainland around{*home, reach, 0};
+    for (std::uint32_t number = 0; number < islands.size(); ++number)
+        around.reached_area += reach.includes(islands[number].middle.polygon) ? mesh.island_area(number) : 0;
+
+    const std::optional<PartId> round_home = solid_over(subject, home->point);
+    for (std::uint32_t number = 0; number < islands.size() && !exam.is_cancelled(); ++number) {
+        const MeshPoint& middle = islands[number].middle;
+        if (reach.includes(middle.polygon)) continue;
+        if (const std::optional<PartId> solid = solid_over(subject, middle.point); solid && solid != round_home) {
+            findings.push_back(enclosed(subject, middle.point, mesh.island_area(number), *solid));
+        } else if (std::optional<Finding> finding = cut_off(subject, islands[number], around)) {
+            findings.push_back(std::move(*finding));
+        }
+    }
+}
+
+}  // namespace navscope

@@ -1,0 +1,164 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/diagnose/findings/checks.h"
+#include "core/mesh/locate.h"
+#include "core/project/derive.h"
+#include "core/project/names.h"
+#include "core/project/warnings.h"
+#include "core/search/reach.h"
+
+namespace navscope {
+namespace {
+
+constexpr std::size_t most_moving_carvers = 3;
+constexpr std::size_t most_carvers = 500;
+
+/// Each loose end goes to the nearest mesh, on an island other than the other end's if there is one about as near.
+Fix reattaching(const Subject& subject, const PlacedLink& placed, ItemId id) {
+    const NavMesh& mesh = *subject.mesh;
+    Fix fix;
+    for (const bool at_start : {true, false}) {
+        const LinkEnd& end = at_start ? placed.from : placed.to;
+        if (end.attached) continue;
+        const Vec3& wanted = at_start ? placed.link.from : placed.link.to;
+        const std::optional<MeshPoint> other = nearest_point(mesh, (at_start ? placed.to : placed.from).point, infinity);
+        std::optional<MeshPoint> place = nearest_point(mesh, wanted, 3 * end.gap, [&](PolygonId polygon) {
+            return !other || mesh.island(polygon) != mesh.island(other->polygon);
+        });
+        if (!place) place = nearest_point(mesh, wanted, infinity);
+        if (place) fix.changes.emplace_back(MoveLinkEnd{id, at_start ? MoveLinkEnd::End::from : MoveLinkEnd::End::to, place_on(subject, *place)});
+    }
+    return fix;
+}
+
+/// What can be reached from each island, found when it is first asked.
+class IslandReach {
+public:
+    explicit IslandReach(const NavMesh& mesh) : mesh_(mesh) {}
+
+    bool leads(PolygonId from, PolygonId to) {
+        const auto [known, is_new] = reaches_.try_emplace(mesh_.island(from));
+        if (is_new) known->second.spread_over_islands(mesh_, from, true);
+        return known->second.includes(to);
+    }
+
+private:
+    const NavMesh& mesh_;
+    std::map<std::uint32_t, Reach> reaches_;
+};
+
+const NamedLink* item_of(const Subject& subject, std::size_t link) {
+    return link < subject.project.links.size() ? &subject.project.links[link] : nullptr;
+}
+
+Finding trap_behind(const Subject& subject, const Lane& lane) {
+    const NavMesh& mesh = *subject.mesh;
+    const double area = mesh.island_area(mesh.island(lane.to));
+    const Vec3 landing = lane.landing_at(0.5);
+    Finding finding{.kind = "one_way_trap", .at = landing, .measured = area, .weight = area};
+    if (const NamedLink* item = item_of(subject, lane.link)) {
+        finding.severity = Severity::warning;
+        finding.culprit = subject.culprit(item->id);
+        finding.proposals = {{{MakeLinkTwoWay{item->id}}}};
+    } else {
+        finding.proposals = {{{AddLink{{place_on(subject, {lane.to, landing}), place_on(subject, {lane.from, lane.take_off_at(0.5)})}}}}};
+    }
+    const bool is_drop = mesh.links()[lane.link].link.origin == Link::Origin::drop;
+    finding.message = fmt::format("{} leads one way onto {:.1f} m² of mesh, and nothing leads back.",
+                                  capitalised(finding.culprit.name_or(is_drop ? "a drop" : "a link")), area);
+    return finding;
+}
+
+void check_rules(const Subject& subject, Findings& findings) {
+    const std::vector<ScenePart>& parts = subject.request.scenes.front().scene->parts;
+    std::set<std::string_view> names;
+    for (const ScenePart& part : parts) names.insert({part.object, part.group, part.material});
+    for (const ObjectRule& rule : subject.project.rules) {
+        if (!rule.match.empty() && names.contains(rule.match)) continue;
+        const bool is_plain = !rule.match.empty() && glob_for(rule.match) == rule.match;
+        if (!is_plain && std::ranges::any_of(parts, [&](const ScenePart& part) { return rule_matches(rule, part); })) continue;
+        Finding finding{.kind = "unused_rule",
+                        .severity = Severity::warning,
+                        .message = fmt::format(R"(The rule "{}" matches no object, group or material.)", rule.match),
+                        .culprit = {rule.match},
+                        .has_place = false,
+                        .proposals = {{{RemoveRule{rule.match}}}}};
+        const std::vector<std::string_view> known(names.begin(), names.end());
+        if (const std::string_view meant = nearest_name(rule.match, known); is_plain && !meant.empty()) {
+            finding.message += fmt::format(R"( Did you mean "{}"?)", meant);
+            finding.proposals.front().changes.emplace_back(PutRule{{glob_for(meant), rule.role, rule.area}});
+        }
+        findings.push_back(std::move(finding));
+    }
+}
+
+}  // namespace
+
+void check_links(const Examination& exam, Findings& findings) {
+    const Subject& subject = exam.subject;
+    const NavMesh& mesh = *subject.mesh;
+    if (mesh.links().empty()) return;
+    const std::optional<MeshPoint> home = home_of(exam);
+    if (!home) return;
+    for (std::size_t index = 0; index < mesh.links().size(); ++index) {
+        const PlacedLink& placed = mesh.links()[index];
+        if (placed.usable() || placed.link.origin != Link::Origin::placed) continue;
+        const NamedLink* item = item_of(subject, index);
+        findings.push_back(loose_link_finding(placed, item != nullptr ? subject.culprit(item->id) : Culprit{fmt::format("link {}", index + 1)}));
+        if (item != nullptr) findings.back().proposals = {reattaching(subject, placed, item->id)};
+    }
+
+    // A drop from a roof that nobody reaches traps nobody. Without a start, a link that was placed is taken to be used.
+    std::vector<Lane> lanes = mesh.link_table().lanes;
+    std::ranges::stable_sort(lanes, {}, &Lane::link);
+    IslandReach reach(mesh);
+    std::set<std::uint32_t> traps;
+    for (const Lane& lane : lanes) {
+        const bool is_used = (item_of(subject, lane.link) != nullptr && !subject.project.start) || reach.leads(home->polygon, lane.from);
+        if (is_used && !reach.leads(lane.to, lane.from) && traps.insert(mesh.island(lane.to)).second)
+            findings.push_back(trap_behind(subject, lane));
+    }
+}
+
+void check_project_text(const Examination& exam, Findings& findings) {
+    check_rules(exam.subject, findings);
+    for (std::string& warning : project_warnings(exam.subject.project))
+        findings.push_back({.kind = "project_file", .severity = Severity::warning, .message = std::move(warning), .has_place = false});
+}
+
+void check_carving(const Examination& exam, Findings& findings) {
+    const std::vector<NamedObstacle>& obstacles = exam.subject.project.obstacles;
+    std::size_t carving = 0;
+    std::vector<ItemId> moving;
+    Vec3 at{0};
+    for (const auto& item : obstacles) {
+        const Obstacle& obstacle = item.obstacle;
+        carving += obstacle.carve ? 1 : 0;
+        if (!obstacle.carve || obstacle.only_when_stationary || obstacle.patrol.empty() || obstacle.patrol_speed == 0) continue;
+        if (moving.empty()) at = obstacle.centre;
+        moving.push_back(item.id);
+    }
+    Finding finding{.kind = "too_much_carving", .severity = Severity::warning};
+    if (moving.size() > most_moving_carvers) {
+        finding.message = fmt::format("{} obstacles carve while they move, so the tiles under them are rebuilt, and the paths there planned again, many times a second.", moving.size());
+        finding.at = at;
+        finding.culprit = exam.subject.culprit(moving.front());
+        finding.measured = moving.size();
+        finding.limit = most_moving_carvers;
+        finding.proposals = {{{CarveWhenStill{moving}}}};
+    } else if (carving > most_carvers) {
+        finding.message = fmt::format("{} obstacles carve the mesh. Those that never move are cheaper baked with the level.", carving);
+        finding.measured = carving;
+        finding.limit = most_carvers;
+        finding.has_place = false;
+    } else {
+        return;
+    }
+    findings.push_back(finding);
+}
+
+}  // namespace navscope

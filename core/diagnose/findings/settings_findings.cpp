@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/diagnose/findings/checks.h"
+#include "core/diagnose/wording.h"
+
+namespace navscope {
+namespace {
+
+/// Of the radius. Engines' defaults are a third to a half.
+constexpr double coarsest_cell = 0.75;
+/// In metres. Feet this far from the ground are plain to see.
+constexpr double most_height_error = 0.16;
+constexpr double widest_avoidance = 2;
+
+void check_cells(const Subject& subject, Findings& findings) {
+    const double radius = subject.agent().radius;
+    const double cell = subject.cell_size();
+    const double usual = cell_size_for(subject.agent(), {});
+    if (radius == 0 || cell <= std::max(coarsest_cell * radius, usual)) return;
+    findings.push_back({.kind = "coarse_cells",
+                        .severity = Severity::warning,
+                        .message = fmt::format("Cells of {} are coarse for a radius of {}: an opening may need to be {} wide before it is open, though the agent fits through {}.",
+                                               in_metres(cell), in_metres(radius), in_metres(2 * radius + 4 * cell), in_metres(2 * radius)),
+                        .measured = cell,
+                        .limit = coarsest_cell * radius,
+                        .has_place = false,
+                        .settings = {"cell-size"},
+                        .proposals = {{{ChangeSetting{Setting::cell_size, round_below(usual * 1.001)}}}}});
+}
+
+void check_heights(const Subject& subject, Findings& findings) {
+    const double allowed = subject.request.settings.height_error;
+    if (allowed <= most_height_error) return;
+    const NavMesh& mesh = *subject.baked.mesh;
+    const double reach = std::min(allowed, subject.agent().height) + subject.agent().step_height;
+    double worst = 0;
+    std::optional<FaceHit> where;
+    mesh.for_each_polygon([&](PolygonId polygon) {
+        const std::vector<GridVertex>& vertices = mesh.tile(polygon).base().vertices;
+        for (const Triangle& triangle : mesh.triangles(polygon)) {
+            const Vec3 centre = (vertices[triangle[0]].metres() + vertices[triangle[1]].metres() + vertices[triangle[2]].metres()) / 3.0;
+            for (std::size_t i = 0; i <= 3; ++i) {
+                const Vec3 point = i == 3 ? centre : (centre + vertices[triangle[i]].metres()) / 2.0;
+                const std::optional<FaceHit> ground = subject.faces.ground_near(point, reach);
+                if (!ground || ground->distance <= std::abs(worst)) continue;
+                worst = point.y - ground->point.y;
+                where = ground;
+            }
+        }
+    });
+    if (!where || std::abs(worst) <= most_height_error) return;
+    const Culprit culprit = subject.culprit(where->face.part);
+    findings.push_back({.kind = "coarse_heights",
+                        .severity = Severity::warning,
+                        .message = fmt::format("The mesh is {} {} {} here, so characters {}. The height error allows {}.", in_metres(std::abs(worst)),
+                                               worst > 0 ? "above" : "under", culprit.name_or("the ground"), worst > 0 ? "float" : "sink", in_metres(allowed)),
+                        .at = where->point,
+                        .culprit = culprit,
+                        .measured = std::abs(worst),
+                        .limit = most_height_error,
+                        .settings = {"height-error"},
+                        .proposals = {{{ChangeSetting{Setting::height_error, BakeSettings{}.height_error}}}}});
+}
+
+struct WideAgents {
+    std::vector<ItemId> ids;
+    const NamedAgent* widest = nullptr;
+    double width = 0;
+
+    void add(const NamedAgent& agent, double radius) {
+        ids.push_back(agent.id);
+        if (radius > width) widest = &agent;
+        width = std::max(width, radius);
+    }
+    [[nodiscard]] std::string rest() const {
+        return ids.size() > 1 ? fmt::format(" The same goes for {} more.", ids.size() - 1) : "";
+    }
+};
+
+void check_radii(const Subject& subject, Findings& findings) {
+    const double radius = subject.agent().radius;
+    WideAgents bodies;
+    WideAgents rooms;
+    for (const NamedAgent& agent : subject.project.agents) {
+        const double body = agent.gait.collider_radius.value_or(radius);
+        const double room = agent.gait.avoidance_radius.value_or(radius);
+        if (body > radius + 0.001) bodies.add(agent, body);
+        if (radius > 0 && room >= widest_avoidance * std::max(body, radius) && agent.gait.avoidance != Avoidance::off) rooms.add(agent, room);
+    }
+    if (bodies.widest != nullptr) {
+        const Culprit culprit = subject.culprit(bodies.widest->id);
+        Finding finding{"collider_too_wide", Severity::warning,
+                        fmt::format("The collider of {} has a radius of {}, but the mesh keeps only {} from walls, so it catches on corners.{}",
+                                    culprit.name, in_metres(bodies.width), in_metres(radius), bodies.rest()),
+                        bodies.widest->position, culprit, bodies.width, radius};
+        if (subject.has_scene()) finding.proposals.push_back({{ChangeSetting{Setting::radius, bodies.width}}});
+        finding.proposals.push_back({{ChangeGaits{ChangeGaits::How::fit_collider, bodies.ids}}});
+        findings.push_back(finding);
+    }
+    if (rooms.widest != nullptr && subject.project.agents.size() > 1) {
+        const Culprit culprit = subject.culprit(rooms.widest->id);
+        Finding finding{"avoidance_too_wide", Severity::warning,
+                        fmt::format("The avoidance radius of {} is {}, against a body of {}, so it holds others up where there is room to pass.{}",
+                                    culprit.name, in_metres(rooms.width), in_metres(rooms.widest->gait.collider_radius.value_or(radius)), rooms.rest()),
+                        rooms.widest->position, culprit, rooms.width, widest_avoidance * radius};
+        finding.proposals.push_back({{ChangeGaits{ChangeGaits::How::fit_avoidance_radius, rooms.ids}}});
+        findings.push_back(finding);
+    }
+}
+
+}  // namespace
+
+void check_settings_suit(const Examination& exam, Findings& findings) {
+    if (exam.subject.has_scene()) {
+        check_cells(exam.subject, findings);
+        check_heights(exam.subject, findings);
+    }
+    check_radii(exam.subject, findings);
+}
+
+}  // namespace navscope

@@ -1,0 +1,220 @@
+// What goes wrong when the project's agents walk for a while.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/diagnose/explain_agent.h"
+#include "core/diagnose/findings/checks.h"
+#include "core/mesh/locate.h"
+#include "core/project/derive.h"
+
+namespace navscope {
+namespace {
+
+/// The run lasts as long as this many agents' ticks allow, within these bounds.
+constexpr std::size_t agent_ticks = 600'000;
+constexpr std::size_t shortest_run = 12 * std::size_t{ticks_per_second};
+constexpr std::size_t longest_run = 30 * std::size_t{ticks_per_second};
+constexpr std::size_t ticks_between_samples = 5;
+
+/// An agent is stuck when it has been on its way for this many seconds without getting this many metres.
+constexpr double stuck_after = 8;
+constexpr double headway = 1.5;
+constexpr double jitters_after = 2;
+constexpr double circles_after = 0.5;
+/// In metres.
+constexpr double most_float = 0.15;
+/// Only so many of a kind get the explanation that costs a pass over the crowd.
+constexpr std::size_t most_explained = 10;
+
+/// For each agent in a second, and in a tick.
+constexpr double most_requests = 5;
+constexpr std::uint64_t most_steps = 4 * std::uint64_t{PlanningOptions{}.steps_per_tick};
+
+enum Symptom : std::uint8_t { is_stuck, is_circling, is_jittering, is_floating };
+constexpr std::array<const char*, 4> symptom_kinds{"agent_stuck", "agent_circling", "agent_jittering", "agent_floats"};
+
+struct Walker {
+    Vec3 anchor{0};
+    /// By `Symptom`, in seconds.
+    std::array<double, 3> spent{};
+    std::array<bool, 4> reported{};
+};
+
+class Rehearsal {
+public:
+    explicit Rehearsal(const Examination& exam)
+        : exam_(exam),
+          subject_(exam.subject),
+          agents_(subject_.project.agents),
+          crowd_({subject_.baked.mesh, subject_.agent(), subject_.costs, exam.snap}, scenario_of(subject_.project)),
+          walkers_(crowd_.agent_count()) {}
+
+    void run() {
+        const std::size_t ticks = std::clamp(agent_ticks / walkers_.size(), shortest_run, longest_run);
+        const bool obstacles_move = std::ranges::any_of(subject_.project.obstacles, [](const NamedObstacle& item) { return !item.obstacle.patrol.empty(); });
+        bool is_astir = true;
+        while (crowd_.tick() < ticks && (is_astir || obstacles_move) && !exam_.is_cancelled()) {
+            const std::uint64_t steps = crowd_.counters().steps;
+            crowd_.step(exam_.executor);
+            worst_steps_ = std::max(worst_steps_, crowd_.counters().steps - steps);
+            if (crowd_.tick() % ticks_between_samples != 0) continue;
+            is_astir = crowd_.tick() < ticks_per_second;
+            for (std::size_t agent = 0; agent < walkers_.size(); ++agent) is_astir |= sample(agent);
+        }
+        // A queue that cleared before the end was no jam.
+        for (std::size_t agent = 0; agent < walkers_.size(); ++agent) {
+            if (walkers_[agent].spent[is_stuck] >= stuck_after && !walkers_[agent].reported[is_circling]) report(agent, is_stuck);
+        }
+    }
+
+    void add_findings(Findings& findings) {
+        for (const Symptom symptom : {is_stuck, is_circling, is_jittering, is_floating}) {
+            if (!found_[symptom].empty()) found_[symptom].front().proposals = proposals_for(symptom);
+            findings.insert(findings.end(), found_[symptom].begin(), found_[symptom].end());
+        }
+        check_planning(findings);
+    }
+
+private:
+    /// Returns whether the agent is still on its way.
+    bool sample(std::size_t agent) {
+        constexpr double interval = ticks_between_samples * tick_seconds;
+        const AgentPose pose = crowd_.pose(agent);
+        Walker& walker = walkers_[agent];
+        const bool rests = pose.state == AgentState::standing || pose.state == AgentState::arrived || pose.state == AgentState::no_path;
+        const double stride = std::min(headway, agents_[agent].gait.speed * stuck_after / 4 + 0.001);
+        walker.spent[is_stuck] += interval;
+        if (rests || glm::distance(pose.position, walker.anchor) > stride) {
+            walker.anchor = pose.position;
+            walker.spent[is_stuck] = 0;
+        }
+        if (pose.state == AgentState::circling && (walker.spent[is_circling] += interval) >= circles_after) report(agent, is_circling);
+        if (pose.state == AgentState::jittering && (walker.spent[is_jittering] += interval) >= jitters_after) report(agent, is_jittering);
+        if (!agents_[agent].gait.follow_ground && pose.state != AgentState::crossing_link && pose.state != AgentState::no_path &&
+            std::abs(height_over_mesh(pose)) > most_float)
+            report(agent, is_floating);
+        return !rests;
+    }
+
+    [[nodiscard]] double height_over_mesh(const AgentPose& pose) const {
+        const std::optional<MeshPoint> ground = nearest_point(*crowd_.carved().mesh, pose.position, infinity);
+        return ground ? pose.position.y - ground->point.y : 0;
+    }
+
+    void report(std::size_t agent, Symptom symptom) {
+        if (std::exchange(walkers_[agent].reported[symptom], true)) return;
+        const AgentPose pose = crowd_.pose(agent);
+        const std::string name = capitalised(agents_[agent].name.empty() ? fmt::format("agent {}", agent + 1) : agents_[agent].name);
+        constexpr std::array<const char*, 4> verbs{"is stuck", "does not arrive", "jitters", "leaves the ground"};
+        Finding finding{symptom_kinds[symptom], Severity::warning,
+                        fmt::format("{} {} after {:.0f} s.", name, verbs[symptom], crowd_.tick() * tick_seconds - (symptom == is_stuck ? walkers_[agent].spent[is_stuck] : 0)),
+                        pose.position, {.name = name, .item = pose.id}};
+        sufferers_[symptom].push_back(pose.id);
+        if (symptom == is_floating) {
+            const double height = height_over_mesh(pose);
+            finding.message += fmt::format(" It does not follow the ground, so it {} {}.", height > 0 ? "floats" : "sinks", in_metres(std::abs(height)));
+            finding.measured = std::abs(height);
+            finding.limit = most_float;
+        } else if (found_[symptom].size() < most_explained) {
+            const AgentAnswer answer = explain_agent(subject_, crowd_, agent);
+            if (answer.fault != AgentAnswer::Fault::none)
+                finding.message += fmt::format(" The {} is at fault. {}", answer.fault == AgentAnswer::Fault::path ? "path" : "walking, not the path,", answer.message);
+            if (!answer.culprit.name.empty()) finding.culprit = answer.culprit;
+            finding.measured = answer.measured;
+            finding.limit = answer.limit;
+            in_the_way_.insert(answer.in_the_way.begin(), answer.in_the_way.end());
+        }
+        found_[symptom].push_back(std::move(finding));
+    }
+
+    template <class Test>
+    [[nodiscard]] std::vector<ItemId> agents_where(Test test) const {
+        std::vector<ItemId> ids;
+        for (const NamedAgent& agent : agents_) {
+            if (test(agent)) ids.push_back(agent.id);
+        }
+        return ids;
+    }
+
+    [[nodiscard]] std::vector<Fix> proposals_for(Symptom symptom) const {
+        using How = ChangeGaits::How;
+        const std::vector<ItemId>& sufferers = sufferers_[symptom];
+        if (symptom == is_floating) return {{{ChangeGaits{How::follow_ground, agents_where([](const NamedAgent& agent) { return !agent.gait.follow_ground; })}}}};
+        if (symptom == is_circling) {
+            const ChangeGaits turn{How::turn_before_moving, sufferers};
+            const ChangeGaits brake{How::brake_in_time, sufferers};
+            return {{{turn}}, {{brake}}, {{turn, brake}}};
+        }
+        const double radius = subject_.agent().radius;
+        std::vector<Change> changes;
+        const auto offer = [&](How how, auto test) {
+            if (std::vector<ItemId> ids = agents_where(test); !ids.empty()) changes.emplace_back(ChangeGaits{how, std::move(ids)});
+        };
+        CarveWhenStill carving;
+        for (const NamedObstacle& item : subject_.project.obstacles) {
+            if (!item.obstacle.carve && in_the_way_.contains(item.id)) carving.obstacles.push_back(item.id);
+        }
+        if (!carving.obstacles.empty()) changes.emplace_back(carving);
+        offer(How::unpin, [&](const NamedAgent& agent) { return agent.gait.pinned && in_the_way_.contains(agent.id); });
+        offer(How::fit_avoidance_radius, [&](const NamedAgent& agent) { return agent.gait.avoidance_radius > radius; });
+        offer(How::fit_collider, [&](const NamedAgent& agent) { return agent.gait.collider_radius > radius; });
+        offer(How::turn_before_moving, [&](const NamedAgent& agent) { return !agent.gait.turn_before_moving && std::ranges::count(sufferers, agent.id) > 0; });
+        if (agents_.size() > 1) {
+            const int priority = agents_.front().gait.priority;
+            if (std::ranges::all_of(agents_, [&](const NamedAgent& agent) { return agent.gait.priority == priority; }))
+                offer(How::rank_priorities, [](const NamedAgent&) { return true; });
+            offer(How::avoid_carefully, [](const NamedAgent& agent) { return agent.gait.avoidance == Avoidance::low || agent.gait.avoidance == Avoidance::off; });
+        }
+        std::vector<Fix> fixes;
+        fixes.reserve(changes.size() + 1);
+        for (const Change& change : changes) fixes.push_back({{change}});
+        if (changes.size() > 1) fixes.push_back({changes});
+        return fixes;
+    }
+
+    void check_planning(Findings& findings) const {
+        const PlanningCounters& counters = crowd_.counters();
+        const double seconds = std::max(crowd_.tick() * tick_seconds, 1.0);
+        const auto chasers = std::ranges::count_if(agents_, [](const NamedAgent& agent) { return agent.errand.chase; });
+        const double requests = static_cast<double>(counters.requests - std::min(counters.skipped, counters.requests)) / seconds;
+        Finding finding{.kind = "planning_spikes", .severity = Severity::warning, .has_place = false, .proposals = {{{SaveOnPlanning{}}}}};
+        if (const double limit = most_requests * static_cast<double>(chasers); chasers > 0 && !crowd_.settings().planning.skip_unchanged && requests > limit) {
+            finding.message = fmt::format("Agents ask for {:.0f} paths a second: a destination that is set again unchanged is planned again every frame.", requests);
+            finding.measured = requests;
+            finding.limit = limit;
+        } else if (worst_steps_ > most_steps) {
+            finding.message = fmt::format("One frame spends {} steps on searching, where the usual budget spreads them {} to a frame.", worst_steps_, PlanningOptions{}.steps_per_tick);
+            finding.measured = worst_steps_;
+            finding.limit = most_steps;
+        } else {
+            return;
+        }
+        findings.push_back(finding);
+    }
+
+    const Examination& exam_;
+    const Subject& subject_;
+    /// In the crowd's order.
+    const std::vector<NamedAgent>& agents_;
+    Crowd crowd_;
+    std::vector<Walker> walkers_;
+    std::array<Findings, 4> found_;
+    std::array<std::vector<ItemId>, 4> sufferers_;
+    std::set<ItemId> in_the_way_;
+    std::uint64_t worst_steps_ = 0;
+};
+
+}  // namespace
+
+void check_walking(const Examination& exam, Findings& findings) {
+    if (exam.subject.project.agents.empty() || exam.subject.mesh->polygon_count() == 0) return;
+    Rehearsal rehearsal(exam);
+    rehearsal.run();
+    rehearsal.add_findings(findings);
+}
+
+}  // namespace navscope

@@ -13,6 +13,7 @@ endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(navscope ${cli_sources} $<$<BOOL:${MSVC}>:navscope.manifest>)
+navscope_compile_by_folder(navscope)
 target_link_libraries(navscope PRIVATE
     navscope_jobs $<IF:$<BOOL:${NAVSCOPE_WINDOW}>,navscope_viewer,navscope_no_window>
     CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -17,6 +17,8 @@ else()
     target_compile_options(navscope_options INTERFACE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
         $<$<BOOL:${NAVSCOPE_WARNINGS_AS_ERRORS}>:-Werror>
+        # GCC takes the sources of a joined folder for headers.
+        $<$<AND:$<BOOL:${CMAKE_UNITY_BUILD}>,$<CXX_COMPILER_ID:GNU>>:-Wno-subobject-linkage>
         -ffp-contract=off
         -fno-math-errno)
 endif()
@@ -30,3 +32,14 @@ endif()
 if(NAVSCOPE_FUZZERS)
     target_compile_options(navscope_options INTERFACE -fsanitize=fuzzer-no-link)
 endif()
+
+# With CMAKE_UNITY_BUILD, makes each folder of the target one translation unit, which builds several times as fast.
+function(navscope_compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${folder}")
+    endforeach()
+endfunction()

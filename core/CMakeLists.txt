@@ -24,16 +24,11 @@ endif()
 # After tinygltf: Debian's Draco exports another version of it, which crashes when it takes the place of ours.
 target_link_libraries(navscope_core PRIVATE draco::draco)
 
-# With CMAKE_UNITY_BUILD, each folder is one translation unit.
-set_target_properties(navscope_core PROPERTIES UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS core_sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-endforeach()
+navscope_compile_by_folder(navscope_core)
 
 file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
 add_library(navscope_api STATIC ${api_sources})
+navscope_compile_by_folder(navscope_api)
 add_library(navscope::navscope ALIAS navscope_api)
 set_target_properties(navscope_api PROPERTIES EXPORT_NAME navscope)
 target_include_directories(navscope_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api/include>)

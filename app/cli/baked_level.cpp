@@ -49,6 +49,11 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
     return level;
 }
 
+Subject subject_of(BakedLevel level) {
+    level.baked.mesh = level.uncarved;
+    return {std::move(level.project), level.agent_type, std::move(level.request), std::move(level.baked), level.costs};
+}
+
 Result<void> check_output(const LevelFlags& flags, const Project& project, std::string_view flag,
                           const std::filesystem::path& file) {
     const auto is_output = [&](const std::filesystem::path& input) {

@@ -51,8 +51,10 @@ Result<void> check_routes_of_other_types(const Project& project, const LevelFlag
             return checkup_of(subject_of(std::move(level)), plain, true);
         });
         if (!more) return tl::unexpected(more.error());
-        checkup.findings.insert(std::ranges::find_if(checkup.findings, [](const Finding& finding) { return finding.severity != Severity::error; }),
-                                more->findings.begin(), more->findings.end());
+        checkup.findings.insert(
+            std::ranges::find_if(checkup.findings,
+                                 [](const Finding& finding) { return finding.severity != Severity::error; }),
+            more->findings.begin(), more->findings.end());
         checkup.dismissed.insert(checkup.dismissed.end(), more->dismissed.begin(), more->dismissed.end());
     }
     return {};
@@ -76,11 +78,13 @@ std::string finding_in_lines(const Finding& finding, const Project& project) {
     const auto place = [](const Finding& any) { return any.has_place ? " at " + point_in_words(any.place()) : ""; };
     std::string lines = fmt::format("{}: {}{}: {}\n", name_of(finding.severity), finding.kind, place(finding),
                                     message_with_flags(finding));
-    if (finding.fix) lines += fmt::format("  fix: {}{}\n", finding.fix_words, flags_in_brackets(*finding.fix, import_of(project)));
+    if (finding.fix)
+        lines += fmt::format("  fix: {}{}\n", finding.fix_words, flags_in_brackets(*finding.fix, import_of(project)));
     const std::size_t printed = std::min(finding.repeats.size(), most_repeats_printed);
     for (const Finding& repeat : std::span(finding.repeats).first(printed))
         lines += fmt::format("  also{}: {}\n", place(repeat), repeat.message);
-    if (finding.repeats.size() > printed) lines += fmt::format("  and {} more, which --json lists\n", finding.repeats.size() - printed);
+    if (finding.repeats.size() > printed)
+        lines += fmt::format("  and {} more, which --json lists\n", finding.repeats.size() - printed);
     return lines;
 }
 
@@ -95,19 +99,24 @@ std::vector<const Finding*> findings_where(const std::vector<Finding>& findings,
 }
 
 /// Every route and every kind of finding is a case whether or not it fails, so a build server can keep their history.
-std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type, const Checkup& checkup, const CheckFlags& flags) {
+std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type, const Checkup& checkup,
+                                 const CheckFlags& flags) {
     TestSuite routes{"navscope.routes"};
     for (const NamedRoute& route : project.routes) {
         TestCase& test = routes.cases.emplace_back(TestCase{item_label(project, route.id)});
-        const auto is_its = [&](const Finding& finding) { return finding.kind == "route_failed" && finding.culprit.item == route.id; };
+        const auto is_its = [&](const Finding& finding) {
+            return finding.kind == "route_failed" && finding.culprit.item == route.id;
+        };
         const bool type_exists = std::ranges::count(project.agent_types, route.agent_type, &NamedAgentType::name) > 0;
-        const bool is_run = route.agent_type.empty() || route.agent_type == project.agent_types[agent_type].name || (type_exists && !flags.level.agent_type);
+        const bool is_run = route.agent_type.empty() || route.agent_type == project.agent_types[agent_type].name ||
+                            (type_exists && !flags.level.agent_type);
         if (const std::vector<const Finding*> failed = findings_where(checkup.findings, is_its); !failed.empty()) {
             Finding alone = *failed.front();
             alone.repeats.clear();
             test = {test.name, TestCase::Outcome::failed, alone.message, finding_in_lines(alone, project)};
         } else if (!is_run || !findings_where(checkup.dismissed, is_its).empty()) {
-            test = {test.name, TestCase::Outcome::skipped, is_run ? "Its failure is dismissed." : "It is for another agent type."};
+            test = {test.name, TestCase::Outcome::skipped,
+                    is_run ? "Its failure is dismissed." : "It is for another agent type."};
         }
     }
     TestSuite kinds{"navscope.findings"};
@@ -126,7 +135,9 @@ std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type,
 
 void print_checkup(const Checkup& checkup, const Project& project, bool passes) {
     for (const Finding& finding : checkup.findings) fmt::print("{}", finding_in_lines(finding, project));
-    const auto count = [&](Severity severity) { return std::ranges::count(checkup.findings, severity, &Finding::severity); };
+    const auto count = [&](Severity severity) {
+        return std::ranges::count(checkup.findings, severity, &Finding::severity);
+    };
     fmt::print("{}: {}, {}, {}{}\n", passes ? "passed" : "failed", counted(count(Severity::error), "error"),
                counted(count(Severity::warning), "warning"), counted(count(Severity::note), "note"),
                checkup.dismissed.empty() ? "" : fmt::format("; {} dismissed", checkup.dismissed.size()));
@@ -136,17 +147,24 @@ Result<Answer> run_check(const CheckFlags& flags) {
     Result<BakedLevel> level = bake_level(flags.level);
     if (!level) return tl::unexpected(level.error());
     const Subject subject = subject_of(std::move(*level));
-    if (const Result<void> usable = flags.junit ? check_output(flags.level, subject.project, "--junit", *flags.junit) : Result<void>{}; !usable)
+    if (const Result<void> usable =
+            flags.junit ? check_output(flags.level, subject.project, "--junit", *flags.junit) : Result<void>{};
+        !usable)
         return tl::unexpected(usable.error());
     Result<Checkup> checkup = checkup_of(subject, flags.level, false);
     if (!checkup) return tl::unexpected(checkup.error());
-    Result<void> done = flags.level.agent_type ? Result<void>{} : check_routes_of_other_types(subject.project, flags.level, *checkup);
-    if (done && flags.junit) done = write_bytes(*flags.junit, junit_xml(suites_of(subject.project, subject.agent_type, *checkup, flags)));
+    Result<void> done =
+        flags.level.agent_type ? Result<void>{} : check_routes_of_other_types(subject.project, flags.level, *checkup);
+    if (done && flags.junit)
+        done = write_bytes(*flags.junit, junit_xml(suites_of(subject.project, subject.agent_type, *checkup, flags)));
     if (!done) return tl::unexpected(done.error());
 
-    const bool passes = std::ranges::none_of(checkup->findings, [&](const Finding& finding) { return flags.fails(finding); });
+    const bool passes =
+        std::ranges::none_of(checkup->findings, [&](const Finding& finding) { return flags.fails(finding); });
     if (flags.level.json) {
-        print_json({{"passed", passes}, {"findings", json_of(checkup->findings, import_of(subject.project))}, {"dismissed", json_of(checkup->dismissed)}});
+        print_json({{"passed", passes},
+                    {"findings", json_of(checkup->findings, import_of(subject.project))},
+                    {"dismissed", json_of(checkup->dismissed)}});
     } else {
         print_checkup(*checkup, subject.project, passes);
     }
@@ -161,10 +179,11 @@ Command check_command() {
         .name = "check",
         .summary = "List what is wrong with a level or a project, with fixes, and fail on errors",
         .example = "navscope check level.navscope.json --strict --junit report.xml",
-        .flags = with_level_flags({file_argument(flags->level),
-                                   {"--strict", "", "Fail on warnings too", turn_on(flags->strict)},
-                                   {"--junit", "FILE.xml", "Write the result as JUnit XML", into(flags->junit, as_path)}},
-                                  flags->level),
+        .flags =
+            with_level_flags({file_argument(flags->level),
+                              {"--strict", "", "Fail on warnings too", turn_on(flags->strict)},
+                              {"--junit", "FILE.xml", "Write the result as JUnit XML", into(flags->junit, as_path)}},
+                             flags->level),
         .run = [flags] { return run_check(*flags); },
     };
 }

@@ -38,7 +38,9 @@ struct Command {
 [[nodiscard]] Command view_command();
 [[nodiscard]] Command bake_command();
 [[nodiscard]] Command path_command();
-[[nodiscard]] Command simulate_command();
 [[nodiscard]] Command explain_command();
+[[nodiscard]] Command check_command();
+[[nodiscard]] Command diff_command();
+[[nodiscard]] Command simulate_command();
 
 }  // namespace navscope

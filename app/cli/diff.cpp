@@ -34,7 +34,10 @@ Json json_of_difference(const Difference& difference) {
         patches.push_back({{"change", name_of(patch.change)}, {"area", patch.area}, {"at", json_of(patch.at)}});
     Json routes = Json::array();
     for (const RouteChange& route : difference.routes) {
-        routes.push_back({{"name", route.name}, {"change", name_of(route.change)}, {"message", route.message}, {"at", json_of(route.at)}});
+        routes.push_back({{"name", route.name},
+                          {"change", name_of(route.change)},
+                          {"message", route.message},
+                          {"at", json_of(route.at)}});
     }
     return {{"same", difference.is_none()},
             {"gained", difference.gained},
@@ -52,7 +55,8 @@ void print_difference(const Difference& difference) {
     const std::size_t printed = std::min(difference.patches.size(), most_patches_printed);
     for (const Patch& patch : std::span(difference.patches).first(printed))
         fmt::print("  {:.2f} m² {} at {}\n", patch.area, name_of(patch.change), point_in_words(patch.at));
-    if (difference.patches.size() > printed) fmt::print("  and {} smaller, which --json lists\n", difference.patches.size() - printed);
+    if (difference.patches.size() > printed)
+        fmt::print("  and {} smaller, which --json lists\n", difference.patches.size() - printed);
 }
 
 Result<Answer> run_diff(const DiffFlags& flags) {
@@ -79,9 +83,10 @@ Command diff_command() {
         .name = "diff",
         .summary = "Show the ground gained and lost, and the routes broken or mended, from one file to another",
         .example = "navscope diff released.navmesh level.navscope.json",
-        .flags = with_level_flags({file_argument(flags->level),
-                                   {"LATER", "", "The file to compare it with; the flags apply to both", into(flags->later, as_path), true}},
-                                  flags->level),
+        .flags = with_level_flags(
+            {file_argument(flags->level),
+             {"LATER", "", "The file to compare it with; the flags apply to both", into(flags->later, as_path), true}},
+            flags->level),
         .run = [flags] { return run_diff(*flags); },
     };
 }

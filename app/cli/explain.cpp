@@ -51,7 +51,7 @@ Json json_of_remedy(const Remedy& remedy) {
 }
 
 Json json_of_answer(const Cause& cause, std::span<const Remedy> remedies, const ImportTransform& import = {}) {
- Json answer = json_of_cause(cause);
+    Json answer = json_of_cause(cause);
     answer["fix"] = remedies.empty() ? Json() : settings_of(remedies.front().fix, import);
     answer["remedies"] = Json::array();
     for (const Remedy& remedy : remedies) answer["remedies"].push_back(json_of_remedy(remedy));
@@ -110,7 +110,7 @@ Answer answer_connected(const Detour& detour, const Vec3& goal, bool as_json) {
 Answer answer_blocked(const Subject& subject, const RouteAnswer& route, bool as_json) {
     if (as_json) {
         Json answer = json_of_answer(route.blockages.front(), route.remedies, import_of(subject.project));
- for (const Cause& cause : route.blockages) answer["blockages"].push_back(json_of_cause(cause));
+        for (const Cause& cause : route.blockages) answer["blockages"].push_back(json_of_cause(cause));
         print_json(answer);
     } else {
         for (const Cause& cause : route.blockages) print_cause(cause);
@@ -125,9 +125,7 @@ Result<Answer> run_explain(const ExplainFlags& flags) {
     Result<BakedLevel> level = bake_level(flags.level);
     if (!level) return tl::unexpected(level.error());
     print_findings(stderr, level->findings);
-    level->baked.mesh = level->uncarved;
-    const Subject subject(std::move(level->project), level->agent_type, std::move(level->request),
-                          std::move(level->baked), level->costs);
+    const Subject subject = subject_of(std::move(*level));
     ThreadPool threads(flags.level.threads);
     if (flags.at) return answer_point(subject, flags, *flags.at, threads);
 

@@ -44,7 +44,8 @@ std::string as_xml_text(std::string_view text) {
 }
 
 std::string case_xml(const TestSuite& suite, const TestCase& test) {
-    const std::string start = fmt::format(R"(    <testcase classname="{}" name="{}")", as_xml_text(suite.name), as_xml_text(test.name));
+    const std::string start =
+        fmt::format(R"(    <testcase classname="{}" name="{}")", as_xml_text(suite.name), as_xml_text(test.name));
     const std::string message = as_xml_text(test.message);
     const std::string details = as_xml_text(test.details);
     std::string inner;
@@ -65,15 +66,21 @@ std::string junit_xml(std::span<const TestSuite> suites) {
     std::size_t tests = 0;
     std::size_t failures = 0;
     for (const TestSuite& suite : suites) {
-        const auto count = [&](TestCase::Outcome outcome) { return std::ranges::count(suite.cases, outcome, &TestCase::outcome); };
+        const auto count = [&](TestCase::Outcome outcome) {
+            return std::ranges::count(suite.cases, outcome, &TestCase::outcome);
+        };
         tests += suite.cases.size();
         failures += count(TestCase::Outcome::failed);
-        body += fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n", as_xml_text(suite.name),
-                            suite.cases.size(), count(TestCase::Outcome::failed), count(TestCase::Outcome::skipped));
+        body += fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n",
+                            as_xml_text(suite.name), suite.cases.size(), count(TestCase::Outcome::failed),
+                            count(TestCase::Outcome::skipped));
         for (const TestCase& test : suite.cases) body += case_xml(suite, test);
         body += "  </testsuite>\n";
     }
-    return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"navscope\" tests=\"{}\" failures=\"{}\">\n{}</testsuites>\n", tests, failures, body);
+    return fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"navscope\" tests=\"{}\" "
+        "failures=\"{}\">\n{}</testsuites>\n",
+        tests, failures, body);
 }
 
 }  // namespace navscope

@@ -10,7 +10,8 @@ namespace {
 
 /// The first is the default.
 std::vector<Command> all_commands() {
-    return {view_command(), bake_command(), path_command(), explain_command(), simulate_command()};
+    return {view_command(),  bake_command(), path_command(),    explain_command(),
+            check_command(), diff_command(), simulate_command()};
 }
 
 /// Allocates nothing, so that it can report a lack of memory.

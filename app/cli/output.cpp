@@ -66,7 +66,8 @@ void print_json(const Json& object) {
 }
 
 void print_findings(std::FILE* stream, std::span<const Finding> findings) {
-    for (const Finding& finding : findings) fmt::print(stream, "{}: {}\n", name_of(finding.severity), message_with_flags(finding));
+    for (const Finding& finding : findings)
+        fmt::print(stream, "{}: {}\n", name_of(finding.severity), message_with_flags(finding));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -31,6 +31,7 @@ file(CONFIGURE OUTPUT generated/shader_table.inc CONTENT "@shader_table@" @ONLY)
 
 file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS *.cpp)
 add_library(navscope_viewer STATIC ${viewer_sources})
+navscope_compile_by_folder(navscope_viewer)
 target_include_directories(navscope_viewer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(navscope_viewer PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(navscope_viewer

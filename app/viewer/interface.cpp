@@ -59,7 +59,7 @@ void Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double 
     draw_status_bar(workspace, areas.status_bar);
     if (workspace.live.level()) tools_[view.tool]->draw_options(workspace);
 
-    Drawing drawing = draw_overlays({workspace.live, view, path, workspace.stage, why});
+    Drawing drawing = draw_overlays({workspace.live, view, path, workspace.stage, why, workspace.findings});
     draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint_for(view));
     renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
     prompts_.draw(workspace, browser_.showing());

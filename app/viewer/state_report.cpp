@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/viewer/model/actors.h"
+#include "app/viewer/model/live_findings.h"
 #include "app/viewer/model/live_why.h"
 #include "app/viewer/model/things.h"
 #include "app/viewer/overlays/live_stage.h"
@@ -98,6 +99,14 @@ json why_json(const LiveWhy& why) {
     return report;
 }
 
+json findings_json(const LiveFindings& live) {
+    json kinds = json::array();
+    if (live.checkup() != nullptr) {
+        for (const Finding& finding : live.checkup()->findings) kinds.push_back(finding.kind);
+    }
+    return {{"kinds", kinds}, {"changes", live.difference() != nullptr ? json(describe(*live.difference())) : json()}};
+}
+
 json document_json(const LiveProject& live) {
     json routes = json::object();
     for (const RouteVerdict& verdict : live.routes().verdicts()) routes[verdict.route.name] = verdict.passes;
@@ -161,6 +170,7 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
                       {"stage", stage_json(workspace)},
                       {"crowd", crowd_json(live)},
                       {"why", why_json(workspace.why)},
+                      {"findings", findings_json(workspace.findings)},
                       {"document", document_json(live)},
                       {"view", view_json(workspace)}};
     return write_bytes(file, report.dump(-1, ' ', false, json::error_handler_t::replace));

@@ -40,6 +40,9 @@ inline constexpr Colour corridor = Colour::hex(0x6fd2ff).with_opacity(0.6);
 inline constexpr Colour path = Colour::hex(0xffd43b);
 inline constexpr Colour outline = Colour::hex(0x14161a).with_opacity(0.85);
 inline constexpr Colour corner = Colour::hex(0xffffff);
+inline constexpr Colour note = muted;
+/// Ground whose area an edit changed.
+inline constexpr Colour repainted = Colour::hex(0xcc79a7);
 inline constexpr Colour start = good;
 inline constexpr Colour goal = Colour::hex(0xf783c0);
 inline constexpr Colour unreached = error;

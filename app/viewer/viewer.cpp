@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/interface.h"
+#include "app/viewer/model/live_findings.h"
 #include "app/viewer/model/live_why.h"
 #include "app/viewer/model/view_follower.h"
 #include "app/viewer/overlays/live_stage.h"
@@ -42,7 +43,8 @@ public:
           preferences_(preferences),
           live_(executor, &Window::wake, std::move(autosave_folder)),
           path_(executor, &Window::wake),
-          why_(executor, &Window::wake) {
+          why_(executor, &Window::wake),
+          findings_(executor, &Window::wake) {
         view_.ends = {options.from, options.to, options.snap};
         live_.set_snap(options.snap);
         live_.open(options.file, options.project, options.agent_type);
@@ -63,8 +65,8 @@ public:
             const bool unfinished = window_.input_waiting() || requests_.another_frame || controls_.fonts().stale();
             frames_owed = unfinished ? frames_to_settle : std::max(frames_owed - 1, 0);
             if (report_file != nullptr) {
-                const bool settled =
-                    frames_owed == 0 && !path_.busy() && !why_.busy() && !stage_.busy() && !live_.routes().busy();
+                const bool settled = frames_owed == 0 && !path_.busy() && !why_.busy() && !findings_.busy() &&
+                                     !stage_.busy() && !live_.routes().busy();
                 facts = {facts.frame + 1, window_.input_tally(), settled, interface_.tiles_uploaded()};
                 if (auto written = write_state_report(report_file, workspace_, facts); !written) return written;
             }
@@ -89,6 +91,8 @@ public:
         }
         for (why_.update(live_, view_); why_.busy(); why_.update(live_, view_))
             window_.wait(seconds_between_progress_frames);
+        for (findings_.update(live_, view_, false); findings_.busy(); findings_.update(live_, view_, false))
+            window_.wait(seconds_between_progress_frames);
         RenderTarget target(0);
         for (int frame = 0; frame < frames_to_settle; ++frame) {
             draw();
@@ -109,6 +113,7 @@ private:
         if (auto dropped = window_.take_dropped_file()) requests_.open = std::move(dropped);
         const bool closing = window_.take_close_request();
         requests_.quit |= closing;
+        const bool in_gesture = requests_.in_gesture;
         const bool was_working = live_.work().has_value();
         const LiveProject::News news = live_.update(std::exchange(requests_, {}));
         if (news.opened && has_ending(live_.file(), run_ending)) show_crowd_panel(preferences_);
@@ -116,12 +121,13 @@ private:
         view_.screen = arrange({size.width, size.height}, preferences_.layout, scale()).view;
         follower_.follow(live_, news, view_);
         const bool new_stage = stage_.update(live_, view_);
+        const bool new_findings = findings_.update(live_, view_, in_gesture);
         if (news.opened || news.saved) preferences_.add_recent_file(live_.file());
         if (live_.level()) {
             window_.set_title(fmt::format("{}{} – navscope", live_.file().filename().string(),
                                           live_.document().modified() ? "*" : ""));
         }
-        return closing || new_stage || news.level || news.mesh || news.routes || news.crowd ||
+        return closing || new_stage || new_findings || news.level || news.mesh || news.routes || news.crowd ||
                (was_working && !live_.work());
     }
 
@@ -138,13 +144,14 @@ private:
     LiveProject live_;
     LivePath path_;
     LiveWhy why_;
+    LiveFindings findings_;
     LiveStage stage_{&Window::wake};
     Requests requests_;
     ViewState view_;
     ViewFollower follower_;
     Controls controls_;
     Interface interface_;
-    Workspace workspace_{live_, path_, stage_, why_, requests_, view_, preferences_, controls_};
+    Workspace workspace_{live_, path_, stage_, why_, findings_, requests_, view_, preferences_, controls_};
 };
 
 Result<void> show_window(const ViewerOptions& options, Executor& executor) {

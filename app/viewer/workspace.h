@@ -8,6 +8,7 @@
 namespace navscope::viewer {
 
 class Controls;
+class LiveFindings;
 class LiveStage;
 class LiveWhy;
 
@@ -18,6 +19,7 @@ struct Workspace {
     const LivePath& path;
     const LiveStage& stage;
     const LiveWhy& why;
+    const LiveFindings& findings;
     Requests& requests;
     ViewState& view;
     Preferences& preferences;

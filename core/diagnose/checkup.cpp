@@ -73,11 +73,13 @@ const KindOfFinding& kind_of(const Finding& finding) {
 }
 
 bool covers(const DismissedFinding& entry, const Finding& finding) {
-    return entry.kind == finding.kind && (!entry.at || (finding.has_place && glm::distance(*entry.at, finding.at) <= same_place));
+    return entry.kind == finding.kind &&
+           (!entry.at || (finding.has_place && glm::distance(*entry.at, finding.at) <= same_place));
 }
 
 bool is_dismissed(const Project& project, const Finding& finding) {
-    return std::ranges::any_of(project.dismissed, [&](const DismissedFinding& entry) { return covers(entry, finding); });
+    return std::ranges::any_of(project.dismissed,
+                               [&](const DismissedFinding& entry) { return covers(entry, finding); });
 }
 
 Findings ranked_and_grouped(Findings found) {
@@ -90,7 +92,8 @@ Findings ranked_and_grouped(Findings found) {
         const KindOfFinding& kind = kind_of(finding);
         std::vector<std::size_t>& rows = listed[&kind - kinds_of_finding.data()];
         const std::size_t most = kind.spread == Spread::apart && finding.severity != Severity::note ? most_apart : 1;
-        if (rows.size() >= most && (kind.spread != Spread::apart || grouped[rows.back()].severity == finding.severity)) {
+        if (rows.size() >= most &&
+            (kind.spread != Spread::apart || grouped[rows.back()].severity == finding.severity)) {
             grouped[rows.back()].repeats.push_back(std::move(finding));
         } else {
             rows.push_back(grouped.size());
@@ -110,7 +113,8 @@ bool is_same_fault(const Finding& before, const Finding& after) {
     if (kind_of(before).check == check_import) return after.kind != "tangled_faces";
     if (before.kind != after.kind) return false;
     if (kind_of(before).spread == Spread::together) return true;
-    if (before.kind == "route_failed" || before.kind == "link_off_mesh") return before.culprit.item == after.culprit.item;
+    if (before.kind == "route_failed" || before.kind == "link_off_mesh")
+        return before.culprit.item == after.culprit.item;
     if (!before.has_place || before.kind == "detour") return before.culprit.name == after.culprit.name;
     return glm::distance(before.at, after.at) <= same_place;
 }
@@ -142,7 +146,8 @@ private:
     }
 
     void explain_blockage(Finding& finding, const Journey& journey) {
-        const Result<RouteAnswer> answer = explain_route(exam_.subject, {journey.from, journey.to, exam_.snap}, exam_.executor, exam_.progress);
+        const Result<RouteAnswer> answer =
+            explain_route(exam_.subject, {journey.from, journey.to, exam_.snap}, exam_.executor, exam_.progress);
         if (!answer) return;
         if (answer->detour && !answer->detour->shares.empty()) {
             finding.message += " " + answer->detour->shares.front().cause.message;
@@ -165,7 +170,9 @@ private:
             last_.emplace(fix, std::move(*trial));
         }
         const Examination after{last_->second, exam_.snap, exam_.executor, exam_.progress};
-        const auto remains = [&](const Finding& other) { return is_same_fault(finding, other) && !is_dismissed(after.subject.project, other); };
+        const auto remains = [&](const Finding& other) {
+            return is_same_fault(finding, other) && !is_dismissed(after.subject.project, other);
+        };
         if (after.subject.mesh->polygon_count() == 0 && exam_.subject.mesh->polygon_count() > 0) return false;
         if (std::ranges::any_of(run_check(kind_of(finding).check, after), remains)) return false;
         // Routes that were placed on a level that was imported wrongly prove nothing.
@@ -177,7 +184,8 @@ private:
         const Findings& before = *failing_;
         const Findings failing = run_check(check_journeys, after);
         const auto is_new_route = [&](const Finding& finding) {
-            return finding.kind == "route_failed" && std::ranges::none_of(before, [&](const Finding& old) { return is_same_fault(old, finding); });
+            return finding.kind == "route_failed" &&
+                   std::ranges::none_of(before, [&](const Finding& old) { return is_same_fault(old, finding); });
         };
         return failing.size() > before.size() || std::ranges::any_of(failing, is_new_route);
     }
@@ -213,11 +221,14 @@ Result<Checkup> find_faults(const Subject& subject, double snap, Executor& execu
         kind.check(exam, found);
     }
     if (exam.is_cancelled()) return fail("the checkup was cancelled");
-    const auto accepted = std::ranges::stable_partition(found, [&](const Finding& finding) { return !is_dismissed(subject.project, finding); });
-    return Checkup{ranked_and_grouped({found.begin(), accepted.begin()}), ranked_and_grouped({accepted.begin(), accepted.end()})};
+    const auto accepted = std::ranges::stable_partition(
+        found, [&](const Finding& finding) { return !is_dismissed(subject.project, finding); });
+    return Checkup{ranked_and_grouped({found.begin(), accepted.begin()}),
+                   ranked_and_grouped({accepted.begin(), accepted.end()})};
 }
 
-Result<void> find_fixes(const Subject& subject, double snap, std::span<Finding> findings, Executor& executor, Progress* progress) {
+Result<void> find_fixes(const Subject& subject, double snap, std::span<Finding> findings, Executor& executor,
+                        Progress* progress) {
     const Examination exam{subject, snap, executor, progress};
     FixTrials trials(exam);
     for (Finding& finding : findings) {

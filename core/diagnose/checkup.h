@@ -21,12 +21,13 @@ struct Checkup {
 
 /// Runs every check, the agents' short simulation included. `snap` is how far the end of a route or an errand may be
 /// from the mesh. Fails only when cancelled.
-[[nodiscard]] Result<Checkup> find_faults(const Subject& subject, double snap, Executor& executor, Progress* progress = nullptr);
+[[nodiscard]] Result<Checkup> find_faults(const Subject& subject, double snap, Executor& executor,
+                                          Progress* progress = nullptr);
 
 /// The slow half: explains the ways that are shut, and gives a finding the first fix after which its check no longer
 /// finds it and no route or errand has broken. Each try is a bake or a simulation. Fails only when cancelled.
-[[nodiscard]] Result<void> find_fixes(const Subject& subject, double snap, std::span<Finding> findings, Executor& executor,
-                                      Progress* progress = nullptr);
+[[nodiscard]] Result<void> find_fixes(const Subject& subject, double snap, std::span<Finding> findings,
+                                      Executor& executor, Progress* progress = nullptr);
 
 /// By its place, and so for its repeats; or its whole kind, when it has no place or stands for a scatter of repeats.
 void dismiss(const Finding& finding, Project& project);

@@ -34,7 +34,8 @@ double ring_area(const PlanRing& ring) {
 
 bool is_substantial(const PlanRing& ring) {
     double perimeter = 0;
-    for (std::size_t i = 0; i < ring.size(); ++i) perimeter += glm::distance(ring[i], ring[next_in_ring(i, ring.size())]);
+    for (std::size_t i = 0; i < ring.size(); ++i)
+        perimeter += glm::distance(ring[i], ring[next_in_ring(i, ring.size())]);
     return 2 * ring_area(ring) > thinnest_piece * perimeter;
 }
 
@@ -87,28 +88,32 @@ private:
         std::vector<PlanRing> left(1);
         for (const Edge& edge : own_.edges(polygon)) left.front().push_back(edge.from.plan());
         const Vec3 rise{0, reach_, 0};
-        other_.for_each_polygon_in({own_.bounds(polygon).min - rise, own_.bounds(polygon).max + rise}, [&](PolygonId other) {
-            std::vector<PlanRing> rest;
-            for (PlanRing& ring : left) {
-                const std::size_t known = rest.size();
-                const PlanRing shared = split_by(ring, other_.edges(other), rest);
-                const auto gap = [&](Vec2 point) { return std::abs(own_.on_ground(polygon, point).y - other_.on_ground(other, point).y); };
-                if (ring_area(shared) <= 1e-9 || gap(ring_middle(shared)) > reach_) {
-                    rest.resize(known);
-                    rest.push_back(std::move(ring));
-                } else if (missing == Patch::Change::gained && is_substantial(shared) &&
-                           own_areas_[own_.area_id(polygon)] != other_areas_[other_.area_id(other)]) {
-                    pieces.push_back(piece_of(polygon, shared, Patch::Change::repainted));
+        other_.for_each_polygon_in(
+            {own_.bounds(polygon).min - rise, own_.bounds(polygon).max + rise}, [&](PolygonId other) {
+                std::vector<PlanRing> rest;
+                for (PlanRing& ring : left) {
+                    const std::size_t known = rest.size();
+                    const PlanRing shared = split_by(ring, other_.edges(other), rest);
+                    const auto gap = [&](Vec2 point) {
+                        return std::abs(own_.on_ground(polygon, point).y - other_.on_ground(other, point).y);
+                    };
+                    if (ring_area(shared) <= 1e-9 || gap(ring_middle(shared)) > reach_) {
+                        rest.resize(known);
+                        rest.push_back(std::move(ring));
+                    } else if (missing == Patch::Change::gained && is_substantial(shared) &&
+                               own_areas_[own_.area_id(polygon)] != other_areas_[other_.area_id(other)]) {
+                        pieces.push_back(piece_of(polygon, shared, Patch::Change::repainted));
+                    }
                 }
-            }
-            left = std::move(rest);
-        });
+                left = std::move(rest);
+            });
         for (const PlanRing& ring : left) pieces.push_back(piece_of(polygon, ring, missing));
     }
 
     [[nodiscard]] Patch piece_of(PolygonId polygon, const PlanRing& ring, Patch::Change change) const {
         Patch piece{change, ring_area(ring), own_.on_ground(polygon, ring_middle(ring)), {}, {{}}};
-        for (const Vec2 point : ring) piece.bounds.include(piece.pieces.front().emplace_back(own_.on_ground(polygon, point)));
+        for (const Vec2 point : ring)
+            piece.bounds.include(piece.pieces.front().emplace_back(own_.on_ground(polygon, point)));
         return piece;
     }
 
@@ -147,7 +152,9 @@ std::vector<Patch> patches_of(std::vector<Patch> pieces) {
 }
 
 std::vector<Link> links_only_in(const NavMesh& own, const NavMesh& other) {
-    const auto key = [](const Link& link) { return std::tuple(to_grid(link.from), to_grid(link.to), link.two_way, link.width, link.cost); };
+    const auto key = [](const Link& link) {
+        return std::tuple(to_grid(link.from), to_grid(link.to), link.two_way, link.width, link.cost);
+    };
     std::vector<decltype(key(Link{}))> known;
     for (const PlacedLink& placed : other.links()) {
         if (placed.usable()) known.push_back(key(placed.link));
@@ -171,9 +178,11 @@ Project routes_of_both(const Subject& before, const Subject& after) {
                 return other.name == route.name || (other.from == route.from && other.to == route.to);
             };
             if (route.name.empty()) route.name = item_label(project, route.id);
-            if (!route.agent_type.empty() && route.agent_type != project.agent_types[subject->agent_type].name) continue;
+            if (!route.agent_type.empty() && route.agent_type != project.agent_types[subject->agent_type].name)
+                continue;
             route.agent_type.clear();
-            if (std::ranges::none_of(std::span(both.routes).first(known), is_same)) both.routes.push_back(std::move(route));
+            if (std::ranges::none_of(std::span(both.routes).first(known), is_same))
+                both.routes.push_back(std::move(route));
         }
     }
     return both;
@@ -190,11 +199,13 @@ std::vector<RouteChange> route_changes(const Subject& before, const Subject& aft
         if (was[i].passes != is[i].passes) {
             change.change = is[i].passes ? RouteChange::Change::mended : RouteChange::Change::broken;
             if (is[i].passes) change.at = was[i].at;
-            change.message = fmt::format(R"(The route "{}" is {}. {})", change.name, name_of(change.change), is[i].message);
+            change.message =
+                fmt::format(R"(The route "{}" is {}. {})", change.name, name_of(change.change), is[i].message);
         } else if (is[i].passes && is[i].route.expect == NamedRoute::Expect::complete &&
                    std::abs(longer) > std::max(least_length_change, least_length_share * was[i].length)) {
             change.change = longer > 0 ? RouteChange::Change::longer : RouteChange::Change::shorter;
-            change.message = fmt::format(R"(The route "{}" is {}: {:.1f} m, from {:.1f} m.)", change.name, name_of(change.change), is[i].length, was[i].length);
+            change.message = fmt::format(R"(The route "{}" is {}: {:.1f} m, from {:.1f} m.)", change.name,
+                                         name_of(change.change), is[i].length, was[i].length);
         } else {
             continue;
         }
@@ -242,7 +253,8 @@ std::string describe(const Difference& difference) {
     add_area(difference.repainted, "given another area");
     add_count(difference.links_added.size(), "link", "added");
     add_count(difference.links_removed.size(), "link", "removed");
-    for (const auto change : {RouteChange::Change::broken, RouteChange::Change::mended, RouteChange::Change::longer, RouteChange::Change::shorter})
+    for (const auto change : {RouteChange::Change::broken, RouteChange::Change::mended, RouteChange::Change::longer,
+                              RouteChange::Change::shorter})
         add_count(std::ranges::count(difference.routes, change, &RouteChange::change), "route", name_of(change));
     if (parts.empty()) return "The meshes cover the same ground, with other polygons or heights.";
     return fmt::format("{}.", fmt::join(parts, ", "));

@@ -23,19 +23,29 @@ AgentAnswer place_off_the_mesh(const Subject& subject, const NavMesh& mesh, cons
     if (!nearest) return {Fault::path, "There is no mesh.", place};
     const double gap = glm::distance(nearest->point, place);
     const Cause cause = explain_point(subject, place, query.snap).cause;
-    std::string message = fmt::format("{} {} from the mesh, and may be {} from it.", is_start ? "It stands" : "Its goal is", in_metres(gap), in_metres(query.snap));
+    std::string message = fmt::format("{} {} from the mesh, and may be {} from it.",
+                                      is_start ? "It stands" : "Its goal is", in_metres(gap), in_metres(query.snap));
     if (cause.reason != Reason::walkable && subject.has_scene()) message += " " + cause.message;
-    return {.fault = Fault::path, .message = message, .at = place, .culprit = cause.culprit, .measured = gap, .limit = query.snap,
-            .blocked = Journey{query.start, query.goal}, .stray = place};
+    return {.fault = Fault::path,
+            .message = message,
+            .at = place,
+            .culprit = cause.culprit,
+            .measured = gap,
+            .limit = query.snap,
+            .blocked = Journey{query.start, query.goal},
+            .stray = place};
 }
 
-const ObstaclePose* first_hole_along(const Subject& subject, const std::vector<Vec3>& line, const std::vector<ObstaclePose>& obstacles) {
+const ObstaclePose* first_hole_along(const Subject& subject, const std::vector<Vec3>& line,
+                                     const std::vector<ObstaclePose>& obstacles) {
     for (std::size_t i = 1; i < line.size(); ++i) {
         const ObstaclePose* first = nullptr;
         double earliest = infinity;
         for (const ObstaclePose& pose : obstacles) {
             const double share = nearest_fraction(plan(line[i - 1]), plan(line[i]), plan(pose.obstacle.centre));
-            if (!pose.has_hole || share >= earliest || !hole_of(pose.obstacle, subject.agent()).contains(glm::mix(line[i - 1], line[i], share))) continue;
+            if (!pose.has_hole || share >= earliest ||
+                !hole_of(pose.obstacle, subject.agent()).contains(glm::mix(line[i - 1], line[i], share)))
+                continue;
             earliest = share;
             first = &pose;
         }
@@ -48,7 +58,8 @@ const ObstaclePose* first_hole_along(const Subject& subject, const std::vector<V
 std::string in_a_list(const Subject& subject, const std::vector<ItemId>& items) {
     constexpr std::size_t most_named = 3;
     std::vector<std::string> names;
-    for (std::size_t i = 0; i < std::min(items.size(), most_named); ++i) names.push_back(item_label(subject.project, items[i]));
+    for (std::size_t i = 0; i < std::min(items.size(), most_named); ++i)
+        names.push_back(item_label(subject.project, items[i]));
     if (items.size() > most_named) names.push_back(fmt::format("{} more", items.size() - most_named));
     if (names.size() == 1) return names.front();
     return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
@@ -62,19 +73,22 @@ const NamedAgent* agent_item(const Subject& subject, ItemId id) {
 /// Why the first of those in the way does not clear it.
 std::string why_it_stays(const Subject& subject, const NamedAgent& agent, const AgentSight& sight) {
     if (!sight.blocking_obstacles.empty())
-        return fmt::format(" The path ignores {}, which has no hole in the mesh.", item_label(subject.project, sight.blocking_obstacles.front()));
+        return fmt::format(" The path ignores {}, which has no hole in the mesh.",
+                           item_label(subject.project, sight.blocking_obstacles.front()));
     const NamedAgent* other = agent_item(subject, sight.blocking_agents.front());
     if (other == nullptr) return "";
     const double radius = subject.agent().radius;
     const double room = agent.gait.avoidance_radius.value_or(radius);
-    if (other->gait.pinned) return fmt::format(" Being pinned, {} never gives way.", item_label(subject.project, other->id));
+    if (other->gait.pinned)
+        return fmt::format(" Being pinned, {} never gives way.", item_label(subject.project, other->id));
     if (room > 1.2 * agent.gait.collider_radius.value_or(radius))
         return fmt::format(" It keeps a radius of {} clear, which is more than its body needs.", in_metres(room));
     if (other->gait.priority == agent.gait.priority) return fmt::format(" Both have priority {}.", agent.gait.priority);
     return "";
 }
 
-void blame_the_crowd(const Subject& subject, const NamedAgent& agent, AgentState state, const AgentSight& sight, AgentAnswer& answer) {
+void blame_the_crowd(const Subject& subject, const NamedAgent& agent, AgentState state, const AgentSight& sight,
+                     AgentAnswer& answer) {
     answer.in_the_way = sight.blocking_obstacles;
     answer.in_the_way.insert(answer.in_the_way.end(), sight.blocking_agents.begin(), sight.blocking_agents.end());
     const bool is_hindered = !answer.in_the_way.empty();
@@ -86,7 +100,8 @@ void blame_the_crowd(const Subject& subject, const NamedAgent& agent, AgentState
         return;
     }
     answer.culprit = subject.culprit(answer.in_the_way.front());
-    answer.message = fmt::format("It {} {}.{}", verb, in_a_list(subject, answer.in_the_way), is_hindered ? why_it_stays(subject, agent, sight) : "");
+    answer.message = fmt::format("It {} {}.{}", verb, in_a_list(subject, answer.in_the_way),
+                                 is_hindered ? why_it_stays(subject, agent, sight) : "");
 }
 
 void blame_the_turning(const NamedAgent& agent, double to_goal, AgentAnswer& answer) {
@@ -96,15 +111,18 @@ void blame_the_turning(const NamedAgent& agent, double to_goal, AgentAnswer& ans
     answer.limit = to_goal;
     answer.message = gait.turn_before_moving
                          ? fmt::format("It circles its goal, too fast at {:g} m/s to stop on it.", gait.speed)
-                         : fmt::format("It circles its goal: it moves while it turns, and at {:g} m/s and {:g}° a second its tightest circle has a radius of {}.",
-                                       gait.speed, gait.turn_rate, in_metres(circle));
+                         : fmt::format(
+                               "It circles its goal: it moves while it turns, and at {:g} m/s and {:g}° a second its "
+                               "tightest circle has a radius of {}.",
+                               gait.speed, gait.turn_rate, in_metres(circle));
 }
 
 void blame_the_wall(const Subject& subject, const AgentPose& pose, AgentAnswer& answer) {
     const double radius = subject.agent().radius;
     const double reach = std::max(pose.collider_radius, radius) + 2 * subject.cell_size();
     const Vec3 waist = pose.position + Vec3{0, std::max(subject.agent().height / 2, reach), 0};
-    if (const std::optional<FaceHit> wall = subject.has_scene() ? subject.faces.nearest(waist, reach * 0.999) : std::nullopt)
+    if (const std::optional<FaceHit> wall =
+            subject.has_scene() ? subject.faces.nearest(waist, reach * 0.999) : std::nullopt)
         answer.culprit = subject.culprit(wall->face.part);
     answer.message = fmt::format("It scrapes along {}", answer.culprit.name_or("a wall"));
     if (pose.collider_radius <= radius) {
@@ -113,18 +131,23 @@ void blame_the_wall(const Subject& subject, const AgentPose& pose, AgentAnswer& 
     }
     answer.measured = pose.collider_radius;
     answer.limit = radius;
-    answer.message += fmt::format(": its collider has a radius of {}, and the mesh keeps only {} from walls.", in_metres(pose.collider_radius), in_metres(radius));
+    answer.message += fmt::format(": its collider has a radius of {}, and the mesh keeps only {} from walls.",
+                                  in_metres(pose.collider_radius), in_metres(radius));
 }
 
 }  // namespace
 
-AgentAnswer explain_missing_path(const Subject& subject, const NavMesh& mesh, const std::vector<ObstaclePose>& obstacles, const PathQuery& query) {
+AgentAnswer explain_missing_path(const Subject& subject, const NavMesh& mesh,
+                                 const std::vector<ObstaclePose>& obstacles, const PathQuery& query) {
     PathFinder finder;
     const Path path = finder.find(mesh, query);
     if (path.reason == PathReason::start_off_mesh || path.reason == PathReason::goal_off_mesh)
         return place_off_the_mesh(subject, mesh, query, path.reason == PathReason::start_off_mesh);
-    if (path.status == PathStatus::complete) return {Fault::none, "A way has opened, and it has yet to plan again.", query.start};
-    AgentAnswer answer{.fault = Fault::path, .at = path.corners.empty() ? query.start : path.corners.back(), .blocked = Journey{query.start, query.goal}};
+    if (path.status == PathStatus::complete)
+        return {Fault::none, "A way has opened, and it has yet to plan again.", query.start};
+    AgentAnswer answer{.fault = Fault::path,
+                       .at = path.corners.empty() ? query.start : path.corners.back(),
+                       .blocked = Journey{query.start, query.goal}};
     if (path.reason == PathReason::excluded_area) {
         answer.message = "An area that is closed to it is in the way.";
         return answer;
@@ -133,7 +156,8 @@ AgentAnswer explain_missing_path(const Subject& subject, const NavMesh& mesh, co
     answer.message = fmt::format("Its goal is cut off, and it can get no nearer than {}.", in_metres(*answer.measured));
     const Path& uncarved = finder.find(*subject.baked.mesh, query);
     if (uncarved.status != PathStatus::complete) return answer;
-    if (const ObstaclePose* obstacle = first_hole_along(subject, surface_line(*subject.baked.mesh, uncarved), obstacles)) {
+    if (const ObstaclePose* obstacle =
+            first_hole_along(subject, surface_line(*subject.baked.mesh, uncarved), obstacles)) {
         answer.culprit = subject.culprit(obstacle->id);
         answer.in_the_way = {obstacle->id};
     }
@@ -148,7 +172,8 @@ AgentAnswer explain_agent(const Subject& subject, const Crowd& crowd, std::size_
     if (item == nullptr) return {Fault::none, "It is not in the project.", pose.position};
     const Vec3 goal = way.goal.value_or(pose.position);
     if (pose.state == AgentState::no_path || (way.goal && way.status != PathStatus::complete)) {
-        PathQuery query{.start = pose.position, .goal = goal, .snap = crowd.ground().snap, .areas = crowd.ground().costs};
+        PathQuery query{
+            .start = pose.position, .goal = goal, .snap = crowd.ground().snap, .areas = crowd.ground().costs};
         query.areas.excluded |= plan_of(*item, area_names(subject.project)).excluded_areas;
         return explain_missing_path(subject, *crowd.carved().mesh, crowd.obstacles(), query);
     }
@@ -157,9 +182,14 @@ AgentAnswer explain_agent(const Subject& subject, const Crowd& crowd, std::size_
         case AgentState::standing:
             return {Fault::none, "It has nowhere to go: give it a target.", pose.position};
         case AgentState::waiting_for_path:
-            return {Fault::path, fmt::format("Its request for a path waits in a queue of {}.", crowd.counters().waiting), pose.position};
+            return {Fault::path,
+                    fmt::format("Its request for a path waits in a queue of {}.", crowd.counters().waiting),
+                    pose.position};
         case AgentState::arrived:
-            return {Fault::none, fmt::format("It has arrived, {} from its goal.", in_metres(glm::distance(plan(pose.position), plan(goal)))), pose.position};
+            return {Fault::none,
+                    fmt::format("It has arrived, {} from its goal.",
+                                in_metres(glm::distance(plan(pose.position), plan(goal)))),
+                    pose.position};
         case AgentState::blocked:
         case AgentState::giving_way:
         case AgentState::jittering:
@@ -174,7 +204,8 @@ AgentAnswer explain_agent(const Subject& subject, const Crowd& crowd, std::size_
         default:
             break;
     }
-    if (item->gait.speed > 0 && item->gait.acceleration > 0) return {Fault::none, "It is on its way, along a complete path.", pose.position};
+    if (item->gait.speed > 0 && item->gait.acceleration > 0)
+        return {Fault::none, "It is on its way, along a complete path.", pose.position};
     answer.message = fmt::format("Its {} is 0.", item->gait.speed == 0 ? "speed" : "acceleration");
     return answer;
 }

@@ -218,11 +218,13 @@ std::optional<PointAnswer> near_a_rounded_step(const Subject& subject, const Vec
     const double reach = subject.agent().radius + 2 * cell;
     AgentType agent = subject.agent();
     agent.step_height = std::max(agent.step_height - 1.5 * cell, agent.step_height / 3);
-    const std::optional<Feature> step = SectionWalker(subject.faces, feet, reach, agent, cell).nearest_stop(feet, reach);
+    const std::optional<Feature> step =
+        SectionWalker(subject.faces, feet, reach, agent, cell).nearest_stop(feet, reach);
     if (!step) return std::nullopt;
     PointAnswer answer = near_an_edge(subject, feet, step);
-    answer.cause.message = fmt::format("{} from a step{} that the agent could climb, but that cells of {} make too high.",
-                                       measured_in_words(answer.cause), answer.cause.culprit.after("at"), in_metres(cell));
+    answer.cause.message =
+        fmt::format("{} from a step{} that the agent could climb, but that cells of {} make too high.",
+                    measured_in_words(answer.cause), answer.cause.culprit.after("at"), in_metres(cell));
     answer.suggestion = ChangeSetting{Setting::cell_size, round_below(cell / 2)};
     return answer;
 }
@@ -272,7 +274,7 @@ PointAnswer on_the_ground(const Subject& subject, const FaceHit& ground) {
     if (!edge || glm::distance(plan(edge->at), plan(feet)) >= agent.radius) {
         if (std::optional<PointAnswer> answer = on_a_forgotten_island(subject, feet, culprit)) return *answer;
     }
-        if (!edge || glm::distance(plan(edge->at), plan(feet)) >= agent.radius + 2 * subject.cell_size()) {
+    if (!edge || glm::distance(plan(edge->at), plan(feet)) >= agent.radius + 2 * subject.cell_size()) {
         if (std::optional<PointAnswer> answer = near_a_rounded_step(subject, feet)) return *answer;
     }
     return near_an_edge(subject, feet, edge);

@@ -34,7 +34,8 @@ void add_change(Fix& fix, const Change& change) {
     fix.changes.push_back(change);
 }
 
-/// How far the changes of settings remake the agent: 1 for no radius, no height, walls for ground or a step of its height.
+/// How far the changes of settings remake the agent: 1 for no radius, no height, walls for ground or a step of its
+/// height.
 double upheaval(const Fix& fix, const AgentType& agent) {
     double sum = 0;
     for (const Change& change : fix.changes) {
@@ -43,7 +44,8 @@ double upheaval(const Fix& fix, const AgentType& agent) {
         if (set->setting == Setting::radius) sum += 1 - set->value / agent.radius;
         if (set->setting == Setting::height) sum += 1 - set->value / agent.height;
         if (set->setting == Setting::step_height) sum += (set->value - agent.step_height) / agent.height;
-        if (set->setting == Setting::max_slope) sum += (set->value - agent.max_slope_degrees) / (90 - agent.max_slope_degrees);
+        if (set->setting == Setting::max_slope)
+            sum += (set->value - agent.max_slope_degrees) / (90 - agent.max_slope_degrees);
     }
     return sum;
 }
@@ -228,7 +230,9 @@ private:
             SettingsLadder ladder(subject_, on_ground_);
             for (int round = 0; round < most_trial_bakes; ++round) {
                 const std::optional<Fix> settings = ladder.next(progress_);
-                if (!settings || upheaval(*settings, subject_.agent()) > most_upheaval || prove(with_the_rest(*settings))) break;
+                if (!settings || upheaval(*settings, subject_.agent()) > most_upheaval ||
+                    prove(with_the_rest(*settings)))
+                    break;
             }
         }
         prove(with_the_rest(links_instead));

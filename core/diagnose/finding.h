@@ -52,7 +52,9 @@ struct Finding {
 
     /// The place to look at.
     [[nodiscard]] const Vec3& place() const { return blockage ? blockage->at : at; }
-    [[nodiscard]] const Culprit& blamed() const { return blockage && !blockage->culprit.name.empty() ? blockage->culprit : culprit; }
+    [[nodiscard]] const Culprit& blamed() const {
+        return blockage && !blockage->culprit.name.empty() ? blockage->culprit : culprit;
+    }
 };
 
 [[nodiscard]] std::string_view name_of(Severity severity);

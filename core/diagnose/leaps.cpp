@@ -72,15 +72,20 @@ Cause gap_between(const Subject& subject, const Leap& leap, const std::optional<
     const Culprit own = near ? culprit_of(subject, *near) : Culprit{};
     const Culprit other = far ? culprit_of(subject, *far) : Culprit{};
     const double width = glm::distance(plan(from), plan(to));
-        const double rise = std::abs(to.y - from.y);
+    const double rise = std::abs(to.y - from.y);
     const std::optional<FaceHit> barrier = obstruction(subject, leap);
     if (barrier) {
         const Culprit culprit = culprit_of(subject, {.face = barrier->face});
         const double distance = glm::distance(from, to);
         return {Reason::gap,
-                fmt::format("No ground leads there. At its nearest the other side is {} {}, beyond {}.", in_metres(distance),
-                            rise < 2 * width ? "away" : (to.y > from.y ? "above" : "below"), culprit.name_or("solid faces")),
-                barrier->point, culprit, distance, std::nullopt, {from, to}};
+                fmt::format("No ground leads there. At its nearest the other side is {} {}, beyond {}.",
+                            in_metres(distance), rise < 2 * width ? "away" : (to.y > from.y ? "above" : "below"),
+                            culprit.name_or("solid faces")),
+                barrier->point,
+                culprit,
+                distance,
+                std::nullopt,
+                {from, to}};
     }
     std::string message = "A gap of " + in_metres(width);
     const bool names_both = !own.name.empty() && !other.name.empty() && own.name != other.name;

@@ -41,7 +41,7 @@ struct Subject {
     LevelFaces faces;
 };
 
-/// The trial bake: the subject as it would be with the fix. 
+/// The trial bake: the subject as it would be with the fix.
 [[nodiscard]] Result<Subject> with_fix(const Subject& subject, const Fix& fix, Executor& executor, Progress* progress);
 
 }  // namespace navscope

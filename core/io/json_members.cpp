@@ -21,8 +21,8 @@ std::string spelled(const Vec3& point) {
     return fmt::format("[{}, {}, {}]", spelled(point.x), spelled(point.y), spelled(point.z));
 }
 
-void JsonMembers::add_json(std::string_view key, std::string_view json) {
-    members_.push_back(fmt::format("{}: {}", spelled(key), json));
+void JsonMembers::add_json(std::string_view key, std::string_view text) {
+    members_.push_back(fmt::format("{}: {}", spelled(key), text));
 }
 
 void JsonMembers::add_switch(std::string_view key, bool value, bool usual) {

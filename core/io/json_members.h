@@ -27,7 +27,7 @@ template <class Value>
 /// The members of one JSON object, in the order in which they are added.
 class JsonMembers {
 public:
-    void add_json(std::string_view key, std::string_view json);
+    void add_json(std::string_view key, std::string_view text);
     template <class Value>
     void add(std::string_view key, const Value& value) {
         add_json(key, spelled(value));

@@ -45,7 +45,8 @@ void warn_of_agents(const Project& project, std::vector<std::string>& warnings) 
 
 /// An area that is used but not listed costs 1, which hides a slip in its name.
 void warn_of_misspelt_areas(const Project& project, std::vector<std::string>& warnings) {
-    const std::vector<std::string> used = area_names({.rules = project.rules, .blocks = project.blocks, .volumes = project.volumes});
+    const std::vector<std::string> used =
+        area_names({.rules = project.rules, .blocks = project.blocks, .volumes = project.volumes});
     std::vector<std::string_view> idle;
     for (const Area& area : project.areas) {
         if (std::ranges::find(used, area.name) == used.end()) idle.emplace_back(area.name);
@@ -53,7 +54,8 @@ void warn_of_misspelt_areas(const Project& project, std::vector<std::string>& wa
     for (const std::string& name : used) {
         if (name.empty() || std::ranges::count(project.areas, name, &Area::name) > 0) continue;
         if (const std::string_view meant = nearest_name(name, idle); !meant.empty())
-            warnings.push_back(fmt::format(R"(The area "{}" is not listed, so it costs 1. Did you mean "{}"?)", name, meant));
+            warnings.push_back(
+                fmt::format(R"(The area "{}" is not listed, so it costs 1. Did you mean "{}"?)", name, meant));
     }
 }
 
@@ -85,7 +87,7 @@ std::vector<std::string> project_warnings(const Project& project) {
 
     const std::vector<std::string> areas = area_names(project);
     warn_of_misspelt_areas(project, warnings);
-for (const NamedAgentType& type : project.agent_types) {
+    for (const NamedAgentType& type : project.agent_types) {
         for (const std::string& area : type.excluded_areas) {
             if (area_id_of(areas, area) != 0) continue;
             warnings.push_back(

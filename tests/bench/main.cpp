@@ -31,6 +31,7 @@ constexpr auto all_tables = std::to_array<Table>({
     {"carve", bench_carving},
     {"crowd", bench_crowds},
     {"live", bench_live_bakes},
+    {"why", bench_explanations},
 });
 
 BenchLevel bench_level_named(std::string_view name) {

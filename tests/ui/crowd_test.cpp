@@ -13,10 +13,12 @@ using nlohmann::json;
 
 /// Six agents that walk down the yard's west side, and a barrel beside their way.
 std::string walking_crowd() {
-    std::string keys = R"("obstacles": [{"name": "Barrel", "shape": "cylinder", "center": [5, 1, 7], "radius": 1}], "agents": [)";
+    std::string keys =
+        R"("obstacles": [{"name": "Barrel", "shape": "cylinder", "center": [5, 1, 7], "radius": 1}], "agents": [)";
     for (int index = 0; index < 6; ++index) {
-        keys += fmt::format(R"({}{{"position": [{}, 0, {}], "target": [{}, 0, {}], "speed": 1}})", index > 0 ? ", " : "",
-                            -7 + 2 * (index % 3), -8 + 2 * (index / 3), -7 + 2 * (index % 3), 6 + 2 * (index / 3));
+        keys +=
+            fmt::format(R"({}{{"position": [{}, 0, {}], "target": [{}, 0, {}], "speed": 1}})", index > 0 ? ", " : "",
+                        -7 + 2 * (index % 3), -8 + 2 * (index / 3), -7 + 2 * (index % 3), 6 + 2 * (index / 3));
     }
     return keys + "],";
 }
@@ -27,7 +29,9 @@ public:
 
     [[nodiscard]] json crowd() const { return state()["crowd"]; }
     [[nodiscard]] int tick() const { return state()["crowd"]["tick"]; }
-    [[nodiscard]] Vec3 agent(std::size_t index) const { return point_of(state()["crowd"]["agents"][index]["position"]); }
+    [[nodiscard]] Vec3 agent(std::size_t index) const {
+        return point_of(state()["crowd"]["agents"][index]["position"]);
+    }
     /// All that a tick is known by.
     [[nodiscard]] json moment() const {
         return {crowd()["hash"], crowd()["agents"], crowd()["obstacles"], state()["mesh"]["hash"]};
@@ -63,7 +67,8 @@ TEST(CrowdInWindow, AnObstacleIsDraggedAcrossAWalkingCrowdAndTheRunRewinds) {
     const Vec3 barrel = point_of(window.crowd()["obstacles"][0]);
     EXPECT_NEAR(barrel.x, -6, 0.3);
     EXPECT_NE(window.state()["mesh"]["hash"], early[3]);
-    for (std::size_t index = 0; index < 6; ++index) EXPECT_GT(glm::distance(plan(window.agent(index)), plan(barrel)), 1.45);
+    for (std::size_t index = 0; index < 6; ++index)
+        EXPECT_GT(glm::distance(plan(window.agent(index)), plan(barrel)), 1.45);
     const json late = window.moment();
 
     window.click(window.widget("Run timeline", {0.5, 0.5}));

@@ -25,7 +25,8 @@ TEST(WhyInWindow, AProbeIsDraggedUnderABeamAndSaved) {
     EXPECT_EQ(probe(1)["reached"], false);
     window.click("Why is it cut off?");
     window.wait_until_idle();
-    EXPECT_EQ(window.state()["why"]["route"][0]["message"], "A gap of 4.00 m between Floor and Island; no link crosses it.");
+    EXPECT_EQ(window.state()["why"]["route"][0]["message"],
+              "A gap of 4.00 m between Floor and Island; no link crosses it.");
     window.expect_same_when_saved_and_reopened();
     EXPECT_EQ(window.project()["probes"].size(), 2);
 }

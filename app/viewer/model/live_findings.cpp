@@ -7,7 +7,8 @@ namespace navscope::viewer {
 bool LiveFindings::update(const LiveProject& live, ViewState& view, bool in_gesture) {
     if (!live.level()) return false;
     follow_level(live, view.findings);
-    if (mesh_ && (!live.up_to_date() || mesh_ != live.bake()->baked.mesh || snap_ != view.ends.snap || project_ != live.project())) {
+    if (mesh_ && (!live.up_to_date() || mesh_ != live.bake()->baked.mesh || snap_ != view.ends.snap ||
+                  project_ != live.project())) {
         job_.cancel();
         mesh_.reset();
         known_.step = Step::changes;
@@ -48,13 +49,16 @@ void LiveFindings::follow_level(const LiveProject& live, FindingsView& view) {
 }
 
 void LiveFindings::find_changes(const LiveProject& live, bool keeps_baseline) {
-    job_.request([known = known_, project = project_, bake = *live.bake(), costs = live.costs(), snap = snap_, keeps_baseline](Progress&) {
+    job_.request([known = known_, project = project_, bake = *live.bake(), costs = live.costs(), snap = snap_,
+                  keeps_baseline](Progress&) {
         const BakeInput& input = bake.input;
         Known next = known;
         next.step = Step::faults;
-        next.subject = std::make_shared<const Subject>(project, input.agent_type, input, bake.baked, costs,
-                                                       std::shared_ptr<const ScenePicker>(input.level, &input.level->picker));
-        const std::shared_ptr<const Subject>& before = keeps_baseline && known.baseline ? known.baseline : known.subject;
+        next.subject =
+            std::make_shared<const Subject>(project, input.agent_type, input, bake.baked, costs,
+                                            std::shared_ptr<const ScenePicker>(input.level, &input.level->picker));
+        const std::shared_ptr<const Subject>& before =
+            keeps_baseline && known.baseline ? known.baseline : known.subject;
         if (!before) return next;
         Difference difference = difference_between(*before, *next.subject, snap);
         // An edit that changes nothing leaves the last change on show.
@@ -70,7 +74,9 @@ void LiveFindings::find_next() {
         const bool has_faults = known.step == Step::fixes;
         Result<Checkup> checkup = has_faults ? *known.checkup : find_faults(*known.subject, snap, *executor, &progress);
         if (!checkup) return tl::unexpected(checkup.error());
-        if (const Result<void> tried = has_faults ? find_fixes(*known.subject, snap, checkup->findings, *executor, &progress) : Result<void>{}; !tried)
+        if (const Result<void> tried =
+                has_faults ? find_fixes(*known.subject, snap, checkup->findings, *executor, &progress) : Result<void>{};
+            !tried)
             return tl::unexpected(tried.error());
         Known next = known;
         next.step = has_faults || checkup->findings.empty() ? Step::done : Step::fixes;

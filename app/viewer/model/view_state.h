@@ -9,6 +9,7 @@
 
 #include "app/viewer/model/camera.h"
 #include "app/viewer/model/crowd_view.h"
+#include "app/viewer/model/findings_view.h"
 #include "app/viewer/model/flight.h"
 #include "app/viewer/model/search_view.h"
 #include "app/viewer/model/selection.h"
@@ -83,6 +84,7 @@ struct ViewState {
     SearchView search;
     CrowdView crowd;
     WhyView why;
+    FindingsView findings;
     /// A place in the list of tools.
     std::size_t tool = 0;
     /// Points around the part of the level that matters, which the camera frames when nothing is selected.
@@ -113,6 +115,7 @@ struct ViewState {
         crowd.brush.reset();
         search.begin_frame();
         why.begin_frame();
+        findings.begin_frame();
     }
 };
 

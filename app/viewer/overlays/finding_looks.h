@@ -16,17 +16,20 @@ struct FindingLook {
 };
 
 [[nodiscard]] constexpr FindingLook look_of(Severity severity) {
-    constexpr std::array<FindingLook, 3> looks{{{"Note", theme::note}, {"Warning", theme::warning}, {"Error", theme::error}}};
+    constexpr std::array<FindingLook, 3> looks{
+        {{"Note", theme::note}, {"Warning", theme::warning}, {"Error", theme::error}}};
     return looks[static_cast<std::size_t>(severity)];
 }
 
 [[nodiscard]] constexpr FindingLook look_of(Patch::Change change) {
-    constexpr std::array<FindingLook, 3> looks{{{"Gained", theme::good}, {"Lost", theme::error}, {"Repainted", theme::repainted}}};
+    constexpr std::array<FindingLook, 3> looks{
+        {{"Gained", theme::good}, {"Lost", theme::error}, {"Repainted", theme::repainted}}};
     return looks[static_cast<std::size_t>(change)];
 }
 
 [[nodiscard]] constexpr FindingLook look_of(RouteChange::Change change) {
-    constexpr std::array<FindingLook, 4> looks{{{"Broken", theme::error}, {"Mended", theme::good}, {"Longer", theme::warning}, {"Shorter", theme::good}}};
+    constexpr std::array<FindingLook, 4> looks{
+        {{"Broken", theme::error}, {"Mended", theme::good}, {"Longer", theme::warning}, {"Shorter", theme::good}}};
     return looks[static_cast<std::size_t>(change)];
 }
 

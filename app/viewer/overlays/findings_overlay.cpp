@@ -39,7 +39,8 @@ void add_difference(const Difference& difference, Drawing& drawing) {
     for (const Patch& patch : difference.patches) {
         const FindingLook look = look_of(patch.change);
         for (const std::vector<Vec3>& ring : patch.pieces) {
-            for (std::size_t i = 2; i < ring.size(); ++i) shapes.faces.push_back({{ring[0], ring[i - 1], ring[i]}, look.colour});
+            for (std::size_t i = 2; i < ring.size(); ++i)
+                shapes.faces.push_back({{ring[0], ring[i - 1], ring[i]}, look.colour});
         }
         drawing.add_legend_once({look.word, LegendEntry::Mark::area, {look.colour}});
     }
@@ -63,7 +64,8 @@ void add_findings_overlay(const OverlaySource& source, Drawing& drawing) {
     if (view.list == FindingsView::List::changes) {
         if (const Difference* difference = source.findings.difference()) add_difference(*difference, drawing);
     } else if (const Checkup* checkup = source.findings.checkup()) {
-        add_findings(source, view.list == FindingsView::List::findings ? checkup->findings : checkup->dismissed, drawing);
+        add_findings(source, view.list == FindingsView::List::findings ? checkup->findings : checkup->dismissed,
+                     drawing);
     }
 }
 

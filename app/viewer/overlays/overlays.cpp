@@ -14,6 +14,7 @@ Drawing draw_overlays(const OverlaySource& source) {
              add_obstacle_overlay,
              add_path_overlay,
              add_agent_overlay,
+             add_findings_overlay,
              add_why_overlay,
              add_selection_overlay,
          }) {

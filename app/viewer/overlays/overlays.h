@@ -7,8 +7,13 @@
 #include "app/viewer/model/live_project.h"
 #include "app/viewer/overlays/shapes.h"
 
+namespace navscope {
+struct Cause;
+}
+
 namespace navscope::viewer {
 
+class LiveFindings;
 class LiveStage;
 class LiveWhy;
 
@@ -19,6 +24,7 @@ struct OverlaySource {
     const LivePath& path;
     const LiveStage& stage;
     const LiveWhy& why;
+    const LiveFindings& findings;
 };
 
 /// Runs every overlay, in the order in which they cover each other.
@@ -34,7 +40,11 @@ void add_obstacle_overlay(const OverlaySource& source, Drawing& drawing);
 void add_agent_overlay(const OverlaySource& source, Drawing& drawing);
 void add_selection_overlay(const OverlaySource& source, Drawing& drawing);
 void add_path_overlay(const OverlaySource& source, Drawing& drawing);
+void add_findings_overlay(const OverlaySource& source, Drawing& drawing);
 void add_why_overlay(const OverlaySource& source, Drawing& drawing);
+
+/// Lights the object to blame, and draws the measure where it was taken.
+void add_cause_marks(const OverlaySource& source, const Cause& cause, Drawing& drawing);
 
 /// Appends an edge of a polygon as it lies on the ground.
 void append_edge_lines(const NavMesh& mesh, PolygonId polygon, const Edge& edge, Colour colour, float width,

@@ -175,6 +175,12 @@ void add_route_answer(const OverlaySource& source, const RouteAnswer& route, Dra
 
 }  // namespace
 
+void add_cause_marks(const OverlaySource& source, const Cause& cause, Drawing& drawing) {
+    light_culprit(source, cause, drawing);
+    add_measure(cause, drawing);
+    add_measure_label(cause, drawing);
+}
+
 void add_why_overlay(const OverlaySource& source, Drawing& drawing) {
     if (!source.live.level()) return;
     add_probes(source, drawing);

@@ -19,7 +19,8 @@ void draw_agent_fault(Workspace& workspace, const Crowd& crowd, std::size_t agen
     ImGui::EndGroup();
     controls.describe(is_path ? "Fault/path" : "Fault/walking", {});
     if (ImGui::IsItemHovered()) workspace.view.pointed_at = answer.at;
-    if (answer.blocked && controls.button("What blocks it?", "Puts the path's pins on this agent and its goal, and explains that path.")) {
+    if (answer.blocked && controls.button("What blocks it?",
+                                          "Puts the path's pins on this agent and its goal, and explains that path.")) {
         workspace.view.ends.start = answer.blocked->from;
         workspace.view.ends.goal = answer.blocked->to;
         ask_why(workspace);

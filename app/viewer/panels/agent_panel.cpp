@@ -16,7 +16,7 @@ struct AgentSetting {
     Slider slider;
 };
 
-constexpr std::array<AgentSetting, 6> settings{{
+constexpr std::array<AgentSetting, 6> agent_settings{{
     {&AgentType::radius,
      {"Radius", "%.2f m", 0, 2,
       "How far the agent's centre stays from walls and drops, in metres. Raise it and narrow doors close; lower it "
@@ -110,7 +110,7 @@ public:
 
     void draw(Workspace& workspace) override {
         edit_agent_type(workspace);
-        for (const auto& [member, slider] : settings) {
+        for (const auto& [member, slider] : agent_settings) {
             // Carving and crowds need the agent's size even where nothing is baked.
             const bool is_size =
                 member == &AgentType::radius || member == &AgentType::height || member == &AgentType::step_height;

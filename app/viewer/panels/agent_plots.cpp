@@ -4,6 +4,7 @@
 
 #include "app/viewer/model/actors.h"
 #include "app/viewer/panels/crowd_panel.h"
+#include "app/viewer/panels/findings_panel.h"
 #include "app/viewer/panels/plot.h"
 #include "app/viewer/platform/imgui_values.h"
 
@@ -108,6 +109,7 @@ void draw_agent_plots(Workspace& workspace, const Crowd& crowd, std::size_t agen
     controls.paragraph(fmt::format("Agent {}: {}", names(pose.id), crowd.describe(agent, names)),
                        look_of(pose.state).colour);
     controls.describe("Agent's state", look_of(pose.state).meaning);
+    draw_agent_fault(workspace, crowd, agent);
     const std::string actual = fmt::format("{:.2f} m/s", glm::length(pose.velocity));
     const std::string desired = fmt::format("wants {:.2f}", glm::length(pose.desired_velocity));
     const std::string neighbours = counted(sight.neighbours.size(), "neighbour");

@@ -20,12 +20,14 @@ void draw_change(Workspace& workspace, const FindingLook& look, const std::strin
     ImGui::SameLine(controls.scaled(84));
     controls.paragraph(words);
     ImGui::EndGroup();
-    if (const std::string name = fmt::format("Change/{}", look.word); !controls.drawn().contains(name)) controls.describe(name, {});
+    if (const std::string name = fmt::format("Change/{}", look.word); !controls.drawn().contains(name))
+        controls.describe(name, {});
     controls.describe({}, "Click to fly there.");
     if (!ImGui::IsItemHovered()) return;
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     workspace.view.pointed_at = at;
-    if (ImGui::IsMouseReleased(ImGuiMouseButton_Left)) look_at(workspace, at, std::max(size, 3 * workspace.live.agent().height));
+    if (ImGui::IsMouseReleased(ImGuiMouseButton_Left))
+        look_at(workspace, at, std::max(size, 3 * workspace.live.agent().height));
 }
 
 }  // namespace
@@ -40,18 +42,23 @@ void draw_changes(Workspace& workspace) {
                              keeps);
     ImGui::SameLine(0, controls.scaled(12));
     if (difference == nullptr) {
-        controls.paragraph("After the next edit, or when the level's file changes, the ground gained and lost is drawn in the view.", theme::muted);
+        controls.paragraph(
+            "After the next edit, or when the level's file changes, the ground gained and lost is drawn in the view.",
+            theme::muted);
         return;
     }
     controls.paragraph(describe(*difference));
-    for (const RouteChange& route : difference->routes) draw_change(workspace, look_of(route.change), route.message, route.at, 0);
+    for (const RouteChange& route : difference->routes)
+        draw_change(workspace, look_of(route.change), route.message, route.at, 0);
     const std::size_t listed = std::min(difference->patches.size(), most_patches_listed);
     for (const Patch& patch : std::span(difference->patches).first(listed)) {
-        draw_change(workspace, look_of(patch.change), fmt::format("{:.2f} m² at {}", patch.area, coordinates(patch.at)), patch.at,
-                    glm::length(patch.bounds.size()) / 2);
+        draw_change(workspace, look_of(patch.change), fmt::format("{:.2f} m² at {}", patch.area, coordinates(patch.at)),
+                    patch.at, glm::length(patch.bounds.size()) / 2);
     }
     if (difference->patches.size() > listed)
-        controls.text(fmt::format("{} smaller ones are drawn in the view.", with_commas(difference->patches.size() - listed)), theme::faint);
+        controls.text(
+            fmt::format("{} smaller ones are drawn in the view.", with_commas(difference->patches.size() - listed)),
+            theme::faint);
 }
 
 }  // namespace navscope::viewer

@@ -56,7 +56,7 @@ void select_all_shown(Workspace& workspace) {
     }
 }
 
-constexpr auto saving = std::to_array<Command>({
+constexpr auto for_saving = std::to_array<Command>({
     {"Save",
      {"Ctrl+S", Key{'S'}, true},
      "Writes the project: the settings and all markup. The level's own file is never changed.",
@@ -118,7 +118,7 @@ constexpr auto on_selection = std::to_array<Command>({
 }  // namespace
 
 std::span<const Command> saving_commands() {
-    return saving;
+    return for_saving;
 }
 
 std::span<const Command> history_commands() {
@@ -148,7 +148,7 @@ void take_command_keys(Workspace& workspace) {
     const ImGuiIO& io = ImGui::GetIO();
     for (const std::span<const Command> commands : {saving_commands(), history_commands(), selection_commands()}) {
         // A text field has its own use for the other keys.
-        if (io.WantTextInput && commands.data() != saving.data()) return;
+        if (io.WantTextInput && commands.data() != for_saving.data()) return;
         for (const Command& command : commands) {
             const Command::Shortcut& keys = command.shortcut;
             const bool pressed = keys.control == io.KeyCtrl && keys.shift == io.KeyShift && key_pressed(keys.key);

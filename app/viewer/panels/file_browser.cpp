@@ -24,8 +24,8 @@ namespace {
 constexpr const char* dialogue_name = "File browser";
 
 /// By purpose.
-constexpr std::array dialogue_headings{"Open a level", "Save the project as", "Find the level's file",
-"Choose the game's mesh", "Export the mesh as", "Save the run as"};
+constexpr std::array dialogue_headings{"Open a level",           "Save the project as", "Find the level's file",
+                                       "Choose the game's mesh", "Export the mesh as",  "Save the run as"};
 constexpr std::array dialogue_verbs{"Open", "Save", "Use", "Use", "Export", "Save"};
 
 std::string size_in_words(std::uintmax_t bytes) {

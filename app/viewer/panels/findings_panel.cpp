@@ -19,7 +19,8 @@ using List = FindingsView::List;
 /// More repeats than this are drawn in the view, but not listed.
 constexpr std::size_t most_repeats_listed = 100;
 
-void draw_message(Workspace& workspace, const Finding& finding, std::size_t row, const std::string& name, Colour colour) {
+void draw_message(Workspace& workspace, const Finding& finding, std::size_t row, const std::string& name,
+                  Colour colour) {
     FindingsView& view = workspace.view.findings;
     ImGui::BeginGroup();
     ImGui::AlignTextToFramePadding();
@@ -37,8 +38,9 @@ void draw_message(Workspace& workspace, const Finding& finding, std::size_t row,
 
 void draw_dismissal(Workspace& workspace, const Finding& finding, const std::string& name) {
     const bool is_dismissed = workspace.view.findings.list == List::dismissed;
-    const char* tooltip = is_dismissed ? "Lists it among the findings again."
-                                       : "Accepts it, with its repeats. The project remembers, and a check passes it by.";
+    const char* tooltip = is_dismissed
+                              ? "Lists it among the findings again."
+                              : "Accepts it, with its repeats. The project remembers, and a check passes it by.";
     const char* label = is_dismissed ? "Restore" : "Dismiss";
     if (workspace.controls.quiet_button(label, tooltip)) {
         request_edit(workspace, fmt::format("{} a finding", label), [finding, is_dismissed](Project& project) {
@@ -62,7 +64,9 @@ void draw_repeats(Workspace& workspace, const Finding& finding, std::size_t row)
     if (finding.repeats.size() <= most_repeats_listed) return;
     ImGui::TableNextRow();
     ImGui::TableSetColumnIndex(1);
-    workspace.controls.text(fmt::format("The other {} are marked in the view.", with_commas(finding.repeats.size() - most_repeats_listed)), theme::faint);
+    workspace.controls.text(
+        fmt::format("The other {} are marked in the view.", with_commas(finding.repeats.size() - most_repeats_listed)),
+        theme::faint);
 }
 
 void draw_finding(Workspace& workspace, const Finding& finding, std::size_t row) {
@@ -81,7 +85,8 @@ void draw_finding(Workspace& workspace, const Finding& finding, std::size_t row)
     const bool is_unfolded = view.unfolded.contains(finding.kind);
     if (!finding.repeats.empty()) {
         const std::string label = fmt::format("{} more###more", with_commas(finding.repeats.size()));
-        if (controls.button(label.c_str(), "Lists the others of this kind, or folds them away.", is_unfolded, -FLT_MIN) &&
+        if (controls.button(label.c_str(), "Lists the others of this kind, or folds them away.", is_unfolded,
+                            -FLT_MIN) &&
             view.unfolded.erase(finding.kind) == 0)
             view.unfolded.insert(finding.kind);
         controls.describe("More/" + finding.kind, {});
@@ -114,7 +119,8 @@ public:
     [[nodiscard]] std::size_t badge(const Workspace& workspace) const override {
         const Checkup* checkup = workspace.findings.checkup();
         if (checkup == nullptr) return 0;
-        return std::ranges::count_if(checkup->findings, [](const Finding& finding) { return finding.severity != Severity::note; });
+        return std::ranges::count_if(checkup->findings,
+                                     [](const Finding& finding) { return finding.severity != Severity::note; });
     }
 
     void draw_beside_tabs(Workspace& workspace) override {
@@ -135,16 +141,18 @@ public:
         FindingsView& view = workspace.view.findings;
         view.was_drawn = true;
         workspace.requests.another_frame |= !view.is_open;
-        if (!workspace.findings.failure().empty()) workspace.controls.paragraph(workspace.findings.failure(), theme::error);
+        if (!workspace.findings.failure().empty())
+            workspace.controls.paragraph(workspace.findings.failure(), theme::error);
         if (view.list == List::changes) return draw_changes(workspace);
         const Checkup* checkup = workspace.findings.checkup();
         if (checkup == nullptr) return workspace.controls.paragraph("Findings come after the bake.", theme::muted);
         const std::vector<Finding>& findings = view.list == List::findings ? checkup->findings : checkup->dismissed;
         if (!findings.empty()) return draw_findings(workspace, findings);
-        workspace.controls.paragraph(view.list == List::findings
-                                         ? "Nothing is wrong with the level, the settings, the mesh, the markup or the agents."
-                                         : "Nothing is dismissed.",
-                                     theme::muted);
+        workspace.controls.paragraph(
+            view.list == List::findings
+                ? "Nothing is wrong with the level, the settings, the mesh, the markup or the agents."
+                : "Nothing is dismissed.",
+            theme::muted);
     }
 };
 
@@ -165,9 +173,12 @@ void draw_fix(Workspace& workspace, const Finding& finding, const std::string& n
         return;
     }
     ImGui::BeginDisabled(step != LiveFindings::Step::done);
-    if (controls.button("Apply", "Makes this change, which has been tried and cures the finding. Ctrl+Z takes it back.", true)) {
+    if (controls.button("Apply", "Makes this change, which has been tried and cures the finding. Ctrl+Z takes it back.",
+                        true)) {
         request_edit(workspace, finding.fix_words,
-                     [fix = *finding.fix, type = workspace.live.agent_type()](Project& project) { apply_fix(fix, project, type); });
+                     [fix = *finding.fix, type = workspace.live.agent_type()](Project& project) {
+                         apply_fix(fix, project, type);
+                     });
     }
     controls.describe("Apply/" + name, {});
     ImGui::EndDisabled();

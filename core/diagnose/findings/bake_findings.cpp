@@ -110,16 +110,17 @@ void add_tally_findings(const Scene& scene, const AgentType& agent, const BakeSe
                             .settings = std::move(advice.settings)});
     }
     if (is_inside_out(tally)) {
-        findings.push_back({.kind = "faces_point_down",
-                            .severity = Severity::warning,
-                            .message = fmt::format("{:.0f} m² of flat ground faces down and only {:.0f} m² faces up. If "
-                                                   "the level is inside out, flip its faces.",
-                                                   tally.facing_down, tally.flat_enough),
-                            .at = largest_underside(scene),
-                            .measured = tally.facing_down,
-                            .limit = downward_excess * tally.flat_enough,
-                            .weight = infinity,
-                            .settings = {"flip-faces"}});
+        findings.push_back(
+            {.kind = "faces_point_down",
+             .severity = Severity::warning,
+             .message = fmt::format("{:.0f} m² of flat ground faces down and only {:.0f} m² faces up. If "
+                                    "the level is inside out, flip its faces.",
+                                    tally.facing_down, tally.flat_enough),
+             .at = largest_underside(scene),
+             .measured = tally.facing_down,
+             .limit = downward_excess * tally.flat_enough,
+             .weight = infinity,
+             .settings = {"flip-faces"}});
     }
     if (tally.tangled_faces > 0) {
         findings.push_back({"tangled_faces", Severity::warning,

@@ -31,7 +31,8 @@ struct LevelShape {
 std::optional<ImportTransform> shared_import(const Project& project) {
     if (project.scenes.empty()) return std::nullopt;
     const ImportTransform& first = project.scenes.front().transform;
-    const bool is_shared = std::ranges::count(project.scenes, first, &SceneSource::transform) == std::ssize(project.scenes);
+    const bool is_shared =
+        std::ranges::count(project.scenes, first, &SceneSource::transform) == std::ssize(project.scenes);
     return is_shared ? std::optional(first) : std::nullopt;
 }
 
@@ -50,7 +51,8 @@ LevelShape shape_of(const Subject& subject) {
         const double doubled_area = glm::length(normal);
         if (normal.y > 0.7 * doubled_area) shape.upward += doubled_area / 2;
         if (normal.z * other_up > 0.7 * doubled_area) shape.other_upward += doubled_area / 2;
-        if (std::abs(normal.y) < 0.2 * doubled_area) walls.push_back(std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y}));
+        if (std::abs(normal.y) < 0.2 * doubled_area)
+            walls.push_back(std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y}));
     }
     if (walls.empty()) return shape;
     const auto middle = walls.begin() + std::ssize(walls) / 2;
@@ -128,24 +130,31 @@ std::vector<Fix> settings_that_may_fill(const Subject& subject) {
 
 void check_import(const Examination& exam, Findings& findings) {
     const Subject& subject = exam.subject;
-    add_tally_findings(*subject.request.scenes.front().scene, subject.agent(), subject.request.settings, subject.baked, findings);
+    add_tally_findings(*subject.request.scenes.front().scene, subject.agent(), subject.request.settings, subject.baked,
+                       findings);
     const LevelShape shape = shape_of(subject);
     if (shape.triangles == 0) return;
     const std::string size = size_in_words(shape.bounds);
-    Finding finding{.kind = "wrong_scale", .severity = Severity::warning, .at = shape.bounds.centre(), .settings = {"scale"}};
+    Finding finding{
+        .kind = "wrong_scale", .severity = Severity::warning, .at = shape.bounds.centre(), .settings = {"scale"}};
     if (lies_on_its_side(subject, shape)) {
         finding.kind = "wrong_up_axis";
         finding.settings = {"up"};
-        finding.message = fmt::format("The level seems to lie on its side: it is {}, and {:.0f} m² would face up with the other up axis, against {:.0f} m² now.",
-                                      size, shape.other_upward, shape.upward);
+        finding.message = fmt::format(
+            "The level seems to lie on its side: it is {}, and {:.0f} m² would face up with the other up axis, against "
+            "{:.0f} m² now.",
+            size, shape.other_upward, shape.upward);
     } else if (is_giant(subject, shape)) {
         finding.measured = shape.usual_wall;
-        finding.message = fmt::format("The level's unit is probably not the metre: it is {}, and its usual wall is {:.0f} m high beside an agent of {:g} m.",
-                                      size, shape.usual_wall, subject.agent().height);
+        finding.message = fmt::format(
+            "The level's unit is probably not the metre: it is {}, and its usual wall is {:.0f} m high beside an agent "
+            "of {:g} m.",
+            size, shape.usual_wall, subject.agent().height);
     } else if (is_a_toy(subject, shape)) {
         finding.measured = shape.width();
-        finding.message = fmt::format("The level is probably at too small a scale: it is {}, and the agent fits on {:.0f}% of its ground.",
-                                      size, 100 * subject.baked.mesh->area() / shape.upward);
+        finding.message = fmt::format(
+            "The level is probably at too small a scale: it is {}, and the agent fits on {:.0f}% of its ground.", size,
+            100 * subject.baked.mesh->area() / shape.upward);
     } else {
         return;
     }
@@ -155,7 +164,8 @@ void check_import(const Examination& exam, Findings& findings) {
 std::vector<Fix> import_proposals(const Examination& exam, const Finding& finding) {
     const Subject& subject = exam.subject;
     std::vector<Fix> fixes;
-    if (const std::optional<ImportTransform> now = shared_import(subject.project); now && finding.kind != "tangled_faces") {
+    if (const std::optional<ImportTransform> now = shared_import(subject.project);
+        now && finding.kind != "tangled_faces") {
         // One mistake hides the next, so each is judged with those before it put right.
         ImportTransform import = *now;
         std::optional<Subject> mended;

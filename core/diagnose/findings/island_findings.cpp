@@ -44,19 +44,27 @@ std::optional<PartId> solid_over(const Subject& subject, const Vec3& ground) {
 
 Finding enclosed(const Subject& subject, const Vec3& at, double area, PartId solid) {
     const Culprit culprit = subject.culprit(solid);
-    return {"enclosed_island", Severity::warning,
-            fmt::format("{:.1f} m² of mesh lies inside {}, where a goal can snap to it. The bake removes such mesh only from a solid that is closed all round.",
+    return {"enclosed_island",
+            Severity::warning,
+            fmt::format("{:.1f} m² of mesh lies inside {}, where a goal can snap to it. The bake removes such mesh "
+                        "only from a solid that is closed all round.",
                         area, culprit.name_or("a solid")),
-            at, culprit, area, std::nullopt, area};
+            at,
+            culprit,
+            area,
+            std::nullopt,
+            area};
 }
 
 void check_spared_solids(const Subject& subject, Findings& findings) {
     const std::vector<SiftedIsland>& islands = subject.baked.islands;
-    const auto spared = std::ranges::find_if(islands, [](const SiftedIsland& island) { return island.solid && island.fate == IslandFate::kept; });
+    const auto spared = std::ranges::find_if(
+        islands, [](const SiftedIsland& island) { return island.solid && island.fate == IslandFate::kept; });
     if (spared == islands.end() || !spared->solid) return;
     const Culprit culprit = subject.culprit(PartId{spared->solid->scene, spared->solid->part});
     findings.push_back({"enclosed_island", Severity::note,
-                        fmt::format("Most of the mesh lies inside {}, which is closed and faces outward. It is taken for a box round the level, so that mesh is kept.",
+                        fmt::format("Most of the mesh lies inside {}, which is closed and faces outward. It is taken "
+                                    "for a box round the level, so that mesh is kept.",
                                     culprit.name_or("a solid")),
                         spared->at, culprit});
 }
@@ -71,7 +79,8 @@ struct Mainland {
 std::optional<Finding> cut_off(const Subject& subject, const IslandFacts& island, const Mainland& around) {
     const NavMesh& mesh = *subject.mesh;
     const double area = mesh.island_area(mesh.island(island.middle.polygon));
-    const std::optional<Leap> leap = shortest_leap(mesh, island.rim, [&](PolygonId polygon) { return around.reach.includes(polygon); });
+    const std::optional<Leap> leap =
+        shortest_leap(mesh, island.rim, [&](PolygonId polygon) { return around.reach.includes(polygon); });
     if (!leap) return std::nullopt;
     const AgentType& agent = subject.agent();
     const bool is_large = area >= std::max(around.reached_area / 2, 50.0);
@@ -80,11 +89,17 @@ std::optional<Finding> cut_off(const Subject& subject, const IslandFacts& island
     if (subject.has_scene() && !is_large && !is_beside) return std::nullopt;
 
     const bool has_start = subject.project.start.has_value();
-    const bool matters = subject.has_scene() ? has_start && area >= around.reached_area / 20 : leap->length() < crack || has_start;
-    Finding finding{"island_cut_off", matters ? Severity::warning : Severity::note,
+    const bool matters =
+        subject.has_scene() ? has_start && area >= around.reached_area / 20 : leap->length() < crack || has_start;
+    Finding finding{"island_cut_off",
+                    matters ? Severity::warning : Severity::note,
                     fmt::format("{:.1f} m² of mesh cannot be reached from {}, and is {} from what can.", area,
                                 has_start ? "the start" : "the main island", in_metres(leap->length())),
-                    leap->from.point, {}, leap->length(), std::nullopt, area};
+                    leap->from.point,
+                    {},
+                    leap->length(),
+                    std::nullopt,
+                    area};
     finding.blocked = {around.home.point, place_on(subject, leap->from)};
     return finding;
 }

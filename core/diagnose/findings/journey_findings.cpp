@@ -53,7 +53,8 @@ std::vector<Fix> moving_onto_the_mesh(const Subject& subject, const Vec3& place,
     const NavMesh& mesh = *subject.mesh;
     const std::optional<MeshPoint> other = nearest_point(mesh, other_end, infinity);
     const std::optional<MeshPoint> nearest = nearest_point(mesh, place, infinity, [&](PolygonId polygon) {
-        return other && mesh.island(polygon) == mesh.island(other->polygon) && subject.costs.allows(mesh.area_id(polygon));
+        return other && mesh.island(polygon) == mesh.island(other->polygon) &&
+               subject.costs.allows(mesh.area_id(polygon));
     });
     if (!nearest) return {};
     return {{{MovePlace{place, place_on(subject, *nearest)}}}};
@@ -63,7 +64,8 @@ void check_errands(const Examination& exam, Findings& findings) {
     const Subject& subject = exam.subject;
     const NavMesh& mesh = *subject.mesh;
     std::vector<ObstaclePose> obstacles;
-    for (const NamedObstacle& item : subject.project.obstacles) obstacles.push_back({.id = item.id, .obstacle = item.obstacle, .has_hole = item.obstacle.carve});
+    for (const NamedObstacle& item : subject.project.obstacles)
+        obstacles.push_back({.id = item.id, .obstacle = item.obstacle, .has_hole = item.obstacle.carve});
     PathFinder finder;
     std::set<ItemId> failed;
     // Agents that go from one island to one place share an answer.
@@ -71,7 +73,8 @@ void check_errands(const Examination& exam, Findings& findings) {
     for (const auto& [owner, query] : legs_of_agents(exam)) {
         if (exam.is_cancelled() || failed.contains(owner)) continue;
         const std::optional<MeshPoint> start = nearest_point(mesh, query.start, query.snap);
-        const auto key = std::tuple(start ? mesh.island(start->polygon) : no_index, query.goal.x, query.goal.y, query.goal.z);
+        const auto key =
+            std::tuple(start ? mesh.island(start->polygon) : no_index, query.goal.x, query.goal.y, query.goal.z);
         const bool may_share = start && query.areas.excluded == 0;
         AgentAnswer answer;
         if (const auto found = known.find(key); may_share && found != known.end()) {
@@ -83,10 +86,16 @@ void check_errands(const Examination& exam, Findings& findings) {
         if (answer.fault == AgentAnswer::Fault::none) continue;
         failed.insert(owner);
         const Culprit agent = subject.culprit(owner);
-        Finding finding{"agent_no_path", Severity::warning, fmt::format("{} has no path. {}", capitalised(agent.name), answer.message),
-                        answer.at, answer.culprit.name.empty() ? agent : answer.culprit, answer.measured, answer.limit};
+        Finding finding{"agent_no_path",
+                        Severity::warning,
+                        fmt::format("{} has no path. {}", capitalised(agent.name), answer.message),
+                        answer.at,
+                        answer.culprit.name.empty() ? agent : answer.culprit,
+                        answer.measured,
+                        answer.limit};
         if (answer.stray) {
-            finding.proposals = moving_onto_the_mesh(subject, *answer.stray, answer.stray == query.start ? query.goal : query.start);
+            finding.proposals =
+                moving_onto_the_mesh(subject, *answer.stray, answer.stray == query.start ? query.goal : query.start);
         } else if (query.areas == subject.costs) {
             finding.blocked = answer.blocked;
         }
@@ -122,7 +131,7 @@ public:
             const std::vector<Vec3> line = line_on(*subject_.mesh, query);
             if (!is_detour(leg.length, plan_length_of(line))) continue;
             Finding finding = detour(leg, line, fmt::format("to keep off {}, which costs {:g}", names[area], cost));
-            finding.culprit = {names[area]};
+            finding.culprit = Culprit{names[area]};
             finding.at = first_point_where(line, [&](const Vec3& point) {
                 const std::optional<MeshPoint> place = subject_.polygon_at(*subject_.mesh, point);
                 return place && subject_.mesh->area_id(place->polygon) == area;
@@ -158,8 +167,10 @@ public:
         }
         if (!at) return std::nullopt;
         const Culprit& first = in_the_way.begin()->second;
-        Finding finding = detour(leg, line, fmt::format("round a hole made by {}{}, which is low clutter that no rule marks", first.name,
-                                                        in_the_way.size() > 1 ? fmt::format(" and {} more", in_the_way.size() - 1) : ""));
+        Finding finding =
+            detour(leg, line,
+                   fmt::format("round a hole made by {}{}, which is low clutter that no rule marks", first.name,
+                               in_the_way.size() > 1 ? fmt::format(" and {} more", in_the_way.size() - 1) : ""));
         finding.culprit = first;
         finding.at = *at;
         Fix& fix = finding.proposals.emplace_back();
@@ -169,7 +180,8 @@ public:
 
 private:
     [[nodiscard]] bool is_detour(double length, double shorter) const {
-        return shorter > 0 && length > detour_ratio * shorter && length > shorter + least_detour * subject_.agent().height;
+        return shorter > 0 && length > detour_ratio * shorter &&
+               length > shorter + least_detour * subject_.agent().height;
     }
 
     /// Empty unless the path is complete.
@@ -181,8 +193,10 @@ private:
     [[nodiscard]] std::vector<Vec3> points_along(const std::vector<Vec3>& line) const {
         std::vector<Vec3> points;
         for (std::size_t i = 1; i < line.size(); ++i) {
-            const auto count = static_cast<int>(std::min(std::ceil(glm::distance(line[i - 1], line[i]) / subject_.cell_size()), 1e4));
-            for (int step = 0; step < count; ++step) points.push_back(glm::mix(line[i - 1], line[i], static_cast<double>(step) / count));
+            const auto count =
+                static_cast<int>(std::min(std::ceil(glm::distance(line[i - 1], line[i]) / subject_.cell_size()), 1e4));
+            for (int step = 0; step < count; ++step)
+                points.push_back(glm::mix(line[i - 1], line[i], static_cast<double>(step) / count));
         }
         return points;
     }
@@ -198,7 +212,8 @@ private:
         const double shorter = plan_length_of(short_way);
         return {.kind = "detour",
                 .severity = Severity::warning,
-                .message = fmt::format("The path of {} is {:.1f} m long where {:.1f} m would do, {}.", item_label(subject_.project, leg.leg.owner), leg.length, shorter, why),
+                .message = fmt::format("The path of {} is {:.1f} m long where {:.1f} m would do, {}.",
+                                       item_label(subject_.project, leg.leg.owner), leg.length, shorter, why),
                 .measured = leg.length,
                 .limit = detour_ratio * shorter,
                 .weight = leg.length - shorter};
@@ -224,12 +239,15 @@ private:
 
 void check_journeys(const Examination& exam, Findings& findings) {
     const Subject& subject = exam.subject;
-    for (const RouteVerdict& verdict : check_routes(subject.project, subject.agent_type, *subject.mesh, {.snap = exam.snap, .areas = subject.costs})) {
+    for (const RouteVerdict& verdict : check_routes(subject.project, subject.agent_type, *subject.mesh,
+                                                    {.snap = exam.snap, .areas = subject.costs})) {
         if (verdict.passes) continue;
         const NamedRoute& route = verdict.route;
         const Culprit culprit = subject.culprit(route.id);
-        const std::string name = route.name.empty() ? capitalised(culprit.name) : fmt::format(R"(The route "{}")", route.name);
-        Finding finding{"route_failed", Severity::error, fmt::format("{} fails. {}", name, verdict.message), verdict.at, culprit};
+        const std::string name =
+            route.name.empty() ? capitalised(culprit.name) : fmt::format(R"(The route "{}")", route.name);
+        Finding finding{"route_failed", Severity::error, fmt::format("{} fails. {}", name, verdict.message), verdict.at,
+                        culprit};
         if (route.max_length && verdict.length > *route.max_length) {
             finding.measured = verdict.length;
             finding.limit = route.max_length;
@@ -240,11 +258,13 @@ void check_journeys(const Examination& exam, Findings& findings) {
     if (subject.mesh->polygon_count() == 0) return;
     check_errands(exam, findings);
     const std::optional<MeshPoint> home = subject.project.start ? home_of(exam) : std::nullopt;
-    if (const double gap = home ? glm::distance(home->point, subject.project.start.value_or(Vec3{0})) : 0; home && gap > exam.snap) {
+    if (const double gap = home ? glm::distance(home->point, subject.project.start.value_or(Vec3{0})) : 0;
+        home && gap > exam.snap) {
         const Vec3 start = subject.project.start.value_or(Vec3{0});
         findings.push_back({.kind = "start_off_mesh",
                             .severity = Severity::warning,
-                            .message = fmt::format("The start is {} from the mesh, and may be {} from it.", in_metres(gap), in_metres(exam.snap)),
+                            .message = fmt::format("The start is {} from the mesh, and may be {} from it.",
+                                                   in_metres(gap), in_metres(exam.snap)),
                             .at = start,
                             .measured = gap,
                             .limit = exam.snap,
@@ -257,9 +277,11 @@ void check_detours(const Examination& exam, Findings& findings) {
     std::vector<Leg> legs = legs_of_agents(exam);
     legs.resize(std::min(legs.size(), most_legs_for_detours));
     for (const NamedRoute& route : project.routes) {
-        const bool is_run = route.agent_type.empty() || route.agent_type == project.agent_types[exam.subject.agent_type].name;
+        const bool is_run =
+            route.agent_type.empty() || route.agent_type == project.agent_types[exam.subject.agent_type].name;
         if (is_run && route.expect == NamedRoute::Expect::complete)
-            legs.push_back({route.id, {.start = route.from, .goal = route.to, .snap = exam.snap, .areas = exam.subject.costs}});
+            legs.push_back(
+                {route.id, {.start = route.from, .goal = route.to, .snap = exam.snap, .areas = exam.subject.costs}});
     }
     DetourSearch search(exam);
     std::set<std::string> blamed;

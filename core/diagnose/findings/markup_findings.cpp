@@ -25,12 +25,15 @@ Fix reattaching(const Subject& subject, const PlacedLink& placed, ItemId id) {
         const LinkEnd& end = at_start ? placed.from : placed.to;
         if (end.attached) continue;
         const Vec3& wanted = at_start ? placed.link.from : placed.link.to;
-        const std::optional<MeshPoint> other = nearest_point(mesh, (at_start ? placed.to : placed.from).point, infinity);
+        const std::optional<MeshPoint> other =
+            nearest_point(mesh, (at_start ? placed.to : placed.from).point, infinity);
         std::optional<MeshPoint> place = nearest_point(mesh, wanted, 3 * end.gap, [&](PolygonId polygon) {
             return !other || mesh.island(polygon) != mesh.island(other->polygon);
         });
         if (!place) place = nearest_point(mesh, wanted, infinity);
-        if (place) fix.changes.emplace_back(MoveLinkEnd{id, at_start ? MoveLinkEnd::End::from : MoveLinkEnd::End::to, place_on(subject, *place)});
+        if (place)
+            fix.changes.emplace_back(
+                MoveLinkEnd{id, at_start ? MoveLinkEnd::End::from : MoveLinkEnd::End::to, place_on(subject, *place)});
     }
     return fix;
 }
@@ -65,7 +68,8 @@ Finding trap_behind(const Subject& subject, const Lane& lane) {
         finding.culprit = subject.culprit(item->id);
         finding.proposals = {{{MakeLinkTwoWay{item->id}}}};
     } else {
-        finding.proposals = {{{AddLink{{place_on(subject, {lane.to, landing}), place_on(subject, {lane.from, lane.take_off_at(0.5)})}}}}};
+        finding.proposals = {{{AddLink{
+            {place_on(subject, {lane.to, landing}), place_on(subject, {lane.from, lane.take_off_at(0.5)})}}}}};
     }
     const bool is_drop = mesh.links()[lane.link].link.origin == Link::Origin::drop;
     finding.message = fmt::format("{} leads one way onto {:.1f} m² of mesh, and nothing leads back.",
@@ -80,11 +84,12 @@ void check_rules(const Subject& subject, Findings& findings) {
     for (const ObjectRule& rule : subject.project.rules) {
         if (!rule.match.empty() && names.contains(rule.match)) continue;
         const bool is_plain = !rule.match.empty() && glob_for(rule.match) == rule.match;
-        if (!is_plain && std::ranges::any_of(parts, [&](const ScenePart& part) { return rule_matches(rule, part); })) continue;
+        if (!is_plain && std::ranges::any_of(parts, [&](const ScenePart& part) { return rule_matches(rule, part); }))
+            continue;
         Finding finding{.kind = "unused_rule",
                         .severity = Severity::warning,
                         .message = fmt::format(R"(The rule "{}" matches no object, group or material.)", rule.match),
-                        .culprit = {rule.match},
+                        .culprit = Culprit{rule.match},
                         .has_place = false,
                         .proposals = {{{RemoveRule{rule.match}}}}};
         const std::vector<std::string_view> known(names.begin(), names.end());
@@ -108,7 +113,8 @@ void check_links(const Examination& exam, Findings& findings) {
         const PlacedLink& placed = mesh.links()[index];
         if (placed.usable() || placed.link.origin != Link::Origin::placed) continue;
         const NamedLink* item = item_of(subject, index);
-        findings.push_back(loose_link_finding(placed, item != nullptr ? subject.culprit(item->id) : Culprit{fmt::format("link {}", index + 1)}));
+        findings.push_back(loose_link_finding(
+            placed, item != nullptr ? subject.culprit(item->id) : Culprit{fmt::format("link {}", index + 1)}));
         if (item != nullptr) findings.back().proposals = {reattaching(subject, placed, item->id)};
     }
 
@@ -118,7 +124,8 @@ void check_links(const Examination& exam, Findings& findings) {
     IslandReach reach(mesh);
     std::set<std::uint32_t> traps;
     for (const Lane& lane : lanes) {
-        const bool is_used = (item_of(subject, lane.link) != nullptr && !subject.project.start) || reach.leads(home->polygon, lane.from);
+        const bool is_used =
+            (item_of(subject, lane.link) != nullptr && !subject.project.start) || reach.leads(home->polygon, lane.from);
         if (is_used && !reach.leads(lane.to, lane.from) && traps.insert(mesh.island(lane.to)).second)
             findings.push_back(trap_behind(subject, lane));
     }
@@ -127,7 +134,8 @@ void check_links(const Examination& exam, Findings& findings) {
 void check_project_text(const Examination& exam, Findings& findings) {
     check_rules(exam.subject, findings);
     for (std::string& warning : project_warnings(exam.subject.project))
-        findings.push_back({.kind = "project_file", .severity = Severity::warning, .message = std::move(warning), .has_place = false});
+        findings.push_back(
+            {.kind = "project_file", .severity = Severity::warning, .message = std::move(warning), .has_place = false});
 }
 
 void check_carving(const Examination& exam, Findings& findings) {
@@ -138,20 +146,25 @@ void check_carving(const Examination& exam, Findings& findings) {
     for (const auto& item : obstacles) {
         const Obstacle& obstacle = item.obstacle;
         carving += obstacle.carve ? 1 : 0;
-        if (!obstacle.carve || obstacle.only_when_stationary || obstacle.patrol.empty() || obstacle.patrol_speed == 0) continue;
+        if (!obstacle.carve || obstacle.only_when_stationary || obstacle.patrol.empty() || obstacle.patrol_speed == 0)
+            continue;
         if (moving.empty()) at = obstacle.centre;
         moving.push_back(item.id);
     }
     Finding finding{.kind = "too_much_carving", .severity = Severity::warning};
     if (moving.size() > most_moving_carvers) {
-        finding.message = fmt::format("{} obstacles carve while they move, so the tiles under them are rebuilt, and the paths there planned again, many times a second.", moving.size());
+        finding.message = fmt::format(
+            "{} obstacles carve while they move, so the tiles under them are rebuilt, and the paths there planned "
+            "again, many times a second.",
+            moving.size());
         finding.at = at;
         finding.culprit = exam.subject.culprit(moving.front());
         finding.measured = moving.size();
         finding.limit = most_moving_carvers;
         finding.proposals = {{{CarveWhenStill{moving}}}};
     } else if (carving > most_carvers) {
-        finding.message = fmt::format("{} obstacles carve the mesh. Those that never move are cheaper baked with the level.", carving);
+        finding.message = fmt::format(
+            "{} obstacles carve the mesh. Those that never move are cheaper baked with the level.", carving);
         finding.measured = carving;
         finding.limit = most_carvers;
         finding.has_place = false;

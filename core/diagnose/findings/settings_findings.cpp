@@ -22,8 +22,10 @@ void check_cells(const Subject& subject, Findings& findings) {
     if (radius == 0 || cell <= std::max(coarsest_cell * radius, usual)) return;
     findings.push_back({.kind = "coarse_cells",
                         .severity = Severity::warning,
-                        .message = fmt::format("Cells of {} are coarse for a radius of {}: an opening may need to be {} wide before it is open, though the agent fits through {}.",
-                                               in_metres(cell), in_metres(radius), in_metres(2 * radius + 4 * cell), in_metres(2 * radius)),
+                        .message = fmt::format("Cells of {} are coarse for a radius of {}: an opening may need to be "
+                                               "{} wide before it is open, though the agent fits through {}.",
+                                               in_metres(cell), in_metres(radius), in_metres(2 * radius + 4 * cell),
+                                               in_metres(2 * radius)),
                         .measured = cell,
                         .limit = coarsest_cell * radius,
                         .has_place = false,
@@ -41,7 +43,9 @@ void check_heights(const Subject& subject, Findings& findings) {
     mesh.for_each_polygon([&](PolygonId polygon) {
         const std::vector<GridVertex>& vertices = mesh.tile(polygon).base().vertices;
         for (const Triangle& triangle : mesh.triangles(polygon)) {
-            const Vec3 centre = (vertices[triangle[0]].metres() + vertices[triangle[1]].metres() + vertices[triangle[2]].metres()) / 3.0;
+            const Vec3 centre =
+                (vertices[triangle[0]].metres() + vertices[triangle[1]].metres() + vertices[triangle[2]].metres()) /
+                3.0;
             for (std::size_t i = 0; i <= 3; ++i) {
                 const Vec3 point = i == 3 ? centre : (centre + vertices[triangle[i]].metres()) / 2.0;
                 const std::optional<FaceHit> ground = subject.faces.ground_near(point, reach);
@@ -53,16 +57,18 @@ void check_heights(const Subject& subject, Findings& findings) {
     });
     if (!where || std::abs(worst) <= most_height_error) return;
     const Culprit culprit = subject.culprit(where->face.part);
-    findings.push_back({.kind = "coarse_heights",
-                        .severity = Severity::warning,
-                        .message = fmt::format("The mesh is {} {} {} here, so characters {}. The height error allows {}.", in_metres(std::abs(worst)),
-                                               worst > 0 ? "above" : "under", culprit.name_or("the ground"), worst > 0 ? "float" : "sink", in_metres(allowed)),
-                        .at = where->point,
-                        .culprit = culprit,
-                        .measured = std::abs(worst),
-                        .limit = most_height_error,
-                        .settings = {"height-error"},
-                        .proposals = {{{ChangeSetting{Setting::height_error, BakeSettings{}.height_error}}}}});
+    findings.push_back(
+        {.kind = "coarse_heights",
+         .severity = Severity::warning,
+         .message = fmt::format("The mesh is {} {} {} here, so characters {}. The height error allows {}.",
+                                in_metres(std::abs(worst)), worst > 0 ? "above" : "under",
+                                culprit.name_or("the ground"), worst > 0 ? "float" : "sink", in_metres(allowed)),
+         .at = where->point,
+         .culprit = culprit,
+         .measured = std::abs(worst),
+         .limit = most_height_error,
+         .settings = {"height-error"},
+         .proposals = {{{ChangeSetting{Setting::height_error, BakeSettings{}.height_error}}}}});
 }
 
 struct WideAgents {
@@ -88,24 +94,36 @@ void check_radii(const Subject& subject, Findings& findings) {
         const double body = agent.gait.collider_radius.value_or(radius);
         const double room = agent.gait.avoidance_radius.value_or(radius);
         if (body > radius + 0.001) bodies.add(agent, body);
-        if (radius > 0 && room >= widest_avoidance * std::max(body, radius) && agent.gait.avoidance != Avoidance::off) rooms.add(agent, room);
+        if (radius > 0 && room >= widest_avoidance * std::max(body, radius) && agent.gait.avoidance != Avoidance::off)
+            rooms.add(agent, room);
     }
     if (bodies.widest != nullptr) {
         const Culprit culprit = subject.culprit(bodies.widest->id);
-        Finding finding{"collider_too_wide", Severity::warning,
-                        fmt::format("The collider of {} has a radius of {}, but the mesh keeps only {} from walls, so it catches on corners.{}",
+        Finding finding{"collider_too_wide",
+                        Severity::warning,
+                        fmt::format("The collider of {} has a radius of {}, but the mesh keeps only {} from walls, so "
+                                    "it catches on corners.{}",
                                     culprit.name, in_metres(bodies.width), in_metres(radius), bodies.rest()),
-                        bodies.widest->position, culprit, bodies.width, radius};
+                        bodies.widest->position,
+                        culprit,
+                        bodies.width,
+                        radius};
         if (subject.has_scene()) finding.proposals.push_back({{ChangeSetting{Setting::radius, bodies.width}}});
         finding.proposals.push_back({{ChangeGaits{ChangeGaits::How::fit_collider, bodies.ids}}});
         findings.push_back(finding);
     }
     if (rooms.widest != nullptr && subject.project.agents.size() > 1) {
         const Culprit culprit = subject.culprit(rooms.widest->id);
-        Finding finding{"avoidance_too_wide", Severity::warning,
-                        fmt::format("The avoidance radius of {} is {}, against a body of {}, so it holds others up where there is room to pass.{}",
-                                    culprit.name, in_metres(rooms.width), in_metres(rooms.widest->gait.collider_radius.value_or(radius)), rooms.rest()),
-                        rooms.widest->position, culprit, rooms.width, widest_avoidance * radius};
+        Finding finding{"avoidance_too_wide",
+                        Severity::warning,
+                        fmt::format("The avoidance radius of {} is {}, against a body of {}, so it holds others up "
+                                    "where there is room to pass.{}",
+                                    culprit.name, in_metres(rooms.width),
+                                    in_metres(rooms.widest->gait.collider_radius.value_or(radius)), rooms.rest()),
+                        rooms.widest->position,
+                        culprit,
+                        rooms.width,
+                        widest_avoidance * radius};
         finding.proposals.push_back({{ChangeGaits{ChangeGaits::How::fit_avoidance_radius, rooms.ids}}});
         findings.push_back(finding);
     }

@@ -55,7 +55,8 @@ WallRing trace_wall(const NavMesh& mesh, PolygonId polygon, std::size_t edge, st
 std::optional<Finding> clutter_hole(const Subject& subject, const WallRing& hole) {
     const AgentType& agent = subject.agent();
     const Vec2 size = plan(hole.bounds.size());
-    if (std::max(size.x, size.y) > 2 * agent.radius + 1.5 * widest_clutter * agent.height + 6 * subject.cell_size()) return std::nullopt;
+    if (std::max(size.x, size.y) > 2 * agent.radius + 1.5 * widest_clutter * agent.height + 6 * subject.cell_size())
+        return std::nullopt;
     const double ground = hole.bounds.centre().y;
     Box room = hole.bounds;
     room.min.y = ground + agent.step_height / 2;
@@ -65,7 +66,9 @@ std::optional<Finding> clutter_hole(const Subject& subject, const WallRing& hole
     for (const LevelFace& face : subject.faces.within(room)) {
         Box bounds;
         for (const Vec3& corner : face.corners) bounds.include(corner);
-        if (glm::any(glm::lessThan(plan(bounds.min), plan(room.min))) || glm::any(glm::greaterThan(plan(bounds.max), plan(room.max)))) continue;
+        if (glm::any(glm::lessThan(plan(bounds.min), plan(room.min))) ||
+            glm::any(glm::greaterThan(plan(bounds.max), plan(room.max))))
+            continue;
         if (face.is_barred || face.part.scene > 0) return std::nullopt;
         if (bounds.max.y > thing.max.y) part = face.part;
         thing.include(bounds);
@@ -74,10 +77,16 @@ std::optional<Finding> clutter_hole(const Subject& subject, const WallRing& hole
     const double height = thing.max.y - ground;
     if (!part || width > widest_clutter * agent.height || height > highest_clutter * agent.height) return std::nullopt;
     const Culprit culprit = subject.culprit(*part);
-    return Finding{"clutter_hole", Severity::note,
+    return Finding{"clutter_hole",
+                   Severity::note,
                    fmt::format("{}, {} wide and {} high, makes a hole of {:.1f} m² that agents walk round.",
-                               culprit.name.empty() ? "Something" : "A piece of " + culprit.name, in_metres(width), in_metres(height), -hole.area),
-                   {hole.bounds.centre().x, ground, hole.bounds.centre().z}, culprit, height, agent.step_height, -hole.area / std::max(width, 0.01)};
+                               culprit.name.empty() ? "Something" : "A piece of " + culprit.name, in_metres(width),
+                               in_metres(height), -hole.area),
+                   {hole.bounds.centre().x, ground, hole.bounds.centre().z},
+                   culprit,
+                   height,
+                   agent.step_height,
+                   -hole.area / std::max(width, 0.01)};
 }
 
 /// From an end of a portal that is a wall's corner, to the nearest wall on the other hand.
@@ -124,19 +133,29 @@ double area_behind(const NavMesh& mesh, PolygonId start, PolygonId other, const 
 
 Finding tight_opening(const Subject& subject, const Neck& neck, double area) {
     const AgentType& agent = subject.agent();
-    Finding finding{"tight_opening", Severity::note,
-                    fmt::format("The only way through here is {} wide on the mesh, so a slight change of the level or the cells may close it.", in_metres(neck.width)),
-                    neck.at, {}, neck.width, narrowest_neck * agent.radius, area};
+    Finding finding{"tight_opening",
+                    Severity::note,
+                    fmt::format("The only way through here is {} wide on the mesh, so a slight change of the level or "
+                                "the cells may close it.",
+                                in_metres(neck.width)),
+                    neck.at,
+                    {},
+                    neck.width,
+                    narrowest_neck * agent.radius,
+                    area};
     const double reach = 2 * agent.radius + 6 * subject.cell_size();
     const std::optional<FaceHit> ground = subject.faces.ground_near(neck.at, agent.height / 4);
     const Vec3 feet = ground ? ground->point : neck.at;
-    const std::optional<Opening> opening = SectionWalker(subject.faces, feet, 2 * reach, agent, subject.cell_size()).opening_at(feet, reach);
+    const std::optional<Opening> opening =
+        SectionWalker(subject.faces, feet, 2 * reach, agent, subject.cell_size()).opening_at(feet, reach);
     if (!opening || opening->width() < 2 * agent.radius - subject.cell_size()) return finding;
     finding.culprit = subject.culprit(opening->left.face.part);
     finding.measured = opening->width();
     finding.limit = 2 * agent.radius;
-    finding.message = fmt::format("The opening by {} barely passes: it is {} wide, the agent needs {}, and only {} of mesh is left in it.",
-                                  feature_in_words(subject, opening->left), in_metres(opening->width()), in_metres(2 * agent.radius), in_metres(neck.width));
+    finding.message = fmt::format(
+        "The opening by {} barely passes: it is {} wide, the agent needs {}, and only {} of mesh is left in it.",
+        feature_in_words(subject, opening->left), in_metres(opening->width()), in_metres(2 * agent.radius),
+        in_metres(neck.width));
     return finding;
 }
 
@@ -171,7 +190,8 @@ std::vector<std::string> clutter_in(const Subject& subject) {
     }
     std::vector<std::string> names;
     for (const auto& [name, object] : objects) {
-        if (object.is_clutter && !name.empty() && object.bounds.size().y > subject.agent().step_height) names.push_back(name);
+        if (object.is_clutter && !name.empty() && object.bounds.size().y > subject.agent().step_height)
+            names.push_back(name);
     }
     return names;
 }
@@ -188,7 +208,8 @@ void check_holes(const Examination& exam, Findings& findings) {
             const WallRing ring = trace_wall(mesh, polygon, edge, traced);
             std::optional<Finding> finding = ring.area < 0 ? clutter_hole(subject, ring) : std::nullopt;
             if (!finding) continue;
-            if (std::ranges::binary_search(clutter, finding->culprit.name)) finding->proposals = {{{ignoring(finding->culprit.name)}}};
+            if (std::ranges::binary_search(clutter, finding->culprit.name))
+                finding->proposals = {{{ignoring(finding->culprit.name)}}};
             findings.push_back(std::move(*finding));
         }
     });
@@ -226,7 +247,8 @@ void check_overlaps(const Examination& exam, Findings& findings) {
     for (const MeshFault& fault : validate(*exam.subject.baked.mesh)) {
         if (fault.kind != MeshFault::Kind::overlap) continue;
         findings.push_back({"overlap", Severity::warning,
-                            fault.message + ", so an agent here may be placed on either, and they need not be joined.", fault.at});
+                            fault.message + ", so an agent here may be placed on either, and they need not be joined.",
+                            fault.at});
     }
 }
 

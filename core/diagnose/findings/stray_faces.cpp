@@ -67,7 +67,8 @@ bool adjoins_mesh(const Subject& subject, const std::array<Vec3, 3>& corners) {
         const Vec3 middle = (corners[i] + corners[next_in_ring(i, 3)]) / 2.0;
         const std::optional<MeshPoint> near = nearest_point(*subject.baked.mesh, middle, reach);
         if (near && std::abs(near->point.y - middle.y) < subject.agent().step_height / 4 &&
-            !subject.faces.between(middle + Vec3{0, 0.1, 0} + (middle - near->point) * 0.2, near->point + Vec3{0, 0.1, 0}))
+            !subject.faces.between(middle + Vec3{0, 0.1, 0} + (middle - near->point) * 0.2,
+                                   near->point + Vec3{0, 0.1, 0}))
             return true;
     }
     return false;
@@ -80,14 +81,14 @@ void check_outliers(const Examination& exam, Findings& findings) {
     const Box bulk = bulk_of(level);
     if (bulk.empty()) return;
     const double limit = std::max(outlying_sizes * glm::length(bulk.size()), least_outlying);
-    struct Reach {
+    struct Extent {
         double distance = 0;
         Vec3 farthest{0};
         bool is_also_near = false;
     };
-    std::vector<Reach> by_part(level.scene->parts.size());
+    std::vector<Extent> by_part(level.scene->parts.size());
     for_each_baked_triangle(level, [&](const SceneTriangle& triangle, const std::array<Vec3, 3>& corners) {
-        Reach& reach = by_part[triangle.part];
+        Extent& reach = by_part[triangle.part];
         for (const Vec3& corner : corners) {
             const double distance = std::sqrt(bulk.distance_squared(corner));
             reach.is_also_near |= distance <= limit;
@@ -98,13 +99,18 @@ void check_outliers(const Examination& exam, Findings& findings) {
     for (std::uint32_t part = 0; part < by_part.size(); ++part)
         is_also_near[exam.subject.culprit(PartId{0, part}).name] |= by_part[part].is_also_near;
     for (std::uint32_t part = 0; part < by_part.size(); ++part) {
-        const Reach& reach = by_part[part];
+        const Extent& reach = by_part[part];
         if (reach.distance <= limit) continue;
         const Culprit culprit = exam.subject.culprit(PartId{0, part});
-        Finding finding{"far_outlier", Severity::warning,
-                        fmt::format("{} reaches {:.0f} m from the rest of the level, which is {}.", culprit.name_or("Some geometry"),
-                                    reach.distance, size_in_words(bulk)),
-                        reach.farthest, culprit, reach.distance, limit, reach.distance};
+        Finding finding{"far_outlier",
+                        Severity::warning,
+                        fmt::format("{} reaches {:.0f} m from the rest of the level, which is {}.",
+                                    culprit.name_or("Some geometry"), reach.distance, size_in_words(bulk)),
+                        reach.farthest,
+                        culprit,
+                        reach.distance,
+                        limit,
+                        reach.distance};
         if (!culprit.name.empty() && !is_also_near[culprit.name]) finding.proposals = {{{ignoring(culprit.name)}}};
         findings.push_back(finding);
     }
@@ -120,7 +126,9 @@ void check_flipped_floors(const Examination& exam, Findings& findings) {
         const auto [a, b, c] = corners;
         const Vec3 normal = glm::cross(b - a, c - a);
         const double area = -normal.y / 2;
-        if (area < least_area || -normal.y < 0.9 * glm::length(normal) || level.surfaces[triangle.part].role != Role::walkable) return;
+        if (area < least_area || -normal.y < 0.9 * glm::length(normal) ||
+            level.surfaces[triangle.part].role != Role::walkable)
+            return;
         const Vec3 centre = (a + b + c) / 3.0;
         // The underside of a solid has that solid's top above it, and a ceiling has the floor of the next storey.
         const std::optional<FaceHit> above = subject.faces.first_hit({centre + Vec3{0, 0.002, 0}, {0, 1, 0}});
@@ -134,8 +142,10 @@ void check_flipped_floors(const Examination& exam, Findings& findings) {
         finding.kind = "floor_faces_down";
         finding.severity = Severity::warning;
         finding.culprit = subject.culprit(PartId{0, part});
-        finding.message = fmt::format("{:.1f} m² of floor{} faces down, so the mesh beside it stops short. Turn those faces round in the modeller.",
-                                      finding.weight, finding.culprit.after("in"));
+        finding.message = fmt::format(
+            "{:.1f} m² of floor{} faces down, so the mesh beside it stops short. Turn those faces round in the "
+            "modeller.",
+            finding.weight, finding.culprit.after("in"));
         findings.push_back(std::move(finding));
     }
 }

@@ -55,7 +55,8 @@ public:
 
     void run() {
         const std::size_t ticks = std::clamp(agent_ticks / walkers_.size(), shortest_run, longest_run);
-        const bool obstacles_move = std::ranges::any_of(subject_.project.obstacles, [](const NamedObstacle& item) { return !item.obstacle.patrol.empty(); });
+        const bool obstacles_move = std::ranges::any_of(
+            subject_.project.obstacles, [](const NamedObstacle& item) { return !item.obstacle.patrol.empty(); });
         bool is_astir = true;
         while (crowd_.tick() < ticks && (is_astir || obstacles_move) && !exam_.is_cancelled()) {
             const std::uint64_t steps = crowd_.counters().steps;
@@ -67,7 +68,8 @@ public:
         }
         // A queue that cleared before the end was no jam.
         for (std::size_t agent = 0; agent < walkers_.size(); ++agent) {
-            if (walkers_[agent].spent[is_stuck] >= stuck_after && !walkers_[agent].reported[is_circling]) report(agent, is_stuck);
+            if (walkers_[agent].spent[is_stuck] >= stuck_after && !walkers_[agent].reported[is_circling])
+                report(agent, is_stuck);
         }
     }
 
@@ -85,17 +87,20 @@ private:
         constexpr double interval = ticks_between_samples * tick_seconds;
         const AgentPose pose = crowd_.pose(agent);
         Walker& walker = walkers_[agent];
-        const bool rests = pose.state == AgentState::standing || pose.state == AgentState::arrived || pose.state == AgentState::no_path;
+        const bool rests = pose.state == AgentState::standing || pose.state == AgentState::arrived ||
+                           pose.state == AgentState::no_path;
         const double stride = std::min(headway, agents_[agent].gait.speed * stuck_after / 4 + 0.001);
         walker.spent[is_stuck] += interval;
         if (rests || glm::distance(pose.position, walker.anchor) > stride) {
             walker.anchor = pose.position;
             walker.spent[is_stuck] = 0;
         }
-        if (pose.state == AgentState::circling && (walker.spent[is_circling] += interval) >= circles_after) report(agent, is_circling);
-        if (pose.state == AgentState::jittering && (walker.spent[is_jittering] += interval) >= jitters_after) report(agent, is_jittering);
-        if (!agents_[agent].gait.follow_ground && pose.state != AgentState::crossing_link && pose.state != AgentState::no_path &&
-            std::abs(height_over_mesh(pose)) > most_float)
+        if (pose.state == AgentState::circling && (walker.spent[is_circling] += interval) >= circles_after)
+            report(agent, is_circling);
+        if (pose.state == AgentState::jittering && (walker.spent[is_jittering] += interval) >= jitters_after)
+            report(agent, is_jittering);
+        if (!agents_[agent].gait.follow_ground && pose.state != AgentState::crossing_link &&
+            pose.state != AgentState::no_path && std::abs(height_over_mesh(pose)) > most_float)
             report(agent, is_floating);
         return !rests;
     }
@@ -108,21 +113,29 @@ private:
     void report(std::size_t agent, Symptom symptom) {
         if (std::exchange(walkers_[agent].reported[symptom], true)) return;
         const AgentPose pose = crowd_.pose(agent);
-        const std::string name = capitalised(agents_[agent].name.empty() ? fmt::format("agent {}", agent + 1) : agents_[agent].name);
+        const std::string name =
+            capitalised(agents_[agent].name.empty() ? fmt::format("agent {}", agent + 1) : agents_[agent].name);
         constexpr std::array<const char*, 4> verbs{"is stuck", "does not arrive", "jitters", "leaves the ground"};
-        Finding finding{symptom_kinds[symptom], Severity::warning,
-                        fmt::format("{} {} after {:.0f} s.", name, verbs[symptom], crowd_.tick() * tick_seconds - (symptom == is_stuck ? walkers_[agent].spent[is_stuck] : 0)),
-                        pose.position, {.name = name, .item = pose.id}};
+        Finding finding{
+            symptom_kinds[symptom],
+            Severity::warning,
+            fmt::format("{} {} after {:.0f} s.", name, verbs[symptom],
+                        crowd_.tick() * tick_seconds - (symptom == is_stuck ? walkers_[agent].spent[is_stuck] : 0)),
+            pose.position,
+            {.name = name, .item = pose.id}};
         sufferers_[symptom].push_back(pose.id);
         if (symptom == is_floating) {
             const double height = height_over_mesh(pose);
-            finding.message += fmt::format(" It does not follow the ground, so it {} {}.", height > 0 ? "floats" : "sinks", in_metres(std::abs(height)));
+            finding.message += fmt::format(" It does not follow the ground, so it {} {}.",
+                                           height > 0 ? "floats" : "sinks", in_metres(std::abs(height)));
             finding.measured = std::abs(height);
             finding.limit = most_float;
         } else if (found_[symptom].size() < most_explained) {
             const AgentAnswer answer = explain_agent(subject_, crowd_, agent);
             if (answer.fault != AgentAnswer::Fault::none)
-                finding.message += fmt::format(" The {} is at fault. {}", answer.fault == AgentAnswer::Fault::path ? "path" : "walking, not the path,", answer.message);
+                finding.message += fmt::format(
+                    " The {} is at fault. {}",
+                    answer.fault == AgentAnswer::Fault::path ? "path" : "walking, not the path,", answer.message);
             if (!answer.culprit.name.empty()) finding.culprit = answer.culprit;
             finding.measured = answer.measured;
             finding.limit = answer.limit;
@@ -143,7 +156,9 @@ private:
     [[nodiscard]] std::vector<Fix> proposals_for(Symptom symptom) const {
         using How = ChangeGaits::How;
         const std::vector<ItemId>& sufferers = sufferers_[symptom];
-        if (symptom == is_floating) return {{{ChangeGaits{How::follow_ground, agents_where([](const NamedAgent& agent) { return !agent.gait.follow_ground; })}}}};
+        if (symptom == is_floating)
+            return {{{ChangeGaits{How::follow_ground,
+                                  agents_where([](const NamedAgent& agent) { return !agent.gait.follow_ground; })}}}};
         if (symptom == is_circling) {
             const ChangeGaits turn{How::turn_before_moving, sufferers};
             const ChangeGaits brake{How::brake_in_time, sufferers};
@@ -152,7 +167,8 @@ private:
         const double radius = subject_.agent().radius;
         std::vector<Change> changes;
         const auto offer = [&](How how, auto test) {
-            if (std::vector<ItemId> ids = agents_where(test); !ids.empty()) changes.emplace_back(ChangeGaits{how, std::move(ids)});
+            if (std::vector<ItemId> ids = agents_where(test); !ids.empty())
+                changes.emplace_back(ChangeGaits{how, std::move(ids)});
         };
         CarveWhenStill carving;
         for (const NamedObstacle& item : subject_.project.obstacles) {
@@ -162,12 +178,16 @@ private:
         offer(How::unpin, [&](const NamedAgent& agent) { return agent.gait.pinned && in_the_way_.contains(agent.id); });
         offer(How::fit_avoidance_radius, [&](const NamedAgent& agent) { return agent.gait.avoidance_radius > radius; });
         offer(How::fit_collider, [&](const NamedAgent& agent) { return agent.gait.collider_radius > radius; });
-        offer(How::turn_before_moving, [&](const NamedAgent& agent) { return !agent.gait.turn_before_moving && std::ranges::count(sufferers, agent.id) > 0; });
+        offer(How::turn_before_moving, [&](const NamedAgent& agent) {
+            return !agent.gait.turn_before_moving && std::ranges::count(sufferers, agent.id) > 0;
+        });
         if (agents_.size() > 1) {
             const int priority = agents_.front().gait.priority;
             if (std::ranges::all_of(agents_, [&](const NamedAgent& agent) { return agent.gait.priority == priority; }))
                 offer(How::rank_priorities, [](const NamedAgent&) { return true; });
-            offer(How::avoid_carefully, [](const NamedAgent& agent) { return agent.gait.avoidance == Avoidance::low || agent.gait.avoidance == Avoidance::off; });
+            offer(How::avoid_carefully, [](const NamedAgent& agent) {
+                return agent.gait.avoidance == Avoidance::low || agent.gait.avoidance == Avoidance::off;
+            });
         }
         std::vector<Fix> fixes;
         fixes.reserve(changes.size() + 1);
@@ -180,14 +200,24 @@ private:
         const PlanningCounters& counters = crowd_.counters();
         const double seconds = std::max(crowd_.tick() * tick_seconds, 1.0);
         const auto chasers = std::ranges::count_if(agents_, [](const NamedAgent& agent) { return agent.errand.chase; });
-        const double requests = static_cast<double>(counters.requests - std::min(counters.skipped, counters.requests)) / seconds;
-        Finding finding{.kind = "planning_spikes", .severity = Severity::warning, .has_place = false, .proposals = {{{SaveOnPlanning{}}}}};
-        if (const double limit = most_requests * static_cast<double>(chasers); chasers > 0 && !crowd_.settings().planning.skip_unchanged && requests > limit) {
-            finding.message = fmt::format("Agents ask for {:.0f} paths a second: a destination that is set again unchanged is planned again every frame.", requests);
+        const double requests =
+            static_cast<double>(counters.requests - std::min(counters.skipped, counters.requests)) / seconds;
+        Finding finding{.kind = "planning_spikes",
+                        .severity = Severity::warning,
+                        .has_place = false,
+                        .proposals = {{{SaveOnPlanning{}}}}};
+        if (const double limit = most_requests * static_cast<double>(chasers);
+            chasers > 0 && !crowd_.settings().planning.skip_unchanged && requests > limit) {
+            finding.message = fmt::format(
+                "Agents ask for {:.0f} paths a second: a destination that is set again unchanged is planned again "
+                "every frame.",
+                requests);
             finding.measured = requests;
             finding.limit = limit;
         } else if (worst_steps_ > most_steps) {
-            finding.message = fmt::format("One frame spends {} steps on searching, where the usual budget spreads them {} to a frame.", worst_steps_, PlanningOptions{}.steps_per_tick);
+            finding.message = fmt::format(
+                "One frame spends {} steps on searching, where the usual budget spreads them {} to a frame.",
+                worst_steps_, PlanningOptions{}.steps_per_tick);
             finding.measured = worst_steps_;
             finding.limit = most_steps;
         } else {

@@ -19,7 +19,8 @@ protected:
 };
 
 constexpr const char* route_round_the_wall = R"("routes": [{"name": "round", "from": [-5, 0, 0], "to": [5, 0, 0]}])";
-constexpr const char* crate_in_the_way = R"("obstacles": [{"name": "Crate", "center": [0, 1, 7.5], "size": [1, 2, 6]}])";
+constexpr const char* crate_in_the_way =
+    R"("obstacles": [{"name": "Crate", "center": [0, 1, 7.5], "size": [1, 2, 6]}])";
 
 TEST_F(CheckCommand, ErrorsFailAndWarningsFailOnlyWhenStrict) {
     write_project("sound", route_round_the_wall);
@@ -58,7 +59,8 @@ TEST_F(CheckCommand, ARouteOfAnotherAgentTypeIsRunOnItsOwnMesh) {
 }
 
 TEST_F(CheckCommand, JUnitHasACaseForEachRouteAndKindWithNamesAsText) {
-    write_project("names", R"("routes": [{"name": "<a> & \"b\" ]]>\n\u0001 门\uffff", "from": [-5, 0, 0], "to": [23, 0, 3]},
+    write_project("names",
+                  R"("routes": [{"name": "<a> & \"b\" ]]>\n\u0001 门\uffff", "from": [-5, 0, 0], "to": [23, 0, 3]},
         {"name": "fine", "from": [-5, 0, 0], "to": [5, 0, 0]}])");
     EXPECT_EQ(run("check names.navscope.json --junit out.xml").exit_code, 1);
     const std::string xml = value_of(read_bytes(folder.path() / "out.xml"));
@@ -90,7 +92,8 @@ TEST_F(CheckCommand, DiffTellsOfGroundAndRoutes) {
     EXPECT_NEAR(done.json().at("lost").get<double>(), 8.5, 1.5);
     EXPECT_EQ(done.json().at("gained"), 0);
     EXPECT_EQ(done.json().at("routes").at(0).at("change"), "broken");
-    EXPECT_THAT(run("diff after.navscope.json before.navscope.json").output, HasSubstr(R"(The route "round" is mended)"));
+    EXPECT_THAT(run("diff after.navscope.json before.navscope.json").output,
+                HasSubstr(R"(The route "round" is mended)"));
 
     ASSERT_EQ(run("bake before.navscope.json --out released.navmesh").exit_code, 0);
     done = run("diff released.navmesh before.navscope.json");

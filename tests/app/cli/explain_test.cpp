@@ -28,7 +28,8 @@ TEST_F(ExplainCommand, AGapGetsALinkAndNoSettings) {
     EXPECT_NEAR(answer.at("measured").get<double>(), 10, 0.01);
     EXPECT_EQ(answer.at("fix"), nullptr);
     EXPECT_EQ(answer.at("blockages").size(), 1);
-    folder.write("linked.navscope.json", R"({"version": 1, "scenes": [{"file": "level.obj"}], "links": )" + answer.at("remedies").at(0).at("links").dump() + "}");
+    folder.write("linked.navscope.json", R"({"version": 1, "scenes": [{"file": "level.obj"}], "links": )" +
+                                             answer.at("remedies").at(0).at("links").dump() + "}");
     EXPECT_EQ(run("path linked.navscope.json" + ends).exit_code, 0);
 }
 

@@ -76,7 +76,8 @@ TEST_F(SimulateCommand, RefusesWhatItCannotDo) {
 TEST_F(SimulateCommand, EverySearchGoesRoundAnObstacle) {
     write_project(R"("obstacles": [{"center": [5, 1, 0], "size": [6, 2, 1]}])");
     for (const std::string search : {"astar", "shortest", "grid"}) {
-        const nlohmann::json path = run("path p.navscope.json --from 5,0,-3 --to 5,0,3 --json --search " + search).json();
+        const nlohmann::json path =
+            run("path p.navscope.json --from 5,0,-3 --to 5,0,3 --json --search " + search).json();
         EXPECT_EQ(path.at("status"), "complete") << search;
         EXPECT_GT(path.at("length"), 9) << search;
     }

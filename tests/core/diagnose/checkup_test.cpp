@@ -33,7 +33,9 @@ struct Patient : LevelBuilder {
     NamedAgent& agent(const Vec3& from, const Vec3& to, const Gait& gait = {}) {
         return add(project.agents, {.position = at(from), .errand = {.target = at(to)}, .gait = gait});
     }
-    NamedRoute& route(const Vec3& from, const Vec3& to) { return add(project.routes, {.name = "hall", .from = at(from), .to = at(to)}); }
+    NamedRoute& route(const Vec3& from, const Vec3& to) {
+        return add(project.routes, {.name = "hall", .from = at(from), .to = at(to)});
+    }
     /// Two rooms of 10 by 12 m.
     Patient& rooms(double door) {
         floor({0, 0}, {20, 12});
@@ -41,7 +43,9 @@ struct Patient : LevelBuilder {
         return *this;
     }
 
-    [[nodiscard]] Subject subject() const { return subject_of(project, value_of(transformed(scene, project.scenes.front().transform))); }
+    [[nodiscard]] Subject subject() const {
+        return subject_of(project, value_of(transformed(scene, project.scenes.front().transform)));
+    }
     [[nodiscard]] Checkup checkup() const {
         SerialExecutor executor;
         return value_of(find_faults(subject(), 1, executor));
@@ -55,7 +59,8 @@ struct Patient : LevelBuilder {
     [[nodiscard]] Finding finding(const std::string& kind) const {
         std::vector<Finding> findings = checkup().findings;
         const auto found = std::ranges::find(findings, kind, &Finding::kind);
-        if (found == findings.end()) throw std::runtime_error("no " + kind + " among " + testing::PrintToString(kinds()));
+        if (found == findings.end())
+            throw std::runtime_error("no " + kind + " among " + testing::PrintToString(kinds()));
         SerialExecutor executor;
         EXPECT_TRUE(find_fixes(subject(), 1, {found, 1}, executor));
         return *found;
@@ -77,7 +82,7 @@ struct Patient : LevelBuilder {
 };
 
 Patient sample_patient() {
-    Patient level({});
+    Patient level(Placement{});
     level.scene = value_of(load_sample_level());
     return level;
 }
@@ -97,11 +102,12 @@ TEST(Checkup, ASoundLevelHasNoFindings) {
 }
 
 TEST(Checkup, ALevelThatCameInWronglyIsPutRightInOneFix) {
-    const std::vector<std::pair<std::string, ImportTransform>> mistakes{{"faces_point_down", {.flip_faces = true}},
-                                                                        {"wrong_up_axis", {.up = UpAxis::z}},
-                                                                        {"wrong_scale", {.scale = 0.01}},
-                                                                        {"wrong_scale", {.scale = 10}},
-                                                                        {"wrong_up_axis", {.scale = 0.01, .up = UpAxis::z}}};
+    const std::vector<std::pair<std::string, ImportTransform>> mistakes{
+        {"faces_point_down", {.flip_faces = true}},
+        {"wrong_up_axis", {.up = UpAxis::z}},
+        {"wrong_scale", {.scale = 0.01}},
+        {"wrong_scale", {.scale = 10}},
+        {"wrong_up_axis", {.scale = 0.01, .up = UpAxis::z}}};
     for (const auto& [kind, import] : mistakes) {
         SCOPED_TRACE(kind + " at a scale of " + std::to_string(import.scale));
         Patient level = sample_patient();
@@ -117,7 +123,7 @@ TEST(Checkup, ALevelThatCameInWronglyIsPutRightInOneFix) {
 }
 
 TEST(Checkup, ACorridorIsNotTakenToLieOnItsSide) {
-    Patient level({});
+    Patient level(Placement{});
     level.floor({0, 0}, {30, 2.5}).box({0, 0, -0.2}, {30, 4, 0}).box({0, 0, 2.5}, {30, 4, 2.7});
     EXPECT_THAT(level.kinds(), IsEmpty());
 }
@@ -205,7 +211,7 @@ TEST(Checkup, HolesFromClutterAreGroupedAndCanBeDismissed) {
 }
 
 TEST(Checkup, AnOpeningThatBarelyPasses) {
-    Patient level({});
+    Patient level(Placement{});
     level.rooms(1.05);
     level.project.bake.cell_size = 0.04;
     const Finding finding = level.finding("tight_opening");
@@ -245,7 +251,8 @@ TEST(Checkup, AFailingRouteIsAnErrorThatComesFirstAndNamesItsBlockage) {
     Patient level;
     level.rooms(2).route({2, 0, 2}, {18, 0, 2});
     level.project.rules = {{"Nothing"}};
-    level.add(level.project.obstacles, {.name = "Barrel", .obstacle = {.shape = Obstacle::Shape::cylinder, .centre = level.at({10, 1, 6})}});
+    level.add(level.project.obstacles,
+              {.name = "Barrel", .obstacle = {.shape = Obstacle::Shape::cylinder, .centre = level.at({10, 1, 6})}});
     EXPECT_EQ(level.kinds().front(), "route_failed");
     EXPECT_EQ(level.cure("route_failed", Severity::error).blamed().name, "Barrel");
 }
@@ -266,7 +273,8 @@ TEST(Checkup, AWideColliderGetsAWiderBakeUnlessThatShutsItsDoor) {
     for (const double door : {3.0, 1.6}) {
         Patient level;
         level.rooms(door).agent({2, 0, 2}, {18, 0, 2}, {.collider_radius = 0.9});
-        EXPECT_THAT(level.cure("collider_too_wide").fix_words, HasSubstr(door > 2 ? "Raise the radius" : "Narrow the collider"));
+        EXPECT_THAT(level.cure("collider_too_wide").fix_words,
+                    HasSubstr(door > 2 ? "Raise the radius" : "Narrow the collider"));
         EXPECT_THAT(level.kinds(), IsEmpty());
     }
 }
@@ -281,8 +289,10 @@ TEST(Checkup, DetoursRoundClutterAndDearAreas) {
     EXPECT_EQ(finding.culprit.name, "Bucket");
     level.expect_near(finding.at, {10, 0, 3}, 1.2);
 
-    Volume& mud = level.add(level.project.volumes, {.area = "mud", .y_min = level.at(Vec3{0}).y - 1, .y_max = level.at(Vec3{0}).y + 1});
-    for (const Vec3& corner : {Vec3{8, 0, 0}, Vec3{8, 0, 6}, Vec3{12, 0, 6}, Vec3{12, 0, 0}}) mud.points.push_back(plan(level.at(corner)));
+    Volume& mud = level.add(level.project.volumes,
+                            {.area = "mud", .y_min = level.at(Vec3{0}).y - 1, .y_max = level.at(Vec3{0}).y + 1});
+    for (const Vec3& corner : {Vec3{8, 0, 0}, Vec3{8, 0, 6}, Vec3{12, 0, 6}, Vec3{12, 0, 0}})
+        mud.points.push_back(plan(level.at(corner)));
     level.project.areas = {{"mud", 50}};
     EXPECT_EQ(level.cure("detour").culprit.name, "mud");
     EXPECT_GT(level.project.areas.front().cost, 5) << "it is lowered no further than it must be";
@@ -291,8 +301,10 @@ TEST(Checkup, DetoursRoundClutterAndDearAreas) {
 TEST(Checkup, AnAgentThatCirclesLearnsToTurnFirst) {
     Patient level;
     level.floor({0, 0}, {30, 30});
-    level.agent({15, 0, 15}, {15, 0, 17}, {.speed = 5, .turn_rate = 60, .auto_braking = false, .turn_before_moving = false}).errand.patrol = {
-        level.at({15, 0, 17}), level.at({17, 0, 16})};
+    level
+        .agent({15, 0, 15}, {15, 0, 17},
+               {.speed = 5, .turn_rate = 60, .auto_braking = false, .turn_before_moving = false})
+        .errand.patrol = {level.at({15, 0, 17}), level.at({17, 0, 16})};
     EXPECT_THAT(level.cure("agent_circling").message, HasSubstr("The walking, not the path, is at fault. It circles"));
 }
 
@@ -316,7 +328,11 @@ TEST(Checkup, AStuckAgentNamesWhoOrWhatIsInTheWay) {
     EXPECT_EQ(finding.fix_words, "Unpin Guard");
 
     level.project.agents.pop_back();
-    level.add(level.project.obstacles, {.name = "Cart", .obstacle = {.centre = level.at({6, 1, 6}), .size = {1, 2, 30}, .yaw_degrees = level.placement.yaw_degrees, .carve = false}});
+    level.add(level.project.obstacles, {.name = "Cart",
+                                        .obstacle = {.centre = level.at({6, 1, 6}),
+                                                     .size = {1, 2, 30},
+                                                     .yaw_degrees = level.placement.yaw_degrees,
+                                                     .carve = false}});
     finding = level.finding("agent_stuck");
     EXPECT_EQ(finding.culprit.name, "Cart");
     EXPECT_FALSE(finding.fix) << "carving it would leave no path";
@@ -326,7 +342,8 @@ TEST(Checkup, AStuckAgentNamesWhoOrWhatIsInTheWay) {
 
 TEST(Checkup, AnAgentThatDoesNotFollowTheGround) {
     Patient level;
-    level.ramp({0, 0}, {20, 6}, 0, 3).agent({18, 2.7, 3}, {2, 0.3, 3}, {.follow_ground = false});
+    level.ramp({0, 0}, {20, 6}, 0, 3);
+    level.agent({18, 2.7, 3}, {2, 0.3, 3}, {.follow_ground = false});
     EXPECT_THAT(level.cure("agent_floats").message, HasSubstr("floats"));
 }
 
@@ -338,7 +355,8 @@ TEST(Checkup, FrameSpikesFromPlanningAndCarving) {
     level.cure("planning_spikes");
     level.project.agents.clear();
     for (const double z : {2, 4, 6, 8})
-        level.add(level.project.obstacles, {.obstacle = {.centre = level.at({13, 0.5, z}), .patrol = {level.at({17, 0.5, z})}}});
+        level.add(level.project.obstacles,
+                  {.obstacle = {.centre = level.at({13, 0.5, z}), .patrol = {level.at({17, 0.5, z})}}});
     EXPECT_EQ(level.cure("too_much_carving").measured, 4);
 }
 
@@ -356,7 +374,9 @@ TEST(Checkup, RealLevelsGetAFewFindingsAndNoFalseAlarmOfTheirImport) {
         level.scene = value_of(load_real_level(real));
         const std::vector<std::string> kinds = level.kinds();
         EXPECT_LE(kinds.size(), 5U) << real;
-        EXPECT_THAT(kinds, testing::Each(testing::AnyOf("island_cut_off", "enclosed_island", "tight_opening", "clutter_hole", "floor_faces_down"))) << real;
+        EXPECT_THAT(kinds, testing::Each(testing::AnyOf("island_cut_off", "enclosed_island", "tight_opening",
+                                                        "clutter_hole", "floor_faces_down")))
+            << real;
     }
 }
 

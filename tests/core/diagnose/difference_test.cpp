@@ -11,7 +11,10 @@ TEST(Difference, AWallLosesGroundAndBreaksARouteAndItsRemovalMendsIt) {
     for (const Placement& placement : placements()) {
         LevelBuilder level(placement);
         level.floor({0, 0}, {30, 6}).floor({0, 0}, {30, 6}, 4);
-        const Project project{.routes = {{.id = 1, .name = "hall", .from = placement.to_world({2, 0, 3}), .to = placement.to_world({28, 0, 3})}}};
+        const Project project{.routes = {{.id = 1,
+                                          .name = "hall",
+                                          .from = placement.to_world({2, 0, 3}),
+                                          .to = placement.to_world({28, 0, 3})}}};
         const Subject open = subject_of(project, level.scene);
         const Subject shut = subject_of({}, level.box({14, 0, -1}, {14.5, 3, 7}).scene);
 
@@ -35,7 +38,8 @@ TEST(Difference, GainLessLossIsTheChangeOfAreaOnAnyLevel) {
     for (int round = 0; round < 6; ++round) {
         const LevelBuilder level = cluttered_level(random);
         const Subject wide = subject_of({}, level.scene);
-        const Subject slim = subject_of({.agent_types = {{.agent = {.radius = 0.3}}}, .bake = {.tile_size = 40}}, level.scene);
+        const Subject slim =
+            subject_of({.agent_types = {{.agent = {.radius = 0.3}}}, .bake = {.tile_size = 40}}, level.scene);
         const Difference difference = difference_between(wide, slim, 1);
         EXPECT_NEAR(difference.gained - difference.lost, slim.mesh->area() - wide.mesh->area(), 0.5) << round;
         EXPECT_GT(difference.gained, 10 * difference.lost);
@@ -44,8 +48,9 @@ TEST(Difference, GainLessLossIsTheChangeOfAreaOnAnyLevel) {
 
 TEST(Difference, AreasAndLinksAreComparedToo) {
     const Scene scene = LevelBuilder().floor({0, 0}, {20, 20}).scene;
-    const Project marked{.volumes = {{.id = 1, .area = "mud", .points = {{4, 4}, {4, 8}, {9, 8}, {9, 4}}, .y_min = -1, .y_max = 1}},
-                         .links = {{.id = 2, .link = {{2, 0, 2}, {18, 0, 18}}}}};
+    const Project marked{
+        .volumes = {{.id = 1, .area = "mud", .points = {{4, 4}, {4, 8}, {9, 8}, {9, 4}}, .y_min = -1, .y_max = 1}},
+        .links = {{.id = 2, .link = {{2, 0, 2}, {18, 0, 18}}}}};
     const Difference difference = difference_between(subject_of({}, scene), subject_of(marked, scene), 1);
     EXPECT_EQ(describe(difference), "20.0 m² given another area, 1 link added.");
     EXPECT_EQ(difference.patches.size(), 1U);

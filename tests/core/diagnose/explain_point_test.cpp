@@ -28,7 +28,9 @@ LevelBuilder yard_of_causes(const Placement& where) {
 
 Project marked_yard(const Placement& where) {
     return {.rules = {{"La*", Role::not_walkable}},
-            .obstacles = {{.id = 1, .name = "Crate", .obstacle = {.centre = where.to_world({35, 0.5, 8}), .yaw_degrees = where.yaw_degrees}}}};
+            .obstacles = {{.id = 1,
+                           .name = "Crate",
+                           .obstacle = {.centre = where.to_world({35, 0.5, 8}), .yaw_degrees = where.yaw_degrees}}}};
 }
 
 TEST(ExplainPoint, NamesTheCauseAndMeasuresItOnTheTriangles) {
@@ -65,10 +67,13 @@ TEST(ExplainPoint, NamesTheCauseAndMeasuresItOnTheTriangles) {
             const Cause cause = explain_point(subject, where.to_world(expected.point)).cause;
             SCOPED_TRACE(std::to_string(expected.point.x) + ": " + cause.message);
             EXPECT_EQ(name_of(cause.reason), name_of(expected.reason));
-            if (cause.reason != Reason::walkable) { EXPECT_EQ(cause.culprit.name, expected.object); }
+            if (cause.reason != Reason::walkable) {
+                EXPECT_EQ(cause.culprit.name, expected.object);
+            }
             EXPECT_NEAR(cause.measured.value_or(-1), expected.measured.value_or(-1), 0.005);
         }
-        EXPECT_EQ(explain_point(subject, where.to_world({6, 0, 5})).cause.message, "Headroom 1.62 m under Beam_03; the agent needs 2.00 m.");
+        EXPECT_EQ(explain_point(subject, where.to_world({6, 0, 5})).cause.message,
+                  "Headroom 1.62 m under Beam_03; the agent needs 2.00 m.");
         const Cause small = explain_point(subject, where.to_world({30.1, 1, 5.1})).cause;
         EXPECT_EQ(small.reason, Reason::small_region);
         EXPECT_LT(small.measured, small.limit);
@@ -80,7 +85,8 @@ TEST(ExplainPoint, AnOfferedFixLetsTheAgentStand) {
     const Scene scene = yard_of_causes(where).scene;
     const Subject subject = subject_of(marked_yard(where), scene);
     SerialExecutor executor;
-    for (const Vec3& local : {Vec3{6, 0, 5}, {11.7, 0, 5}, {41.5, 2.14, 5}, {30.1, 1, 5.1}, {35.5, 0, 2.5}, {35, 0, 8}}) {
+    for (const Vec3& local :
+         {Vec3{6, 0, 5}, {11.7, 0, 5}, {41.5, 2.14, 5}, {30.1, 1, 5.1}, {35.5, 0, 2.5}, {35, 0, 8}}) {
         const Vec3 point = where.to_world(local);
         const Remedy remedy = remedy_for_point(subject, point, 1, executor).value_or(Remedy{});
         ASSERT_EQ(remedy.fix.changes.size(), 1) << local.x;
@@ -97,7 +103,8 @@ TEST(ExplainPoint, AFloorThatFacesDownIsFlipped) {
     const Subject subject = subject_of({.scenes = {{"floor.obj"}}}, level.scene);
     EXPECT_THAT(explain_point(subject, {5, 0.3, 5}).cause.message, testing::HasSubstr("points down"));
     SerialExecutor executor;
-    EXPECT_EQ(remedy_for_point(subject, {5, 0.3, 5}, 1, executor).value_or(Remedy{}).words, "Import the level with its faces flipped");
+    EXPECT_EQ(remedy_for_point(subject, {5, 0.3, 5}, 1, executor).value_or(Remedy{}).words,
+              "Import the level with its faces flipped");
 }
 
 /// Each cause is checked against the mesh, and its measure against its limit.
@@ -111,16 +118,25 @@ void expect_causes_agree(const Scene& scene, int count) {
             const Vec3 point = surface.point(random);
             const Cause cause = explain_point(subject, point).cause;
             SCOPED_TRACE(cause.message);
-            const auto mesh_within = [&](double reach) { return pick(*subject.mesh, {point + Vec3{0, reach, 0}}, 0, 2 * reach).has_value(); };
+            const auto mesh_within = [&](double reach) {
+                return pick(*subject.mesh, {point + Vec3{0, reach, 0}}, 0, 2 * reach).has_value();
+            };
             if (cause.reason == Reason::walkable) {
                 ASSERT_TRUE(mesh_within(0.49));
                 continue;
             }
             ASSERT_FALSE(mesh_within(0.47));
-            if (cause.reason == Reason::slope) { ASSERT_GT(cause.measured, 45); }
-            if (cause.reason == Reason::headroom) { ASSERT_LT(cause.measured, 2); }
-            if (cause.reason == Reason::small_region) { ASSERT_LE(cause.measured, 2); }
-            if (cause.reason == Reason::near_edge && cause.measured.value_or(infinity) > 0.5 + 3 * subject.cell_size()) ++unmeasured;
+            if (cause.reason == Reason::slope) {
+                ASSERT_GT(cause.measured, 45);
+            }
+            if (cause.reason == Reason::headroom) {
+                ASSERT_LT(cause.measured, 2);
+            }
+            if (cause.reason == Reason::small_region) {
+                ASSERT_LE(cause.measured, 2);
+            }
+            if (cause.reason == Reason::near_edge && cause.measured.value_or(infinity) > 0.5 + 3 * subject.cell_size())
+                ++unmeasured;
         }
     }
     EXPECT_LE(unmeasured, count / 200) << "points that are near an edge which was not found";

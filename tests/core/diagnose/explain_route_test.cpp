@@ -43,14 +43,18 @@ TEST(ExplainRoute, GivesAChainInOrderFromEitherEnd) {
         add_doorway(level, 12, 2, 5);
         add_doorway(level, 18, 7, 10);
         level.box({17.9, 1.7, 7}, {18.1, 5, 10});
-        const Project project{.obstacles = {{.id = 1, .obstacle = {.centre = where.to_world({12, 1, 3.5}), .size = {1, 2, 3}, .yaw_degrees = where.yaw_degrees}}}};
+        const Project project{.obstacles = {{.id = 1,
+                                             .obstacle = {.centre = where.to_world({12, 1, 3.5}),
+                                                          .size = {1, 2, 3},
+                                                          .yaw_degrees = where.yaw_degrees}}}};
         const Vec3 west = where.to_world({2, 0, 2});
         const Vec3 east = where.to_world({35, 0.55, 6});
         const RouteAnswer there = explained(project, level.scene, {west, east});
         EXPECT_THAT(reasons_of(there), ElementsAre("narrow", "obstacle", "headroom", "step", "gap"));
         ASSERT_FALSE(there.remedies.empty());
         EXPECT_EQ(there.remedies.front().fix.changes.size(), 5) << there.remedies.front().words;
-        EXPECT_THAT(reasons_of(explained(project, level.scene, {east, west})), ElementsAre("gap", "step", "headroom", "obstacle", "narrow"));
+        EXPECT_THAT(reasons_of(explained(project, level.scene, {east, west})),
+                    ElementsAre("gap", "step", "headroom", "obstacle", "narrow"));
     }
 }
 
@@ -93,8 +97,15 @@ TEST(ExplainRoute, AWholeWallIsNamedAndOnlyALinkOffered) {
 
 TEST(ExplainRoute, TellsWhatElseAFixOpens) {
     LevelBuilder level;
-    level.floor({0, 0}, {6, 6}).box({6, -1, 0}, {12, 0.55, 6}).box({-6, -1, 0}, {0, 0.5, 6}).box({0, -1, 6}, {6, 0.9, 12});
-    const Project project{.routes = {{.id = 1, .name = "keep out", .from = {3, 0, 3}, .to = {-3, 0.5, 3}, .expect = NamedRoute::Expect::blocked}}};
+    level.floor({0, 0}, {6, 6})
+        .box({6, -1, 0}, {12, 0.55, 6})
+        .box({-6, -1, 0}, {0, 0.5, 6})
+        .box({0, -1, 6}, {6, 0.9, 12});
+    const Project project{.routes = {{.id = 1,
+                                      .name = "keep out",
+                                      .from = {3, 0, 3},
+                                      .to = {-3, 0.5, 3},
+                                      .expect = NamedRoute::Expect::blocked}}};
     const RouteAnswer answer = explained(project, level.scene, {{3, 0, 3}, {9, 0.55, 3}});
     ASSERT_EQ(answer.remedies.size(), 2);
     EXPECT_EQ(answer.remedies[0].words, "Raise the step height from 0.4 m to 0.56 m");
@@ -166,11 +177,13 @@ TEST(Detour, TellsObstaclesExclusionsAndCostsApart) {
     level.floor({0, 0}, {30, 20});
     Project project{.areas = {{"mud", 20}}};
     project.obstacles = {{.id = 1, .name = "Cart", .obstacle = {.centre = {15, 1, 3}, .size = {1, 2, 6}}}};
-    project.volumes = {{2, "", "water", {{14, 6}, {16, 6}, {16, 10}, {14, 10}}, -1, 1}, {3, "", "mud", {{14, 10}, {16, 10}, {16, 15}, {14, 15}}, -1, 1}};
+    project.volumes = {{2, "", "water", {{14, 6}, {16, 6}, {16, 10}, {14, 10}}, -1, 1},
+                       {3, "", "mud", {{14, 10}, {16, 10}, {16, 15}, {14, 15}}, -1, 1}};
     project.agent_types[0].excluded_areas = {"water"};
     const Detour detour = detour_of(project, level.scene, {{2, 0, 2}, {28, 0, 2}});
     std::vector<std::string> blamed;
-    for (const DetourShare& share : detour.shares) blamed.push_back(std::string(name_of(share.kind)) + " " + share.cause.culprit.name);
+    for (const DetourShare& share : detour.shares)
+        blamed.push_back(std::string(name_of(share.kind)) + " " + share.cause.culprit.name);
     ASSERT_THAT(blamed, ElementsAre("area_cost mud", "excluded_area water", "obstacle Cart"));
     EXPECT_NEAR(detour.shares[0].metres, 2 * (std::hypot(12, 13) - std::hypot(12, 8)), 0.05);
 }
@@ -181,7 +194,10 @@ TEST(Detour, ChargesTheSearchWithWhatItAddsToTheShortestPath) {
     SerialExecutor executor;
     Random random(5);
     std::array<int, 2> seen{};
-    const auto anywhere = [&] { return subject.mesh->centre(subject.mesh->polygon(random.below(static_cast<int>(subject.mesh->polygon_count())))); };
+    const auto anywhere = [&] {
+        return subject.mesh->centre(
+            subject.mesh->polygon(random.below(static_cast<int>(subject.mesh->polygon_count()))));
+    };
     for (int round = 0; round < 100; ++round) {
         PathQuery query{anywhere(), anywhere(), 1, {.algorithm = Algorithm::shortest}};
         const Path shortest = PathFinder().find(*subject.mesh, query);

@@ -21,7 +21,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 template <class Number>
-std::string bytes_of(const std::vector<Number>& numbers) {
+std::string packed(const std::vector<Number>& numbers) {
     return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)};
 }
 
@@ -44,7 +44,7 @@ public:
 
     template <class Number>
     int add_view(const std::vector<Number>& numbers, const std::string& keys = "") {
-        const std::string bytes = bytes_of(numbers);
+        const std::string bytes = packed(numbers);
         views_ += fmt::format(R"({}{{"buffer":0,"byteOffset":{},"byteLength":{}{}}})", view_count_ > 0 ? "," : "",
                               buffer_.size(), bytes.size(), keys);
         buffer_ += bytes + std::string(-bytes.size() % 4, '\0');

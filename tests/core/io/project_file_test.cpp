@@ -83,7 +83,8 @@ TEST(ProjectFile, AnErrorGivesTheLineOfItsKeyOrOfWhatLacksIt) {
 }
 
 TEST(ProjectFile, AnAreaSpelledInTwoWaysIsWarnedOf) {
-    const Project project = value_of(project_with(R"("areas": [{"name": "Mud", "cost": 3}], "objects": [{"match": "*", "area": "mud"}])"));
+    const Project project =
+        value_of(project_with(R"("areas": [{"name": "Mud", "cost": 3}], "objects": [{"match": "*", "area": "mud"}])"));
     EXPECT_THAT(project_warnings(project), testing::ElementsAre(HasSubstr(R"(Did you mean "Mud"?)")));
 }
 

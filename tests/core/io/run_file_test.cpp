@@ -17,8 +17,11 @@ using testing::HasSubstr;
 /// With gaps in its ids, as a project has after some editing, and numbers that need all their digits.
 SavedRun edited_run(const ScratchFolder& folder) {
     Random random(5);
-    const auto anywhere = [&] { return Vec3{random.between(-5e3, 5e3), random.between(-1, 1), random.between(0, 1e-7)}; };
-    SavedRun run{.agent_type = 1, .snap = 0.3, .length = 90, .mesh_hash = 0x00ff00ff00ff00ff, .hash = ~std::uint64_t{0}};
+    const auto anywhere = [&] {
+        return Vec3{random.between(-5e3, 5e3), random.between(-1, 1), random.between(0, 1e-7)};
+    };
+    SavedRun run{
+        .agent_type = 1, .snap = 0.3, .length = 90, .mesh_hash = 0x00ff00ff00ff00ff, .hash = ~std::uint64_t{0}};
     run.project = {.scenes = {{folder.path() / "level.obj"}},
                    .agent_types = {{"rat"}, {"ogre"}},
                    .areas = {{"mud"}, {"ice"}},
@@ -26,8 +29,8 @@ SavedRun edited_run(const ScratchFolder& folder) {
                    .agents = {{.id = 2, .name = "Guard", .position = anywhere()}, {.id = 9, .position = anywhere()}}};
     const AgentPlan plan{anywhere(), {.target = anywhere()}, {.speed = random.between(1, 2)}, 1U << 2U};
     run.inputs[3] = {PutAgent{2, plan, false}, PutAgent{5, plan, true}, RemoveAgent{9}};
-    run.inputs[90] = {PutObstacle{4, {.centre = anywhere(), .patrol = {anywhere()}}}, PutObstacle{11, {}}, RemoveObstacle{11},
-                      CrowdSettings{anywhere(), {.cache = false}}, CrowdSettings{}};
+    run.inputs[90] = {PutObstacle{4, {.centre = anywhere(), .patrol = {anywhere()}}}, PutObstacle{11, {}},
+                      RemoveObstacle{11}, CrowdSettings{anywhere(), {.cache = false}}, CrowdSettings{}};
     return run;
 }
 

@@ -71,7 +71,7 @@ public:
         std::string text = json("");
         text.append(-text.size() % 4, ' ');
         const auto word = [](std::size_t number) {
-            return bytes_of<std::uint32_t>({static_cast<std::uint32_t>(number)});
+            return packed<std::uint32_t>({static_cast<std::uint32_t>(number)});
         };
         return "glTF" + word(2) + word(28 + text.size() + buffer_.size()) + word(text.size()) + "JSON" + text +
                word(buffer_.size()) + "BIN" + '\0' + buffer_;

@@ -7,6 +7,8 @@
 #include "app/viewer/panels/bars.h"
 #include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/docks.h"
+#include "app/viewer/panels/menus.h"
+#include "app/viewer/panels/shortcut_list.h"
 #include "app/viewer/panels/viewport.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
@@ -53,7 +55,8 @@ void Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double 
     workspace.requests.another_frame |= why.update(workspace.live, view);
     workspace.requests.another_frame |= fly_on(view, ImGui::GetIO().DeltaTime);
 
-    draw_menu_bar(workspace, areas.menu_bar, tools_);
+    const Commands menus = make_menus(workspace, tools_, panels_);
+    draw_menu_bar(workspace, areas.menu_bar, menus, tools_);
     draw_view_bar(workspace, areas.view_bar);
     draw_docks(workspace, areas, panels_);
     draw_status_bar(workspace, areas.status_bar);
@@ -62,6 +65,8 @@ void Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double 
     Drawing drawing = draw_overlays({workspace.live, view, path, workspace.stage, why, workspace.findings});
     draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint_for(view));
     renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
+    palette_.draw(workspace, menus);
+    draw_shortcut_list(workspace, menus);
     prompts_.draw(workspace, browser_.showing());
     browser_.draw(workspace);
     workspace.requests.in_gesture = ImGui::IsAnyMouseDown() || ImGui::IsAnyItemActive();

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "app/viewer/panels/file_browser.h"
+#include "app/viewer/panels/palette.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/prompts.h"
 #include "app/viewer/render/view_renderer.h"
@@ -22,6 +23,7 @@ public:
 private:
     Tools tools_ = make_tools();
     std::vector<DockedPanel> panels_ = make_panels();
+    Palette palette_;
     FileBrowser browser_;
     Prompts prompts_;
     ViewRenderer renderer_;

@@ -56,9 +56,15 @@ public:
         FrameFacts facts;
         int frames_owed = frames_to_settle;
         while (true) {
-            if (update()) frames_owed = frames_to_settle;
+            const std::optional<std::filesystem::path> screenshot = requests_.screenshot;
+            if (update() || screenshot) frames_owed = frames_to_settle;
             if (live_.has_quit()) break;
             draw();
+            if (screenshot) {
+                const Notice saved{"Saved " + screenshot->filename().string(),
+                                   "It is in " + screenshot->parent_path().string()};
+                live_.tell(save_frame(*screenshot).map([&] { return saved; }), "Could not save the screenshot");
+            }
             Window::end_frame();
             window_.show_frame();
 
@@ -93,17 +99,24 @@ public:
             window_.wait(seconds_between_progress_frames);
         for (findings_.update(live_, view_, false); findings_.busy(); findings_.update(live_, view_, false))
             window_.wait(seconds_between_progress_frames);
-        RenderTarget target(0);
-        for (int frame = 0; frame < frames_to_settle; ++frame) {
+        for (int frame = 1; frame < frames_to_settle; ++frame) {
             draw();
-            target.begin(window_.pixels());
-            Window::end_frame();
-            target.end();
+            ImGui::EndFrame();
         }
-        return target.save_png(file);
+        draw();
+        return save_frame(file);
     }
 
 private:
+    /// Of the frame that `draw` has gathered.
+    [[nodiscard]] Result<void> save_frame(const std::filesystem::path& file) const {
+        RenderTarget target(0);
+        target.begin(window_.pixels());
+        Window::end_frame();
+        target.end();
+        return target.save_png(file);
+    }
+
     [[nodiscard]] float scale() const {
         return forced_scale_.value_or(preferences_.scale.value_or(window_.desktop_scale()));
     }

@@ -11,7 +11,7 @@ namespace navscope {
 void WindowDriver::launch(std::vector<std::string> words, const std::vector<std::string>& environment) {
     program_.reset();
     std::filesystem::remove(folder.path() / "state.json");
-    words.insert(words.begin(), {NAVSCOPE_PROGRAM, "view", "--size", "1280x720"});
+    words.insert(words.begin(), {program_file, "view", "--size", "1280x720"});
     std::vector<std::string> variables{display.variable(), "XDG_CONFIG_HOME=" + folder.path().string(),
                                        "NAVSCOPE_STATE_FILE=" + (folder.path() / "state.json").string(),
                                        "NAVSCOPE_SCALE=1"};

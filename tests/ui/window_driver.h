@@ -27,6 +27,7 @@ public:
     int quit();
     /// Clicks a widget that ends the program. Returns the exit code.
     int quit_by(const std::string& name);
+    [[nodiscard]] std::optional<int> exit_code() { return program_->exit_code(); }
     void crash() { program_->kill_outright(); }
 
     /// As of the last action or wait. docs/window.md lists the keys.
@@ -61,6 +62,7 @@ public:
     /// For files that the test makes. It is also the program's XDG_CONFIG_HOME.
     ScratchFolder folder;
     VirtualDisplay display{{1280, 720}};
+    std::filesystem::path program_file = NAVSCOPE_PROGRAM;
 
 private:
     /// `inputs` is how many presses and releases the words make at least.

@@ -97,10 +97,12 @@ void LiveProject::export_mesh(const Requests& requests) {
             [finished = finished_mesh_of(mesh(), project(), agent()), project = project(),
              file = *requests.export_mesh](Progress&) { return viewer::export_mesh(finished, project, file); });
     }
-    const std::optional<Result<Notice>> exported = exporter_.poll();
-    if (!exported) return;
-    failure_ = *exported ? std::nullopt : std::optional(Failure{"Could not export", exported->error().message});
-    notice_ = *exported ? std::optional(**exported) : std::nullopt;
+    if (const std::optional<Result<Notice>> exported = exporter_.poll()) tell(*exported, "Could not export");
+}
+
+void LiveProject::tell(const Result<Notice>& outcome, std::string failure_heading) {
+    failure_ = outcome ? std::nullopt : std::optional(Failure{std::move(failure_heading), outcome.error().message});
+    notice_ = outcome ? std::optional(*outcome) : std::nullopt;
 }
 
 void LiveProject::save_and_leave(const Requests& requests, News& news) {

@@ -58,6 +58,9 @@ public:
     /// How far an agent's place or goal may be from the mesh, in metres.
     void set_snap(double snap) { snap_ = snap; }
 
+    /// Puts up the outcome of writing a file, in place of any other message.
+    void tell(const Result<Notice>& outcome, std::string failure_heading);
+
     /// Carries out the requests, takes finished work and starts what is now needed.
     News update(const Requests& requests);
 

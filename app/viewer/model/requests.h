@@ -22,7 +22,15 @@ struct Edit {
 
 /// What the file browser is wanted for.
 struct Browse {
-    enum class Purpose : std::uint8_t { open, save_as, replace_scene, lay_navmesh, export_mesh, save_run };
+    enum class Purpose : std::uint8_t {
+        open,
+        save_as,
+        replace_scene,
+        lay_navmesh,
+        export_mesh,
+        save_run,
+        save_screenshot
+    };
 
     Purpose purpose = Purpose::open;
     std::size_t scene = 0;
@@ -46,6 +54,7 @@ enum class MeshShown : std::uint8_t { games, ours, both };
 struct Requests {
     enum class Step : std::uint8_t { none, undo, redo, abandon_gesture };
     enum class Answer : std::uint8_t { none, yes, no };
+    enum class Dialogue : std::uint8_t { none, palette, shortcuts };
 
     std::vector<Edit> edits;
     /// A drag or some typing goes on, so edits under one label are one entry in the history.
@@ -55,10 +64,13 @@ struct Requests {
     CrowdRequests crowd;
     std::optional<MeshShown> mesh_shown;
 
+    /// These two come up in the frame that asks for them.
+    Dialogue dialogue = Dialogue::none;
     std::optional<Browse> browse;
     std::optional<std::filesystem::path> open;
     std::optional<std::filesystem::path> save;
     std::optional<std::filesystem::path> export_mesh;
+    std::optional<std::filesystem::path> screenshot;
     /// Whether to leave a project although it is not saved, and whether to take back the work that a crash cut off.
     Answer leave = Answer::none;
     Answer recover = Answer::none;

@@ -1,6 +1,8 @@
 #include "app/viewer/model/text_matching.h"
 
 #include <algorithm>
+#include <array>
+#include <sstream>
 
 namespace navscope::viewer {
 namespace {
@@ -33,6 +35,24 @@ std::string lower_case(std::string_view text) {
 
 bool contains_ignoring_case(std::string_view text, std::string_view wanted) {
     return wanted.empty() || !std::ranges::search(text, wanted, {}, lowered, lowered).empty();
+}
+
+std::optional<int> rank_of_match(std::string_view words, std::string_view name, std::string_view group,
+                                 std::string_view description) {
+    const auto starts_a_word = [](std::string_view text, const std::string& word) {
+        return contains_ignoring_case(" " + std::string(text), " " + word);
+    };
+    int rank = 0;
+    std::istringstream stream(lower_case(words));
+    for (std::string word; stream >> word;) {
+        const std::array found{lower_case(name) == word,           lower_case(name).starts_with(word),
+                               starts_a_word(name, word),          starts_a_word(group, word),
+                               contains_ignoring_case(name, word), starts_a_word(description, word)};
+        const auto place = static_cast<int>(std::ranges::find(found, true) - found.begin());
+        if (place == std::ssize(found)) return std::nullopt;
+        rank += place;
+    }
+    return rank;
 }
 
 bool sorts_before(std::string_view first, std::string_view second) {

@@ -21,6 +21,8 @@ namespace navscope::viewer {
 
 enum class MeshColouring : std::uint8_t { walkable, polygon, island, tile };
 
+inline constexpr auto mesh_colouring_names = std::to_array<const char*>({"Area", "Polygon", "Island", "Tile"});
+
 /// Which parts of the level are drawn. Picking obeys the same rules.
 struct Visibility {
     /// Everything above this height is cut away.
@@ -93,6 +95,8 @@ struct ViewState {
     std::vector<Vec3> sketch;
     /// The area last chosen, which a new volume gets.
     std::string last_area;
+    /// The title of a side panel that its dock has yet to scroll to.
+    std::string wanted_panel;
 
     // These last one frame.
     /// What a panel or a tool points at in the view.

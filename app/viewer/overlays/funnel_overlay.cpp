@@ -58,7 +58,16 @@ void add_funnel_overlay(const OverlaySource& source, const Timeline& timeline, c
         if (source.view.search.show_labels) drawing.labels.push_back({at, std::move(words), colour});
     };
     add_portals(trace, step.portal, drawing);
-    add_taut_part(*source.path.shown(), timeline, step.apex, drawing);
+    add_taut_part(*source.path.shown(), timeline, step.kind == FunnelStep::Kind::waypoint ? step.right : step.apex,
+                  drawing);
+    if (step.kind == FunnelStep::Kind::waypoint) {
+        // The step's two ends are where the path leaves the ground and where it goes on, not the sides of a funnel.
+        const bool is_link = step.left != step.right;
+        for (const Vec3& corner : {step.left, step.right}) add_rimmed_dot(corner, theme::path, 12, shapes);
+        label(step.left, is_link ? "Takes the link" : "The cost changes: new apex", theme::path);
+        if (is_link) label(step.right, "New apex", theme::path);
+        return;
+    }
     shapes.faces.push_back({{step.apex, step.left, step.right}, theme::funnel});
 
     const Portal& portal = trace.portals[step.portal];

@@ -54,7 +54,7 @@ void add_placed_link(const OverlaySource& source, const NamedLink& named, Drawin
     const std::vector<Strip> arrow = arrowed_arc(link.from, link.to, link.two_way, 10, source.view);
     shapes.add_wire(arrow, theme::outline, 4.6F);
     shapes.add_wire(arrow, colour, 2.6F);
-    drawing.add_legend_once({"Link", LegendEntry::Mark::line, {theme::link}});
+    drawing.add_legend_once({"Link", LegendEntry::Mark::line, {theme::link}, true});
     if (placed == nullptr) return;
     for (const auto& [at, end] : {std::pair{link.from, placed->from}, std::pair{link.to, placed->to}}) {
         if (!end.attached) {
@@ -80,7 +80,8 @@ void add_link_overlay(const OverlaySource& source, Drawing& drawing) {
             const auto origin = static_cast<std::size_t>(link.origin);
             const Colour colour = std::array{theme::link, theme::drop_link, theme::jump_link}[origin];
             drawing.shapes.add_wire(arrowed_arc(link.from, link.to, link.two_way, 6, source.view), colour, 1.5F);
-            drawing.add_legend_once({std::array{"Link", "Drop", "Jump"}[origin], LegendEntry::Mark::line, {colour}});
+            drawing.add_legend_once(
+                {std::array{"Link", "Drop", "Jump"}[origin], LegendEntry::Mark::line, {colour}, origin == 0});
         }
     }
     for (const NamedLink& link : source.live.project().links) {

@@ -54,7 +54,7 @@ void add_routes(const OverlaySource& source, Drawing& drawing) {
         }
         shapes.add_dot(route.to, theme::outline, 4.5F);
         if (verdict == nullptr) continue;
-        drawing.add_legend_once({fails ? "Failing route" : "Route", LegendEntry::Mark::dot, {colour}});
+        drawing.add_legend_once({fails ? "Failing route" : "Route", LegendEntry::Mark::dot, {colour}, !fails});
     }
 }
 

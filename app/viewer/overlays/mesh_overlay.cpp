@@ -61,7 +61,7 @@ void add_legend(const NavMesh& mesh, MeshColouring colouring, std::vector<Legend
     const std::vector<Colour> others(theme::categories.begin() + 1, theme::categories.begin() + 4);
     switch (colouring) {
         case MeshColouring::walkable:
-            legend.push_back({"Walkable", Mark::area, {theme::walkable}});
+            legend.push_back({"Walkable", Mark::area, {theme::walkable}, true});
             break;
         case MeshColouring::polygon:
             legend.push_back({"Polygons", Mark::area, others});

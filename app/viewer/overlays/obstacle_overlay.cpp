@@ -47,7 +47,7 @@ void add_holes(const OverlaySource& source, Drawing& drawing) {
         const double feet = std::min(hole.y_min + bake->input.agent.height, hole.y_max);
         if (feet > source.view.visibility.cut_height) continue;
         drawing.shapes.add_line_strip(outline_at(hole, feet), theme::hole, 2);
-        drawing.add_legend_once({"Hole", LegendEntry::Mark::line, {theme::hole}});
+        drawing.add_legend_once({"Hole", LegendEntry::Mark::line, {theme::hole}, true});
     }
 }
 
@@ -87,12 +87,12 @@ void add_obstacle_overlay(const OverlaySource& source, Drawing& drawing) {
         if (!is_shown(pose.id, feet, view.visibility)) continue;
         const Colour colour = pose.has_hole ? theme::obstacle : theme::steered_obstacle;
         drawing.add_legend_once(
-            {pose.has_hole ? "Obstacle" : "Obstacle, not carved", LegendEntry::Mark::area, {colour}});
+            {pose.has_hole ? "Obstacle" : "Obstacle, not carved", LegendEntry::Mark::area, {colour}, pose.has_hole});
         add_body(obstacle, colour, drawing.shapes);
         if (!view.selection.has(Thing::item(pose.id))) continue;
         any_selected = true;
         drawing.shapes.add_line_strip(outline_at(hull_of(obstacle), feet), theme::hull, 2);
-        drawing.add_legend_once({"Hull", LegendEntry::Mark::line, {theme::hull}});
+        drawing.add_legend_once({"Hull", LegendEntry::Mark::line, {theme::hull}, true});
     }
     for (const NamedObstacle& named : live.project().obstacles) {
         if (is_shown(named.id, named.obstacle.centre.y - half_height(named.obstacle), view.visibility))

@@ -14,17 +14,17 @@ void add_corridor(const OverlaySource& source, const ShownPath& shown, Drawing& 
     std::vector<PolygonId> plain = shown.path.corridor;
     std::erase_if(plain, [&](PolygonId polygon) { return shown.mesh->area_id(polygon) != 0; });
     if (!plain.empty() && paint_polygons(source, *shown.mesh, plain, theme::corridor, drawing.shapes)) {
-        drawing.legend.push_back({"Corridor", Mark::area, {theme::corridor}});
+        drawing.legend.push_back({"Corridor", Mark::area, {theme::corridor}, true});
     }
 }
 
 void add_route(const ShownPath& shown, Drawing& drawing) {
     add_rimmed_line(with_link_arcs(shown.surface, shown.path), theme::path, theme::path_width, drawing.shapes);
-    drawing.legend.push_back({"Path", Mark::line, {theme::path}});
+    drawing.legend.push_back({"Path", Mark::line, {theme::path}, true});
     // A path over cells turns so often that its corners would hide it.
     if (shown.path.corridor.empty()) return;
     for (const Vec3& corner : shown.path.corners) add_rimmed_dot(corner, theme::corner, 6, drawing.shapes);
-    drawing.legend.push_back({"Corner", Mark::dot, {theme::corner}});
+    drawing.legend.push_back({"Corner", Mark::dot, {theme::corner}, true});
 }
 
 void add_centre_line(const ShownPath& shown, Drawing& drawing) {

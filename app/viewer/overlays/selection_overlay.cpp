@@ -36,7 +36,7 @@ void add_selection_overlay(const OverlaySource& source, Drawing& drawing) {
         });
     }
     if (polygon || !selection.things.empty()) {
-        drawing.legend.push_back({"Selected", LegendEntry::Mark::area, {theme::selection}});
+        drawing.legend.push_back({"Selected", LegendEntry::Mark::area, {theme::selection}, true});
     }
 
     if (source.view.pointed_at) {

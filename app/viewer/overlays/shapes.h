@@ -111,6 +111,8 @@ struct LegendEntry {
     std::string label;
     Mark mark = Mark::area;
     std::vector<Colour> colours;
+    /// What it names all but explains itself, so it is the first to go where room is short.
+    bool obvious = false;
 };
 
 /// One frame's overlays.

@@ -9,8 +9,8 @@ Colour solid_colour(const OverlaySource& source, Thing thing, Role role, Drawing
     if (source.view.visibility.hides(thing)) return {};
     if (source.view.selection.has(thing)) return theme::selection;
     if (role == Role::walkable && thing.kind == Thing::Kind::object) return theme::level;
-    LegendEntry entry{"Block", LegendEntry::Mark::area, {theme::block}};
-    if (role == Role::not_walkable) entry = {"Not walkable", LegendEntry::Mark::area, {theme::not_walkable}};
+    LegendEntry entry{"Block", LegendEntry::Mark::area, {theme::block}, true};
+    if (role == Role::not_walkable) entry = {"Not walkable", LegendEntry::Mark::area, {theme::not_walkable}, true};
     if (role == Role::ignore) entry = {"Ignored", LegendEntry::Mark::area, {theme::ignored}};
     drawing.add_legend_once(entry);
     return entry.colours.front();

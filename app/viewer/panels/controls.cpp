@@ -36,7 +36,9 @@ void Controls::describe(std::string_view name, std::string_view tooltip) {
     }
     if (tooltip.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
     const bool busy = ImGui::IsAnyMouseDown() || ImGui::IsAnyItemActive();
-    if (busy || from_imgui(ImGui::GetMousePos()) != mouse_) mouse_moved_at_ = ImGui::GetTime();
+    if (from_imgui(ImGui::GetMousePos()) != mouse_) mouse_moved_at_ = ImGui::GetTime();
+    // After a click, a tooltip would only cover what the click did.
+    if (busy) mouse_moved_at_ = infinity;
     mouse_ = from_imgui(ImGui::GetMousePos());
     if (busy) return;
     if (const double left = mouse_moved_at_ + tooltip_delay - ImGui::GetTime(); left > 0) {
@@ -207,8 +209,8 @@ bool Controls::menu_item(const char* label, const char* shortcut, const char* to
     return chosen;
 }
 
-std::optional<std::size_t> Controls::choose(const char* label, const char* tooltip,
-                                            std::initializer_list<const char*> names, std::size_t current) {
+std::optional<std::size_t> Controls::choose(const char* label, const char* tooltip, std::span<const char* const> names,
+                                            std::size_t current) {
     const float gap = scaled(2);
     const float width = (ImGui::CalcItemWidth() + gap) / static_cast<float>(names.size()) - gap;
     if (std::ranges::any_of(names, [&](const char* name) { return ImGui::CalcTextSize(name).x + 2 * gap > width; })) {
@@ -216,12 +218,14 @@ std::optional<std::size_t> Controls::choose(const char* label, const char* toolt
     }
     std::optional<std::size_t> chosen;
     ImGui::PushID(label);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     for (std::size_t index = 0; index < names.size(); ++index) {
-        const char* name = names.begin()[index];
+        const char* name = names[index];
         if (index > 0) ImGui::SameLine(0, gap);
         if (button(name, tooltip, index == current, width) && index != current) chosen = index;
         describe(fmt::format("{}/{}", label, name), {});
     }
+    ImGui::PopStyleVar();
     ImGui::PopID();
     return chosen;
 }

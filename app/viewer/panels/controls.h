@@ -73,8 +73,8 @@ public:
     [[nodiscard]] std::optional<std::size_t> drop_down(const char* label, const char* tooltip,
                                                        std::span<const char* const> names, std::size_t current);
     /// A row of buttons of which one is lit, in the order of the enumeration; a drop-down where they do not fit.
-    template <class Enumeration>
-    bool choice(const char* label, const char* tooltip, std::initializer_list<const char*> names, Enumeration& value) {
+    template <class Enumeration, class Names = std::initializer_list<const char*>>
+    bool choice(const char* label, const char* tooltip, const Names& names, Enumeration& value) {
         const std::optional<std::size_t> chosen = choose(label, tooltip, names, static_cast<std::size_t>(value));
         if (chosen) value = static_cast<Enumeration>(*chosen);
         return chosen.has_value();
@@ -85,7 +85,7 @@ private:
     /// "0.0" on the way to "0.05" is not a value that anyone wants baked.
     bool commit(const char* label, bool edited, double shown, double& value);
     bool drag_coordinates(const char* label, std::string_view tooltip, std::span<double> values);
-    std::optional<std::size_t> choose(const char* label, const char* tooltip, std::initializer_list<const char*> names,
+    std::optional<std::size_t> choose(const char* label, const char* tooltip, std::span<const char* const> names,
                                       std::size_t current);
 
     Fonts fonts_;

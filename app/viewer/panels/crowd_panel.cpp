@@ -69,9 +69,9 @@ void draw_run_facts(Controls& controls, const LiveCrowd& crowd) {
 void draw_choices(Controls& controls, CrowdView& view) {
     const float gap = controls.scaled(2);
     const float width = std::floor((ImGui::GetContentRegionAvail().x - gap) / 2);
+    controls.text("Draw for", theme::muted);
     ImGui::SetNextItemWidth(2 * width + gap);
     controls.choice("Draw for", "Whose details are drawn in the view.", {"Selected", "All"}, view.for_all);
-    ImGui::Dummy({0, 0});
     bool left = true;
     const auto toggle = [&](const char* label, const char* tooltip, bool& on) {
         if (!left) ImGui::SameLine(0, gap);

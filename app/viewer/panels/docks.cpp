@@ -10,16 +10,19 @@
 namespace navscope::viewer {
 namespace {
 
-std::vector<Panel*> panels_in(Dock dock, std::span<const DockedPanel> panels) {
-    std::vector<Panel*> found;
+using PanelList = std::vector<const DockedPanel*>;
+
+PanelList panels_in(const Workspace& workspace, Dock dock, std::span<const DockedPanel> panels) {
+    PanelList found;
     for (const DockedPanel& docked : panels) {
-        if (docked.dock == dock) found.push_back(docked.panel.get());
+        if (docked.dock == dock && !docked.panel->is_empty(workspace)) found.push_back(&docked);
     }
     return found;
 }
 
 /// Returns whether the panel is unfolded.
-bool draw_heading(Workspace& workspace, const char* title) {
+bool draw_heading(Workspace& workspace, const DockedPanel& docked) {
+    const char* title = docked.panel->title();
     Controls& controls = workspace.controls;
     std::vector<std::string>& folded = workspace.preferences.layout.folded;
     const ImVec2 start = ImGui::GetCursorPos();
@@ -28,16 +31,19 @@ bool draw_heading(Workspace& workspace, const char* title) {
     if (ImGui::InvisibleButton(title, to_imgui(size)) && std::erase(folded, title) == 0) folded.emplace_back(title);
     const bool open = std::ranges::find(folded, title) == folded.end();
     // A panel that unfolds at the foot of the dock would do so out of sight.
-    if (open && ImGui::IsItemDeactivated() && start.y - ImGui::GetScrollY() > ImGui::GetWindowHeight() * 0.7F) {
-        ImGui::SetScrollHereY(0.5F);
-    }
+    std::string& wanted = workspace.view.wanted_panel;
+    if (wanted == title) ImGui::SetScrollY(start.y - ImGui::GetStyle().WindowPadding.y);
+    if (wanted == title) wanted.clear();
+    if (open && ImGui::IsItemDeactivated() && start.y - ImGui::GetScrollY() > ImGui::GetWindowHeight() * 0.7F)
+        wanted = title;
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const Vec2 point : {Vec2{-4, -2}, Vec2{0, 2}, Vec2{4, -2}}) {
         list.PathLineTo(to_imgui(arrow + (open ? point : Vec2{point.y, point.x}) * double{controls.scale()}));
     }
     list.PathStroke(packed(ImGui::IsItemHovered() ? theme::text : theme::faint), 0, 1.5F * controls.scale());
-    controls.describe(fmt::format("Panel/{}", title), open ? "Click to fold this panel away." : "Click to unfold.");
+    controls.describe(fmt::format("Panel/{}", title),
+                      fmt::format("{}\n\nClick to {}.", docked.summary, open ? "fold it away" : "unfold it"));
 
     const ImVec2 next = ImGui::GetCursorPos();
     ImGui::SetCursorPos(start);
@@ -46,12 +52,12 @@ bool draw_heading(Workspace& workspace, const char* title) {
     return open;
 }
 
-void draw_stack(Workspace& workspace, const char* name, const ScreenRectangle& area,
-                const std::vector<Panel*>& panels) {
+void draw_stack(Workspace& workspace, const char* name, const ScreenRectangle& area, const PanelList& panels) {
     begin_area(name, area, theme::panel, ImGui::GetStyle().WindowPadding, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, workspace.controls.scaled(4)});
-    for (Panel* panel : panels) {
-        if (panel != panels.front()) {
+    for (const DockedPanel* docked : panels) {
+        Panel* panel = docked->panel.get();
+        if (docked != panels.front()) {
             ImGui::Dummy({0, 0});
             ImGui::PushStyleColor(ImGuiCol_Separator, packed(theme::border));
             ImGui::Separator();
@@ -59,32 +65,70 @@ void draw_stack(Workspace& workspace, const char* name, const ScreenRectangle& a
             ImGui::Dummy({0, 0});
         }
         ImGui::PushID(panel->title());
-        if (draw_heading(workspace, panel->title()) && workspace.live.level()) panel->draw(workspace);
+        // One that has just got something to show is brought into sight.
+        const int frame = ImGui::GetFrameCount();
+        int& last_drawn = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("last drawn"));
+        if (std::exchange(last_drawn, frame) < frame - 1 && docked == panels.front()) ImGui::SetScrollY(0);
+        if (draw_heading(workspace, *docked) && workspace.live.level()) panel->draw(workspace);
         ImGui::PopID();
     }
     ImGui::PopStyleVar();
     ImGui::End();
 }
 
-void draw_tabs(Workspace& workspace, const ScreenRectangle& area, const std::vector<Panel*>& panels) {
+void draw_tab(Workspace& workspace, const DockedPanel& docked, bool in_front) {
     Controls& controls = workspace.controls;
-    std::string& tab = workspace.preferences.layout.tab;
-    const auto named = std::ranges::find(panels, tab, &Panel::title);
-    Panel* front = named == panels.end() ? panels.front() : *named;
+    const Panel& panel = *docked.panel;
+    const std::size_t badge = panel.badge(workspace);
+    const std::string count = badge > 99 ? "99+" : std::to_string(badge);
+    const Vec2 pill{std::max(ImGui::CalcTextSize(count.c_str()).x + controls.scaled(7), controls.scaled(16)),
+                    controls.scaled(16)};
+    const float padding = controls.scaled(7);
+    const float width = ImGui::CalcTextSize(panel.title()).x + 2 * padding +
+                        (badge > 0 ? static_cast<float>(pill.x) + controls.scaled(3) : 0);
+    if (ImGui::InvisibleButton(panel.title(), {width, ImGui::GetFrameHeight()})) reveal_panel(workspace, docked);
+    const bool lit = in_front || ImGui::IsItemHovered();
+    const Vec2 corner = from_imgui(ImGui::GetItemRectMin());
+    const Vec2 size = from_imgui(ImGui::GetItemRectSize());
+    controls.describe(fmt::format("Tab/{}", panel.title()), docked.summary);
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText(to_imgui(corner + Vec2{padding, ImGui::GetStyle().FramePadding.y}),
+                 packed(lit ? theme::text : theme::muted), panel.title());
+    if (in_front) {
+        list.AddRectFilled(to_imgui(corner + Vec2{padding / 2, size.y}),
+                           to_imgui(corner + size + Vec2{-padding / 2, controls.scaled(2)}), packed(theme::accent),
+                           controls.scaled(1));
+    }
+    if (badge == 0) return;
+    const Vec2 at = glm::round(corner + Vec2{size.x - padding / 2 - pill.x, (size.y - pill.y) / 2});
+    list.AddRectFilled(to_imgui(at), to_imgui(at + pill), packed(theme::warning.with_opacity(0.2)), controls.scaled(8));
+    list.AddText(to_imgui(glm::round(at + (pill - from_imgui(ImGui::CalcTextSize(count.c_str()))) / 2.0)),
+                 packed(theme::warning), count.c_str());
+}
+
+void draw_divider(const Controls& controls) {
+    ImGui::SameLine(0, controls.scaled(3));
+    const Vec2 top = from_imgui(ImGui::GetCursorScreenPos()) + Vec2{0, controls.scaled(5)};
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        to_imgui(top), to_imgui(top + Vec2{controls.scaled(1), controls.scaled(14)}), packed(theme::hovered));
+    ImGui::Dummy({controls.scaled(4), 0});
+}
+
+void draw_tabs(Workspace& workspace, const ScreenRectangle& area, const PanelList& panels) {
+    Controls& controls = workspace.controls;
+    const auto named = std::ranges::find(panels, workspace.preferences.layout.tab,
+                                         [](const DockedPanel* docked) { return docked->panel->title(); });
+    Panel* front = (named == panels.end() ? panels.front() : *named)->panel.get();
 
     begin_area("Bottom dock", area, theme::panel, {controls.scaled(12), controls.scaled(6)});
-    for (Panel* panel : panels) {
-        if (panel != panels.front()) ImGui::SameLine(0, controls.scaled(2));
-        const std::size_t badge = panel->badge(workspace);
-        const std::string label = badge > 0 ? fmt::format("{} ({})", panel->title(), badge) : panel->title();
-        if (controls.quiet_button(fmt::format("{}###{}", label, panel->title()).c_str(), {}, panel == front)) {
-            tab = panel->title();
-            float& height = workspace.preferences.layout.bottom.size;
-            height = std::max(height, panel->least_height());
-        }
-        controls.describe(fmt::format("Tab/{}", panel->title()), fmt::format("Shows the {} panel.", panel->title()));
+    ImGui::SetCursorPosX(controls.scaled(5));
+    for (const DockedPanel* docked : panels) {
+        if (docked != panels.front() && docked->starts_group) draw_divider(controls);
+        if (docked != panels.front()) ImGui::SameLine(0, 0);
+        draw_tab(workspace, *docked, docked->panel.get() == front);
     }
-    ImGui::SameLine(0, controls.scaled(24));
+    ImGui::SameLine(0, controls.scaled(16));
     ImGui::BeginGroup();
     if (workspace.live.level()) front->draw_beside_tabs(workspace);
     ImGui::EndGroup();
@@ -125,18 +169,31 @@ void draw_handle(Controls& controls, const char* name, const ScreenRectangle& ar
 
 }  // namespace
 
+void reveal_panel(Workspace& workspace, const DockedPanel& docked) {
+    Layout& layout = workspace.preferences.layout;
+    const Panel& panel = *docked.panel;
+    if (docked.dock == Dock::bottom) {
+        layout.tab = panel.title();
+        layout.bottom = {.size = std::max(layout.bottom.size, panel.least_height())};
+        return;
+    }
+    (docked.dock == Dock::left ? layout.left : layout.right).open = true;
+    std::erase(layout.folded, panel.title());
+    if (!panel.is_empty(workspace)) workspace.view.wanted_panel = panel.title();
+}
+
 void draw_docks(Workspace& workspace, const Areas& areas, std::span<const DockedPanel> panels) {
     Layout& layout = workspace.preferences.layout;
     if (areas.left.size.x > 0) {
-        draw_stack(workspace, "Left dock", areas.left, panels_in(Dock::left, panels));
+        draw_stack(workspace, "Left dock", areas.left, panels_in(workspace, Dock::left, panels));
         draw_handle(workspace.controls, "Handle/left", areas.left, {1, 0}, layout.left);
     }
     if (areas.right.size.x > 0) {
-        draw_stack(workspace, "Right dock", areas.right, panels_in(Dock::right, panels));
+        draw_stack(workspace, "Right dock", areas.right, panels_in(workspace, Dock::right, panels));
         draw_handle(workspace.controls, "Handle/right", areas.right, {-1, 0}, layout.right);
     }
     if (areas.bottom.size.y > 0) {
-        draw_tabs(workspace, areas.bottom, panels_in(Dock::bottom, panels));
+        draw_tabs(workspace, areas.bottom, panels_in(workspace, Dock::bottom, panels));
         draw_handle(workspace.controls, "Handle/bottom", areas.bottom, {0, -1}, layout.bottom);
     }
 }

@@ -25,8 +25,15 @@ constexpr const char* dialogue_name = "File browser";
 
 /// By purpose.
 constexpr std::array dialogue_headings{"Open a level",           "Save the project as", "Find the level's file",
-                                       "Choose the game's mesh", "Export the mesh as",  "Save the run as"};
-constexpr std::array dialogue_verbs{"Open", "Save", "Use", "Use", "Export", "Save"};
+                                       "Choose the game's mesh", "Export the mesh as",  "Save the run as",
+                                       "Save the screenshot as"};
+constexpr std::array dialogue_verbs{"Open", "Save", "Use", "Use", "Export", "Save", "Save"};
+
+std::optional<std::filesystem::path>& request_to_write(Requests& requests, Browse::Purpose purpose) {
+    if (purpose == Browse::Purpose::export_mesh) return requests.export_mesh;
+    if (purpose == Browse::Purpose::save_screenshot) return requests.screenshot;
+    return purpose == Browse::Purpose::save_run ? requests.crowd.save : requests.save;
+}
 
 std::string size_in_words(std::uintmax_t bytes) {
     const double kilobytes = static_cast<double>(bytes) / 1000;
@@ -47,6 +54,7 @@ void FileBrowser::show(const LiveProject& live, const Browse& browse) {
     const std::string stem = (has_two_endings ? live.file().stem() : live.file()).stem().string();
     if (browse.purpose == Browse::Purpose::save_as) typed_ = stem + std::string(project_ending);
     if (browse.purpose == Browse::Purpose::save_run) typed_ = stem + std::string(run_ending);
+    if (browse.purpose == Browse::Purpose::save_screenshot) typed_ = (stem.empty() ? "navscope" : stem) + ".png";
     if (browse.purpose == Browse::Purpose::export_mesh) {
         // An OBJ must not take the name of the level that it was baked from.
         const bool is_shared = browse.ending == ".obj" || has_ending(live.file(), browse.ending);
@@ -57,6 +65,7 @@ void FileBrowser::show(const LiveProject& live, const Browse& browse) {
 std::vector<std::string_view> FileBrowser::endings() const {
     if (browse_.purpose == Browse::Purpose::save_as) return {project_ending};
     if (browse_.purpose == Browse::Purpose::save_run) return {run_ending};
+    if (browse_.purpose == Browse::Purpose::save_screenshot) return {".png"};
     if (browse_.purpose == Browse::Purpose::export_mesh) return {browse_.ending};
     std::vector<std::string_view> wanted(openable_endings().begin(), openable_endings().end());
     if (browse_.purpose != Browse::Purpose::open) {
@@ -114,9 +123,7 @@ void FileBrowser::choose(Workspace& workspace, const std::filesystem::path& path
         const bool anothers = std::filesystem::exists(file, ignored) &&
                               !std::filesystem::equivalent(file, workspace.live.file(), ignored);
         if (anothers && std::exchange(to_replace_, file) != file) return;
-        Requests& requests = workspace.requests;
-        const bool is_run = browse_.purpose == Browse::Purpose::save_run;
-        (exports ? requests.export_mesh : is_run ? requests.crowd.save : requests.save) = file;
+        request_to_write(workspace.requests, browse_.purpose) = file;
     }
     ImGui::CloseCurrentPopup();
 }

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include "app/viewer/panels/controls.h"
@@ -21,6 +22,11 @@ public:
             }
             ImGui::PopID();
         }
+        const Box& bounds = workspace.live.level()->bounds;
+        if (workspace.live.level()->objects.empty()) return;
+        workspace.controls.fact(
+            "Size", fmt::format("{:.1f} × {:.1f} × {:.1f} m", bounds.size().x, bounds.size().y, bounds.size().z),
+            "Of the whole level along X, Y and Z, at this scale.");
     }
 
 private:

@@ -93,6 +93,11 @@ class InspectorPanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "Inspector"; }
 
+    [[nodiscard]] bool is_empty(const Workspace& workspace) const override {
+        const Selection& selection = workspace.view.selection;
+        return selection.things.empty() && !selected_polygon(selection, workspace.live.mesh().get());
+    }
+
     void draw(Workspace& workspace) override {
         const LiveProject& live = workspace.live;
         const Selection& selection = workspace.view.selection;
@@ -101,9 +106,6 @@ public:
             const AreaId area = live.mesh()->area_id(*polygon);
             if (area != 0 && area < live.area_names().size())
                 workspace.controls.fact("Ground", live.area_names()[area]);
-        } else if (selection.things.empty()) {
-            workspace.controls.text("Nothing is selected.", theme::muted);
-            workspace.controls.describe({}, "Choose something in the list, or click the view with the Select tool.");
         } else if (selection.things.size() > 1) {
             inspect_many(workspace);
         } else if (const Thing thing = *selection.things.begin(); thing.kind == Thing::Kind::item) {

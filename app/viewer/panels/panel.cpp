@@ -6,21 +6,30 @@ namespace navscope::viewer {
 
 std::vector<DockedPanel> make_panels() {
     std::vector<DockedPanel> panels;
-    panels.push_back({Dock::left, make_scene_panel()});
-    panels.push_back({Dock::right, make_inspector_panel()});
-    panels.push_back({Dock::right, make_agent_panel()});
-    panels.push_back({Dock::right, make_bake_panel()});
-    panels.push_back({Dock::right, make_import_panel()});
-    panels.push_back({Dock::bottom, make_path_panel()});
-    panels.push_back({Dock::bottom, make_why_panel()});
-    panels.push_back({Dock::bottom, make_search_panel()});
-    panels.push_back({Dock::bottom, make_compare_panel()});
-    panels.push_back({Dock::bottom, make_crowd_panel()});
-    panels.push_back({Dock::bottom, make_areas_panel()});
-    panels.push_back({Dock::bottom, make_rules_panel()});
-    panels.push_back({Dock::bottom, make_routes_panel()});
-    panels.push_back({Dock::bottom, make_findings_panel()});
-    panels.push_back({Dock::bottom, make_profile_panel()});
+    panels.push_back({Dock::left, make_scene_panel(), "Lists the objects and items, to select, hide or find them."});
+    panels.push_back({Dock::right, make_inspector_panel(), "Shows and changes what is selected."});
+    panels.push_back({Dock::right, make_import_panel(),
+                      "How the level's file is read: its scale and units, up axis, mirror and flipped faces."});
+    panels.push_back(
+        {Dock::right, make_agent_panel(), "The size of the agent type: radius, height, slope, step, drop and jump."});
+    panels.push_back(
+        {Dock::right, make_bake_panel(), "How the mesh is made: cell size, tile size, smallest region and bounds."});
+    panels.push_back(
+        {Dock::bottom, make_path_panel(),
+         "The path between the pins, and other questions to the mesh: a ray, the nearest wall, random points.", true});
+    panels.push_back(
+        {Dock::bottom, make_why_panel(), "What blocks the path or makes it long, and the change that cures it."});
+    panels.push_back({Dock::bottom, make_search_panel(), "Steps through A* and the funnel, forwards and backwards."});
+    panels.push_back({Dock::bottom, make_compare_panel(), "Runs two searches side by side."});
+    panels.push_back({Dock::bottom, make_crowd_panel(),
+                      "Plays and rewinds the agents and obstacles, and tells why each moves as it does.", true});
+    panels.push_back({Dock::bottom, make_areas_panel(), "Kinds of ground, with their costs and colours.", true});
+    panels.push_back(
+        {Dock::bottom, make_rules_panel(), "Gives roles and areas to objects by the patterns of their names."});
+    panels.push_back({Dock::bottom, make_routes_panel(), "Journeys that are checked again after every bake."});
+    panels.push_back({Dock::bottom, make_findings_panel(),
+                      "Faults that a check has found, their fixes, and what the last edit changed.", true});
+    panels.push_back({Dock::bottom, make_profile_panel(), "The bake's time by stage, and its memory."});
     return panels;
 }
 

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] virtual const char* title() const = 0;
     /// Shown after the title when it is not 0, to draw the eye to a tab that is not in front.
     [[nodiscard]] virtual std::size_t badge(const Workspace& /*workspace*/) const { return 0; }
+    /// For a side panel: without anything to show, it leaves its room to the others.
+    [[nodiscard]] virtual bool is_empty(const Workspace& /*workspace*/) const { return false; }
     /// For a tab: choosing it raises the dock to this height, before the interface scale.
     [[nodiscard]] virtual float least_height() const { return 0; }
     /// For the tab in front: fills the rest of the row of tabs. Called just before `draw`.
@@ -30,6 +32,10 @@ public:
 struct DockedPanel {
     Dock dock = Dock::left;
     std::unique_ptr<Panel> panel;
+    /// What it is for, as its tooltip.
+    const char* summary = "";
+    /// A line is drawn before it.
+    bool starts_group = false;
 };
 
 /// In the order in which they appear.

@@ -39,7 +39,7 @@ constexpr auto savings = std::to_array<Saving>({
 void draw_savings(Workspace& workspace, const PlanningCounters& counters) {
     Controls& controls = workspace.controls;
     const std::array counts{with_commas(counters.waiting) + " waiting", with_commas(counters.searches) + " searched",
-                            with_commas(counters.shared) + " shared", with_commas(counters.cache_hits) + " found",
+                            with_commas(counters.shared) + " shared", with_commas(counters.cache_hits) + " cached",
                             with_commas(counters.skipped) + " skipped"};
     const PlanningOptions& options = workspace.live.project().crowd.planning;
     for (std::size_t index = 0; index < savings.size(); ++index) {

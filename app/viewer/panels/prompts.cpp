@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/panels/commands.h"
 #include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/menus.h"
 #include "app/viewer/platform/imgui_values.h"
 
 namespace navscope::viewer {

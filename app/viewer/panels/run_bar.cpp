@@ -71,7 +71,12 @@ void draw_run_scrubber(Workspace& workspace, double width) {
                 mark(tick, 0.65, controls.scaled(1), theme::selection);
         }
     }
-    mark(crowd.wanted_tick(), 0, controls.scaled(2), theme::text);
+    mark(crowd.wanted_tick(), 0.78, controls.scaled(2), theme::text);
+    const std::string clock =
+        controls.fitted(fmt::format("{:.2f} s, tick {}", crowd.tick() * tick_seconds, with_commas(crowd.tick())),
+                        static_cast<float>(width));
+    list.AddText(to_imgui(glm::round(corner + (size - from_imgui(ImGui::CalcTextSize(clock.c_str()))) / 2.0)),
+                 packed(theme::text), clock.c_str());
     controls.describe("Run timeline", "Drag to go to any tick of the run. Orange marks are your edits.");
 }
 
@@ -83,19 +88,10 @@ void draw_run_bar(Workspace& workspace) {
     draw_run_buttons(workspace);
 
     ImGui::SameLine(0, controls.scaled(10));
-    const float clock_width = controls.scaled(crowd.length() < 1000 ? 118 : 156);
-    const float rest = controls.scaled(76 + 56) + 2 * ImGui::GetStyle().ItemSpacing.x;
-    const float room = ImGui::GetContentRegionAvail().x;
-    const bool roomy = room > clock_width + rest + controls.scaled(80);
-    draw_run_scrubber(workspace, std::max(room - rest - (roomy ? clock_width : 0), controls.scaled(40)));
 
+    const float rest = controls.scaled(76 + 56) + 2 * ImGui::GetStyle().ItemSpacing.x;
+    draw_run_scrubber(workspace, std::max(ImGui::GetContentRegionAvail().x - rest, controls.scaled(40)));
     ImGui::SameLine();
-    if (roomy) {
-        const float next = ImGui::GetCursorPosX() + clock_width;
-        controls.text(fmt::format("{:.2f} s, tick {}", crowd.tick() * tick_seconds, with_commas(crowd.tick())));
-        ImGui::SameLine();
-        ImGui::SetCursorPosX(next);
-    }
     ImGui::SetNextItemWidth(controls.scaled(76));
     double speed = crowd.speed();
     if (controls.slider(

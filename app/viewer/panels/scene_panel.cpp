@@ -8,8 +8,8 @@
 #include "app/viewer/model/item_shapes.h"
 #include "app/viewer/model/text_matching.h"
 #include "app/viewer/model/things.h"
-#include "app/viewer/panels/commands.h"
 #include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/menus.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/tools/camera_controls.h"
@@ -130,7 +130,7 @@ public:
         if (std::exchange(wants_menu_, false)) ImGui::OpenPopup("menu");
         if (ImGui::BeginPopup("menu")) {
             ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {controls.scaled(12), controls.scaled(9)});
-            list_commands(workspace, selection_commands());
+            list_commands(controls, selection_commands(workspace));
             ImGui::PopStyleVar();
             ImGui::EndPopup();
         }

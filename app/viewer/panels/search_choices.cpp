@@ -140,7 +140,7 @@ std::string excess_of(const ShownPath& route) {
     if (route.path.corners.empty()) return {};
     // Where costs or links count, a path is not meant to be short.
     if (!route.shortest.path.exact && !route.shortest.path.corners.empty() && difference.parts_at) {
-        return fmt::format("It costs {:.1f}; the shortest search's path costs {:.1f}.", route.path.cost,
+        return fmt::format("It costs {:.1f}. The shortest way over the ground costs {:.1f}.", route.path.cost,
                            route.shortest.path.cost);
     }
     if (!route.path.links.empty()) return "It takes " + counted(route.path.links.size(), "link") + ".";

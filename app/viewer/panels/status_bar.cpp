@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/viewer/model/live_findings.h"
 #include "app/viewer/panels/areas.h"
 #include "app/viewer/panels/bars.h"
 #include "app/viewer/panels/controls.h"
@@ -64,6 +65,30 @@ void draw_work(Workspace& workspace, const Work& work) {
     workspace.requests.cancel_work |= controls.button("Cancel", "Stops this work. What is on screen stays.");
 }
 
+/// The worst finding, which would otherwise wait unseen behind its tab.
+void draw_worst_finding(Workspace& workspace) {
+    constexpr const char* tab = "Findings";
+    Controls& controls = workspace.controls;
+    Layout& layout = workspace.preferences.layout;
+    const Checkup* checkup = workspace.findings.checkup();
+    if (checkup == nullptr || checkup->findings.empty() || (layout.bottom.open && layout.tab == tab)) return;
+    const Finding& worst = checkup->findings.front();
+    ImGui::SameLine(0, controls.scaled(16));
+    const float room = ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().FramePadding.x;
+    if (worst.severity == Severity::note || room < controls.scaled(80)) return;
+    const std::string words = controls.fitted(worst.message, room);
+    const Colour colour = worst.severity == Severity::error ? theme::error : theme::warning;
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + room - ImGui::CalcTextSize(words.c_str()).x);
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(colour));
+    ImGui::PushStyleColor(ImGuiCol_Button, packed(colour.with_opacity(0.13)));
+    if (ImGui::Button((words + "###worst").c_str())) {
+        layout.tab = tab;
+        layout.bottom.open = true;
+    }
+    ImGui::PopStyleColor(2);
+    controls.describe("Worst finding", worst.message + "\n\nClick for all the findings, with their fixes.");
+}
+
 }  // namespace
 
 void draw_status_bar(Workspace& workspace, const ScreenRectangle& area) {
@@ -78,6 +103,8 @@ void draw_status_bar(Workspace& workspace, const ScreenRectangle& area) {
         start_on_right(controls, live.bake() != nullptr ? "The mesh is out of date" : "Not baked", theme::warning,
                        controls.scaled(58));
         workspace.requests.resume_work |= controls.button("Bake", "Bakes with the settings as they are now.");
+    } else {
+        draw_worst_finding(workspace);
     }
     ImGui::End();
     ImGui::PopStyleVar();

@@ -17,7 +17,8 @@ std::size_t stride(const Trace& trace, std::size_t position, bool forwards) {
     const auto is_landmark = [&](std::size_t step) {
         if (step < trace.search.size()) return trace.search[step].takes();
         const FunnelStep::Kind kind = trace.funnel[step - trace.search.size()].kind;
-        return kind == FunnelStep::Kind::corner_left || kind == FunnelStep::Kind::corner_right;
+        return kind == FunnelStep::Kind::corner_left || kind == FunnelStep::Kind::corner_right ||
+               kind == FunnelStep::Kind::waypoint;
     };
     const std::size_t limit = forwards ? trace.size() : 0;
     while (position != limit) {
@@ -71,7 +72,8 @@ std::optional<std::size_t> scrubber(Controls& controls, const Timeline& timeline
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto at = [&](double place, double down) { return to_imgui(glm::round(corner + size * Vec2{place, down})); };
-    const auto part = [&](const char* name, double from, double to) {
+    const std::size_t step = held.value_or(position);
+    const auto part = [&](std::string name, double from, double to, bool holds_step) {
         if (from >= to) return;
         const float rounding = ImGui::GetStyle().FrameRounding;
         list.AddRectFilled(at(from, 0), at(to, 1), packed(ImGui::IsItemHovered() ? theme::hovered : theme::field),
@@ -79,21 +81,29 @@ std::optional<std::size_t> scrubber(Controls& controls, const Timeline& timeline
         list.PushClipRect(at(0, 0), at(head, 1), true);
         list.AddRectFilled(at(from, 0), at(to, 1), packed(theme::accent_fill), rounding);
         list.PopClipRect();
-        const Vec2 words = from_imgui(ImGui::CalcTextSize(name)) / size;
+        const std::string counting =
+            fmt::format("{}: step {} of {}", name, with_commas(step), with_commas(timeline.trace().size()));
+        for (const std::string& longer : {with_commas(step), "Step " + with_commas(step), counting}) {
+            if (holds_step && ImGui::CalcTextSize(longer.c_str()).x + controls.scaled(8) < (to - from) * size.x)
+                name = longer;
+        }
+        const Vec2 words = from_imgui(ImGui::CalcTextSize(name.c_str())) / size;
         if (words.x > to - from) return;
-        list.AddText(at((from + to - words.x) / 2, (1 - words.y) / 2), packed(theme::text.with_opacity(0.7)), name);
+        list.AddText(at((from + to - words.x) / 2, (1 - words.y) / 2), packed(holds_step ? theme::text : theme::muted),
+                     name.c_str());
     };
-    part("Search", 0, scale.split() - (scale.split() < 1 ? controls.scaled(2) / size.x : 0));
-    part("Funnel", scale.split(), 1);
+    part("Search", 0, scale.split() - (scale.split() < 1 ? controls.scaled(2) / size.x : 0),
+         timeline.cursor().funnel() == nullptr);
+    part("Funnel", scale.split(), 1, timeline.cursor().funnel() != nullptr);
     const auto tick = [&](double place, double from, float half_width, Colour colour) {
         const ImVec2 top = at(place, from);
         list.AddRectFilled({top.x - half_width, top.y}, {top.x + half_width, at(place, 1).y}, packed(colour),
                            half_width);
     };
-    for (const std::uint32_t step : timeline.history()) {
-        tick(scale.place_of(step + 1), 0.65, controls.scaled(1), theme::pointed_node);
+    for (const std::uint32_t visit : timeline.history()) {
+        tick(scale.place_of(visit + 1), 0.65, controls.scaled(1), theme::pointed_node);
     }
-    tick(head, 0, controls.scaled(2), theme::text);
+    tick(head, 0.78, controls.scaled(2), theme::text);
     return held;
 }
 
@@ -102,11 +112,6 @@ std::optional<std::size_t> scrubber(Controls& controls, const Timeline& timeline
 void TimelineBar::go_to(SearchView& view, std::size_t position, std::size_t steps) {
     view.playing = false;
     view.step = position >= steps ? SearchView::at_end : position;
-    last_used_at_ = from_imgui(ImGui::GetMousePos());
-}
-
-const char* TimelineBar::when_asked(const char* tooltip) const {
-    return from_imgui(ImGui::GetMousePos()) == last_used_at_ ? "" : tooltip;
 }
 
 void TimelineBar::draw_buttons(Workspace& workspace, const Trace& trace) {
@@ -116,7 +121,7 @@ void TimelineBar::draw_buttons(Workspace& workspace, const Trace& trace) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool has_keys = !io.WantTextInput && !io.KeyCtrl && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     const auto used = [&](const char* name, const char* tooltip, TransportIcon icon, double facing, Key key) {
-        return transport_button(workspace.controls, name, when_asked(tooltip), icon, facing) ||
+        return transport_button(workspace.controls, name, tooltip, icon, facing) ||
                (has_keys && key_pressed(key, icon == TransportIcon::step));
     };
     if (used("To start", "Goes to before the first step. (Home)", TransportIcon::skip, -1, Key::home))
@@ -147,24 +152,17 @@ void TimelineBar::draw(Workspace& workspace, const Timeline& timeline) {
     draw_buttons(workspace, timeline.trace());
 
     ImGui::SameLine(0, controls.scaled(10));
-    const float count_width = controls.scaled(steps < 10'000 ? 138 : 196);
-    const float speed_width = controls.scaled(124);
-    const float room = ImGui::GetContentRegionAvail().x;
-    const bool roomy = room > count_width + speed_width + controls.scaled(120);
-    const float width = std::max(room - speed_width - (roomy ? count_width : controls.scaled(8)), controls.scaled(40));
+
+    const float speed_width = controls.scaled(104);
+    const float width =
+        std::max(ImGui::GetContentRegionAvail().x - speed_width - controls.scaled(8), controls.scaled(40));
     if (const auto held = scrubber(controls, timeline, std::min(view.step, steps), width)) go_to(view, *held, steps);
     controls.describe("Timeline",
-                      when_asked("Every decision of the search and then of the funnel, in steps. Drag to scrub. Ticks "
-                                 "mark the steps that concern the place you clicked in the view."));
+                      "Every decision of the search and then of the funnel, in steps. Drag to scrub. Ticks "
+                      "mark the steps that concern the place you clicked in the view.");
     if (view.playing) play(workspace, steps);
 
     ImGui::SameLine();
-    if (roomy) {
-        const float next = ImGui::GetCursorPosX() + count_width - ImGui::GetStyle().ItemSpacing.x;
-        controls.text(fmt::format("Step {} of {}", with_commas(std::min(view.step, steps)), with_commas(steps)));
-        ImGui::SameLine();
-        ImGui::SetCursorPosX(next);
-    }
     ImGui::SetNextItemWidth(speed_width);
     controls.slider({"Speed", "%.0f steps/s", 1, 50'000,
                      "How fast it plays, in steps a second. Lower it to read each sentence; raise it to watch a large "

@@ -56,7 +56,7 @@ void draw_view_bar(Workspace& workspace, const ScreenRectangle& area) {
                         "Area: plain ground is blue, with the path's corridor lit, and each area has its own colour. "
                         "Polygon: neighbours differ. Island: what "
                         "shares a colour and touches is connected. Tile: the squares that are baked one by one.",
-                        {"Area", "Polygon", "Island", "Tile"}, view.colouring);
+                        mesh_colouring_names, view.colouring);
     }
     const float gap = controls.scaled(roomy ? 14 : 8);
     ImGui::SameLine(0, gap);

@@ -7,6 +7,7 @@
 #include "app/viewer/panels/areas.h"
 #include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/handle_marks.h"
+#include "app/viewer/panels/legend.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/tools/camera_controls.h"
@@ -37,62 +38,6 @@ void draw_pin(Controls& controls, const Pin& pin, Vec2 tip) {
     const Vec2 corner = head - from_imgui(ImGui::CalcTextSize(pin.letter.c_str())) / 2.0;
     list.AddText(to_imgui(glm::round(corner)), packed(theme::bar), pin.letter.c_str());
     ImGui::PopFont();
-}
-
-double width_of(LegendEntry::Mark mark) {
-    return mark == LegendEntry::Mark::ramp ? 64 : 12;
-}
-
-void draw_mark(const LegendEntry& entry, Vec2 centre, double scale) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const bool dot = entry.mark == LegendEntry::Mark::dot;
-    const Vec2 size =
-        Vec2{dot ? 7 : width_of(entry.mark), entry.mark == LegendEntry::Mark::line ? 3 : (dot ? 7 : 12)} * scale;
-    const Vec2 stripe{size.x / static_cast<double>(entry.colours.size()), size.y};
-    Vec2 corner = glm::round(centre - size / 2.0);
-    for (const Colour colour : entry.colours) {
-        const double rounding = entry.colours.size() > 1 ? 0 : (dot ? 4 : 2) * scale;
-        // Over the level's grey, as in the view.
-        for (const Colour layer : {theme::level, colour}) {
-            list.AddRectFilled(to_imgui(corner), to_imgui(corner + stripe), packed(layer),
-                               static_cast<float>(rounding));
-        }
-        corner.x += stripe.x;
-    }
-}
-
-void draw_plate(const Controls& controls, Vec2 corner, Vec2 size) {
-    ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(theme::floating),
-                                              controls.scaled(6));
-}
-
-/// In rows along the top of the view.
-void draw_legend(Controls& controls, const ScreenRectangle& screen, std::span<const LegendEntry> entries) {
-    const double margin = controls.scaled(10);
-    const double gap = controls.scaled(6);
-    const auto mark_width = [&](const LegendEntry& entry) { return width_of(entry.mark) * controls.scale(); };
-    const auto entry_width = [&](const LegendEntry& entry) {
-        return mark_width(entry) + gap + ImGui::CalcTextSize(entry.label.c_str()).x + margin;
-    };
-    Vec2 corner = screen.min + double{controls.scaled(8)};
-    while (!entries.empty() && corner.y < screen.min.y + screen.size.y / 3) {
-        Vec2 size{margin + entry_width(entries.front()), controls.scaled(26)};
-        std::size_t count = 1;
-        while (count < entries.size() && size.x + entry_width(entries[count]) < screen.size.x - margin) {
-            size.x += entry_width(entries[count++]);
-        }
-        draw_plate(controls, corner, size);
-        Vec2 next = corner + Vec2{margin, size.y / 2};
-        for (const LegendEntry& entry : entries.first(count)) {
-            controls.fonts().require(entry.label);
-            draw_mark(entry, next + Vec2{mark_width(entry) / 2, 0}, controls.scale());
-            const Vec2 words = next + Vec2{mark_width(entry) + gap, -ImGui::GetFontSize() / 2};
-            ImGui::GetWindowDrawList()->AddText(to_imgui(words), packed(theme::text), entry.label.c_str());
-            next.x += entry_width(entry);
-        }
-        entries = entries.subspan(count);
-        corner.y += size.y + controls.scaled(2);
-    }
 }
 
 void draw_labels(Controls& controls, const Projection& projection, const Drawing& drawing) {
@@ -207,11 +152,11 @@ void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& dr
     ImGui::GetWindowDrawList()->AddImage(rendered, to_imgui(screen.min), to_imgui(screen.max()), {0, 1}, {1, 0});
     const Projection projection = projection_of(workspace);
     draw_labels(controls, projection, drawing);
-    draw_legend(controls, screen, drawing.legend);
     for (const Pin& pin : drawing.pins) {
         if (const auto tip = projection.to_screen(pin.at)) draw_pin(controls, pin, *tip);
     }
     draw_handle_marks(workspace, projection);
+    draw_legend(controls, screen, drawing.legend);
     const Vec2 middle = screen.min + screen.size / 2.0;
     if (live.level()) {
         draw_caption(controls, screen, {middle.x, screen.max().y - controls.scaled(21)}, hint);

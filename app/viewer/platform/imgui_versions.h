@@ -11,7 +11,7 @@ struct GLFWwindow;
 namespace navscope::viewer {
 
 /// A letter or digit key is named by its capital: `Key{'F'}`.
-enum class Key : std::uint8_t { escape = 1, enter, space, left, right, home, end, erase, backspace };
+enum class Key : std::uint8_t { escape = 1, enter, space, left, right, home, end, erase, backspace, up, down, f1, f12 };
 
 [[nodiscard]] bool key_down(Key key);
 [[nodiscard]] bool key_pressed(Key key, bool repeat = false);

@@ -34,7 +34,7 @@ Project volume_draft(const Workspace& workspace, const std::vector<Vec3>& corner
 class AreaTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Area", '5', "Draw a volume that gives the mesh within it an area, such as mud or road."};
+        return {"Area", '5', "Draw a volume that gives the mesh within it an area, such as mud or road.", true};
     }
 
     [[nodiscard]] std::string_view hint() const override {

@@ -38,8 +38,8 @@ void add_waypoint(Workspace& workspace, const std::vector<ItemId>& obstacles, co
 class ObstacleTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Obstacle", '9',
-                "Add and drag things that cut a hole in the mesh without a bake: a crate, a door, a cart."};
+        return {"Obstacle", '8',
+                "Add and drag things that cut a hole in the mesh without a bake: a crate, a door, a cart.", true};
     }
 
     [[nodiscard]] std::string_view hint() const override {

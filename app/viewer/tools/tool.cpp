@@ -9,6 +9,7 @@ Tools make_tools() {
     Tools tools;
     tools.push_back(make_path_tool());
     tools.push_back(make_select_tool());
+    tools.push_back(make_probe_tool());
     tools.push_back(make_block_tool());
     tools.push_back(make_ramp_tool());
     tools.push_back(make_area_tool());
@@ -16,7 +17,6 @@ Tools make_tools() {
     tools.push_back(make_route_tool());
     tools.push_back(make_obstacle_tool());
     tools.push_back(make_agent_tool());
-    tools.push_back(make_probe_tool());
     return tools;
 }
 

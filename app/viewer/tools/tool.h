@@ -36,6 +36,8 @@ public:
         /// A digit or a capital letter.
         char shortcut;
         const char* tooltip;
+        /// There is a gap before it in the menu bar.
+        bool starts_group = false;
     };
 
     virtual ~Tool() = default;

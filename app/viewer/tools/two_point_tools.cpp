@@ -42,7 +42,7 @@ constexpr double least_side = 0.1;
 class BlockTool final : public TwoPointTool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Block", '3', "Add a box to the level, to try a wall, a step or a platform."};
+        return {"Block", '3', "Add a box to the level, to try a wall, a step or a platform.", true};
     }
     [[nodiscard]] std::string_view hint() const override {
         return "Drag the block's footprint on the ground  ·  Ctrl: in steps  ·  Esc: cancel";

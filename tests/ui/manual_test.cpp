@@ -1,0 +1,83 @@
+#include <fstream>
+#include <regex>
+#include <set>
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include "tests/ui/levels.h"
+#include "tests/ui/virtual_display.h"
+
+namespace navscope {
+namespace {
+
+std::vector<std::filesystem::path> manual_pages() {
+    std::vector<std::filesystem::path> pages{NAVSCOPE_SOURCE_DIR "/README.md"};
+    for (const auto& entry : std::filesystem::directory_iterator(NAVSCOPE_SOURCE_DIR "/docs")) {
+        if (entry.path().extension() == ".md") pages.push_back(entry.path());
+    }
+    return pages;
+}
+
+/// The first group of each match, in all the lines of a page.
+std::vector<std::string> found_in(const std::filesystem::path& page, const std::regex& pattern) {
+    std::vector<std::string> found;
+    std::ifstream text(page);
+    for (std::string line; std::getline(text, line);) {
+        for (std::sregex_iterator match(line.begin(), line.end(), pattern), end; match != end; ++match)
+            found.push_back((*match)[1]);
+    }
+    return found;
+}
+
+/// What follows the program's name, in each command that names a file and is not a synopsis.
+std::vector<std::string> commands_in(const std::filesystem::path& page) {
+    const std::regex command(
+        R"((?:^(?:\$ )?|`|xvfb-run -a )(?:\./run|(?:build/)?navscope) ((?:[a-z]+ )?[\w/-]+\.\w[^`#]*))");
+    const std::regex placeholder(R"(\[|\b[A-Z]{3,}\b|\.\.\.)");
+    std::vector<std::string> commands = found_in(page, command);
+    std::erase_if(commands, [&](const std::string& words) { return std::regex_search(words, placeholder); });
+    return commands;
+}
+
+TEST(Manual, EveryCommandThatItShowsRuns) {
+    const VirtualDisplay display({320, 240});
+    ScratchFolder folder;
+    const auto shell = [&](const std::string& line) {
+        return Process({"sh", "-c", R"(cd "$1" && )" + line, NAVSCOPE_PROGRAM, folder.path()}, {display.variable()})
+            .wait();
+    };
+    // The sample stands in for the reader's own files.
+    std::filesystem::copy(NAVSCOPE_SOURCE_DIR "/assets", folder.path() / "assets",
+                          std::filesystem::copy_options::recursive);
+    std::filesystem::copy(sample_level, folder.path() / "level.obj");
+    folder.write("level.navscope.json", R"({"version": 1, "scenes": [{"file": "level.obj"}]})");
+    ASSERT_EQ(shell(R"("$0" bake level.obj --out game.bin >output 2>&1)"), 0);
+
+    std::set<std::string> tried;
+    for (const std::filesystem::path& page : manual_pages()) {
+        for (const std::string& shown : commands_in(page)) {
+            std::string words = std::regex_replace(shown, std::regex(R"(\blevel\.gl(b|tf))"), "level.obj");
+            if (!std::regex_search(words, std::regex("^[a-z]+ "))) words.insert(0, "view ");
+            if (words.starts_with("view ") && words.find("--screenshot") == std::string::npos)
+                words += " --screenshot shot.png --size 320x240";
+            if (!tried.insert(words).second) continue;
+            // 1 is an answer too, such as that a sample has the fault which it is there to show.
+            EXPECT_LE(shell(fmt::format(R"(("$0" {}) >output 2>errors)", words)), 1)
+                << page.filename() << ": " << shown << "\n"
+                << std::ifstream(folder.path() / "errors").rdbuf();
+        }
+    }
+    EXPECT_GE(tried.size(), 10U) << "the commands were not recognised";
+}
+
+TEST(Manual, EveryLinkLeadsToAFile) {
+    for (const std::filesystem::path& page : manual_pages()) {
+        for (const std::string& target : found_in(page, std::regex(R"(\]\(([^):#]+)[)#])"))) {
+            EXPECT_TRUE(std::filesystem::exists(page.parent_path() / target)) << page.filename() << ": " << target;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace navscope

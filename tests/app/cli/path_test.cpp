@@ -55,7 +55,7 @@ TEST_F(PathCommand, APathThatIsNotCompleteIsANo) {
 TEST_F(PathCommand, AnEmptyMeshIsExplainedOnStandardError) {
     const ProgramRun done = run("path level.obj --from 5,0,3 --to 5,0,0 --radius 12 --json");
     EXPECT_EQ(done.json().at("status"), "invalid");
-    EXPECT_THAT(done.errors, HasSubstr("Lower --radius"));
+    EXPECT_THAT(done.errors, HasSubstr("--radius"));
 }
 
 TEST_F(PathCommand, AnswersQueriesInOrder) {

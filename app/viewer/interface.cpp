@@ -42,7 +42,7 @@ Picture picture_of(const Workspace& workspace, Shapes shapes, double density) {
 
 }  // namespace
 
-void Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double density) {
+bool Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double density) {
     ViewState& view = workspace.view;
     const Areas areas =
         arrange(from_imgui(ImGui::GetIO().DisplaySize), workspace.preferences.layout, workspace.controls.scale());
@@ -64,12 +64,13 @@ void Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double 
 
     Drawing drawing = draw_overlays({workspace.live, view, path, workspace.stage, why, workspace.findings});
     draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint_for(view));
-    renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
+    const bool redrawn = renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
     palette_.draw(workspace, menus);
     draw_shortcut_list(workspace, menus);
     prompts_.draw(workspace, browser_.showing());
     browser_.draw(workspace);
     workspace.requests.in_gesture = ImGui::IsAnyMouseDown() || ImGui::IsAnyItemActive();
+    return redrawn;
 }
 
 }  // namespace navscope::viewer

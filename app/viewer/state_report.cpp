@@ -1,6 +1,7 @@
 #include "app/viewer/state_report.h"
 
 #include <algorithm>
+#include <fstream>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -173,7 +174,14 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
                       {"findings", findings_json(workspace.findings)},
                       {"document", document_json(live)},
                       {"view", view_json(workspace)}};
-    return write_bytes(file, report.dump(-1, ' ', false, json::error_handler_t::replace));
+    // Not by `write_bytes`, which waits for the disk.
+    const std::filesystem::path draft = file.string() + ".partial";
+    std::error_code error;
+    const bool written =
+        (std::ofstream(draft) << report.dump(-1, ' ', false, json::error_handler_t::replace) << std::flush).good();
+    if (written) std::filesystem::rename(draft, file, error);
+    if (!written || error) return fail_in(file, {"cannot be written"});
+    return {};
 }
 
 }  // namespace navscope::viewer

@@ -59,14 +59,13 @@ public:
             const std::optional<std::filesystem::path> screenshot = requests_.screenshot;
             if (update() || screenshot) frames_owed = frames_to_settle;
             if (live_.has_quit()) break;
-            draw();
+            const bool view_changed = draw();
             if (screenshot) {
                 const Notice saved{"Saved " + screenshot->filename().string(),
                                    "It is in " + screenshot->parent_path().string()};
                 live_.tell(save_frame(*screenshot).map([&] { return saved; }), "Could not save the screenshot");
             }
-            Window::end_frame();
-            window_.show_frame();
+            const bool shown = window_.show_frame(view_changed);
 
             const bool unfinished = window_.input_waiting() || requests_.another_frame || controls_.fonts().stale();
             frames_owed = unfinished ? frames_to_settle : std::max(frames_owed - 1, 0);
@@ -82,7 +81,9 @@ public:
             const double sleep = std::min({to_tooltip, working ? seconds_between_progress_frames : infinity,
                                            live_.crowd().seconds_to_next_tick()});
             const bool slept_for_tooltip = frames_owed == 0 && to_tooltip != infinity;
-            if (window_.wait(frames_owed > 0 ? 0 : sleep) || slept_for_tooltip) frames_owed = frames_to_settle;
+            // Only a frame that is shown waits for the monitor, and an animation must not spin between those.
+            const double pause = !shown && requests_.another_frame && !window_.input_waiting() ? 1.0 / 60 : 0;
+            if (window_.wait(frames_owed > 0 ? pause : sleep) || slept_for_tooltip) frames_owed = frames_to_settle;
         }
         // Work that is slow to stop should not leave a dead window on screen.
         window_.hide();
@@ -112,7 +113,7 @@ private:
     [[nodiscard]] Result<void> save_frame(const std::filesystem::path& file) const {
         RenderTarget target(0);
         target.begin(window_.pixels());
-        Window::end_frame();
+        Window::paint_frame();
         target.end();
         return target.save_png(file);
     }
@@ -144,11 +145,12 @@ private:
                (was_working && !live_.work());
     }
 
-    void draw() {
+    /// Returns whether the 3D view has changed.
+    bool draw() {
         controls_.fonts().update(scale(), window_.density());
         controls_.begin_frame(scale());
         window_.begin_frame();
-        interface_.draw(workspace_, path_, why_, window_.density());
+        return interface_.draw(workspace_, path_, why_, window_.density());
     }
 
     Window& window_;

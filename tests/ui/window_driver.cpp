@@ -1,7 +1,9 @@
 #include "tests/ui/window_driver.h"
 
 #include <fstream>
+#include <sstream>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/core.h>
 #include <glm/mat4x4.hpp>
@@ -33,7 +35,10 @@ int WindowDriver::quit_by(const std::string& name) {
 
 void WindowDriver::wait_until(const std::string& what, const std::function<bool()>& condition) {
     const bool ended = eventually([&] {
-        state_ = nlohmann::json::parse(std::ifstream(folder.path() / "state.json"), nullptr, false);
+        std::ostringstream text;
+        text << std::ifstream(folder.path() / "state.json").rdbuf();
+        if (std::exchange(state_text_, text.str()) != text.view())
+            state_ = nlohmann::json::parse(state_text_, nullptr, false);
         return program_->exit_code() || (state_.is_object() && condition());
     });
     if (const std::optional<int> code = program_->exit_code()) {

@@ -69,6 +69,7 @@ private:
     void send(const std::vector<std::string>& words, int inputs);
 
     std::optional<Process> program_;
+    std::string state_text_;
     nlohmann::json state_;
 };
 

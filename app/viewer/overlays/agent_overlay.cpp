@@ -38,7 +38,9 @@ void add_bodies(const OverlaySource& source, const std::vector<AgentPose>& poses
     }
     for (std::size_t state = 0; state < seen.size(); ++state) {
         const StateLook& look = look_of(static_cast<AgentState>(state));
-        if (seen[state]) drawing.legend.push_back({look.words, LegendEntry::Mark::dot, {look.colour}});
+        // Agents that are all of one colour have nothing to be told apart by.
+        const bool all_alike = std::ranges::count(seen, true) == 1;
+        if (seen[state]) drawing.legend.push_back({look.words, LegendEntry::Mark::dot, {look.colour}, all_alike});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include <GLFW/glfw3.h>
 #include <glad/gl.h>
@@ -19,6 +20,21 @@ tl::unexpected<Error> give_up(std::string_view what, std::string_view remedy) {
     std::string message = fmt::format("{} ({}). {}", what, reason != nullptr ? reason : "no reason given", remedy);
     glfwTerminate();
     return fail(std::move(message));
+}
+
+std::string bytes_of(const ImDrawData& frame) {
+    std::string bytes;
+    const auto append = [&]<class Part>(const ImVector<Part>& parts) {
+        const std::size_t start = bytes.size();
+        bytes.resize(start + parts.size_in_bytes());
+        if (!parts.empty()) std::memcpy(&bytes[start], parts.Data, parts.size_in_bytes());
+    };
+    for (int index = 0; index < frame.CmdListsCount; ++index) {
+        append(frame.CmdLists[index]->CmdBuffer);
+        append(frame.CmdLists[index]->VtxBuffer);
+        append(frame.CmdLists[index]->IdxBuffer);
+    }
+    return bytes;
 }
 
 WindowSize size_for_monitor() {
@@ -119,8 +135,8 @@ void Window::listen() {
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** files) {
         if (count > 0) owner_of(handle).dropped_ = files[0];
     });
-    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner_of(handle); });
-    glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int, int) { owner_of(handle); });
+    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner_of(handle).shown_.clear(); });
+    glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int, int) { owner_of(handle).shown_.clear(); });
 }
 
 bool Window::wait(double seconds) {
@@ -145,15 +161,21 @@ void Window::begin_frame() {
     ImGui::NewFrame();
 }
 
-void Window::end_frame() {
+void Window::paint_frame() {
     ImGui::Render();
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-void Window::show_frame() {
+bool Window::show_frame(bool textures_changed) {
+    ImGui::Render();
+    std::string gathered = bytes_of(*ImGui::GetDrawData());
+    if (!textures_changed && gathered == shown_) return false;
+    shown_ = std::move(gathered);
+    paint_frame();
     glfwSwapBuffers(handle_);
+    return true;
 }
 
 bool Window::take_close_request() {

@@ -37,8 +37,9 @@ public:
 
     void begin_frame();
     /// Draws what ImGui has gathered into the framebuffer that is bound.
-    static void end_frame();
-    void show_frame();
+    static void paint_frame();
+    /// Ends the frame and puts it on screen, unless that is what the screen shows already. Returns whether it did.
+    bool show_frame(bool textures_changed);
 
     [[nodiscard]] bool input_waiting() const { return !input_.empty(); }
     [[nodiscard]] const InputTally& input_tally() const { return tally_; }
@@ -68,6 +69,8 @@ private:
     bool disturbed_ = false;
     std::optional<std::filesystem::path> dropped_;
     std::string title_;
+    /// What ImGui gathered for the frame that is on screen. Empty when the desktop has lost that frame.
+    std::string shown_;
 };
 
 }  // namespace navscope::viewer

@@ -6,8 +6,8 @@
 
 namespace navscope::viewer {
 
-void ViewRenderer::draw(Picture picture) {
-    if (picture == last_) return;
+bool ViewRenderer::draw(Picture picture) {
+    if (picture == last_) return false;
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CLIP_DISTANCE0);
     level_.prepare(picture);
@@ -36,6 +36,7 @@ void ViewRenderer::draw(Picture picture) {
     glDisable(GL_DEPTH_TEST);
     target_.end();
     last_ = std::move(picture);
+    return true;
 }
 
 void ViewRenderer::draw_sky() const {

@@ -13,8 +13,8 @@ namespace navscope::viewer {
 /// Draws the 3D view into a texture.
 class ViewRenderer {
 public:
-    /// Does nothing when the picture is the same as last time.
-    void draw(Picture picture);
+    /// Does nothing, and returns false, when the picture is the same as last time.
+    bool draw(Picture picture);
 
     /// The same for the renderer's whole life.
     [[nodiscard]] GLuint texture() const { return target_.texture(); }

@@ -1,6 +1,7 @@
 #include "core/crowd/crowd.h"
 
-#include <array>
+#include <set>
+#include <utility>
 
 #include "core/api/internal.h"
 
@@ -24,35 +25,92 @@ Agent::State state_of(AgentState state) {
     }
 }
 
+Ground ground_of(const MeshData& data) {
+    return {data.carver.carved().mesh, data.agent, data.costs()};
+}
+
+/// What `NavMesh::with_tiles` needs to make one mesh of the other.
+std::vector<BaseTile> tiles_between(const NavMesh& before, const NavMesh& after) {
+    std::vector<BaseTile> changed;
+    for (const auto& tile : after.tiles()) {
+        const std::uint32_t slot = before.find_tile(tile->base().key);
+        if (slot == no_index || before.tiles()[slot]->shape != tile->shape) changed.push_back(tile->base());
+    }
+    for (const auto& tile : before.tiles()) {
+        if (after.find_tile(tile->base().key) == no_index) changed.push_back({.key = tile->base().key});
+    }
+    return changed;
+}
+
 }  // namespace
 
 static_assert(Crowd::seconds_per_step == tick_seconds);
 
+/// Applying inputs costs a pass over all agents, however few the inputs are, so they wait until they are needed.
 struct Crowd::Work {
+    explicit Work(const Mesh& walked) : mesh(walked), crowd(ground_of(MeshData::of(walked)), {}) {}
+
+    void queue(Id agent, CrowdInput input) {
+        agent_inputs.push_back(std::move(input));
+        waiting_agents.insert(agent);
+    }
+    void apply_agent_inputs() {
+        if (!agent_inputs.empty()) crowd.apply(std::exchange(agent_inputs, {}));
+        waiting_agents.clear();
+    }
+    std::optional<std::size_t> number_of(Id agent) {
+        if (waiting_agents.contains(agent)) apply_agent_inputs();
+        return crowd.find_agent(agent);
+    }
+
+    /// As it was given. The crowd has the same tiles, but keeps each in its slot from one mesh to the next.
+    Mesh mesh;
     navscope::Crowd crowd;
     Scenario scenario;
     Id next_id = 0;
-
-    void apply(CrowdInput input) { crowd.apply(std::array{std::move(input)}); }
+    std::vector<CrowdInput> agent_inputs;
+    std::set<Id> waiting_agents;
+    std::vector<CrowdInput> obstacle_inputs;
 };
 
-Crowd::Crowd(const Mesh& mesh)
-    : work_(std::make_unique<Work>(
-          Work{navscope::Crowd({mesh.data().carver.carved().mesh, mesh.data().agent, mesh.data().costs()}, {})})) {}
+Crowd::Crowd(const Mesh& mesh) : work_(std::make_unique<Work>(mesh)) {}
 Crowd::Crowd(Crowd&&) noexcept = default;
 Crowd& Crowd::operator=(Crowd&&) noexcept = default;
 Crowd::~Crowd() = default;
 
+bool Crowd::set_mesh(const Mesh& mesh) {
+    Work& work = *work_;
+    work.apply_agent_inputs();
+    const Ground& old = work.crowd.ground();
+    Ground ground = ground_of(MeshData::of(mesh));
+    if (old.mesh->tiles().empty()) {
+        work.crowd = navscope::Crowd(ground, work.scenario);
+        work.obstacle_inputs.clear();
+    } else {
+        const NavMesh& after = *ground.mesh;
+        if (after.layout() != old.mesh->layout() || ground.agent != old.agent) return false;
+        std::vector<Link> links;
+        for (const PlacedLink& placed : after.links()) links.push_back(placed.link);
+        std::vector<BaseTile> changed = tiles_between(MeshData::of(work.mesh).mesh(), after);
+        ground.mesh =
+            std::make_shared<const NavMesh>(old.mesh->with_links({}).with_tiles(std::move(changed)).with_links(links));
+        work.crowd.change_ground(ground);
+    }
+    work.mesh = mesh;
+    return true;
+}
+
 std::optional<Crowd::Id> Crowd::add_agent(const Point& position, const AgentSettings& settings) {
-    const auto is_rate = [](double value) { return value >= 0 && value <= 1e4; };
-    if (!is_in_range(position) || !is_rate(settings.speed) || !is_rate(settings.acceleration) ||
-        settings.priority < 0 || settings.priority > 99 || work_->scenario.agents.size() >= most_agents)
+    const auto is_up_to = [](double value, double most) { return value >= 0 && value <= most; };
+    if (!is_in_range(position) || !is_up_to(settings.speed, most_speed) ||
+        !is_up_to(settings.acceleration, most_acceleration) || !is_up_to(settings.priority, last_priority) ||
+        work_->scenario.agents.size() >= most_agents)
         return std::nullopt;
     const Id id = work_->next_id++;
     const AgentPlan plan{
         .position = to_core(position),
         .gait = {.speed = settings.speed, .acceleration = settings.acceleration, .priority = settings.priority}};
-    work_->apply(PutAgent{id, work_->scenario.agents[id] = plan});
+    work_->queue(id, PutAgent{id, work_->scenario.agents[id] = plan});
     return id;
 }
 
@@ -60,7 +118,7 @@ bool Crowd::set_target(Id agent, const std::optional<Point>& target) {
     const auto found = work_->scenario.agents.find(agent);
     if (found == work_->scenario.agents.end() || (target && !is_in_range(*target))) return false;
     found->second.errand.target = target ? std::optional(to_core(*target)) : std::nullopt;
-    work_->apply(PutAgent{agent, found->second});
+    work_->queue(agent, PutAgent{agent, found->second});
     return true;
 }
 
@@ -75,31 +133,36 @@ std::optional<Crowd::Id> Crowd::add_obstacle(const Obstacle& obstacle) {
 bool Crowd::move_obstacle(Id id, const Obstacle& obstacle) {
     const std::optional<navscope::Obstacle> checked = to_core(obstacle);
     if (!checked || !work_->scenario.obstacles.contains(id)) return false;
-    work_->apply(PutObstacle{id, work_->scenario.obstacles[id] = *checked});
+    work_->obstacle_inputs.emplace_back(PutObstacle{id, work_->scenario.obstacles[id] = *checked});
     return true;
 }
 
 bool Crowd::remove(Id id) {
-    const bool is_agent = work_->scenario.agents.erase(id) > 0;
-    if (!is_agent && work_->scenario.obstacles.erase(id) == 0) return false;
-    work_->apply(is_agent ? CrowdInput(RemoveAgent{id}) : CrowdInput(RemoveObstacle{id}));
+    if (work_->scenario.agents.erase(id) > 0) {
+        work_->queue(id, RemoveAgent{id});
+        return true;
+    }
+    if (work_->scenario.obstacles.erase(id) == 0) return false;
+    work_->obstacle_inputs.emplace_back(RemoveObstacle{id});
     return true;
 }
 
 void Crowd::step(const ParallelFor& parallel) {
+    work_->apply_agent_inputs();
+    if (!work_->obstacle_inputs.empty()) work_->crowd.apply(std::exchange(work_->obstacle_inputs, {}));
     CallersExecutor executor(parallel);
     work_->crowd.step(executor);
 }
 
 std::optional<Agent> Crowd::agent(Id id) const {
-    const std::optional<std::size_t> number = work_->crowd.find_agent(id);
+    const std::optional<std::size_t> number = work_->number_of(id);
     if (!number) return std::nullopt;
     const AgentPose pose = work_->crowd.pose(*number);
     return Agent{to_point(pose.position), {pose.velocity.x, 0, pose.velocity.y}, state_of(pose.state)};
 }
 
 std::string Crowd::describe(Id agent) const {
-    const std::optional<std::size_t> number = work_->crowd.find_agent(agent);
+    const std::optional<std::size_t> number = work_->number_of(agent);
     return number ? work_->crowd.describe(*number, [](ActorId id) { return std::to_string(id); }) : "";
 }
 

@@ -13,11 +13,14 @@
 
 namespace navscope::api {
 
-struct Mesh::Data {
+struct detail::MeshData {
     /// Its base is the mesh with no holes.
     Carver carver;
     std::vector<Area> areas;
     AgentType agent;
+
+    [[nodiscard]] static const MeshData& of(const Mesh& mesh) { return *mesh.data_; }
+    [[nodiscard]] static Mesh wrap(MeshData data) { return Mesh(std::make_shared<const MeshData>(std::move(data))); }
 
     [[nodiscard]] const NavMesh& mesh() const { return *carver.carved().mesh; }
     [[nodiscard]] AreaCosts costs() const {
@@ -26,6 +29,8 @@ struct Mesh::Data {
         return own;
     }
 };
+
+using detail::MeshData;
 
 class CallersExecutor final : public Executor {
 public:
@@ -60,11 +65,12 @@ private:
 [[nodiscard]] inline std::optional<navscope::Obstacle> to_core(const Obstacle& obstacle) {
     using Shape = navscope::Obstacle::Shape;
     const Vec3 size = to_core(obstacle.size);
-    const bool has_size = is_in_range(obstacle.size) && size.x > 0 && size.y > 0 && (obstacle.cylinder || size.z > 0);
+    const auto fits = [](double side) { return side >= NamedObstacle::least_size && side <= NamedObstacle::most_size; };
+    const bool has_size = fits(size.x) && fits(size.y) && (obstacle.cylinder || fits(size.z));
     if (!has_size || !is_in_range(obstacle.centre) || !std::isfinite(obstacle.yaw_degrees)) return std::nullopt;
     return navscope::Obstacle{.shape = obstacle.cylinder ? Shape::cylinder : Shape::box,
                               .centre = to_core(obstacle.centre),
-                              .size = size,
+                              .size = {size.x, size.y, obstacle.cylinder ? size.x : size.z},
                               .yaw_degrees = obstacle.yaw_degrees,
                               .radius = size.x / 2,
                               .height = size.y};

@@ -19,9 +19,9 @@ std::filesystem::path path_of(const std::string& utf8) {
 }
 
 Mesh wrapped(const FinishedMesh& finished, std::vector<Hull> holes = {}) {
-    Mesh::Data data{Carver(finished.mesh), finished.areas, finished.agent.value_or(AgentType{})};
+    MeshData data{Carver(finished.mesh), finished.areas, finished.agent.value_or(AgentType{})};
     if (!holes.empty()) data.carver.carve(std::move(holes));
-    return Mesh(std::make_shared<const Mesh::Data>(std::move(data)));
+    return MeshData::wrap(std::move(data));
 }
 
 Result<Mesh> outcome_of(const navscope::Result<FinishedMesh>& finished) {
@@ -79,7 +79,7 @@ void append_links(const NavMesh& mesh, const std::set<TileKey>& keys, bool on_th
 
 Mesh::Mesh() : Mesh(wrapped({std::make_shared<const NavMesh>()})) {}
 
-Mesh::Mesh(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+Mesh::Mesh(std::shared_ptr<const MeshData> data) : data_(std::move(data)) {}
 
 Result<Mesh> Mesh::bake(const Triangles& level, const BakeSettings& settings, const ParallelFor& parallel) {
     const AgentType agent{settings.agent_radius, settings.agent_height, settings.max_slope_degrees,
@@ -117,15 +117,14 @@ Result<Mesh> Mesh::carved(const std::vector<Obstacle>& obstacles) const {
         const std::optional<navscope::Obstacle> checked = to_core(obstacle);
         if (!checked) {
             return {std::nullopt,
-                    fmt::format("obstacle {} needs a size above 0, and a place within the limit of {:g} m "
-                                "from the origin",
-                                holes.size(), world_limit)};
+                    fmt::format("obstacle {} needs a size from {:g} to {:g} m, and a place within {:g} m of the origin",
+                                holes.size(), NamedObstacle::least_size, NamedObstacle::most_size, world_limit)};
         }
         holes.push_back(hole_of(*checked, data_->agent));
     }
-    Data next = *data_;
+    MeshData next = *data_;
     next.carver.carve(std::move(holes));
-    return {Mesh(std::make_shared<const Data>(std::move(next)))};
+    return {MeshData::wrap(std::move(next))};
 }
 
 std::vector<Tile> Mesh::tiles() const {

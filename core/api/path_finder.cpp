@@ -7,7 +7,7 @@
 namespace navscope::api {
 namespace {
 
-navscope::Result<AreaCosts> costs_for(const Mesh::Data& data, const PathOptions& options) {
+navscope::Result<AreaCosts> costs_for(const MeshData& data, const PathOptions& options) {
     AreaCosts costs = data.costs();
     for (const auto& [name, cost] : options.area_costs) {
         if (!(cost >= least_area_cost && (cost <= most_cost || cost == infinity))) {
@@ -42,19 +42,20 @@ Path PathFinder::find(const Mesh& mesh, const Point& from, const Point& to, cons
     if (!is_in_range(from) || !is_in_range(to) || !(options.snap >= 0))
         return {.reason =
                     fmt::format("The ends must be within {:g} m of the origin, and snap not negative.", world_limit)};
-    const navscope::Result<AreaCosts> costs = costs_for(mesh.data(), options);
+    const MeshData& data = MeshData::of(mesh);
+    const navscope::Result<AreaCosts> costs = costs_for(data, options);
     if (!costs) return {.reason = costs.error().message};
     const PathQuery query{to_core(from),
                           to_core(to),
                           options.snap,
                           {.algorithm = options.exact ? Algorithm::shortest : Algorithm::astar},
                           *costs};
-    const navscope::Path& found = work_->finder.find(mesh.data().mesh(), query);
+    const navscope::Path& found = work_->finder.find(data.mesh(), query);
 
     Path path{.length = length_of(found.corners)};
     if (found.status == PathStatus::complete) path.status = Path::Status::complete;
     if (found.status == PathStatus::partial) path.status = Path::Status::partial;
-    if (found.status != PathStatus::complete) path.reason = navscope::describe(mesh.data().mesh(), query, found);
+    if (found.status != PathStatus::complete) path.reason = navscope::describe(data.mesh(), query, found);
     for (const Vec3& corner : found.corners) path.corners.push_back(to_point(corner));
     for (const TakenLink& link : found.links) path.link_corners.push_back(link.corner);
     return path;

@@ -71,6 +71,14 @@ void Crowd::apply(std::span<const CrowdInput> inputs) {
     if (carved().mesh != before) work_->carving_for_inputs += carved().milliseconds;
 }
 
+void Crowd::change_ground(const Ground& ground) {
+    const std::shared_ptr<const NavMesh> before = carved().mesh;
+    work_->ground = ground;
+    work_->state.carver = Carver(ground.mesh);
+    work_->state.carve();
+    work_->state.follow_mesh(*before, ground);
+}
+
 void Crowd::step(Executor& executor) {
     Work& work = *work_;
     CrowdState& state = work.state;

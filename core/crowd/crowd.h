@@ -38,6 +38,8 @@ public:
 
     /// Takes effect at once, holes included.
     void apply(std::span<const CrowdInput> inputs);
+    /// Its mesh must descend from the present one, by `with_tiles` and `with_links`. Earlier snapshots no longer fit.
+    void change_ground(const Ground& ground);
     void step(Executor& executor);
 
     /// Steps taken so far.

@@ -88,6 +88,79 @@ TEST(Api, AnAgentWalksRoundAnObstacleToItsTarget) {
     EXPECT_FALSE(crowd.agent(walker));
 }
 
+void walk(Crowd& crowd, int steps) {
+    while (steps-- > 0) crowd.step();
+}
+
+TEST(Api, ACrowdWalksOnAsTilesComeAndGo) {
+    const Mesh whole = *Mesh::bake(hall());
+    Crowd crowd{Mesh()};
+    const Crowd::Id walker = crowd.add_agent(west).value();
+    crowd.set_target(walker, east);
+    ASSERT_TRUE(crowd.add_obstacle(crate));
+    const auto now = [&] { return crowd.agent(walker).value(); };
+    const auto load = [&](const std::vector<Tile>& tiles) { return crowd.set_mesh(*Mesh().with_tiles(whole, tiles)); };
+
+    ASSERT_TRUE(load({{2, 0}, {0, 0}}));
+    walk(crowd, 30);
+    const Agent under_way = now();
+    ASSERT_GT(under_way.velocity.x, 3);
+    ASSERT_TRUE(load({{1, 0}}));
+    walk(crowd, 5);
+    EXPECT_EQ(now().state, Agent::State::no_path);
+    EXPECT_EQ(now().position.x, under_way.position.x);
+
+    ASSERT_TRUE(crowd.set_mesh(whole));
+    walk(crowd, 20);
+    const double speed = now().velocity.x;
+    ASSERT_GT(speed, 3);
+    ASSERT_TRUE(crowd.set_mesh(*whole.with_tiles(whole, whole.tiles())));
+    crowd.step();
+    EXPECT_NEAR(now().velocity.x, speed, 0.1);
+    double widest = 0;
+    for (int step = 0; step < 300; ++step) {
+        crowd.step();
+        widest = std::max(widest, std::abs(now().position.z - 5));
+    }
+    EXPECT_GT(widest, 2.4) << "the crate has its hole in a tile that came later";
+    EXPECT_EQ(now().state, Agent::State::arrived);
+    EXPECT_FALSE(crowd.set_mesh(*Mesh::bake(hall(), {.tile_size = 32})));
+}
+
+TEST(Api, AnAgentAtTheEdgeOfTheLoadedTilesGoesOnWhenTheNextComes) {
+    const Mesh whole = *Mesh::bake(hall());
+    const Mesh cut = whole.without_tiles({{1, 0}});
+    Crowd crowd(cut);
+    const Crowd::Id walker = crowd.add_agent(west).value();
+    crowd.set_target(walker, east);
+    walk(crowd, 150);
+    EXPECT_NEAR(crowd.agent(walker).value().position.x, whole.tile_width(), 0.2);
+    ASSERT_TRUE(crowd.set_mesh(*cut.with_tiles(whole, {{1, 0}})));
+    walk(crowd, 240);
+    EXPECT_EQ(crowd.agent(walker).value().state, Agent::State::arrived);
+    crowd.set_target(walker, west);
+    EXPECT_EQ(crowd.agent(walker).value().state, Agent::State::moving) << "even before the next step";
+}
+
+TEST(Api, TilesSavedApartFitTogetherWithTheLinksBetweenThem) {
+    const Triangles banks{
+        {{0, 0, 0}, {0, 0, 10}, {10, 0, 10}, {10, 0, 0}, {11, 0, 0}, {11, 0, 10}, {30, 0, 10}, {30, 0, 0}},
+        {0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7}};
+    const Mesh whole = *Mesh::bake(banks, {.jump_distance = 3});
+    const ScratchFolder folder;
+    const std::string file = (folder.path() / "tile.navmesh").string();
+    Mesh world;
+    for (const Tile& tile : whole.tiles()) {
+        ASSERT_TRUE(Mesh().with_tiles(whole, {tile})->save(file));
+        const Mesh piece = *Mesh::load(file);
+        world = *world.with_tiles(piece, piece.tiles());
+    }
+    EXPECT_EQ(world.hash(), whole.hash());
+    const Path path = PathFinder().find(world, west, east);
+    EXPECT_EQ(path.status, Path::Status::complete);
+    EXPECT_EQ(path.link_corners.size(), 1U);
+}
+
 TEST(Api, BadArgumentsAreRefused) {
     const Point nowhere{std::nan("")};
     EXPECT_THAT(Mesh::bake({{west}, {0, 0, 7}}).error, HasSubstr("vertex 7"));
@@ -98,6 +171,7 @@ TEST(Api, BadArgumentsAreRefused) {
     EXPECT_FALSE(Mesh().carved({{nowhere}}));
     EXPECT_EQ(PathFinder().find(Mesh(), nowhere, east).status, Path::Status::invalid);
     EXPECT_FALSE(Crowd(Mesh()).add_agent(nowhere));
+    EXPECT_FALSE(Crowd(Mesh()).add_agent(west, {.speed = 101}));
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
 // navscope's navigation library for games. Link the CMake target navscope::navscope.
 //
 // Lengths are in metres, with Y up, right-handed. Text and paths are UTF-8. The library starts no threads and throws
-// nothing but std::bad_alloc. The same calls give the same bits, whatever the threads.
+// nothing but std::bad_alloc. The same calls give the same bits, whatever the threads. Later releases add fields
+// only at the ends of structs.
 #pragma once
 
 #include <cstddef>
@@ -15,13 +16,17 @@
 
 namespace navscope::api {
 
+namespace detail {
+struct MeshData;
+}  // namespace detail
+
 struct Point {
     double x = 0;
     double y = 0;
     double z = 0;
 };
 
-/// A value, or why there is none.
+/// A value, or why there is none. Taking a value that is not there throws std::bad_optional_access.
 template <class Value>
 struct Result {
     std::optional<Value> value;
@@ -59,7 +64,8 @@ struct BakeSettings {
     double min_region_area = 2;
 };
 
-/// An upright box, or an upright cylinder as wide as `size.x`. Give its real size: the agent's radius is added.
+/// An upright box, or an upright cylinder as wide as `size.x`. Give its real size, from 0.001 to 1,000 m: the agent's
+/// radius is added.
 struct Obstacle {
     Point centre;
     Point size{1, 1, 1};
@@ -67,7 +73,7 @@ struct Obstacle {
     bool cylinder = false;
 };
 
-/// The square from x and z times `Mesh::tile_width()`.
+/// The square of ground whose lowest X and Z are these times `Mesh::tile_width()`, with all its storeys.
 struct Tile {
     std::int32_t x = 0;
     std::int32_t z = 0;
@@ -84,7 +90,7 @@ public:
     [[nodiscard]] static Result<Mesh> bake(const Triangles& level, const BakeSettings& settings = {},
                                            const ParallelFor& parallel = {});
     /// Whatever the navscope program opens. A finished mesh is taken as it is; a level or a project is baked for its
-    /// first agent type, without its obstacles.
+    /// first agent type. A project's obstacles, agents and excluded areas are left to the caller.
     [[nodiscard]] static Result<Mesh> load(const std::string& file, const ParallelFor& parallel = {});
     /// The bytes of a .navmesh file, such as from your game's archive.
     [[nodiscard]] static Result<Mesh> from_bytes(const void* bytes, std::size_t size);
@@ -109,13 +115,11 @@ public:
     /// Equal for equal meshes, however they came about. The navscope program prints the same.
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// The library's own.
-    struct Data;
-    explicit Mesh(std::shared_ptr<const Data> data);
-    [[nodiscard]] const Data& data() const { return *data_; }
-
 private:
-    std::shared_ptr<const Data> data_;
+    friend detail::MeshData;
+    explicit Mesh(std::shared_ptr<const detail::MeshData> data);
+
+    std::shared_ptr<const detail::MeshData> data_;
 };
 
 struct PathOptions {
@@ -163,7 +167,7 @@ private:
 };
 
 struct AgentSettings {
-    /// In metres a second, and metres a second squared.
+    /// In metres a second, up to 100, and metres a second squared.
     double speed = 3.5;
     double acceleration = 8;
     /// From 0 to 99. A lower number goes first.
@@ -187,17 +191,21 @@ public:
     using Id = std::uint32_t;
     static constexpr double seconds_per_step = 1.0 / 30;
 
-    /// Walks on this snapshot for as long as it lasts. Change the ground under it by its own obstacles.
     explicit Crowd(const Mesh& mesh);
     Crowd(Crowd&&) noexcept;
     Crowd& operator=(Crowd&&) noexcept;
     ~Crowd();
 
+    /// Goes on over another mesh, such as the same with tiles added or removed. Agents keep their motion, and their
+    /// paths where the tiles are shared. One whose ground is gone waits in place, as `no_path`, for it to return.
+    /// False when the mesh is for another agent or tile width, unless the crowd has never had ground.
+    bool set_mesh(const Mesh& mesh);
+
     /// It stands until it has a target. Nothing when a number is out of range, or the crowd has 100,000 agents.
     std::optional<Id> add_agent(const Point& position, const AgentSettings& settings = {});
     /// Without a target it stops.
     bool set_target(Id agent, const std::optional<Point>& target);
-    /// Carves a hole, and agents whose way it is in find another.
+    /// Carves a hole on the next step, and agents whose way it is in find another.
     std::optional<Id> add_obstacle(const Obstacle& obstacle);
     bool move_obstacle(Id id, const Obstacle& obstacle);
     /// An agent or an obstacle.

@@ -4,6 +4,10 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/core/api/[^/]*$")
+if(NOT NAVSCOPE_PROGRAM AND NOT NAVSCOPE_TESTS)
+    # The library has no way into it.
+    list(FILTER core_sources EXCLUDE REGEX "/core/diagnose/([^/]*/)?[^/]*$")
+endif()
 add_library(navscope_core STATIC ${core_sources})
 # Whoever links the installed library needs none of what is only headers.
 target_link_libraries(navscope_core

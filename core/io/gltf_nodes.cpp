@@ -10,6 +10,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "core/io/gltf_accessor.h"
+#include "core/io/limits.h"
 
 namespace navscope {
 namespace {
@@ -41,9 +42,9 @@ Result<glm::dmat4> local_transform(const tinygltf::Node& node) {
     return matrix;
 }
 
-/// One placement, or those that EXT_mesh_gpu_instancing lists.
+/// One placement, or those that EXT_mesh_gpu_instancing lists. The latter are taken from `room`.
 Result<std::vector<glm::dmat4>> placements_of(const tinygltf::Model& model, const tinygltf::Node& node,
-                                              const glm::dmat4& to_world) {
+                                              const glm::dmat4& to_world, std::size_t& room) {
     const auto extension = node.extensions.find("EXT_mesh_gpu_instancing");
     if (extension == node.extensions.end() || !extension->second.Has("attributes")) return std::vector{to_world};
     const tinygltf::Value& attributes = extension->second.Get("attributes");
@@ -70,6 +71,11 @@ Result<std::vector<glm::dmat4>> placements_of(const tinygltf::Model& model, cons
         count = numbers->size() / channel.width;
         channel.numbers = std::move(*numbers);
     }
+    if (count > room) {
+        return fail(fmt::format("the level is over the limit of {} instances; export only the collision geometry",
+                                instance_limit));
+    }
+    room -= count;
     std::vector<glm::dmat4> placements(count);
     for (std::size_t i = 0; i < count; ++i) {
         placements[i] = to_world * compose(channels[0].at(i), channels[1].at(i), channels[2].at(i));
@@ -112,6 +118,7 @@ Result<std::vector<MeshNode>> mesh_nodes(const tinygltf::Model& model) {
     for (const int root : std::views::reverse(*roots)) waiting.push_back({root});
     std::vector<bool> visited(model.nodes.size());
     std::vector<MeshNode> found;
+    std::size_t room = instance_limit;
     while (!waiting.empty()) {
         const Visit visit = waiting.back();
         waiting.pop_back();
@@ -129,7 +136,7 @@ Result<std::vector<MeshNode>> mesh_nodes(const tinygltf::Model& model) {
         }
         if (node.mesh < 0) continue;
         if (node.mesh >= std::ssize(model.meshes)) return refuse(fmt::format("its mesh {} does not exist", node.mesh));
-        Result<std::vector<glm::dmat4>> placements = placements_of(model, node, to_world);
+        Result<std::vector<glm::dmat4>> placements = placements_of(model, node, to_world, room);
         if (!placements) return refuse(placements.error().message);
         found.push_back({node.mesh, node.name.empty() ? model.meshes[node.mesh].name : node.name,
                          std::string(visit.parent_name), std::move(*placements)});

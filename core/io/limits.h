@@ -15,6 +15,9 @@ inline constexpr std::uintmax_t file_size_limit = std::uintmax_t{2} << 30U;
 /// Of a level, with every instance placed and every scene joined.
 inline constexpr std::size_t triangle_limit = 50'000'000;
 
+/// Of a glTF file. Each takes memory, even one of a mesh with no faces, and many nodes may share one list of them.
+inline constexpr std::size_t instance_limit = 5'000'000;
+
 /// Cutting a concave face takes time that grows faster than its corners.
 inline constexpr std::size_t face_corner_limit = 10'000;
 

@@ -14,12 +14,24 @@
 namespace navscope {
 namespace {
 
+/// A spreadsheet writes a failed cell as #N/A or #DIV/0!, which is no note.
+std::string_view without_note(std::string_view line) {
+    const std::string_view note = line.substr(std::min(line.find('#'), line.size()));
+    for (const std::string_view failed : {"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"}) {
+        if (note.starts_with(failed)) return line;
+    }
+    return line.substr(0, line.size() - note.size());
+}
+
 Result<PathQuery> parse_query(std::string_view line) {
     constexpr std::string_view separators = " \t,;()[]\"";
     std::vector<double> numbers;
     for (std::string_view word = take_word(line, separators); !word.empty(); word = take_word(line, separators)) {
         const std::optional<double> number = parse_number(word);
-        if (!number) return fail(fmt::format("{} is not a number; start a heading or a note with #", excerpt(word)));
+        if (!number) {
+            return fail(fmt::format("{} is not a number; {}", excerpt(word),
+                                    word.starts_with('#') ? "mend its cell" : "start a heading or a note with #"));
+        }
         if (std::abs(*number) > world_limit) {
             return fail(fmt::format("{} is beyond the limit of {} m from the origin", excerpt(word), world_limit));
         }
@@ -41,7 +53,7 @@ Result<std::vector<PathQuery>> read_queries_file(const std::filesystem::path& fi
     std::vector<PathQuery> queries;
     LineReader lines(*text);
     while (const std::optional<std::string_view> line = lines.next()) {
-        const std::string_view content = line->substr(0, line->find('#'));
+        const std::string_view content = without_note(*line);
         // A spreadsheet saves an empty row as its separators.
         if (content.find_first_not_of(" \t,;") == std::string_view::npos) continue;
         const Result<PathQuery> query = parse_query(content);

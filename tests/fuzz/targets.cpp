@@ -16,6 +16,7 @@
 #include "core/io/project_file.h"
 #include "core/io/project_text.h"
 #include "core/io/queries_file.h"
+#include "core/io/run_file.h"
 #include "core/mesh/validate.h"
 #include "core/search/path_finder.h"
 #include "tests/support/scratch_folder.h"
@@ -81,6 +82,24 @@ bool check_project(const Result<Project>& project) {
     return true;
 }
 
+/// Whatever is accepted can be saved, and replayed on a floor.
+bool check_run(const Result<SavedRun>& run) {
+    if (!run) return false;
+    const std::filesystem::path file = saved_as("again.navrun.json", "");
+    if (write_run_file(file, *run)) {
+        const Result<SavedRun> again = read_run_file(file);
+        promise(again.has_value(), again ? "" : again.error().message);
+    }
+    SerialExecutor executor;
+    static const Scene floor = *read_obj(saved_as("floor.obj", "v 0 0 0\nv 0 0 20\nv 20 0 20\nv 20 0 0\nf 1 2 3 4"));
+    static const auto mesh = bake(floor, {}, {}, executor)->mesh;
+    Run replay({.mesh = mesh, .snap = run->snap}, recording_of(*run));
+    replay.seek(std::min(run->length, 12U), executor);
+    for (std::size_t agent = 0; agent < replay.crowd().agent_count(); ++agent)
+        promise(std::isfinite(glm::length(replay.crowd().pose(agent).position)), "an agent is nowhere");
+    return true;
+}
+
 bool load_and_bake(std::string_view bytes) {
     const Result<Scene> scene = open_project(saved_as("level.obj", bytes)).and_then(load_scene);
     if (!scene) return false;
@@ -103,6 +122,7 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"project",
      [](std::string_view bytes) { return check_project(read_project_file(saved_as("a.navscope.json", bytes))); }},
     {"gset", [](std::string_view bytes) { return check_project(read_gset(saved_as("level.gset", bytes))); }},
+    {"run", [](std::string_view bytes) { return check_run(read_run_file(saved_as("a.navrun.json", bytes))); }},
     {"queries", [](std::string_view bytes) { return read_queries_file(saved_as("queries.txt", bytes)).has_value(); }},
     {"detour", [](std::string_view bytes) { return check_faces(decode_detour(bytes)); }},
     {"godot", [](std::string_view bytes) { return check_faces(read_godot(saved_as("level.tscn", bytes))); }},

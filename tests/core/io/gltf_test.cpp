@@ -160,6 +160,14 @@ TEST(Gltf, InstancesAreAllPlaced) {
         {{0, 0, 0}, {24, 0, 22}}, 24);
 }
 
+TEST(Gltf, ASmallFileCannotClaimInstancesWithoutEnd) {
+    GltfFile file;
+    file.add_accessor(R"("componentType":5126,"type":"VEC3","count":5000001,"sparse":{"count":1,
+                         "indices":{"bufferView":1,"componentType":5123},"values":{"bufferView":0}})")
+        .set("nodes", R"([{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":2}}}}])");
+    EXPECT_THAT(error_of(file.read()), HasSubstr("limit of 5000000 instances"));
+}
+
 TEST(Gltf, OnlyTheDefaultSceneIsRead) {
     GltfFile file;
     file.set("nodes", R"([{"mesh":0,"translation":[0,9,0]},{"mesh":0}])");

@@ -27,6 +27,7 @@ TEST(QueriesFile, ABadLineIsNamed) {
     EXPECT_THAT(error_of(queries_from("1 2 3 4 5,5 6\n")), HasSubstr("write decimals with a point"));
     EXPECT_THAT(error_of(queries_from("1 2 3 4 nan 6\n")), HasSubstr(R"("nan" is not a number)"));
     EXPECT_THAT(error_of(queries_from("1 2 3 4 1e300 6\n")), HasSubstr("limit"));
+    EXPECT_THAT(error_of(queries_from("#DIV/0!,2,3,4,5,6\n1,2,3,4,5,6\n")), HasSubstr(R"(line 1: "#DIV/0!" is not)"));
     EXPECT_THAT(error_of(queries_from("# nothing\n")), HasSubstr("no query"));
 }
 

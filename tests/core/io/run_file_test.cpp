@@ -68,7 +68,7 @@ TEST(RunFile, DamageIsNamedByItsPlace) {
         std::string text = whole;
         return error_of(read_run_file(folder.write("b.navrun.json", text.replace(text.find(from), from.size(), to))));
     };
-    EXPECT_THAT(refusal(R"("version": 1)", R"("version": 2)"), HasSubstr(R"("version" is 2)"));
+    EXPECT_THAT(refusal(R"("version": 1)", R"("version": 2)"), HasSubstr(R"(line 2: "version" is 2)"));
     EXPECT_THAT(refusal(R"("ticks": 90)", R"("ticks": 89)"), HasSubstr(R"("inputs[3].tick" is 90)"));
     EXPECT_THAT(refusal(R"("ticks": 90)", R"("ticks": 2e9)"), HasSubstr(R"("ticks" is)"));
     EXPECT_THAT(refusal("[2, 9]", "[9, 2]"), HasSubstr("rising"));

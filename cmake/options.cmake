@@ -10,7 +10,7 @@ option(NAVSCOPE_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
 add_library(navscope_options INTERFACE)
 target_include_directories(navscope_options INTERFACE ${PROJECT_SOURCE_DIR})
 if(MSVC)
-    target_compile_options(navscope_options INTERFACE /W3 /utf-8 /permissive- /bigobj /fp:precise
+    target_compile_options(navscope_options INTERFACE /W3 /wd5030 /utf-8 /permissive- /bigobj /fp:precise
         $<$<BOOL:${NAVSCOPE_WARNINGS_AS_ERRORS}>:/WX>)
     target_compile_definitions(navscope_options INTERFACE NOMINMAX _CRT_SECURE_NO_WARNINGS)
 else()

@@ -16,6 +16,9 @@ target_link_libraries(navscope_core
         # Single precision would move a vertex 5 km from the origin by a quarter of a millimetre.
         tinyobjloader::tinyobjloader_double)
 
+# GCC packs the two halves of a point into one register by way of memory, which stalls the searches.
+target_compile_options(navscope_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+
 if(TARGET TinyGLTF::TinyGLTF)
     target_link_libraries(navscope_core PRIVATE TinyGLTF::TinyGLTF)
 else()

@@ -44,7 +44,11 @@ BaseTile cut_tile(const TileShape& shape, std::span<const BoundedHole> all_holes
         const auto holds = [&](const BoundedHole& hole) { return hole.hull->contains(point); };
         return std::ranges::any_of(holes, holds) ? no_ground : tile.polygons[polygon].area;
     };
-    return divide_tile(tile, find_dividers, find_area);
+    const auto is_near_a_hole = [&](std::uint32_t polygon) {
+        return std::ranges::any_of(holes,
+                                   [&](const BoundedHole& hole) { return hole.bounds.overlaps(shape.boxes[polygon]); });
+    };
+    return divide_tile(tile, find_dividers, find_area, is_near_a_hole);
 }
 
 }  // namespace

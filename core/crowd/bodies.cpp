@@ -14,6 +14,7 @@ Body body_for(const Agent& agent, std::uint32_t index) {
     const bool is_under_way = agent.is_under_way() && !agent.flight;
     const double speed = glm::length(agent.desired_velocity);
     return {.position = agent.position(),
+            .height = agent.place.point.y,
             .velocity = agent.flight ? Vec2{0} : agent.velocity,
             .heading = is_yielding ? traffic.yield_heading : (speed > 0 ? agent.desired_velocity / speed : Vec2{0}),
             .claim = traffic.claim,
@@ -31,31 +32,45 @@ Body body_for(const Agent& agent, std::uint32_t index) {
 
 }  // namespace
 
-void Bodies::gather(std::span<const Agent> agents) {
-    side_ = std::max(16U, std::bit_ceil(static_cast<std::uint32_t>(std::sqrt(3.0 * count_of(agents)))));
-    first_body_.assign(std::size_t{side_} * side_ + 2, 0);
-    body_of_.resize(agents.size());
+void Bodies::begin(std::size_t agents) {
+    side_ = std::max(16U, std::bit_ceil(static_cast<std::uint32_t>(std::sqrt(3.0 * static_cast<double>(agents)))));
+    body_of_.resize(agents);
+    unsorted_.resize(agents);
+    order_.resize(agents);
     // The size of a cell changes no result, so the last tick's radius will do for it.
     cells_per_metre_ = 1 / std::max(2.0, 4 * largest_radius_);
-    largest_radius_ = 0;
-    for (std::size_t index = 0; index < agents.size(); ++index) {
-        const Agent& agent = agents[index];
-        // One that is about to land holds its landing place.
-        const bool has_body = agent.place.polygon.valid() && (!agent.flight || agent.flight->share > 0.5);
-        const Vec2 position = agent.position();
-        body_of_[index] =
-            has_body ? (line_of(position.y) & (side_ - 1)) * side_ + (line_of(position.x) & (side_ - 1)) : no_index;
-        if (has_body) ++first_body_[body_of_[index] + 2];
-        largest_radius_ = std::max({largest_radius_, agent.avoidance_radius, agent.collider_radius});
+}
+
+void Bodies::describe(const Agent& agent, std::uint32_t index) {
+    // One that is about to land holds its landing place.
+    const bool has_body = agent.place.polygon.valid() && (!agent.flight || agent.flight->share > 0.5);
+    const Vec2 position = agent.position();
+    body_of_[index] =
+        has_body ? (line_of(position.y) & (side_ - 1)) * side_ + (line_of(position.x) & (side_ - 1)) : no_index;
+    unsorted_[index] = body_for(agent, index);
+}
+
+void Bodies::sort() {
+    first_body_.assign(std::size_t{side_} * side_ + 2, 0);
+    for (const std::uint32_t cell : body_of_) {
+        if (cell != no_index) ++first_body_[cell + 2];
     }
     std::partial_sum(first_body_.begin(), first_body_.end(), first_body_.begin());
     bodies_.resize(first_body_.back());
     spots_.resize(first_body_.back());
-    for (std::uint32_t index = 0; index < agents.size(); ++index) {
-        if (body_of_[index] == no_index) continue;
-        const std::uint32_t body = body_of_[index] = first_body_[body_of_[index] + 1]++;
-        bodies_[body] = body_for(agents[index], index);
-        spots_[body] = {agents[index].position(), agents[index].place.point.y};
+    std::size_t next_bodiless = bodies_.size();
+    largest_radius_ = 0;
+    for (const Body& body : unsorted_) {
+        largest_radius_ = std::max(largest_radius_, std::max(body.avoidance_radius, body.collider_radius));
+        std::uint32_t& place = body_of_[body.agent];
+        if (place == no_index) {
+            order_[next_bodiless++] = body.agent;
+            continue;
+        }
+        place = first_body_[place + 1]++;
+        order_[place] = body.agent;
+        bodies_[place] = body;
+        spots_[place] = {body.position, body.height};
     }
 }
 

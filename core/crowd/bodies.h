@@ -11,6 +11,7 @@ namespace navscope {
 /// An agent as others see it at the start of a tick.
 struct Body {
     Vec2 position{0};
+    double height = 0;
     Vec2 velocity{0};
     /// Where it is trying to go: of length 1, or 0.
     Vec2 heading{0};
@@ -38,7 +39,13 @@ struct Neighbour {
 /// world.
 class Bodies {
 public:
-    void gather(std::span<const Agent> agents);
+    /// In three steps, of which `describe` may run on many threads at once for different agents.
+    void begin(std::size_t agents);
+    void describe(const Agent& agent, std::uint32_t index);
+    void sort();
+
+    /// Every agent, those near each other together.
+    [[nodiscard]] std::span<const std::uint32_t> agents_by_place() const { return order_; }
 
     [[nodiscard]] const Body& operator[](std::uint32_t body) const { return bodies_[body]; }
     [[nodiscard]] std::uint32_t size() const { return count_of(bodies_); }
@@ -58,6 +65,9 @@ private:
 
     [[nodiscard]] std::int32_t line_of(double metres) const { return round_to_int(metres * cells_per_metre_); }
 
+    /// By agent.
+    std::vector<Body> unsorted_;
+    std::vector<std::uint32_t> order_;
     std::vector<Body> bodies_;
     std::vector<Spot> spots_;
     std::vector<std::uint32_t> body_of_;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/prefetch.h"
 #include "core/crowd/footing.h"
 #include "core/search/path.h"
 #include "core/search/surface_ray.h"
@@ -33,6 +34,10 @@ public:
     [[nodiscard]] std::vector<PolygonId> polygons() const;
     [[nodiscard]] const Vec3& end() const { return end_; }
     [[nodiscard]] std::size_t bytes() const { return bytes_of(steps_) + bytes_of(gates_) + bytes_of(loose_corners_); }
+
+    void prefetch() const {
+        if (is_laid()) prefetch_bytes(&steps_.back(), 1);
+    }
 
     /// The agent has stepped into a polygon that adjoins the first. True when that took it out of the corridor.
     bool enter(PolygonId polygon);

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "core/base/hash.h"
+#include "core/base/prefetch.h"
 #include "core/base/random.h"
 #include "core/crowd/headings.h"
 #include "core/crowd/orca.h"
@@ -18,6 +19,14 @@ constexpr double overlap_allowance = 0.005;
 constexpr double longest_push = 0.08;
 /// What is left of its speed to an agent whose collider rubs along a wall.
 constexpr double scraping_pace = 0.25;
+
+/// Agents ahead of the one in hand. Thousands of them outgrow the cache.
+constexpr std::size_t lookahead = 4;
+
+/// All of it but its history.
+void prefetch(const Agent& agent) {
+    prefetch_bytes(&agent, sizeof(Agent) - sizeof(Watch::trail) - sizeof(Watch::speeds));
+}
 
 std::vector<const Mover*> loose_obstacles(std::span<const Mover> movers) {
     std::vector<const Mover*> loose;
@@ -81,7 +90,7 @@ void note_blockers(const Agent& agent, const Body& self, const Pilot& pilot, con
 
 }  // namespace
 
-void Motion::walk(Batch& batch, Agent& agent, std::uint32_t index, const Street& street) {
+[[gnu::flatten]] void Motion::walk(Batch& batch, Agent& agent, std::uint32_t index, const Street& street) {
     const std::uint32_t body = bodies_.body_of(index);
     Stride& stride = strides_[index] = {agent.position()};
     const Vec2 chosen = agent.is_on_foot() ? batch.pilot.choose(agent, body, street) : Vec2{0};
@@ -134,7 +143,7 @@ void Motion::walk(Batch& batch, Agent& agent, std::uint32_t index, const Street&
     if (contact.count > 0) batch.contacts.push_back(contact);
 }
 
-void Motion::separate(Batch& batch, std::span<Agent> agents, const NavMesh& mesh, std::size_t pass) {
+[[gnu::flatten]] void Motion::separate(Batch& batch, std::span<Agent> agents, const NavMesh& mesh, std::size_t pass) {
     const std::vector<Vec2>& positions = positions_[pass % 2];
     for (const Contact& contact : batch.contacts) {
         const std::uint32_t body = bodies_.body_of(contact.agent);
@@ -161,8 +170,7 @@ void Motion::separate(Batch& batch, std::span<Agent> agents, const NavMesh& mesh
 }
 
 std::uint64_t Motion::step(std::span<Agent> agents, const Scene& scene, Executor& executor) {
-    bodies_.gather(agents);
-    for (std::vector<Vec2>& positions : positions_) positions.resize(bodies_.size());
+    bodies_.begin(agents.size());
     strides_.resize(agents.size());
     const std::vector<const Mover*> loose = loose_obstacles(scene.movers);
     const Street street{scene.ground, scene.mesh, agents, bodies_, loose, scene.tick};
@@ -177,11 +185,24 @@ std::uint64_t Motion::step(std::span<Agent> agents, const Scene& scene, Executor
         batches_[batch].first = agents.size() * batch / batches_.size();
         batches_[batch].end = agents.size() * (batch + 1) / batches_.size();
     }
+    for_each_batch([&](const Batch& batch) {
+        for (std::size_t index = batch.first; index < batch.end; ++index) {
+            if (index + lookahead < batch.end) prefetch(agents[index + lookahead]);
+            bodies_.describe(agents[index], static_cast<std::uint32_t>(index));
+        }
+    });
+    bodies_.sort();
+    for (std::vector<Vec2>& positions : positions_) positions.resize(bodies_.size());
+    // By place, so that each agent finds its neighbours and its ground in the cache.
+    const std::span<const std::uint32_t> order = bodies_.agents_by_place();
     for_each_batch([&](Batch& batch) {
         batch.contacts.clear();
         batch.touched.clear();
-        for (std::size_t index = batch.first; index < batch.end; ++index)
-            walk(batch, agents[index], static_cast<std::uint32_t>(index), street);
+        for (std::size_t turn = batch.first; turn < batch.end; ++turn) {
+            if (turn + lookahead < batch.end) prefetch(agents[order[turn + lookahead]]);
+            if (turn + 1 < batch.end) agents[order[turn + 1]].trip.corridor.prefetch();
+            walk(batch, agents[order[turn]], order[turn], street);
+        }
     });
     for (std::size_t pass = 0; pass + 1 < separation_passes; ++pass) {
         for_each_batch([&](Batch& batch) { separate(batch, agents, scene.mesh, pass); });
@@ -189,7 +210,9 @@ std::uint64_t Motion::step(std::span<Agent> agents, const Scene& scene, Executor
     for_each_batch([&](Batch& batch) {
         separate(batch, agents, scene.mesh, separation_passes - 1);
         batch.hash = 0;
-        for (std::size_t index = batch.first; index < batch.end; ++index) {
+        for (std::size_t turn = batch.first; turn < batch.end; ++turn) {
+            if (turn + lookahead < batch.end) prefetch(agents[order[turn + lookahead]]);
+            const std::uint32_t index = order[turn];
             Agent& agent = agents[index];
             watch(agent, strides_[index]);
             const Vec3 point = agent.place.point;
@@ -206,7 +229,9 @@ std::uint64_t Motion::step(std::span<Agent> agents, const Scene& scene, Executor
 std::vector<AgentSight> Motion::sights(std::span<const Agent> agents, std::span<const std::size_t> chosen,
                                        const Scene& scene) {
     Bodies bodies;
-    bodies.gather(agents);
+    bodies.begin(agents.size());
+    for (std::uint32_t index = 0; index < agents.size(); ++index) bodies.describe(agents[index], index);
+    bodies.sort();
     const std::vector<const Mover*> loose = loose_obstacles(scene.movers);
     const Street street{scene.ground, scene.mesh, agents, bodies, loose, scene.tick};
     Pilot pilot;

@@ -69,7 +69,7 @@ struct AgentPlan {
 struct PlanningOptions {
     /// Requests wait in a queue, and a tick spends at most `steps_per_tick` on them. A step is a node or a portal.
     bool budget = true;
-    int steps_per_tick = 2400;
+    int steps_per_tick = 10'000;
     /// Searches run on the executor's threads, beside carving. This alone never changes a run's hash.
     bool worker_threads = true;
     bool share_searches = true;

@@ -22,6 +22,8 @@ void accelerate(Agent& agent, const Course& course, Vec2 chosen);
 
 /// Whether it is within the circle round its goal that has `spread` times the area of all who share that goal.
 [[nodiscard]] bool is_among_party(const Agent& agent, double spread);
+/// The spread within which it is content to rest.
+[[nodiscard]] double party_spread(const Agent& agent);
 
 /// Comes to rest where it is.
 void settle(Agent& agent);

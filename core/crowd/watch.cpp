@@ -116,7 +116,7 @@ AgentState state_of(const Agent& agent) {
     return trip.status == PathStatus::complete ? AgentState::arrived : AgentState::no_path;
 }
 
-void watch(Agent& agent, const Stride& stride) {
+[[gnu::flatten]] void watch(Agent& agent, const Stride& stride) {
     Watch& watch = agent.watch;
     const Vec2 motion = agent.flight ? agent.velocity : (agent.position() - stride.from) / tick_seconds;
     note_headway(agent, motion);

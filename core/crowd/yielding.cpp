@@ -90,7 +90,7 @@ bool has_joined_its_party(Agent& agent, const Company& company) {
     Trip& trip = agent.trip;
     if (!trip.corridor.is_laid() || !trip.destination) return false;
     const Vec2 goal = plan(trip.corridor.end());
-    if (!is_among_party(agent, 100)) return false;
+    if (!is_among_party(agent, 100 + party_spread(agent))) return false;
 
     return std::ranges::any_of(company.neighbours, [&](const Neighbour& neighbour) {
         const Body& other = company.bodies[neighbour.body];
@@ -101,8 +101,7 @@ bool has_joined_its_party(Agent& agent, const Company& company) {
         const std::optional<Vec3>& theirs = company.agents[other.agent].trip.destination;
         if (!theirs || glm::distance(*theirs, *trip.destination) >= room) return false;
         trip.jostling += tick_seconds;
-        // Discs that come to rest as they meet cover little more than half of the ground.
-        return is_among_party(agent, 1.6) || (*theirs != *trip.destination && agent.traffic.stall > 1);
+        return is_among_party(agent, party_spread(agent)) || (*theirs != *trip.destination && agent.traffic.stall > 1);
     });
 }
 

@@ -1,9 +1,10 @@
 #include "core/geometry/box_tree.h"
 
+#include <ranges>
+
 namespace navscope {
 
-BoxTree::BoxTree(std::span<const Box> boxes) {
-    constexpr std::uint32_t leaf_size = 4;
+BoxTree::BoxTree(std::span<const Box> boxes, std::uint32_t leaf_size) {
     items_.reserve(boxes.size());
     for (std::uint32_t item = 0; item < boxes.size(); ++item) {
         if (!boxes[item].empty()) items_.push_back(item);
@@ -33,6 +34,16 @@ BoxTree::BoxTree(std::span<const Box> boxes) {
         nodes_[index].count = 0;
         nodes_.push_back({{}, first, half});
         nodes_.push_back({{}, first + half, count - half});
+    }
+}
+
+void BoxTree::refit(std::span<const Box> boxes) {
+    for (Node& node : std::views::reverse(nodes_)) {
+        node.box = {};
+        for (std::uint32_t i = node.first; i < node.first + node.count; ++i) node.box.include(boxes[items_[i]]);
+        if (node.count > 0) continue;
+        node.box = nodes_[node.first].box;
+        node.box.include(nodes_[node.first + 1].box);
     }
 }
 

@@ -16,7 +16,10 @@ namespace navscope {
 class BoxTree {
 public:
     BoxTree() = default;
-    explicit BoxTree(std::span<const Box> boxes);
+    explicit BoxTree(std::span<const Box> boxes, std::uint32_t leaf_size = 4);
+
+    /// Follows boxes that have changed a little. Those that were empty must still be, and no others.
+    void refit(std::span<const Box> boxes);
 
     [[nodiscard]] Box bounds() const { return nodes_.empty() ? Box{} : nodes_.front().box; }
 

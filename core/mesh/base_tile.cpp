@@ -6,17 +6,17 @@ namespace navscope {
 
 double BaseTile::height_at(const Polygon& polygon, Vec2 point) const {
     // Rounding can leave a point on an edge just outside every triangle, so the nearest edge is the fallback.
+    const Vec2 units = point * grid_units_per_metre;
     for (const Triangle& triangle : triangles_of(polygon)) {
         const GridVertex& a = vertices[triangle[0]];
         const GridVertex& b = vertices[triangle[1]];
         const GridVertex& c = vertices[triangle[2]];
-        const double weight_a = side(b.plan(), c.plan(), point);
-        if (weight_a < 0) continue;
-        const double weight_b = side(c.plan(), a.plan(), point);
-        const double weight_c = side(a.plan(), b.plan(), point);
+        const double weight_a = side(b.point().units(), c.point().units(), units);
+        const double weight_b = side(c.point().units(), a.point().units(), units);
+        const double weight_c = side(a.point().units(), b.point().units(), units);
+        if (std::min(weight_a, std::min(weight_b, weight_c)) < 0) continue;
         const double total = weight_a + weight_b + weight_c;
-        if (weight_b < 0 || weight_c < 0 || total <= 0) continue;
-        return (a.y + ((b.y - a.y) * weight_b + (c.y - a.y) * weight_c) / total) * grid_unit;
+        if (total > 0) return (a.y + ((b.y - a.y) * weight_b + (c.y - a.y) * weight_c) / total) * grid_unit;
     }
     double nearest = infinity;
     double height = 0;
@@ -53,12 +53,13 @@ Box BaseTile::bounds_of(const Polygon& polygon) const {
 
 void BaseTile::merge_split_portals() {
     std::vector<Corner> merged;
+    merged.reserve(corners.size());
     for (Polygon& polygon : polygons) {
         const std::span<const Corner> ring = corners_of(polygon);
         const auto point = [&](std::size_t i) { return vertices[ring[i % ring.size()].vertex].point(); };
         polygon.first_corner = count_of(merged);
         for (std::size_t i = 0; i < ring.size(); ++i) {
-            const std::size_t before = (i + ring.size() - 1) % ring.size();
+            const std::size_t before = (i == 0 ? ring.size() : i) - 1;
             const bool is_within = ring[i].neighbour != wall && ring[i].neighbour == ring[before].neighbour &&
                                    orientation(point(before), point(i), point(i + 1)) == 0;
             if (!is_within) merged.push_back(ring[i]);

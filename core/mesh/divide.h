@@ -19,6 +19,9 @@ using FindDividers = std::function<void(std::uint32_t polygon, std::vector<Divid
 /// The area at a point on the ground of that polygon.
 using FindArea = std::function<AreaId(std::uint32_t polygon, const Vec3& point)>;
 
+/// False for a polygon that has no dividers and keeps its area, which saves asking.
+using ConcernsPolygon = std::function<bool(std::uint32_t polygon)>;
+
 /// In place of an area: the part is left out, and its neighbours get walls.
 inline constexpr AreaId no_ground = area_count;
 
@@ -26,8 +29,9 @@ inline constexpr AreaId no_ground = area_count;
 void add_prism_dividers(const BaseTile& tile, std::uint32_t polygon, std::span<const Vec2> outline, double y_min,
                         double y_max, std::vector<Divider>& dividers);
 
-/// Cuts polygons along their dividers, and gives each part the area that most of it has. The tile covers the same
+/// Cuts polygons along their dividers, and gives each part the area at its middle. The tile covers the same
 /// ground afterwards, to the rounding of new vertices, and all that was joined stays joined.
-[[nodiscard]] BaseTile divide_tile(const BaseTile& tile, const FindDividers& find_dividers, const FindArea& find_area);
+[[nodiscard]] BaseTile divide_tile(const BaseTile& tile, const FindDividers& find_dividers, const FindArea& find_area,
+                                   const ConcernsPolygon& concerns = {});
 
 }  // namespace navscope

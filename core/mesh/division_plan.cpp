@@ -12,6 +12,10 @@ constexpr double rim_reach = 8;
 constexpr double node_reach = 12;
 
 bool passes(const DivisionPlan::Segment& segment, GridPoint point) {
+    const auto [from, to] = segment;
+    const std::int32_t outside = std::max({std::min(from.x, to.x) - point.x, point.x - std::max(from.x, to.x),
+                                           std::min(from.z, to.z) - point.z, point.z - std::max(from.z, to.z)});
+    if (outside > node_reach) return false;
     return is_near_segment(segment[0].units(), segment[1].units(), point.units(), node_reach);
 }
 
@@ -21,6 +25,7 @@ GridPoint rounded(Vec2 units) {
 
 std::vector<GridPoint> ends_and_crossings(const std::vector<DivisionPlan::Segment>& segments) {
     std::vector<GridPoint> nodes;
+    nodes.reserve(2 * segments.size());
     for (const DivisionPlan::Segment& segment : segments) nodes.insert(nodes.end(), segment.begin(), segment.end());
     for (std::size_t i = 0; i < segments.size(); ++i) {
         const auto [a, b] = segments[i];
@@ -51,12 +56,14 @@ std::vector<GridPoint> ends_and_crossings(const std::vector<DivisionPlan::Segmen
 std::vector<DivisionPlan::Segment> split_at_crossings(const std::vector<DivisionPlan::Segment>& segments) {
     const std::vector<GridPoint> nodes = ends_and_crossings(segments);
     std::vector<DivisionPlan::Segment> parts;
+    parts.reserve(segments.size());
     std::vector<std::pair<double, GridPoint>> stops;
     for (const DivisionPlan::Segment& segment : segments) {
         stops.clear();
         for (const GridPoint node : nodes) {
-            const double along = glm::dot(node.units() - segment[0].units(), segment[1].units() - segment[0].units());
-            if (passes(segment, node)) stops.emplace_back(along, node);
+            if (!passes(segment, node)) continue;
+            stops.emplace_back(glm::dot(node.units() - segment[0].units(), segment[1].units() - segment[0].units()),
+                               node);
         }
         std::ranges::sort(stops);
         for (std::size_t i = 1; i < stops.size(); ++i) parts.push_back({stops[i - 1].second, stops[i].second});
@@ -66,19 +73,23 @@ std::vector<DivisionPlan::Segment> split_at_crossings(const std::vector<Division
 
 }  // namespace
 
-DivisionPlan::DivisionPlan(const BaseTile& tile, const FindDividers& find_dividers)
-    : tile_(&tile), points_(tile.corners.size()), dividers_(tile.polygons.size()) {
+DivisionPlan::DivisionPlan(const BaseTile& tile, const FindDividers& find_dividers, const ConcernsPolygon& concerns)
+    : tile_(&tile), concerns_(tile.polygons.size()), points_(tile.corners.size()), dividers_(tile.polygons.size()) {
     std::vector<Divider> found;
     for (std::uint32_t polygon = 0; polygon < tile.polygons.size(); ++polygon) {
+        concerns_[polygon] = !concerns || concerns(polygon);
+        if (!concerns_[polygon]) continue;
         const BaseTile::Polygon& ring = tile.polygons[polygon];
         found.clear();
         find_dividers(polygon, found);
+        dividers_[polygon].reserve(found.size());
         for (const Divider& divider : found) {
             const Vec2 from = divider.from * grid_units_per_metre;
             const Vec2 to = divider.to * grid_units_per_metre;
             double enter = 0;
             double leave = 1;
-            for (std::uint32_t corner = ring.first_corner; corner < ring.first_corner + ring.corner_count; ++corner) {
+            for (std::uint32_t corner = ring.first_corner;
+                 corner < ring.first_corner + ring.corner_count && enter < leave; ++corner) {
                 const auto [a, b] = edge_from(polygon, corner);
                 const double before = side(a.units(), b.units(), from);
                 const double after = side(a.units(), b.units(), to);
@@ -139,6 +150,7 @@ GridPoint DivisionPlan::resolve(std::uint32_t polygon, const End& end) const {
 
 std::vector<DivisionPlan::Segment> DivisionPlan::segments_in(std::uint32_t polygon) const {
     std::vector<Segment> segments;
+    segments.reserve(dividers_[polygon].size());
     for (const auto& [from, to] : dividers_[polygon]) {
         if (from.corner != no_index && from.corner == to.corner) continue;
         segments.push_back({resolve(polygon, from), resolve(polygon, to)});

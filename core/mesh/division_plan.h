@@ -14,7 +14,9 @@ class DivisionPlan {
 public:
     using Segment = std::array<GridPoint, 2>;
 
-    DivisionPlan(const BaseTile& tile, const FindDividers& find_dividers);
+    DivisionPlan(const BaseTile& tile, const FindDividers& find_dividers, const ConcernsPolygon& concerns);
+
+    [[nodiscard]] bool concerns(std::uint32_t polygon) const { return concerns_[polygon]; }
 
     /// The points strictly within the edge from a corner, given by its place in the tile, in order.
     [[nodiscard]] const std::vector<GridPoint>& points_on(std::uint32_t corner) const { return points_[corner]; }
@@ -37,6 +39,7 @@ private:
     [[nodiscard]] GridPoint resolve(std::uint32_t polygon, const End& end) const;
 
     const BaseTile* tile_;
+    std::vector<bool> concerns_;
     std::vector<std::vector<GridPoint>> points_;
     /// By polygon, in grid units.
     std::vector<std::vector<std::array<End, 2>>> dividers_;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <optional>
+#include <utility>
 
 #include "core/mesh/locate.h"
 
@@ -68,20 +70,46 @@ void add_lanes(const NavMesh& mesh, const Link& link, std::uint32_t number, std:
     add(first, last);
 }
 
-}  // namespace
+PlacedLink place(const NavMesh& mesh, const Link& link, std::uint32_t number, std::vector<Lane>& lanes) {
+    const PlacedLink placed{link, attach(mesh, link.from), attach(mesh, link.to)};
+    if (placed.usable()) add_lanes(mesh, link, number, lanes);
+    return placed;
+}
 
-LinkTable place_links(const NavMesh& mesh, std::span<const Link> links) {
-    LinkTable table;
-    for (const Link& link : links) {
-        const PlacedLink placed{link, attach(mesh, link.from), attach(mesh, link.to)};
-        if (placed.usable()) add_lanes(mesh, link, count_of(table.links), table.lanes);
-        table.links.push_back(placed);
-    }
-    std::ranges::stable_sort(table.lanes, {}, &Lane::from);
+/// Keeps the order of each link's own lanes.
+void put_in_order(LinkTable& table) {
+    std::ranges::stable_sort(table.lanes, {}, [](const Lane& lane) { return std::pair(lane.from, lane.link); });
     for (const Lane& lane : table.lanes) {
         const double span = glm::distance(plan(lane.take_off_at(0.5)), plan(lane.landing_at(0.5)));
         if (span > 0) table.cheapest_metre = std::min(table.cheapest_metre, lane.cost_at(0.5) / span);
     }
+}
+
+}  // namespace
+
+LinkTable place_links(const NavMesh& mesh, std::span<const Link> links) {
+    LinkTable table;
+    for (const Link& link : links) table.links.push_back(place(mesh, link, count_of(table.links), table.lanes));
+    put_in_order(table);
+    return table;
+}
+
+LinkTable place_links_again(const NavMesh& mesh, const LinkTable& earlier, std::span<const Box> touched) {
+    LinkTable table{.links = earlier.links};
+    std::vector<bool> is_kept(table.links.size(), true);
+    for (std::uint32_t number = 0; number < table.links.size(); ++number) {
+        PlacedLink& placed = table.links[number];
+        const double reach =
+            placed.link.width / 2 + std::max({Link::reach, placed.from.gap, placed.to.gap}) + grid_unit;
+        is_kept[number] = std::ranges::none_of(touched, [&](const Box& box) {
+            return std::min(box.distance_squared(placed.link.from), box.distance_squared(placed.link.to)) <=
+                   reach * reach;
+        });
+        if (!is_kept[number]) placed = place(mesh, earlier.links[number].link, number, table.lanes);
+    }
+    std::ranges::copy_if(earlier.lanes, std::back_inserter(table.lanes),
+                         [&](const Lane& lane) { return is_kept[lane.link]; });
+    put_in_order(table);
     return table;
 }
 

@@ -56,4 +56,7 @@ class NavMesh;
 
 [[nodiscard]] LinkTable place_links(const NavMesh& mesh, std::span<const Link> links);
 
+/// The same, for a mesh that differs only within `touched` from the one that `earlier` was placed on.
+[[nodiscard]] LinkTable place_links_again(const NavMesh& mesh, const LinkTable& earlier, std::span<const Box> touched);
+
 }  // namespace navscope

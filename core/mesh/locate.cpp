@@ -1,5 +1,6 @@
 #include "core/mesh/locate.h"
 
+#include <bit>
 #include <limits>
 #include <tuple>
 
@@ -14,42 +15,103 @@ auto precedence(const NavMesh& mesh, PolygonId polygon) {
     return std::tuple(-mesh.island_area(mesh.island(polygon)), mesh.tile(polygon).base().key, polygon.index);
 }
 
+/// The nearest of the places that it is shown.
 template <class Accept>
-std::optional<MeshPoint> nearest_accepted(const NavMesh& mesh, const Vec3& point, double reach, const Accept& accept) {
-    const Vec2 target = plan(point);
-    std::optional<MeshPoint> best;
-    double limit = reach * reach;
-    const auto consider = [&](PolygonId polygon, Vec2 place) {
-        if (distance_squared(place, target) > limit) return;
-        const Vec3 ground = mesh.on_ground(polygon, place);
-        const double distance = glm::dot(ground - point, ground - point);
-        if (distance > limit) return;
-        if (best && distance == limit && precedence(mesh, polygon) >= precedence(mesh, best->polygon)) return;
-        limit = distance;
-        best = MeshPoint{polygon, ground};
-    };
-    mesh.for_each_polygon_by([&](const Box& box) { return box.distance_squared(point); }, limit,
-                             [&](PolygonId polygon) {
-                                 if (!accept(polygon)) return;
-                                 if (mesh.contains(polygon, target)) return consider(polygon, target);
-                                 // Beyond a portal the neighbour is nearer, so only walls can hold the answer.
-                                 for (const Edge& edge : mesh.edges(polygon)) {
-                                     if (!edge.is_wall() && accept(edge.neighbour)) continue;
-                                     consider(polygon, nearest_on_segment(edge.from.plan(), edge.to.plan(), target));
-                                 }
-                             });
-    return best;
-}
+class NearestPlace {
+public:
+    NearestPlace(const NavMesh& mesh, const Vec3& point, double reach, const Accept& accept)
+        : mesh_(mesh), accept_(accept), point_(point), limit_(reach * reach) {}
+
+    [[nodiscard]] std::optional<MeshPoint> find() {
+        if (settles_in_own_tile()) return best_;
+        mesh_.for_each_polygon_by([&](const Box& box) { return box.distance_squared(point_); }, limit_,
+                                  [&](PolygonId polygon) {
+                                      if (accept_(polygon) && !try_inside(polygon)) try_walls(polygon);
+                                  });
+        return best_;
+    }
+
+private:
+    /// Most points are just over a polygon, and a tile of a few is quicker to scan than any tree is to climb.
+    [[nodiscard]] bool settles_in_own_tile() {
+        const double span = mesh_.layout().span * grid_unit;
+        if (span == 0 || !(std::abs(point_.x) + std::abs(point_.z) < 2 * world_limit)) return false;
+        const Vec2 place = plan(point_) / span;
+        const TileKey key{round_to_int(place.x - 0.5), round_to_int(place.y - 0.5)};
+        const std::uint32_t slot = mesh_.find_tile(key);
+        if (slot == no_index) return false;
+        const std::span<const Box> boxes = mesh_.tiles()[slot]->shape->boxes;
+        constexpr std::uint32_t batch = 64;
+        if (boxes.size() > 4 * batch) return false;
+
+        for (std::uint32_t first = 0; first < boxes.size(); first += batch) {
+            std::uint64_t under = 0;
+            for (std::uint32_t index = first; index < std::min(first + batch, count_of(boxes)); ++index) {
+                const Box& box = boxes[index];
+                const double outside = std::max(std::max(box.min.x - point_.x, point_.x - box.max.x),
+                                                std::max(box.min.z - point_.z, point_.z - box.max.z));
+                under |= static_cast<std::uint64_t>(outside <= 0) << (index - first);
+            }
+            for (; under != 0; under &= under - 1) {
+                const PolygonId polygon{slot, first + static_cast<std::uint32_t>(std::countr_zero(under))};
+                if (boxes[polygon.index].distance_squared(point_) <= limit_ && accept_(polygon)) try_inside(polygon);
+            }
+        }
+        const Vec2 within = plan(point_) - Vec2(key.x, key.z) * span;
+        const double to_border = std::min(std::min(within.x, span - within.x), std::min(within.y, span - within.y));
+        if (!best_ || to_border <= 0 || to_border * to_border <= limit_) return false;
+
+        const std::uint32_t below = best_->polygon.index;
+        for (std::uint32_t index = 0; index < boxes.size(); ++index) {
+            const PolygonId polygon{slot, index};
+            if (index != below && boxes[index].distance_squared(point_) <= limit_ && accept_(polygon) &&
+                !mesh_.contains(polygon, plan(point_)))
+                try_walls(polygon);
+        }
+        return true;
+    }
+
+    bool try_inside(PolygonId polygon) {
+        if (!mesh_.contains(polygon, plan(point_))) return false;
+        try_place(polygon, plan(point_));
+        return true;
+    }
+
+    /// Beyond a portal the neighbour is nearer, so only walls can hold the answer.
+    void try_walls(PolygonId polygon) {
+        for (const Edge& edge : mesh_.edges(polygon)) {
+            if (!edge.is_wall() && accept_(edge.neighbour)) continue;
+            const Vec2 place = nearest_on_segment(edge.from.plan(), edge.to.plan(), plan(point_));
+            if (distance_squared(place, plan(point_)) <= limit_) try_place(polygon, place);
+        }
+    }
+
+    void try_place(PolygonId polygon, Vec2 place) {
+        const Vec3 ground = mesh_.on_ground(polygon, place);
+        const double distance = glm::dot(ground - point_, ground - point_);
+        if (distance > limit_) return;
+        if (best_ && distance == limit_ && precedence(mesh_, polygon) >= precedence(mesh_, best_->polygon)) return;
+        limit_ = distance;
+        best_ = MeshPoint{polygon, ground};
+    }
+
+    const NavMesh& mesh_;
+    const Accept& accept_;
+    Vec3 point_;
+    /// Squared.
+    double limit_;
+    std::optional<MeshPoint> best_;
+};
 
 }  // namespace
 
-std::optional<MeshPoint> nearest_point(const NavMesh& mesh, const Vec3& point, double reach) {
-    return nearest_accepted(mesh, point, reach, [](PolygonId) { return true; });
+[[gnu::flatten]] std::optional<MeshPoint> nearest_point(const NavMesh& mesh, const Vec3& point, double reach) {
+    return NearestPlace(mesh, point, reach, [](PolygonId) { return true; }).find();
 }
 
 std::optional<MeshPoint> nearest_point(const NavMesh& mesh, const Vec3& point, double reach,
                                        const std::function<bool(PolygonId)>& accept) {
-    return nearest_accepted(mesh, point, reach, accept);
+    return NearestPlace(mesh, point, reach, accept).find();
 }
 
 std::optional<MeshPoint> pick(const NavMesh& mesh, const Ray& ray, double from, double to) {

@@ -20,12 +20,21 @@ NavMesh::NavMesh(TileLayout layout, std::vector<BaseTile> tiles) : layout_(layou
 }
 
 NavMesh NavMesh::with_tiles(std::vector<BaseTile> changed) const {
+    std::vector<TileKey> keys;
+    keys.reserve(changed.size());
+    for (const BaseTile& tile : changed) keys.push_back(tile.key);
     NavMesh next = *this;
     next.replace_tiles(std::move(changed));
-    std::vector<Link> own;
-    own.reserve(links().size());
-    for (const PlacedLink& placed : links()) own.push_back(placed.link);
-    next.links_ = place_links(next, own);
+    if (links().empty()) return next;
+    std::vector<Box> touched;
+    for (const TileKey key : keys) {
+        Box& box = touched.emplace_back();
+        for (const NavMesh* mesh : {this, &std::as_const(next)}) {
+            if (const std::uint32_t slot = mesh->find_tile(key); slot != no_index)
+                box.include(mesh->tiles_[slot]->shape->tree.bounds());
+        }
+    }
+    next.links_ = place_links_again(next, links_, touched);
     return next;
 }
 
@@ -39,6 +48,7 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
     std::ranges::sort(changed, {}, &BaseTile::key);
     std::vector<PlacedShape> fresh(tiles_.size());
     std::vector<Slot> added;
+    bool keeps_tree = !tiles_.empty();
     for (BaseTile& base : changed) {
         std::uint32_t slot = find_tile(base.key);
         if (slot == no_index) {
@@ -48,6 +58,7 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
             added.push_back({base.key, slot});
         }
         const std::uint32_t generation = slot < tiles_.size() ? tiles_[slot]->generation + 1 : 0;
+        keeps_tree &= slot < tiles_.size() && (tiles_[slot]->polygon_count() == 0) == base.polygons.empty();
         fresh[slot] = {std::make_shared<const TileShape>(std::move(base)), slot, generation};
     }
     const auto first_added = slots_.insert(slots_.end(), added.begin(), added.end());
@@ -79,7 +90,11 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
         }
         boxes[slot] = tiles_[slot]->shape->tree.bounds();
     }
-    tile_tree_ = BoxTree(boxes);
+    if (keeps_tree) {
+        tile_tree_.refit(boxes);
+    } else {
+        tile_tree_ = BoxTree(boxes);
+    }
     number_polygons();
     find_islands();
 }
@@ -123,8 +138,14 @@ void NavMesh::find_islands() {
 }
 
 std::uint32_t NavMesh::find_tile(TileKey key) const {
-    const auto found = std::ranges::lower_bound(slots_, key, {}, &Slot::key);
-    return found != slots_.end() && found->key == key ? found->slot : no_index;
+    if (slots_.empty()) return no_index;
+    // Every query begins here, and a binary search that does not branch is several times as quick.
+    const auto packed = [](TileKey of) { return std::int64_t{of.x} * (std::int64_t{1} << 32) + of.z; };
+    const Slot* found = slots_.data();
+    for (std::size_t left = slots_.size(); left > 1; left -= left / 2) {
+        found += packed(found[left / 2].key) <= packed(key) ? left / 2 : 0;
+    }
+    return found->key == key ? found->slot : no_index;
 }
 
 PolygonId NavMesh::polygon(std::uint32_t number) const {
@@ -146,8 +167,11 @@ double NavMesh::area(PolygonId id) const {
 }
 
 bool NavMesh::contains(PolygonId id, Vec2 point) const {
-    return std::ranges::all_of(edges(id),
-                               [&](const Edge& edge) { return side(edge.from.plan(), edge.to.plan(), point) >= 0; });
+    const Vec2 units = point * grid_units_per_metre;
+    double least = infinity;
+    for (const Edge& edge : edges(id))
+        least = std::min(least, side(edge.from.point().units(), edge.to.point().units(), units));
+    return least >= 0;
 }
 
 Vec3 NavMesh::on_ground(PolygonId id, Vec2 point) const {

@@ -85,6 +85,27 @@ void split_last_edge(Tile& tile, std::uint32_t polygon, GridPoint point, Polygon
     tile.edges.push_back({vertex, whole.to, {}});
 }
 
+void list_portals(Tile& tile, std::uint32_t slot) {
+    const std::vector<TileShape::PocketPlace>& pockets = tile.shape->pockets;
+    tile.portals.resize(tile.edges.size() + 1);
+    tile.first_portal.resize(2 * pockets.size() + 1);
+    std::uint32_t count = 0;
+    std::size_t run = 0;
+    for (std::uint32_t polygon = 0; polygon < pockets.size(); ++polygon) {
+        for (const bool inwards : {false, true}) {
+            for (std::uint32_t edge = tile.first_edge[polygon]; edge < tile.first_edge[polygon + 1]; ++edge) {
+                const PolygonId next = tile.edges[edge].neighbour;
+                const bool is_deeper =
+                    pockets[next.tile == slot ? next.index : polygon].number > pockets[polygon].number;
+                tile.portals[count] = edge;
+                count += static_cast<std::uint32_t>(next.valid() && is_deeper == inwards);
+            }
+            tile.first_portal[++run] = count;
+        }
+    }
+    tile.portals.resize(count);
+}
+
 }  // namespace
 
 TileKey beside(TileKey key, TileSide side) {
@@ -96,6 +117,7 @@ TileKey beside(TileKey key, TileSide side) {
 Tile stitch(const PlacedShape& placed, const std::array<PlacedShape, 4>& around, double tolerance) {
     const TileShape& shape = *placed.shape;
     std::vector<Overlap> overlaps;
+    overlaps.reserve(2 * shape.seam_edges.size());
     for (const SeamEdge& edge : shape.seam_edges) {
         const PlacedShape& next = around[static_cast<std::size_t>(edge.side)];
         if (next.shape) find_overlaps(shape, edge, next, tolerance, overlaps);
@@ -104,7 +126,7 @@ Tile stitch(const PlacedShape& placed, const std::array<PlacedShape, 4>& around,
 
     Tile tile{.shape = placed.shape, .generation = placed.generation};
     const BaseTile& base = shape.base;
-    tile.edges.reserve(base.corners.size());
+    tile.edges.reserve(base.corners.size() + 2 * overlaps.size());
     tile.first_edge.reserve(base.polygons.size() + 1);
     tile.joins.reserve(overlaps.size());
     auto overlap = overlaps.begin();
@@ -124,6 +146,7 @@ Tile stitch(const PlacedShape& placed, const std::array<PlacedShape, 4>& around,
         }
     }
     tile.first_edge.push_back(count_of(tile.edges));
+    list_portals(tile, placed.slot);
     return tile;
 }
 

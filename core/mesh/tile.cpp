@@ -1,5 +1,7 @@
 #include "core/mesh/tile.h"
 
+#include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/base/hash.h"
@@ -25,11 +27,53 @@ std::uint64_t hash_of(const BaseTile& base) {
     return hasher.value();
 }
 
+std::vector<TileShape::PocketPlace> find_pockets(const BaseTile& base) {
+    struct Peeling {
+        /// A seam counts twice, so that its polygon is never peeled.
+        std::uint32_t ways = 0;
+        /// Of all its neighbours that are left, by exclusive or: when one is left, that one.
+        std::uint32_t neighbours = 0;
+        std::uint32_t size = 1;
+        std::uint32_t next_number = 0;
+    };
+    std::vector<Peeling> peelings(base.polygons.size());
+    for (std::size_t index = 0; index < peelings.size(); ++index) {
+        for (const BaseTile::Corner& corner : base.corners_of(base.polygons[index])) {
+            if (corner.neighbour == BaseTile::wall) continue;
+            peelings[index].ways += corner.has_neighbour() ? 1 : 2;
+            peelings[index].neighbours ^= corner.neighbour;
+        }
+    }
+    std::vector<std::uint32_t> peeled;
+    peeled.reserve(peelings.size());
+    for (std::uint32_t leaf = 0; leaf < peelings.size(); ++leaf) {
+        for (std::uint32_t index = leaf; peelings[index].ways == 1; index = peelings[index].neighbours) {
+            Peeling& inner = peelings[peelings[index].neighbours];
+            peelings[index].ways = 0;
+            --inner.ways;
+            inner.neighbours ^= index;
+            inner.size += peelings[index].size;
+            peeled.push_back(index);
+        }
+    }
+    std::vector<TileShape::PocketPlace> pockets(peelings.size());
+    std::uint32_t next_number = 1;
+    for (const std::uint32_t index : std::views::reverse(peeled)) {
+        const std::uint32_t inner = peelings[index].neighbours;
+        std::uint32_t& number = pockets[inner].number == 0 ? next_number : peelings[inner].next_number;
+        pockets[index] = {number, number + peelings[index].size};
+        peelings[index].next_number = number + 1;
+        number += peelings[index].size;
+    }
+    return pockets;
+}
+
 }  // namespace
 
 TileShape::TileShape(BaseTile polygons) : base(std::move(polygons)), hash(hash_of(base)) {
     DisjointSets pieces(base.polygons.size());
     boxes.reserve(base.polygons.size());
+    seam_edges.reserve(std::ranges::count(base.corners, BaseTile::seam, &BaseTile::Corner::neighbour));
     for (std::uint32_t index = 0; index < base.polygons.size(); ++index) {
         const BaseTile::Polygon& polygon = base.polygons[index];
         boxes.push_back(base.bounds_of(polygon));
@@ -43,7 +87,9 @@ TileShape::TileShape(BaseTile polygons) : base(std::move(polygons)), hash(hash_o
             seam_edges.push_back({side_of(from, to), index, polygon.first_corner + i, from, to});
         }
     }
-    tree = BoxTree(boxes);
+    // A tile is built anew for every carve, and large leaves halve that cost.
+    tree = BoxTree(boxes, 12);
+    pockets = find_pockets(base);
     piece_areas.assign(pieces.number_sets(piece_of), 0);
     for (std::size_t i = 0; i < base.polygons.size(); ++i) piece_areas[piece_of[i]] += base.area_of(base.polygons[i]);
 }

@@ -25,11 +25,13 @@ enum class Keep : std::uint8_t { known, fresh, both };
 /// gives:
 ///
 /// - `Place`, `site_count()`, `start()` and `is_goal(place)`;
+/// - `look_ahead(arrival)`, which is called before that node is expanded;
 /// - `for_each_neighbour(site, arrival, visit)`, which calls `visit(neighbour, arrive)`; `arrive(known_place)` makes
 ///   the arrival there, and is given the place of the site's latest node or null;
 /// - `judge(known, fresh)`, the `Keep` of two arrivals at one site;
 /// - `describe(site, place)`, a `Decision` with the number, the polygon and the position;
-/// - `reopens`, whether a closed node may be opened again.
+/// - `reopens`, whether a closed node may be opened again, and `closes_for_good()`, whether a site with a closed node
+///   need not even be looked at.
 template <class Graph>
 class AStar {
 public:
@@ -48,7 +50,7 @@ public:
 
     /// Takes one entry from the open list. False when there is no more to do.
     template <class Observer>
-    bool step(Observer& observer) {
+    [[gnu::flatten]] bool step(Observer& observer) {
         if (open_.empty()) return false;
         const OpenList::Entry top = open_.pop();
         const Node current = nodes_[top.node];
@@ -67,8 +69,13 @@ public:
             return false;
         }
         note(Decision::Kind::popped);
+        graph_.look_ahead(current.arrival);
         graph_.for_each_neighbour(current.site, current.arrival, [&](std::uint32_t site, auto arrive) {
             const std::uint32_t latest = latest_.has(site) ? latest_[site] : no_index;
+            if (latest != no_index && nodes_[latest].closed &&
+                graph_.closes_for_good(nodes_[latest].arrival, current.arrival)) {
+                return report(Decision::Kind::skipped_closed, latest, nodes_[latest], observer);
+            }
             offer({arrive(latest == no_index ? nullptr : &nodes_[latest].arrival.place), site, top.node, latest},
                   observer);
         });

@@ -25,6 +25,9 @@ struct CellGraph {
     using Here = Arrival<Place>;
     static constexpr bool reopens = false;
 
+    [[nodiscard]] static bool closes_for_good(const Here& /*closed*/, const Here& /*here*/) { return true; }
+    static void look_ahead(const Here& /*here*/) {}
+
     WalkRules rules;
     const CellGrid* grid = nullptr;
     std::uint32_t from = 0;

@@ -33,30 +33,53 @@ void narrow(Sight& sight, Vec2 left, Vec2 right, double cost) {
     sight.last_right = right;
 }
 
-/// Moves the apex to the side that hides `point`, if one does.
-bool round_side(Sight& sight, Vec2 point, double cost) {
-    const bool beyond_left = side(sight.left, point, sight.apex) > 0;
-    if (!beyond_left && side(sight.right, point, sight.apex) >= 0) return false;
-    move_apex(sight, beyond_left ? sight.left : sight.right, cost);
+/// The last corner of the way to some point.
+struct LastCorner {
+    Vec2 point{0};
+    double g = 0;
+};
+
+/// Moves the corner on to the side that hides `point`, if one does.
+bool round_side(LastCorner& corner, const Sight& sight, Vec2 point, double cost) {
+    const Vec2 offset = point - sight.apex;
+    const double beyond_left = turn(sight.left - sight.apex, offset);
+    if (std::max(beyond_left, turn(offset, sight.right - sight.apex)) <= 0) return false;
+    corner.point = beyond_left > 0 ? sight.left : sight.right;
+    corner.g += cost * glm::distance(sight.apex, corner.point);
+    const Vec2 last = beyond_left > 0 ? sight.last_left : sight.last_right;
+    const double beyond_last = turn(last - corner.point, point - corner.point);
+    if ((beyond_left > 0 ? beyond_last : -beyond_last) > 0) {
+        corner.g += cost * glm::distance(corner.point, last);
+        corner.point = last;
+    }
     return true;
 }
 
-double g_at(Sight sight, Vec2 point, double cost) {
-    round_side(sight, point, cost);
-    return sight.g + cost * glm::distance(sight.apex, point);
+double g_at(const Sight& sight, Vec2 point, double cost) {
+    LastCorner corner{sight.apex, sight.g};
+    round_side(corner, sight, point, cost);
+    return corner.g + cost * glm::distance(corner.point, point);
 }
 
 }  // namespace
 
-CrossingGraph::Here CrossingGraph::at(Hop hop, PolygonId previous, Vec2 position, const Sight& sight, double g) const {
+CrossingGraph::Here CrossingGraph::at(Hop hop, PolygonId previous, Vec2 position, std::uint32_t earlier_sight,
+                                      double g) const {
     const WayIn way{hop, previous, finishes_in(hop.polygon)};
     const double straight = glm::distance(position, plan(goal.point));
-    return {{way, position, sight, g + rules.cost(hop.polygon) * straight}, g, h_of(way, position, straight)};
+    return {{way, position, g + rules.cost(hop.polygon) * straight, earlier_sight}, g, h_of(way, position, straight)};
 }
 
 std::pair<std::uint32_t, CrossingGraph::Here> CrossingGraph::start() const {
-    const Vec2 position = plan(from.point);
-    return {rules.mesh().number(from.polygon), at({from.polygon}, {}, position, Sight::from(position, 0), 0)};
+    sights->clear();
+    return {rules.mesh().number(from.polygon), at({from.polygon}, {}, plan(from.point), no_index, 0)};
+}
+
+void CrossingGraph::look_ahead(const Here& here) const {
+    const Place& place = here.place;
+    if (place.earlier_sight == no_index) return sights->push_back(Sight::from(place.position, here.g));
+    sights->push_back((*sights)[place.earlier_sight]);
+    narrow(sights->back(), place.hop.portal->to.plan(), place.hop.portal->from.plan(), rules.cost(place.from));
 }
 
 CrossingGraph::Here CrossingGraph::through(const Here& here, const Edge& portal, const Place* /*known*/) const {
@@ -66,37 +89,37 @@ CrossingGraph::Here CrossingGraph::through(const Here& here, const Edge& portal,
     const Vec2 left = portal.to.plan();
     const Vec2 right = portal.from.plan();
     const Vec2 target = plan(goal.point);
-    Sight sight = here.place.sight;
-    narrow(sight, left, right, cost);
+    const Sight& sight = sights->back();
 
+    const bool bends = rules.uneven() && cost != next_cost;
     double share = 0.5;
     const auto cross_from = [&](Vec2 apex) {
-        if (cost == next_cost) return best_crossing(right, left, apex, target);
+        if (!bends) return best_crossing(right, left, apex, target);
         share = cheapest_share({right, left}, apex, cost, {right, left}, target, next_cost);
         return right + (left - right) * share;
     };
-    Sight last_stretch = sight;
+    LastCorner corner{sight.apex, sight.g};
     Vec2 position = cross_from(sight.apex);
-    if (round_side(last_stretch, position, cost)) position = cross_from(last_stretch.apex);
-    const double g = last_stretch.g + cost * glm::distance(last_stretch.apex, position);
+    if (round_side(corner, sight, position, cost)) position = cross_from(corner.point);
+    const double g = corner.g + cost * glm::distance(corner.point, position);
     // A path bends where the cost changes, so it starts afresh there.
-    return at({portal.neighbour, nullptr, share}, polygon, position,
-              cost == next_cost ? sight : Sight::from(position, g), g);
+    return at({portal.neighbour, nullptr, share, &portal}, polygon, position, bends ? no_index : count_of(*sights) - 1,
+              g);
 }
 
-CrossingGraph::Here CrossingGraph::along(const Here& here, const Lane& lane, const Place* /*known*/) const {
+CrossingGraph::Here CrossingGraph::along(const Here& /*here*/, const Lane& lane, const Place* /*known*/) const {
     const double cost = rules.cost(lane.from);
     const double share =
-        cheapest_share({plan(lane.take_off[0]), plan(lane.take_off[1])}, here.place.sight.apex, cost,
+        cheapest_share({plan(lane.take_off[0]), plan(lane.take_off[1])}, sights->back().apex, cost,
                        {plan(lane.landing[0]), plan(lane.landing[1])}, plan(goal.point), rules.cost(lane.to));
-    const double g = g_at(here.place.sight, plan(lane.take_off_at(share)), cost) + lane.cost_at(share);
+    const double g = g_at(sights->back(), plan(lane.take_off_at(share)), cost) + lane.cost_at(share);
     const Vec2 landing = plan(lane.landing_at(share));
-    return at({lane.to, &lane, share}, lane.from, landing, Sight::from(landing, g), g);
+    return at({lane.to, &lane, share}, lane.from, landing, no_index, g);
 }
 
-CrossingGraph::Here CrossingGraph::to_goal(const Here& here) const {
-    const double g = g_at(here.place.sight, plan(goal.point), rules.cost(goal.polygon));
-    return {{{{goal.polygon}, goal.polygon, true}, plan(goal.point), {}, g}, g};
+CrossingGraph::Here CrossingGraph::to_goal(const Here& /*here*/) const {
+    const double g = g_at(sights->back(), plan(goal.point), rules.cost(goal.polygon));
+    return {{{{goal.polygon}, goal.polygon, true}, plan(goal.point), g}, g};
 }
 
 Keep CrossingGraph::judge(const Here& known, const Here& fresh) const {
@@ -106,7 +129,9 @@ Keep CrossingGraph::judge(const Here& known, const Here& fresh) const {
     if (!same_way_in && !fresh.place.finishes) {
         const double between =
             rules.cost(fresh.place.hop.polygon) * glm::distance(known.place.position, fresh.place.position);
-        if ((is_better ? known.g - fresh.g : fresh.g - known.g) < between - rounding) return Keep::both;
+        // A second node costs a second search of all beyond it, and is not worth that for less.
+        const double least_gain = rules.is_plain() ? 0.01 * known.place.promise : 0;
+        if ((is_better ? known.g - fresh.g : fresh.g - known.g) < between - least_gain - rounding) return Keep::both;
     }
     return is_better ? Keep::fresh : Keep::known;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "core/search/polygon_graph.h"
 
@@ -31,13 +32,23 @@ struct CrossingGraph : PolygonGraph {
     };
     struct Place : WayIn {
         Vec2 position{0};
-        Sight sight;
         /// g, and the straight way to the goal at this polygon's cost. It ranks ways whatever the heuristic.
         double promise = 0;
+        /// In `sights`, that of the node before; `no_index` where the way starts afresh.
+        std::uint32_t earlier_sight = no_index;
     };
     using Here = Arrival<Place>;
     static constexpr bool reopens = false;
+    static constexpr bool skips_dead_ends = true;
 
+    /// Of each node that has been expanded, the latest last. The caller keeps the memory from search to search.
+    std::vector<Sight>* sights = nullptr;
+
+    /// With one cost, a way that is longer than the closed one before it even gets there is hardly ever the better.
+    [[nodiscard]] bool closes_for_good(const Here& closed, const Here& here) const {
+        return rules.is_plain() && closed.g < here.g;
+    }
+    void look_ahead(const Here& here) const;
     [[nodiscard]] std::pair<std::uint32_t, Here> start() const;
     template <class Visit>
     void for_each_neighbour(std::uint32_t /*site*/, const Here& here, Visit visit) const {
@@ -52,7 +63,7 @@ struct CrossingGraph : PolygonGraph {
     }
 
 private:
-    [[nodiscard]] Here at(Hop hop, PolygonId previous, Vec2 position, const Sight& sight, double g) const;
+    [[nodiscard]] Here at(Hop hop, PolygonId previous, Vec2 position, std::uint32_t earlier_sight, double g) const;
 };
 
 }  // namespace navscope

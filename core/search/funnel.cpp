@@ -3,21 +3,21 @@
 #include <algorithm>
 
 #include "core/mesh/touching.h"
-#include "core/search/portal.h"
 
 namespace navscope {
 
-void Funnel::begin(const NavMesh& mesh, const Vec3& start, const Vec3& end, std::span<Waypoint> waypoints, Path& path) {
+void Funnel::begin(std::span<const Hop> hops, const Vec3& start, const Vec3& end, std::span<Waypoint> waypoints,
+                   Path& path) {
     path_ = &path;
     waypoints_ = waypoints;
     portals_.clear();
     auto waypoint = waypoints.begin();
-    for (std::size_t i = 1; i < path.corridor.size(); ++i) {
+    for (std::size_t i = 1; i < hops.size(); ++i) {
         if (waypoint != waypoints.end() && waypoint->hop == i) {
             portals_.push_back({waypoint->point, waypoint->point});
             ++waypoint;
         } else {
-            const Edge& edge = portal_between(mesh, path.corridor[i - 1], path.corridor[i]);
+            const Edge& edge = *hops[i].portal;
             portals_.push_back({edge.to.metres(), edge.from.metres()});
         }
     }

@@ -27,13 +27,14 @@ struct Waypoint {
 /// Pulls a path taut within its corridor.
 class Funnel {
 public:
-    /// `path` has its corridor, and its corners are filled in. It and the waypoints, which are in order, must outlast
-    /// the work. Each waypoint gives two corners, even where they are one point.
-    void begin(const NavMesh& mesh, const Vec3& start, const Vec3& end, std::span<Waypoint> waypoints, Path& path);
+    /// The hops have their portals. The corners of `path` are filled in; it and the waypoints, which are in order, must
+    /// outlast the work. Each waypoint gives two corners, even where they are one point.
+    void begin(std::span<const Hop> hops, const Vec3& start, const Vec3& end, std::span<Waypoint> waypoints,
+               Path& path);
 
     /// Looks through one portal. False when the corners are complete.
     template <class Observer>
-    bool step(Observer& observer) {
+    [[gnu::flatten]] bool step(Observer& observer) {
         const bool has_arrived = next_ == stop_;
         const std::uint32_t portal = has_arrived ? next_ - 1 : next_;
         const FunnelStep::Kind kind = has_arrived ? arrival() : look();

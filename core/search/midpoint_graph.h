@@ -15,6 +15,10 @@ struct MidpointGraph : PolygonGraph {
     };
     using Here = Arrival<Place>;
     static constexpr bool reopens = true;
+    static constexpr bool skips_dead_ends = false;
+
+    [[nodiscard]] static bool closes_for_good(const Here& /*closed*/, const Here& /*here*/) { return false; }
+    static void look_ahead(const Here& /*here*/) {}
 
     [[nodiscard]] Here at(Hop hop, PolygonId previous, const Vec3& position, double g) const {
         const WayIn way{hop, previous, finishes_in(hop.polygon)};
@@ -35,7 +39,8 @@ struct MidpointGraph : PolygonGraph {
     [[nodiscard]] Here through(const Here& here, const Edge& portal, const Place* known) const {
         const bool stays = known != nullptr && known->hop.lane == nullptr;
         const Vec3 position = stays ? known->position : (portal.from.metres() + portal.to.metres()) * 0.5;
-        return at({portal.neighbour}, here.place.hop.polygon, position, g_at(here, position));
+        return at({.polygon = portal.neighbour, .portal = &portal}, here.place.hop.polygon, position,
+                  g_at(here, position));
     }
     [[nodiscard]] Here along(const Here& here, const Lane& lane, const Place* /*known*/) const {
         const double g = g_at(here, lane.take_off_at(0.5)) + lane.cost_at(0.5);

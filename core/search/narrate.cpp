@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/search/walk_rules.h"
+
 namespace navscope {
 namespace {
 
@@ -40,7 +42,17 @@ struct Rivalry {
     int decimals = 1;
 };
 
-std::string narrate_node(const Trace& trace, const SearchStep& step) {
+std::string dead_ends_of(const NavMesh& mesh, const Trace& trace, const SearchStep& step) {
+    if (trace.query.search.algorithm != Algorithm::astar || trace.path.corridor.empty()) return "";
+    const WalkRules rules(mesh, trace.query.areas);
+    const auto count = std::ranges::count_if(mesh.edges(step.polygon), [&](const Edge& edge) {
+        return rules.is_dead_end(step.polygon, edge, trace.path.corridor.back());
+    });
+    if (count == 0) return "";
+    return count == 1 ? ", all but a dead end" : fmt::format(", all but {} dead ends", count);
+}
+
+std::string narrate_node(const NavMesh& mesh, const Trace& trace, const SearchStep& step) {
     const std::string node = fmt::format("{} {}", node_noun(trace.query.search.algorithm), step.node);
     const std::uint32_t parent = step.parent == no_index ? 0 : trace.search[step.parent].node;
     switch (step.kind) {
@@ -63,8 +75,8 @@ std::string narrate_node(const Trace& trace, const SearchStep& step) {
                                ways.before, ways.decimals, ways.now, ways.decimals, parent);
         }
         case Decision::Kind::popped:
-            return fmt::format("{} has the lowest f, {:.1f}, so it is closed and its neighbours are tried.", node,
-                               step.f());
+            return fmt::format("{} has the lowest f, {:.1f}, so it is closed and its neighbours are tried{}.", node,
+                               step.f(), dead_ends_of(mesh, trace, step));
         case Decision::Kind::reached:
             return fmt::format("{} has the lowest f, {:.1f}, and holds the end of the path: the search is over.", node,
                                step.f());
@@ -95,7 +107,7 @@ std::string narrate_interval(const NavMesh& mesh, const Trace& trace, const Sear
             "Interval {} has the lowest f, {:.1f}, so the view from its root is carried across polygon {}.", step.node,
             step.f(), polygon);
     }
-    if (step.kind != Decision::Kind::pushed || step.parent == no_index) return narrate_node(trace, step);
+    if (step.kind != Decision::Kind::pushed || step.parent == no_index) return narrate_node(mesh, trace, step);
     const bool turned = plan(step.position) != plan(trace.search[step.parent].position);
     return fmt::format("Interval {} into polygon {} opened, seen from {}: {}.", step.node, polygon,
                        turned ? "a new root at a corner" : "the same root", sum_of(step));
@@ -161,7 +173,7 @@ std::string narrate(const NavMesh& mesh, const Trace& trace, std::size_t step) {
     }
     if (step >= trace.search.size()) return narrate_funnel(trace, trace.funnel[step - trace.search.size()]);
     if (trace.query.search.algorithm == Algorithm::shortest) return narrate_interval(mesh, trace, trace.search[step]);
-    return narrate_node(trace, trace.search[step]);
+    return narrate_node(mesh, trace, trace.search[step]);
 }
 
 }  // namespace navscope

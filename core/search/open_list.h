@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/geometry/indexes.h"
@@ -19,7 +20,8 @@ public:
         std::uint32_t node = 0;
 
         [[nodiscard]] bool before(const Entry& other) const {
-            if (f != other.f) return f < other.f;
+            if (f != other.f) [[likely]]
+                return f < other.f;
             return h != other.h ? h < other.h : node < other.node;
         }
         bool operator==(const Entry&) const = default;
@@ -33,22 +35,29 @@ public:
         indexed_ = kind == OpenListKind::indexed;
         effort_ = {};
         heap_.clear();
+        is_top_vacant_ = false;
     }
 
-    [[nodiscard]] bool empty() const { return heap_.empty(); }
+    [[nodiscard]] bool empty() const { return heap_.size() == (is_top_vacant_ ? 1 : 0); }
     [[nodiscard]] const SearchEffort& effort() const { return effort_; }
 
     void push(const Entry& added) {
-        if (indexed_ && place_.size() <= added.node) place_.resize(std::size_t{2} * added.node + 64);
-        heap_.emplace_back();
-        sift_up(heap_.size() - 1, added);
+        if (indexed_ && place_.size() <= added.node) [[unlikely]]
+            place_.resize(std::size_t{2} * added.node + 64);
+        if (std::exchange(is_top_vacant_, false)) {
+            sift_down(0, added);
+        } else {
+            heap_.push_back(added);
+            effort_.largest_open_list = std::max(effort_.largest_open_list, count_of(heap_));
+            sift_up(heap_.size() - 1, added);
+        }
         ++effort_.heap_operations;
-        effort_.largest_open_list = std::max(effort_.largest_open_list, count_of(heap_));
     }
 
     /// For a node that is in the list. A lazy list keeps the old entry too, for its user to know and throw away.
     void improve(const Entry& better) {
         if (!indexed_) return push(better);
+        fill_top();
         const std::size_t place = place_[better.node];
         if (better.before(heap_[place])) {
             sift_up(place, better);
@@ -59,41 +68,50 @@ public:
     }
 
     Entry pop() {
-        const Entry least = heap_.front();
-        const Entry last = heap_.back();
-        heap_.pop_back();
-        if (!heap_.empty()) sift_down(0, last);
+        fill_top();
+        is_top_vacant_ = true;
         ++effort_.heap_operations;
-        return least;
+        return heap_.front();
     }
 
     /// Counts the entry just popped as one that was not thrown away.
     void count_expansion() { ++effort_.expanded; }
 
 private:
-    void put(std::size_t place, const Entry& moved) {
-        heap_[place] = moved;
+    void fill_top() {
+        if (!std::exchange(is_top_vacant_, false)) return;
+        const Entry last = heap_.back();
+        heap_.pop_back();
+        if (!heap_.empty()) sift_down(0, last);
+    }
+
+    void sift_up(std::size_t place, const Entry moved) {
+        Entry* const heap = heap_.data();
+        for (; place > 0 && moved.before(heap[(place - 1) / 2]); place = (place - 1) / 2)
+            put(heap, place, heap[(place - 1) / 2]);
+        put(heap, place, moved);
+    }
+
+    void sift_down(std::size_t place, const Entry moved) {
+        Entry* const heap = heap_.data();
+        const std::size_t last = heap_.size() - 1;
+        for (std::size_t child = 2 * place + 1; child <= last; child = 2 * place + 1) {
+            child += static_cast<std::size_t>(heap[std::min(child + 1, last)].before(heap[child]));
+            if (!heap[child].before(moved)) break;
+            put(heap, place, heap[child]);
+            place = child;
+        }
+        put(heap, place, moved);
+    }
+
+    void put(Entry* heap, std::size_t place, const Entry moved) {
+        heap[place] = moved;
         if (indexed_) place_[moved.node] = static_cast<std::uint32_t>(place);
     }
 
-    void sift_up(std::size_t place, const Entry& moved) {
-        for (; place > 0 && moved.before(heap_[(place - 1) / 2]); place = (place - 1) / 2) {
-            put(place, heap_[(place - 1) / 2]);
-        }
-        put(place, moved);
-    }
-
-    void sift_down(std::size_t place, const Entry& moved) {
-        for (std::size_t child = 2 * place + 1; child < heap_.size(); child = 2 * place + 1) {
-            if (child + 1 < heap_.size() && heap_[child + 1].before(heap_[child])) ++child;
-            if (!heap_[child].before(moved)) break;
-            put(place, heap_[child]);
-            place = child;
-        }
-        put(place, moved);
-    }
-
     bool indexed_ = true;
+    /// The top is left empty after a pop, since the next push is often the next to be popped and then nothing moves.
+    bool is_top_vacant_ = false;
     SearchEffort effort_;
     std::vector<Entry> heap_;
     /// By node: where its entry is.

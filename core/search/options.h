@@ -52,7 +52,8 @@ struct SearchOptions {
 
 /// The weighted heuristic for a goal that is `offset` away, and `straight` away in a straight line.
 [[nodiscard]] inline double estimate(const SearchOptions& options, Vec2 offset, double straight) {
-    if (options.heuristic == Heuristic::euclidean) return options.weight * straight;
+    if (options.heuristic == Heuristic::euclidean) [[likely]]
+        return options.weight * straight;
     if (options.heuristic == Heuristic::none) return 0;
     const Vec2 size = glm::abs(offset);
     const double saved = options.heuristic == Heuristic::octile ? 2 - std::numbers::sqrt2 : 0;

@@ -116,7 +116,7 @@ void PathStepper<Observer>::begin_search() {
     if (took_line_of_sight_) return begin_funnel();
 
     const PolygonGraph graph{rules_, start_, goal_, options};
-    if (path_.algorithm == Algorithm::astar) by_crossings_.begin({graph}, options.open_list, *observer_);
+    if (path_.algorithm == Algorithm::astar) by_crossings_.begin({graph, &sights_}, options.open_list, *observer_);
     if (path_.algorithm == Algorithm::midpoint) by_midpoints_.begin({graph}, options.open_list, *observer_);
     if (path_.algorithm == Algorithm::shortest) exact_.begin(rules_, start_, goal_, *observer_);
 }
@@ -206,7 +206,7 @@ template <class Observer>
 void PathStepper<Observer>::begin_funnel() {
     route_.lay_out(rules_, path_.algorithm == Algorithm::astar, path_);
     observer_->funnel_begun();
-    funnel_.begin(rules_.mesh(), start_.point, goal_.point, route_.waypoints, path_);
+    funnel_.begin(route_.hops, start_.point, goal_.point, route_.waypoints, path_);
     phase_ = Phase::pulling_taut;
 }
 

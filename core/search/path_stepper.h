@@ -64,6 +64,7 @@ private:
     Reach reach_;
     RayCaster rays_;
     TouchingPolygons at_goal_;
+    std::vector<CrossingGraph::Sight> sights_;
     AStar<CrossingGraph> by_crossings_;
     AStar<MidpointGraph> by_midpoints_;
     AStar<CellGraph> by_cells_;

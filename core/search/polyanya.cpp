@@ -37,6 +37,7 @@ void Polyanya<Observer>::begin(const WalkRules& rules, const MeshPoint& start, c
     mesh_ = &mesh;
     observer_ = &observer;
     goal_ = plan(goal.point);
+    goal_polygon_ = goal.polygon;
     last_ = no_index;
     nodes_.clear();
     best_g_.reset(std::size_t{2} * mesh.edge_count());
@@ -52,7 +53,7 @@ void Polyanya<Observer>::begin(const WalkRules& rules, const MeshPoint& start, c
 }
 
 template <class Observer>
-bool Polyanya<Observer>::step() {
+[[gnu::flatten]] bool Polyanya<Observer>::step() {
     if (open_.empty()) return false;
     const OpenList::Entry top = open_.pop();
     const Node& node = nodes_[top.node];
@@ -91,10 +92,11 @@ void Polyanya<Observer>::expand(std::uint32_t number) {
 
     const std::size_t entry = place_of_portal(edges, nodes_[node.parent].polygon);
     const std::size_t first = step_round(entry, 1, edges.size());
-    for (std::size_t i = first; i != entry; i = next_in_ring(i, edges.size())) {
-        if (rules_.blocks(edges[i])) continue;
-        const Vec2 right = edges[i].from.plan() - origin;
-        const Vec2 left = edges[i].to.plan() - origin;
+    rules_.for_each_way_on(node.polygon, goal_polygon_, [&](const Edge& portal) {
+        const auto i = static_cast<std::size_t>(&portal - edges.data());
+        if (i == entry) return;
+        const Vec2 right = portal.from.plan() - origin;
+        const Vec2 left = portal.to.plan() - origin;
         const double right_within = exact_turn(node.right, right);
         const double left_within = exact_turn(left, node.left);
         const bool is_seen =
@@ -105,7 +107,7 @@ void Polyanya<Observer>::expand(std::uint32_t number) {
         } else if (right_within >= 0 && left_within >= 0 && exact_turn(right, left) == 0) {
             look_through(number, node.root, i, right, left);
         }
-    }
+    });
 
     // Where the interval ends at a vertex, the path may turn round it to what lies beyond that side.
     const std::size_t last = step_round(entry, -1, edges.size());
@@ -124,12 +126,13 @@ template <class Observer>
 void Polyanya<Observer>::look_through(std::uint32_t parent, const Root& root, std::size_t edge, Vec2 right, Vec2 left) {
     const PolygonId polygon = nodes_[parent].polygon;
     const Edge& portal = mesh_->edges(polygon)[edge];
-    if (rules_.blocks(portal)) return;
+    if (rules_.blocks(portal) || rules_.is_dead_end(polygon, portal, goal_polygon_)) return;
     const Vec2 right_end = portal.from.plan() - root.point;
     const Vec2 left_end = portal.to.plan() - root.point;
     if (exact_turn(right_end, left_end) > 0) {
-        push({root, right, left, portal.neighbour, parent}, root.point + meet(right, right_end, left_end),
-             root.point + meet(left, left_end, right_end));
+        push({root, right, left, portal.neighbour, parent},
+             root.point + (right == right_end ? right : meet(right, right_end, left_end)),
+             root.point + (left == left_end ? left : meet(left, left_end, right_end)));
         return;
     }
     // The root sees the portal edge on, and gets through only by turning round its nearer end.

@@ -73,6 +73,7 @@ private:
     const NavMesh* mesh_ = nullptr;
     Observer* observer_ = nullptr;
     Vec2 goal_{0};
+    PolygonId goal_polygon_;
     TouchingPolygons at_start_;
     TouchingPolygons at_goal_;
     std::vector<Node> nodes_;

@@ -42,13 +42,20 @@ struct PolygonGraph {
         const NavMesh& mesh = rules.mesh();
         const WayIn& way = here.place;
         const PolygonId polygon = way.hop.polygon;
-        for (const Edge& edge : mesh.edges(polygon)) {
-            if (rules.blocks(edge)) continue;
+        const auto cross = [&](const Edge& edge) {
             // Only cheaper ground is worth stepping onto and off again by one portal.
             if (edge.neighbour == way.from && way.hop.lane == nullptr && rules.cost(way.from) <= rules.cost(polygon))
-                continue;
+                return;
             visit(mesh.number(edge.neighbour), [&](const auto* known) { return graph.through(here, edge, known); });
+        };
+        if constexpr (Graph::skips_dead_ends) {
+            rules.for_each_way_on(polygon, graph.goal.polygon, cross);
+        } else {
+            for (const Edge& edge : mesh.edges(polygon)) {
+                if (!rules.blocks(edge)) cross(edge);
+            }
         }
+        if (rules.is_plain()) return;
         for (const Lane& lane : mesh.lanes_from(polygon)) {
             if (!rules.allows(lane.to)) continue;
             visit(mesh.number(lane.to), [&](const auto* known) { return graph.along(here, lane, known); });

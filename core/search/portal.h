@@ -43,8 +43,7 @@ namespace navscope {
     const double whole = (from_off + to_off) * glm::dot(along, along);
     if (whole == 0) return nearest_on_segment(a, b, from);
     const double part = from_along * to_off + glm::dot(along, to - a) * from_off;
-    if (part <= 0) return a;
-    return part >= whole ? b : a + along * (part / whole);
+    return a + along * std::min(std::max(part / whole, 0.0), 1.0);
 }
 
 }  // namespace navscope

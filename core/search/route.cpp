@@ -9,9 +9,9 @@ namespace navscope {
 namespace {
 
 /// A hop's lane, or its portal as a lane of no length.
-Lane crossing_of(const NavMesh& mesh, const Hop& before, const Hop& hop) {
+Lane crossing_of(const Hop& before, const Hop& hop) {
     if (hop.lane != nullptr) return *hop.lane;
-    const Edge& portal = portal_between(mesh, before.polygon, hop.polygon);
+    const Edge& portal = *hop.portal;
     const std::array ends{portal.from.metres(), portal.to.metres()};
     return {no_index, before.polygon, hop.polygon, ends, ends};
 }
@@ -29,11 +29,12 @@ void Route::lay_out(const WalkRules& rules, bool bends_at_cost_borders, Path& pa
     waypoints.clear();
     for (std::uint32_t i = 0; i < hops.size(); ++i) {
         path.corridor.push_back(hops[i].polygon);
+        if (i > 0 && hops[i].lane == nullptr && hops[i].portal == nullptr)
+            hops[i].portal = &portal_between(rules.mesh(), hops[i - 1].polygon, hops[i].polygon);
         const bool bends =
             bends_at_cost_borders && i > 0 && rules.cost(hops[i - 1].polygon) != rules.cost(hops[i].polygon);
         if (hops[i].lane == nullptr && !bends) continue;
-        place(waypoints.emplace_back(Waypoint{i}), rules.mesh(), crossing_of(rules.mesh(), hops[i - 1], hops[i]),
-              hops[i].share);
+        place(waypoints.emplace_back(Waypoint{i}), rules.mesh(), crossing_of(hops[i - 1], hops[i]), hops[i].share);
     }
 }
 
@@ -42,7 +43,7 @@ bool Route::slide_waypoints(const WalkRules& rules, const Path& path) {
     const Waypoint* previous = nullptr;
     for (Waypoint& waypoint : waypoints) {
         Hop& hop = hops[waypoint.hop];
-        const Lane crossing = crossing_of(rules.mesh(), hops[waypoint.hop - 1], hop);
+        const Lane crossing = crossing_of(hops[waypoint.hop - 1], hop);
         const bool follows_waypoint = previous != nullptr && previous->corner + 2 == waypoint.corner;
         const Vec2 before = plan(follows_waypoint ? previous->onward : path.corners[waypoint.corner - 1]);
         hop.share = cheapest_share({plan(crossing.take_off[0]), plan(crossing.take_off[1])}, before,
@@ -59,7 +60,7 @@ bool Route::slide_waypoints(const WalkRules& rules, const Path& path) {
 bool Route::round_open_corners(const WalkRules& rules, const Path& path) {
     const auto portal_ends_at = [&](std::size_t hop, Vec2 vertex) {
         if (hop == 0 || hop >= hops.size() || hops[hop].lane != nullptr) return false;
-        const Edge& portal = portal_between(rules.mesh(), hops[hop - 1].polygon, hops[hop].polygon);
+        const Edge& portal = *hops[hop].portal;
         return portal.from.plan() == vertex || portal.to.plan() == vertex;
     };
     // From the end backwards, so that the places of the corners still to come stay as they are.
@@ -85,7 +86,7 @@ bool Route::go_other_way_round(const WalkRules& rules, std::size_t first, std::s
     const NavMesh& mesh = rules.mesh();
     const double cost = rules.cost(hops[first].polygon);
     if (rules.cost(hops[last].polygon) != cost) return false;
-    const bool was_on_left = portal_between(mesh, hops[first].polygon, hops[first + 1].polygon).to.plan() == vertex;
+    const bool was_on_left = hops[first + 1].portal->to.plan() == vertex;
     const auto puts_it_on_other_hand = [&](const Edge& edge) {
         return (was_on_left ? edge.from : edge.to).plan() == vertex;
     };
@@ -94,7 +95,7 @@ bool Route::go_other_way_round(const WalkRules& rules, std::size_t first, std::s
         const Edge& edge = *std::ranges::find_if(mesh.edges(polygon), puts_it_on_other_hand);
         if (rules.blocks(edge) || rules.cost(edge.neighbour) != cost) return false;
         polygon = edge.neighbour;
-        detour_.push_back({polygon});
+        detour_.push_back({.polygon = polygon, .portal = &edge});
     }
     const auto at = [&](std::size_t hop) { return hops.begin() + static_cast<std::ptrdiff_t>(hop); };
     hops.insert(hops.erase(at(first + 1), at(last + 1)), detour_.begin(), detour_.end());

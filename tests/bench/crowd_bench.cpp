@@ -1,11 +1,14 @@
 #include "tests/bench/crowd_bench.h"
 
 #include <algorithm>
+#include <array>
+#include <chrono>
 #include <cmath>
 #include <cstdio>
 
 #include <fmt/core.h>
 
+#include "app/jobs/thread_pool.h"
 #include "tests/bench/timing.h"
 #include "tests/peer/detour_crowd.h"
 #include "tests/support/crowd_stage.h"
@@ -94,6 +97,26 @@ Crowd crowd_on_a_square(int agents) {
     return stage.crowd();
 }
 
+/// By the clock on the wall, so it needs an idle machine.
+void print_two_threads(int rounds) {
+    for (const int agents : {1000, 10'000}) {
+        std::array<std::vector<double>, 2> times;
+        Crowd crowd = crowd_on_a_square(agents);
+        run_for(crowd, 1);
+        const Crowd::Snapshot start = crowd.save();
+        for (int round = 0; round < 2 * rounds; ++round) {
+            ThreadPool threads(1 + round % 2);
+            crowd.restore(start);
+            const auto began = std::chrono::steady_clock::now();
+            for (int tick = 0; tick < 300'000 / agents / 2; ++tick) crowd.step(threads);
+            times[round % 2].push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+        }
+        for (std::vector<double>& each : times) std::ranges::sort(each);
+        fmt::print("{} agents on two threads: {:.2f} times as fast as on one\n", agents,
+                   times[0][rounds / 2] / times[1][rounds / 2]);
+    }
+}
+
 void print_growth(int rounds) {
     Crowd thousand = crowd_on_a_square(1000);
     Crowd myriad = crowd_on_a_square(10'000);
@@ -111,6 +134,7 @@ void bench_crowds(std::span<const BenchLevel> levels, int rounds) {
     print_tick_table(levels, rounds);
     print_planning_table(levels, rounds);
     print_growth(rounds);
+    print_two_threads(rounds);
 }
 
 }  // namespace navscope

@@ -38,6 +38,11 @@ void print_speeds(std::span<const BenchLevel> levels, int rounds) {
         const RecastPointer<dtNavMesh> mesh = recast_bake(RecastScene(level.scene), {}, {});
         DetourQueries detour(*mesh);
         SearchWorkload workload = random_workload(level.scene, 2000);
+        // Characters stand on the level, which is never quite where either mesh is.
+        for (PathQuery& query : workload.queries) {
+            query.start.y += 0.03;
+            query.goal.y += 0.03;
+        }
         std::erase_if(workload.queries,
                       [&](const PathQuery& query) { return !detour.find_path(query.start, query.goal); });
         PathFinder finder;

@@ -7,12 +7,13 @@
 namespace navscope {
 
 DetourQueries::DetourQueries(const dtNavMesh& mesh) : query_(dtAllocNavMeshQuery(), dtFreeNavMeshQuery) {
-    constexpr int most_nodes = 65535;
-    if (dtStatusFailed(query_->init(&mesh, most_nodes))) throw std::runtime_error("Detour failed to create a query");
     for (int index = 0; index < mesh.getMaxTiles(); ++index) {
         const dtMeshTile& tile = *mesh.getTile(index);
         if (tile.header != nullptr) add_pieces(mesh, tile);
     }
+    // Enough for any search, and no more: Detour clears a table of this size for every query.
+    const int most_nodes = std::clamp(3 * static_cast<int>(polygon_count_), 256, 65535);
+    if (dtStatusFailed(query_->init(&mesh, most_nodes))) throw std::runtime_error("Detour failed to create a query");
     corridor_.resize(most_nodes);
 }
 

@@ -32,7 +32,7 @@ constexpr std::size_t most_explained = 10;
 
 /// For each agent in a second, and in a tick.
 constexpr double most_requests = 5;
-constexpr std::uint64_t most_steps = 4 * std::uint64_t{PlanningOptions{}.steps_per_tick};
+constexpr std::uint64_t most_steps = PlanningOptions{}.steps_per_tick;
 
 enum Symptom : std::uint8_t { is_stuck, is_circling, is_jittering, is_floating };
 constexpr std::array<const char*, 4> symptom_kinds{"agent_stuck", "agent_circling", "agent_jittering", "agent_floats"};

@@ -26,7 +26,7 @@ constexpr double obstacle_range = 4;
 constexpr double skirting_margin = 0.1;
 /// Shares of its speed. A party that made room briskly would scatter.
 constexpr double yielding_pace = 0.7;
-constexpr double shuffling_pace = 0.25;
+constexpr double shuffling_pace = 0.3;
 /// The share of its room that an agent insists on in a press.
 constexpr double squeeze = 0.92;
 

@@ -74,7 +74,7 @@ Course approach_end(Agent& agent, Vec2 offset, double distance) {
 
 double party_spread(const Agent& agent) {
     // Discs that come to rest as they meet cover little more than half of the ground.
-    return 1.6 + agent.trip.jostling / 8;
+    return 1.9 + agent.trip.jostling / 10;
 }
 
 bool is_among_party(const Agent& agent, double spread) {
@@ -92,9 +92,9 @@ Course steer(Agent& agent, const NavMesh& mesh, const AreaCosts& costs, std::uin
     // Overshooting is no reason to come back, or an agent that does not brake would never stop.
     if (trip.settled && agent.traffic.was_pushed && agent.traffic.claim_ticks == 0) {
         const bool has_strayed = distance_squared(trip.rest, agent.position()) > straying * straying;
-        trip.settled = !has_strayed || (trip.party > 1 && is_among_party(agent, party_spread(agent) + 0.8));
+        trip.settled = !has_strayed || (trip.party > 1 && is_among_party(agent, party_spread(agent) + 1));
         // It comes back as far as the edge of its party, and does not push in again.
-        if (!trip.settled) trip.jostling += 2;
+        if (!trip.settled) trip.jostling += 4;
     }
     if (!agent.is_under_way()) return {};
     agent.traffic.was_pushed = false;

@@ -1,6 +1,7 @@
 #include "core/crowd/yielding.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/crowd/headings.h"
 
@@ -32,6 +33,15 @@ bool are_wedged(const Body& self, Vec2 heading, const Body& other) {
     const double room = self.avoidance_radius + other.avoidance_radius;
     return !other.is_yielding && glm::dot(offset, heading) > 0 && glm::dot(offset, other.heading) < 0 &&
            glm::dot(offset, offset) < 1.3 * room * room;
+}
+
+/// Added to the way straight from the pusher. A party at rest moves up for one of its own, and does not part for it.
+Vec2 sidestep(const Agent& agent, const Body& pusher, Vec2 away, const Company& company) {
+    const Trip& trip = agent.trip;
+    if (!trip.settled || trip.party == 1 || company.agents[pusher.agent].trip.destination != trip.destination)
+        return left_of(pusher.heading) * (turn(pusher.heading, away) > -0.05 ? 0.7 : -0.7);
+    const double party_radius = std::max(agent.avoidance_radius, 0.01) * std::sqrt(trip.party);
+    return pusher.heading + (plan(trip.corridor.end()) - agent.position()) * (0.3 / party_radius);
 }
 
 }  // namespace
@@ -72,8 +82,8 @@ void weigh_claims(Agent& agent, const Course& course, const Company& company) {
         strongest = taken;
         pusher = &other;
         const Vec2 away = unit_or_zero(self.position - other.position);
-        const Vec2 aside = left_of(other.heading) * (turn(other.heading, away) > -0.05 ? 0.7 : -0.7);
-        way_out = goes_along ? Vec2{0} : unit_or_zero(away + (is_wedged ? course.heading * -1.5 : aside));
+        
+        way_out = goes_along ? Vec2{0} : unit_or_zero(away + (is_wedged ? course.heading * -1.5 : sidestep(agent, other, away, company)));
     }
     if (pusher == nullptr) {
         if (traffic.stall > patience && traffic.claim == own) traffic.claim_ticks = claim_ticks;

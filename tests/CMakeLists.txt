@@ -44,3 +44,4 @@ target_link_libraries(embed_example PRIVATE navscope::navscope navscope_options)
 
 add_subdirectory(peer)
 add_subdirectory(bench)
+add_subdirectory(threads)

@@ -1,12 +1,7 @@
 #include "core/crowd/run.h"
 
-#include <atomic>
-#include <mutex>
-#include <thread>
-
 #include <gtest/gtest.h>
 
-#include "core/search/path_finder.h"
 #include "tests/support/crowd_stage.h"
 #include "tests/support/obstacles.h"
 #include "tests/support/two_threads.h"
@@ -142,33 +137,6 @@ TEST(Timeline, DraggingAnObstacleWhilePausedSweepsNobodyAlong) {
     for (int x = 2; x < 18; ++x) run.edit(std::vector<CrowdInput>{PutObstacle{0, barrel({x, 1, 5}, 1)}});
     EXPECT_EQ(run.crowd().pose(0).position, Vec3(10, 0, 5));
     EXPECT_EQ(run.recording().inputs.at(0).size(), 1U);
-}
-
-TEST(RunProperties, QueriesOnOneThreadSeeWholeMeshesWhileAnotherCarves) {
-    const RandomRun given(4);
-    Carver carver(given.ground.mesh);
-    std::mutex publishing;
-    std::shared_ptr<const NavMesh> latest = given.ground.mesh;
-    std::atomic<int> answered = 0;
-    const std::jthread asking([&](const std::stop_token& stop) {
-        Random random(1);
-        PathFinder finder;
-        for (; !stop.stop_requested(); ++answered) {
-            const auto mesh = [&] {
-                const std::scoped_lock lock(publishing);
-                return latest;
-            }();
-            const Path& path = finder.find(*mesh, {random_place(*mesh, random), random_place(*mesh, random)});
-            EXPECT_NE(path.status, PathStatus::invalid);
-            for (const Vec3& corner : path.corners) EXPECT_TRUE(is_on_mesh(*mesh, corner));
-        }
-    });
-    Random random(2);
-    for (int move = 0; move < 50 || answered < 50; ++move) {
-        const auto mesh = carver.carve({hole_of(random_obstacle(given.ground.mesh->bounds(), random), {})}).mesh;
-        const std::scoped_lock lock(publishing);
-        latest = mesh;
-    }
 }
 
 }  // namespace

@@ -1,0 +1,10 @@
+# Built only when asked for. It compiles for itself the part of the core that shares meshes between threads.
+foreach(folder geometry mesh search carve crowd)
+    file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/${folder}/*.cpp)
+    list(APPEND shared_sources ${sources})
+endforeach()
+add_executable(thread_tests EXCLUDE_FROM_ALL thread_test.cpp ${shared_sources})
+navscope_compile_by_folder(thread_tests)
+target_link_libraries(thread_tests PRIVATE navscope_options fmt::fmt GTest::gtest_main)
+target_compile_options(thread_tests PRIVATE -fsanitize=thread -O0 -g1)
+target_link_options(thread_tests PRIVATE -fsanitize=thread)

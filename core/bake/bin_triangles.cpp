@@ -1,7 +1,9 @@
 #include "core/bake/bin_triangles.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <mutex>
 #include <numeric>
 #include <tuple>
 #include <unordered_map>
@@ -98,26 +100,6 @@ bool touches_bounds(const GridTriangle& triangle, const BakeGrid& grid) {
            a.z <= grid.last_cell.z * grid.cell;
 }
 
-void snap_triangles(const Scene& scene, const BakeGrid& grid, TileBins& bins) {
-    bins.triangles.reserve(scene.triangles.size());
-    bins.flat_areas.resize(scene.parts.size());
-    for (const SceneTriangle& source : scene.triangles) {
-        const auto [a, b, c] = scene.corners(source);
-        const Vec3 normal = glm::cross(b - a, c - a);
-        const double doubled_area = glm::length(normal);
-        if (doubled_area == 0) continue;
-        const bool is_flat = std::abs(normal.y) >= grid.least_normal_y * doubled_area;
-        GridTriangle triangle = snap_triangle({a, b, c}, normal, is_flat, grid);
-        triangle.part = source.part;
-        triangle.source = static_cast<std::uint32_t>(&source - scene.triangles.data());
-        if (is_flat && touches_bounds(triangle, grid)) {
-            TileBins::FlatArea& flat = bins.flat_areas[source.part];
-            (triangle.walkable ? flat.facing_up : flat.facing_down) += std::abs(normal.y) / 2;
-        }
-        bins.triangles.push_back(triangle);
-    }
-}
-
 /// Numbers tiles by key. Neighbouring triangles mostly ask for the same few tiles, which a small cache answers.
 class TileNumbers {
 public:
@@ -163,42 +145,145 @@ Result<void> check_extent(const Scene& scene) {
     return {};
 }
 
-/// A tile, by the order in which it was first met, and a triangle.
-using Entry = std::pair<std::uint32_t, std::uint32_t>;
+/// A run of the scene's triangles, which one job sorts into tiles.
+struct Batch {
+    static constexpr std::uint32_t size = 4096;
 
-void sort_into_tiles(std::span<const Entry> entries, TileBins& bins) {
-    std::vector<std::uint32_t> order(bins.keys.size());
-    std::iota(order.begin(), order.end(), 0U);
-    std::ranges::sort(order, {}, [&](std::uint32_t tile) { return bins.keys[tile]; });
-    std::ranges::sort(bins.keys);
-    std::vector<std::uint32_t> next_place(order.size());
-    for (const auto& [tile, triangle] : entries) ++next_place[tile];
-    bins.first_entry.assign(1, 0);
-    for (const std::uint32_t tile : order) {
-        const std::uint32_t first = bins.first_entry.back();
-        bins.first_entry.push_back(first + std::exchange(next_place[tile], first));
+    struct Tile {
+        TileKey key;
+        /// How many entries it has here, and later where in the bins its next one goes.
+        std::uint32_t entries = 0;
+    };
+    std::vector<Tile> tiles;
+    /// One of `tiles`, and a triangle.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> entries;
+    /// With the part that each is of.
+    std::vector<std::pair<std::uint32_t, TileBins::FlatArea>> flat_areas;
+};
+
+/// False for one with no area.
+bool snap_into_batch(const Scene& scene, std::uint32_t index, const BakeGrid& grid, GridTriangle& triangle,
+                     Batch& batch) {
+    const auto [a, b, c] = scene.corners(scene.triangles[index]);
+    const Vec3 normal = glm::cross(b - a, c - a);
+    const double doubled_area = glm::length(normal);
+    if (doubled_area == 0) return false;
+    const bool is_flat = std::abs(normal.y) >= grid.least_normal_y * doubled_area;
+    triangle = snap_triangle({a, b, c}, normal, is_flat, grid);
+    triangle.part = scene.triangles[index].part;
+    if (is_flat && touches_bounds(triangle, grid)) {
+        if (batch.flat_areas.empty() || batch.flat_areas.back().first != triangle.part)
+            batch.flat_areas.emplace_back(triangle.part, TileBins::FlatArea{});
+        TileBins::FlatArea& flat = batch.flat_areas.back().second;
+        (triangle.walkable ? flat.facing_up : flat.facing_down) += std::abs(normal.y) / 2;
     }
-    bins.entries.resize(entries.size());
-    for (const auto& [tile, triangle] : entries) bins.entries[next_place[tile]++] = triangle;
+    return true;
 }
 
-void find_shares(TileBins& bins) {
-    bins.first_share.assign(1, 0);
-    for (std::size_t tile = 0; tile < bins.keys.size(); ++tile) {
-        for (std::uint32_t entry = bins.first_entry[tile]; entry < bins.first_entry[tile + 1]; ++entry) {
-            const GridTriangle& triangle = bins.triangles[bins.entries[entry]];
-            if (entry == bins.first_entry[tile] || bins.shares.back().part != triangle.part)
-                bins.shares.push_back({triangle.part});
-            std::uint64_t mixed = triangle.walkable ? 1 : 2;
-            for (const GridVertex& vertex : triangle.vertices) {
-                const auto flat = static_cast<std::uint64_t>(vertex.x) << 32U | static_cast<std::uint32_t>(vertex.z);
-                mixed = scramble(mixed + flat) + static_cast<std::uint64_t>(vertex.y) * 0x9e3779b97f4a7c15U;
-            }
-            bins.shares.back().hash += scramble(mixed);
-            bins.shares.back().has_ground |= triangle.walkable;
-        }
-        bins.first_share.push_back(count_of(bins.shares));
+/// The tiles of all batches so far, for any number of threads.
+class TileCensus {
+public:
+    explicit TileCensus(double tile_limit) : tile_limit_(tile_limit) {}
+
+    [[nodiscard]] bool allows(std::size_t tiles, std::size_t entries) const {
+        return static_cast<double>(tiles) <= tile_limit_ && entries <= most_entries;
     }
+    void add(const Batch& batch) {
+        const std::scoped_lock lock(mutex_);
+        for (const Batch::Tile& tile : batch.tiles) {
+            if (std::exchange(numbers_[tile.key], 0) == no_index) keys.push_back(tile.key);
+        }
+        entries_ += batch.entries.size();
+        is_over = !allows(keys.size(), entries_);
+    }
+
+    std::vector<TileKey> keys;
+    std::atomic<bool> is_over = false;
+
+private:
+    double tile_limit_;
+    std::mutex mutex_;
+    TileNumbers numbers_;
+    std::size_t entries_ = 0;
+};
+
+Batch bin_batch(const Scene& scene, std::uint32_t first, const BakeGrid& grid, const TileCover& cover,
+                const TileCensus& census, TileBins& bins) {
+    const std::uint32_t end = std::min(first + Batch::size, count_of(scene.triangles));
+    Batch batch;
+    batch.entries.reserve(std::size_t{2} * (end - first));
+    TileNumbers numbers;
+    for (std::uint32_t index = first; index < end; ++index) {
+        if (!snap_into_batch(scene, index, grid, bins.triangles[index], batch)) continue;
+        const bool fits = cover.for_each_row(bins.triangles[index], [&](std::int32_t z, Interval columns) {
+            for (std::int32_t x = columns.first; x <= columns.last; ++x) {
+                std::uint32_t& number = numbers[{x, z}];
+                if (number == no_index) {
+                    number = count_of(batch.tiles);
+                    batch.tiles.push_back({{x, z}});
+                }
+                ++batch.tiles[number].entries;
+                batch.entries.emplace_back(number, index);
+            }
+            return census.allows(batch.tiles.size(), batch.entries.size());
+        });
+        if (!fits) break;
+    }
+    return batch;
+}
+
+/// Each tile's triangles keep the scene's order.
+void sort_into_tiles(std::vector<Batch>& batches, Executor& executor, TileBins& bins) {
+    std::ranges::sort(bins.keys);
+    const auto number_of = [&](TileKey key) { return std::ranges::lower_bound(bins.keys, key) - bins.keys.begin(); };
+    bins.first_entry.assign(bins.keys.size() + 1, 0);
+    for (Batch& batch : batches) {
+        for (Batch::Tile& tile : batch.tiles) {
+            std::uint32_t& so_far = bins.first_entry[number_of(tile.key) + 1];
+            so_far += std::exchange(tile.entries, so_far);
+        }
+    }
+    std::partial_sum(bins.first_entry.begin(), bins.first_entry.end(), bins.first_entry.begin());
+    bins.entries.resize(bins.first_entry.back());
+    executor.run(batches.size(), [&](std::size_t index) {
+        Batch batch = std::move(batches[index]);
+        for (Batch::Tile& tile : batch.tiles) tile.entries += bins.first_entry[number_of(tile.key)];
+        for (const auto& [tile, triangle] : batch.entries) bins.entries[batch.tiles[tile].entries++] = triangle;
+    });
+}
+
+std::uint64_t hash_of(const GridTriangle& triangle) {
+    std::uint64_t sum = triangle.walkable ? 1 : 2;
+    for (std::uint64_t i = 0; i < 3; ++i) {
+        const GridVertex& vertex = triangle.vertices[i];
+        sum += static_cast<std::uint64_t>(vertex.x) * (scramble(3 * i + 1) | 1U) +
+               static_cast<std::uint64_t>(vertex.y) * (scramble(3 * i + 2) | 1U) +
+               static_cast<std::uint64_t>(vertex.z) * (scramble(3 * i + 3) | 1U);
+    }
+    return scramble(sum);
+}
+
+void find_shares(Executor& executor, TileBins& bins) {
+    const std::size_t tiles = bins.keys.size();
+    std::vector<std::vector<TileBins::Share>> by_job(std::min(tiles, 8 * executor.concurrency()));
+    bins.first_share.assign(tiles + 1, 0);
+    executor.run(by_job.size(), [&](std::size_t job) {
+        std::vector<TileBins::Share> shares;
+        for (std::size_t tile = tiles * job / by_job.size(); tile < tiles * (job + 1) / by_job.size(); ++tile) {
+            const std::size_t before = shares.size();
+            for (std::uint32_t entry = bins.first_entry[tile]; entry < bins.first_entry[tile + 1]; ++entry) {
+                const GridTriangle& triangle = bins.triangles[bins.entries[entry]];
+                if (shares.size() == before || shares.back().part != triangle.part) shares.push_back({triangle.part});
+                shares.back().hash += hash_of(triangle);
+                shares.back().has_ground |= triangle.walkable;
+            }
+            bins.first_share[tile + 1] = static_cast<std::uint32_t>(shares.size() - before);
+        }
+        by_job[job] = std::move(shares);
+    });
+    std::partial_sum(bins.first_share.begin(), bins.first_share.end(), bins.first_share.begin());
+    bins.shares.reserve(bins.first_share.back());
+    for (const auto& shares : by_job) bins.shares.insert(bins.shares.end(), shares.begin(), shares.end());
 }
 
 }  // namespace
@@ -216,32 +301,31 @@ GridTriangle snap_triangle(const std::array<Vec3, 3>& corners, const Vec3& norma
     return triangle;
 }
 
-Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::int32_t border) {
+Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::int32_t border, Executor& executor) {
     if (const Result<void> checked = check_extent(scene); !checked) return tl::unexpected(checked.error());
-    TileBins bins;
-    snap_triangles(scene, grid, bins);
-
     const double tile_limit = std::min(most_tiles, std::floor(most_cells / (grid.tile_cells * grid.tile_cells)));
     const TileCover cover(grid, border);
-    TileNumbers numbers;
-    std::vector<Entry> entries;
-    entries.reserve(2 * bins.triangles.size());
-    for (std::uint32_t index = 0; index < bins.triangles.size(); ++index) {
-        const bool fits = cover.for_each_row(bins.triangles[index], [&](std::int32_t z, Interval columns) {
-            for (std::int32_t x = columns.first; x <= columns.last; ++x) {
-                std::uint32_t& number = numbers[{x, z}];
-                if (number == no_index) {
-                    number = count_of(bins.keys);
-                    bins.keys.push_back({x, z});
-                }
-                entries.emplace_back(number, index);
-            }
-            return count_of(bins.keys) <= tile_limit && entries.size() <= most_entries;
-        });
-        if (!fits) return tl::unexpected(too_large(scene, grid, tile_limit));
+    TileCensus census(tile_limit);
+    TileBins bins;
+    bins.triangles.resize(scene.triangles.size());
+    std::vector<Batch> batches((scene.triangles.size() + Batch::size - 1) / Batch::size);
+    executor.run(batches.size(), [&](std::size_t index) {
+        if (census.is_over) return;
+        batches[index] = bin_batch(scene, static_cast<std::uint32_t>(index) * Batch::size, grid, cover, census, bins);
+        census.add(batches[index]);
+    });
+    if (census.is_over) return tl::unexpected(too_large(scene, grid, tile_limit));
+
+    bins.flat_areas.resize(scene.parts.size());
+    for (const Batch& batch : batches) {
+        for (const auto& [part, flat] : batch.flat_areas) {
+            bins.flat_areas[part].facing_up += flat.facing_up;
+            bins.flat_areas[part].facing_down += flat.facing_down;
+        }
     }
-    sort_into_tiles(entries, bins);
-    find_shares(bins);
+    bins.keys = std::move(census.keys);
+    sort_into_tiles(batches, executor, bins);
+    find_shares(executor, bins);
     return bins;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/bake/bake_grid.h"
+#include "core/base/executor.h"
 #include "core/base/result.h"
 #include "core/scene/scene.h"
 
@@ -19,8 +20,6 @@ struct GridTriangle {
     bool walkable = false;
     bool faces_down = false;
     std::uint32_t part = 0;
-    /// Its place among the scene's triangles.
-    std::uint32_t source = 0;
 };
 
 /// One scene sorted into tiles. It does not depend on roles or areas.
@@ -38,6 +37,7 @@ struct TileBins {
         double facing_down = 0;
     };
 
+    /// By triangle of the scene. Those with no area are in no tile.
     std::vector<GridTriangle> triangles;
     /// Sorted.
     std::vector<TileKey> keys;
@@ -49,7 +49,7 @@ struct TileBins {
     /// By part.
     std::vector<FlatArea> flat_areas;
 
-    /// The triangles that reach into the tile's own cells or its border.
+    /// The triangles that reach into the tile's own cells or its border, in the scene's order.
     [[nodiscard]] std::span<const std::uint32_t> triangles_in(TileKey key) const {
         return of(key, first_entry, entries);
     }
@@ -65,11 +65,12 @@ private:
     }
 };
 
-/// With no part or source. `normal` may have any length.
+/// With no part. `normal` may have any length.
 [[nodiscard]] GridTriangle snap_triangle(const std::array<Vec3, 3>& corners, const Vec3& normal, bool is_flat,
                                          const BakeGrid& grid);
 
 /// `border` is in cells. Refuses, before any long work, a level that covers too many cells or tiles.
-[[nodiscard]] Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::int32_t border);
+[[nodiscard]] Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::int32_t border,
+                                             Executor& executor);
 
 }  // namespace navscope

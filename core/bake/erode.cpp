@@ -70,6 +70,12 @@ void drop_outside_bounds(const WalkableField& field, const BakeGrid& grid, Erode
     }
 }
 
+bool closes_a_ring(const Floor* floors, const Floor& floor) {
+    const std::uint32_t east = floor.links[plus_x];
+    const std::uint32_t south = floor.links[plus_z];
+    return east != no_index && south != no_index && floors[east].links[plus_z] == floors[south].links[plus_x];
+}
+
 /// Where ground winds round a single corner, as at the pole of a spiral stair, drops the floor on its low side.
 void drop_twists(const WalkableField& field, ErodedField& eroded) {
     const Floor* const floors = field.floors.data();
@@ -82,7 +88,7 @@ void drop_twists(const WalkableField& field, ErodedField& eroded) {
     bool any = false;
     const std::uint32_t count = field.floor_count();
     for (std::uint32_t index = 0; index < count; ++index) {
-        if (is_kept[index] == 0) continue;
+        if (is_kept[index] == 0 || closes_a_ring(floors, floors[index])) continue;
         const std::uint32_t east = follow(index, plus_x);
         const std::uint32_t south = follow(index, plus_z);
         const std::uint32_t by_east = follow(east, plus_z);

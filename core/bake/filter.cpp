@@ -24,16 +24,33 @@ void link_columns(Floor* floors, std::uint32_t first, std::uint32_t end, std::ui
     }
 }
 
+/// Appends a column like those that start at `west` and `north`, the first of which ends at `count`.
+std::uint32_t repeat_column(Floor* floors, AreaId* areas, std::uint32_t west, std::uint32_t north,
+                            std::uint32_t count) {
+    for (const std::uint32_t end = count; west < end; ++west, ++north, ++count) {
+        Floor& model = floors[west];
+        floors[count] = {model.low, model.high, model.top, model.ceiling, {west, no_index, no_index, north}};
+        areas[count] = areas[west];
+        model.links[plus_x] = floors[north].links[plus_z] = count;
+    }
+    return count;
+}
+
 void find_floors(const SolidField& solid, const BakeGrid& bake_grid, WalkableField& field) {
     const BakeGrid grid = bake_grid;  // A copy cannot alias the floors, so it stays in registers.
     const auto width = static_cast<std::uint32_t>(solid.window.width);
     Floor* const floors = field.floors.data();
     std::uint32_t* const first_floor = field.first_floor.data();
     AreaId* const areas = field.areas.data();
+    const std::uint8_t* const repeats = solid.repeats.data();
     std::uint32_t count = 0;
     for (std::uint32_t row_start = 0; row_start < solid.window.size(); row_start += width) {
         for (std::uint32_t column = row_start; column < row_start + width; ++column) {
             const std::uint32_t first = first_floor[column] = count;
+            if (repeats[column] != 0 && row_start > 0 && column > row_start) {
+                count = repeat_column(floors, areas, first_floor[column - 1], first_floor[column - width], count);
+                continue;
+            }
             const std::span<const SolidSpan> spans = solid.column(column);
             std::int32_t low = SolidSpan::no_ground;
             std::int32_t high = SolidSpan::no_ground;

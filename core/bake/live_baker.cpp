@@ -25,21 +25,39 @@ std::uint64_t hash_of(const BakeGrid& grid) {
     return hasher.value();
 }
 
-std::uint64_t hash_of(const SolidField& field, std::uint64_t seed) {
-    // Each term stands alone, so that they can be worked out side by side.
-    std::uint64_t sum = 0;
-    const auto pair = [](std::int32_t high, std::int32_t low) {
-        return static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
-    };
-    for (std::uint32_t column = 0; column < field.window.size(); ++column) {
-        for (const SolidSpan& span : field.column(column)) {
-            const std::uint64_t place =
-                scramble(pair(span.bottom, span.top) + (std::uint64_t{column} << 8U | span.area) * 0x9e3779b97f4a7c15U);
-            sum += scramble(place + pair(span.ground_low, span.ground_high));
+/// Makes one tile after another. Use one for each thread.
+class TileMaker {
+public:
+    BakedTile make(TileKey key, const SolidSource& solids, const BakeGrid& grid, StageClock& clock) {
+        const std::optional<std::uint64_t> likeness = solids.open_ground(key, grid);
+        if (likeness && likeness == last_likeness_) {
+            BakedTile copy = last_open_;
+            for (GridVertex& vertex : copy.base.vertices) {
+                vertex.x += (key.x - copy.base.key.x) * grid.tile_span();
+                vertex.z += (key.z - copy.base.key.z) * grid.tile_span();
+            }
+            copy.base.key = key;
+            clock.charge(Stage::rasterise);
+            return copy;
         }
+        solids.fill(key, grid, rasteriser_, solid_);
+        clock.charge(Stage::rasterise);
+        BakedTile baked = baker_.bake(key, solid_, grid, clock);
+        if (likeness) {
+            last_likeness_ = likeness;
+            last_open_ = baked;
+        }
+        return baked;
     }
-    return scramble(sum + seed);
-}
+
+private:
+    Rasteriser rasteriser_;
+    SolidField solid_;
+    TileBaker baker_;
+    /// The last tile of open ground, which the next most likely repeats.
+    std::optional<std::uint64_t> last_likeness_;
+    BakedTile last_open_;
+};
 
 /// The faces of all scenes that are walkable, as one scene whose parts are the areas.
 Scene walkable_faces(const BakeRequest& request) {
@@ -68,11 +86,15 @@ class LiveBaker::Work {
 public:
     explicit Work(Reuse reuse) : solids_(reuse == Reuse::everything) {}
 
-    Result<void> bake_tiles(const BakeRequest& request, Executor& executor, Progress* progress, Baked& baked) {
+    Result<void> bake_tiles(const BakeRequest& request, Executor& executor, Progress* progress,
+                            const TileWatcher& watcher, Baked& baked) {
         const BakeGrid grid(request.agent, request.settings);
+        // Edges that differ in their ends may each be off the ground by the height error, and one may bridge a step.
+        const TileLayout layout{grid.tile_span(), request.agent.step_height + 2 * request.settings.height_error};
         if (Result<void> prepared = solids_.prepare(request, grid, executor, progress, baked.profile); !prepared)
             return prepared;
-        if (Result<void> rebuilt = rebuild_stale_tiles(grid, executor, progress, baked.profile); !rebuilt)
+        if (Result<void> rebuilt = rebuild_stale_tiles(grid, layout, executor, progress, watcher, baked.profile);
+            !rebuilt)
             return rebuilt;
 
         StageClock clock(baked.profile.milliseconds);
@@ -85,10 +107,8 @@ public:
             baked.tally.with_headroom += tile.baked.floors * grid.cell_area();
             baked.tally.clear_of_edges += tile.baked.kept_floors * grid.cell_area();
             baked.profile.cache_bytes += tile_bytes(tile.baked.base);
-            pieces.push_back({&tile.baked.base, tile.version});
+            pieces.push_back({&tile.baked.base, tile.signature});
         }
-        // Edges that differ in their ends may each be off the ground by the height error, and one may bridge a step.
-        const TileLayout layout{grid.tile_span(), request.agent.step_height + 2 * request.settings.height_error};
         baked.unsifted = std::make_shared<const NavMesh>(assembly_.assemble(pieces, layout, request.volumes, clock));
         baked.islands = sifter_.sift(*baked.unsifted, request, solids_, grid);
         const NavMesh& mesh = assembly_.sifted(baked.islands);
@@ -143,19 +163,17 @@ public:
 
 private:
     struct KeptTile {
-        /// Of what may bear on the tile, and of what really does.
+        /// Of all that bears on the tile.
         std::uint64_t signature = 0;
-        std::uint64_t version = 0;
         BakedTile baked;
     };
 
-    Result<void> rebuild_stale_tiles(const BakeGrid& grid, Executor& executor, Progress* progress,
-                                     BakeProfile& profile) {
+    Result<void> rebuild_stale_tiles(const BakeGrid& grid, TileLayout layout, Executor& executor, Progress* progress,
+                                     const TileWatcher& watcher, BakeProfile& profile) {
         struct Job {
             TileKey key;
             std::uint64_t signature;
             KeptTile* kept;
-            bool rebuilt = false;
             StageClock::Times times{};
         };
         const std::vector<TileKey>& keys = solids_.tiles();
@@ -167,30 +185,17 @@ private:
             KeptTile& kept = tiles_[key];
             if (kept.signature != signature) jobs.push_back({key, signature, &kept});
         }
-        struct Scratch {
-            Rasteriser rasteriser;
-            SolidField solid;
-            TileBaker baker;
-        };
         const Result<void> ran =
-            run_tile_jobs<Scratch>(jobs.size(), executor, progress, [&](Scratch& scratch, std::size_t index) {
+            run_tile_jobs<TileMaker>(jobs.size(), executor, progress, [&](TileMaker& maker, std::size_t index) {
                 Job& job = jobs[index];
                 StageClock clock(job.times);
-                solids_.fill(job.key, grid, scratch.rasteriser, scratch.solid);
-                // An edit in the next tile seldom reaches this one's border.
-                const std::uint64_t version = solids_.keeps_cells() ? hash_of(scratch.solid, settings) : job.signature;
-                clock.charge(Stage::rasterise);
-                job.rebuilt = version != job.kept->version;
-                if (job.rebuilt) job.kept->baked = scratch.baker.bake(job.key, scratch.solid, grid, clock);
-                job.kept->version = version;
-                job.kept->signature = job.signature;
+                *job.kept = {job.signature, maker.make(job.key, solids_, grid, clock)};
+                if (watcher) watcher(job.kept->baked.base, layout);
             });
         profile.tiles = count_of(keys);
         if (!solids_.keeps_cells()) profile.tiles_rasterised = count_of(jobs);
-        for (const Job& job : jobs) {
-            profile.add(job.times);
-            profile.tiles_rebuilt += job.rebuilt ? 1 : 0;
-        }
+        profile.tiles_rebuilt = count_of(jobs);
+        for (const Job& job : jobs) profile.add(job.times);
         return ran;
     }
 
@@ -208,7 +213,8 @@ LiveBaker::LiveBaker(LiveBaker&&) noexcept = default;
 LiveBaker& LiveBaker::operator=(LiveBaker&&) noexcept = default;
 LiveBaker::~LiveBaker() = default;
 
-Result<Baked> LiveBaker::bake(const BakeRequest& request, Executor& executor, Progress* progress) {
+Result<Baked> LiveBaker::bake(const BakeRequest& request, Executor& executor, Progress* progress,
+                              const TileWatcher& watcher) {
     const auto started = std::chrono::steady_clock::now();
     if (const Result<void> checked = check_request(request); !checked) return tl::unexpected(checked.error());
     Baked baked;
@@ -216,7 +222,7 @@ Result<Baked> LiveBaker::bake(const BakeRequest& request, Executor& executor, Pr
         work_->take_given(request, baked);
     } else if (request.settings.as_navmesh) {
         work_->take_faces(request, baked);
-    } else if (const Result<void> done = work_->bake_tiles(request, executor, progress, baked); !done) {
+    } else if (const Result<void> done = work_->bake_tiles(request, executor, progress, watcher, baked); !done) {
         return tl::unexpected(done.error());
     }
     baked.tally.in_large_regions = baked.mesh->area();

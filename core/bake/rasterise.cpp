@@ -14,9 +14,14 @@ constexpr double graze = 1e-6;
 
 constexpr Vec2 no_range{infinity, -infinity};
 
+/// Raising a value above 0 lets the quicker truncation round it down, and costs far less precision than `graze`.
 std::int32_t floor_to_int(double value) {
-    const auto whole = static_cast<std::int32_t>(value);
-    return whole - static_cast<std::int32_t>(value < whole);
+    constexpr std::int32_t above_all = 1 << 29;
+    return static_cast<std::int32_t>(value + above_all) - above_all;
+}
+
+std::int32_t nearest_unit(double height) {
+    return floor_to_int(height + 0.5);
 }
 
 /// The first and last cell that the stretch from `low` to `high` enters.
@@ -44,35 +49,59 @@ struct EdgeLine {
 
 void Rasteriser::begin(CellWindow window) {
     window_ = window;
-    latest_.assign(window.size(), {});
-    earlier_.clear();
+    stacks_.assign(window.size(), 0);
+    fragments_.assign(1, {.shared = 0});
+    shared_.assign(1, {});
+    level_triangles_ = 0;
     at_line_.assign(window.width + 1, no_range);
     in_cell_.assign(window.width, no_range);
 }
 
-inline void Rasteriser::add_fragment(Fragment& latest, std::int32_t bottom, std::int32_t top, Kind kind) {
-    if (latest.kind == nothing) {
-        latest = {bottom, top, kind, no_index};
-    } else if (latest.kind == kind && bottom <= latest.top + touching && latest.bottom <= top + touching) {
+inline void Rasteriser::add_fragment(std::uint32_t& stack, std::int32_t bottom, std::int32_t top, Kind kind) {
+    Fragment& latest = fragments_[stack];
+    if (latest.shared == no_index && latest.kind == kind && bottom <= latest.top + touching &&
+        latest.bottom <= top + touching) {
         // Merging would join these two whatever else the column holds.
         latest.bottom = std::min(latest.bottom, bottom);
         latest.top = std::max(latest.top, top);
     } else {
-        earlier_.push_back(latest);
-        latest = {bottom, top, kind, count_of(earlier_) - 1};
+        fragments_.push_back({bottom, top, kind, stack});
+        stack = count_of(fragments_) - 1;
+    }
+}
+
+inline void Rasteriser::add_level_cells(std::span<std::uint32_t> stacks, std::int32_t height, Kind kind) {
+    for (auto stack = stacks.begin(); stack != stacks.end();) {
+        const std::uint32_t before = *stack;
+        const Fragment latest = fragments_[before];
+        if (latest.shared == no_index) {
+            add_fragment(*stack++, height, height, kind);
+            continue;
+        }
+        std::uint32_t after = before;
+        if (shared_[latest.shared].triangle == level_triangles_) {
+            after = shared_[latest.shared].became;
+        } else if (latest.kind != kind || latest.top != height) {
+            after = count_of(fragments_);
+            shared_[latest.shared] = {level_triangles_, after};
+            fragments_.push_back({height, height, kind, before, count_of(shared_)});
+            shared_.emplace_back();
+        }
+        for (; stack != stacks.end() && *stack == before; ++stack) *stack = after;
     }
 }
 
 void Rasteriser::add(const GridTriangle& triangle, Surface surface, const BakeGrid& grid) {
     if (surface.role == Role::ignore) return;
-    const auto in_cells = [&](const GridVertex& vertex) {
-        return Vec3{grid.to_cells(vertex.x), vertex.y, grid.to_cells(vertex.z)};
+    const auto in_cells = [per_unit = 1.0 / grid.cell](const GridVertex& vertex) {
+        return Vec3{vertex.x * per_unit + 0.5, vertex.y, vertex.z * per_unit + 0.5};
     };
     const auto& [a, b, c] = triangle.vertices;
     const std::array<Vec3, 3> corners{in_cells(a), in_cells(b), in_cells(c)};
     Kind kind = triangle.walkable ? surface.area : steep;
     if (surface.role == Role::not_walkable) kind = SolidSpan::barred;
     if (a.y == b.y && a.y == c.y) {
+        ++level_triangles_;
         add_rows<true>(corners, kind);
     } else {
         add_rows<false>(corners, kind);
@@ -106,14 +135,12 @@ void Rasteriser::add_rows(const std::array<Vec3, 3>& corners, Kind kind) {
         const Vec2 high = glm::max(glm::max(glm::max(strip[0], strip[1]), glm::max(strip[2], strip[3])), strip[4]);
         const auto [first, last] = cells_between(low.x, high.x);
         if (last < window_.x || first > last_column) continue;
-        Fragment* const row = &latest_[window_.column(window_.x, z)];
+        std::uint32_t* const row = &stacks_[window_.column(window_.x, z)];
         if constexpr (Level) {
-            const std::int32_t stop = std::min(last, last_column) - window_.x;
-            for (std::int32_t x = std::max(first - window_.x, 0); x <= stop; ++x) {
-                add_fragment(row[x], level_height, level_height, kind);
-            }
+            add_level_cells({row + std::max(first - window_.x, 0), row + std::min(last, last_column) - window_.x + 1},
+                            level_height, kind);
         } else if (first == last) {
-            add_fragment(row[first - window_.x], round_to_int(low.y), round_to_int(high.y), kind);
+            add_fragment(row[first - window_.x], nearest_unit(low.y), nearest_unit(high.y), kind);
         } else {
             add_sloping_strip(strip, first, last, row, kind);
         }
@@ -122,7 +149,7 @@ void Rasteriser::add_rows(const std::array<Vec3, 3>& corners, Kind kind) {
 
 /// The strip is convex, so its lowest and highest points in a cell are among its own corners there and the places
 /// where its edges cross the cell's two sides.
-void Rasteriser::add_sloping_strip(const Strip& strip, std::int32_t first, std::int32_t last, Fragment* row,
+void Rasteriser::add_sloping_strip(const Strip& strip, std::int32_t first, std::int32_t last, std::uint32_t* row,
                                    Kind kind) {
     const std::int32_t origin = window_.x;
     std::array<std::int32_t, 5> cell{};
@@ -149,8 +176,8 @@ void Rasteriser::add_sloping_strip(const Strip& strip, std::int32_t first, std::
     for (std::int32_t x = begin; x <= stop; ++x) {
         const Vec2 right = std::exchange(at_line_[x + 1], no_range);
         const Vec2 corners = std::exchange(in_cell_[x], no_range);
-        add_fragment(row[x], round_to_int(std::min({left.x, right.x, corners.x})),
-                     round_to_int(std::max({left.y, right.y, corners.y})), kind);
+        add_fragment(row[x], nearest_unit(std::min({left.x, right.x, corners.x})),
+                     nearest_unit(std::max({left.y, right.y, corners.y})), kind);
         left = right;
     }
 }
@@ -173,39 +200,60 @@ inline SolidSpan Rasteriser::merge(std::span<const Fragment>& sorted) {
     return span;
 }
 
+inline std::span<const Rasteriser::Fragment> Rasteriser::sorted_fragments(std::uint32_t stack) {
+    // Columns hold a few fragments, which are quickest put in order as they are gathered.
+    constexpr std::size_t few = 24;
+    const Fragment* const fragments = fragments_.data();
+    Fragment* const sorted = sorted_.data();
+    std::size_t size = 0;
+    for (; stack != 0; stack = fragments[stack].earlier) {
+        std::size_t place = size++;
+        for (; size <= few && place > 0 && sorted[place - 1].bottom > fragments[stack].bottom; --place)
+            sorted[place] = sorted[place - 1];
+        sorted[place] = fragments[stack];
+    }
+    if (size > few) std::ranges::sort(sorted, sorted + size, {}, &Fragment::bottom);
+    return {sorted, size};
+}
+
 void Rasteriser::finish(SolidField& field) {
     field.window = window_;
-    field.first_span.resize(latest_.size() + 1);
-    field.spans.resize(std::max(field.spans.size(), latest_.size() + earlier_.size()));
-    sorted_.resize(std::max(sorted_.size(), earlier_.size() + 1));
-    SolidSpan* const spans = field.spans.data();
+    field.first_span.resize(stacks_.size() + 1);
+    sorted_.resize(std::max(sorted_.size(), fragments_.size()));
     std::uint32_t* const first_span = field.first_span.data();
-    const Fragment* const earlier = earlier_.data();
-    Fragment* const sorted = sorted_.data();
+    const std::uint32_t* const stacks = stacks_.data();
+    const std::uint32_t columns = count_of(stacks_);
+    const std::size_t most_in_a_column = fragments_.size();
 
     std::uint32_t count = 0;
-    std::uint32_t column = 0;
-    for (const Fragment& latest : latest_) {
-        first_span[column++] = count;
-        if (latest.kind == nothing) continue;
-        if (latest.earlier == no_index && latest.kind < SolidSpan::barred) {
+    for (std::uint32_t column = 0; column < columns; ++column) {
+        first_span[column] = count;
+        if (stacks[column] == 0) continue;
+        if (count + most_in_a_column > field.spans.size()) field.spans.resize(count + count / 2 + most_in_a_column);
+        SolidSpan* const spans = field.spans.data();
+        const Fragment& latest = fragments_[stacks[column]];
+        if (latest.earlier == 0 && latest.kind < SolidSpan::barred) {
             spans[count++] = {latest.bottom, latest.top, latest.bottom, latest.top, static_cast<AreaId>(latest.kind)};
-            continue;
+        } else if (latest.shared != no_index && shared_[latest.shared].column < column) {
+            const std::uint32_t model = shared_[latest.shared].column;
+            const std::uint32_t end = first_span[model + 1];
+            for (std::uint32_t span = first_span[model]; span < end; ++span) spans[count++] = spans[span];
+        } else {
+            if (latest.shared != no_index) shared_[latest.shared].column = column;
+            for (std::span<const Fragment> rest = sorted_fragments(stacks[column]); !rest.empty();)
+                spans[count++] = merge(rest);
         }
-        // Columns hold a few fragments, which are quickest put in order as they are gathered.
-        constexpr std::size_t few = 24;
-        std::size_t size = 0;
-        sorted[size++] = latest;
-        for (std::uint32_t index = latest.earlier; index != no_index; index = earlier[index].earlier) {
-            std::size_t place = size++;
-            for (; size <= few && place > 0 && sorted[place - 1].bottom > earlier[index].bottom; --place)
-                sorted[place] = sorted[place - 1];
-            sorted[place] = earlier[index];
-        }
-        if (size > few) std::ranges::sort(sorted, sorted + size, {}, &Fragment::bottom);
-        for (std::span<const Fragment> rest(sorted, size); !rest.empty();) spans[count++] = merge(rest);
     }
     field.first_span.back() = count;
+
+    const auto width = static_cast<std::uint32_t>(window_.width);
+    field.repeats.assign(columns, 0);
+    std::uint8_t* const repeats = field.repeats.data();
+    for (std::size_t column = width; column < columns; ++column) {
+        repeats[column] = static_cast<std::uint8_t>(
+            ((stacks[column] ^ stacks[column - 1]) | (stacks[column] ^ stacks[column - width])) == 0);
+    }
+    for (std::uint32_t column = 0; column < columns; column += width) repeats[column] = 0;
 }
 
 }  // namespace navscope

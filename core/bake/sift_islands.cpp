@@ -32,57 +32,6 @@ std::vector<SiftedIsland> place_islands(const NavMesh& mesh) {
     return islands;
 }
 
-std::array<GridVertex, 3> wound_corners(const Scene& scene, std::uint32_t triangle) {
-    const auto [a, b, c] = scene.corners(scene.triangles[triangle]);
-    return {to_grid(a), to_grid(b), to_grid(c)};
-}
-
-/// The triangles that run back along an edge of `triangle`; nothing when the bins do not reach there.
-std::optional<std::vector<std::uint32_t>> triangles_across(const Scene& scene, const std::vector<bool>& ignored,
-                                                           const TileBins& bins, TileKey key, std::uint32_t triangle,
-                                                           const GridVertex& from, const GridVertex& to) {
-    // Binning may have moved a wall by one unit.
-    const auto is_from = [&](const GridVertex& vertex) {
-        return vertex.y == from.y && std::abs(vertex.x - from.x) <= 1 && std::abs(vertex.z - from.z) <= 1;
-    };
-    bool is_binned = false;
-    std::vector<std::uint32_t> across;
-    for (const std::uint32_t index : bins.triangles_in(key)) {
-        const GridTriangle& other = bins.triangles[index];
-        if (std::ranges::none_of(other.vertices, is_from) || ignored[other.part]) continue;
-        is_binned |= other.source == triangle;
-        const std::array<GridVertex, 3> corners = wound_corners(scene, other.source);
-        if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) continue;
-        for (std::size_t i = 0; i < 3; ++i) {
-            if (corners[i] == to && corners[next_in_ring(i, 3)] == from) across.push_back(other.source);
-        }
-    }
-    return is_binned ? std::optional(across) : std::nullopt;
-}
-
-/// Most surfaces that are not closed have a rim within a few triangles, and finding that spares a look at all of them.
-/// `is_open` is by triangle, and gains those that this shows to be so.
-bool has_rim_nearby(const Scene& scene, const std::vector<bool>& ignored, const TileBins& bins, const BakeGrid& grid,
-                    std::uint32_t triangle, std::vector<bool>& is_open) {
-    constexpr std::size_t most_triangles = 200;
-    std::vector<std::uint32_t> met{triangle};
-    for (std::size_t next = 0; next < std::min(met.size(), most_triangles); ++next) {
-        const std::array<GridVertex, 3> corners = wound_corners(scene, met[next]);
-        bool has_rim = is_open[met[next]];
-        for (std::size_t i = 0; i < 3 && !has_rim; ++i) {
-            const auto across = triangles_across(scene, ignored, bins, grid.tile_at(corners[i].point()), met[next],
-                                                 corners[i], corners[next_in_ring(i, 3)]);
-            has_rim = across && across->empty();
-            if (across && across->size() == 1 && std::ranges::count(met, across->front()) == 0)
-                met.push_back(across->front());
-        }
-        if (!has_rim) continue;
-        for (const std::uint32_t open : met) is_open[open] = true;
-        return true;
-    }
-    return false;
-}
-
 struct FilledSolid {
     Box bounds;
     std::vector<std::uint32_t> islands;
@@ -134,11 +83,11 @@ std::vector<SiftedIsland> IslandSifter::sift(const NavMesh& mesh, const BakeRequ
         const std::optional<Crossing> exit = way_out(crossings_above(waist, solids, grid), solids, grid);
         if (!exit) continue;
         island.fate = IslandFate::inside_solid;
-        island.solid = {exit->scene, known_[exit->scene].scene->triangles[exit->triangle].part};
-        const ClosedShells& shells = shells_of(exit->scene);
-        const std::uint32_t shell = shells.shell_of[exit->triangle];
+        island.solid = {exit->scene, request.scenes[exit->scene].scene->triangles[exit->triangle].part};
+        const ShellFinder& shells = known_[exit->scene];
+        const std::uint32_t shell = shells.shell_of(exit->triangle);
         const auto [number, is_new] = numbers.try_emplace({exit->scene, shell}, filled.size());
-        if (is_new) filled.push_back({shells.bounds[shell]});
+        if (is_new) filled.push_back({shells.bounds(shell)});
         filled[number->second].islands.push_back(index);
     }
     if (!filled.empty()) spare_boxes_round_the_level(mesh, filled, islands);
@@ -152,8 +101,7 @@ void IslandSifter::follow(const BakeRequest& request) {
         std::vector<bool> ignored(marked.scene->parts.size());
         for (std::size_t part = 0; part < std::min(ignored.size(), marked.surfaces.size()); ++part)
             ignored[part] = marked.surfaces[part].role == Role::ignore;
-        if (known_[index].scene != marked.scene || known_[index].ignored != ignored)
-            known_[index] = {marked.scene, std::move(ignored), std::vector<bool>(marked.scene->triangles.size())};
+        if (!known_[index].is_of(marked.scene, ignored)) known_[index] = {marked.scene, std::move(ignored)};
     }
 }
 
@@ -167,7 +115,7 @@ std::vector<IslandSifter::Crossing> IslandSifter::crossings_above(const Vec3& po
         for (const std::uint32_t index : bins.triangles_in(key)) {
             const GridTriangle& triangle = bins.triangles[index];
             const auto& [a, b, c] = triangle.vertices;
-            if (a.z > start.z || c.z < start.z || known_[scene].ignored[triangle.part]) continue;
+            if (a.z > start.z || c.z < start.z || known_[scene].ignores(triangle.part)) continue;
             const int side = nudged_side(a.point(), b.point(), start.point());
             if (side == 0 || nudged_side(b.point(), c.point(), start.point()) != side ||
                 nudged_side(c.point(), a.point(), start.point()) != side)
@@ -178,7 +126,7 @@ std::vector<IslandSifter::Crossing> IslandSifter::crossings_above(const Vec3& po
             };
             // Whole grid units, so that faces in one plane tie.
             const double height = std::round(a.y + share(c, a) * (b.y - a.y) + share(a, b) * (c.y - a.y));
-            if (height > start.y) crossings.push_back({height, triangle.faces_down ? -1 : 1, scene, triangle.source});
+            if (height > start.y) crossings.push_back({height, triangle.faces_down ? -1 : 1, scene, index});
         }
     }
     // Where one solid stands on another, the ray leaves the lower before it enters the upper.
@@ -190,17 +138,11 @@ std::vector<IslandSifter::Crossing> IslandSifter::crossings_above(const Vec3& po
 std::optional<IslandSifter::Crossing> IslandSifter::way_out(const std::vector<Crossing>& crossings,
                                                             const SolidSource& solids, const BakeGrid& grid) {
     const auto is_closed = [&](const Crossing& crossing) {
-        KnownShells& known = known_[crossing.scene];
-        if (!known.shells && has_rim_nearby(*known.scene, known.ignored, solids.bins_of(crossing.scene), grid,
-                                            crossing.triangle, known.is_open))
-            return false;
-        return shells_of(crossing.scene).shell_of[crossing.triangle] != no_index;
+        return known_[crossing.scene].is_closed(crossing.triangle, solids.bins_of(crossing.scene), grid);
     };
-    const auto shell_of = [&](const Crossing& crossing) {
-        return std::pair(crossing.scene, shells_of(crossing.scene).shell_of[crossing.triangle]);
-    };
+    const auto shell_of = [&](const Crossing& crossing) { return known_[crossing.scene].shell_of(crossing.triangle); };
     const auto rank = [&](const Crossing& crossing) {
-        const Box& box = shells_of(crossing.scene).bounds[shell_of(crossing).second];
+        const Box& box = known_[crossing.scene].bounds(shell_of(crossing));
         return std::tuple(crossing.height, box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z);
     };
     // A ceiling counts against the faces above it, so a room that is hollowed out of a solid is not inside it.
@@ -223,17 +165,9 @@ std::optional<IslandSifter::Crossing> IslandSifter::way_out(const std::vector<Cr
     return exit;
 }
 
-const ClosedShells& IslandSifter::shells_of(std::uint32_t scene) {
-    KnownShells& known = known_[scene];
-    if (!known.shells) known.shells = find_closed_shells(*known.scene, known.ignored);
-    return *known.shells;
-}
-
 std::size_t IslandSifter::bytes() const {
     std::size_t total = 0;
-    for (const KnownShells& known : known_) {
-        if (known.shells) total += bytes_of(known.shells->shell_of) + bytes_of(known.shells->bounds);
-    }
+    for (const ShellFinder& known : known_) total += known.bytes();
     return total;
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
 #include "core/bake/bake.h"
+#include "core/bake/shell_finder.h"
 #include "core/bake/solid_source.h"
-#include "core/scene/closed_shells.h"
 
 namespace navscope {
 
@@ -23,13 +22,6 @@ public:
     [[nodiscard]] std::size_t bytes() const;
 
 private:
-    struct KnownShells {
-        std::shared_ptr<const Scene> scene;
-        std::vector<bool> ignored;
-        /// By triangle, as far as is known.
-        std::vector<bool> is_open;
-        std::optional<ClosedShells> shells;
-    };
     struct Crossing {
         double height = 0;
         /// 1 where the ray passes from the back of a face to its front, and otherwise -1.
@@ -44,10 +36,9 @@ private:
     /// Where the ray leaves the closed solid that it starts in.
     [[nodiscard]] std::optional<Crossing> way_out(const std::vector<Crossing>& crossings, const SolidSource& solids,
                                                   const BakeGrid& grid);
-    [[nodiscard]] const ClosedShells& shells_of(std::uint32_t scene);
 
     /// By scene of the request.
-    std::vector<KnownShells> known_;
+    std::vector<ShellFinder> known_;
 };
 
 }  // namespace navscope

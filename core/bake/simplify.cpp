@@ -12,6 +12,9 @@ constexpr std::uint32_t block_size = 8;
 /// corner.
 constexpr std::array allowances{0.03, 0.12, 0.5, 2.0, 6.0, 16.0, 16.0};
 
+/// Sliding a seam's end leaves a small jog in the wall, so it waits for the rounds in which little else is left to do.
+constexpr double least_cells_for_a_slide = 5;
+
 int sign_of(std::int64_t value) {
     return static_cast<int>(value > 0) - static_cast<int>(value < 0);
 }
@@ -47,6 +50,7 @@ bool OutlineSimplifier::Extent::overlaps(const Extent& other) const {
 void OutlineSimplifier::simplify(const Outline& raw, std::int32_t cell, Outline& simple) {
     raw_ = &raw;
     tolerance_squared_ = tolerance * cell * tolerance * cell;
+    least_slide_cost_ = 2 * least_cells_for_a_slide * cell * cell;
     link_nodes(raw);
     for (const double cells : allowances) {
         const double allowance = 2 * cells * cell * cell;
@@ -91,10 +95,11 @@ void OutlineSimplifier::link_nodes(const Outline& raw) {
 void OutlineSimplifier::try_changes(std::uint32_t index, double allowance) {
     Node& node = nodes_[index];
     node.cheapest = infinity;
-    if (!node.alive || node.fixed || ring_sizes_[node.ring] <= 3) return;
+    if (!node.alive || raw_->corners[index].across != BaseTile::wall || ring_sizes_[node.ring] <= 3) return;
     const GridPoint next = nodes_[node.next].point;
 
-    const auto cut_cost = static_cast<double>(orientation(nodes_[node.previous].point, node.point, next));
+    const double cut_cost =
+        node.fixed ? infinity : static_cast<double>(orientation(nodes_[node.previous].point, node.point, next));
     if (cut_cost > allowance) {
         node.cheapest = cut_cost;
     } else if (cut_cost >= 0 && cut_corner(index)) {
@@ -103,7 +108,8 @@ void OutlineSimplifier::try_changes(std::uint32_t index, double allowance) {
 
     const std::optional<GridPoint> meeting = meeting_point(index);
     if (!meeting) return;
-    const auto collapse_cost = static_cast<double>(orientation(node.point, next, *meeting));
+    const double collapse_cost = std::max(static_cast<double>(orientation(node.point, next, *meeting)),
+                                          node.fixed || nodes_[node.next].fixed ? least_slide_cost_ : 0);
     if (collapse_cost > allowance) {
         node.cheapest = std::min(node.cheapest, collapse_cost);
     } else if (collapse_edge(index, *meeting)) {
@@ -115,7 +121,7 @@ void OutlineSimplifier::try_changes(std::uint32_t index, double allowance) {
 std::optional<GridPoint> OutlineSimplifier::meeting_point(std::uint32_t index) const {
     const Node& b = nodes_[index];
     const Node& c = nodes_[b.next];
-    if (c.fixed) return std::nullopt;
+    if (b.fixed && c.fixed) return std::nullopt;
     const Vec2 a = nodes_[b.previous].point.units();
     const Vec2 d = nodes_[c.next].point.units();
     const Vec2 from_a = b.point.units() - a;
@@ -129,7 +135,19 @@ std::optional<GridPoint> OutlineSimplifier::meeting_point(std::uint32_t index) c
     if (share_a <= 0 || share_d <= 0 || is_wild) return std::nullopt;
     const GridPoint point{round_to_int(meeting.x), round_to_int(meeting.y)};
     if (orientation(b.point, c.point, point) < 0) return std::nullopt;
+    if (b.fixed && !keeps_middle_of_seam(b.previous, raw_->corners[index].point, point)) return std::nullopt;
+    if (c.fixed && !keeps_middle_of_seam(b.next, raw_->corners[b.next].point, point)) return std::nullopt;
     return point;
+}
+
+/// Whether the raw edge from corner `first` is a seam, and its `end` may move to `moved`.
+bool OutlineSimplifier::keeps_middle_of_seam(std::uint32_t first, GridPoint end, GridPoint moved) const {
+    if (raw_->corners[first].across != BaseTile::seam) return false;
+    const GridPoint from = raw_->corners[first].point;
+    const GridPoint to = raw_->corners[nodes_[first].next].point;
+    const Vec2 along = (end == from ? to : from).units() - end.units();
+    const double share = glm::dot(moved.units() - end.units(), along) / glm::dot(along, along);
+    return orientation(from, to, moved) == 0 && share >= 0 && share < 1.0 / 3;
 }
 
 /// Whether `count` raw corners, from `skip` past the first that `from` covers, are near the edge from `start` to `end`.
@@ -175,7 +193,7 @@ bool OutlineSimplifier::cut_corner(std::uint32_t index) {
 }
 
 bool OutlineSimplifier::collapse_edge(std::uint32_t index, GridPoint meeting) {
-    Node& b = nodes_[index];
+    const Node& b = nodes_[index];
     Node& a = nodes_[b.previous];
     const Node& c = nodes_[b.next];
     const Node& d = nodes_[c.next];
@@ -221,14 +239,17 @@ bool OutlineSimplifier::collapse_edge(std::uint32_t index, GridPoint meeting) {
     });
     if (blocked) return false;
 
-    b.point = meeting;
+    // A seam's end stays the node that it was.
+    const std::uint32_t kept = c.fixed ? b.next : index;
+    Node& corner_node = nodes_[kept];
+    corner_node.point = meeting;
     a.covered = before;
-    b.first_covered = (a.first_covered + before) % count_of(ring);
-    b.covered = covered - before;
+    corner_node.first_covered = (a.first_covered + before) % count_of(ring);
+    corner_node.covered = covered - before;
     blocks_[b.previous / block_size].include(meeting);
-    blocks_[index / block_size].include(meeting);
-    nodes_[a.previous].cheapest = 0;
-    remove(b.next);
+    blocks_[kept / block_size].include(meeting);
+    nodes_[a.previous].cheapest = nodes_[c.next].cheapest = 0;
+    remove(c.fixed ? index : b.next);
     return true;
 }
 

@@ -11,12 +11,13 @@
 namespace navscope {
 
 /// Straightens an outline's walls by cutting off outward corners and by replacing an edge with the point where its two
-/// neighbours meet, the changes that cost least ground first. Rings never come to touch, so no passage closes, and the
-/// ends of edges that are not walls stay where they are.
+/// neighbours meet, the changes that cost least ground first. Rings never come to touch, so no passage closes. The ends
+/// of a cut between layers stay where they are. Those of a seam may slide along it, but leave its middle third, where
+/// the next tile is thus sure to meet this one.
 class OutlineSimplifier {
 public:
     /// No wall moves by more than `tolerance` cells.
-    static constexpr double tolerance = 1.3;
+    static constexpr double tolerance = 1.8;
 
     void simplify(const Outline& raw, std::int32_t cell, Outline& simple);
 
@@ -31,6 +32,7 @@ private:
         std::uint32_t first_covered = 0;
         std::uint32_t covered = 0;
         bool alive = true;
+        /// An end of an edge that is not a wall.
         bool fixed = false;
         /// No change here costs less than this, until something next to it changes.
         double cheapest = 0;
@@ -48,6 +50,7 @@ private:
     [[nodiscard]] bool cut_corner(std::uint32_t index);
     [[nodiscard]] bool collapse_edge(std::uint32_t index, GridPoint meeting);
     [[nodiscard]] std::optional<GridPoint> meeting_point(std::uint32_t index) const;
+    [[nodiscard]] bool keeps_middle_of_seam(std::uint32_t first, GridPoint end, GridPoint moved) const;
     [[nodiscard]] bool stays_close(const Node& from, std::uint32_t skip, std::uint32_t count, GridPoint start,
                                    GridPoint end) const;
     template <class Test>
@@ -56,6 +59,7 @@ private:
 
     const Outline* raw_ = nullptr;
     double tolerance_squared_ = 0;
+    double least_slide_cost_ = 0;
     std::vector<Node> nodes_;
     std::vector<std::uint32_t> ring_sizes_;
     /// Round the edges of each few nodes in turn, which lie near each other.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/bake/open_ground.h"
 #include "core/bake/tile_jobs.h"
 #include "core/base/hash.h"
 
@@ -21,6 +22,56 @@ void for_each_tile_under(CellWindow window, const BakeGrid& grid, Visit visit) {
     }
 }
 
+/// A guess, which only saves binning twice.
+double cells_within_bounds(const BakeRequest& request, const BakeGrid& grid) {
+    Box box;
+    for (const MarkedScene& marked : request.scenes) {
+        for (const Vec3& vertex : marked.scene->vertices) box.include(vertex);
+    }
+    const Vec3 size = request.settings.bounds ? glm::min(box.size(), request.settings.bounds->size()) : box.size();
+    return size.x * size.z / grid.cell_area();
+}
+
+/// An edit in one tile seldom reaches the next one's border, so cells are hashed in patches of this many a side.
+constexpr std::int32_t patch_cells = 8;
+
+std::int32_t patches_across(CellWindow window) {
+    return (window.width + patch_cells - 1) / patch_cells;
+}
+
+/// Row by row. That of a patch with no spans is 0.
+std::vector<std::uint64_t> hash_patches(const SolidField& field) {
+    const CellWindow window = field.window;
+    const std::int32_t across = patches_across(window);
+    std::vector<std::uint64_t> hashes(static_cast<std::size_t>(across) * across);
+    const auto pair = [](std::int32_t high, std::int32_t low) {
+        return static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
+    };
+    for (std::int32_t z = 0; z < window.depth; ++z) {
+        for (std::int32_t x = 0; x < window.width; ++x) {
+            const std::uint64_t place = scramble(pair(window.x + x, window.z + z));
+            for (const SolidSpan& span : field.column(z * window.width + x)) {
+                const std::uint64_t solid =
+                    scramble(place + pair(span.bottom, span.top)) + span.area * 0x9e3779b97f4a7c15U;
+                hashes[z / patch_cells * across + x / patch_cells] +=
+                    scramble(solid + pair(span.ground_low, span.ground_high));
+            }
+        }
+    }
+    return hashes;
+}
+
+/// Of the patches of a tile's `own` cells that reach into the window.
+std::uint64_t sum_patches(std::span<const std::uint64_t> hashes, CellWindow own, CellWindow window) {
+    const auto patch = [&](std::int32_t cell) { return std::clamp(cell, 0, own.width - 1) / patch_cells; };
+    std::uint64_t sum = 0;
+    for (std::int32_t z = patch(window.z - own.z); z <= patch(window.z + window.depth - 1 - own.z); ++z) {
+        for (std::int32_t x = patch(window.x - own.x); x <= patch(window.x + window.width - 1 - own.x); ++x)
+            sum += hashes[z * patches_across(own) + x];
+    }
+    return sum;
+}
+
 }  // namespace
 
 Result<void> SolidSource::prepare(const BakeRequest& request, const BakeGrid& grid, Executor& executor,
@@ -31,11 +82,12 @@ Result<void> SolidSource::prepare(const BakeRequest& request, const BakeGrid& gr
                most_kept_cells;
     };
     // A level that was too large is binned as such again at first, which finds its bins in place.
-    keeps_ = may_keep_ && (keeps_ || scenes_.empty());
-    if (Result<void> binned = bin_scenes(request, grid, keeps_ ? 0 : grid.border()); !binned) return binned;
+    keeps_ = may_keep_ && (scenes_.empty() ? cells_within_bounds(request, grid) <= most_kept_cells : keeps_);
+    if (Result<void> binned = bin_scenes(request, grid, keeps_ ? 0 : grid.border(), executor); !binned) return binned;
     if (may_keep_ && keeps_ != fits()) {
         keeps_ = !keeps_;
-        if (Result<void> binned = bin_scenes(request, grid, keeps_ ? 0 : grid.border()); !binned) return binned;
+        if (Result<void> binned = bin_scenes(request, grid, keeps_ ? 0 : grid.border(), executor); !binned)
+            return binned;
     }
     find_ground_tiles(grid);
     clock.charge(Stage::bin);
@@ -44,7 +96,8 @@ Result<void> SolidSource::prepare(const BakeRequest& request, const BakeGrid& gr
     return {};
 }
 
-Result<void> SolidSource::bin_scenes(const BakeRequest& request, const BakeGrid& grid, std::int32_t border) {
+Result<void> SolidSource::bin_scenes(const BakeRequest& request, const BakeGrid& grid, std::int32_t border,
+                                     Executor& executor) {
     Hasher settings;
     settings.add(grid.cell, grid.tile_cells, border, std::bit_cast<std::uint64_t>(grid.least_normal_y));
     for (const GridVertex& bound : {grid.first_cell, grid.last_cell}) settings.add(bound.x, bound.y, bound.z);
@@ -59,7 +112,7 @@ Result<void> SolidSource::bin_scenes(const BakeRequest& request, const BakeGrid&
             scene.bins = known->bins;
             continue;
         }
-        Result<TileBins> bins = bin_triangles(*marked.scene, grid, border);
+        Result<TileBins> bins = bin_triangles(*marked.scene, grid, border, executor);
         if (!bins) return tl::unexpected(bins.error());
         scene.bins = std::make_shared<const TileBins>(std::move(*bins));
     }
@@ -135,9 +188,12 @@ Result<void> SolidSource::keep_cells(const BakeGrid& grid, Executor& executor, P
             rasterise(job.key,
                       {job.key.x * grid.tile_cells, job.key.z * grid.tile_cells, grid.tile_cells, grid.tile_cells},
                       grid, scratch.rasteriser, field);
-            *job.kept = {
-                job.content,
-                {field.window, field.first_span, {field.spans.begin(), field.spans.begin() + field.first_span.back()}}};
+            *job.kept = {job.content,
+                         {field.window,
+                          field.first_span,
+                          {field.spans.begin(), field.spans.begin() + field.first_span.back()},
+                          field.repeats},
+                         hash_patches(field)};
             clock.charge(Stage::rasterise);
         });
     for (const Job& job : jobs) profile.add(job.times);
@@ -150,11 +206,26 @@ std::uint64_t SolidSource::signature(TileKey key, const BakeGrid& grid) const {
     hasher.add(keeps_, grid.cell, grid.tile_cells, grid.border());
     if (!keeps_) hasher.add(content_of(key));
     if (!keeps_) return hasher.value();
-    for_each_tile_under(grid.window_of(key), grid, [&](TileKey under) {
+    const CellWindow window = grid.window_of(key);
+    std::uint64_t sum = 0;
+    for_each_tile_under(window, grid, [&](TileKey under) {
         const auto kept = kept_.find(under);
-        hasher.add(kept == kept_.end() ? 0 : kept->second.content);
+        if (kept != kept_.end()) sum += sum_patches(kept->second.patches, kept->second.field.window, window);
     });
+    hasher.add(sum);
     return hasher.value();
+}
+
+std::optional<std::uint64_t> SolidSource::open_ground(TileKey key, const BakeGrid& grid) const {
+    if (keeps_) return std::nullopt;
+    OpenGround ground(key, grid);
+    for (const BinnedScene& scene : scenes_) {
+        for (const std::uint32_t index : scene.bins->triangles_in(key)) {
+            const GridTriangle& triangle = scene.bins->triangles[index];
+            if (!ground.add(triangle, scene.marked.surfaces[triangle.part])) return std::nullopt;
+        }
+    }
+    return ground.likeness();
 }
 
 void SolidSource::fill(TileKey key, const BakeGrid& grid, Rasteriser& rasteriser, SolidField& field) const {
@@ -185,6 +256,7 @@ void SolidSource::piece_together(CellWindow window, const BakeGrid& grid, SolidF
     field.window = window;
     field.first_span.resize(window.size() + 1);
     field.spans.resize(std::max(field.spans.size(), most_spans));
+    field.repeats.assign(window.size(), 0);
 
     const auto tile = [&](std::int32_t cell) { return floor_divide(cell, grid.tile_cells); };
     const std::int32_t across = tile(window.x + window.width - 1) - tile(window.x) + 1;
@@ -202,6 +274,7 @@ void SolidSource::piece_together(CellWindow window, const BakeGrid& grid, SolidF
                                [shift = count - from[0]](std::uint32_t first) { return first + shift; });
                 std::copy(piece->spans.begin() + from[0], piece->spans.begin() + from[end - x],
                           field.spans.begin() + count);
+                std::copy_n(&piece->repeats[piece->window.column(x, z)], end - x, &field.repeats[window.column(x, z)]);
                 count += from[end - x] - from[0];
             }
             x = end;
@@ -254,7 +327,8 @@ std::size_t SolidSource::bytes() const {
     for (const BinnedScene& scene : scenes_) {
         total += bytes_of(scene.bins->triangles) + bytes_of(scene.bins->entries) + bytes_of(scene.bins->shares);
     }
-    for (const auto& [key, kept] : kept_) total += bytes_of(kept.field.first_span) + bytes_of(kept.field.spans);
+    for (const auto& [key, kept] : kept_)
+        total += bytes_of(kept.field.first_span) + bytes_of(kept.field.spans) + bytes_of(kept.field.repeats);
     return total;
 }
 

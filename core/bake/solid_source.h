@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/bake/bake_request.h"
@@ -33,6 +34,8 @@ public:
     [[nodiscard]] const TileBins& bins_of(std::size_t scene) const { return *scenes_[scene].bins; }
     /// The same for as long as `fill` would give the same. It may differ when `fill` would not.
     [[nodiscard]] std::uint64_t signature(TileKey key, const BakeGrid& grid) const;
+    /// The same for two tiles that bake alike because they are nothing but level planes; else nothing.
+    [[nodiscard]] std::optional<std::uint64_t> open_ground(TileKey key, const BakeGrid& grid) const;
     /// For any number of threads at once, each with its own rasteriser.
     void fill(TileKey key, const BakeGrid& grid, Rasteriser& rasteriser, SolidField& field) const;
     /// Whether `fill` has nothing to rasterise.
@@ -55,9 +58,11 @@ private:
     struct KeptTile {
         std::uint64_t content = 0;
         SolidField field;
+        std::vector<std::uint64_t> patches;
     };
 
-    [[nodiscard]] Result<void> bin_scenes(const BakeRequest& request, const BakeGrid& grid, std::int32_t border);
+    [[nodiscard]] Result<void> bin_scenes(const BakeRequest& request, const BakeGrid& grid, std::int32_t border,
+                                          Executor& executor);
 
     void find_ground_tiles(const BakeGrid& grid);
     [[nodiscard]] std::uint64_t content_of(TileKey key) const;

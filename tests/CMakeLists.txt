@@ -42,6 +42,10 @@ endif()
 add_executable(embed_example ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
 target_link_libraries(embed_example PRIVATE navscope::navscope navscope_options)
 
+add_executable(stream_example ${PROJECT_SOURCE_DIR}/examples/stream/main.cpp)
+target_link_libraries(stream_example PRIVATE navscope::navscope navscope_options)
+add_test(NAME stream_example COMMAND stream_example)
+
 add_subdirectory(peer)
 add_subdirectory(bench)
 add_subdirectory(threads)

@@ -23,7 +23,7 @@ Picture picture_of(const Workspace& workspace, Shapes shapes, double density) {
                     .pixel_scale = workspace.controls.scale() * density,
                     .level = workspace.live.level(),
                     .blocks = workspace.live.blocks(),
-                    .mesh = workspace.live.mesh(),
+                    .mesh = workspace.live.drawn_mesh(),
                     .visibility = view.visibility,
                     .shapes = std::move(shapes)};
     if (view.show_shadows && !view.home.empty()) {
@@ -32,10 +32,12 @@ Picture picture_of(const Workspace& workspace, Shapes shapes, double density) {
         const double margin = glm::length(home.size()) / 10;
         picture.shadowed = {home.min - margin, home.max + margin};
     }
-    if (const FinishedBake* bake = workspace.live.bake()) {
-        picture.sunk = sunk_depth(bake->input.agent, bake->input.settings);
+    if (picture.mesh) {
+        const FinishedBake* bake = workspace.live.bake();
+        const AgentType& agent = bake != nullptr ? bake->input.agent : workspace.live.agent();
+        picture.sunk = sunk_depth(agent, bake != nullptr ? bake->input.settings : workspace.live.project().bake);
         picture.lift = picture.sunk / 5;
-        picture.pull_limit = std::max(picture.sunk * 1.5, bake->input.agent.radius * 1.1);
+        picture.pull_limit = std::max(picture.sunk * 1.5, agent.radius * 1.1);
     }
     return picture;
 }

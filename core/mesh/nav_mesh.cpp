@@ -49,12 +49,27 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
     std::vector<PlacedShape> fresh(tiles_.size());
     std::vector<Slot> added;
     bool keeps_tree = !tiles_.empty();
+    // New tiles take the slots of removed ones, so that a mesh that streams does not grow.
+    const auto is_new = [&](const BaseTile& base) { return !base.polygons.empty() && find_tile(base.key) == no_index; };
+    const auto needed = static_cast<std::size_t>(std::ranges::count_if(changed, is_new));
+    std::vector<std::uint32_t> vacant;
+    std::erase_if(slots_, [&](const Slot& entry) {
+        const bool is_taken = vacant.size() < needed && tiles_[entry.slot]->polygon_count() == 0 &&
+                              !std::ranges::binary_search(changed, entry.key, {}, &BaseTile::key);
+        if (is_taken) vacant.push_back(entry.slot);
+        return is_taken;
+    });
     for (BaseTile& base : changed) {
         std::uint32_t slot = find_tile(base.key);
         if (slot == no_index) {
             if (base.polygons.empty()) continue;
-            slot = count_of(fresh);
-            fresh.emplace_back();
+            if (vacant.empty()) {
+                slot = count_of(fresh);
+                fresh.emplace_back();
+            } else {
+                slot = vacant.back();
+                vacant.pop_back();
+            }
             added.push_back({base.key, slot});
         }
         const std::uint32_t generation = slot < tiles_.size() ? tiles_[slot]->generation + 1 : 0;

@@ -1,11 +1,13 @@
 #include "tests/bench/bake_bench.h"
 
+#include <array>
 #include <cstdio>
 #include <stdexcept>
 #include <vector>
 
 #include <fmt/core.h>
 
+#include "app/jobs/thread_pool.h"
 #include "core/bake/bake.h"
 #include "tests/bench/timing.h"
 #include "tests/peer/detour_queries.h"
@@ -20,7 +22,52 @@ Baked bake_on_one_thread(const Scene& scene) {
     return *baked;
 }
 
+/// Passes for two threads, and adds up the processor time of the work that two could share.
+class SharedWorkClock final : public Executor {
+public:
+    [[nodiscard]] std::size_t concurrency() const override { return 2; }
+    void run(std::size_t count, const std::function<void(std::size_t)>& job) override {
+        const std::vector<std::function<void()>> all{[&] { SerialExecutor().run(count, job); }};
+        const double taken = interleaved_medians(all, 1)[0];
+        if (count > 1) milliseconds += taken;
+    }
+
+    double milliseconds = 0;
+};
+
+double serial_share(const Scene& scene) {
+    SharedWorkClock shared;
+    const std::vector<std::function<void()>> whole{[&] { static_cast<void>(bake(scene, {}, {}, shared)); }};
+    const double milliseconds = interleaved_medians(whole, 1)[0];
+    return 1 - shared.milliseconds / milliseconds;
+}
+
 }  // namespace
+
+void bench_bake_threads(std::span<const BenchLevel> levels, int rounds) {
+    fmt::print(
+        "Bake on two threads: median elapsed ms of {} interleaved rounds, and the share of the processor time\n"
+        "that only one thread can do\n\n",
+        rounds);
+    fmt::print("{:15}{:>9}{:>9}{:>7} |{:>7}{:>14}\n", "level", "one", "two", "ratio", "serial", "ratio allowed");
+    ThreadPool threads(2);
+    std::vector<double> ratios;
+    std::vector<double> allowed;
+    for (const BenchLevel& level : levels) {
+        std::array<std::vector<double>, 3> samples;
+        for (int round = 0; round < rounds; ++round) {
+            samples[0].push_back(serial_share(level.scene));
+            samples[1].push_back(bake_on_one_thread(level.scene).milliseconds);
+            samples[2].push_back(bake(level.scene, {}, {}, threads).value().milliseconds);
+        }
+        const double serial = median_of(samples[0]);
+        ratios.push_back(median_of(samples[1]) / median_of(samples[2]));
+        allowed.push_back(2 / (1 + serial));
+        fmt::print("{:15}{:9.1f}{:9.1f}{:7.2f} |{:6.1f}%{:14.2f}\n", level.name, median_of(samples[1]),
+                   median_of(samples[2]), ratios.back(), 100 * serial, allowed.back());
+    }
+    fmt::print("{:33}{:7.2f} |{:21.2f}\n", "geometric mean", geometric_mean(ratios), geometric_mean(allowed));
+}
 
 void bench_bakes(std::span<const BenchLevel> levels, int rounds) {
     fmt::print("Bake on one thread: median processor time of {} interleaved rounds, default agent, {}-cell tiles\n\n",

@@ -9,16 +9,12 @@
 
 #include "app/jobs/thread_pool.h"
 #include "core/bake/live_baker.h"
+#include "tests/bench/timing.h"
 #include "tests/support/level_builder.h"
 #include "tests/support/search_accuracy.h"
 
 namespace navscope {
 namespace {
-
-double median_of(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
 
 void print_live_row(const BenchLevel& level, int rounds, Executor& executor) {
     constexpr std::size_t edits_a_round = 8;

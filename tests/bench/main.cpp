@@ -12,9 +12,11 @@
 #include "tests/bench/bake_bench.h"
 #include "tests/bench/carve_bench.h"
 #include "tests/bench/crowd_bench.h"
+#include "tests/bench/large_bench.h"
 #include "tests/bench/live_bench.h"
 #include "tests/bench/search_bench.h"
 #include "tests/bench/why_bench.h"
+#include "tests/support/generated_levels.h"
 #include "tests/support/real_levels.h"
 
 namespace navscope {
@@ -27,29 +29,57 @@ struct Table {
 
 constexpr auto all_tables = std::to_array<Table>({
     {"bake", bench_bakes},
+    {"threads", bench_bake_threads},
     {"search", bench_searches},
     {"carve", bench_carving},
     {"crowd", bench_crowds},
     {"live", bench_live_bakes},
     {"why", bench_explanations},
+    {"large", bench_large_worlds},
 });
 
+/// They stand in for the real levels when those are absent.
+struct OwnLevel {
+    std::string_view name;
+    Scene (*make)();
+};
+
+constexpr auto own_levels = std::to_array<OwnLevel>({
+    {"sample", [] { return load_sample_level().value(); }},
+    {"hills", generated_hills},
+    {"tower", generated_tower},
+    {"town", [] { return generated_city(3, 3); }},
+});
+
+std::string bench_usage() {
+    std::string usage =
+        "usage: navscope_bench [--rounds=N] [TABLE...] [LEVEL...]\n       navscope_bench "
+        "--write-city=FILE.obj\ntables:";
+    for (const Table& table : all_tables) usage += fmt::format(" {}", table.name);
+    usage += "\nlevels:";
+    for (const OwnLevel& level : own_levels) usage += fmt::format(" {}", level.name);
+    for (const RealLevel& level : real_levels) usage += fmt::format(" {}", level.name);
+    return usage;
+}
+
 BenchLevel bench_level_named(std::string_view name) {
+    if (const auto* own = std::ranges::find(own_levels, name, &OwnLevel::name); own != own_levels.end())
+        return {name, own->make()};
     const auto* real = std::ranges::find(real_levels, name, &RealLevel::name);
-    if (real == real_levels.end() && name != "sample") {
-        std::string usage = "usage: navscope_bench [--rounds=N] [TABLE...] [LEVEL...]\ntables:";
-        for (const Table& table : all_tables) usage += fmt::format(" {}", table.name);
-        usage += "\nlevels: sample";
-        for (const RealLevel& level : real_levels) usage += fmt::format(" {}", level.name);
-        throw std::runtime_error(usage);
-    }
-    Result<Scene> scene = name == "sample" ? load_sample_level() : load_real_level(*real);
+    if (real == real_levels.end()) throw std::runtime_error(bench_usage());
+    Result<Scene> scene = load_real_level(*real);
     if (!scene) throw std::runtime_error(scene.error().message);
     return {name, std::move(*scene)};
 }
 
 void run_benchmarks(const std::vector<std::string_view>& words) {
     constexpr std::string_view rounds_flag = "--rounds=";
+    constexpr std::string_view city_flag = "--write-city=";
+    if (words.size() == 1 && words[0].starts_with(city_flag)) {
+        const Result<void> written = write_obj(large_city(), words[0].substr(city_flag.size()));
+        if (!written) throw std::runtime_error(written.error().message);
+        return;
+    }
     int rounds = 5;
     std::vector<BenchLevel> levels;
     std::vector<Table> tables;
@@ -68,7 +98,9 @@ void run_benchmarks(const std::vector<std::string_view>& words) {
     if (all_real_levels) {
         for (const RealLevel& level : real_levels) levels.push_back(bench_level_named(level.name));
     }
-    if (levels.empty()) levels.push_back(bench_level_named("sample"));
+    if (levels.empty()) {
+        for (const OwnLevel& level : own_levels) levels.push_back(bench_level_named(level.name));
+    }
     if (tables.empty()) tables.assign(all_tables.begin(), all_tables.end());
     for (const Table& table : tables) {
         table.print(levels, rounds);

@@ -26,11 +26,14 @@ std::vector<double> interleaved_medians(std::span<const std::function<void()>> w
         }
     }
     std::vector<double> medians;
-    for (std::vector<double>& samples : times) {
-        std::ranges::sort(samples);
-        medians.push_back((samples[(samples.size() - 1) / 2] + samples[samples.size() / 2]) / 2);
-    }
+    medians.reserve(times.size());
+    for (const std::vector<double>& samples : times) medians.push_back(median_of(samples));
     return medians;
+}
+
+double median_of(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
 double geometric_mean(std::span<const double> values) {

@@ -10,6 +10,8 @@ namespace navscope {
 /// turns, so that whatever else the machine is doing weighs on all alike.
 [[nodiscard]] std::vector<double> interleaved_medians(std::span<const std::function<void()>> work, int rounds);
 
+[[nodiscard]] double median_of(std::vector<double> values);
+
 [[nodiscard]] double geometric_mean(std::span<const double> values);
 
 }  // namespace navscope

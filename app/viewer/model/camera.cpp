@@ -5,6 +5,7 @@
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
 
 #include "app/viewer/model/box_corners.h"
 #include "core/geometry/grid.h"
@@ -125,12 +126,21 @@ std::optional<Vec2> Projection::to_screen(const Vec3& point) const {
 }
 
 bool Projection::may_see(const Box& box) const {
-    glm::bvec4 all_beyond{true};
-    for (const Vec3& corner : corners_of(box)) {
-        const glm::dvec4 clip = clip_from_eye_ * glm::dvec4(corner - eye_, 1);
-        all_beyond = all_beyond && glm::greaterThan(glm::dvec4{clip.x, -clip.x, clip.y, -clip.y}, glm::dvec4{clip.w});
+    // Asked of every tile on every frame, so it tries each side of the view against the box's farthest corner alone.
+    const Vec3 low = box.min - eye_;
+    const Vec3 high = box.max - eye_;
+    const double* const matrix = glm::value_ptr(clip_from_eye_);
+    for (int side = 0; side < 4; ++side) {
+        const auto inward = [&, sign = side < 2 ? 1.0 : -1.0](int column) {
+            return matrix[4 * column + 3] + sign * matrix[4 * column + side % 2];
+        };
+        const auto farthest = [](double rate, double from, double to) { return rate * (rate > 0 ? to : from); };
+        if (farthest(inward(0), low.x, high.x) + farthest(inward(1), low.y, high.y) +
+                farthest(inward(2), low.z, high.z) + inward(3) <
+            0)
+            return false;
     }
-    return !glm::any(all_beyond);
+    return true;
 }
 
 }  // namespace navscope::viewer

@@ -8,9 +8,12 @@ namespace {
 /// During a drag, a bake this many seconds from its end is left to finish, so that the mesh follows the mouse.
 constexpr double drag_patience = 2;
 
-Result<FinishedBake> bake_and_diagnose(const BakeInput& input, LiveBaker& baker, Executor& executor,
-                                       Progress& progress) {
-    Result<Baked> baked = baker.bake(input, executor, &progress);
+Result<FinishedBake> bake_and_diagnose(const BakeInput& input, LiveBaker& baker, Executor& executor, Progress& progress,
+                                       GrowingMesh* growing) {
+    TileWatcher watcher;
+    if (growing != nullptr)
+        watcher = [growing](const BaseTile& tile, TileLayout layout) { growing->add(tile, layout); };
+    Result<Baked> baked = baker.bake(input, executor, &progress, watcher);
     if (!baked) return tl::unexpected(baked.error());
     return FinishedBake{input, *baked, bake_findings(input.level->scene, input.agent, input.settings, *baked)};
 }
@@ -29,9 +32,12 @@ bool LiveMeshes::want(const BakeInput& input, bool in_gesture) {
         job_.cancel();
         return true;
     }
-    job_.request([input, baker = types_[input.agent_type].baker, executor = executor_](
-                     Progress& progress) { return bake_and_diagnose(input, *baker, *executor, progress); },
-                 in_gesture ? drag_patience : 0);
+    growing_ = of(input.agent_type) == nullptr ? std::make_shared<GrowingMesh>() : nullptr;
+    job_.request(
+        [input, growing = growing_, baker = types_[input.agent_type].baker, executor = executor_](Progress& progress) {
+            return bake_and_diagnose(input, *baker, *executor, progress, growing.get());
+        },
+        in_gesture ? drag_patience : 0);
     return true;
 }
 
@@ -43,6 +49,8 @@ void LiveMeshes::forget_all() {
 
 Result<bool> LiveMeshes::poll() {
     std::optional<Result<FinishedBake>> result = job_.poll();
+    if (!job_.busy()) growing_.reset();
+    unfinished_ = growing_ ? growing_->latest() : nullptr;
     if (!result || (!*result && job_.busy())) return false;
     if (!*result) return tl::unexpected(result->error());
     const std::size_t agent_type = (*result)->input.agent_type;

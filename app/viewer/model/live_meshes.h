@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/viewer/model/growing_mesh.h"
 #include "app/viewer/model/latest_job.h"
 #include "app/viewer/model/level.h"
 #include "core/bake/live_baker.h"
@@ -34,6 +35,8 @@ public:
 
     /// Null until the type's first bake ends.
     [[nodiscard]] const FinishedBake* of(std::size_t agent_type) const;
+    /// The tiles so far of a first bake that is taking long, as of the last `poll`; else null.
+    [[nodiscard]] const std::shared_ptr<const NavMesh>& unfinished() const { return unfinished_; }
     [[nodiscard]] const LatestJob<FinishedBake>& job() const { return job_; }
 
     /// Returns whether this is a new wish. One that failed or was cancelled is not tried again until `retry`.
@@ -55,6 +58,8 @@ private:
     Executor* executor_;
     std::vector<OfAgentType> types_;
     BakeInput wanted_;
+    std::shared_ptr<GrowingMesh> growing_;
+    std::shared_ptr<const NavMesh> unfinished_;
     LatestJob<FinishedBake> job_;
 };
 

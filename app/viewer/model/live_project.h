@@ -90,6 +90,10 @@ public:
     /// That mesh with the holes of the obstacles as they are now. Both are null while `bake` is.
     [[nodiscard]] const Carved* carved() const;
     [[nodiscard]] std::shared_ptr<const NavMesh> mesh() const { return carved() != nullptr ? carved()->mesh : nullptr; }
+    /// That mesh, or until there is one the tiles that are done. It is only for drawing.
+    [[nodiscard]] std::shared_ptr<const NavMesh> drawn_mesh() const {
+        return bake() != nullptr ? mesh() : meshes_.unfinished();
+    }
     [[nodiscard]] const LiveCrowd& crowd() const { return crowd_; }
     /// The project with its actors where they are now. This is what is seen and picked.
     [[nodiscard]] const Project& staged() const { return crowd_.run() != nullptr ? crowd_.staged() : project(); }

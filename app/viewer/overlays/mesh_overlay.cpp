@@ -78,6 +78,7 @@ void add_legend(const NavMesh& mesh, MeshColouring colouring, std::vector<Legend
 
 /// Paints the named areas over plain ground, and lists those that the mesh has.
 void add_areas(const OverlaySource& source, const NavMesh& mesh, Drawing& drawing) {
+    if (mesh.areas_used() <= 1) return;
     const std::vector<std::string>& names = source.live.area_names();
     const AreaCosts costs = source.live.costs(source.view.excluded_areas);
     std::vector<Colour> colours = area_colours(source.live.project());
@@ -115,7 +116,7 @@ void add_mesh_overlay(const OverlaySource& source, Drawing& drawing) {
         drawing.shapes.add_box(*bounds, theme::bounds, 1.5F);
         drawing.legend.push_back({"Bake bounds", LegendEntry::Mark::line, {theme::bounds}});
     }
-    const auto mesh = source.live.mesh();
+    const auto mesh = source.live.drawn_mesh();
     if (!mesh || mesh->polygon_count() == 0 || !source.view.show_mesh || source.stage.shown() != nullptr) return;
     drawing.shapes.polygon_colours = polygon_colours(*mesh, source.view.colouring);
     add_legend(*mesh, source.view.colouring, drawing.legend);

@@ -135,7 +135,11 @@ void LevelRenderer::draw(const Picture& picture) const {
     glBindTexture(GL_TEXTURE_2D, shadow_map_.name());
 
     if (!visibility.back_faces) glEnable(GL_CULL_FACE);
-    level_.draw(picture.shapes.object_colours, &program_);
+    std::vector<Colour> seen = picture.shapes.object_colours;
+    for (std::size_t object = 0; object < seen.size(); ++object) {
+        if (!picture.projection.may_see(picture.level->objects[object].bounds)) seen[object] = {};
+    }
+    level_.draw(seen, &program_);
     blocks_.draw(picture.shapes.block_colours, &program_);
     glDisable(GL_CULL_FACE);
 }

@@ -1,5 +1,6 @@
 #include "app/viewer/render/mesh_renderer.h"
 
+#include <cstring>
 #include <utility>
 
 #include "app/viewer/overlays/overlays.h"
@@ -42,13 +43,15 @@ MeshRenderer::UploadedTile MeshRenderer::upload(const NavMesh& mesh, std::uint32
 }
 
 void MeshRenderer::adopt(const std::shared_ptr<const NavMesh>& mesh) {
-    mesh_ = mesh;
+    const std::shared_ptr<const NavMesh> last = std::exchange(mesh_, mesh);
+    looks_.resize(mesh ? mesh->tiles().size() : 0);
     auto earlier = std::exchange(tiles_, {});
     in_order_.clear();
     for (std::uint32_t slot = 0; mesh && slot < mesh->tiles().size(); ++slot) {
         const Tile& tile = *mesh->tiles()[slot];
         if (tile.polygon_count() == 0) continue;
-        const std::uint64_t look = look_of(tile);
+        if (!last || slot >= last->tiles().size() || last->tiles()[slot].get() != &tile) looks_[slot] = look_of(tile);
+        const std::uint64_t look = looks_[slot];
         if (auto kept = earlier.extract(look)) {
             tiles_.insert(std::move(kept));
         } else {
@@ -61,6 +64,17 @@ void MeshRenderer::adopt(const std::shared_ptr<const NavMesh>& mesh) {
     }
 }
 
+void MeshRenderer::upload_colours(const std::vector<Colour>& colours) {
+    const std::size_t bytes = std::span(colours).size_bytes();
+    // Bound in any case: a buffer does not exist until it has been.
+    glBindBuffer(GL_TEXTURE_BUFFER, colours_.name());
+    if (colours.size() == uploaded_colours_.size() &&
+        (bytes == 0 || std::memcmp(colours.data(), uploaded_colours_.data(), bytes) == 0))
+        return;
+    glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(bytes), colours.data(), GL_STREAM_DRAW);
+    uploaded_colours_ = colours;
+}
+
 void MeshRenderer::draw(const Picture& picture, const Program& line_program) {
     if (picture.mesh != mesh_) adopt(picture.mesh);
     const std::vector<Colour>& colours = picture.shapes.polygon_colours;
@@ -70,15 +84,19 @@ void MeshRenderer::draw(const Picture& picture, const Program& line_program) {
         if (!colours.empty() && picture.projection.may_see(raised)) seen.push_back(tile);
     }
 
-    glBindBuffer(GL_TEXTURE_BUFFER, colours_.name());
-    glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(std::span(colours).size_bytes()), colours.data(),
-                 GL_STREAM_DRAW);
+    upload_colours(colours);
     glBindTexture(GL_TEXTURE_BUFFER, colour_table_.name());
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA8, colours_.name());
     picture.use(program_);
+    const auto set_origin = [&](GLint uniform, const VertexBuffer& vertices) {
+        const glm::vec3 from_eye(vertices.origin() - picture.projection.eye());
+        glUniform3f(uniform, from_eye.x, from_eye.y, from_eye.z);
+    };
+    const GLint origin = program_.location("origin");
+    const GLint first_polygon = program_.location("first_polygon");
     for (const UploadedTile* tile : seen) {
-        program_.set("origin", tile->triangles.origin() - picture.projection.eye());
-        program_.set("first_polygon", static_cast<int>(tile->first_polygon));
+        set_origin(origin, tile->triangles);
+        glUniform1i(first_polygon, static_cast<GLint>(tile->first_polygon));
         tile->triangles.draw(GL_TRIANGLES);
     }
 
@@ -86,8 +104,9 @@ void MeshRenderer::draw(const Picture& picture, const Program& line_program) {
     picture.use(line_program);
     line_program.set("opacity", 1.0);
     line_program.set("ignore_cut", false);
+    const GLint line_origin = line_program.location("origin");
     for (const UploadedTile* tile : seen) {
-        line_program.set("origin", tile->lines.origin() - picture.projection.eye());
+        set_origin(line_origin, tile->lines);
         tile->lines.draw(GL_LINES);
     }
 }

@@ -30,6 +30,7 @@ private:
     };
 
     void adopt(const std::shared_ptr<const NavMesh>& mesh);
+    void upload_colours(const std::vector<Colour>& colours);
     [[nodiscard]] static UploadedTile upload(const NavMesh& mesh, std::uint32_t slot);
 
     Program program_{"mesh"};
@@ -39,6 +40,9 @@ private:
     /// In the mesh's order, so that the picture does not depend on earlier meshes.
     std::vector<const UploadedTile*> in_order_;
     std::size_t tiles_uploaded_ = 0;
+    /// By slot of `mesh_`, so that a tile that the next mesh shares is not hashed again.
+    std::vector<std::uint64_t> looks_;
+    std::vector<Colour> uploaded_colours_;
     Buffer colours_;
     Texture colour_table_;
 };

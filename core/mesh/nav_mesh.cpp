@@ -63,13 +63,8 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
         std::uint32_t slot = find_tile(base.key);
         if (slot == no_index) {
             if (base.polygons.empty()) continue;
-            if (vacant.empty()) {
-                slot = count_of(fresh);
-                fresh.emplace_back();
-            } else {
-                slot = vacant.back();
-                vacant.pop_back();
-            }
+            slot = added.size() < vacant.size() ? vacant[added.size()] : count_of(fresh);
+            if (slot == fresh.size()) fresh.emplace_back();
             added.push_back({base.key, slot});
         }
         const std::uint32_t generation = slot < tiles_.size() ? tiles_[slot]->generation + 1 : 0;

@@ -6,62 +6,10 @@ limit has something that passes it and something that does not.
 """
 
 import math
-from collections.abc import Sequence
-from pathlib import Path
 
-Point = tuple[float, float, float]
-Plan = tuple[float, float]
-Range = tuple[float, float]
+from solids import BEDROCK, Level
 
-BEDROCK = -1.6
 UPPER_FLOOR = 3.4
-
-
-class Level:
-    """Collects closed solids under names. Faces are counter-clockwise seen from outside."""
-
-    def __init__(self) -> None:
-        self.lines = ["# Written by make_courtyard.py; change that script, not this file."]
-        self.numbers: dict[str, int] = {}
-
-    def begin(self, name: str) -> None:
-        self.lines.append(f"o {name}")
-
-    def vertex(self, point: Point) -> int:
-        line = "v " + " ".join(f"{round(value, 3) + 0.0:g}" for value in point)
-        if line not in self.numbers:
-            self.numbers[line] = len(self.numbers) + 1
-            self.lines.append(line)
-        return self.numbers[line]
-
-    def face(self, points: Sequence[Point]) -> None:
-        numbers = list(dict.fromkeys(self.vertex(point) for point in points))
-        if len(numbers) >= 3:
-            self.lines.append("f " + " ".join(map(str, numbers)))
-
-    def loft(self, rings: Sequence[Sequence[Point]]) -> None:
-        """A solid through rings from the bottom up, each counter-clockwise seen from above."""
-        self.face(rings[0][::-1])
-        for low, high in zip(rings, rings[1:]):
-            for i in range(len(low)):
-                self.face([low[i - 1], low[i], high[i], high[i - 1]])
-        self.face(rings[-1])
-
-    def block(self, x: Range, z: Range, bottoms: Sequence[float], tops: Sequence[float]) -> None:
-        """Heights go by corner: north-west, south-west, south-east, north-east. North is -Z."""
-        plan = [(x[0], z[0]), (x[0], z[1]), (x[1], z[1]), (x[1], z[0])]
-        self.loft([[(px, y, pz) for (px, pz), y in zip(plan, heights)] for heights in (bottoms, tops)])
-
-    def box(self, x: Range, y: Range, z: Range) -> None:
-        self.block(x, z, [y[0]] * 4, [y[1]] * 4)
-
-    def lathe(self, centre: Plan, profile: Sequence[Range], sides: int, yaw: float = 0) -> None:
-        """`profile` holds (radius, height) from the bottom up."""
-        angles = [math.radians(yaw) + math.tau * (i + 0.5) / sides for i in range(sides)]
-        self.loft([[(centre[0] + r * math.cos(a), y, centre[1] - r * math.sin(a)) for a in angles] for r, y in profile])
-
-    def post(self, centre: Plan, width: float, y: Range, yaw: float = 0) -> None:
-        self.lathe(centre, [(width / math.sqrt(2), height) for height in y], 4, yaw)
 
 
 def hill_height(x: float, z: float) -> float:
@@ -75,15 +23,7 @@ def add_ground(level: Level) -> None:
     level.begin("East bank")
     level.box((9, 22), (BEDROCK, 0), (1, 7))
     level.begin("Hill")
-    for x in range(9, 22):
-        for z in range(-15, 1):
-            a, b, c, d = ((px, hill_height(px, pz), pz) for px, pz in ((x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)))
-            level.face([a, b, c])
-            level.face([a, c, d])
-    rim: list[Plan] = [(9, -15), (9, 1), (22, 1), (22, -15)]
-    level.face([(x, BEDROCK, z) for x, z in rim[::-1]])
-    for (x0, z0), (x1, z1) in zip(rim, rim[1:] + rim[:1]):
-        level.face([(x0, BEDROCK, z0), (x1, BEDROCK, z1), (x1, 0, z1), (x0, 0, z0)])
+    level.terrain(range(9, 22), range(-15, 1), hill_height)
     level.begin("Island")
     level.lathe((15.5, 12), [(2.6, BEDROCK), (3.4, -0.3), (3.4, 0)], 8)
     level.begin("Obelisk")
@@ -170,18 +110,14 @@ def add_furniture(level: Level) -> None:
     level.lathe((-11.5, 11.2), [(2.2, 0), (2.2, 0.25)], 8)
     level.begin("Trees")
     for x, z, size in ((-20, 12.8, 1.0), (1.5, -12.5, 1.15), (1.2, -7.5, 0.9), (20.2, -13.2, 1.1), (20, 2.5, 0.9)):
-        foot = hill_height(x, z)
-        level.lathe((x, z), [(0.22, foot - 0.2), (0.18, foot + 1.1)], 8)
-        for tier in range(3):
-            base = foot + 1.1 + 0.9 * size * tier
-            level.lathe((x, z), [((1.15 - 0.25 * tier) * size, base), (0, base + 1.8 * size)], 8)
+        level.tree((x, z), size, hill_height(x, z))
 
 
 def main() -> None:
-    level = Level()
+    level = Level("make_courtyard.py")
     for add in (add_ground, add_bridge, add_house, add_garden_wall, add_furniture):
         add(level)
-    Path(__file__).with_name("courtyard.obj").write_text("\n".join(level.lines) + "\n", encoding="utf-8")
+    level.write("courtyard.obj")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ install(DIRECTORY docs examples TYPE DOC)
 if(NAVSCOPE_PROGRAM)
     install(TARGETS navscope)
     # core/io/samples.cpp looks here.
-    install(DIRECTORY assets/ DESTINATION share/navscope/samples PATTERN *.py EXCLUDE)
+    install(DIRECTORY assets/ DESTINATION share/navscope/samples PATTERN *.py EXCLUDE PATTERN __pycache__ EXCLUDE)
 endif()
 if(NAVSCOPE_PROGRAM AND NAVSCOPE_WINDOW AND UNIX)
     install(FILES packaging/navscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)

@@ -27,9 +27,6 @@ struct CheckFlags {
     }
 };
 
-/// So many of a finding's repeats are printed for people.
-constexpr std::size_t most_repeats_printed = 2;
-
 Result<Checkup> checkup_of(const Subject& subject, const LevelFlags& flags, bool only_routes) {
     ThreadPool threads(flags.threads);
     Result<Checkup> checkup = find_faults(subject, flags.snap, threads);
@@ -58,34 +55,6 @@ Result<void> check_routes_of_other_types(const Project& project, const LevelFlag
         checkup.dismissed.insert(checkup.dismissed.end(), more->dismissed.begin(), more->dismissed.end());
     }
     return {};
-}
-
-/// " (--scale 3)"; empty for a fix that flags cannot make.
-std::string flags_in_brackets(const Fix& fix, const ImportTransform& import) {
-    const Json settings = settings_of(fix, import);
-    std::string flags;
-    for (const auto& [key, value] : settings.items()) {
-        std::string flag = key;
-        std::ranges::replace(flag, '_', '-');
-        flags += fmt::format("{}--{}", flags.empty() ? " (" : " ", flag);
-        if (value.is_number()) flags += fmt::format(" {:g}", value.get<double>());
-        if (value.is_string()) flags += " " + value.get<std::string>();
-    }
-    return flags.empty() ? flags : flags + ")";
-}
-
-std::string finding_in_lines(const Finding& finding, const Project& project) {
-    const auto place = [](const Finding& any) { return any.has_place ? " at " + point_in_words(any.place()) : ""; };
-    std::string lines = fmt::format("{}: {}{}: {}\n", name_of(finding.severity), finding.kind, place(finding),
-                                    message_with_flags(finding));
-    if (finding.fix)
-        lines += fmt::format("  fix: {}{}\n", finding.fix_words, flags_in_brackets(*finding.fix, import_of(project)));
-    const std::size_t printed = std::min(finding.repeats.size(), most_repeats_printed);
-    for (const Finding& repeat : std::span(finding.repeats).first(printed))
-        lines += fmt::format("  also{}: {}\n", place(repeat), repeat.message);
-    if (finding.repeats.size() > printed)
-        lines += fmt::format("  and {} more, which --json lists\n", finding.repeats.size() - printed);
-    return lines;
 }
 
 template <class Test>

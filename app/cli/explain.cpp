@@ -11,6 +11,7 @@
 #include "app/cli/output.h"
 #include "app/cli/search_flags.h"
 #include "app/jobs/thread_pool.h"
+#include "core/diagnose/checkup.h"
 #include "core/diagnose/explain_point.h"
 #include "core/diagnose/explain_route.h"
 
@@ -124,9 +125,15 @@ Result<Answer> run_explain(const ExplainFlags& flags) {
         return fail("explain needs either --at X,Y,Z, or both --from X,Y,Z and --to X,Y,Z");
     Result<BakedLevel> level = bake_level(flags.level);
     if (!level) return tl::unexpected(level.error());
-    print_findings(stderr, level->findings);
+    std::vector<Finding> findings = level->findings;
     const Subject subject = subject_of(std::move(*level));
     ThreadPool threads(flags.level.threads);
+    // With no mesh at all, the way to one matters more than the place that was asked about.
+    if (subject.baked.mesh->polygon_count() == 0 && find_fixes(subject, flags.level.snap, findings, threads)) {
+        for (const Finding& finding : findings) fmt::print(stderr, "{}", finding_in_lines(finding, subject.project));
+    } else {
+        print_findings(stderr, findings);
+    }
     if (flags.at) return answer_point(subject, flags, *flags.at, threads);
 
     const PathQuery query{flags.from.value_or(Vec3{0}), flags.to.value_or(Vec3{0}), flags.level.snap, flags.search};

@@ -1,9 +1,31 @@
 #include "app/cli/output.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace navscope {
+namespace {
+
+/// So many of a finding's repeats are printed for people.
+constexpr std::size_t most_repeats_printed = 2;
+
+/// " (--scale 3)"; empty for a fix that flags cannot make.
+std::string flags_in_brackets(const Fix& fix, const ImportTransform& import) {
+    const Json settings = settings_of(fix, import);
+    std::string flags;
+    for (const auto& [key, value] : settings.items()) {
+        std::string flag = key;
+        std::ranges::replace(flag, '_', '-');
+        flags += fmt::format("{}--{}", flags.empty() ? " (" : " ", flag);
+        if (value.is_number()) flags += fmt::format(" {:g}", value.get<double>());
+        if (value.is_string()) flags += " " + value.get<std::string>();
+    }
+    return flags.empty() ? flags : flags + ")";
+}
+
+}  // namespace
 
 Json json_of(const Vec3& point) {
     return Json::array({point.x, point.y, point.z});
@@ -53,6 +75,20 @@ Json settings_of(const Fix& fix, const ImportTransform& import) {
 std::string message_with_flags(const Finding& finding) {
     if (finding.settings.empty() || finding.fix) return finding.message;
     return fmt::format("{} See --{}.", finding.message, fmt::join(finding.settings, ", --"));
+}
+
+std::string finding_in_lines(const Finding& finding, const Project& project) {
+    const auto place = [](const Finding& any) { return any.has_place ? " at " + point_in_words(any.place()) : ""; };
+    std::string lines = fmt::format("{}: {}{}: {}\n", name_of(finding.severity), finding.kind, place(finding),
+                                    message_with_flags(finding));
+    if (finding.fix)
+        lines += fmt::format("  fix: {}{}\n", finding.fix_words, flags_in_brackets(*finding.fix, import_of(project)));
+    const std::size_t printed = std::min(finding.repeats.size(), most_repeats_printed);
+    for (const Finding& repeat : std::span(finding.repeats).first(printed))
+        lines += fmt::format("  also{}: {}\n", place(repeat), repeat.message);
+    if (finding.repeats.size() > printed)
+        lines += fmt::format("  and {} more, which --json lists\n", finding.repeats.size() - printed);
+    return lines;
 }
 
 std::string point_in_words(const Vec3& point) {

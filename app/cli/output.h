@@ -30,6 +30,9 @@ void print_findings(std::FILE* stream, std::span<const Finding> findings);
 /// The message, and the flags of the settings that it speaks of.
 [[nodiscard]] std::string message_with_flags(const Finding& finding);
 
+/// With its fix and its first repeats.
+[[nodiscard]] std::string finding_in_lines(const Finding& finding, const Project& project);
+
 /// As a flag takes it.
 [[nodiscard]] std::string point_in_words(const Vec3& point);
 

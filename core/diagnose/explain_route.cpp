@@ -31,7 +31,7 @@ void add_change(Fix& fix, const Change& change) {
             return old != nullptr && old->setting == added->setting;
         });
     }
-    fix.changes.push_back(change);
+    if (std::ranges::count(fix.changes, change) == 0) fix.changes.push_back(change);
 }
 
 /// How far the changes of settings remake the agent: 1 for no radius, no height, walls for ground or a step of its

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <map>
 #include <set>
 #include <type_traits>
 
@@ -151,10 +152,12 @@ struct ChangeMaker {
         if (project.start == change.from) project.start = change.to;
     }
     void operator()(const ChangeGaits& change) const {
-        const std::set<ItemId> ids(change.agents.begin(), change.agents.end());
-        double done = 0;
+        std::map<ItemId, double> places;
+        for (const ItemId id : change.agents)
+            places.emplace(id, static_cast<double>(places.size()) / static_cast<double>(change.agents.size()));
         for (NamedAgent& agent : project.agents) {
-            if (ids.contains(agent.id)) change_gait(change.how, done++ / static_cast<double>(ids.size()), agent.gait);
+            if (const auto found = places.find(agent.id); found != places.end())
+                change_gait(change.how, found->second, agent.gait);
         }
     }
 };
@@ -216,7 +219,10 @@ struct ChangeWords {
     }
     std::string operator()(const SaveOnPlanning& /*change*/) const { return "switch on all the savings in planning"; }
     std::string operator()(const MovePlace& change) const {
-        return fmt::format("move that place by {:.2f} m, onto the mesh", glm::distance(change.from, change.to));
+        const auto stander = std::ranges::find(project.agents, change.from, &NamedAgent::position);
+        std::string what = stander != project.agents.end() ? item_label(project, stander->id) : "the goal";
+        if (project.start == change.from) what = "the start";
+        return fmt::format("move {} by {:.2f} m, onto the mesh", what, glm::distance(change.from, change.to));
     }
     std::string operator()(const ChangeGaits& change) const {
         return fmt::format(fmt::runtime(gait_orders[static_cast<std::size_t>(change.how)]),

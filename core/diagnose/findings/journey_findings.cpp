@@ -9,7 +9,6 @@
 
 #include "core/diagnose/explain_agent.h"
 #include "core/diagnose/findings/checks.h"
-#include "core/diagnose/wording.h"
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
 #include "core/project/routes.h"
@@ -139,7 +138,7 @@ public:
             // The dearest cost at which the short way wins keeps the most of what the designer meant.
             double lower = cost;
             do {
-                lower = std::max(round_below(lower * 0.7), 1.0);
+                lower = std::max(lower > 3 ? std::floor(lower * 0.7) : std::floor(lower * 7) / 10, 1.0);
                 query.areas.costs[area] = lower;
             } while (lower > 1 && is_detour(plan_length_of(line_on(*subject_.mesh, query)), plan_length_of(line)));
             finding.proposals = {{{SetAreaCost{names[area], lower}}}, {{SetAreaCost{names[area], 1}}}};

@@ -8,7 +8,6 @@
 
 #include "core/diagnose/findings/checks.h"
 #include "core/diagnose/section.h"
-#include "core/diagnose/wording.h"
 #include "core/mesh/validate.h"
 #include "core/project/names.h"
 
@@ -153,8 +152,7 @@ Finding tight_opening(const Subject& subject, const Neck& neck, double area) {
     finding.measured = opening->width();
     finding.limit = 2 * agent.radius;
     finding.message = fmt::format(
-        "The opening by {} barely passes: it is {} wide, the agent needs {}, and only {} of mesh is left in it.",
-        feature_in_words(subject, opening->left), in_metres(opening->width()), in_metres(2 * agent.radius),
+        "The opening{} barely passes: it is {} wide, the agent needs {}, and only {} of mesh is left in it.", finding.culprit.after("beside"), in_metres(opening->width()), in_metres(2 * agent.radius),
         in_metres(neck.width));
     return finding;
 }

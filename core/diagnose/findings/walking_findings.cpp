@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 #include <set>
+#include <tuple>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -20,9 +22,11 @@ constexpr std::size_t shortest_run = 12 * std::size_t{ticks_per_second};
 constexpr std::size_t longest_run = 30 * std::size_t{ticks_per_second};
 constexpr std::size_t ticks_between_samples = 5;
 
-/// An agent is stuck when it has been on its way for this many seconds without getting this many metres.
+/// An agent is stuck when it has been on its way for this many seconds without getting this many metres nearer.
 constexpr double stuck_after = 8;
 constexpr double headway = 1.5;
+/// A way that is longer by this many metres is a new way, and no setback.
+constexpr double new_way = 12;
 constexpr double jitters_after = 2;
 constexpr double circles_after = 0.5;
 /// In metres.
@@ -38,11 +42,42 @@ enum Symptom : std::uint8_t { is_stuck, is_circling, is_jittering, is_floating }
 constexpr std::array<const char*, 4> symptom_kinds{"agent_stuck", "agent_circling", "agent_jittering", "agent_floats"};
 
 struct Walker {
+    /// Where it was when its way was last measured, and the least that has been left of that way.
     Vec3 anchor{0};
+    std::optional<Vec3> goal;
+    double least_left = infinity;
+    /// The farthest that it has been from the ground, upwards.
+    double height = 0;
+    Vec3 highest_at{0};
     /// By `Symptom`, in seconds.
     std::array<double, 3> spent{};
     std::array<bool, 4> reported{};
 };
+
+bool is_hindered(AgentState state) {
+    return state == AgentState::blocked || state == AgentState::giving_way || state == AgentState::jittering ||
+           state == AgentState::scraping;
+}
+
+/// Those who go the way of the first agent come before those who meet them, and of each party the foremost comes first.
+std::vector<ItemId> in_marching_order(const Project& project) {
+    Vec2 axis{0};
+    std::vector<std::tuple<bool, double, ItemId>> ranks;
+    for (const NamedAgent& agent : project.agents) {
+        const Errand& errand = agent.errand;
+        Vec3 goal = errand.patrol.empty() ? errand.target.value_or(agent.position) : errand.patrol.front();
+        if (errand.chase) goal = project.crowd.marker.value_or(agent.position);
+        const Vec2 heading = plan(goal - agent.position);
+        if (axis == Vec2{0}) axis = heading;
+        const bool meets = glm::dot(heading, axis) <= 0;
+        ranks.emplace_back(meets, glm::dot(plan(agent.position), meets ? axis : -axis), agent.id);
+    }
+    std::ranges::sort(ranks);
+    std::vector<ItemId> ids;
+    ids.reserve(ranks.size());
+    for (const auto& [meets, place, id] : ranks) ids.push_back(id);
+    return ids;
+}
 
 class Rehearsal {
 public:
@@ -66,10 +101,16 @@ public:
             is_astir = crowd_.tick() < ticks_per_second;
             for (std::size_t agent = 0; agent < walkers_.size(); ++agent) is_astir |= sample(agent);
         }
-        // A queue that cleared before the end was no jam.
+        // A queue that cleared before the end was no jam. Those that are held up just now can tell by whom.
+        for (const bool hindered : {true, false}) {
+            for (std::size_t agent = 0; agent < walkers_.size(); ++agent) {
+                if (walkers_[agent].spent[is_stuck] >= stuck_after && !walkers_[agent].reported[is_circling] &&
+                    is_hindered(crowd_.pose(agent).state) == hindered)
+                    report(agent, is_stuck);
+            }
+        }
         for (std::size_t agent = 0; agent < walkers_.size(); ++agent) {
-            if (walkers_[agent].spent[is_stuck] >= stuck_after && !walkers_[agent].reported[is_circling])
-                report(agent, is_stuck);
+            if (std::abs(walkers_[agent].height) > most_float) report(agent, is_floating);
         }
     }
 
@@ -89,20 +130,37 @@ private:
         Walker& walker = walkers_[agent];
         const bool rests = pose.state == AgentState::standing || pose.state == AgentState::arrived ||
                            pose.state == AgentState::no_path;
-        const double stride = std::min(headway, agents_[agent].gait.speed * stuck_after / 4 + 0.001);
         walker.spent[is_stuck] += interval;
-        if (rests || glm::distance(pose.position, walker.anchor) > stride) {
-            walker.anchor = pose.position;
-            walker.spent[is_stuck] = 0;
-        }
+        if (rests) walker.goal.reset();
+        if (rests || has_got_nearer(agent, pose.position)) walker.spent[is_stuck] = 0;
         if (pose.state == AgentState::circling && (walker.spent[is_circling] += interval) >= circles_after)
             report(agent, is_circling);
         if (pose.state == AgentState::jittering && (walker.spent[is_jittering] += interval) >= jitters_after)
             report(agent, is_jittering);
-        if (!agents_[agent].gait.follow_ground && pose.state != AgentState::crossing_link &&
-            pose.state != AgentState::no_path && std::abs(height_over_mesh(pose)) > most_float)
-            report(agent, is_floating);
-        return !rests;
+        const bool is_on_foot = pose.state != AgentState::crossing_link && pose.state != AgentState::no_path;
+        if (const double height = is_on_foot && !agents_[agent].gait.follow_ground ? height_over_mesh(pose) : 0;
+            std::abs(height) > std::abs(walker.height)) {
+            walker.height = height;
+            walker.highest_at = pose.position;
+        }
+        // A patrol rests at each stop for a moment only.
+        return !rests || (pose.state == AgentState::arrived && agents_[agent].errand.patrol.size() > 1);
+    }
+
+    /// Along its way, since an agent in a jam may be pushed far to and fro.
+    bool has_got_nearer(std::size_t agent, const Vec3& position) {
+        Walker& walker = walkers_[agent];
+        const double stride = std::min(headway, agents_[agent].gait.speed * stuck_after / 4 + 0.001);
+        if (glm::distance(position, walker.anchor) <= stride) return false;
+        const AgentWay way = crowd_.way(agent);
+        if (way.corners.empty()) return false;
+        walker.anchor = position;
+        const double left = plan_length_of(way.corners);
+        if (way.goal == walker.goal && left > walker.least_left - stride / 2 && left < walker.least_left + new_way)
+            return false;
+        walker.goal = way.goal;
+        walker.least_left = left;
+        return true;
     }
 
     [[nodiscard]] double height_over_mesh(const AgentPose& pose) const {
@@ -115,20 +173,20 @@ private:
         const AgentPose pose = crowd_.pose(agent);
         const std::string name =
             capitalised(agents_[agent].name.empty() ? fmt::format("agent {}", agent + 1) : agents_[agent].name);
-        constexpr std::array<const char*, 4> verbs{"is stuck", "does not arrive", "jitters", "leaves the ground"};
-        Finding finding{
-            symptom_kinds[symptom],
-            Severity::warning,
-            fmt::format("{} {} after {:.0f} s.", name, verbs[symptom],
-                        crowd_.tick() * tick_seconds - (symptom == is_stuck ? walkers_[agent].spent[is_stuck] : 0)),
-            pose.position,
-            {.name = name, .item = pose.id}};
+        Finding finding{symptom_kinds[symptom], Severity::warning, name, pose.position, {.name = name, .item = pose.id}};
+        const Walker& walker = walkers_[agent];
+        if (symptom == is_stuck) {
+            finding.message += fmt::format(" is stuck: it has got no nearer for {:.0f} s.", walker.spent[is_stuck]);
+        } else if (symptom != is_floating) {
+            finding.message += fmt::format(" {} after {:.0f} s.", symptom == is_circling ? "has not arrived" : "jitters",
+                                           crowd_.tick() * tick_seconds);
+        }
         sufferers_[symptom].push_back(pose.id);
         if (symptom == is_floating) {
-            const double height = height_over_mesh(pose);
-            finding.message += fmt::format(" It does not follow the ground, so it {} {}.",
-                                           height > 0 ? "floats" : "sinks", in_metres(std::abs(height)));
-            finding.measured = std::abs(height);
+            finding.message += fmt::format(" does not follow the ground, so it {} by as much as {}.",
+                                           walker.height > 0 ? "floats" : "sinks", in_metres(std::abs(walker.height)));
+            finding.at = walker.highest_at;
+            finding.measured = std::abs(walker.height);
             finding.limit = most_float;
         } else if (found_[symptom].size() < most_explained) {
             const AgentAnswer answer = explain_agent(subject_, crowd_, agent);
@@ -184,7 +242,7 @@ private:
         if (agents_.size() > 1) {
             const int priority = agents_.front().gait.priority;
             if (std::ranges::all_of(agents_, [&](const NamedAgent& agent) { return agent.gait.priority == priority; }))
-                offer(How::rank_priorities, [](const NamedAgent&) { return true; });
+                changes.emplace_back(ChangeGaits{How::rank_priorities, in_marching_order(subject_.project)});
             offer(How::avoid_carefully, [](const NamedAgent& agent) {
                 return agent.gait.avoidance == Avoidance::low || agent.gait.avoidance == Avoidance::off;
             });

@@ -18,6 +18,7 @@ constexpr double leap_length_weight = 1;
 constexpr double ground_length_weight = 0.1;
 /// Only settles ties, in favour of the crossing that is least out of the way.
 constexpr double detour_weight = 0.01;
+constexpr double most_detour_weight = 0.4;
 constexpr double farthest_loose_end = 5;
 constexpr float most_width_shortfall = 0.75F;
 
@@ -59,10 +60,10 @@ public:
         }
     }
 
-    Result<std::vector<Crossing>> run(const Progress* progress) {
+    Result<std::vector<Crossing>> run(double dearest, const Progress* progress) {
         offer({{.ends = {source_, source_}}, no_index, true}, 0);
         const Island& last = islands_[mesh_.island(target_.polygon)];
-        while (!last.is_reached && !open_.empty()) {
+        while (!last.is_reached && !open_.empty() && open_.top().cost <= dearest) {
             if (progress != nullptr && progress->cancelled) return fail("cancelled");
             const Entry entry = open_.top();
             open_.pop();
@@ -77,6 +78,8 @@ public:
         if (!backwards_) std::ranges::reverse(chain);
         return chain;
     }
+
+    [[nodiscard]] double cost() const { return islands_[mesh_.island(target_.polygon)].cost; }
 
 private:
     struct Arrival {
@@ -151,7 +154,7 @@ private:
         const Vec3& entrance = island.arrival.crossing.ends.to.point;
         const double detour = glm::distance(entrance, place.point) + glm::distance(place.point, target_.point) -
                               glm::distance(entrance, target_.point);
-        return island.cost + std::min(detour * per_metre_ * detour_weight, 0.4);
+        return island.cost + std::min(detour * per_metre_ * detour_weight, most_detour_weight);
     }
 
     void offer(const Arrival& arrival, double cost) {
@@ -323,7 +326,17 @@ CrossingFinder::CrossingFinder(const Subject& subject) : subject_(subject), rims
 
 Result<std::vector<Crossing>> CrossingFinder::find(const MeshPoint& start, const MeshPoint& goal,
                                                    std::span<const Box> shunned, const Progress* progress) {
-    return Search(*this, start, goal, shunned).run(progress);
+    Search search(*this, start, goal, shunned);
+    Result<std::vector<Crossing>> chain = search.run(infinity, progress);
+    last_cost_ = search.cost();
+    return chain;
+}
+
+std::vector<Crossing> CrossingFinder::find_rival(const MeshPoint& start, const MeshPoint& goal,
+                                                 std::span<const Box> shunned, const Progress* progress) {
+    return Search(*this, start, goal, shunned)
+        .run(last_cost_ + most_detour_weight, progress)
+        .value_or(std::vector<Crossing>{});
 }
 
 }  // namespace navscope

@@ -35,6 +35,10 @@ public:
     [[nodiscard]] Result<std::vector<Crossing>> find(const MeshPoint& start, const MeshPoint& goal,
                                                      std::span<const Box> shunned, const Progress* progress);
 
+    /// The same, among those that the cells cannot tell from what `find` last gave. Empty when there is none.
+    [[nodiscard]] std::vector<Crossing> find_rival(const MeshPoint& start, const MeshPoint& goal,
+                                                   std::span<const Box> shunned, const Progress* progress);
+
     /// Of the ways over the ground.
     [[nodiscard]] double cell_size() const { return ground_ ? ground_->cell_size() : subject_.cell_size(); }
 
@@ -46,6 +50,7 @@ private:
     /// These two are made when a search first needs them.
     std::unique_ptr<RoughGround> ground_;
     std::vector<std::vector<Leap>> leaps_;
+    double last_cost_ = 0;
 };
 
 }  // namespace navscope

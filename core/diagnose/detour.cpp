@@ -192,7 +192,10 @@ private:
             Vec3 last = way->line.front();
             for_each_place_on(way->line, subject_.cell_size(), [&](const Vec3& point) {
                 const double length = glm::distance(std::exchange(last, point), point);
-                const std::optional<MeshPoint> place = subject_.polygon_at(*subject_.mesh, point);
+                // A way often runs along the very edge of an area that is excluded.
+                const std::optional<MeshPoint> place = nearest_point(
+                    *subject_.mesh, point, subject_.cell_size(),
+                    [&](PolygonId polygon) { return subject_.costs.allows(subject_.mesh->area_id(polygon)); });
                 const AreaId area = place ? subject_.mesh->area_id(place->polygon) : 0;
                 const double gain = (subject_.costs.costs[area] - 1) * (way == &shorter ? length : -length);
                 if (gain > 0 && places[area] == Vec3{0}) places[area] = point;

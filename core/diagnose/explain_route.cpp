@@ -15,6 +15,7 @@ namespace navscope {
 namespace {
 
 constexpr int most_searches = 4;
+constexpr int most_rivals = 2;
 constexpr int most_trial_bakes = 3;
 /// Beyond this it is no longer the same agent, and only links are offered.
 constexpr double most_upheaval = 1.5;
@@ -71,6 +72,31 @@ std::optional<std::pair<Fix, Subject>> follow_suggestions(const Subject& subject
     }
     return std::nullopt;
 }
+
+struct Chain {
+    std::vector<Crossing> crossings;
+    /// One for each crossing that is over the ground.
+    std::vector<GroundBlockage> on_ground;
+
+    /// Nothing unless openings are all that is wrong.
+    [[nodiscard]] std::optional<Cause> narrowest_opening() const {
+        std::optional<Cause> narrowest;
+        for (const GroundBlockage& blockage : on_ground) {
+            for (const Cause& cause : blockage.causes()) {
+                if (cause.reason != Reason::narrow && cause.reason != Reason::resolution) return std::nullopt;
+                if (!narrowest || cause.measured < narrowest->measured) narrowest = cause;
+            }
+        }
+        return on_ground.size() == crossings.size() ? narrowest : std::nullopt;
+    }
+
+    [[nodiscard]] bool is_wider_than(const Chain& other) const {
+        const auto width = [](const Chain& chain) {
+            return chain.narrowest_opening().value_or(Cause{}).measured.value_or(0);
+        };
+        return crossings.size() <= other.crossings.size() && width(*this) > 1.02 * width(other);
+    }
+};
 
 class RouteExplainer {
 public:
@@ -130,43 +156,61 @@ private:
         answer_.remedies.back().line = line_;
     }
 
-    /// A leap may pass through an opening that was too fine for the search's cells. It is then a way over the ground.
-    void examine_slit(Crossing& crossing, double cell_size) {
-        const Cause cause = cause_of(subject_, crossing.ends);
-        if (cause.reason != Reason::narrow || cause.measured < subject_.agent().radius / 2) return;
-        const Crossing slit{Crossing::Kind::ground, crossing.ends, {cause.at}, {.width = 1}};
-        if (std::optional<GroundBlockage> blockage = GroundBlockage::examine(subject_, slit, cell_size)) {
-            on_ground_.push_back(std::move(*blockage));
-            crossing = slit;
-        }
+    /// The wall that a leap crosses may have an opening that was too fine for the search's cells. The crossing is then
+    /// a way over the ground.
+    std::optional<GroundBlockage> examine_slit(Crossing& crossing, double cell_size) const {
+        const std::optional<Slit> slit = slit_near(subject_, crossing.ends);
+        if (!slit) return std::nullopt;
+        const Crossing through{Crossing::Kind::ground, slit->ends, {slit->at}, {.width = 1}};
+        std::optional<GroundBlockage> blockage = GroundBlockage::examine(subject_, through, cell_size);
+        if (blockage) crossing = through;
+        return blockage;
     }
 
-    /// A way that looked possible to the search may not be, and is then shunned in the next.
-    void find_chain(const MeshPoint& start, const MeshPoint& goal) {
+    /// A way that looked possible to the search may not be. It is then added to `shunned`, and there is no chain.
+    std::optional<Chain> examined(std::vector<Crossing> crossings, double cell_size, std::vector<Box>& shunned) const {
+        Chain chain{std::move(crossings)};
+        const std::size_t known = shunned.size();
+        for (Crossing& crossing : chain.crossings) {
+            if (is_cancelled(progress_)) return std::nullopt;
+            std::optional<GroundBlockage> blockage;
+            if (crossing.kind == Crossing::Kind::leap) {
+                blockage = examine_slit(crossing, cell_size / 3);
+            } else if (crossing.kind == Crossing::Kind::ground) {
+                blockage = GroundBlockage::examine(subject_, crossing, cell_size);
+                if (!blockage)
+                    shunned.push_back(Box::around(crossing.way[crossing.way.size() / 2], subject_.agent().height));
+            }
+            if (blockage) chain.on_ground.push_back(std::move(*blockage));
+        }
+        return shunned.size() == known ? std::optional(std::move(chain)) : std::nullopt;
+    }
+
+    Chain find_chain(const MeshPoint& start, const MeshPoint& goal) const {
         const NavMesh& mesh = *subject_.baked.mesh;
+        const MeshPoint from = nearest_point(mesh, start.point, infinity).value_or(start);
+        const MeshPoint to = nearest_point(mesh, goal.point, infinity).value_or(goal);
         CrossingFinder finder(subject_);
         std::vector<Box> shunned;
-        for (int round = 1; round <= most_searches; ++round) {
+        std::optional<Chain> chain;
+        for (int round = 1; round <= most_searches && !chain; ++round) {
             if (round == most_searches) shunned = {Box::around(Vec3{0}, infinity)};
-            chain_ = finder
-                         .find(nearest_point(mesh, start.point, infinity).value_or(start),
-                               nearest_point(mesh, goal.point, infinity).value_or(goal), shunned, progress_)
-                         .value_or(std::vector<Crossing>{});
-            const std::size_t known = shunned.size();
-            on_ground_.clear();
-            for (Crossing& crossing : chain_) {
-                const Crossing::Kind kind = crossing.kind;
-                if (kind == Crossing::Kind::leap) examine_slit(crossing, finder.cell_size() / 3);
-                if (kind != Crossing::Kind::ground || is_cancelled(progress_)) continue;
-                if (std::optional<GroundBlockage> blockage =
-                        GroundBlockage::examine(subject_, crossing, finder.cell_size())) {
-                    on_ground_.push_back(std::move(*blockage));
-                } else {
-                    shunned.push_back(Box::around(crossing.way[crossing.way.size() / 2], subject_.agent().height));
-                }
-            }
-            if (shunned.size() == known) return;
+            std::vector<Crossing> crossings =
+                finder.find(from, to, shunned, progress_).value_or(std::vector<Crossing>{});
+            chain = examined(std::move(crossings), finder.cell_size(), shunned);
         }
+        if (!chain) return {};
+
+        // Openings that differ by two cells may look alike to the search, so its next choices are measured too.
+        std::optional<Cause> last = chain->narrowest_opening();
+        for (int round = 0; round < most_rivals && last; ++round) {
+            shunned.push_back(Box::around(last->at, std::max(last->measured.value_or(0), subject_.agent().radius)));
+            std::optional<Chain> rival =
+                examined(finder.find_rival(from, to, shunned, progress_), finder.cell_size(), shunned);
+            last = rival ? rival->narrowest_opening() : std::nullopt;
+            if (rival && rival->is_wider_than(*chain)) chain = std::move(rival);
+        }
+        return std::move(*chain);
     }
 
     [[nodiscard]] AddLink link_over(const Crossing& crossing) const {
@@ -206,12 +250,12 @@ private:
     }
 
     void explain_chain(const MeshPoint& start, const MeshPoint& goal) {
-        find_chain(start, goal);
+        Chain chain = find_chain(start, goal);
         if (is_cancelled(progress_)) return;
         Blockages found;
         Fix links_instead;
-        auto ground = on_ground_.begin();
-        for (const Crossing& crossing : chain_) {
+        auto ground = chain.on_ground.begin();
+        for (const Crossing& crossing : chain.crossings) {
             if (crossing.kind == Crossing::Kind::ground) {
                 found.add({ground++->causes()});
                 links_instead.changes.emplace_back(link_over(crossing));
@@ -226,8 +270,8 @@ private:
             fix.changes.insert(fix.changes.end(), found.fix.changes.begin(), found.fix.changes.end());
             return fix;
         };
-        if (!on_ground_.empty()) {
-            SettingsLadder ladder(subject_, on_ground_);
+        if (!chain.on_ground.empty()) {
+            SettingsLadder ladder(subject_, chain.on_ground);
             for (int round = 0; round < most_trial_bakes; ++round) {
                 const std::optional<Fix> settings = ladder.next(progress_);
                 if (!settings || upheaval(*settings, subject_.agent()) > most_upheaval ||
@@ -248,9 +292,6 @@ private:
     PathFinder finder_;
     /// Of the last subject that was open.
     std::vector<Vec3> line_;
-    std::vector<Crossing> chain_;
-    /// One for each crossing of the chain that is over the ground.
-    std::vector<GroundBlockage> on_ground_;
     RouteAnswer answer_;
 };
 

@@ -97,6 +97,35 @@ Cause gap_between(const Subject& subject, const Leap& leap, const std::optional<
     return {Reason::gap, message, (from + to) / 2.0, near ? own : other, width, jump, {from, to}};
 }
 
+/// Level leaps from the smaller of the leap's islands to the other that hit nothing, every half radius along its rim.
+std::vector<Leap> clear_leaps_beside(const Subject& subject, const Leap& leap) {
+    constexpr std::size_t most_leaps = 16;
+    int tries_left = 4000;
+    const NavMesh& mesh = *subject.baked.mesh;
+    const std::uint32_t own = std::max(mesh.island(leap.from.polygon), mesh.island(leap.to.polygon));
+    const std::uint32_t other = std::min(mesh.island(leap.from.polygon), mesh.island(leap.to.polygon));
+    const double spacing = std::max(subject.agent().radius / 2, subject.cell_size());
+    const double reach = 4 * subject.agent().radius + 4 * subject.cell_size();
+    std::vector<Leap> leaps;
+    const auto try_from = [&](const MeshPoint& from) {
+        const std::optional<MeshPoint> to =
+            nearest_point(mesh, from.point, reach, [&](PolygonId polygon) { return mesh.island(polygon) == other; });
+        if (to && std::abs(to->point.y - from.point.y) <= subject.agent().step_height &&
+            !obstruction(subject, {from, *to}))
+            leaps.push_back(own == mesh.island(leap.from.polygon) ? Leap{from, *to} : Leap{*to, from});
+    };
+    mesh.for_each_polygon([&](PolygonId polygon) {
+        if (mesh.island(polygon) != own) return;
+        for (const Edge& edge : mesh.edges(polygon)) {
+            const double places =
+                edge.is_wall() ? std::ceil(glm::distance(edge.from.plan(), edge.to.plan()) / spacing) : 0;
+            for (int i = 0; i < places && tries_left > 0 && leaps.size() < most_leaps; ++i, --tries_left)
+                try_from({polygon, glm::mix(edge.from.metres(), edge.to.metres(), i / places)});
+        }
+    });
+    return leaps;
+}
+
 }  // namespace
 
 std::vector<std::vector<PolygonId>> island_rims(const NavMesh& mesh) {
@@ -199,6 +228,18 @@ Cause cause_of(const Subject& subject, const Leap& leap) {
     Feature stop = near ? *near : far.value_or(Feature{});
     if (stop.face.is_barred) stop.kind = Feature::Kind::mark;
     return cause_of(subject, stop);
+}
+
+std::optional<Slit> slit_near(const Subject& subject, const Leap& leap) {
+    std::optional<Slit> widest;
+    double width = subject.agent().radius / 2;
+    for (const Leap& way : obstruction(subject, leap) ? clear_leaps_beside(subject, leap) : std::vector{leap}) {
+        const Cause cause = cause_of(subject, way);
+        if (cause.reason != Reason::narrow || cause.measured < width) continue;
+        width = cause.measured.value_or(0);
+        widest = {way, cause.at};
+    }
+    return widest;
 }
 
 Vec3 drawn_in(const NavMesh& mesh, const MeshPoint& place, double distance) {

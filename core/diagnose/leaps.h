@@ -32,6 +32,15 @@ struct Leap {
 /// What parts the two ends: a gap, or a step or wall too high to be a matter of settings.
 [[nodiscard]] Cause cause_of(const Subject& subject, const Leap& leap);
 
+struct Slit {
+    Leap ends;
+    Vec3 at{0};
+};
+
+/// An opening of half the agent's radius or more between the same two islands: on the leap itself or, where that
+/// crosses a wall, the widest along the wall.
+[[nodiscard]] std::optional<Slit> slit_near(const Subject& subject, const Leap& leap);
+
 /// The place moved towards the middle of its polygon, by `distance` at most.
 [[nodiscard]] Vec3 drawn_in(const NavMesh& mesh, const MeshPoint& place, double distance);
 

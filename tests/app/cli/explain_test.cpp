@@ -42,6 +42,12 @@ TEST_F(ExplainCommand, AConnectedRouteTellsItsDetour) {
     EXPECT_NEAR(share.at("metres").get<double>(), 13.49, 0.4);
 }
 
+TEST_F(ExplainCommand, ALevelWithNoMeshIsLedToOne) {
+    const ProgramRun done = run("explain level.obj --scale 0.01 --at 0,0,0");
+    EXPECT_EQ(done.exit_code, 1);
+    EXPECT_THAT(done.errors, testing::HasSubstr("fix: Import the level at a scale of"));
+}
+
 TEST_F(ExplainCommand, NeedsOneQuestion) {
     for (const char* words : {"", " --from 0,0,0", " --at 0,0,0 --to 1,0,0"})
         expect_refusal(std::string("explain level.obj") + words, "either --at");

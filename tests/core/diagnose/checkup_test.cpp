@@ -308,6 +308,15 @@ TEST(Checkup, AnAgentThatCirclesLearnsToTurnFirst) {
     EXPECT_THAT(level.cure("agent_circling").message, HasSubstr("The walking, not the path, is at fault. It circles"));
 }
 
+TEST(Checkup, AQueueThatMovesIsNoJam) {
+    Patient level;
+    level.rooms(2);
+    for (const double x : {2.0, 3.5, 5.0, 6.5}) {
+        for (const double z : {2, 4, 6, 8, 10}) level.agent({x, 0, z}, {x + 11, 0, z});
+    }
+    EXPECT_THAT(level.kinds(), IsEmpty());
+}
+
 TEST(Checkup, ACrowdWithOversizedRadiiIsSlimmed) {
     Patient level;
     level.rooms(2);

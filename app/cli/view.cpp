@@ -42,6 +42,7 @@ Result<std::filesystem::path> as_picture_file(std::string_view text) {
 Result<Answer> run_view(const ViewFlags& flags) {
     ViewerOptions options = flags.viewer;
     options.file = flags.level.file.empty() ? samples_folder() / "courtyard.obj" : flags.level.file;
+    options.is_fresh_start = flags.level.file.empty();
     options.snap = flags.level.snap;
     options.project = open_project(options.file);
     if (options.project) {

@@ -6,6 +6,7 @@
 #include "app/viewer/panels/palette.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/prompts.h"
+#include "app/viewer/panels/welcome.h"
 #include "app/viewer/render/view_renderer.h"
 #include "app/viewer/tools/tool.h"
 
@@ -24,6 +25,7 @@ private:
     Tools tools_ = make_tools();
     std::vector<DockedPanel> panels_ = make_panels();
     Palette palette_;
+    Welcome welcome_;
     FileBrowser browser_;
     Prompts prompts_;
     ViewRenderer renderer_;

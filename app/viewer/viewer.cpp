@@ -15,6 +15,7 @@
 #include "app/viewer/panels/areas.h"
 #include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/crowd_panel.h"
+#include "app/viewer/panels/sample_card.h"
 #include "app/viewer/platform/window.h"
 #include "app/viewer/state_report.h"
 #include "core/io/file.h"
@@ -41,6 +42,7 @@ public:
               std::optional<std::filesystem::path> autosave_folder)
         : window_(window),
           preferences_(preferences),
+          owes_welcome_(options.is_fresh_start && !options.screenshot && preferences.welcome),
           live_(executor, &Window::wake, std::move(autosave_folder)),
           path_(executor, &Window::wake),
           why_(executor, &Window::wake),
@@ -131,9 +133,13 @@ private:
         const bool was_working = live_.work().has_value();
         const LiveProject::News news = live_.update(std::exchange(requests_, {}));
         if (news.opened && has_ending(live_.file(), run_ending)) show_crowd_panel(preferences_);
+        const bool opens_sample = news.opened && live_.document().fault_sample() != nullptr;
+        if (opens_sample) make_room_for_sample(preferences_.layout);
         const WindowSize size = window_.size();
         view_.screen = arrange({size.width, size.height}, preferences_.layout, scale()).view;
         follower_.follow(live_, news, view_);
+        if (opens_sample) present_sample(live_.project(), view_);
+        if (std::exchange(owes_welcome_, false)) requests_.dialogue = Requests::Dialogue::welcome;
         const bool new_stage = stage_.update(live_, view_);
         const bool new_findings = findings_.update(live_, view_, in_gesture);
         if (news.opened || news.saved) preferences_.add_recent_file(live_.file());
@@ -155,6 +161,7 @@ private:
 
     Window& window_;
     Preferences& preferences_;
+    bool owes_welcome_;
     std::optional<float> forced_scale_ = scale_from_environment();
     LiveProject live_;
     LivePath path_;

@@ -18,6 +18,8 @@ struct WindowSize {
 struct ViewerOptions {
     /// The file that the user named, or the sample.
     std::filesystem::path file;
+    /// The user named none, and so is shown the welcome screen.
+    bool is_fresh_start = false;
     /// What `file` opened as with the flags applied, or why it did not open: the window then says so and stays up.
     Result<Project> project;
     /// Which of the project's agent types to show.

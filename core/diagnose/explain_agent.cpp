@@ -87,12 +87,23 @@ std::string why_it_stays(const Subject& subject, const NamedAgent& agent, const 
     return "";
 }
 
+/// The obstacles that narrow its choice of velocity, and then its neighbours.
+std::vector<ItemId> those_near(const AgentSight& sight) {
+    std::vector<ItemId> ids;
+    for (const HalfPlane& plane : sight.half_planes) {
+        if (plane.source == HalfPlane::Source::obstacle && std::ranges::count(ids, plane.other) == 0)
+            ids.push_back(plane.other);
+    }
+    ids.insert(ids.end(), sight.neighbours.begin(), sight.neighbours.end());
+    return ids;
+}
+
 void blame_the_crowd(const Subject& subject, const NamedAgent& agent, AgentState state, const AgentSight& sight,
                      AgentAnswer& answer) {
     answer.in_the_way = sight.blocking_obstacles;
     answer.in_the_way.insert(answer.in_the_way.end(), sight.blocking_agents.begin(), sight.blocking_agents.end());
     const bool is_hindered = !answer.in_the_way.empty();
-    if (!is_hindered) answer.in_the_way = sight.neighbours;
+    if (!is_hindered) answer.in_the_way = those_near(sight);
     const char* verb = state == AgentState::jittering ? "is pushed back and forth by" : "is held up by";
     if (state == AgentState::giving_way) verb = "gives way to";
     if (answer.in_the_way.empty()) {
@@ -207,6 +218,15 @@ AgentAnswer explain_agent(const Subject& subject, const Crowd& crowd, std::size_
     if (item->gait.speed > 0 && item->gait.acceleration > 0)
         return {Fault::none, "It is on its way, along a complete path.", pose.position};
     answer.message = fmt::format("Its {} is 0.", item->gait.speed == 0 ? "speed" : "acceleration");
+    return answer;
+}
+
+AgentAnswer explain_standstill(const Subject& subject, const Crowd& crowd, std::size_t agent) {
+    AgentAnswer answer = explain_agent(subject, crowd, agent);
+    const NamedAgent* item = agent_item(subject, crowd.pose(agent).id);
+    if (answer.fault != Fault::none || item == nullptr) return answer;
+    answer.fault = Fault::walking;
+    blame_the_crowd(subject, *item, AgentState::blocked, crowd.sights(std::array{agent}).front(), answer);
     return answer;
 }
 

@@ -33,6 +33,9 @@ struct AgentAnswer {
 /// project. It bakes nothing, and costs a pass over the agents or a search.
 [[nodiscard]] AgentAnswer explain_agent(const Subject& subject, const Crowd& crowd, std::size_t agent);
 
+/// The same for an agent that is known to get nowhere, even if it walks at this moment.
+[[nodiscard]] AgentAnswer explain_standstill(const Subject& subject, const Crowd& crowd, std::size_t agent);
+
 /// Why an agent has no complete path on `mesh`, which is the subject's with holes for `obstacles`.
 [[nodiscard]] AgentAnswer explain_missing_path(const Subject& subject, const NavMesh& mesh,
                                                const std::vector<ObstaclePose>& obstacles, const PathQuery& query);

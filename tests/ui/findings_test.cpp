@@ -40,6 +40,15 @@ TEST(FindingsInWindow, AFindingIsFlownToFixedUndoneAndDismissed) {
     EXPECT_EQ(state["findings"]["kinds"], loose);
 }
 
+TEST(FindingsInWindow, TheNoticeOfAnEmptyMeshOffersItsFix) {
+    WindowDriver window;
+    window.launch({sample_level, "--scale", "0.01"});
+    window.click("Apply/notice");
+    window.wait_until_idle();
+    EXPECT_GT(window.state()["mesh"]["polygons"], 50);
+    EXPECT_FALSE(window.shows("Notice"));
+}
+
 TEST(FindingsInWindow, WhatChangedShowsLostGroundAndABrokenRoute) {
     EditorDriver window(R"("routes": [{"name": "round", "from": [-5, 0, -5], "to": [5, 0, -5]}],)");
     window.click("Tab/Findings");

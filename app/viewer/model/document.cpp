@@ -9,6 +9,7 @@ namespace navscope::viewer {
 
 Document::Document(std::filesystem::path file, Project project, std::optional<std::filesystem::path> autosave_folder)
     : file_(std::move(file)),
+      fault_sample_(fault_sample_at(file_)),
       autosave_folder_(std::move(autosave_folder)),
       history_(project),
       saved_(project),
@@ -59,6 +60,7 @@ Result<void> Document::save(const std::filesystem::path& file) {
     if (Result<void> written = write_project_file(file, project()); !written) return written;
     discard_autosave();
     file_ = file;
+    fault_sample_ = fault_sample_at(file);
     saved_ = kept_safe_ = project();
     return {};
 }

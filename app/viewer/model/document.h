@@ -6,6 +6,7 @@
 
 #include "app/viewer/model/requests.h"
 #include "core/io/autosave.h"
+#include "core/io/samples.h"
 #include "core/project/history.h"
 
 namespace navscope::viewer {
@@ -20,6 +21,8 @@ public:
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
     /// False for a bare scene, which must be saved under another name.
     [[nodiscard]] bool is_project_file() const;
+    /// Null unless the file is one.
+    [[nodiscard]] const FaultSample* fault_sample() const { return fault_sample_; }
     [[nodiscard]] const Project& project() const { return history_.project(); }
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] bool modified() const { return project() != saved_; }
@@ -39,6 +42,7 @@ private:
     [[nodiscard]] std::optional<Autosave> autosave() const;
 
     std::filesystem::path file_;
+    const FaultSample* fault_sample_ = nullptr;
     std::optional<std::filesystem::path> autosave_folder_;
     History history_;
     std::string last_label_;

@@ -77,6 +77,7 @@ Preferences read_preferences(const std::filesystem::path& file) {
     const auto height = number_within(member(saved, "height"), 240, 16384);
     if (width && height) preferences.window = WindowSize{static_cast<int>(*width), static_cast<int>(*height)};
     preferences.scale = number_within(member(saved, "scale"), Preferences::smallest_scale, Preferences::largest_scale);
+    preferences.welcome = member(saved, "welcome") != false;
     for (const std::string& recent : strings_in(member(saved, "recent_files"))) {
         if (preferences.recent_files.size() < most_recent_files) preferences.recent_files.emplace_back(recent);
     }
@@ -91,6 +92,7 @@ Result<void> write_preferences(const Preferences& preferences, const std::filesy
                {"bottom", dock_json(layout.bottom)},
                {"folded", layout.folded},
                {"tab", layout.tab},
+               {"welcome", preferences.welcome},
                {"recent_files", json::array()}};
     if (preferences.window) {
         saved["width"] = preferences.window->width;

@@ -40,6 +40,8 @@ struct Preferences {
     std::optional<WindowSize> window;
     /// When absent, the monitor's own.
     std::optional<float> scale;
+    /// Whether a start with no file shows the welcome screen.
+    bool welcome = true;
     /// Absolute, newest first.
     std::vector<std::filesystem::path> recent_files;
 

@@ -54,7 +54,7 @@ enum class MeshShown : std::uint8_t { games, ours, both };
 struct Requests {
     enum class Step : std::uint8_t { none, undo, redo, abandon_gesture };
     enum class Answer : std::uint8_t { none, yes, no };
-    enum class Dialogue : std::uint8_t { none, palette, shortcuts };
+    enum class Dialogue : std::uint8_t { none, palette, shortcuts, welcome };
 
     std::vector<Edit> edits;
     /// A drag or some typing goes on, so edits under one label are one entry in the history.

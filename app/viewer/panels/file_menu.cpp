@@ -78,7 +78,8 @@ Command file_menu(Workspace& workspace) {
 }
 
 void request_save(Workspace& workspace) {
-    if (workspace.live.document().is_project_file()) {
+    // A sample keeps its fault for the next reader.
+    if (workspace.live.document().is_project_file() && workspace.live.document().fault_sample() == nullptr) {
         workspace.requests.save = workspace.live.file();
     } else {
         workspace.requests.browse = {Browse::Purpose::save_as};

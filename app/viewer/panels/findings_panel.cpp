@@ -16,6 +16,9 @@ namespace {
 
 using List = FindingsView::List;
 
+constexpr const char* findings_title = "Findings";
+constexpr float findings_height = 208;
+
 /// More repeats than this are drawn in the view, but not listed.
 constexpr std::size_t most_repeats_listed = 100;
 
@@ -113,14 +116,12 @@ void draw_findings(Workspace& workspace, const std::vector<Finding>& findings) {
 
 class FindingsPanel final : public Panel {
 public:
-    [[nodiscard]] const char* title() const override { return "Findings"; }
-    [[nodiscard]] float least_height() const override { return 208; }
+    [[nodiscard]] const char* title() const override { return findings_title; }
+    [[nodiscard]] float least_height() const override { return findings_height; }
 
     [[nodiscard]] std::size_t badge(const Workspace& workspace) const override {
         const Checkup* checkup = workspace.findings.checkup();
-        if (checkup == nullptr) return 0;
-        return std::ranges::count_if(checkup->findings,
-                                     [](const Finding& finding) { return finding.severity != Severity::note; });
+        return checkup != nullptr ? count_of_faults(*checkup) : 0;
     }
 
     void draw_beside_tabs(Workspace& workspace) override {
@@ -157,6 +158,16 @@ public:
 };
 
 }  // namespace
+
+void show_findings_panel(Layout& layout) {
+    layout.tab = findings_title;
+    layout.bottom = {.size = std::max(layout.bottom.size, findings_height)};
+}
+
+std::size_t count_of_faults(const Checkup& checkup) {
+    return std::ranges::count_if(checkup.findings,
+                                 [](const Finding& finding) { return finding.severity != Severity::note; });
+}
 
 void look_at(Workspace& workspace, const Vec3& place, double size) {
     const double height = workspace.live.agent().height;

@@ -4,9 +4,15 @@
 #include <cstddef>
 
 #include "app/viewer/workspace.h"
-#include "core/diagnose/finding.h"
+#include "core/diagnose/checkup.h"
 
 namespace navscope::viewer {
+
+/// Brings the Findings tab to the front.
+void show_findings_panel(Layout& layout);
+
+/// Of its errors and warnings.
+[[nodiscard]] std::size_t count_of_faults(const Checkup& checkup);
 
 /// The Apply button and the fix in words, or a word that fixes are being tried. Nothing when there is none.
 void draw_fix(Workspace& workspace, const Finding& finding, const std::string& name);

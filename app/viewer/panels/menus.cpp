@@ -1,5 +1,7 @@
 #include "app/viewer/panels/menus.h"
 
+#include "app/viewer/panels/welcome.h"
+
 namespace navscope::viewer {
 namespace {
 
@@ -7,7 +9,9 @@ Command help_menu(Workspace& workspace) {
     const auto show = [&workspace](Requests::Dialogue dialogue) {
         return [&workspace, dialogue] { workspace.requests.dialogue = dialogue; };
     };
-    return menu_of("Help", {{.label = "Find a command…",
+    return menu_of("Help", {{"Welcome…", "Lists the fault samples by symptom.", show(Requests::Dialogue::welcome)},
+                            menu_of("Faults by symptom", fault_sample_commands(workspace)),
+                            {.label = "Find a command…",
                              .tooltip = "Finds any command, tool or panel by a few of its letters.",
                              .run = show(Requests::Dialogue::palette),
                              .shortcut = Shortcut{Key{'K'}, true},

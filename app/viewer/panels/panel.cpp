@@ -2,10 +2,13 @@
 
 #include <utility>
 
+#include "app/viewer/panels/sample_card.h"
+
 namespace navscope::viewer {
 
 std::vector<DockedPanel> make_panels() {
     std::vector<DockedPanel> panels;
+    panels.push_back({Dock::left, make_sample_card(), "What to look at in the fault sample that is open."});
     panels.push_back({Dock::left, make_scene_panel(), "Lists the objects and items, to select, hide or find them."});
     panels.push_back({Dock::right, make_inspector_panel(), "Shows and changes what is selected."});
     panels.push_back({Dock::right, make_import_panel(),

@@ -4,8 +4,10 @@
 #include <numbers>
 
 #include "app/viewer/model/item_shapes.h"
+#include "app/viewer/model/live_findings.h"
 #include "app/viewer/panels/areas.h"
 #include "app/viewer/panels/controls.h"
+#include "app/viewer/panels/findings_panel.h"
 #include "app/viewer/panels/handle_marks.h"
 #include "app/viewer/panels/legend.h"
 #include "app/viewer/platform/imgui_values.h"
@@ -97,6 +99,10 @@ void draw_notice(Workspace& workspace, const Failure& failure, bool dismissible,
     }
     controls.paragraph(failure.message);
     controls.describe("Notice", {});
+    if (const Checkup* checkup = workspace.findings.checkup(); !dismissible && checkup != nullptr) {
+        const auto empty = std::ranges::find(checkup->findings, "empty_mesh", &Finding::kind);
+        if (empty != checkup->findings.end()) draw_fix(workspace, *empty, "notice");
+    }
     if (failure.missing_scene &&
         controls.button("Find the file…", "Points the project at the level's file. All markup stays.", true)) {
         workspace.requests.browse = {Browse::Purpose::replace_scene, *failure.missing_scene};

@@ -173,13 +173,15 @@ private:
         const AgentPose pose = crowd_.pose(agent);
         const std::string name =
             capitalised(agents_[agent].name.empty() ? fmt::format("agent {}", agent + 1) : agents_[agent].name);
-        Finding finding{symptom_kinds[symptom], Severity::warning, name, pose.position, {.name = name, .item = pose.id}};
+        Finding finding{
+            symptom_kinds[symptom], Severity::warning, name, pose.position, {.name = name, .item = pose.id}};
         const Walker& walker = walkers_[agent];
         if (symptom == is_stuck) {
             finding.message += fmt::format(" is stuck: it has got no nearer for {:.0f} s.", walker.spent[is_stuck]);
         } else if (symptom != is_floating) {
-            finding.message += fmt::format(" {} after {:.0f} s.", symptom == is_circling ? "has not arrived" : "jitters",
-                                           crowd_.tick() * tick_seconds);
+            finding.message +=
+                fmt::format(" {} after {:.0f} s.", symptom == is_circling ? "has not arrived" : "jitters",
+                            crowd_.tick() * tick_seconds);
         }
         sufferers_[symptom].push_back(pose.id);
         if (symptom == is_floating) {
@@ -189,7 +191,7 @@ private:
             finding.measured = std::abs(walker.height);
             finding.limit = most_float;
         } else if (found_[symptom].size() < most_explained) {
-            const AgentAnswer answer = explain_agent(subject_, crowd_, agent);
+            const AgentAnswer answer = explain_standstill(subject_, crowd_, agent);
             if (answer.fault != AgentAnswer::Fault::none)
                 finding.message += fmt::format(
                     " The {} is at fault. {}",

@@ -105,7 +105,7 @@ public:
         for (const bool hindered : {true, false}) {
             for (std::size_t agent = 0; agent < walkers_.size(); ++agent) {
                 if (walkers_[agent].spent[is_stuck] >= stuck_after && !walkers_[agent].reported[is_circling] &&
-                    is_hindered(crowd_.pose(agent).state) == hindered)
+                    is_hindered(crowd_.pose(agent).state) == hindered && !is_in_its_party(agent))
                     report(agent, is_stuck);
             }
         }
@@ -131,7 +131,7 @@ private:
         const bool rests = pose.state == AgentState::standing || pose.state == AgentState::arrived ||
                            pose.state == AgentState::no_path;
         walker.spent[is_stuck] += interval;
-        if (rests) walker.goal.reset();
+        if (rests) walker.least_left = infinity;
         if (rests || has_got_nearer(agent, pose.position)) walker.spent[is_stuck] = 0;
         if (pose.state == AgentState::circling && (walker.spent[is_circling] += interval) >= circles_after)
             report(agent, is_circling);
@@ -145,6 +145,13 @@ private:
         }
         // A patrol rests at each stop for a moment only.
         return !rests || (pose.state == AgentState::arrived && agents_[agent].errand.patrol.size() > 1);
+    }
+
+    /// Of many who go to one place, most can get no nearer than the edge of the rest.
+    [[nodiscard]] bool is_in_its_party(std::size_t agent) const {
+const Walker& walker = walkers_[agent];
+        const auto party = static_cast<double>(std::ranges::count(walkers_, walker.goal, &Walker::goal));
+        return walker.goal && party > 1 && walker.least_left < 2 * subject_.agent().radius * std::sqrt(party);
     }
 
     /// Along its way, since an agent in a jam may be pushed far to and fro.

@@ -131,6 +131,8 @@ TEST(CrowdInWindow, ActorsArePlacedPaintedAndEditedTogether) {
     window.click("Agent tool/Paint");
     window.edit("paint", [&] { window.drag_between({-5, 0, -5}, {-5, 0, 0}); });
     EXPECT_GT(window.project()["agents"].size(), 25);
+    window.click(window.on_screen({6, 0, 6}));
+    EXPECT_EQ(window.state()["view"]["selected"].size(), window.project()["agents"].size()) << "strokes add up";
     window.click("State/Standing");
     window.edit("all at once", [&] { window.set_slider("Top speed", "2"); });
     window.click("Agent tool/Chase");

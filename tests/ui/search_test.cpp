@@ -108,6 +108,21 @@ TEST_F(SearchInWindow, ScrubsIntoTheFunnelAndPlaysToTheEnd) {
     EXPECT_THAT(sentence(), HasSubstr("corner"));
 }
 
+TEST(FunnelInWindow, AStrideStopsAtALinkAndFollowingCutsAwayARoof) {
+    WindowDriver window;
+    window.folder.write("yard.obj", yard_obj() + box_obj("Roof", {-30, 3, -30}, {30, 3.3, 30}));
+    window.launch({window.folder.write("yard.navscope.json", R"({"version": 1, "scenes": [{"file": "yard.obj"}],
+        "links": [{"from": [9, 0, 0], "to": [15, 0, 0]}]})"), "--from=3,0,0", "--to=18,0,0"});
+    window.holding("Shift_L", [&] { window.key("c"); });
+    window.click("Tab/Search");
+    window.wait_until("a trace", [&] { return window.shows("Follow"); });
+    window.holding("Shift_L", [&] { window.key("Left"); });
+    EXPECT_THAT(window.state()["search"]["timeline"]["sentence"].get<std::string>(), HasSubstr("takes a link"));
+    ASSERT_TRUE(window.state()["view"]["cut_height"].is_null());
+    window.click("Follow");
+    EXPECT_NEAR(window.state()["view"]["cut_height"].get<double>(), 1.8, 0.05);
+}
+
 TEST_F(SearchInWindow, RowsAndPolygonsPointAtEachOther) {
     open_search();
     window.click(window.widget("Timeline", {0.3, 0.5}));

@@ -23,7 +23,7 @@ Commands opening_each(Workspace& workspace, const std::vector<std::filesystem::p
 Command export_menu(Workspace& workspace) {
     Commands formats;
     for (const MeshFormat& format : mesh_formats()) {
-        formats.push_back({fmt::format("{}…", format.name), fmt::format("{} ({})", format.summary, format.ending),
+        formats.push_back({fmt::format("{}…", format.name), fmt::format("A {} file. {}", format.ending, format.summary),
                            browsing(workspace, Browse::Purpose::export_mesh, format.ending)});
     }
     Command menu = menu_of("Export mesh", std::move(formats));

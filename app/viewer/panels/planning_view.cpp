@@ -103,7 +103,7 @@ void draw_tick_times(Controls& controls, std::span<const TickTimes> times) {
         }
     }
     plot.write({0, 1}, fmt::format("0 to {:g} ms", scale_top), theme::faint);
-    plot.write({1, 1}, fmt::format("worst planning {:.2f}", worst_planning), theme::faint);
+    plot.write({1, 1}, fmt::format("planning peak {:.2f}", worst_planning), theme::faint);
 }
 
 }  // namespace

@@ -45,13 +45,15 @@ void Plot::write(Vec2 share, std::string_view words, Colour colour) const {
 
 void draw_key(Controls& controls, std::initializer_list<std::pair<std::string_view, Colour>> entries) {
     const float gap = controls.scaled(10);
-    float room = ImGui::GetContentRegionAvail().x + gap;
-    for (const auto& entry : entries) {
-        const auto& [words, colour] = entry;
-        room -= ImGui::CalcTextSize(words.data(), words.data() + words.size()).x + gap;
-        if (&entry != entries.begin()) {
-            if (room < 0) return;
+    const float line = ImGui::GetContentRegionAvail().x;
+    float room = 0;
+    for (const auto& [words, colour] : entries) {
+        const float width = ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+        if (gap + width <= room) {
             ImGui::SameLine(0, gap);
+            room -= gap + width;
+        } else {
+            room = line - width;
         }
         controls.text(words, colour);
     }

@@ -31,7 +31,7 @@ private:
     ScreenRectangle area_;
 };
 
-/// Words in their colours, on one line as far as they fit.
+/// Words in their colours, on as many lines as they need.
 void draw_key(Controls& controls, std::initializer_list<std::pair<std::string_view, Colour>> entries);
 
 }  // namespace navscope::viewer

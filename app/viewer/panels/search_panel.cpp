@@ -28,12 +28,23 @@ Vec3 focus_of(const Timeline& timeline) {
     return (step.left + step.right) / 2.0;
 }
 
+/// Moves the cut-away to just over a place that it removes, or that the level hides.
+void uncover(Workspace& workspace, const Vec3& place) {
+    Visibility& visibility = workspace.view.visibility;
+    const Projection projection = projection_of(workspace);
+    const std::optional<Vec2> seen = projection.to_screen(place);
+    const std::optional<Vec3> nearest = seen ? pointed_at(workspace, projection, *seen).point() : std::nullopt;
+    const double height = workspace.live.agent().height;
+    if (place.y > visibility.cut_height || (nearest && nearest->y > place.y + height)) visibility.cut_height = place.y + height * 0.9;
+}
+
 /// Moves the camera only when the step nears the edge of the view, as a search hops about.
 void keep_in_view(Workspace& workspace, const Vec3& focus) {
     const ScreenRectangle& screen = workspace.view.screen;
     const std::optional<Vec2> seen = projection_of(workspace).to_screen(focus);
     const Vec2 off_centre = seen ? glm::abs((*seen - screen.min) / screen.size - 0.5) : Vec2{1};
     if (std::max(off_centre.x, off_centre.y) > 0.3) workspace.view.camera.pivot = focus;
+    uncover(workspace, focus);
 }
 
 void draw_follow_button(Workspace& workspace, const Timeline& timeline) {
@@ -48,6 +59,7 @@ void draw_follow_button(Workspace& workspace, const Timeline& timeline) {
     Camera& camera = workspace.view.camera;
     camera.pivot = focus_of(timeline);
     camera.distance *= std::min(span / camera.span(), 1.0);
+    uncover(workspace, camera.pivot);
 }
 
 void draw_view_choices(Workspace& workspace, const Timeline& timeline) {

@@ -83,7 +83,7 @@ std::optional<std::size_t> scrubber(Controls& controls, const Timeline& timeline
         list.PopClipRect();
         const std::string counting =
             fmt::format("{}: step {} of {}", name, with_commas(step), with_commas(timeline.trace().size()));
-        for (const std::string& longer : {with_commas(step), "Step " + with_commas(step), counting}) {
+        for (const std::string& longer : {with_commas(step), name + " " + with_commas(step), counting}) {
             if (holds_step && ImGui::CalcTextSize(longer.c_str()).x + controls.scaled(8) < (to - from) * size.x)
                 name = longer;
         }

@@ -5,11 +5,12 @@
 
 namespace navscope::viewer {
 
-void begin_tool_options(Workspace& workspace) {
+void begin_tool_options(Workspace& workspace, float width) {
     const Controls& controls = workspace.controls;
     const ScreenRectangle& screen = workspace.view.screen;
-    ImGui::SetNextWindowPos(to_imgui(Vec2{screen.min.x + screen.size.x / 2, screen.max().y - controls.scaled(38)}),
-                            ImGuiCond_Always, {0.5F, 1});
+    // Held by its left end, so that the first control stays under the mouse when it brings more.
+    const double left = screen.min.x + std::max(screen.size.x / 2 - controls.scaled(width / 2 + 5), 0.0);
+    ImGui::SetNextWindowPos(to_imgui(Vec2{left, screen.max().y - controls.scaled(38)}), ImGuiCond_Always, {0, 1});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {controls.scaled(5), controls.scaled(5)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, controls.scaled(6));
     ImGui::PushStyleColor(ImGuiCol_WindowBg, packed(theme::floating));
@@ -18,6 +19,7 @@ void begin_tool_options(Workspace& workspace) {
                      ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(2);
+    ImGui::SetNextItemWidth(controls.scaled(width));
 }
 
 }  // namespace navscope::viewer

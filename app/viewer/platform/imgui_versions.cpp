@@ -91,6 +91,8 @@ void InputQueue::feed() {
     }
     ImGuiIO& io = ImGui::GetIO();
     io.MousePos = mouse_;
+    // After a slow frame, a key whose release is still in the queue would seem to have been held, and repeat.
+    io.KeyRepeatDelay = events_.empty() ? 0.275F : FLT_MAX;
     for (int button = 0; button < ImGuiMouseButton_COUNT; ++button)
         io.MouseDown[button] = ((buttons_ >> button) & 1) != 0;
     io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];

@@ -90,11 +90,11 @@ public:
 
     void draw_options(Workspace& workspace) override {
         Controls& controls = workspace.controls;
-        begin_tool_options(workspace);
-        if (ImGui::IsWindowAppearing() || ImGui::GetFrameCount() > last_frame_ + 1)
-            show_crowd_panel(workspace.preferences);
+        begin_tool_options(workspace, 310);
+        const bool just_taken = ImGui::IsWindowAppearing() || ImGui::GetFrameCount() > last_frame_ + 1;
+        if (just_taken) show_crowd_panel(workspace.preferences);
+        has_painted_ = has_painted_ && !just_taken && mode_ == Mode::paint;
         last_frame_ = ImGui::GetFrameCount();
-        ImGui::SetNextItemWidth(controls.scaled(310));
         controls.choice("Agent tool",
                         "Place and Paint add agents. Send, Patrol and Chase give an errand to those that are selected, "
                         "or to all when none is.",
@@ -146,10 +146,11 @@ private:
         return hit && hit->is_agent ? hit : std::nullopt;
     }
 
-    void paint(Workspace& workspace, const Pointer& pointer, bool stroke) const {
+    void paint(Workspace& workspace, const Pointer& pointer, bool stroke) {
         const LiveProject& live = workspace.live;
         const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
-        if (pointer.pressed) workspace.view.selection = {};
+        // The strokes add up, so that the next order goes to all that were painted.
+        if (pointer.pressed && !std::exchange(has_painted_, true)) workspace.view.selection = {};
         if (const std::optional<Vec3> point = pointed.point()) {
             workspace.view.crowd.brush = {*point, brush_radius_};
             if (stroke && pointer.shift) erase_agents(workspace, *point, brush_radius_);
@@ -221,6 +222,7 @@ private:
 
     Mode mode_ = Mode::place;
     double brush_radius_ = 4;
+    bool has_painted_ = false;
     int last_frame_ = 0;
 
     Vec2 pressed_at_{0};

@@ -49,8 +49,7 @@ public:
     }
 
     void draw_options(Workspace& workspace) override {
-        begin_tool_options(workspace);
-        ImGui::SetNextItemWidth(workspace.controls.scaled(300));
+        begin_tool_options(workspace, 300);
         workspace.controls.choice("Obstacle tool",
                                   "The shape that a click adds. With Patrol, a click gives the selected obstacles one "
                                   "more place to visit.",

@@ -8,6 +8,7 @@ program_packages=(
     libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-droid-fallback
 )
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev librecast-dev xauth xdotool xvfb)
+picture_packages=(imagemagick python3 xdotool xvfb)
 lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 
 # Installs those of the named packages that are missing, and says so.

@@ -82,8 +82,11 @@ void weigh_claims(Agent& agent, const Course& course, const Company& company) {
         strongest = taken;
         pusher = &other;
         const Vec2 away = unit_or_zero(self.position - other.position);
-        
-        way_out = goes_along ? Vec2{0} : unit_or_zero(away + (is_wedged ? course.heading * -1.5 : sidestep(agent, other, away, company)));
+
+        way_out =
+            goes_along
+                ? Vec2{0}
+                : unit_or_zero(away + (is_wedged ? course.heading * -1.5 : sidestep(agent, other, away, company)));
     }
     if (pusher == nullptr) {
         if (traffic.stall > patience && traffic.claim == own) traffic.claim_ticks = claim_ticks;

@@ -18,17 +18,20 @@ constexpr auto catalogue_of_faults = std::to_array<FaultSample>({
     {"wide_collider", "It sticks at corners or clips walls", "Its collider is wider than the bake's radius",
      "The path keeps 0.5 m from the walls, and Ogre needs 0.9 m. Watch it scrape round the end of each one."},
     {"long_way_round", "It takes a long way round", "Unmarked clutter, or a dear area",
-     "Both pass up the bridge in front of them. Weeds cut a hole in the mesh of one, and the mud on the other costs 20."},
+     "Both pass up the bridge in front of them. Weeds cut a hole in the mesh of one, and the mud on the other costs "
+     "20."},
     {"circling", "It circles its goal", "It moves while it turns, and turns too slowly",
      "Hound's path is sound, but its goal lies inside the tightest circle that it can run. Watch its trail."},
     {"crowd_jam", "A crowd jitters or jams", "Oversized avoidance radii, and equal priorities",
-     "Each agent keeps twice its radius clear. Once that is mended they still jam, as neither side of the bridge goes first."},
+     "Each agent keeps twice its radius clear. Once that is mended they still jam, as neither side of the bridge goes "
+     "first."},
     {"floating", "It floats or sinks", "Coarse heights, or ground-following is off",
      "The mesh cuts through the dunes, so Walker wades. Ghost does not follow the ground, and walks off into the air."},
     {"no_way_back", "It jumps down and cannot return", "A one-way link, or a link that misses the mesh",
      "Scout takes a jump that leads only down. Watchman waits at a ladder whose top is too far from the mesh."},
     {"frame_spikes", "The frame time spikes", "Everyone plans every frame, or moving props carve",
-     "Each agent asks for its path again on every tick, and each cart carves as it rolls. The Crowd tab plots the cost."},
+     "Each agent asks for its path again on every tick, and each cart carves as it rolls. The Crowd tab plots the "
+     "cost."},
 });
 
 }  // namespace

@@ -45,7 +45,7 @@ struct Rivalry {
 std::string dead_ends_of(const NavMesh& mesh, const Trace& trace, const SearchStep& step) {
     if (trace.query.search.algorithm != Algorithm::astar || trace.path.corridor.empty()) return "";
     const WalkRules rules(mesh, trace.query.areas);
-const PolygonId came_from = step.parent == no_index ? PolygonId{} : trace.search[step.parent].polygon;
+    const PolygonId came_from = step.parent == no_index ? PolygonId{} : trace.search[step.parent].polygon;
     const auto count = std::ranges::count_if(mesh.edges(step.polygon), [&](const Edge& edge) {
         return edge.neighbour != came_from && rules.is_dead_end(step.polygon, edge, trace.path.corridor.back());
     });

@@ -112,7 +112,8 @@ TEST(FunnelInWindow, AStrideStopsAtALinkAndFollowingCutsAwayARoof) {
     WindowDriver window;
     window.folder.write("yard.obj", yard_obj() + box_obj("Roof", {-30, 3, -30}, {30, 3.3, 30}));
     window.launch({window.folder.write("yard.navscope.json", R"({"version": 1, "scenes": [{"file": "yard.obj"}],
-        "links": [{"from": [9, 0, 0], "to": [15, 0, 0]}]})"), "--from=3,0,0", "--to=18,0,0"});
+        "links": [{"from": [9, 0, 0], "to": [15, 0, 0]}]})"),
+                   "--from=3,0,0", "--to=18,0,0"});
     window.holding("Shift_L", [&] { window.key("c"); });
     window.click("Tab/Search");
     window.wait_until("a trace", [&] { return window.shows("Follow"); });

@@ -35,7 +35,8 @@ void uncover(Workspace& workspace, const Vec3& place) {
     const std::optional<Vec2> seen = projection.to_screen(place);
     const std::optional<Vec3> nearest = seen ? pointed_at(workspace, projection, *seen).point() : std::nullopt;
     const double height = workspace.live.agent().height;
-    if (place.y > visibility.cut_height || (nearest && nearest->y > place.y + height)) visibility.cut_height = place.y + height * 0.9;
+    if (place.y > visibility.cut_height || (nearest && nearest->y > place.y + height))
+        visibility.cut_height = place.y + height * 0.9;
 }
 
 /// Moves the camera only when the step nears the edge of the view, as a search hops about.

@@ -91,8 +91,9 @@ std::optional<Finding> cut_off(const Subject& subject, const IslandFacts& island
     const bool has_start = subject.project.start.has_value();
     const bool matters =
         subject.has_scene() ? has_start && area >= around.reached_area / 20 : leap->length() < crack || has_start;
-    const std::string nearness = leap->length() < 0.0005 ? "touches what can but shares no edge with it"
-                                                         : fmt::format("is {} from what can", in_metres(leap->length()));
+    const std::string nearness = leap->length() < 0.0005
+                                     ? "touches what can but shares no edge with it"
+                                     : fmt::format("is {} from what can", in_metres(leap->length()));
     Finding finding{"island_cut_off",
                     matters ? Severity::warning : Severity::note,
                     fmt::format("{:.1f} m² of mesh cannot be reached from {}, and {}.", area,

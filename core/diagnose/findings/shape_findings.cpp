@@ -152,7 +152,8 @@ Finding tight_opening(const Subject& subject, const Neck& neck, double area) {
     finding.measured = opening->width();
     finding.limit = 2 * agent.radius;
     finding.message = fmt::format(
-        "The opening{} barely passes: it is {} wide, the agent needs {}, and only {} of mesh is left in it.", finding.culprit.after("beside"), in_metres(opening->width()), in_metres(2 * agent.radius),
+        "The opening{} barely passes: it is {} wide, the agent needs {}, and only {} of mesh is left in it.",
+        finding.culprit.after("beside"), in_metres(opening->width()), in_metres(2 * agent.radius),
         in_metres(neck.width));
     return finding;
 }

@@ -149,7 +149,7 @@ private:
 
     /// Of many who go to one place, most can get no nearer than the edge of the rest.
     [[nodiscard]] bool is_in_its_party(std::size_t agent) const {
-const Walker& walker = walkers_[agent];
+        const Walker& walker = walkers_[agent];
         const auto party = static_cast<double>(std::ranges::count(walkers_, walker.goal, &Walker::goal));
         return walker.goal && party > 1 && walker.least_left < 2 * subject_.agent().radius * std::sqrt(party);
     }

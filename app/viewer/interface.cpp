@@ -5,13 +5,13 @@
 #include "app/viewer/model/live_why.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/panels/bars.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/docks.h"
 #include "app/viewer/panels/menus.h"
 #include "app/viewer/panels/shortcut_list.h"
 #include "app/viewer/panels/viewport.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

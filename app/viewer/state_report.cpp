@@ -12,9 +12,9 @@
 #include "app/viewer/model/things.h"
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/overlays/overlays.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/viewport.h"
 #include "app/viewer/search_report.h"
+#include "app/viewer/widgets/controls.h"
 #include "core/io/file.h"
 #include "core/io/project_text.h"
 

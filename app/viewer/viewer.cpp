@@ -12,12 +12,11 @@
 #include "app/viewer/model/live_why.h"
 #include "app/viewer/model/view_follower.h"
 #include "app/viewer/overlays/live_stage.h"
-#include "app/viewer/panels/areas.h"
-#include "app/viewer/panels/controls.h"
-#include "app/viewer/panels/crowd_panel.h"
 #include "app/viewer/panels/sample_card.h"
 #include "app/viewer/platform/window.h"
 #include "app/viewer/state_report.h"
+#include "app/viewer/widgets/controls.h"
+#include "app/viewer/widgets/screen_areas.h"
 #include "core/io/file.h"
 #include "core/io/run_file.h"
 
@@ -132,7 +131,7 @@ private:
         const bool in_gesture = requests_.in_gesture;
         const bool was_working = live_.work().has_value();
         const LiveProject::News news = live_.update(std::exchange(requests_, {}));
-        if (news.opened && has_ending(live_.file(), run_ending)) show_crowd_panel(preferences_);
+        if (news.opened && has_ending(live_.file(), run_ending)) preferences_.layout.show(crowd_tab);
         const bool opens_sample = news.opened && live_.document().fault_sample() != nullptr;
         if (opens_sample) make_room_for_sample(preferences_.layout);
         const WindowSize size = window_.size();

@@ -4,16 +4,12 @@
 #include <filesystem>
 #include <optional>
 
+#include "app/viewer/window_size.h"
 #include "core/base/executor.h"
 #include "core/base/result.h"
 #include "core/project/project.h"
 
 namespace navscope {
-
-struct WindowSize {
-    int width = 0;
-    int height = 0;
-};
 
 struct ViewerOptions {
     /// The file that the user named, or the sample.

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <string>
+#include <utility>
+
 #include "app/viewer/model/live_path.h"
 #include "app/viewer/model/live_project.h"
 #include "app/viewer/model/preferences.h"
@@ -25,5 +29,10 @@ struct Workspace {
     Preferences& preferences;
     Controls& controls;
 };
+
+/// Asks for a change to the project. Those of one drag, or of one spell of typing, are undone together.
+inline void request_edit(Workspace& workspace, std::string label, std::function<void(Project&)> apply) {
+    workspace.requests.edits.push_back({std::move(label), std::move(apply)});
+}
 
 }  // namespace navscope::viewer

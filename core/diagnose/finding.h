@@ -26,7 +26,7 @@ struct Finding {
     /// Whole sentences, which name no flag and no control.
     std::string message;
     Vec3 at{0};
-    Culprit culprit;
+    Culprit culprit = Culprit();  // Left implicit, GCC 12 warns falsely that its name may be uninitialised.
     /// In the unit that the message gives.
     std::optional<double> measured;
     std::optional<double> limit;

@@ -45,6 +45,11 @@ json dock_json(const DockLayout& dock) {
 
 }  // namespace
 
+void Layout::show(const Tab& wanted) {
+    tab = wanted.title;
+    bottom = {.size = std::max(bottom.size, wanted.height)};
+}
+
 void Preferences::add_recent_file(const std::filesystem::path& file) {
     std::error_code error;
     const std::filesystem::path absolute = std::filesystem::absolute(file, error).lexically_normal();

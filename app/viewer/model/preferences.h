@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "app/viewer/viewer.h"
+#include "app/viewer/window_size.h"
+#include "core/base/result.h"
 
 namespace navscope::viewer {
 
@@ -18,6 +19,17 @@ struct DockLayout {
     bool operator==(const DockLayout&) const = default;
 };
 
+/// A bottom panel that other parts of the window send the user to.
+struct Tab {
+    const char* title;
+    /// What it needs to be read, before the interface scale.
+    float height;
+};
+
+constexpr Tab why_tab{"Why", 176};
+constexpr Tab crowd_tab{"Crowd", 208};
+constexpr Tab findings_tab{"Findings", 208};
+
 struct Layout {
     DockLayout left{216};
     DockLayout right{292};
@@ -27,6 +39,7 @@ struct Layout {
     /// The title of the bottom panel in front.
     std::string tab;
 
+    void show(const Tab& wanted);
     bool operator==(const Layout&) const = default;
 };
 

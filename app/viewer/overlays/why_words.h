@@ -3,7 +3,7 @@
 #include <string>
 
 #include "app/viewer/model/live_why.h"
-#include "app/viewer/panels/path_status.h"
+#include "app/viewer/overlays/path_looks.h"
 
 namespace navscope::viewer {
 

@@ -1,7 +1,7 @@
 #include "app/viewer/model/live_findings.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/findings_panel.h"
 #include "app/viewer/panels/why_panel.h"
+#include "app/viewer/widgets/controls.h"
 #include "core/diagnose/explain_agent.h"
 
 namespace navscope::viewer {

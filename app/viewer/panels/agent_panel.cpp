@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/panel.h"
+#include "app/viewer/widgets/controls.h"
 #include "core/project/edits.h"
 #include "core/project/presets.h"
 

@@ -5,8 +5,8 @@
 #include "app/viewer/model/actors.h"
 #include "app/viewer/panels/crowd_panel.h"
 #include "app/viewer/panels/findings_panel.h"
-#include "app/viewer/panels/plot.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/plot.h"
 
 namespace navscope::viewer {
 namespace {

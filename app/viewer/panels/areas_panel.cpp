@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/area_colours.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/markup_controls.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 #include "core/project/derive.h"
 #include "core/project/edits.h"
 

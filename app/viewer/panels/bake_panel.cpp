@@ -2,9 +2,9 @@
 
 #include <imgui.h>
 
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/game_mesh_controls.h"
 #include "app/viewer/panels/panel.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

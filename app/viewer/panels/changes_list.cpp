@@ -4,9 +4,9 @@
 
 #include "app/viewer/model/live_findings.h"
 #include "app/viewer/overlays/finding_looks.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/findings_panel.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "app/viewer/panels/controls.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 

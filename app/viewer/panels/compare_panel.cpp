@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/search_choices.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

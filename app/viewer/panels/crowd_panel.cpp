@@ -6,15 +6,12 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/actors.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {
-
-constexpr const char* crowd_title = "Crowd";
-constexpr float crowd_height = 208;
 
 void draw_state_counts(Workspace& workspace, const std::vector<AgentPose>& poses) {
     Controls& controls = workspace.controls;
@@ -113,8 +110,8 @@ void draw_selected_agent(Workspace& workspace) {
 
 class CrowdPanel final : public Panel {
 public:
-    [[nodiscard]] const char* title() const override { return crowd_title; }
-    [[nodiscard]] float least_height() const override { return crowd_height; }
+    [[nodiscard]] const char* title() const override { return crowd_tab.title; }
+    [[nodiscard]] float least_height() const override { return crowd_tab.height; }
 
     void draw_beside_tabs(Workspace& workspace) override { draw_run_bar(workspace); }
 
@@ -142,12 +139,6 @@ public:
 };
 
 }  // namespace
-
-void show_crowd_panel(Preferences& preferences) {
-    Layout& layout = preferences.layout;
-    layout.tab = crowd_title;
-    layout.bottom = {.size = std::max(layout.bottom.size, crowd_height)};
-}
 
 std::unique_ptr<Panel> make_crowd_panel() {
     return std::make_unique<CrowdPanel>();

@@ -5,9 +5,6 @@
 
 namespace navscope::viewer {
 
-/// Brings the panel to the front, tall enough to read.
-void show_crowd_panel(Preferences& preferences);
-
 /// The row that plays, steps and scrubs the run, with its keys.
 void draw_run_bar(Workspace& workspace);
 

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "app/viewer/panels/areas.h"
 #include "app/viewer/panels/panel.h"
+#include "app/viewer/widgets/screen_areas.h"
 
 namespace navscope::viewer {
 

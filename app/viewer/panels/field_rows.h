@@ -4,7 +4,7 @@
 #include <initializer_list>
 
 #include "app/viewer/model/item_shapes.h"
-#include "app/viewer/panels/controls.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 

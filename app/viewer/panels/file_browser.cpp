@@ -8,10 +8,10 @@
 #include <imgui_stdlib.h>
 
 #include "app/viewer/model/text_matching.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
+#include "app/viewer/widgets/controls.h"
 #include "core/io/file.h"
 #include "core/io/mesh_file.h"
 #include "core/io/open.h"

@@ -6,18 +6,15 @@
 
 #include "app/viewer/model/live_findings.h"
 #include "app/viewer/overlays/finding_looks.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/markup_controls.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {
 
 using List = FindingsView::List;
-
-constexpr const char* findings_title = "Findings";
-constexpr float findings_height = 208;
 
 /// More repeats than this are drawn in the view, but not listed.
 constexpr std::size_t most_repeats_listed = 100;
@@ -116,8 +113,8 @@ void draw_findings(Workspace& workspace, const std::vector<Finding>& findings) {
 
 class FindingsPanel final : public Panel {
 public:
-    [[nodiscard]] const char* title() const override { return findings_title; }
-    [[nodiscard]] float least_height() const override { return findings_height; }
+    [[nodiscard]] const char* title() const override { return findings_tab.title; }
+    [[nodiscard]] float least_height() const override { return findings_tab.height; }
 
     [[nodiscard]] std::size_t badge(const Workspace& workspace) const override {
         const Checkup* checkup = workspace.findings.checkup();
@@ -158,11 +155,6 @@ public:
 };
 
 }  // namespace
-
-void show_findings_panel(Layout& layout) {
-    layout.tab = findings_title;
-    layout.bottom = {.size = std::max(layout.bottom.size, findings_height)};
-}
 
 std::size_t count_of_faults(const Checkup& checkup) {
     return std::ranges::count_if(checkup.findings,

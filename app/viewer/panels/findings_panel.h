@@ -8,9 +8,6 @@
 
 namespace navscope::viewer {
 
-/// Brings the Findings tab to the front.
-void show_findings_panel(Layout& layout);
-
 /// Of its errors and warnings.
 [[nodiscard]] std::size_t count_of_faults(const Checkup& checkup);
 

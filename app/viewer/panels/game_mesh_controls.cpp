@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/panel.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/viewer/panels/handle_marks.h"
 
 #include "app/viewer/model/handles.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

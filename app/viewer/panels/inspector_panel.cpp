@@ -5,10 +5,10 @@
 #include "app/viewer/model/item_shapes.h"
 #include "app/viewer/model/things.h"
 #include "app/viewer/overlays/overlays.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/item_fields.h"
 #include "app/viewer/panels/markup_controls.h"
 #include "app/viewer/panels/panel.h"
+#include "app/viewer/widgets/controls.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {

@@ -7,11 +7,11 @@
 
 #include "app/viewer/model/item_shapes.h"
 #include "app/viewer/model/things.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/field_rows.h"
 #include "app/viewer/panels/markup_controls.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/why_panel.h"
+#include "app/viewer/widgets/controls.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "app/viewer/overlays/shapes.h"
-#include "app/viewer/panels/controls.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 

@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "app/viewer/model/area_colours.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 #include "core/project/derive.h"
 
 namespace navscope::viewer {

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/panels/areas.h"
 #include "app/viewer/panels/bars.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
+#include "app/viewer/widgets/controls.h"
+#include "app/viewer/widgets/screen_areas.h"
 
 namespace navscope::viewer {
 namespace {

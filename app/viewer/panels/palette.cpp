@@ -5,8 +5,8 @@
 #include <imgui_stdlib.h>
 
 #include "app/viewer/model/text_matching.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

@@ -1,7 +1,5 @@
 #include "app/viewer/panels/panel.h"
 
-#include <utility>
-
 #include "app/viewer/panels/sample_card.h"
 
 namespace navscope::viewer {
@@ -34,10 +32,6 @@ std::vector<DockedPanel> make_panels() {
                       "Faults that a check has found, their fixes, and what the last edit changed.", true});
     panels.push_back({Dock::bottom, make_profile_panel(), "The bake's time by stage, and its memory."});
     return panels;
-}
-
-void request_edit(Workspace& workspace, std::string label, std::function<void(Project&)> apply) {
-    workspace.requests.edits.push_back({std::move(label), std::move(apply)});
 }
 
 }  // namespace navscope::viewer

@@ -57,7 +57,4 @@ struct DockedPanel {
 [[nodiscard]] std::unique_ptr<Panel> make_findings_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_profile_panel();
 
-/// Asks for a change to the project. Those of one drag, or of one spell of typing, are undone together.
-void request_edit(Workspace& workspace, std::string label, std::function<void(Project&)> apply);
-
 }  // namespace navscope::viewer

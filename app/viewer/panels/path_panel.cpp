@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
-#include "app/viewer/panels/controls.h"
+#include "app/viewer/overlays/path_looks.h"
 #include "app/viewer/panels/panel.h"
-#include "app/viewer/panels/path_status.h"
 #include "app/viewer/panels/search_choices.h"
 #include "app/viewer/panels/why_panel.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/menus.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/markup_controls.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/tools/placing.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "app/viewer/model/actors.h"
 #include "app/viewer/model/live_findings.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/findings_panel.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {
@@ -67,7 +67,7 @@ std::unique_ptr<Panel> make_sample_card() {
 void make_room_for_sample(Layout& layout) {
     layout.left.open = true;
     std::erase(layout.folded, card_title);
-    show_findings_panel(layout);
+    layout.show(findings_tab);
 }
 
 void present_sample(const Project& project, ViewState& view) {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/panels/controls.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

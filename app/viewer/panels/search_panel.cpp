@@ -4,13 +4,13 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/search_choices.h"
 #include "app/viewer/panels/search_tables.h"
 #include "app/viewer/panels/timeline_bar.h"
 #include "app/viewer/panels/viewport.h"
 #include "app/viewer/platform/imgui_versions.h"
+#include "app/viewer/widgets/controls.h"
 #include "core/search/narrate.h"
 
 namespace navscope::viewer {

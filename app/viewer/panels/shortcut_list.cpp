@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/live_findings.h"
-#include "app/viewer/panels/areas.h"
+#include "app/viewer/overlays/path_looks.h"
 #include "app/viewer/panels/bars.h"
-#include "app/viewer/panels/controls.h"
-#include "app/viewer/panels/path_status.h"
+#include "app/viewer/widgets/controls.h"
+#include "app/viewer/widgets/screen_areas.h"
 
 namespace navscope::viewer {
 namespace {
@@ -67,11 +67,11 @@ void draw_work(Workspace& workspace, const Work& work) {
 
 /// The worst finding, which would otherwise wait unseen behind its tab.
 void draw_worst_finding(Workspace& workspace) {
-    constexpr const char* tab = "Findings";
     Controls& controls = workspace.controls;
     Layout& layout = workspace.preferences.layout;
     const Checkup* checkup = workspace.findings.checkup();
-    if (checkup == nullptr || checkup->findings.empty() || (layout.bottom.open && layout.tab == tab)) return;
+    if (checkup == nullptr || checkup->findings.empty() || (layout.bottom.open && layout.tab == findings_tab.title))
+        return;
     const Finding& worst = checkup->findings.front();
     ImGui::SameLine(0, controls.scaled(16));
     const float room = ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().FramePadding.x;
@@ -81,10 +81,7 @@ void draw_worst_finding(Workspace& workspace) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + room - ImGui::CalcTextSize(words.c_str()).x);
     ImGui::PushStyleColor(ImGuiCol_Text, packed(colour));
     ImGui::PushStyleColor(ImGuiCol_Button, packed(colour.with_opacity(0.13)));
-    if (ImGui::Button((words + "###worst").c_str())) {
-        layout.tab = tab;
-        layout.bottom.open = true;
-    }
+    if (ImGui::Button((words + "###worst").c_str())) layout.show(findings_tab);
     ImGui::PopStyleColor(2);
     controls.describe("Worst finding", worst.message + "\n\nClick for all the findings, with their fixes.");
 }

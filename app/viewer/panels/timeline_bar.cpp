@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/panels/controls.h"
-#include "app/viewer/panels/transport.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
+#include "app/viewer/widgets/controls.h"
+#include "app/viewer/widgets/transport.h"
 
 namespace navscope::viewer {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "app/viewer/panels/areas.h"
 #include "app/viewer/panels/bars.h"
-#include "app/viewer/panels/controls.h"
+#include "app/viewer/widgets/controls.h"
+#include "app/viewer/widgets/screen_areas.h"
 
 namespace navscope::viewer {
 namespace {

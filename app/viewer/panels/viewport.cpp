@@ -5,14 +5,14 @@
 
 #include "app/viewer/model/item_shapes.h"
 #include "app/viewer/model/live_findings.h"
-#include "app/viewer/panels/areas.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/findings_panel.h"
 #include "app/viewer/panels/handle_marks.h"
 #include "app/viewer/panels/legend.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/tools/camera_controls.h"
+#include "app/viewer/widgets/controls.h"
+#include "app/viewer/widgets/screen_areas.h"
 
 namespace navscope::viewer {
 namespace {

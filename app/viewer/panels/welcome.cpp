@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 #include "core/io/samples.h"
 
 namespace navscope::viewer {

@@ -6,14 +6,11 @@
 #include <imgui.h>
 
 #include "app/viewer/overlays/why_words.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/panels/panel.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {
-
-constexpr const char* why_title = "Why";
-constexpr float why_height = 176;
 
 void fly_to_cause(Workspace& workspace, const Cause& cause) {
     const AgentType& agent = workspace.live.agent();
@@ -107,8 +104,8 @@ void draw_detour(Workspace& workspace, const Detour& detour) {
 
 class WhyPanel final : public Panel {
 public:
-    [[nodiscard]] const char* title() const override { return why_title; }
-    [[nodiscard]] float least_height() const override { return why_height; }
+    [[nodiscard]] const char* title() const override { return why_tab.title; }
+    [[nodiscard]] float least_height() const override { return why_tab.height; }
 
     void draw_beside_tabs(Workspace& workspace) override {
         Controls& controls = workspace.controls;
@@ -160,9 +157,7 @@ std::unique_ptr<Panel> make_why_panel() {
 }
 
 void ask_why(Workspace& workspace) {
-    Layout& layout = workspace.preferences.layout;
-    layout.tab = why_title;
-    layout.bottom = {std::max(layout.bottom.size, why_height)};
+    workspace.preferences.layout.show(why_tab);
     workspace.view.why.wants_flight = true;
     workspace.requests.another_frame = true;
 }

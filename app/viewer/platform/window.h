@@ -8,7 +8,8 @@
 #include <glm/vec2.hpp>
 
 #include "app/viewer/platform/imgui_versions.h"
-#include "app/viewer/viewer.h"
+#include "app/viewer/window_size.h"
+#include "core/base/result.h"
 
 namespace navscope::viewer {
 

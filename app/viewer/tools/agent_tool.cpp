@@ -5,11 +5,9 @@
 
 #include "app/viewer/model/agent_brush.h"
 #include "app/viewer/model/item_shapes.h"
-#include "app/viewer/panels/controls.h"
-#include "app/viewer/panels/crowd_panel.h"
-#include "app/viewer/panels/panel.h"
-#include "app/viewer/panels/tool_options.h"
 #include "app/viewer/tools/actor_drag.h"
+#include "app/viewer/widgets/controls.h"
+#include "app/viewer/widgets/tool_options.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {
@@ -92,7 +90,7 @@ public:
         Controls& controls = workspace.controls;
         begin_tool_options(workspace, 310);
         const bool just_taken = ImGui::IsWindowAppearing() || ImGui::GetFrameCount() > last_frame_ + 1;
-        if (just_taken) show_crowd_panel(workspace.preferences);
+        if (just_taken) workspace.preferences.layout.show(crowd_tab);
         has_painted_ = has_painted_ && !just_taken && mode_ == Mode::paint;
         last_frame_ = ImGui::GetFrameCount();
         controls.choice("Agent tool",

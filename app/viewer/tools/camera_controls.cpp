@@ -4,10 +4,10 @@
 
 #include "app/viewer/model/things.h"
 #include "app/viewer/overlays/overlays.h"
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/tools/tool.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 namespace {

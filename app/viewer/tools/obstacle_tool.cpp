@@ -1,10 +1,9 @@
 #include <algorithm>
 
-#include "app/viewer/panels/controls.h"
-#include "app/viewer/panels/panel.h"
-#include "app/viewer/panels/tool_options.h"
 #include "app/viewer/tools/actor_drag.h"
 #include "app/viewer/tools/placing.h"
+#include "app/viewer/widgets/controls.h"
+#include "app/viewer/widgets/tool_options.h"
 
 namespace navscope::viewer {
 namespace {

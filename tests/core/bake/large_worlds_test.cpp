@@ -64,7 +64,7 @@ TEST(ShellFinder, AgreesWithALookAtTheWholeSceneInAnyOrder) {
         // On whole metres, boxes often share edges and faces. Some lose a triangle.
         for (int box = 0; box < 150; ++box) {
             const Vec3 low = Vec3{random.below(14), random.below(2), random.below(14)} * 6.0;
-            level.box(low, low + Vec3{3 + 3 * random.below(2)});
+            level.box(low, low + Vec3{3.0 + 3 * random.below(2)});
             if (random.below(4) == 0) level.scene.triangles.pop_back();
         }
         const auto scene = std::make_shared<const Scene>(level.scene);

@@ -1,4 +1,4 @@
-#include "app/viewer/panels/plot.h"
+#include "app/viewer/widgets/plot.h"
 
 #include <algorithm>
 

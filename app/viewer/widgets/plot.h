@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-#include "app/viewer/panels/controls.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "app/viewer/panels/controls.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 

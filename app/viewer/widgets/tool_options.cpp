@@ -1,7 +1,7 @@
-#include "app/viewer/panels/tool_options.h"
+#include "app/viewer/widgets/tool_options.h"
 
-#include "app/viewer/panels/controls.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
 

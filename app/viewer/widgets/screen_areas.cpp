@@ -1,4 +1,4 @@
-#include "app/viewer/panels/areas.h"
+#include "app/viewer/widgets/screen_areas.h"
 
 #include <algorithm>
 

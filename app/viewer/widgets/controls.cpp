@@ -1,4 +1,4 @@
-#include "app/viewer/panels/controls.h"
+#include "app/viewer/widgets/controls.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "app/viewer/panels/transport.h"
+#include "app/viewer/widgets/transport.h"
 
 #include <fmt/format.h>
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace navscope {
 namespace {
@@ -14,6 +15,8 @@ constexpr std::array allowances{0.03, 0.12, 0.5, 2.0, 6.0, 16.0, 16.0};
 
 /// Sliding a seam's end leaves a small jog in the wall, so it waits for the rounds in which little else is left to do.
 constexpr double least_cells_for_a_slide = 5;
+/// In cells.
+constexpr double longest_slide = 1;
 
 int sign_of(std::int64_t value) {
     return static_cast<int>(value > 0) - static_cast<int>(value < 0);
@@ -50,7 +53,7 @@ bool OutlineSimplifier::Extent::overlaps(const Extent& other) const {
 void OutlineSimplifier::simplify(const Outline& raw, std::int32_t cell, Outline& simple) {
     raw_ = &raw;
     tolerance_squared_ = tolerance * cell * tolerance * cell;
-    least_slide_cost_ = 2 * least_cells_for_a_slide * cell * cell;
+    cell_ = cell;
     link_nodes(raw);
     for (const double cells : allowances) {
         const double allowance = 2 * cells * cell * cell;
@@ -108,8 +111,9 @@ void OutlineSimplifier::try_changes(std::uint32_t index, double allowance) {
 
     const std::optional<GridPoint> meeting = meeting_point(index);
     if (!meeting) return;
-    const double collapse_cost = std::max(static_cast<double>(orientation(node.point, next, *meeting)),
-                                          node.fixed || nodes_[node.next].fixed ? least_slide_cost_ : 0);
+    const double collapse_cost =
+        std::max(static_cast<double>(orientation(node.point, next, *meeting)),
+                 node.fixed || nodes_[node.next].fixed ? 2 * least_cells_for_a_slide * cell_ * cell_ : 0);
     if (collapse_cost > allowance) {
         node.cheapest = std::min(node.cheapest, collapse_cost);
     } else if (collapse_edge(index, *meeting)) {
@@ -133,21 +137,27 @@ std::optional<GridPoint> OutlineSimplifier::meeting_point(std::uint32_t index) c
     const Vec2 meeting = a + from_a * share_a;
     const bool is_wild = glm::any(glm::greaterThan(glm::abs(meeting), Vec2{1 << 28}));
     if (share_a <= 0 || share_d <= 0 || is_wild) return std::nullopt;
-    const GridPoint point{round_to_int(meeting.x), round_to_int(meeting.y)};
-    if (orientation(b.point, c.point, point) < 0) return std::nullopt;
-    if (b.fixed && !keeps_middle_of_seam(b.previous, raw_->corners[index].point, point)) return std::nullopt;
-    if (c.fixed && !keeps_middle_of_seam(b.next, raw_->corners[b.next].point, point)) return std::nullopt;
-    return point;
+    std::optional point = GridPoint{round_to_int(meeting.x), round_to_int(meeting.y)};
+    if (b.fixed) point = slide_along_seam(b.previous, raw_->corners[index].point, *point);
+    if (c.fixed) point = slide_along_seam(b.next, raw_->corners[b.next].point, *point);
+    return point && orientation(b.point, c.point, *point) >= 0 ? point : std::nullopt;
 }
 
-/// Whether the raw edge from corner `first` is a seam, and its `end` may move to `moved`.
-bool OutlineSimplifier::keeps_middle_of_seam(std::uint32_t first, GridPoint end, GridPoint moved) const {
-    if (raw_->corners[first].across != BaseTile::seam) return false;
+/// Where the `end` of the raw edge from corner `first` may go to pass `wanted`, if that edge is a seam. The places are
+/// few, so that the two tiles either agree or leave a jog that an engine can tell from a point.
+std::optional<GridPoint> OutlineSimplifier::slide_along_seam(std::uint32_t first, GridPoint end,
+                                                             GridPoint wanted) const {
+    if (raw_->corners[first].across != BaseTile::seam) return std::nullopt;
     const GridPoint from = raw_->corners[first].point;
-    const GridPoint to = raw_->corners[nodes_[first].next].point;
-    const Vec2 along = (end == from ? to : from).units() - end.units();
-    const double share = glm::dot(moved.units() - end.units(), along) / glm::dot(along, along);
-    return orientation(from, to, moved) == 0 && share >= 0 && share < 1.0 / 3;
+    const GridPoint other = end == from ? raw_->corners[nodes_[first].next].point : from;
+    if (orientation(end, other, wanted) != 0) return std::nullopt;
+    std::int32_t GridPoint::* const axis = end.x == other.x ? &GridPoint::z : &GridPoint::x;
+    const double inwards = other.*axis > end.*axis ? 1 : -1;
+    const double pace = std::max(cell_ / 8, 1);
+    wanted.*axis = round_to_int(inwards * pace * std::ceil(inwards * wanted.*axis / pace));
+    const double slide = inwards * (wanted.*axis - end.*axis);
+    const bool is_short = slide <= longest_slide * cell_ && 3 * slide < std::abs(other.*axis - end.*axis);
+    return slide >= 0 && is_short ? std::optional(wanted) : std::nullopt;
 }
 
 /// Whether `count` raw corners, from `skip` past the first that `from` covers, are near the edge from `start` to `end`.

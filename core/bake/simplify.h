@@ -50,7 +50,7 @@ private:
     [[nodiscard]] bool cut_corner(std::uint32_t index);
     [[nodiscard]] bool collapse_edge(std::uint32_t index, GridPoint meeting);
     [[nodiscard]] std::optional<GridPoint> meeting_point(std::uint32_t index) const;
-    [[nodiscard]] bool keeps_middle_of_seam(std::uint32_t first, GridPoint end, GridPoint moved) const;
+    [[nodiscard]] std::optional<GridPoint> slide_along_seam(std::uint32_t first, GridPoint end, GridPoint wanted) const;
     [[nodiscard]] bool stays_close(const Node& from, std::uint32_t skip, std::uint32_t count, GridPoint start,
                                    GridPoint end) const;
     template <class Test>
@@ -59,7 +59,7 @@ private:
 
     const Outline* raw_ = nullptr;
     double tolerance_squared_ = 0;
-    double least_slide_cost_ = 0;
+    std::int32_t cell_ = 0;
     std::vector<Node> nodes_;
     std::vector<std::uint32_t> ring_sizes_;
     /// Round the edges of each few nodes in turn, which lie near each other.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "core/geometry/clip.h"
 #include "core/geometry/triangulation.h"
@@ -94,6 +95,28 @@ bool covers(std::span<const GroundTriangle> ground, std::span<const GridVertex> 
         perimeter += glm::distance(ring[i].point().units(), next.point().units());
     }
     return !ground.empty() && std::abs(excess) / 2 < perimeter;
+}
+
+std::vector<GridVertex> with_bends(std::span<const GridVertex> ring, std::span<const GroundTriangle> ground) {
+    std::vector<GridVertex> bent;
+    std::map<double, GridVertex> bends;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Vec2 from = ring[i].point().units();
+        const Vec2 to = ring[next_in_ring(i, ring.size())].point().units();
+        for (std::size_t corner = 0; corner < 3 * ground.size(); ++corner) {
+            const GridVertex& vertex = ground[corner / 3][corner % 3];
+            const Vec2 place = nearest_on_segment(from, to, vertex.point().units());
+            if (glm::distance(place, vertex.point().units()) > 2 * edge_slack) continue;
+            bends[distance_squared(from, place)] = {round_to_int(place.x), vertex.y, round_to_int(place.y)};
+        }
+        bent.push_back(ring[i]);
+        for (const auto& [along, bend] : std::exchange(bends, {})) {
+            const Vec2 place = bend.point().units();
+            if (std::min(glm::distance(place, bent.back().point().units()), glm::distance(place, to)) > 10 * edge_slack)
+                bent.push_back(bend);
+        }
+    }
+    return bent;
 }
 
 std::vector<GroundTriangle> refill(std::span<const GridVertex> ring, std::span<const GroundTriangle> ground,

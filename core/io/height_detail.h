@@ -27,6 +27,10 @@ inline constexpr double edge_slack = 3;
 /// Whether the triangles have the ring's area, to the rounding of their vertices.
 [[nodiscard]] bool covers(std::span<const GroundTriangle> ground, std::span<const GridVertex> ring);
 
+/// The ring with a corner wherever `ground` has a vertex on or about an edge, moved onto that edge.
+[[nodiscard]] std::vector<GridVertex> with_bends(std::span<const GridVertex> ring,
+                                                 std::span<const GroundTriangle> ground);
+
 /// Fills a ring that is convex to within rounding, using all of its corners and no other point on its edges. Inside
 /// it the result follows `ground`, with no more than `most_inner` of its vertices. Empty when the ring is tangled.
 [[nodiscard]] std::vector<GroundTriangle> refill(std::span<const GridVertex> ring,

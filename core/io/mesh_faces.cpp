@@ -100,6 +100,8 @@ private:
         for (const auto& [a, b, c] : faces_.details[face_of_[index]].triangles)
             ground.push_back({to_grid(vertices[a]), to_grid(vertices[b]), to_grid(vertices[c])});
         ground = ground_within(ring, ground);
+        // Far from the origin, a file's floats leave slivers along the edges.
+        if (!covers(ground, ring)) ground = refill(with_bends(ring, ground), ground, SIZE_MAX);
         if (!covers(ground, ring)) return false;
         for (const auto& [a, b, c] : ground) tile_.triangles.push_back({number_of(a), number_of(b), number_of(c)});
         return true;

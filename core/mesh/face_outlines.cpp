@@ -59,6 +59,16 @@ std::pair<GridPoint, GridPoint> ends_reversed(const FaceEdge& edge) {
     return {edge.to.point(), edge.from.point()};
 }
 
+/// Appends those of one face's edges that no other of them runs against.
+void append_unpaired(std::span<FaceEdge> own, std::vector<FaceEdge>& edges) {
+    std::ranges::sort(own, {}, ends_of);
+    for (auto edge = own.begin(); edge != own.end(); ++edge) {
+        const auto along = std::ranges::equal_range(own, ends_of(*edge), {}, ends_of);
+        const auto against = std::ranges::equal_range(own, ends_reversed(*edge), {}, ends_of);
+        if (edge - along.begin() >= std::ssize(against)) edges.push_back(*edge);
+    }
+}
+
 /// Appends the edges of one face's triangles that no other of them shares.
 void append_outline(std::span<const SceneTriangle> face, std::span<const GridVertex> vertices, std::uint32_t number,
                     std::vector<FaceEdge>& edges) {
@@ -70,13 +80,10 @@ void append_outline(std::span<const SceneTriangle> face, std::span<const GridVer
         for (std::size_t i = 0; i < 3; ++i) own.push_back({number, corner(i), corner(i + 1)});
     }
     if (area == 0) return;
-    std::ranges::sort(own, {}, ends_of);
-    for (auto edge = own.begin(); edge != own.end(); ++edge) {
-        const auto along = std::ranges::equal_range(own, ends_of(*edge), {}, ends_of);
-        const auto against = std::ranges::equal_range(own, ends_reversed(*edge), {}, ends_of);
-        if (edge - along.begin() < std::ssize(against)) continue;
-        edges.push_back(area > 0 ? *edge : FaceEdge{number, edge->to, edge->from});
+    if (area < 0) {
+        for (FaceEdge& edge : own) std::swap(edge.from, edge.to);
     }
+    append_unpaired(own, edges);
 }
 
 /// Marks the edges that have no twin within a step of them.
@@ -131,6 +138,18 @@ std::vector<FaceEdge> split_at_junctions(std::vector<FaceEdge> edges, double ste
     return split;
 }
 
+/// Both sides of a sharp corner can pass through one junction, which leaves the corner as an edge there and back.
+std::vector<FaceEdge> without_spikes(std::span<const FaceEdge> by_face) {
+    std::vector<FaceEdge> kept;
+    std::vector<FaceEdge> own;
+    for (auto first = by_face.begin(); first != by_face.end(); first += std::ssize(own)) {
+        own.assign(first, std::ranges::upper_bound(first, by_face.end(), first->face, {}, &FaceEdge::face));
+        append_unpaired(own, kept);
+    }
+    std::ranges::sort(kept);
+    return kept;
+}
+
 }  // namespace
 
 std::vector<FaceEdge> face_outlines(const Scene& scene, double step_height) {
@@ -141,7 +160,7 @@ std::vector<FaceEdge> face_outlines(const Scene& scene, double step_height) {
         while (end < triangles.size() && triangles[end].face == triangles[first].face) ++end;
         append_outline(triangles.subspan(first, end - first), vertices, first, edges);
     }
-    return split_at_junctions(std::move(edges), step_height);
+    return without_spikes(split_at_junctions(std::move(edges), step_height));
 }
 
 }  // namespace navscope

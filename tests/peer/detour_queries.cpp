@@ -21,6 +21,7 @@ void DetourQueries::add_pieces(const dtNavMesh& mesh, const dtMeshTile& tile) {
     polygon_count_ += tile.header->polyCount;
     for (int index = 0; index < tile.header->polyCount; ++index) {
         const dtPoly& polygon = tile.polys[index];
+        if (polygon.getType() == DT_POLYTYPE_OFFMESH_CONNECTION) continue;
         const dtPolyDetail& detail = tile.detailMeshes[index];
         const auto vertex = [&](std::size_t number) {
             const float* xyz = number < polygon.vertCount

@@ -131,8 +131,10 @@ TEST(CrowdInWindow, ActorsArePlacedPaintedAndEditedTogether) {
     window.click("Agent tool/Paint");
     window.edit("paint", [&] { window.drag_between({-5, 0, -5}, {-5, 0, 0}); });
     EXPECT_GT(window.project()["agents"].size(), 25);
-    window.click(window.on_screen({6, 0, 6}));
-    EXPECT_EQ(window.state()["view"]["selected"].size(), window.project()["agents"].size()) << "strokes add up";
+    const std::size_t painted = window.project()["agents"].size();
+    for (const double z : {6, -6}) window.click(window.on_screen({6, 0, z}));
+    EXPECT_EQ(window.state()["view"]["selected"].size(), window.project()["agents"].size() - painted)
+        << "strokes add up";
     window.click("State/Standing");
     window.edit("all at once", [&] { window.set_slider("Top speed", "2"); });
     window.click("Agent tool/Chase");

@@ -118,9 +118,10 @@ bool LiveWhy::update_probe_remedy(const LiveProject& live, const ViewState& view
     ProbeQuestion question;
     for (const Probe& probe : live.project().probes) {
         const bool is_selected = view.selection.things.size() == 1 && view.selection.has(Thing::item(probe.id));
-        if (is_selected && is_fresh_ && !view.why.is_dragging)
-            question = {subject_, {{probe.id, probe.at}}, {}, view.ends.snap};
+        if (is_selected && is_fresh_) question = {subject_, {{probe.id, probe.at}}, {}, view.ends.snap};
     }
+    // A trial bake waits for the drag to end. A press that changes nothing, as on Apply, keeps the remedy.
+    if (view.why.is_dragging && question != mended_) question = {};
     if (question != mended_) {
         mended_ = question;
         probe_remedy_.reset();

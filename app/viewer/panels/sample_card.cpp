@@ -44,6 +44,7 @@ public:
         ImGui::PopFont();
         controls.paragraph(sample.what_to_look_at);
         draw_cure(workspace);
+        follow_goal(workspace);
 
         const float width = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
         const bool playing = workspace.live.crowd().playing();
@@ -56,6 +57,19 @@ public:
         if (controls.button("Others…", "Lists the samples by symptom.", false, width))
             workspace.requests.dialogue = Requests::Dialogue::welcome;
     }
+
+private:
+    /// The path shows the first agent's errand, also after a fix has moved its goal.
+    void follow_goal(Workspace& workspace) {
+        const Project& project = workspace.live.project();
+        if (project.agents.empty()) return;
+        const std::optional<Vec3> before = std::exchange(goal_, first_goal(project.agents[0].errand, project.crowd));
+        if (before == goal_ || workspace.view.ends.goal != before) return;
+        workspace.view.ends.goal = goal_;
+        workspace.requests.another_frame = true;
+    }
+
+    std::optional<Vec3> goal_;
 };
 
 }  // namespace

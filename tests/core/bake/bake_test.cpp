@@ -80,7 +80,9 @@ TEST_P(Bake, SlopeAloneDecidesARampEvenWithNoStepHeight) {
 
 TEST_P(Bake, APlainRampNeedsNoHeightVertices) {
     const auto mesh = level.ramp({0, 0}, {20, 8}, 0, 12).baked();
-    mesh->for_each_polygon([&](PolygonId id) { EXPECT_EQ(mesh->triangles(id).size(), mesh->edges(id).size() - 2); });
+    mesh->for_each_polygon([&](PolygonId id) {
+        EXPECT_EQ(mesh->triangles(id).size(), mesh->tile(id).base().polygons[id.index].corner_count - 2);
+    });
 }
 
 TEST_P(Bake, ASpiralIsOneIslandThatPassesOverItself) {

@@ -17,6 +17,7 @@ SolidField ground_with_posts(const std::vector<bool>& blocked) {
         solid.spans.push_back(post ? SolidSpan{0, 99999, 0, 0} : SolidSpan{0, 0, 0, 0});
     }
     solid.first_span.push_back(count_of(solid.spans));
+    solid.repeats.resize(blocked.size());
     return solid;
 }
 

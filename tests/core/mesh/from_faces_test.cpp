@@ -38,6 +38,14 @@ TEST(FromFaces, HairlineCracksAreWeldedAndNoVertexMovesAMillimetre) {
     }
 }
 
+TEST(FromFaces, AJunctionInTheTipOfASharpCornerKeepsTheFace) {
+    LevelBuilder level;
+    level.face({{0, 0, 0}, {0, 0, 2}, {4, 0, 0}}).floor({0, -1}, {3.9985, 0});
+    const NavMesh mesh = finished(level);
+    EXPECT_NEAR(mesh.area(), 8, 0.01);
+    EXPECT_EQ(mesh.island_count(), 1U);
+}
+
 TEST(FromFaces, TJunctionsJoinWithinTheStepHeight) {
     for (const Placement& placement : placements()) {
         LevelBuilder level(placement);

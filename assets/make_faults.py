@@ -63,7 +63,7 @@ def wide_collider(level: Level) -> None:
 def long_way_round(level: Level) -> None:
     add_ground(level, (-14, 14), (-8, -1.5), "North bank")
     add_ground(level, (-14, 14), (1.5, 8), "South bank")
-    for name, x in (("West bridge", -11), ("Middle bridge", 0), ("East bridge", 11)):
+    for name, x in (("West bridge", -11.0), ("Middle bridge", 0.0), ("East bridge", 11.0)):
         add_bridge(level, name, (x - 1.3, x + 1.3), (-1.5, 1.5))
     level.begin("Weeds")
     for x, z, height in ((-11.7, 0.3, 0.7), (-11, -0.3, 0.85), (-10.3, 0.2, 0.65)):
@@ -126,7 +126,8 @@ def frame_spikes(level: Level) -> None:
 
 
 def main() -> None:
-    for build in (goal_off_mesh, wide_collider, long_way_round, circling, crowd_jam, floating, no_way_back, frame_spikes):
+    for build in (goal_off_mesh, wide_collider, long_way_round, circling, crowd_jam, floating, no_way_back,
+                  frame_spikes):
         level = Level("make_faults.py")
         build(level)
         level.write(f"faults/{build.__name__}.obj")

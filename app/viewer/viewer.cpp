@@ -62,9 +62,11 @@ public:
             if (live_.has_quit()) break;
             const bool view_changed = draw();
             if (screenshot) {
-                const Notice saved{"Saved " + screenshot->filename().string(),
-                                   "It is in " + screenshot->parent_path().string()};
-                live_.tell(save_frame(*screenshot).map([&] { return saved; }), "Could not save the screenshot");
+                const auto notice = [&] {
+                    return Notice{"Saved " + screenshot->filename().string(),
+                                  "It is in " + screenshot->parent_path().string()};
+                };
+                live_.tell(save_frame(*screenshot).map(notice), "Could not save the screenshot");
             }
             const bool shown = window_.show_frame(view_changed);
 

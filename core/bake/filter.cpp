@@ -36,6 +36,28 @@ std::uint32_t repeat_column(Floor* floors, AreaId* areas, std::uint32_t west, st
     return count;
 }
 
+/// Appends the floors of one column to the `count` that there are.
+std::uint32_t add_floors(std::span<const SolidSpan> spans, const BakeGrid& grid, Floor* floors, AreaId* areas,
+                         std::uint32_t count) {
+    std::int32_t low = SolidSpan::no_ground;
+    std::int32_t high = SolidSpan::no_ground;
+    AreaId area = 0;
+    for (std::size_t i = 0; i < spans.size(); ++i) {
+        if (spans[i].ground_high != SolidSpan::no_ground || spans[i].area == SolidSpan::barred) {
+            low = spans[i].ground_low;
+            high = spans[i].ground_high;
+            area = spans[i].area;
+        }
+        const std::int32_t top = spans[i].top;
+        const std::int32_t ceiling = i + 1 < spans.size() ? spans[i + 1].bottom : open_sky;
+        if (top - high > grid.step_height || ceiling - top < grid.agent_height) continue;
+        if (area == SolidSpan::barred) continue;
+        areas[count] = area;
+        floors[count++] = {low + (top - high), high, top, ceiling};
+    }
+    return count;
+}
+
 void find_floors(const SolidField& solid, const BakeGrid& bake_grid, WalkableField& field) {
     const BakeGrid grid = bake_grid;  // A copy cannot alias the floors, so it stays in registers.
     const auto width = static_cast<std::uint32_t>(solid.window.width);
@@ -51,23 +73,7 @@ void find_floors(const SolidField& solid, const BakeGrid& bake_grid, WalkableFie
                 count = repeat_column(floors, areas, first_floor[column - 1], first_floor[column - width], count);
                 continue;
             }
-            const std::span<const SolidSpan> spans = solid.column(column);
-            std::int32_t low = SolidSpan::no_ground;
-            std::int32_t high = SolidSpan::no_ground;
-            AreaId area = 0;
-            for (std::size_t i = 0; i < spans.size(); ++i) {
-                if (spans[i].ground_high != SolidSpan::no_ground || spans[i].area == SolidSpan::barred) {
-                    low = spans[i].ground_low;
-                    high = spans[i].ground_high;
-                    area = spans[i].area;
-                }
-                const std::int32_t top = spans[i].top;
-                const std::int32_t ceiling = i + 1 < spans.size() ? spans[i + 1].bottom : open_sky;
-                if (top - high > grid.step_height || ceiling - top < grid.agent_height) continue;
-                if (area == SolidSpan::barred) continue;
-                areas[count] = area;
-                floors[count++] = {low + (top - high), high, top, ceiling};
-            }
+            count = add_floors(solid.column(column), grid, floors, areas, count);
             if (count == first) continue;
             if (column > row_start) link_columns(floors, first, count, first_floor[column - 1], first, minus_x, grid);
             if (row_start > 0) {

@@ -11,7 +11,7 @@ void HeightMap::load(const TileGround& ground, std::uint32_t layer) {
     const std::uint32_t load = ++load_;
     const Floor* const floors = ground.field.floors.data();
     for (const std::uint32_t id : ground.layers.runs_of(layer)) {
-        const Run run = ground.layers.runs[id];
+        const CellRun run = ground.layers.runs[id];
         Entry* const row = &entries_[static_cast<std::size_t>(run.row) * width_];
         std::uint32_t floor = run.first_floor;
         for (std::int32_t x = run.first; x <= run.last; ++x, floor = floors[floor].links[plus_x]) {

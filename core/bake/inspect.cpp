@@ -24,7 +24,7 @@ public:
     void see_layers(const TileGround& ground) override {
         tile_.outlines.resize(ground.layers.count());
         run_fates_.clear();
-        for (const Run& run : ground.layers.runs) run_fates_.push_back(fate_of_run(ground, run));
+        for (const CellRun& run : ground.layers.runs) run_fates_.push_back(fate_of_run(ground, run));
         // The last row and column are the next tile's.
         const CellWindow cells = ground.layers.cells;
         for (std::int32_t z = cells.z; z + 1 < cells.z + cells.depth; ++z) {
@@ -41,7 +41,7 @@ public:
 
 private:
     /// A run is all of one island. One that is on none was dropped with its layer, or is a sliver that was trimmed.
-    [[nodiscard]] CellFate fate_of_run(const TileGround& ground, const Run& run) const {
+    [[nodiscard]] CellFate fate_of_run(const TileGround& ground, const CellRun& run) const {
         const double cell = ground.grid.cell * grid_unit;
         const Vec3 centre{(ground.layers.cells.x + run.first) * cell,
                           ground.field.floors[run.first_floor].height() * grid_unit,

@@ -8,7 +8,7 @@ namespace navscope {
 void Layerer::split(const WalkableField& field, const ErodedField& eroded, CellWindow cells, Layers& layers) {
     layers.cells = cells;
     find_runs(field, eroded, layers);
-    const std::vector<Run>& runs = layers.runs;
+    const std::vector<CellRun>& runs = layers.runs;
     bands_.reset(2 * runs.size());
     pieces_.reset(runs.size());
     for (const auto& [before, after] : contacts_) {
@@ -45,7 +45,7 @@ void Layerer::find_runs(const WalkableField& field, const ErodedField& eroded, L
             if (is_kept[start] == 0 || run_of[start] != no_index) continue;
             while (first_floor[x + 1] <= start) ++x;
             const std::uint32_t id = count_of(layers.runs);
-            Run run{start, row, x, x - 1, floors[start].height(), floors[start].height()};
+            CellRun run{start, row, x, x - 1, floors[start].height(), floors[start].height()};
             std::uint32_t touched = no_index;
             for (std::uint32_t index = start; index < end && is_kept[index] != 0; index = floors[index].links[plus_x]) {
                 run_of[index] = id;
@@ -64,7 +64,7 @@ void Layerer::find_runs(const WalkableField& field, const ErodedField& eroded, L
 
 /// Ground reaches less than a cell beyond its runs, so runs that are farther apart than the next cell are safe.
 void Layerer::find_rivals(const Layers& layers) {
-    const std::vector<Run>& runs = layers.runs;
+    const std::vector<CellRun>& runs = layers.runs;
     rivals_of_.assign(2 * runs.size(), {});
     rivals_.clear();
     for (std::uint32_t a = 0; a < runs.size(); ++a) {
@@ -114,7 +114,7 @@ void Layerer::number_layers(Layers& layers) {
     layer_of_.assign(2 * layers.runs.size(), no_index);
     layers.first_member.clear();
     for (std::uint32_t id = 0; id < layers.runs.size(); ++id) {
-        Run& run = layers.runs[id];
+        CellRun& run = layers.runs[id];
         for (const std::uint32_t side : {0U, 1U}) {
             if (run.row == (side == 0 ? 0 : layers.cells.depth - 1)) continue;
             std::uint32_t& layer = layer_of_[bands_.find(2 * id + side)];

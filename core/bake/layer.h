@@ -11,7 +11,7 @@
 namespace navscope {
 
 /// Kept floors of the tile that are linked along x, as many as there are.
-struct Run {
+struct CellRun {
     std::uint32_t first_floor = 0;
     /// In cells from the tile's corner.
     std::int32_t row = 0;
@@ -28,7 +28,7 @@ struct Run {
 struct Layers {
     CellWindow cells;
     /// Row by row.
-    std::vector<Run> runs;
+    std::vector<CellRun> runs;
     /// By floor; `no_index` for one that is not kept or not in the tile.
     std::vector<std::uint32_t> run_of;
     /// The runs that each layer has or ends at, and one more start for the end.
@@ -44,7 +44,7 @@ struct Layers {
 /// Connected ground is one layer unless it passes over itself. Then it is cut along whole runs, the shortest that will
 /// do, so a cut is a straight line from wall to wall.
 ///
-/// The unit of the work is the band: connected ground between two rows, which cannot overlap itself. Run r has band
+/// The unit of the work is the band: connected ground between two rows, which cannot overlap itself. CellRun r has band
 /// 2r on its −z side and 2r + 1 on its +z side.
 class Layerer {
 public:

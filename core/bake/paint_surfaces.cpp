@@ -17,7 +17,7 @@ public:
           areas_(std::size_t{1} * width_ * width_, unknown) {
         std::vector<std::pair<std::int32_t, std::uint32_t>> filled;
         for (const std::uint32_t id : ground.layers.runs_of(layer)) {
-            const Run& run = ground.layers.runs[id];
+            const CellRun& run = ground.layers.runs[id];
             std::uint32_t floor = run.first_floor;
             for (std::int32_t x = run.first; x <= run.last; ++x, floor = ground.field.floors[floor].links[plus_x]) {
                 filled.emplace_back((run.row + rim) * width_ + x + rim, floor);

@@ -15,8 +15,6 @@ constexpr std::array allowances{0.03, 0.12, 0.5, 2.0, 6.0, 16.0, 16.0};
 
 /// Sliding a seam's end leaves a small jog in the wall, so it waits for the rounds in which little else is left to do.
 constexpr double least_cells_for_a_slide = 5;
-/// In cells.
-constexpr double longest_slide = 1;
 
 int sign_of(std::int64_t value) {
     return static_cast<int>(value > 0) - static_cast<int>(value < 0);
@@ -156,8 +154,7 @@ std::optional<GridPoint> OutlineSimplifier::slide_along_seam(std::uint32_t first
     const double pace = std::max(cell_ / 8, 1);
     wanted.*axis = round_to_int(inwards * pace * std::ceil(inwards * wanted.*axis / pace));
     const double slide = inwards * (wanted.*axis - end.*axis);
-    const bool is_short = slide <= longest_slide * cell_ && 3 * slide < std::abs(other.*axis - end.*axis);
-    return slide >= 0 && is_short ? std::optional(wanted) : std::nullopt;
+    return slide >= 0 && 3 * slide < std::abs(other.*axis - end.*axis) ? std::optional(wanted) : std::nullopt;
 }
 
 /// Whether `count` raw corners, from `skip` past the first that `from` covers, are near the edge from `start` to `end`.

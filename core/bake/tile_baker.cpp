@@ -26,7 +26,7 @@ void count_floors(const TileGround& ground, BakedTile& baked) {
         const std::uint32_t first = ground.field.window.column(cells.x, z);
         baked.floors += ground.field.first_floor[first + cells.width - 1] - ground.field.first_floor[first];
     }
-    for (const Run& run : ground.layers.runs) {
+    for (const CellRun& run : ground.layers.runs) {
         if (run.row + 1 < cells.depth) baked.kept_floors += std::min(run.last, cells.width - 2) - run.first + 1;
     }
 }

@@ -173,7 +173,8 @@ bool Corridor::straighten(const Terrain& terrain, const AreaCosts& costs, const 
 
     std::size_t met = 0;
     std::size_t met_step = 0;
-    for (std::size_t step = steps_.size() - 1; step-- > 0 && steps_[step].gate == no_index;) {
+    for (std::size_t step = steps_.size() - 1; step-- > 0;) {
+        if (steps_[step].gate != no_index) break;
         const auto found = std::ranges::find(ray.corridor, steps_[step].polygon);
         if (found == ray.corridor.end()) continue;
         met = static_cast<std::size_t>(found - ray.corridor.begin());

@@ -54,13 +54,18 @@ bool is_in_way(const Body& body, Vec2 heading, const Body& other) {
            glm::dot(offset, offset) < (body.is_yielding ? 1.6 : 2.25) * room * room;
 }
 
+void age_claim(Traffic& traffic, Claim own) {
+    if (traffic.yield_ticks == 1) traffic.claim_ticks = 0;
+    if (traffic.yield_ticks > 0) --traffic.yield_ticks;
+    if (traffic.claim_ticks > 0) --traffic.claim_ticks;
+    if (traffic.claim_ticks == 0) traffic.claim = own;
+}
+
 void weigh_claims(Agent& agent, const Course& course, const Company& company) {
     Traffic& traffic = agent.traffic;
     const bool is_going = course.heading != Vec2{0};
     const Claim own = is_going ? own_claim(agent) : ~Claim{0};
-    if (traffic.yield_ticks > 0 && --traffic.yield_ticks == 0) traffic.claim_ticks = 0;
-    if (traffic.claim_ticks > 0) --traffic.claim_ticks;
-    if (traffic.claim_ticks == 0) traffic.claim = own;
+    age_claim(traffic, own);
     if (company.self.is_fixed) return;
 
     const Body& self = company.self;
@@ -82,11 +87,8 @@ void weigh_claims(Agent& agent, const Course& course, const Company& company) {
         strongest = taken;
         pusher = &other;
         const Vec2 away = unit_or_zero(self.position - other.position);
-
-        way_out =
-            goes_along
-                ? Vec2{0}
-                : unit_or_zero(away + (is_wedged ? course.heading * -1.5 : sidestep(agent, other, away, company)));
+        const Vec2 aside = is_wedged ? course.heading * -1.5 : sidestep(agent, other, away, company);
+        way_out = goes_along ? Vec2{0} : unit_or_zero(away + aside);
     }
     if (pusher == nullptr) {
         if (traffic.stall > patience && traffic.claim == own) traffic.claim_ticks = claim_ticks;

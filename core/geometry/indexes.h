@@ -20,7 +20,7 @@ template <class Container>
 
 template <class Vector>
 [[nodiscard]] std::size_t bytes_of(const Vector& items) {
-    return items.capacity() * sizeof(typename Vector::value_type);
+    return items.capacity() * sizeof(typename Vector::value_type);  // NOLINT(bugprone-sizeof-expression)
 }
 
 /// The place after `index` in a ring of `size`.

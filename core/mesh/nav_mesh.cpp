@@ -49,16 +49,7 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
     std::vector<PlacedShape> fresh(tiles_.size());
     std::vector<Slot> added;
     bool keeps_tree = !tiles_.empty();
-    // New tiles take the slots of removed ones, so that a mesh that streams does not grow.
-    const auto is_new = [&](const BaseTile& base) { return !base.polygons.empty() && find_tile(base.key) == no_index; };
-    const auto needed = static_cast<std::size_t>(std::ranges::count_if(changed, is_new));
-    std::vector<std::uint32_t> vacant;
-    std::erase_if(slots_, [&](const Slot& entry) {
-        const bool is_taken = vacant.size() < needed && tiles_[entry.slot]->polygon_count() == 0 &&
-                              !std::ranges::binary_search(changed, entry.key, {}, &BaseTile::key);
-        if (is_taken) vacant.push_back(entry.slot);
-        return is_taken;
-    });
+    const std::vector<std::uint32_t> vacant = vacate_slots(changed);
     for (BaseTile& base : changed) {
         std::uint32_t slot = find_tile(base.key);
         if (slot == no_index) {
@@ -75,6 +66,34 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
     std::ranges::inplace_merge(slots_, first_added, {}, &Slot::key);
     tiles_.resize(fresh.size());
 
+    restitch(fresh);
+    std::vector<Box> boxes(tiles_.size());
+    std::ranges::transform(tiles_, boxes.begin(), [](const auto& tile) { return tile->shape->tree.bounds(); });
+    if (keeps_tree) {
+        tile_tree_.refit(boxes);
+    } else {
+        tile_tree_ = BoxTree(boxes);
+    }
+    number_polygons();
+    find_islands();
+}
+
+/// New tiles take the slots of removed ones, so that a mesh that streams does not grow.
+std::vector<std::uint32_t> NavMesh::vacate_slots(std::span<const BaseTile> changed) {
+    const auto is_new = [&](const BaseTile& base) { return !base.polygons.empty() && find_tile(base.key) == no_index; };
+    const auto needed = static_cast<std::size_t>(std::ranges::count_if(changed, is_new));
+    std::vector<std::uint32_t> vacant;
+    std::erase_if(slots_, [&](const Slot& entry) {
+        const bool is_taken = vacant.size() < needed && tiles_[entry.slot]->polygon_count() == 0 &&
+                              !std::ranges::binary_search(changed, entry.key, {}, &BaseTile::key);
+        if (is_taken) vacant.push_back(entry.slot);
+        return is_taken;
+    });
+    return vacant;
+}
+
+/// `fresh` has a shape in each slot that changes. Those tiles and their neighbours are made again.
+void NavMesh::restitch(std::span<const PlacedShape> fresh) {
     std::vector<bool> stale(tiles_.size());
     for (const PlacedShape& placed : fresh) {
         if (!placed.shape) continue;
@@ -88,25 +107,14 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
         if (slot == no_index) return {};
         return fresh[slot].shape ? fresh[slot] : PlacedShape{tiles_[slot]->shape, slot, tiles_[slot]->generation};
     };
-    std::vector<Box> boxes(tiles_.size());
     for (std::uint32_t slot = 0; slot < tiles_.size(); ++slot) {
-        if (stale[slot]) {
-            const PlacedShape placed = current(slot);
-            std::array<PlacedShape, 4> around;
-            for (const TileSide side : tile_sides) {
-                around[static_cast<std::size_t>(side)] = current(find_tile(beside(placed.shape->base.key, side)));
-            }
-            tiles_[slot] = std::make_shared<const Tile>(stitch(placed, around, layout_.seam_tolerance));
-        }
-        boxes[slot] = tiles_[slot]->shape->tree.bounds();
+        if (!stale[slot]) continue;
+        const PlacedShape placed = current(slot);
+        std::array<PlacedShape, 4> around;
+        for (const TileSide side : tile_sides)
+            around[static_cast<std::size_t>(side)] = current(find_tile(beside(placed.shape->base.key, side)));
+        tiles_[slot] = std::make_shared<const Tile>(stitch(placed, around, layout_.seam_tolerance));
     }
-    if (keeps_tree) {
-        tile_tree_.refit(boxes);
-    } else {
-        tile_tree_ = BoxTree(boxes);
-    }
-    number_polygons();
-    find_islands();
 }
 
 void NavMesh::number_polygons() {

@@ -12,6 +12,8 @@
 
 namespace navscope {
 
+struct PlacedShape;
+
 /// A place on the mesh. Floors stack, so the point alone does not say where it is.
 struct MeshPoint {
     PolygonId polygon;
@@ -139,6 +141,8 @@ private:
         return first_piece_[id.tile] + tile(id).shape->piece_of[id.index];
     }
     void replace_tiles(std::vector<BaseTile> changed);
+    [[nodiscard]] std::vector<std::uint32_t> vacate_slots(std::span<const BaseTile> changed);
+    void restitch(std::span<const PlacedShape> fresh);
     void number_polygons();
     void find_islands();
 

@@ -20,7 +20,7 @@ class Window:
         self.display = display
         self.state: dict[str, Any] = {}
 
-    def wait(self, condition: Callable[[], bool] = lambda: True) -> None:
+    def wait(self, condition: Callable[[], object] = lambda: True) -> None:
         """Until the condition holds and nothing is left to bake or to draw."""
         deadline = time.monotonic() + 120
         while time.monotonic() < deadline:

@@ -62,7 +62,7 @@ struct CityBake {
 };
 
 CityBake print_city_row(int columns, int rows, int rounds) {
-    malloc_trim(0);
+    static_cast<void>(malloc_trim(0));
     std::ofstream("/proc/self/clear_refs") << "5";  // Forgets the peak so far.
     const double before = process_megabytes("VmRSS:");
     const Scene scene = generated_city(columns, rows);

@@ -27,7 +27,7 @@ namespace {
 std::filesystem::path saved_as(const char* name, std::string_view bytes) {
     static const ScratchFolder folder;
     std::filesystem::path file = folder.path() / name;
-    std::ofstream(file, std::ios::binary).write(bytes.data(), std::ssize(bytes));
+    std::ofstream(file, std::ios::binary) << bytes;
     return file;
 }
 

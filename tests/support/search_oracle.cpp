@@ -68,6 +68,17 @@ std::vector<std::vector<int>> random_squares(Random& random, int size) {
     return kinds;
 }
 
+/// Joins some whole squares in a row to the one at (x, z), and returns the size of them all.
+glm::ivec2 take_run(std::vector<std::vector<int>>& kinds, int x, int z, Random& random) {
+    glm::ivec2 extent{1, 1};
+    for (const int axis = random.below(2); random.below(3) > 0; ++extent[axis]) {
+        int& next = axis == 0 ? kinds[x + extent.x][z] : kinds[x][z + extent.y];
+        if (next != whole) break;
+        next = hole;
+    }
+    return extent;
+}
+
 }  // namespace
 
 bool FlatGround::covers(Vec2 from, Vec2 to) const {
@@ -117,12 +128,7 @@ FlatGround random_flat_ground(Random& random, int size) {
             const int kind = kinds[x][z];
             if (kind < whole) add({x, z}, {1, 1}, kind);
             if (kind != whole) continue;
-            glm::ivec2 extent{1, 1};
-            for (const int axis = random.below(2); random.below(3) > 0; ++extent[axis]) {
-                int& next = axis == 0 ? kinds[x + extent.x][z] : kinds[x][z + extent.y];
-                if (next != whole) break;
-                next = hole;
-            }
+            const glm::ivec2 extent = take_run(kinds, x, z, random);
             const int cut = random.below(6);
             add({x, z}, extent, cut < 2 ? cut : whole);
             if (cut < 2) add({x, z}, extent, cut + 2);

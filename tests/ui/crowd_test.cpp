@@ -72,7 +72,7 @@ TEST(CrowdInWindow, AnObstacleIsDraggedAcrossAWalkingCrowdAndTheRunRewinds) {
     const json late = window.moment();
 
     window.click(window.widget("Run timeline", {0.5, 0.5}));
-    EXPECT_NEAR(window.tick(), window.crowd()["length"].get<int>() / 2, 2);
+    EXPECT_NEAR(window.tick(), window.crowd()["length"].get<double>() / 2, 2);
     window.key("Home");
     window.go_on(1);
     EXPECT_EQ(window.moment(), early);

@@ -10,7 +10,7 @@
 namespace navscope::viewer {
 namespace {
 
-std::string shown_name(const ScenePart& part) {
+std::string part_name(const ScenePart& part) {
     for (const std::string* name : {&part.object, &part.group, &part.material}) {
         if (!name->empty()) return *name;
     }
@@ -31,7 +31,7 @@ Level::Level(std::vector<SceneSource> loaded_from, Scene loaded)
 
     std::map<std::string, std::vector<std::uint32_t>, decltype(&sorts_before)> parts_by_name(&sorts_before);
     for (std::uint32_t part = 0; part < scene.parts.size(); ++part) {
-        if (used[part]) parts_by_name[shown_name(scene.parts[part])].push_back(part);
+        if (used[part]) parts_by_name[part_name(scene.parts[part])].push_back(part);
     }
     for (const auto& [name, parts] : parts_by_name) {
         LevelObject object{.name = name, .parts = parts};

@@ -1,6 +1,7 @@
 #include "app/viewer/widgets/controls.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 #include <imgui_stdlib.h>

@@ -36,11 +36,11 @@ void Plot::curve(std::span<const float> values, std::size_t slots, double top, C
 
 void Plot::write(Vec2 share, std::string_view words, Colour colour) const {
     controls_.fonts().require(words);
-    const char* end = words.data() + words.size();
+    const std::string text(words);
     const Vec2 margin{controls_.scaled(5), controls_.scaled(2)};
-    const Vec2 room = area_.size - from_imgui(ImGui::CalcTextSize(words.data(), end)) - 2.0 * margin;
+    const Vec2 room = area_.size - from_imgui(ImGui::CalcTextSize(text.c_str())) - 2.0 * margin;
     const Vec2 corner = glm::round(area_.min + margin + room * Vec2{share.x, 1 - share.y});
-    ImGui::GetWindowDrawList()->AddText(to_imgui(corner), packed(colour), words.data(), end);
+    ImGui::GetWindowDrawList()->AddText(to_imgui(corner), packed(colour), text.c_str());
 }
 
 void draw_key(Controls& controls, std::initializer_list<std::pair<std::string_view, Colour>> entries) {

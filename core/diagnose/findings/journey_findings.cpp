@@ -63,6 +63,7 @@ void check_errands(const Examination& exam, Findings& findings) {
     const Subject& subject = exam.subject;
     const NavMesh& mesh = *subject.mesh;
     std::vector<ObstaclePose> obstacles;
+    obstacles.reserve(subject.project.obstacles.size());
     for (const NamedObstacle& item : subject.project.obstacles)
         obstacles.push_back({.id = item.id, .obstacle = item.obstacle, .has_hole = item.obstacle.carve});
     PathFinder finder;

@@ -133,10 +133,10 @@ private:
         walker.spent[is_stuck] += interval;
         if (rests) walker.least_left = infinity;
         if (rests || has_got_nearer(agent, pose.position)) walker.spent[is_stuck] = 0;
-        if (pose.state == AgentState::circling && (walker.spent[is_circling] += interval) >= circles_after)
-            report(agent, is_circling);
-        if (pose.state == AgentState::jittering && (walker.spent[is_jittering] += interval) >= jitters_after)
-            report(agent, is_jittering);
+        if (pose.state == AgentState::circling) walker.spent[is_circling] += interval;
+        if (pose.state == AgentState::jittering) walker.spent[is_jittering] += interval;
+        if (walker.spent[is_circling] >= circles_after) report(agent, is_circling);
+        if (walker.spent[is_jittering] >= jitters_after) report(agent, is_jittering);
         const bool is_on_foot = pose.state != AgentState::crossing_link && pose.state != AgentState::no_path;
         if (const double height = is_on_foot && !agents_[agent].gait.follow_ground ? height_over_mesh(pose) : 0;
             std::abs(height) > std::abs(walker.height)) {

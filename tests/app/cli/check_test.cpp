@@ -78,9 +78,10 @@ TEST_F(CheckCommand, RealLevelsThatBakeToNothingAreLedToAMesh) {
     for (const char* name : {"bridges.glb", "tower_big.glb"}) {
         const std::string file = (real_levels_folder() / name).string();
         const nlohmann::json fix = run("check --json " + file).json().at("findings").at(0).at("fix");
-        const std::string flags = fix.contains("flip_faces") ? " --flip-faces" : " --scale " + fix.at("scale").dump();
-        EXPECT_GT(run("bake --json " + file + flags).json().at("area"), 200) << name;
-        EXPECT_EQ(run("check " + file + flags).exit_code, 0) << name;
+        const std::string cured =
+            file + (fix.contains("flip_faces") ? " --flip-faces" : " --scale " + fix.at("scale").dump());
+        EXPECT_GT(run("bake --json " + cured).json().at("area"), 200) << name;
+        EXPECT_EQ(run("check " + cured).exit_code, 0) << name;
     }
 }
 

@@ -31,6 +31,7 @@ RouteAnswer explained(const Project& project, const Scene& scene, PathQuery quer
 
 std::vector<std::string_view> reasons_of(const RouteAnswer& answer) {
     std::vector<std::string_view> reasons;
+    reasons.reserve(answer.blockages.size());
     for (const Cause& cause : answer.blockages) reasons.push_back(name_of(cause.reason));
     return reasons;
 }
@@ -182,6 +183,7 @@ TEST(Detour, TellsObstaclesExclusionsAndCostsApart) {
     project.agent_types[0].excluded_areas = {"water"};
     const Detour detour = detour_of(project, level.scene, {{2, 0, 2}, {28, 0, 2}});
     std::vector<std::string> blamed;
+    blamed.reserve(detour.shares.size());
     for (const DetourShare& share : detour.shares)
         blamed.push_back(std::string(name_of(share.kind)) + " " + share.cause.culprit.name);
     ASSERT_THAT(blamed, ElementsAre("area_cost mud", "excluded_area water", "obstacle Cart"));

@@ -45,6 +45,8 @@ void measure_across_rows(const WalkableField& field, std::uint32_t beyond_reach,
     const std::uint32_t count = field.floor_count();
     for (std::uint32_t index = 0; index < count; ++index) {
         const std::uint32_t along = row_distance[index];
+        const std::array<std::uint32_t, 4>& links = floors[index].links;
+        if (along >= beyond_reach && std::max(links[plus_z], links[minus_z]) != no_index) continue;
         for (const Direction direction : {plus_z, minus_z}) {
             const std::uint32_t link = floors[index].links[direction];
             if (link == no_index) {

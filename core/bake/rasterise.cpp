@@ -50,7 +50,8 @@ struct EdgeLine {
 void Rasteriser::begin(CellWindow window) {
     window_ = window;
     stacks_.assign(window.size(), 0);
-    fragments_.assign(1, {.shared = 0});
+    if (fragments_.empty()) fragments_.push_back({{}, 0});
+    fragment_count_ = 1;
     shared_.assign(1, {});
     level_triangles_ = 0;
     at_line_.assign(window.width + 1, no_range);
@@ -65,8 +66,8 @@ inline void Rasteriser::add_fragment(std::uint32_t& stack, std::int32_t bottom, 
         latest.bottom = std::min(latest.bottom, bottom);
         latest.top = std::max(latest.top, top);
     } else {
-        fragments_.push_back({bottom, top, kind, stack});
-        stack = count_of(fragments_) - 1;
+        fragments_[fragment_count_] = {{bottom, top, kind, stack}};
+        stack = fragment_count_++;
     }
 }
 
@@ -82,9 +83,9 @@ inline void Rasteriser::add_level_cells(std::span<std::uint32_t> stacks, std::in
         if (shared_[latest.shared].triangle == level_triangles_) {
             after = shared_[latest.shared].became;
         } else if (latest.kind != kind || latest.top != height) {
-            after = count_of(fragments_);
+            after = fragment_count_++;
             shared_[latest.shared] = {level_triangles_, after};
-            fragments_.push_back({height, height, kind, before, count_of(shared_)});
+            fragments_[after] = {{height, height, kind, before}, count_of(shared_)};
             shared_.emplace_back();
         }
         for (; stack != stacks.end() && *stack == before; ++stack) *stack = after;
@@ -100,6 +101,8 @@ void Rasteriser::add(const GridTriangle& triangle, Surface surface, const BakeGr
     const std::array<Vec3, 3> corners{in_cells(a), in_cells(b), in_cells(c)};
     Kind kind = triangle.walkable ? surface.area : steep;
     if (surface.role == Role::not_walkable) kind = SolidSpan::barred;
+    if (const std::size_t most = fragment_count_ + stacks_.size(); most > fragments_.size())
+        fragments_.resize(2 * most);
     if (a.y == b.y && a.y == c.y) {
         ++level_triangles_;
         add_rows<true>(corners, kind);
@@ -172,10 +175,12 @@ void Rasteriser::add_sloping_strip(const Strip& strip, std::int32_t first, std::
 
     const std::int32_t begin = std::max(first - origin, 0);
     const std::int32_t stop = std::min(last - origin, window_.width - 1);
-    Vec2 left = std::exchange(at_line_[begin], no_range);
+    Vec2* const at_line = at_line_.data();
+    Vec2* const in_cell = in_cell_.data();
+    Vec2 left = std::exchange(at_line[begin], no_range);
     for (std::int32_t x = begin; x <= stop; ++x) {
-        const Vec2 right = std::exchange(at_line_[x + 1], no_range);
-        const Vec2 corners = std::exchange(in_cell_[x], no_range);
+        const Vec2 right = std::exchange(at_line[x + 1], no_range);
+        const Vec2 corners = std::exchange(in_cell[x], no_range);
         add_fragment(row[x], nearest_unit(std::min({left.x, right.x, corners.x})),
                      nearest_unit(std::max({left.y, right.y, corners.y})), kind);
         left = right;
@@ -183,12 +188,12 @@ void Rasteriser::add_sloping_strip(const Strip& strip, std::int32_t first, std::
 }
 
 /// Takes the fragments that touch from the front of those given.
-inline SolidSpan Rasteriser::merge(std::span<const Fragment>& sorted) {
+inline SolidSpan Rasteriser::merge(std::span<const Piece>& sorted) {
     SolidSpan span{sorted[0].bottom, sorted[0].top};
     // Where two surfaces lie in one plane, the marked one shows, and one that is barred shows before all.
     std::pair<std::int32_t, Kind> uppermost{SolidSpan::no_ground, 0};
     for (; !sorted.empty() && sorted[0].bottom <= span.top + touching; sorted = sorted.subspan(1)) {
-        const Fragment& fragment = sorted[0];
+        const Piece& fragment = sorted[0];
         span.top = std::max(span.top, fragment.top);
         if (fragment.kind == steep) continue;
         uppermost = std::max(uppermost, {fragment.top + (fragment.kind != 0 ? touching : 0), fragment.kind});
@@ -200,11 +205,11 @@ inline SolidSpan Rasteriser::merge(std::span<const Fragment>& sorted) {
     return span;
 }
 
-inline std::span<const Rasteriser::Fragment> Rasteriser::sorted_fragments(std::uint32_t stack) {
+inline std::span<const Rasteriser::Piece> Rasteriser::sorted_fragments(std::uint32_t stack) {
     // Columns hold a few fragments, which are quickest put in order as they are gathered.
     constexpr std::size_t few = 24;
     const Fragment* const fragments = fragments_.data();
-    Fragment* const sorted = sorted_.data();
+    Piece* const sorted = sorted_.data();
     std::size_t size = 0;
     for (; stack != 0; stack = fragments[stack].earlier) {
         std::size_t place = size++;
@@ -212,25 +217,29 @@ inline std::span<const Rasteriser::Fragment> Rasteriser::sorted_fragments(std::u
             sorted[place] = sorted[place - 1];
         sorted[place] = fragments[stack];
     }
-    if (size > few) std::ranges::sort(sorted, sorted + size, {}, &Fragment::bottom);
+    if (size > few) std::ranges::sort(sorted, sorted + size, {}, &Piece::bottom);
     return {sorted, size};
 }
 
 void Rasteriser::finish(SolidField& field) {
     field.window = window_;
     field.first_span.resize(stacks_.size() + 1);
-    sorted_.resize(std::max(sorted_.size(), fragments_.size()));
+    sorted_.resize(std::max(sorted_.size(), std::size_t{fragment_count_}));
     std::uint32_t* const first_span = field.first_span.data();
     const std::uint32_t* const stacks = stacks_.data();
     const std::uint32_t columns = count_of(stacks_);
-    const std::size_t most_in_a_column = fragments_.size();
+    const std::size_t most_in_a_column = fragment_count_;
 
+    SolidSpan* spans = field.spans.data();
+    std::size_t room = field.spans.size();
     std::uint32_t count = 0;
     for (std::uint32_t column = 0; column < columns; ++column) {
         first_span[column] = count;
         if (stacks[column] == 0) continue;
-        if (count + most_in_a_column > field.spans.size()) field.spans.resize(count + count / 2 + most_in_a_column);
-        SolidSpan* const spans = field.spans.data();
+        if (count + most_in_a_column > room) {
+            field.spans.resize(room = count + count / 2 + most_in_a_column);
+            spans = field.spans.data();
+        }
         const Fragment& latest = fragments_[stacks[column]];
         if (latest.earlier == 0 && latest.kind < SolidSpan::barred) {
             spans[count++] = {latest.bottom, latest.top, latest.bottom, latest.top, static_cast<AreaId>(latest.kind)};
@@ -240,7 +249,7 @@ void Rasteriser::finish(SolidField& field) {
             for (std::uint32_t span = first_span[model]; span < end; ++span) spans[count++] = spans[span];
         } else {
             if (latest.shared != no_index) shared_[latest.shared].column = column;
-            for (std::span<const Fragment> rest = sorted_fragments(stacks[column]); !rest.empty();)
+            for (std::span<const Piece> rest = sorted_fragments(stacks[column]); !rest.empty();)
                 spans[count++] = merge(rest);
         }
     }

@@ -57,12 +57,14 @@ private:
     static constexpr Kind steep = 256;
     static constexpr Kind nothing = 257;
 
-    struct Fragment {
+    struct Piece {
         std::int32_t bottom = 0;
         std::int32_t top = 0;
         Kind kind = nothing;
         /// The rest of the stack.
         std::uint32_t earlier = 0;
+    };
+    struct Fragment : Piece {
         /// In `shared_`, for a stack that several columns may have.
         std::uint32_t shared = no_index;
     };
@@ -81,16 +83,18 @@ private:
     void add_sloping_strip(const Strip& strip, std::int32_t first, std::int32_t last, std::uint32_t* row, Kind kind);
     void add_level_cells(std::span<std::uint32_t> stacks, std::int32_t height, Kind kind);
     void add_fragment(std::uint32_t& stack, std::int32_t bottom, std::int32_t top, Kind kind);
-    [[nodiscard]] std::span<const Fragment> sorted_fragments(std::uint32_t stack);
-    [[nodiscard]] static SolidSpan merge(std::span<const Fragment>& sorted);
+    [[nodiscard]] std::span<const Piece> sorted_fragments(std::uint32_t stack);
+    [[nodiscard]] static SolidSpan merge(std::span<const Piece>& sorted);
 
     CellWindow window_;
     /// By column: its latest fragment. Fragment 0 is the empty stack.
     std::vector<std::uint32_t> stacks_;
+    /// Longer than `fragment_count_` by a fragment for each column, so that adding a triangle needs one check.
     std::vector<Fragment> fragments_;
+    std::uint32_t fragment_count_ = 0;
     std::vector<SharedStack> shared_;
     std::uint32_t level_triangles_ = 0;
-    std::vector<Fragment> sorted_;
+    std::vector<Piece> sorted_;
     /// The lowest and highest point of a strip on each line between cells, and of its corners in each cell.
     std::vector<Vec2> at_line_;
     std::vector<Vec2> in_cell_;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdio>
+#include <future>
 #include <stdexcept>
 #include <vector>
 
@@ -42,31 +43,39 @@ double serial_share(const Scene& scene) {
     return 1 - shared.milliseconds / milliseconds;
 }
 
+/// Two bakes that share nothing show what the machine gives a second thread just now.
+double milliseconds_for_two_apart(const Scene& scene) {
+    std::future<Baked> other = std::async(std::launch::async, bake_on_one_thread, std::cref(scene));
+    const double own = bake_on_one_thread(scene).milliseconds;
+    return (own + other.get().milliseconds) / 2;
+}
+
 }  // namespace
 
 void bench_bake_threads(std::span<const BenchLevel> levels, int rounds) {
     fmt::print(
         "Bake on two threads: median elapsed ms of {} interleaved rounds, and the share of the processor time\n"
-        "that only one thread can do\n\n",
+        "that only one thread can do. The last column is the gain from running two separate bakes at once.\n\n",
         rounds);
-    fmt::print("{:15}{:>9}{:>9}{:>7} |{:>7}{:>14}\n", "level", "one", "two", "ratio", "serial", "ratio allowed");
+    fmt::print("{:15}{:>9}{:>9}{:>7} |{:>7}{:>14}\n", "level", "one", "two", "ratio", "serial", "two apart");
     ThreadPool threads(2);
     std::vector<double> ratios;
-    std::vector<double> allowed;
+    std::vector<double> apart;
     for (const BenchLevel& level : levels) {
-        std::array<std::vector<double>, 3> samples;
+        std::array<std::vector<double>, 4> samples;
         for (int round = 0; round < rounds; ++round) {
             samples[0].push_back(serial_share(level.scene));
             samples[1].push_back(bake_on_one_thread(level.scene).milliseconds);
             samples[2].push_back(bake(level.scene, {}, {}, threads).value().milliseconds);
+            samples[3].push_back(milliseconds_for_two_apart(level.scene));
         }
         const double serial = median_of(samples[0]);
         ratios.push_back(median_of(samples[1]) / median_of(samples[2]));
-        allowed.push_back(2 / (1 + serial));
+        apart.push_back(2 * median_of(samples[1]) / median_of(samples[3]));
         fmt::print("{:15}{:9.1f}{:9.1f}{:7.2f} |{:6.1f}%{:14.2f}\n", level.name, median_of(samples[1]),
-                   median_of(samples[2]), ratios.back(), 100 * serial, allowed.back());
+                   median_of(samples[2]), ratios.back(), 100 * serial, apart.back());
     }
-    fmt::print("{:33}{:7.2f} |{:21.2f}\n", "geometric mean", geometric_mean(ratios), geometric_mean(allowed));
+    fmt::print("{:33}{:7.2f} |{:21.2f}\n", "geometric mean", geometric_mean(ratios), geometric_mean(apart));
 }
 
 void bench_bakes(std::span<const BenchLevel> levels, int rounds) {

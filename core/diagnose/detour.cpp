@@ -257,8 +257,8 @@ std::string_view name_of(DetourShare::Kind kind) {
 
 std::string describe(const Detour& detour) {
     if (detour.shares.empty()) return fmt::format("The path is the direct line, {} long.", in_metres(detour.length));
-    return fmt::format("The path is {}, which is {} more than the direct line.", in_metres(detour.length),
-                       in_metres(std::max(detour.length - detour.direct, 0.0)));
+    return fmt::format("Seen from above the path is {}, which is {} more than the direct line.",
+                       in_metres(detour.length), in_metres(std::max(detour.length - detour.direct, 0.0)));
 }
 
 Detour explain_detour(const Subject& subject, const PathQuery& query, Executor& executor, Progress* progress) {

@@ -36,7 +36,7 @@ struct Detour {
 /// As the command line spells it.
 [[nodiscard]] std::string_view name_of(DetourShare::Kind kind);
 
-/// Such as "The path is 24.10 m, 8.10 m more than the direct line."
+/// Such as "Seen from above the path is 24.10 m, which is 8.10 m more than the direct line."
 [[nodiscard]] std::string describe(const Detour& detour);
 
 /// Of a query whose path is complete.

@@ -23,7 +23,7 @@ AgentAnswer place_off_the_mesh(const Subject& subject, const NavMesh& mesh, cons
     if (!nearest) return {Fault::path, "There is no mesh.", place};
     const double gap = glm::distance(nearest->point, place);
     const Cause cause = explain_point(subject, place, query.snap).cause;
-    std::string message = fmt::format("{} {} from the mesh, and may be {} from it.",
+    std::string message = fmt::format("{} {} from the mesh, where {} is allowed.",
                                       is_start ? "It stands" : "Its goal is", in_metres(gap), in_metres(query.snap));
     if (cause.reason != Reason::walkable && subject.has_scene()) message += " " + cause.message;
     return {.fault = Fault::path,

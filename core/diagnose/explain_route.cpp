@@ -136,8 +136,8 @@ private:
             const std::string why = cause.reason == Reason::walkable ? "" : " " + cause.message;
             cause.reason = is_start ? Reason::start_off_mesh : Reason::goal_off_mesh;
             cause.message =
-                (nearest ? fmt::format("The {} is {} from the mesh, and may be {} from it.",
-                                       is_start ? "start" : "goal", in_metres(distance), in_metres(query_.snap))
+                (nearest ? fmt::format("The {} is {} from the mesh, where {} is allowed.", is_start ? "start" : "goal",
+                                       in_metres(distance), in_metres(query_.snap))
                          : fmt::format("There is no mesh at the {}, nor anywhere.", is_start ? "start" : "goal")) +
                 why;
             cause.at = end;

@@ -15,6 +15,11 @@ TEST(CommandsInWindow, ThePaletteFindsCommandsAndPanelsAndTheListShowsTheirKeys)
     window.key("Escape");
     EXPECT_FALSE(window.shows("Palette"));
 
+    window.click("Menu/File");
+    EXPECT_TRUE(window.shows("Menu/Quit"));
+    window.key("Escape");
+    EXPECT_FALSE(window.shows("Menu/Quit"));
+
     window.click("Find a command");
     EXPECT_FALSE(window.shows("Palette/Undo")) << "there is nothing to undo";
     window.enter_text("stage vox");

@@ -38,7 +38,9 @@ void draw_dock_switch(Controls& controls, const char* side_name, Vec2 from, Vec2
 
 void take_shortcuts(Workspace& workspace, const Commands& menus) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    const bool has_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    if (has_popup && key_pressed(Key::escape)) close_menus();
+    if (has_popup || ImGui::IsAnyMouseDown()) return;
     take_command_keys(menus);
     if (io.KeyCtrl && io.KeyShift && !io.WantTextInput && key_pressed(Key{'Z'}))
         workspace.requests.step = Requests::Step::redo;

@@ -8,6 +8,7 @@
 
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 #define NAVSCOPE_IMGUI_QUEUES_INPUT (IMGUI_VERSION_NUM >= 18700)
 #define NAVSCOPE_IMGUI_DYNAMIC_FONTS (IMGUI_VERSION_NUM >= 19200)
@@ -123,5 +124,9 @@ void InputQueue::apply(const InputEvent& event) {
 }
 
 #endif
+
+void close_menus() {
+    ImGui::ClosePopupsExceptModals();
+}
 
 }  // namespace navscope::viewer

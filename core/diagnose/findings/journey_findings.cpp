@@ -263,7 +263,7 @@ void check_journeys(const Examination& exam, Findings& findings) {
         const Vec3 start = subject.project.start.value_or(Vec3{0});
         findings.push_back({.kind = "start_off_mesh",
                             .severity = Severity::warning,
-                            .message = fmt::format("The start is {} from the mesh, and may be {} from it.",
+                            .message = fmt::format("The start is {} from the mesh, where {} is allowed.",
                                                    in_metres(gap), in_metres(exam.snap)),
                             .at = start,
                             .measured = gap,

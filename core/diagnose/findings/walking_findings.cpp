@@ -265,6 +265,7 @@ private:
 
     void check_planning(Findings& findings) const {
         const PlanningCounters& counters = crowd_.counters();
+        const PlanningOptions& planning = crowd_.settings().planning;
         const double seconds = std::max(crowd_.tick() * tick_seconds, 1.0);
         const auto chasers = std::ranges::count_if(agents_, [](const NamedAgent& agent) { return agent.errand.chase; });
         const double requests =
@@ -274,14 +275,15 @@ private:
                         .has_place = false,
                         .proposals = {{{SaveOnPlanning{}}}}};
         if (const double limit = most_requests * static_cast<double>(chasers);
-            chasers > 0 && !crowd_.settings().planning.skip_unchanged && requests > limit) {
+            chasers > 0 && !planning.skip_unchanged && requests > limit) {
             finding.message = fmt::format(
                 "Agents ask for {:.0f} paths a second: a destination that is set again unchanged is planned again "
                 "every frame.",
                 requests);
             finding.measured = requests;
             finding.limit = limit;
-        } else if (worst_steps_ > most_steps) {
+        } else if (worst_steps_ > most_steps &&
+                   (!planning.budget || std::cmp_greater(planning.steps_per_tick, most_steps))) {
             finding.message = fmt::format(
                 "One frame spends {} steps on searching, where the usual budget spreads them {} to a frame.",
                 worst_steps_, PlanningOptions{}.steps_per_tick);

@@ -369,6 +369,18 @@ TEST(Checkup, FrameSpikesFromPlanningAndCarving) {
     EXPECT_EQ(level.cure("too_much_carving").measured, 4);
 }
 
+TEST(Checkup, ACrowdThatUsesUpTheUsualBudgetHasNoSpike) {
+    Patient level(Placement{});
+    level.scene = value_of(load_sample_level());
+    for (int agent = 0; agent < 300; ++agent) {
+        const Vec3 offset{agent % 20 * 0.5, 0, agent * 0.01};
+        level.agent(Vec3{-18, 0, 8} + offset, Vec3{12, 0, 5} + offset * 0.1, {.avoidance = Avoidance::off});
+    }
+    EXPECT_THAT(level.kinds(), Not(Contains("planning_spikes")));
+    level.project.crowd.planning.budget = false;
+    EXPECT_THAT(level.kinds(), Contains("planning_spikes"));
+}
+
 TEST(Checkup, CancellingGivesNoResult) {
     Progress progress;
     progress.cancelled = true;

@@ -215,7 +215,7 @@ inline std::span<const Rasteriser::Piece> Rasteriser::sorted_fragments(std::uint
         std::size_t place = size++;
         for (; size <= few && place > 0 && sorted[place - 1].bottom > fragments[stack].bottom; --place)
             sorted[place] = sorted[place - 1];
-        sorted[place] = fragments[stack];
+        sorted[place] = static_cast<const Piece&>(fragments[stack]);
     }
     if (size > few) std::ranges::sort(sorted, sorted + size, {}, &Piece::bottom);
     return {sorted, size};

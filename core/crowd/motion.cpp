@@ -4,6 +4,7 @@
 #include <bit>
 #include <ranges>
 
+#include "core/base/flatten.h"
 #include "core/base/hash.h"
 #include "core/base/prefetch.h"
 #include "core/base/random.h"
@@ -90,7 +91,7 @@ void note_blockers(const Agent& agent, const Body& self, const Pilot& pilot, con
 
 }  // namespace
 
-[[gnu::flatten]] void Motion::walk(Batch& batch, Agent& agent, std::uint32_t index, const Street& street) {
+NAVSCOPE_FLATTEN void Motion::walk(Batch& batch, Agent& agent, std::uint32_t index, const Street& street) {
     const std::uint32_t body = bodies_.body_of(index);
     Stride& stride = strides_[index] = {agent.position()};
     const Vec2 chosen = agent.is_on_foot() ? batch.pilot.choose(agent, body, street) : Vec2{0};
@@ -143,7 +144,7 @@ void note_blockers(const Agent& agent, const Body& self, const Pilot& pilot, con
     if (contact.count > 0) batch.contacts.push_back(contact);
 }
 
-[[gnu::flatten]] void Motion::separate(Batch& batch, std::span<Agent> agents, const NavMesh& mesh, std::size_t pass) {
+NAVSCOPE_FLATTEN void Motion::separate(Batch& batch, std::span<Agent> agents, const NavMesh& mesh, std::size_t pass) {
     const std::vector<Vec2>& positions = positions_[pass % 2];
     for (const Contact& contact : batch.contacts) {
         const std::uint32_t body = bodies_.body_of(contact.agent);

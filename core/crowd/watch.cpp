@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/flatten.h"
 #include "core/crowd/headings.h"
 #include "core/crowd/steering.h"
 
@@ -116,7 +117,7 @@ AgentState state_of(const Agent& agent) {
     return trip.status == PathStatus::complete ? AgentState::arrived : AgentState::no_path;
 }
 
-[[gnu::flatten]] void watch(Agent& agent, const Stride& stride) {
+NAVSCOPE_FLATTEN void watch(Agent& agent, const Stride& stride) {
     Watch& watch = agent.watch;
     const Vec2 motion = agent.flight ? agent.velocity : (agent.position() - stride.from) / tick_seconds;
     note_headway(agent, motion);

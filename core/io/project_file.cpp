@@ -15,6 +15,7 @@
 #include "core/io/project_markup.h"
 #include "core/io/project_text.h"
 #include "core/io/text.h"
+#include "core/io/typed_file.h"
 #include "core/io/typed_json.h"
 #include "core/io/written_path.h"
 
@@ -119,17 +120,7 @@ Project read_project(JsonFields& fields, const std::filesystem::path& folder) {
 }
 
 Result<Project> read_project_file(const std::filesystem::path& file) {
-    const Result<std::string> text = read_text(file);
-    if (!text) return tl::unexpected(text.error());
-    const std::string mended = mend_typed_json(name_in_utf8(*text));
-    const Result<nlohmann::json> document = parse_json_object(mended);
-    if (!document) return fail_in(file, document.error());
-
-    std::optional<Error> error;
-    JsonFields fields(*document, "", error);
-    Project project = read_project(fields, file.parent_path());
-    if (error) return fail_at_key(file, mended, *error);
-    return project;
+    return read_typed_file(file, &read_project);
 }
 
 Result<void> write_project_file(const std::filesystem::path& file, const Project& project) {

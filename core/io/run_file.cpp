@@ -9,14 +9,13 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "core/io/encoding.h"
 #include "core/io/file.h"
 #include "core/io/json_text.h"
 #include "core/io/project_actors.h"
 #include "core/io/project_file.h"
 #include "core/io/project_text.h"
 #include "core/io/text.h"
-#include "core/io/typed_json.h"
+#include "core/io/typed_file.h"
 #include "core/project/derive.h"
 #include "core/project/edits.h"
 
@@ -175,17 +174,7 @@ std::string nested(std::string_view document) {
 }  // namespace
 
 Result<SavedRun> read_run_file(const std::filesystem::path& file) {
-    const Result<std::string> text = read_text(file);
-    if (!text) return tl::unexpected(text.error());
-    const std::string mended = mend_typed_json(name_in_utf8(*text));
-    const Result<nlohmann::json> document = parse_json_object(mended);
-    if (!document) return fail_in(file, document.error());
-
-    std::optional<Error> error;
-    JsonFields fields(*document, "", error);
-    SavedRun run = read_run(fields, file.parent_path());
-    if (error) return fail_at_key(file, mended, *error);
-    return run;
+    return read_typed_file(file, &read_run);
 }
 
 Result<Project> read_project_of_run(const std::filesystem::path& file) {

@@ -4,6 +4,7 @@
 #include <limits>
 #include <tuple>
 
+#include "core/base/flatten.h"
 #include "core/geometry/ray_triangle.h"
 
 namespace navscope {
@@ -105,7 +106,7 @@ private:
 
 }  // namespace
 
-[[gnu::flatten]] std::optional<MeshPoint> nearest_point(const NavMesh& mesh, const Vec3& point, double reach) {
+NAVSCOPE_FLATTEN std::optional<MeshPoint> nearest_point(const NavMesh& mesh, const Vec3& point, double reach) {
     return NearestPlace(mesh, point, reach, [](PolygonId) { return true; }).find();
 }
 

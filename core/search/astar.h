@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/base/flatten.h"
 #include "core/search/decision.h"
 #include "core/search/node_table.h"
 #include "core/search/open_list.h"
@@ -50,7 +51,7 @@ public:
 
     /// Takes one entry from the open list. False when there is no more to do.
     template <class Observer>
-    [[gnu::flatten]] bool step(Observer& observer) {
+    NAVSCOPE_FLATTEN bool step(Observer& observer) {
         if (open_.empty()) return false;
         const OpenList::Entry top = open_.pop();
         const Node current = nodes_[top.node];

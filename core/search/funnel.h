@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/flatten.h"
 #include "core/search/decision.h"
 #include "core/search/path.h"
 #include "core/search/walk_rules.h"
@@ -34,7 +35,7 @@ public:
 
     /// Looks through one portal. False when the corners are complete.
     template <class Observer>
-    [[gnu::flatten]] bool step(Observer& observer) {
+    NAVSCOPE_FLATTEN bool step(Observer& observer) {
         const bool has_arrived = next_ == stop_;
         const std::uint32_t portal = has_arrived ? next_ - 1 : next_;
         const FunnelStep::Kind kind = has_arrived ? arrival() : look();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/flatten.h"
 #include "core/search/portal.h"
 #include "core/search/trace_recorder.h"
 
@@ -53,7 +54,7 @@ void Polyanya<Observer>::begin(const WalkRules& rules, const MeshPoint& start, c
 }
 
 template <class Observer>
-[[gnu::flatten]] bool Polyanya<Observer>::step() {
+NAVSCOPE_FLATTEN bool Polyanya<Observer>::step() {
     if (open_.empty()) return false;
     const OpenList::Entry top = open_.pop();
     const Node& node = nodes_[top.node];

@@ -10,7 +10,7 @@
 namespace navscope {
 namespace {
 
-float in_metres(std::int32_t units) {
+float float_metres(std::int32_t units) {
     return static_cast<float>(units * grid_unit);
 }
 
@@ -61,8 +61,8 @@ private:
         for (std::size_t i = 0; i < spans.size(); ++i) {
             const SolidSpan& span = spans[i];
             const float headroom =
-                i + 1 < spans.size() ? in_metres(spans[i + 1].bottom - span.top) : static_cast<float>(infinity);
-            InspectedSpan seen{x, z, in_metres(span.bottom), in_metres(span.top), headroom};
+                i + 1 < spans.size() ? float_metres(spans[i + 1].bottom - span.top) : static_cast<float>(infinity);
+            InspectedSpan seen{x, z, float_metres(span.bottom), float_metres(span.top), headroom};
             if (floor < ground.field.first_floor[column + 1] && ground.field.floors[floor].top == span.top) {
                 judge_floor(ground, floor++, seen);
             } else {

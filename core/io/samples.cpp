@@ -29,7 +29,7 @@ constexpr auto catalogue_of_faults = std::to_array<FaultSample>({
      "The mesh cuts through the dunes, so Walker wades. Ghost does not follow the ground, and walks off into the air."},
     {"no_way_back", "It jumps down and cannot return", "A one-way link, or a link that misses the mesh",
      "Scout takes a jump that leads only down. Watchman waits at a ladder whose top is too far from the mesh."},
-    {"frame_spikes", "The frame time spikes", "Everyone plans every frame, or moving props carve",
+    {"frame_spikes", "The frame time spikes", "Planning every frame, or props that carve",
      "Each agent asks for its path again on every tick, and each cart carves as it rolls. The Crowd tab plots the "
      "cost."},
 });

@@ -86,7 +86,8 @@ void write_on_row(Controls& controls, float indent, const Remark& left, const Re
     const ImVec2 size = ImGui::GetItemRectSize();
     const float margin = controls.scaled(5);
     const double top = std::floor((size.y - ImGui::GetFontSize()) / 2);
-    const std::string remark = controls.fitted(right.words, size.x * 0.4F);
+    const float spare = size.x - indent - ImGui::CalcTextSize(std::string(left.words).c_str()).x - 2 * margin;
+    const std::string remark = controls.fitted(right.words, std::max(spare, size.x * 0.4F));
     const float remark_width = remark.empty() ? 0 : ImGui::CalcTextSize(remark.c_str()).x + margin;
     const std::string words = controls.fitted(left.words, size.x - indent - remark_width - margin);
     ImDrawList& list = *ImGui::GetWindowDrawList();

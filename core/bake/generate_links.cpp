@@ -48,7 +48,7 @@ struct UprightBox {
     }
 };
 
-struct Flight {
+struct TriedLeap {
     Vec3 from{0};
     Vec3 to{0};
     Link::Origin origin = Link::Origin::drop;
@@ -60,7 +60,7 @@ public:
         : mesh_(mesh), solids_(solids), agent_(agent), grid_(grid), cell_(grid.cell * grid_unit) {}
 
     /// The nearest landing straight out from a point on a wall.
-    [[nodiscard]] std::optional<Flight> find(const Vec3& from, Vec2 heading) const {
+    [[nodiscard]] std::optional<TriedLeap> find(const Vec3& from, Vec2 heading) const {
         // The mesh stops a radius short of both sides of a gap, and up to two cells more.
         const double nearest = 2 * agent_.radius;
         const double farthest = nearest + 4 * cell_ + agent_.jump_distance;
@@ -86,7 +86,7 @@ public:
         const bool is_drop = rise < -agent_.step_height - 0.01 && least <= nearest + 4 * cell_;
         if ((!is_drop && agent_.jump_distance == 0) || !is_clear(from, heading, least, rise)) return std::nullopt;
         if (!is_drop && !is_over_gap(from, heading, least, rise)) return std::nullopt;
-        return Flight{from, *landing, is_drop ? Link::Origin::drop : Link::Origin::jump};
+        return TriedLeap{from, *landing, is_drop ? Link::Origin::drop : Link::Origin::jump};
     }
 
 private:
@@ -153,10 +153,10 @@ void add_links_from(const NavMesh& mesh, PolygonId polygon, const Edge& wall, co
     const Vec2 along = wall.to.plan() - wall.from.plan();
     const Vec2 outward = glm::normalize(Vec2{-along.y, along.x});
     const int places = static_cast<int>(std::ceil(glm::length(along) / spacing));
-    std::optional<Flight> first;
-    Flight last;
+    std::optional<TriedLeap> first;
+    TriedLeap last;
     for (int place = 0; place <= places; ++place) {
-        std::optional<Flight> leap;
+        std::optional<TriedLeap> leap;
         if (place < places)
             leap = finder.find(mesh.on_ground(polygon, wall.from.plan() + along * ((place + 0.5) / places)), outward);
         const bool is_like = first && leap && leap->origin == first->origin &&

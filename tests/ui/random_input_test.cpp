@@ -25,7 +25,7 @@ class RandomUser {
 public:
     explicit RandomUser(std::uint32_t seed) : random_(seed) {
         const char* other = std::getenv("NAVSCOPE_RANDOM_PROGRAM");
-        window_.program_file = window_.folder.path() / "navscope";
+        window_.program_file = window_.folder.path() / "program";
         std::filesystem::copy(other != nullptr ? other : NAVSCOPE_PROGRAM, window_.program_file);
         std::filesystem::copy(NAVSCOPE_SOURCE_DIR "/assets", window_.folder.path() / "samples",
                               std::filesystem::copy_options::recursive);
@@ -60,7 +60,8 @@ private:
     void start() {
         std::filesystem::copy(NAVSCOPE_SOURCE_DIR "/assets/courtyard.navscope.json", window_.folder.path() / "samples",
                               std::filesystem::copy_options::overwrite_existing);
-        window_.launch({window_.folder.path() / "samples/courtyard.navscope.json"});
+        // Mesa leaks as it is unloaded, which would make every Quit look like a crash.
+        window_.launch({window_.folder.path() / "samples/courtyard.navscope.json"}, {"ASAN_OPTIONS=detect_leaks=0"});
     }
 
     static Words joined(Words first, const Words& second) {

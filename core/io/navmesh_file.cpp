@@ -131,7 +131,8 @@ std::optional<BaseTile> take_stored_tile(ByteReader& reader, std::int32_t span, 
         corners += polygon.corners;
         triangles += polygon.triangles;
     }
-    if (corners != tile.corners.size() || !has_sound_indexes(tile, span)) return std::nullopt;
+    if (corners != tile.corners.size() || triangles != tile.triangles.size() || !has_sound_indexes(tile, span))
+        return std::nullopt;
     return tile;
 }
 

@@ -44,7 +44,7 @@ struct Layers {
 /// Connected ground is one layer unless it passes over itself. Then it is cut along whole runs, the shortest that will
 /// do, so a cut is a straight line from wall to wall.
 ///
-/// The unit of the work is the band: connected ground between two rows, which cannot overlap itself. CellRun r has band
+/// The unit of the work is the band: connected ground between two rows, which cannot overlap itself. Run r has band
 /// 2r on its −z side and 2r + 1 on its +z side.
 class Layerer {
 public:

@@ -44,6 +44,13 @@ Vec2 sidestep(const Agent& agent, const Body& pusher, Vec2 away, const Company& 
     return pusher.heading + (plan(trip.corridor.end()) - agent.position()) * (0.3 / party_radius);
 }
 
+void age_claim(Traffic& traffic, Claim own) {
+    if (traffic.yield_ticks == 1) traffic.claim_ticks = 0;
+    if (traffic.yield_ticks > 0) --traffic.yield_ticks;
+    if (traffic.claim_ticks > 0) --traffic.claim_ticks;
+    if (traffic.claim_ticks == 0) traffic.claim = own;
+}
+
 }  // namespace
 
 bool is_in_way(const Body& body, Vec2 heading, const Body& other) {
@@ -52,13 +59,6 @@ bool is_in_way(const Body& body, Vec2 heading, const Body& other) {
     const double ahead = glm::dot(offset, heading);
     return ahead > 0.1 * room && std::abs(turn(heading, offset)) < room &&
            glm::dot(offset, offset) < (body.is_yielding ? 1.6 : 2.25) * room * room;
-}
-
-void age_claim(Traffic& traffic, Claim own) {
-    if (traffic.yield_ticks == 1) traffic.claim_ticks = 0;
-    if (traffic.yield_ticks > 0) --traffic.yield_ticks;
-    if (traffic.claim_ticks > 0) --traffic.claim_ticks;
-    if (traffic.claim_ticks == 0) traffic.claim = own;
 }
 
 void weigh_claims(Agent& agent, const Course& course, const Company& company) {

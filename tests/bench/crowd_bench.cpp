@@ -111,9 +111,8 @@ void print_two_threads(int rounds) {
             for (int tick = 0; tick < 300'000 / agents / 2; ++tick) crowd.step(threads);
             times[round % 2].push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
         }
-        for (std::vector<double>& each : times) std::ranges::sort(each);
         fmt::print("{} agents on two threads: {:.2f} times as fast as on one\n", agents,
-                   times[0][rounds / 2] / times[1][rounds / 2]);
+                   median_of(times[0]) / median_of(times[1]));
     }
 }
 

@@ -7,6 +7,7 @@
 
 #include "app/viewer/model/item_shapes.h"
 #include "app/viewer/theme.h"
+#include "core/crowd/first_goal.h"
 #include "core/project/blocks.h"
 
 namespace navscope::viewer {
@@ -94,11 +95,6 @@ std::vector<ObstaclePose> obstacles_on_show(const LiveProject& live) {
         poses.push_back({.id = named.id, .obstacle = named.obstacle, .has_hole = named.obstacle.carve});
     }
     return poses;
-}
-
-std::optional<Vec3> first_goal(const Errand& errand, const CrowdSettings& settings) {
-    if (errand.chase) return settings.marker;
-    return errand.patrol.empty() ? errand.target : errand.patrol.front();
 }
 
 bool is_shown(ActorId id, double feet, const Visibility& visibility) {

@@ -15,9 +15,6 @@ namespace navscope::viewer {
 [[nodiscard]] std::vector<AgentPose> agents_on_show(const LiveProject& live);
 [[nodiscard]] std::vector<ObstaclePose> obstacles_on_show(const LiveProject& live);
 
-/// Where an agent is sent first, if anywhere.
-[[nodiscard]] std::optional<Vec3> first_goal(const Errand& errand, const CrowdSettings& settings);
-
 /// The ids of the selected items that are in this list.
 template <class Item>
 [[nodiscard]] std::vector<ItemId> selected_among(const std::vector<Item>& items, const Selection& selection) {

@@ -14,7 +14,7 @@ namespace {
 constexpr double smooth_enough = 0.883;
 
 struct EdgeUse {
-    /// A hash of them on the grid, so that faces match even when the file repeats their vertices.
+    /// A hash of its two ends on the grid, so that faces match even when the file repeats their vertices.
     std::uint64_t ends = 0;
     std::uint32_t triangle = 0;
     std::uint8_t edge = 0;

@@ -8,6 +8,7 @@
 #include "app/viewer/model/item_shapes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
+#include "core/crowd/first_goal.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {

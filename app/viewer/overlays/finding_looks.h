@@ -4,31 +4,26 @@
 #include <array>
 #include <cstddef>
 
+#include "app/viewer/overlays/look.h"
 #include "app/viewer/theme.h"
 #include "core/diagnose/difference.h"
 #include "core/diagnose/finding.h"
 
 namespace navscope::viewer {
 
-struct FindingLook {
-    const char* word;
-    Colour colour;
-};
-
-[[nodiscard]] constexpr FindingLook look_of(Severity severity) {
-    constexpr std::array<FindingLook, 3> looks{
-        {{"Note", theme::note}, {"Warning", theme::warning}, {"Error", theme::error}}};
+[[nodiscard]] constexpr Look look_of(Severity severity) {
+    constexpr std::array<Look, 3> looks{{{"Note", theme::note}, {"Warning", theme::warning}, {"Error", theme::error}}};
     return looks[static_cast<std::size_t>(severity)];
 }
 
-[[nodiscard]] constexpr FindingLook look_of(Patch::Change change) {
-    constexpr std::array<FindingLook, 3> looks{
+[[nodiscard]] constexpr Look look_of(Patch::Change change) {
+    constexpr std::array<Look, 3> looks{
         {{"Gained", theme::good}, {"Lost", theme::error}, {"Repainted", theme::repainted}}};
     return looks[static_cast<std::size_t>(change)];
 }
 
-[[nodiscard]] constexpr FindingLook look_of(RouteChange::Change change) {
-    constexpr std::array<FindingLook, 4> looks{
+[[nodiscard]] constexpr Look look_of(RouteChange::Change change) {
+    constexpr std::array<Look, 4> looks{
         {{"Broken", theme::error}, {"Mended", theme::good}, {"Longer", theme::warning}, {"Shorter", theme::good}}};
     return looks[static_cast<std::size_t>(change)];
 }

@@ -14,9 +14,9 @@ void add_findings(const OverlaySource& source, const std::vector<Finding>& findi
     for (std::size_t row = 0; row < findings.size(); ++row) {
         const Finding& finding = findings[row];
         if (!finding.has_place) continue;
-        const FindingLook look = look_of(finding.severity);
+        const Look look = look_of(finding.severity);
         drawing.pins.push_back({finding.place(), look.colour, std::to_string(row + 1)});
-        drawing.add_legend_once({look.word, LegendEntry::Mark::dot, {look.colour}});
+        drawing.add_legend_once({look.words, LegendEntry::Mark::dot, {look.colour}});
         if (focus != row && !view.unfolded.contains(finding.kind)) continue;
         for (const Finding& repeat : finding.repeats) add_rimmed_dot(repeat.place(), look.colour, 9, drawing.shapes);
         if (focus != row) continue;
@@ -27,31 +27,31 @@ void add_findings(const OverlaySource& source, const std::vector<Finding>& findi
 }
 
 void add_changed_links(const std::vector<Link>& links, Patch::Change change, Drawing& drawing) {
-    const FindingLook look = look_of(change);
+    const Look look = look_of(change);
     for (const Link& link : links) {
         add_rimmed_line(std::array{link.from, link.to}, look.colour, 3, drawing.shapes);
-        drawing.add_legend_once({fmt::format("{} link", look.word), LegendEntry::Mark::line, {look.colour}});
+        drawing.add_legend_once({fmt::format("{} link", look.words), LegendEntry::Mark::line, {look.colour}});
     }
 }
 
 void add_difference(const Difference& difference, Drawing& drawing) {
     Shapes& shapes = drawing.shapes;
     for (const Patch& patch : difference.patches) {
-        const FindingLook look = look_of(patch.change);
+        const Look look = look_of(patch.change);
         for (const std::vector<Vec3>& ring : patch.pieces) {
             for (std::size_t i = 2; i < ring.size(); ++i)
                 shapes.faces.push_back({{ring[0], ring[i - 1], ring[i]}, look.colour});
         }
-        drawing.add_legend_once({look.word, LegendEntry::Mark::area, {look.colour}});
+        drawing.add_legend_once({look.words, LegendEntry::Mark::area, {look.colour}});
     }
     add_changed_links(difference.links_added, Patch::Change::gained, drawing);
     add_changed_links(difference.links_removed, Patch::Change::lost, drawing);
     for (const RouteChange& route : difference.routes) {
-        const FindingLook look = look_of(route.change);
+        const Look look = look_of(route.change);
         shapes.add_line_strip(route.before, theme::corner, 2);
         add_rimmed_line(route.after, look.colour, theme::path_width, shapes);
         drawing.labels.push_back({route.at, fmt::format("{}: {}", route.name, name_of(route.change)), look.colour});
-        drawing.add_legend_once({fmt::format("{} route", look.word), LegendEntry::Mark::line, {look.colour}});
+        drawing.add_legend_once({fmt::format("{} route", look.words), LegendEntry::Mark::line, {look.colour}});
         drawing.add_legend_once({"Its path before", LegendEntry::Mark::line, {theme::corner}});
     }
 }

@@ -5,27 +5,23 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/overlays/look.h"
 #include "app/viewer/theme.h"
 
 namespace navscope::viewer {
 namespace {
 
-struct FateLook {
-    const char* label;
-    Colour colour;
-};
-
 /// By `CellFate`.
-constexpr auto fate_looks = std::to_array<FateLook>({{"Walkable", theme::kept_cell},
-                                                     {"Faces down", theme::level_back},
-                                                     {"Not walkable", theme::not_walkable},
-                                                     {"Too steep", theme::steep_cell},
-                                                     {"No headroom", theme::low_cell},
-                                                     {"Ledge", theme::ledge_cell},
-                                                     {"Near an edge", theme::margin_cell},
-                                                     {"Out of bounds", theme::outside_cell},
-                                                     {"Small region", theme::small_region_cell},
-                                                     {"Inside a solid", theme::buried_cell}});
+constexpr auto fate_looks = std::to_array<Look>({{"Walkable", theme::kept_cell},
+                                                 {"Faces down", theme::level_back},
+                                                 {"Not walkable", theme::not_walkable},
+                                                 {"Too steep", theme::steep_cell},
+                                                 {"No headroom", theme::low_cell},
+                                                 {"Ledge", theme::ledge_cell},
+                                                 {"Near an edge", theme::margin_cell},
+                                                 {"Out of bounds", theme::outside_cell},
+                                                 {"Small region", theme::small_region_cell},
+                                                 {"Inside a solid", theme::buried_cell}});
 
 /// Cells side by side along X that look alike.
 struct CellRow {
@@ -67,7 +63,7 @@ public:
             return fate_looks[static_cast<std::size_t>(span.fate)].colour;
         });
         for (std::size_t fate = 0; fate < seen.size(); ++fate) {
-            if (seen[fate]) legend_.push_back({fate_looks[fate].label, Mark::area, {fate_looks[fate].colour}});
+            if (seen[fate]) legend_.push_back({fate_looks[fate].words, Mark::area, {fate_looks[fate].colour}});
         }
     }
 
@@ -228,7 +224,7 @@ private:
 }  // namespace
 
 std::string_view label_of(CellFate fate) {
-    return fate_looks[static_cast<std::size_t>(fate)].label;
+    return fate_looks[static_cast<std::size_t>(fate)].words;
 }
 
 StageShapes stage_shapes(const Inspection& inspection, ShownStage stage, bool back_faces) {

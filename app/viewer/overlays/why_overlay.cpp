@@ -99,13 +99,13 @@ void light_culprit(const OverlaySource& source, const Cause& cause, Drawing& dra
 
 void add_probe(const OverlaySource& source, const ProbeAnswer& answer, bool is_in_focus, Drawing& drawing) {
     const AgentType& agent = source.live.agent();
-    const StatusLook look = look_of(answer);
+    const Look look = look_of(answer);
     add_capsule(answer.feet, agent, look.colour, answer.id == 0 ? 0.75 : 1, drawing.shapes);
-    drawing.add_legend_once({look.heading, LegendEntry::Mark::dot, {look.colour}});
+    drawing.add_legend_once({look.words, LegendEntry::Mark::dot, {look.colour}});
     light_culprit(source, answer.cause, drawing);
     add_measure(answer.cause, drawing);
     const bool stands = answer.cause.reason == Reason::walkable;
-    const std::string words = stands        ? std::string(look.heading)
+    const std::string words = stands        ? std::string(look.words)
                               : is_in_focus ? in_short_lines(answer.cause.message)
                                             : in_brief(answer.cause);
     // Earlier labels win, and this is the one that the user is reading.

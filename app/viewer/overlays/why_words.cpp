@@ -4,11 +4,10 @@
 
 namespace navscope::viewer {
 
-StatusLook look_of(const ProbeAnswer& answer) {
+Look look_of(const ProbeAnswer& answer) {
     if (answer.cause.reason != Reason::walkable) return {"Cannot stand", theme::error};
     if (!answer.is_reached) return {"Can stand", theme::good};
-    return *answer.is_reached ? StatusLook{"Reachable", theme::good}
-                              : StatusLook{"Cut off from the start", theme::warning};
+    return *answer.is_reached ? Look{"Reachable", theme::good} : Look{"Cut off from the start", theme::warning};
 }
 
 const char* heading_of(Reason reason) {

@@ -7,7 +7,7 @@
 
 namespace navscope::viewer {
 
-[[nodiscard]] StatusLook look_of(const ProbeAnswer& answer);
+[[nodiscard]] Look look_of(const ProbeAnswer& answer);
 
 [[nodiscard]] const char* heading_of(Reason reason);
 [[nodiscard]] const char* heading_of(DetourShare::Kind kind);

@@ -13,14 +13,14 @@ namespace {
 
 constexpr std::size_t most_patches_listed = 30;
 
-void draw_change(Workspace& workspace, const FindingLook& look, const std::string& words, const Vec3& at, double size) {
+void draw_change(Workspace& workspace, const Look& look, const std::string& words, const Vec3& at, double size) {
     Controls& controls = workspace.controls;
     ImGui::BeginGroup();
-    controls.bold(look.word, look.colour);
+    controls.bold(look.words, look.colour);
     ImGui::SameLine(controls.scaled(84));
     controls.paragraph(words);
     ImGui::EndGroup();
-    if (const std::string name = fmt::format("Change/{}", look.word); !controls.drawn().contains(name))
+    if (const std::string name = fmt::format("Change/{}", look.words); !controls.drawn().contains(name))
         controls.describe(name, {});
     controls.describe({}, "Click to fly there.");
     if (!ImGui::IsItemHovered()) return;

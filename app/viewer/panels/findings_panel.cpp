@@ -77,7 +77,7 @@ void draw_finding(Workspace& workspace, const Finding& finding, std::size_t row)
     next_cell();
     controls.text(std::to_string(row + 1), theme::faint);
     ImGui::SameLine(controls.scaled(20));
-    controls.bold(look_of(finding.severity).word, look_of(finding.severity).colour);
+    controls.bold(look_of(finding.severity).words, look_of(finding.severity).colour);
     ImGui::TableNextColumn();
     draw_message(workspace, finding, row, "Finding/" + finding.kind, theme::text);
     if (view.list == List::findings) draw_fix(workspace, finding, finding.kind);

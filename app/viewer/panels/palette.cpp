@@ -105,7 +105,7 @@ void Palette::draw(Workspace& workspace, const Commands& menus) {
         controls.paragraph(entries[chosen_].command->tooltip, theme::muted);
     }
 
-    if (runs || key_pressed(Key::escape)) ImGui::CloseCurrentPopup();
+    if (runs) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     if (runs) entries[chosen_].command->run();
 }

@@ -14,11 +14,11 @@ constexpr double most_random_points = 20'000;
 
 void draw_outcome(Workspace& workspace, const ShownPath& shown) {
     Controls& controls = workspace.controls;
-    const StatusLook look = look_of(shown.path.status);
+    const Look look = look_of(shown.path.status);
     const bool is_complete = shown.path.status == PathStatus::complete;
     const bool has_question = !is_complete || shown.path.corners.size() > 2;
     ImGui::AlignTextToFramePadding();
-    controls.bold(look.heading, look.colour);
+    controls.bold(look.words, look.colour);
     if (has_question) {
         ImGui::SameLine();
         if (controls.button(is_complete ? "Why this way?" : "Why?",

@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/model/actors.h"
 #include "app/viewer/model/live_findings.h"
 #include "app/viewer/panels/findings_panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/crowd/first_goal.h"
 
 namespace navscope::viewer {
 namespace {

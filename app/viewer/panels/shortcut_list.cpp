@@ -91,7 +91,7 @@ void draw_shortcut_list(Workspace& workspace, const Commands& menus) {
     ImGui::AlignTextToFramePadding();
     controls.bold(name);
     ImGui::SameLine(ImGui::GetContentRegionMax().x - controls.scaled(64));
-    const bool by_key = !ImGui::IsWindowAppearing() && (key_pressed(Key::escape) || key_pressed(Key::f1));
+    const bool by_key = !ImGui::IsWindowAppearing() && key_pressed(Key::f1);
     if (controls.button("Close", "Closes this list. (Esc)", false, controls.scaled(64)) || by_key) {
         ImGui::CloseCurrentPopup();
     }

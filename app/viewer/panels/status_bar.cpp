@@ -31,9 +31,9 @@ void draw_summary(Workspace& workspace) {
         next(fmt::format("baked in {} ms", with_commas(std::llround(std::ceil(live.bake()->baked.milliseconds)))));
     }
     if (const ShownPath* shown = workspace.path.shown()) {
-        const StatusLook look = look_of(shown->path.status);
+        const Look look = look_of(shown->path.status);
         const bool found = shown->path.status != PathStatus::invalid;
-        next(found ? fmt::format("{}, {:.1f} m", look.heading, shown->length) : look.heading, look.colour);
+        next(found ? fmt::format("{}, {:.1f} m", look.words, shown->length) : look.words, look.colour);
     }
     if (const std::size_t routes = live.routes().verdicts().size(); routes > 0) {
         const std::size_t failures = live.routes().failures();

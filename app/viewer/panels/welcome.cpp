@@ -95,8 +95,7 @@ void Welcome::draw(Workspace& workspace) {
         with_control('O'))
         requests.browse = {Browse::Purpose::open};
     ImGui::SameLine();
-    const bool leaves = controls.button("Look around", "Closes this screen. The Help menu brings it back. (Esc)") ||
-                        (!ImGui::IsWindowAppearing() && key_pressed(Key::escape));
+    const bool leaves = controls.button("Look around", "Closes this screen. The Help menu brings it back. (Esc)");
     requests.quit |= with_control('Q');
     ImGui::SameLine(0, controls.scaled(20));
     ImGui::Checkbox("Show at start", &workspace.preferences.welcome);

@@ -166,8 +166,8 @@ void draw_probe_answer(Workspace& workspace, ItemId probe) {
     Controls& controls = workspace.controls;
     const ProbeAnswer* answer = workspace.why.probe(probe);
     if (answer == nullptr) return;
-    const StatusLook look = look_of(*answer);
-    controls.bold(look.heading, look.colour);
+    const Look look = look_of(*answer);
+    controls.bold(look.words, look.colour);
     controls.paragraph(answer->cause.message);
     if (answer->is_reached == false &&
         controls.button("Why is it cut off?", "Sends the path here, and finds what blocks it.")) {

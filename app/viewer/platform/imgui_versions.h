@@ -49,7 +49,7 @@ private:
     unsigned buttons_ = 0;
 };
 
-/// Closes menus and drop-downs, which ImGui does on Escape only when it also takes the arrow keys.
+/// Closes every popup that is not modal, which ImGui does on Escape only when it also takes the arrow keys.
 void close_menus();
 
 /// Starts ImGui's GLFW back end. Set the window's callbacks first: newer versions take input themselves and pass it on.

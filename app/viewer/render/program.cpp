@@ -49,31 +49,31 @@ Program::Program(std::string_view name) : name_(glCreateProgram()) {
 }
 
 void Program::set(const char* uniform, int value) const {
-    glUniform1i(glGetUniformLocation(name_, uniform), value);
+    glUniform1i(location(uniform), value);
 }
 
 void Program::set(const char* uniform, double value) const {
-    glUniform1f(glGetUniformLocation(name_, uniform), static_cast<float>(value));
+    glUniform1f(location(uniform), static_cast<float>(value));
 }
 
 void Program::set(const char* uniform, const Vec2& value) const {
     const glm::vec2 floats(value);
-    glUniform2f(glGetUniformLocation(name_, uniform), floats.x, floats.y);
+    glUniform2f(location(uniform), floats.x, floats.y);
 }
 
 void Program::set(const char* uniform, const Vec3& value) const {
     const glm::vec3 floats(value);
-    glUniform3f(glGetUniformLocation(name_, uniform), floats.x, floats.y, floats.z);
+    glUniform3f(location(uniform), floats.x, floats.y, floats.z);
 }
 
 void Program::set(const char* uniform, Colour value) const {
     const glm::vec4 floats = glm::vec4(value.red, value.green, value.blue, value.alpha) / 255.0F;
-    glUniform4f(glGetUniformLocation(name_, uniform), floats.x, floats.y, floats.z, floats.w);
+    glUniform4f(location(uniform), floats.x, floats.y, floats.z, floats.w);
 }
 
 void Program::set(const char* uniform, const glm::dmat4& value) const {
     const glm::mat4 floats(value);
-    glUniformMatrix4fv(glGetUniformLocation(name_, uniform), 1, GL_FALSE, &floats[0][0]);
+    glUniformMatrix4fv(location(uniform), 1, GL_FALSE, &floats[0][0]);
 }
 
 }  // namespace navscope::viewer

@@ -22,10 +22,11 @@ public:
 
     void use() const { glUseProgram(name_); }
 
+    /// Worth keeping for a uniform that is set thousands of times a frame.
+    [[nodiscard]] GLint location(const char* uniform) const { return glGetUniformLocation(name_, uniform); }
+
     /// These set a uniform of the program in use.
     void set(const char* uniform, bool value) const { set(uniform, value ? 1 : 0); }
-    /// For a uniform that is set thousands of times a frame.
-    [[nodiscard]] GLint location(const char* uniform) const { return glGetUniformLocation(name_, uniform); }
     void set(const char* uniform, int value) const;
     void set(const char* uniform, double value) const;
     void set(const char* uniform, const Vec2& value) const;

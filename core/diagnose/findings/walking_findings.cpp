@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "core/crowd/first_goal.h"
 #include "core/diagnose/explain_agent.h"
 #include "core/diagnose/findings/checks.h"
 #include "core/mesh/locate.h"
@@ -64,9 +65,7 @@ std::vector<ItemId> in_marching_order(const Project& project) {
     Vec2 axis{0};
     std::vector<std::tuple<bool, double, ItemId>> ranks;
     for (const NamedAgent& agent : project.agents) {
-        const Errand& errand = agent.errand;
-        Vec3 goal = errand.patrol.empty() ? errand.target.value_or(agent.position) : errand.patrol.front();
-        if (errand.chase) goal = project.crowd.marker.value_or(agent.position);
+        const Vec3 goal = first_goal(agent.errand, project.crowd).value_or(agent.position);
         const Vec2 heading = plan(goal - agent.position);
         if (axis == Vec2{0}) axis = heading;
         const bool meets = glm::dot(heading, axis) <= 0;

@@ -24,9 +24,7 @@ else()
 endif()
 
 if(NAVSCOPE_SANITIZERS)
-    # AddressSanitizer already stops at a null, short or dead object, and checking twice slows the build by half.
-    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=null,object-size,vptr
-        -fno-sanitize-recover=all)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     target_compile_options(navscope_options INTERFACE ${sanitizers} -fno-omit-frame-pointer)
     target_compile_definitions(navscope_options INTERFACE _GLIBCXX_ASSERTIONS)
     target_link_options(navscope_options INTERFACE ${sanitizers})

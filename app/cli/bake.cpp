@@ -8,7 +8,7 @@
 #include "app/cli/command.h"
 #include "app/cli/flag_values.h"
 #include "app/cli/output.h"
-#include "core/io/mesh_file.h"
+#include "core/io/navmesh/mesh_file.h"
 
 namespace navscope {
 namespace {

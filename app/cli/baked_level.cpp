@@ -49,7 +49,7 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
     return level;
 }
 
-Subject subject_of(BakedLevel level) {
+DiagnosisContext context_of(BakedLevel level) {
     level.baked.mesh = level.uncarved;
     return {std::move(level.project), level.agent_type, std::move(level.request), std::move(level.baked), level.costs};
 }

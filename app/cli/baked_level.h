@@ -7,8 +7,8 @@
 #include "app/cli/level_flags.h"
 #include "core/bake/bake.h"
 #include "core/carve/hull.h"
+#include "core/diagnose/context.h"
 #include "core/diagnose/finding.h"
-#include "core/diagnose/subject.h"
 
 namespace navscope {
 
@@ -30,7 +30,7 @@ struct BakedLevel {
 /// The same for a project that has been read already.
 [[nodiscard]] Result<BakedLevel> bake_level(const LevelFlags& flags, Project project);
 
-[[nodiscard]] Subject subject_of(BakedLevel level);
+[[nodiscard]] DiagnosisContext context_of(BakedLevel level);
 
 /// Refuses a file to write, given by `flag`, that is the project or one of its scenes.
 [[nodiscard]] Result<void> check_output(const LevelFlags& flags, const Project& project, std::string_view flag,

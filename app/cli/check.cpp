@@ -27,13 +27,13 @@ struct CheckFlags {
     }
 };
 
-Result<Checkup> checkup_of(const Subject& subject, const LevelFlags& flags, bool only_routes) {
+Result<Checkup> checkup_of(const DiagnosisContext& context, const LevelFlags& flags, bool only_routes) {
     ThreadPool threads(flags.threads);
-    Result<Checkup> checkup = find_faults(subject, flags.snap, threads);
+    Result<Checkup> checkup = find_faults(context, flags.snap, threads);
     if (!checkup) return checkup;
     for (std::vector<Finding>* list : {&checkup->findings, &checkup->dismissed})
         std::erase_if(*list, [&](const Finding& finding) { return only_routes && finding.kind != "route_failed"; });
-    return find_fixes(subject, flags.snap, checkup->findings, threads).map([&] { return std::move(*checkup); });
+    return find_fixes(context, flags.snap, checkup->findings, threads).map([&] { return std::move(*checkup); });
 }
 
 /// A route that names another agent type is a promise all the same, so it is run on that type's mesh.
@@ -45,7 +45,7 @@ Result<void> check_routes_of_other_types(const Project& project, const LevelFlag
         if (own.routes.empty()) continue;
         const LevelFlags plain{.agent_type = type.name, .snap = flags.snap, .threads = flags.threads};
         const Result<Checkup> more = bake_level(plain, std::move(own)).and_then([&](BakedLevel level) {
-            return checkup_of(subject_of(std::move(level)), plain, true);
+            return checkup_of(context_of(std::move(level)), plain, true);
         });
         if (!more) return tl::unexpected(more.error());
         checkup.findings.insert(
@@ -115,27 +115,27 @@ void print_checkup(const Checkup& checkup, const Project& project, bool passes) 
 Result<Answer> run_check(const CheckFlags& flags) {
     Result<BakedLevel> level = bake_level(flags.level);
     if (!level) return tl::unexpected(level.error());
-    const Subject subject = subject_of(std::move(*level));
+    const DiagnosisContext context = context_of(std::move(*level));
     if (const Result<void> usable =
-            flags.junit ? check_output(flags.level, subject.project, "--junit", *flags.junit) : Result<void>{};
+            flags.junit ? check_output(flags.level, context.project, "--junit", *flags.junit) : Result<void>{};
         !usable)
         return tl::unexpected(usable.error());
-    Result<Checkup> checkup = checkup_of(subject, flags.level, false);
+    Result<Checkup> checkup = checkup_of(context, flags.level, false);
     if (!checkup) return tl::unexpected(checkup.error());
     Result<void> done =
-        flags.level.agent_type ? Result<void>{} : check_routes_of_other_types(subject.project, flags.level, *checkup);
+        flags.level.agent_type ? Result<void>{} : check_routes_of_other_types(context.project, flags.level, *checkup);
     if (done && flags.junit)
-        done = write_bytes(*flags.junit, junit_xml(suites_of(subject.project, subject.agent_type, *checkup, flags)));
+        done = write_bytes(*flags.junit, junit_xml(suites_of(context.project, context.agent_type, *checkup, flags)));
     if (!done) return tl::unexpected(done.error());
 
     const bool passes =
         std::ranges::none_of(checkup->findings, [&](const Finding& finding) { return flags.fails(finding); });
     if (flags.level.json) {
         print_json({{"passed", passes},
-                    {"findings", json_of(checkup->findings, import_of(subject.project))},
+                    {"findings", json_of(checkup->findings, import_of(context.project))},
                     {"dismissed", json_of(checkup->dismissed)}});
     } else {
-        print_checkup(*checkup, subject.project, passes);
+        print_checkup(*checkup, context.project, passes);
     }
     return passes ? Answer::yes : Answer::no;
 }

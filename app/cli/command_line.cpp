@@ -9,7 +9,7 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/format.h>
 
-#include "core/io/text.h"
+#include "core/io/text/text.h"
 
 namespace navscope {
 namespace {

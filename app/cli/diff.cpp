@@ -62,9 +62,9 @@ void print_difference(const Difference& difference) {
 Result<Answer> run_diff(const DiffFlags& flags) {
     LevelFlags later = flags.level;
     later.file = flags.later;
-    const Result<Subject> before = bake_level(flags.level).map(subject_of);
+    const Result<DiagnosisContext> before = bake_level(flags.level).map(context_of);
     if (!before) return tl::unexpected(before.error());
-    const Result<Subject> after = bake_level(later).map(subject_of);
+    const Result<DiagnosisContext> after = bake_level(later).map(context_of);
     if (!after) return tl::unexpected(after.error());
     const Difference difference = difference_between(*before, *after, flags.level.snap);
     if (flags.level.json) {

@@ -73,13 +73,13 @@ void print_remedies(std::span<const Remedy> remedies) {
     }
 }
 
-Answer answer_point(const Subject& subject, const ExplainFlags& flags, const Vec3& point, Executor& threads) {
-    const Cause cause = explain_point(subject, point, flags.level.snap).cause;
+Answer answer_point(const DiagnosisContext& context, const ExplainFlags& flags, const Vec3& point, Executor& threads) {
+    const Cause cause = explain_point(context, point, flags.level.snap).cause;
     std::vector<Remedy> remedies;
-    if (std::optional<Remedy> remedy = remedy_for_point(subject, point, flags.level.snap, threads))
+    if (std::optional<Remedy> remedy = remedy_for_point(context, point, flags.level.snap, threads))
         remedies.push_back(std::move(*remedy));
     if (flags.level.json) {
-        print_json(json_of_answer(cause, remedies, import_of(subject.project)));
+        print_json(json_of_answer(cause, remedies, import_of(context.project)));
     } else {
         print_cause(cause);
         print_remedies(remedies);
@@ -108,9 +108,9 @@ Answer answer_connected(const Detour& detour, const Vec3& goal, bool as_json) {
     return Answer::yes;
 }
 
-Answer answer_blocked(const Subject& subject, const RouteAnswer& route, bool as_json) {
+Answer answer_blocked(const DiagnosisContext& context, const RouteAnswer& route, bool as_json) {
     if (as_json) {
-        Json answer = json_of_answer(route.blockages.front(), route.remedies, import_of(subject.project));
+        Json answer = json_of_answer(route.blockages.front(), route.remedies, import_of(context.project));
         for (const Cause& cause : route.blockages) answer["blockages"].push_back(json_of_cause(cause));
         print_json(answer);
     } else {
@@ -126,20 +126,20 @@ Result<Answer> run_explain(const ExplainFlags& flags) {
     Result<BakedLevel> level = bake_level(flags.level);
     if (!level) return tl::unexpected(level.error());
     std::vector<Finding> findings = level->findings;
-    const Subject subject = subject_of(std::move(*level));
+    const DiagnosisContext context = context_of(std::move(*level));
     ThreadPool threads(flags.level.threads);
     // With no mesh at all, the way to one matters more than the place that was asked about.
-    if (subject.baked.mesh->polygon_count() == 0 && find_fixes(subject, flags.level.snap, findings, threads)) {
-        for (const Finding& finding : findings) fmt::print(stderr, "{}", finding_in_lines(finding, subject.project));
+    if (context.baked.mesh->polygon_count() == 0 && find_fixes(context, flags.level.snap, findings, threads)) {
+        for (const Finding& finding : findings) fmt::print(stderr, "{}", finding_in_lines(finding, context.project));
     } else {
         print_findings(stderr, findings);
     }
-    if (flags.at) return answer_point(subject, flags, *flags.at, threads);
+    if (flags.at) return answer_point(context, flags, *flags.at, threads);
 
     const PathQuery query{flags.from.value_or(Vec3{0}), flags.to.value_or(Vec3{0}), flags.level.snap, flags.search};
-    return explain_route(subject, query, threads).map([&](const RouteAnswer& route) {
+    return explain_route(context, query, threads).map([&](const RouteAnswer& route) {
         return route.detour ? answer_connected(*route.detour, query.goal, flags.level.json)
-                            : answer_blocked(subject, route, flags.level.json);
+                            : answer_blocked(context, route, flags.level.json);
     });
 }
 

@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "core/geometry/grid.h"
-#include "core/io/text.h"
+#include "core/io/text/text.h"
 
 namespace navscope {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "app/cli/flag_values.h"
 #include "core/io/open.h"
-#include "core/io/text.h"
+#include "core/io/text/text.h"
 #include "core/project/derive.h"
 
 namespace navscope {
@@ -92,7 +92,7 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
     if (flags.navmesh == "none") {
         project.navmesh.clear();
     } else if (flags.navmesh) {
-        lay_navmesh(*flags.navmesh, project);
+        set_game_mesh(*flags.navmesh, project);
     }
 
     AgentType& agent = project.agent_types[*chosen].agent;

@@ -16,7 +16,7 @@
 #include "app/cli/trace_file.h"
 #include "app/jobs/thread_pool.h"
 #include "core/bake/bake_cells.h"
-#include "core/io/queries_file.h"
+#include "core/io/text/queries_file.h"
 #include "core/search/carve_cells.h"
 #include "core/search/path_finder.h"
 

@@ -12,7 +12,7 @@
 #include "app/jobs/thread_pool.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
-#include "core/io/run_file.h"
+#include "core/io/recording/run_file.h"
 
 namespace navscope {
 namespace {
@@ -34,13 +34,13 @@ Result<std::uint32_t> as_ticks(std::string_view text) {
 }
 
 Result<std::filesystem::path> as_run_file(std::string_view text) {
-    if (!has_ending(text, run_ending)) return fail(fmt::format("a name that ends in {}", run_ending));
+    if (!has_extension(text, run_extension)) return fail(fmt::format("a name that ends in {}", run_extension));
     return std::filesystem::path(text);
 }
 
 /// A project is a run with no inputs.
 Result<SavedRun> read_as_run(const SimulateFlags& flags) {
-    if (has_ending(flags.level.file, run_ending)) return read_run_file(flags.level.file);
+    if (has_extension(flags.level.file, run_extension)) return read_run_file(flags.level.file);
     if (!flags.ticks) return fail("simulate needs --seconds N, unless FILE is a saved run");
     return open_project(flags.level.file).map([&](Project project) { return SavedRun{.project = std::move(project)}; });
 }
@@ -73,7 +73,7 @@ Result<SimulationFacts> play_run(const SimulateFlags& flags, const SavedRun& run
     while (true) {
         if (const auto inputs = run.inputs.find(crowd.tick()); inputs != run.inputs.end()) crowd.apply(inputs->second);
         if (const Result<void> written = trajectory.add_tick(crowd); !written) return tl::unexpected(written.error());
-        if (crowd.tick() == run.length && has_ending(flags.level.file, run_ending))
+        if (crowd.tick() == run.length && has_extension(flags.level.file, run_extension))
             facts.same_as_saved = crowd.hash() == run.hash;
         if (crowd.tick() == last_tick) break;
         crowd.step(threads);
@@ -93,7 +93,7 @@ Result<Answer> run_simulate(const SimulateFlags& flags) {
     if (!level) return tl::unexpected(level.error());
     print_findings(stderr, level->findings);
     const std::string change = level_change_words(*run, *level->uncarved);
-    if (has_ending(flags.level.file, run_ending) && !change.empty()) fmt::print(stderr, "warning: {}\n", change);
+    if (has_extension(flags.level.file, run_extension) && !change.empty()) fmt::print(stderr, "warning: {}\n", change);
     if (flags.level.snap != LevelFlags{}.snap) run->snap = flags.level.snap;
     run->project = level->project;
     run->agent_type = level->agent_type;
@@ -124,7 +124,7 @@ Command simulate_command() {
         };
     };
     Flag file = file_argument(flags->level);
-    file.help = fmt::format("A project with agents (*.navscope.json), or a saved run (*{})", run_ending);
+    file.help = fmt::format("A project with agents (*.navscope.json), or a saved run (*{})", run_extension);
     return {
         .name = "simulate",
         .summary = "Let a project's agents walk, or replay a saved run, and say how each of them ends",

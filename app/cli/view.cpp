@@ -35,7 +35,7 @@ Result<WindowSize> as_window_size(std::string_view text) {
 }
 
 Result<std::filesystem::path> as_picture_file(std::string_view text) {
-    if (!has_ending(text, ".png")) return fail("a name that ends in .png");
+    if (!has_extension(text, ".png")) return fail("a name that ends in .png");
     return std::filesystem::path(text);
 }
 

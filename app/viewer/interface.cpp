@@ -2,13 +2,13 @@
 
 #include <utility>
 
-#include "app/viewer/model/live_why.h"
+#include "app/viewer/model/jobs/live_why.h"
 #include "app/viewer/overlays/overlays.h"
-#include "app/viewer/panels/bars.h"
-#include "app/viewer/panels/docks.h"
-#include "app/viewer/panels/menus.h"
-#include "app/viewer/panels/shortcut_list.h"
-#include "app/viewer/panels/viewport.h"
+#include "app/viewer/panels/shell/bars.h"
+#include "app/viewer/panels/shell/docks.h"
+#include "app/viewer/panels/shell/menus.h"
+#include "app/viewer/panels/shell/shortcut_list.h"
+#include "app/viewer/panels/shell/viewport.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
@@ -55,7 +55,7 @@ bool Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double 
     workspace.requests.another_frame |= path.update(workspace.live, view);
     view.why.is_dragging = ImGui::IsAnyMouseDown();
     workspace.requests.another_frame |= why.update(workspace.live, view);
-    workspace.requests.another_frame |= fly_on(view, ImGui::GetIO().DeltaTime);
+    workspace.requests.another_frame |= animate_camera(view, ImGui::GetIO().DeltaTime);
 
     const Commands menus = make_menus(workspace, tools_, panels_);
     draw_menu_bar(workspace, areas.menu_bar, menus, tools_);

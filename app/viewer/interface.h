@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "app/viewer/panels/file_browser.h"
-#include "app/viewer/panels/palette.h"
 #include "app/viewer/panels/panel.h"
-#include "app/viewer/panels/prompts.h"
-#include "app/viewer/panels/welcome.h"
+#include "app/viewer/panels/shell/file_browser.h"
+#include "app/viewer/panels/shell/palette.h"
+#include "app/viewer/panels/shell/prompts.h"
+#include "app/viewer/panels/shell/welcome.h"
 #include "app/viewer/render/view_renderer.h"
 #include "app/viewer/tools/tool.h"
 

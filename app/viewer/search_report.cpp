@@ -26,25 +26,25 @@ json route_json(const Route& route) {
             {"parts", route.from_shortest.parts_at.has_value()}};
 }
 
-json timeline_json(const Timeline& timeline, const SearchView& view) {
-    const Trace& trace = timeline.trace();
-    const TraceCursor& cursor = timeline.cursor();
+json timeline_json(const SearchPlayback& playback, const SearchView& view) {
+    const Trace& trace = playback.trace();
+    const TraceCursor& cursor = playback.cursor();
     json report{{"step", cursor.position()},
                 {"steps", trace.size()},
                 {"search_steps", trace.search.size()},
                 {"playing", view.playing},
-                {"sentence", cursor.position() > 0 ? narrate(timeline.mesh(), trace, cursor.position() - 1) : ""},
-                {"open", timeline.open_list().size()},
-                {"closed", timeline.closed_count()},
+                {"sentence", cursor.position() > 0 ? narrate(playback.mesh(), trace, cursor.position() - 1) : ""},
+                {"open", playback.open_list().size()},
+                {"closed", playback.closed_count()},
                 {"next", nullptr},
-                {"pointed", or_null(timeline.site_at(view.under_mouse))},
-                {"inspected", or_null(timeline.inspected())},
-                {"history", timeline.history()}};
-    if (view.pointed_step) report["pointed"] = timeline.site_of(trace.search[*view.pointed_step]);
-    if (!timeline.open_list().empty()) {
-        const SearchStep& next = trace.search[timeline.open_list().front()];
-        const Vec3 centre = timeline.cells() != nullptr ? next.position : timeline.mesh().centre(next.polygon);
-        report["next"] = {{"site", timeline.site_of(next)}, {"centre", place_json(centre)}};
+                {"pointed", or_null(playback.site_at(view.under_mouse))},
+                {"inspected", or_null(playback.inspected())},
+                {"history", playback.history()}};
+    if (view.pointed_step) report["pointed"] = playback.site_of(trace.search[*view.pointed_step]);
+    if (!playback.open_list().empty()) {
+        const SearchStep& next = trace.search[playback.open_list().front()];
+        const Vec3 centre = playback.cells() != nullptr ? next.position : playback.mesh().centre(next.polygon);
+        report["next"] = {{"site", playback.site_of(next)}, {"centre", place_json(centre)}};
     }
     return report;
 }
@@ -65,7 +65,7 @@ json search_json(const Workspace& workspace) {
     const ShownPath* shown = path.shown();
     return {{"chosen", shown != nullptr ? route_json(*shown) : json()},
             {"pinned", shown != nullptr && shown->pinned ? route_json(*shown->pinned) : json()},
-            {"timeline", path.timeline() != nullptr ? timeline_json(*path.timeline(), workspace.view.search) : json()},
+            {"timeline", path.playback() != nullptr ? timeline_json(*path.playback(), workspace.view.search) : json()},
             {"surface", path.surface() != nullptr ? surface_json(*path.surface()) : json()}};
 }
 

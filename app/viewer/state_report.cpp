@@ -6,17 +6,17 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "app/viewer/model/actors.h"
-#include "app/viewer/model/live_findings.h"
-#include "app/viewer/model/live_why.h"
-#include "app/viewer/model/things.h"
+#include "app/viewer/model/items/actors.h"
+#include "app/viewer/model/items/things.h"
+#include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/model/jobs/live_why.h"
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/overlays/overlays.h"
-#include "app/viewer/panels/viewport.h"
+#include "app/viewer/panels/shell/viewport.h"
 #include "app/viewer/search_report.h"
 #include "app/viewer/widgets/controls.h"
 #include "core/io/file.h"
-#include "core/io/project_text.h"
+#include "core/io/project/project_text.h"
 
 namespace navscope::viewer {
 namespace {

@@ -8,17 +8,17 @@
 #include <fmt/format.h>
 
 #include "app/viewer/interface.h"
-#include "app/viewer/model/live_findings.h"
-#include "app/viewer/model/live_why.h"
-#include "app/viewer/model/view_follower.h"
+#include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/model/jobs/live_why.h"
+#include "app/viewer/model/view/view_follower.h"
 #include "app/viewer/overlays/live_stage.h"
-#include "app/viewer/panels/sample_card.h"
+#include "app/viewer/panels/shell/sample_card.h"
 #include "app/viewer/platform/window.h"
 #include "app/viewer/state_report.h"
 #include "app/viewer/widgets/controls.h"
 #include "app/viewer/widgets/screen_areas.h"
 #include "core/io/file.h"
-#include "core/io/run_file.h"
+#include "core/io/recording/run_file.h"
 
 namespace navscope::viewer {
 namespace {
@@ -133,7 +133,7 @@ private:
         const bool in_gesture = requests_.in_gesture;
         const bool was_working = live_.work().has_value();
         const LiveProject::News news = live_.update(std::exchange(requests_, {}));
-        if (news.opened && has_ending(live_.file(), run_ending)) preferences_.layout.show(crowd_tab);
+        if (news.opened && has_extension(live_.file(), run_extension)) preferences_.layout.show(crowd_tab);
         const bool opens_sample = news.opened && live_.document().fault_sample() != nullptr;
         if (opens_sample) make_room_for_sample(preferences_.layout);
         const WindowSize size = window_.size();

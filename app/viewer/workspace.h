@@ -4,10 +4,10 @@
 #include <string>
 #include <utility>
 
-#include "app/viewer/model/live_path.h"
+#include "app/viewer/model/jobs/live_path.h"
 #include "app/viewer/model/live_project.h"
-#include "app/viewer/model/preferences.h"
-#include "app/viewer/model/view_state.h"
+#include "app/viewer/model/view/preferences.h"
+#include "app/viewer/model/view/view_state.h"
 
 namespace navscope::viewer {
 

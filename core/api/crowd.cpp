@@ -109,7 +109,7 @@ std::optional<Crowd::Id> Crowd::add_agent(const Point& position, const AgentSett
     const Id id = work_->next_id++;
     const AgentPlan plan{
         .position = to_core(position),
-        .gait = {.speed = settings.speed, .acceleration = settings.acceleration, .priority = settings.priority}};
+        .movement = {.speed = settings.speed, .acceleration = settings.acceleration, .priority = settings.priority}};
     work_->queue(id, PutAgent{id, work_->scenario.agents[id] = plan});
     return id;
 }
@@ -117,7 +117,7 @@ std::optional<Crowd::Id> Crowd::add_agent(const Point& position, const AgentSett
 bool Crowd::set_target(Id agent, const std::optional<Point>& target) {
     const auto found = work_->scenario.agents.find(agent);
     if (found == work_->scenario.agents.end() || (target && !is_in_range(*target))) return false;
-    found->second.errand.target = target ? std::optional(to_core(*target)) : std::nullopt;
+    found->second.task.target = target ? std::optional(to_core(*target)) : std::nullopt;
     work_->queue(agent, PutAgent{agent, found->second});
     return true;
 }

@@ -5,8 +5,8 @@
 
 #include "core/api/internal.h"
 #include "core/bake/bake.h"
-#include "core/io/mesh_file.h"
-#include "core/io/navmesh_file.h"
+#include "core/io/navmesh/mesh_file.h"
+#include "core/io/navmesh/navmesh_file.h"
 #include "core/io/open.h"
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"

@@ -1,6 +1,6 @@
 #include "core/bake/bake.h"
 
-#include "core/bake/live_baker.h"
+#include "core/bake/incremental/live_baker.h"
 
 namespace navscope {
 

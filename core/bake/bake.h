@@ -31,7 +31,7 @@ struct BakeTally {
 
 enum class IslandFate : std::uint8_t { kept, too_small, inside_solid };
 
-struct SiftedIsland {
+struct FilteredIsland {
     /// A scene of the request, and one of its parts.
     struct Solid {
         std::uint32_t scene = 0;
@@ -49,8 +49,8 @@ struct Baked {
     std::shared_ptr<const NavMesh> mesh;
     /// The mesh before any island was left out, with no links, and what became of each of its islands. Null for a
     /// finished mesh.
-    std::shared_ptr<const NavMesh> unsifted;
-    std::vector<SiftedIsland> islands;
+    std::shared_ptr<const NavMesh> unfiltered;
+    std::vector<FilteredIsland> islands;
     BakeTally tally;
     /// From triangles in memory to a mesh ready for queries.
     double milliseconds = 0;

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "core/bake/erode.h"
-#include "core/bake/solid_source.h"
-#include "core/bake/tile_jobs.h"
+#include "core/bake/borders/erode.h"
+#include "core/bake/incremental/tile_jobs.h"
+#include "core/bake/voxels/solid_source.h"
 
 namespace navscope {
 namespace {

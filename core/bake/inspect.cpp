@@ -47,9 +47,9 @@ private:
                           ground.field.floors[run.first_floor].height() * grid_unit,
                           (ground.layers.cells.z + run.row) * cell};
         const double reach = 2 * cell + (ground.grid.step_height + ground.grid.height_error) * grid_unit;
-        const std::optional<MeshPoint> nearest = nearest_point(*baked_.unsifted, centre, reach);
+        const std::optional<MeshPoint> nearest = nearest_point(*baked_.unfiltered, centre, reach);
         if (!nearest) return CellFate::small_region;
-        const IslandFate fate = baked_.islands[baked_.unsifted->island(nearest->polygon)].fate;
+        const IslandFate fate = baked_.islands[baked_.unfiltered->island(nearest->polygon)].fate;
         if (fate == IslandFate::kept) return CellFate::walkable;
         return fate == IslandFate::too_small ? CellFate::small_region : CellFate::inside_solid;
     }
@@ -158,7 +158,7 @@ const InspectedSpan* Inspection::span_at(const Vec3& point) const {
 
 Result<Inspection> StageInspector::inspect(const BakeRequest& request, const Baked& baked, Vec2 focus,
                                            std::size_t most_spans, Progress* progress) {
-    if (request.settings.as_navmesh || !baked.unsifted)
+    if (request.settings.as_navmesh || !baked.unfiltered)
         return fail("a finished mesh was not baked, so it has no stages");
     const BakeGrid grid(request.agent, request.settings);
     SerialExecutor executor;

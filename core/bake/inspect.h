@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/bake/bake.h"
-#include "core/bake/solid_source.h"
+#include "core/bake/voxels/solid_source.h"
 
 namespace navscope {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <stdexcept>
 
-#include "core/bake/paint_surfaces.h"
+#include "core/bake/markup/paint_surfaces.h"
 
 namespace navscope {
 namespace {

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/bake/heights.h"
+#include "core/bake/borders/simplify.h"
+#include "core/bake/polygons/heights.h"
 #include "core/bake/profile.h"
-#include "core/bake/simplify.h"
 #include "core/geometry/convex_merge.h"
 
 namespace navscope {

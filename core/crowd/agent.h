@@ -22,7 +22,7 @@ struct Trip {
     std::optional<Vec3> destination;
     std::uint32_t patrol_leg = 0;
     /// How many agents have this same destination.
-    std::uint32_t party = 1;
+    std::uint32_t group = 1;
 
     /// It needs a search that has not been asked for yet.
     bool wants_path = false;
@@ -49,21 +49,21 @@ struct Trip {
 };
 
 /// The way over a link. The agent's place is already the landing.
-struct Flight {
+struct LinkCrossing {
     Vec3 take_off{0};
     double share = 0;
 };
 
-/// Lower goes first: an agent's priority, then its number, then through how many others the claim has passed.
-using Claim = std::uint64_t;
+/// Lower goes first: an agent's priority, then its number, then through how many others the right of way has passed.
+using RightOfWay = std::uint64_t;
 
 /// How it stands with the agents round it.
 struct Traffic {
     /// Seconds for which it has lately made little headway.
     double stall = 0;
-    /// The claim that it presses, and for how many more ticks.
-    Claim claim = ~Claim{0};
-    std::uint16_t claim_ticks = 0;
+    /// The right of way that it presses, and for how many more ticks.
+    RightOfWay right_of_way = ~RightOfWay{0};
+    std::uint16_t right_of_way_ticks = 0;
     std::uint16_t yield_ticks = 0;
     Vec2 yield_heading{0};
     /// Round a thing that will not move: 1 by the left, -1 by the right, 0 undecided.
@@ -77,7 +77,7 @@ struct Traffic {
 };
 
 /// What has been seen of its motion, from which its state is told.
-struct Watch {
+struct MotionHistory {
     static constexpr std::uint32_t ticks_per_trail_point = 6;
     static constexpr std::uint32_t ticks_per_speed = 2;
 
@@ -109,16 +109,16 @@ struct Agent {
     double collider_radius = 0;
     /// Its own and the ground's.
     std::uint64_t excluded_areas = 0;
-    Gait gait;
-    std::optional<Flight> flight;
+    Movement movement;
+    std::optional<LinkCrossing> crossing;
     Traffic traffic;
     Trip trip;
-    Errand errand;
+    Task task;
     double placed_height = 0;
-    Watch watch;
+    MotionHistory history;
 
     [[nodiscard]] Vec2 position() const { return plan(place.point); }
-    [[nodiscard]] bool is_on_foot() const { return place.polygon.valid() && !flight; }
+    [[nodiscard]] bool is_on_foot() const { return place.polygon.valid() && !crossing; }
     [[nodiscard]] bool is_under_way() const { return !trip.settled && trip.corridor.leads_somewhere(); }
     [[nodiscard]] Terrain terrain(const NavMesh& mesh) const { return {&mesh, excluded_areas & mesh.areas_used()}; }
 };

@@ -11,23 +11,23 @@ namespace {
 Body body_for(const Agent& agent, std::uint32_t index) {
     const Traffic& traffic = agent.traffic;
     const bool is_yielding = traffic.yield_ticks > 0;
-    const bool is_under_way = agent.is_under_way() && !agent.flight;
+    const bool is_under_way = agent.is_under_way() && !agent.crossing;
     const double speed = glm::length(agent.desired_velocity);
     return {.position = agent.position(),
             .height = agent.place.point.y,
-            .velocity = agent.flight ? Vec2{0} : agent.velocity,
+            .velocity = agent.crossing ? Vec2{0} : agent.velocity,
             .heading = is_yielding ? traffic.yield_heading : (speed > 0 ? agent.desired_velocity / speed : Vec2{0}),
-            .claim = traffic.claim,
+            .right_of_way = traffic.right_of_way,
             .avoidance_radius = agent.avoidance_radius,
             .collider_radius = agent.collider_radius,
             .agent = index,
-            .priority = static_cast<std::uint8_t>(agent.gait.priority),
-            .is_pressing = traffic.claim_ticks > 0,
+            .priority = static_cast<std::uint8_t>(agent.movement.priority),
+            .is_pressing = traffic.right_of_way_ticks > 0,
             .is_yielding = is_yielding,
             .is_resting = !is_under_way && !is_yielding,
             .is_settled = agent.trip.settled,
-            .is_fixed = agent.flight || agent.gait.speed == 0 || (agent.gait.pinned && !is_under_way),
-            .is_ghost = agent.gait.avoidance == Avoidance::off};
+            .is_fixed = agent.crossing || agent.movement.speed == 0 || (agent.movement.pinned && !is_under_way),
+            .is_ghost = agent.movement.avoidance == Avoidance::off};
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ void Bodies::begin(std::size_t agents) {
 
 void Bodies::describe(const Agent& agent, std::uint32_t index) {
     // One that is about to land holds its landing place.
-    const bool has_body = agent.place.polygon.valid() && (!agent.flight || agent.flight->share > 0.5);
+    const bool has_body = agent.place.polygon.valid() && (!agent.crossing || agent.crossing->share > 0.5);
     const Vec2 position = agent.position();
     body_of_[index] =
         has_body ? (line_of(position.y) & (side_ - 1)) * side_ + (line_of(position.x) & (side_ - 1)) : no_index;

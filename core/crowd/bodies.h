@@ -15,7 +15,7 @@ struct Body {
     Vec2 velocity{0};
     /// Where it is trying to go: of length 1, or 0.
     Vec2 heading{0};
-    Claim claim = 0;
+    RightOfWay right_of_way = 0;
     double avoidance_radius = 0;
     double collider_radius = 0;
     std::uint32_t agent = 0;

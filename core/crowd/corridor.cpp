@@ -69,7 +69,7 @@ bool Corridor::skip_to(PolygonId polygon) {
 }
 
 bool Corridor::enter(PolygonId polygon) {
-    if (!is_laid() || skip_to(polygon)) return false;
+    if (!is_game_mesh() || skip_to(polygon)) return false;
     steps_.push_back({polygon});
     return true;
 }
@@ -130,7 +130,7 @@ Corner Corridor::funnel(const NavMesh& mesh, Vec2 apex, std::size_t& from) const
 std::size_t Corridor::look_ahead(const NavMesh& mesh, const Vec3& position, std::span<Corner> corners) {
     std::size_t count = 0;
     Vec2 apex = plan(position);
-    if (!is_laid()) {
+    if (!is_game_mesh()) {
         while (loose_corners_.size() > 1 && glm::distance(plan(loose_corners_.back().point), apex) < loose_corner_reach)
             loose_corners_.pop_back();
         for (; count < std::min(corners.size(), loose_corners_.size()); ++count)
@@ -148,7 +148,7 @@ std::size_t Corridor::look_ahead(const NavMesh& mesh, const Vec3& position, std:
 std::vector<Vec3> Corridor::all_corners(const NavMesh& mesh, const Vec3& position) const {
     std::vector<Vec3> points{position};
     for (const Corner& corner : std::views::reverse(loose_corners_)) points.push_back(corner.point);
-    for (std::size_t from = steps_.size() - 1; is_laid();) {
+    for (std::size_t from = steps_.size() - 1; is_game_mesh();) {
         const Corner corner = funnel(mesh, plan(points.back()), from);
         points.push_back(corner.point);
         if (corner.kind == Corner::Kind::end) break;
@@ -162,7 +162,7 @@ bool Corridor::straighten(const Terrain& terrain, const AreaCosts& costs, const 
     const NavMesh& mesh = *terrain.mesh;
     const Vec2 offset = aim - plan(place.point);
     const double length = glm::length(offset);
-    if (!is_laid() || length < underfoot) return false;
+    if (!is_game_mesh() || length < underfoot) return false;
     const SurfaceRay& ray =
         rays.cast(mesh, place, plan(place.point) + offset * (std::min(length - underfoot, longest_shortcut) / length));
     const auto cost = [&](PolygonId polygon) { return costs.costs[mesh.area_id(polygon)]; };

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/base/prefetch.h"
-#include "core/crowd/footing.h"
+#include "core/crowd/surface_mover.h"
 #include "core/search/path.h"
 #include "core/search/surface_ray.h"
 
@@ -28,15 +28,15 @@ public:
     Corridor(const NavMesh& mesh, const AreaCosts& costs, const Path& path);
 
     /// Whether it has polygons. Without, it may still have the corners that it had when the mesh changed under it.
-    [[nodiscard]] bool is_laid() const { return !steps_.empty(); }
-    [[nodiscard]] bool leads_somewhere() const { return is_laid() || !loose_corners_.empty(); }
+    [[nodiscard]] bool is_game_mesh() const { return !steps_.empty(); }
+    [[nodiscard]] bool leads_somewhere() const { return is_game_mesh() || !loose_corners_.empty(); }
     [[nodiscard]] PolygonId first_polygon() const { return steps_.back().polygon; }
     [[nodiscard]] std::vector<PolygonId> polygons() const;
     [[nodiscard]] const Vec3& end() const { return end_; }
     [[nodiscard]] std::size_t bytes() const { return bytes_of(steps_) + bytes_of(gates_) + bytes_of(loose_corners_); }
 
     void prefetch() const {
-        if (is_laid()) prefetch_bytes(&steps_.back(), 1);
+        if (is_game_mesh()) prefetch_bytes(&steps_.back(), 1);
     }
 
     /// The agent has stepped into a polygon that adjoins the first. True when that took it out of the corridor.

@@ -31,7 +31,7 @@ struct Crowd::Work {
         for (Mover& mover : state.movers) holes_changed |= mover.step(ground.agent);
         bool has_requests = false;
         timed(times.planning, [&] {
-            state.run_errands();
+            state.run_tasks();
             has_requests = planner.prepare({&state.planning, state.agents, state.carver.carved().mesh, &ground.costs,
                                             ground.snap, state.settings.planning, state.tick});
         });
@@ -135,12 +135,12 @@ AgentPose Crowd::pose(std::size_t agent) const {
             it.desired_velocity,
             it.avoidance_radius,
             it.collider_radius,
-            it.watch.state};
+            it.history.state};
 }
 
-AgentWay Crowd::way(std::size_t agent) const {
+AgentPath Crowd::way(std::size_t agent) const {
     const Agent& it = work_->state.agents[agent];
-    AgentWay way{
+    AgentPath way{
         .goal = it.trip.destination, .status = it.trip.status, .reason = it.trip.reason, .trail = trail_of(it)};
     if (!it.place.polygon.valid()) {
         way.status = PathStatus::invalid;
@@ -152,14 +152,14 @@ AgentWay Crowd::way(std::size_t agent) const {
     return way;
 }
 
-std::vector<AgentSight> Crowd::sights(std::span<const std::size_t> agents) const {
-    return Motion::sights(work_->state.agents, agents, work_->scene(*carved().mesh));
+std::vector<AvoidanceDetail> Crowd::avoidance_details(std::span<const std::size_t> agents) const {
+    return Motion::avoidance_details(work_->state.agents, agents, work_->scene(*carved().mesh));
 }
 
 std::string Crowd::describe(std::size_t agent, const NameActor& name) const {
     const Agent& it = work_->state.agents[agent];
-    const bool names_others = it.watch.state == AgentState::blocked || it.watch.state == AgentState::giving_way;
-    return state_in_words(it, names_others ? sights({&agent, 1}).front() : AgentSight{}, name);
+    const bool names_others = it.history.state == AgentState::blocked || it.history.state == AgentState::giving_way;
+    return state_in_words(it, names_others ? avoidance_details({&agent, 1}).front() : AvoidanceDetail{}, name);
 }
 
 std::vector<ObstaclePose> Crowd::obstacles() const {

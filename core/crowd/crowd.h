@@ -52,9 +52,9 @@ public:
     [[nodiscard]] std::size_t agent_count() const;
     [[nodiscard]] std::optional<std::size_t> find_agent(ActorId id) const;
     [[nodiscard]] AgentPose pose(std::size_t agent) const;
-    [[nodiscard]] AgentWay way(std::size_t agent) const;
+    [[nodiscard]] AgentPath way(std::size_t agent) const;
     /// Costs a pass over all agents, so ask for many at once.
-    [[nodiscard]] std::vector<AgentSight> sights(std::span<const std::size_t> agents) const;
+    [[nodiscard]] std::vector<AvoidanceDetail> avoidance_details(std::span<const std::size_t> agents) const;
     /// Its state in words, such as "blocked by agents 12 and 14".
     [[nodiscard]] std::string describe(std::size_t agent, const NameActor& name) const;
     [[nodiscard]] std::vector<ObstaclePose> obstacles() const;

@@ -7,9 +7,9 @@
 namespace navscope {
 
 /// Where an agent is sent first, if anywhere.
-[[nodiscard]] inline std::optional<Vec3> first_goal(const Errand& errand, const CrowdSettings& settings) {
-    if (errand.chase) return settings.marker;
-    return errand.patrol.empty() ? errand.target : errand.patrol.front();
+[[nodiscard]] inline std::optional<Vec3> first_goal(const Task& task, const CrowdSettings& settings) {
+    if (task.chase) return settings.marker;
+    return task.patrol.empty() ? task.target : task.patrol.front();
 }
 
 }  // namespace navscope

@@ -26,7 +26,7 @@ constexpr std::size_t lookahead = 4;
 
 /// All of it but its history.
 void prefetch(const Agent& agent) {
-    prefetch_bytes(&agent, sizeof(Agent) - sizeof(Watch::trail) - sizeof(Watch::speeds));
+    prefetch_bytes(&agent, sizeof(Agent) - sizeof(MotionHistory::trail) - sizeof(MotionHistory::speeds));
 }
 
 std::vector<const Mover*> loose_obstacles(std::span<const Mover> movers) {
@@ -37,9 +37,9 @@ std::vector<const Mover*> loose_obstacles(std::span<const Mover> movers) {
     return loose;
 }
 
-void slide(Agent& agent, const NavMesh& mesh, Vec2 target, Footing& footing) {
-    agent.place = footing.slide(agent.terrain(mesh), agent.place, target);
-    for (const PolygonId polygon : footing.entered()) {
+void slide(Agent& agent, const NavMesh& mesh, Vec2 target, SurfaceMover& surface) {
+    agent.place = surface.slide(agent.terrain(mesh), agent.place, target);
+    for (const PolygonId polygon : surface.entered()) {
         agent.trip.has_strayed |= agent.trip.corridor.enter(polygon);
         agent.trip.corners_ahead = 0;
     }
@@ -70,32 +70,33 @@ Vec2 parting_heading(std::uint32_t agent, std::uint32_t other) {
     return unit_or_zero({x, random.between(-1, 1)}) * (agent < other ? 1.0 : -1.0);
 }
 
-void note_blockers(const Agent& agent, const Body& self, const Pilot& pilot, const Street& street, AgentSight& sight) {
-    const bool gives_way = agent.watch.state == AgentState::giving_way;
-    for (const Neighbour& neighbour : pilot.neighbours()) {
-        const Body& other = street.bodies[neighbour.body];
-        const ActorId id = street.agents[other.agent].id;
-        sight.neighbours.push_back(id);
-        const bool blocks = gives_way
-                                ? other.is_pressing && other.claim < self.claim && is_in_way(other, other.heading, self)
-                                : is_in_way(self, pilot.course().heading, other);
-        if (blocks) sight.blocking_agents.push_back(id);
+void note_blockers(const Agent& agent, const Body& self, const VelocityChooser& chooser, const TickView& tick_view,
+                   AvoidanceDetail& detail) {
+    const bool gives_way = agent.history.state == AgentState::giving_way;
+    for (const Neighbour& neighbour : chooser.neighbours()) {
+        const Body& other = tick_view.bodies[neighbour.body];
+        const ActorId id = tick_view.agents[other.agent].id;
+        detail.neighbours.push_back(id);
+        const bool blocks = gives_way ? other.is_pressing && other.right_of_way < self.right_of_way &&
+                                            is_in_way(other, other.heading, self)
+                                      : is_in_way(self, chooser.course().heading, other);
+        if (blocks) detail.blocking_agents.push_back(id);
     }
-    std::ranges::sort(sight.blocking_agents);
-    for (const Mover* obstacle : pilot.obstacles()) {
+    std::ranges::sort(detail.blocking_agents);
+    for (const Mover* obstacle : chooser.obstacles()) {
         const Rim rim = nearest_rim(obstacle->room(), agent.position());
-        if (!gives_way && rim.distance < 1 && glm::dot(rim.outward, pilot.course().heading) < 0)
-            sight.blocking_obstacles.push_back(obstacle->pose().id);
+        if (!gives_way && rim.distance < 1 && glm::dot(rim.outward, chooser.course().heading) < 0)
+            detail.blocking_obstacles.push_back(obstacle->pose().id);
     }
 }
 
 }  // namespace
 
-NAVSCOPE_FLATTEN void Motion::walk(Batch& batch, Agent& agent, std::uint32_t index, const Street& street) {
+NAVSCOPE_FLATTEN void Motion::walk(Batch& batch, Agent& agent, std::uint32_t index, const TickView& tick_view) {
     const std::uint32_t body = bodies_.body_of(index);
-    Stride& stride = strides_[index] = {agent.position()};
-    const Vec2 chosen = agent.is_on_foot() ? batch.pilot.choose(agent, body, street) : Vec2{0};
-    if (agent.flight) {
+    TickMotion& stride = strides_[index] = {agent.position()};
+    const Vec2 chosen = agent.is_on_foot() ? batch.chooser.choose(agent, body, tick_view) : Vec2{0};
+    if (agent.crossing) {
         fly(agent);
         if (body != no_index) positions_[0][body] = positions_[1][body] = stride.from;
         stride.from = agent.position() - agent.velocity * tick_seconds;
@@ -103,28 +104,28 @@ NAVSCOPE_FLATTEN void Motion::walk(Batch& batch, Agent& agent, std::uint32_t ind
     }
     if (body == no_index) return;
 
-    accelerate(agent, batch.pilot.course(), chosen);
-    agent.velocity = stopped_short(agent.velocity, bodies_[body], batch.pilot.neighbours(), bodies_);
+    accelerate(agent, batch.chooser.course(), chosen);
+    agent.velocity = stopped_short(agent.velocity, bodies_[body], batch.chooser.neighbours(), bodies_);
     Vec2 move = agent.velocity * tick_seconds;
-    const double bulge = agent.collider_radius - street.ground.agent.radius;
+    const double bulge = agent.collider_radius - tick_view.ground.agent.radius;
     if (bulge > 0 && move != Vec2{0} &&
-        !batch.footing.walls_within(agent.terrain(street.mesh), agent.place, bulge).empty()) {
+        !batch.surface.walls_within(agent.terrain(tick_view.mesh), agent.place, bulge).empty()) {
         stride.scraped = true;
-        move = limited(move, scraping_pace * agent.gait.speed * tick_seconds);
+        move = limited(move, scraping_pace * agent.movement.speed * tick_seconds);
     }
     Vec2 target = stride.from + move;
-    for (const Mover* obstacle : batch.pilot.obstacles()) {
+    for (const Mover* obstacle : batch.chooser.obstacles()) {
         const Rim rim = nearest_rim(obstacle->room(), target);
         if (rim.distance < 0) target += rim.outward * std::min(-rim.distance, 0.5);
     }
     if (target != stride.from) {
-        slide(agent, street.mesh, target, batch.footing);
+        slide(agent, tick_view.mesh, target, batch.surface);
         if (agent.position() != stride.from + agent.velocity * tick_seconds) {
             const Vec2 made = agent.position() - stride.from;
-            stride.scraped |= batch.pilot.neighbours().empty() && batch.pilot.obstacles().empty() &&
+            stride.scraped |= batch.chooser.neighbours().empty() && batch.chooser.obstacles().empty() &&
                               glm::dot(made, move) < 0.5 * glm::dot(move, move);
             // A car that rubs along a wall keeps its engine running.
-            if (agent.gait.turn_before_moving)
+            if (agent.movement.turn_before_moving)
                 agent.velocity = limited(made / tick_seconds, glm::length(agent.velocity));
         }
     }
@@ -133,7 +134,7 @@ NAVSCOPE_FLATTEN void Motion::walk(Batch& batch, Agent& agent, std::uint32_t ind
     const Body& self = bodies_[body];
     if (self.is_fixed) return;
     Contact contact{index, count_of(batch.touched)};
-    for (const Neighbour& neighbour : batch.pilot.neighbours()) {
+    for (const Neighbour& neighbour : batch.chooser.neighbours()) {
         const Body& other = bodies_[neighbour.body];
         const double closing =
             std::abs(self.velocity.x - other.velocity.x) + std::abs(self.velocity.y - other.velocity.y);
@@ -162,7 +163,7 @@ NAVSCOPE_FLATTEN void Motion::separate(Batch& batch, std::span<Agent> agents, co
         Vec2 position = positions[body];
         if (push != Vec2{0}) {
             Agent& agent = agents[contact.agent];
-            slide(agent, mesh, position + limited(push, longest_push), batch.footing);
+            slide(agent, mesh, position + limited(push, longest_push), batch.surface);
             agent.traffic.was_pushed = true;
             position = agent.position();
         }
@@ -174,7 +175,7 @@ std::uint64_t Motion::step(std::span<Agent> agents, const Scene& scene, Executor
     bodies_.begin(agents.size());
     strides_.resize(agents.size());
     const std::vector<const Mover*> loose = loose_obstacles(scene.movers);
-    const Street street{scene.ground, scene.mesh, agents, bodies_, loose, scene.tick};
+    const TickView tick_view{scene.ground, scene.mesh, agents, bodies_, loose, scene.tick};
 
     const std::size_t threads = executor.concurrency();
     batches_.resize(threads == 1 ? 1 : std::clamp<std::size_t>(agents.size() / 64, 1, 4 * threads));
@@ -202,7 +203,7 @@ std::uint64_t Motion::step(std::span<Agent> agents, const Scene& scene, Executor
         for (std::size_t turn = batch.first; turn < batch.end; ++turn) {
             if (turn + lookahead < batch.end) prefetch(agents[order[turn + lookahead]]);
             if (turn + 1 < batch.end) agents[order[turn + 1]].trip.corridor.prefetch();
-            walk(batch, agents[order[turn]], order[turn], street);
+            walk(batch, agents[order[turn]], order[turn], tick_view);
         }
     });
     for (std::size_t pass = 0; pass + 1 < separation_passes; ++pass) {
@@ -215,7 +216,7 @@ std::uint64_t Motion::step(std::span<Agent> agents, const Scene& scene, Executor
             if (turn + lookahead < batch.end) prefetch(agents[order[turn + lookahead]]);
             const std::uint32_t index = order[turn];
             Agent& agent = agents[index];
-            watch(agent, strides_[index]);
+            record_motion(agent, strides_[index]);
             const Vec3 point = agent.place.point;
             batch.hash += scramble(scramble(std::bit_cast<std::uint64_t>(point.x) + index) +
                                    std::bit_cast<std::uint64_t>(point.z)) ^
@@ -227,37 +228,37 @@ std::uint64_t Motion::step(std::span<Agent> agents, const Scene& scene, Executor
     return hash;
 }
 
-std::vector<AgentSight> Motion::sights(std::span<const Agent> agents, std::span<const std::size_t> chosen,
-                                       const Scene& scene) {
+std::vector<AvoidanceDetail> Motion::avoidance_details(std::span<const Agent> agents,
+                                                       std::span<const std::size_t> chosen, const Scene& scene) {
     Bodies bodies;
     bodies.begin(agents.size());
     for (std::uint32_t index = 0; index < agents.size(); ++index) bodies.describe(agents[index], index);
     bodies.sort();
     const std::vector<const Mover*> loose = loose_obstacles(scene.movers);
-    const Street street{scene.ground, scene.mesh, agents, bodies, loose, scene.tick};
-    Pilot pilot;
-    Footing footing;
-    std::vector<AgentSight> sights;
+    const TickView tick_view{scene.ground, scene.mesh, agents, bodies, loose, scene.tick};
+    VelocityChooser chooser;
+    SurfaceMover surface;
+    std::vector<AvoidanceDetail> avoidance_details;
     for (const std::size_t index : chosen) {
         Agent agent = agents[index];
-        AgentSight& sight = sights.emplace_back(
-            AgentSight{.neighbour_range = Pilot::neighbour_range(agent), .speed_limit = agent.gait.speed});
-        recall_speeds(agent, sight);
+        AvoidanceDetail& detail = avoidance_details.emplace_back(AvoidanceDetail{
+            .neighbour_range = VelocityChooser::neighbour_range(agent), .speed_limit = agent.movement.speed});
+        recall_speeds(agent, detail);
         if (!agent.is_on_foot()) continue;
         for (const Edge* wall :
-             footing.walls_within(agent.terrain(scene.mesh), agent.place, Pilot::wall_range(agent))) {
-            sight.walls.push_back({wall->from.metres(), wall->to.metres()});
+             surface.walls_within(agent.terrain(scene.mesh), agent.place, VelocityChooser::wall_range(agent))) {
+            detail.walls.push_back({wall->from.metres(), wall->to.metres()});
         }
-        sight.chosen_velocity = pilot.choose(agent, bodies.body_of(index), street);
-        sight.desired_velocity = agent.desired_velocity;
-        for (HalfPlane plane : pilot.half_planes()) {
+        detail.chosen_velocity = chooser.choose(agent, bodies.body_of(index), tick_view);
+        detail.desired_velocity = agent.desired_velocity;
+        for (HalfPlane plane : chooser.half_planes()) {
             if (plane.source == HalfPlane::Source::agent) plane.other = agents[plane.other].id;
-            sight.half_planes.push_back(plane);
+            detail.half_planes.push_back(plane);
         }
-        sight.allowed_region = allowed_region(sight.half_planes, sight.speed_limit);
-        note_blockers(agent, bodies[bodies.body_of(index)], pilot, street, sight);
+        detail.allowed_region = allowed_region(detail.half_planes, detail.speed_limit);
+        note_blockers(agent, bodies[bodies.body_of(index)], chooser, tick_view, detail);
     }
-    return sights;
+    return avoidance_details;
 }
 
 }  // namespace navscope

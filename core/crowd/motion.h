@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/base/executor.h"
-#include "core/crowd/pilot.h"
-#include "core/crowd/watch.h"
+#include "core/crowd/motion_history.h"
+#include "core/crowd/velocity_chooser.h"
 
 namespace navscope {
 
@@ -25,8 +25,9 @@ public:
     std::uint64_t step(std::span<Agent> agents, const Scene& scene, Executor& executor);
 
     /// What the chosen agents would see on the next step.
-    [[nodiscard]] static std::vector<AgentSight> sights(std::span<const Agent> agents,
-                                                        std::span<const std::size_t> chosen, const Scene& scene);
+    [[nodiscard]] static std::vector<AvoidanceDetail> avoidance_details(std::span<const Agent> agents,
+                                                                        std::span<const std::size_t> chosen,
+                                                                        const Scene& scene);
 
 private:
     /// An agent that may overlap others after its move, and the bodies that it may overlap.
@@ -39,14 +40,14 @@ private:
     struct Batch {
         std::size_t first = 0;
         std::size_t end = 0;
-        Pilot pilot;
-        Footing footing;
+        VelocityChooser chooser;
+        SurfaceMover surface;
         std::vector<Contact> contacts;
         std::vector<std::uint32_t> touched;
         std::uint64_t hash = 0;
     };
 
-    void walk(Batch& batch, Agent& agent, std::uint32_t index, const Street& street);
+    void walk(Batch& batch, Agent& agent, std::uint32_t index, const TickView& tick_view);
     void separate(Batch& batch, std::span<Agent> agents, const NavMesh& mesh, std::size_t pass);
 
     Bodies bodies_;
@@ -54,7 +55,7 @@ private:
     /// By body. A pass reads one and writes the other.
     std::array<std::vector<Vec2>, 2> positions_;
     /// By agent.
-    std::vector<Stride> strides_;
+    std::vector<TickMotion> strides_;
 };
 
 }  // namespace navscope

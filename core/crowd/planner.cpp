@@ -58,7 +58,7 @@ PlanningState::Search Planner::search_for(const Agent& agent) const {
 }
 
 void Planner::forget_searches() {
-    for (Desk& desk : desks_) desk.holds_search = false;
+    for (PlanningWorker& worker : workers_) worker.holds_search = false;
 }
 
 bool Planner::prepare(const Context& context) {
@@ -106,7 +106,7 @@ void Planner::open_fields() {
     std::vector<GoalKey> wanted;
     for (const PlanningState::Request& request : state.queue) {
         const Agent& agent = *find(request.agent);
-        if (!request.alone && agent.trip.party >= least_sharers) wanted.push_back(goal_key(agent));
+        if (!request.alone && agent.trip.group >= least_sharers) wanted.push_back(goal_key(agent));
     }
     std::ranges::sort(wanted);
     const auto is_idle = [&](const auto& entry) { return !std::ranges::binary_search(wanted, entry.first); };
@@ -125,74 +125,75 @@ void Planner::open_fields() {
 
 void Planner::deal() {
     const PlanningState& state = *context_.state;
-    for (Desk& desk : desks_) {
-        desk.dealt.clear();
-        desk.results.clear();
-        desk.taken = desk.steps = 0;
+    for (PlanningWorker& worker : workers_) {
+        worker.dealt.clear();
+        worker.results.clear();
+        worker.taken = worker.steps = 0;
     }
     std::size_t turn = 0;
     for (const PlanningState::Request& request : state.queue) {
         const Agent* agent = find(request.agent);
         const bool shares = !request.alone && state.fields.contains(goal_key(*agent));
-        desks_[shares ? desk_count : turn++ % desk_count].dealt.push_back(agent);
+        workers_[shares ? worker_count : turn++ % worker_count].dealt.push_back(agent);
     }
     const auto is_busy = [&](std::size_t job) {
-        return !desks_[job].dealt.empty() || (job < desk_count && state.searches[job]);
+        return !workers_[job].dealt.empty() || (job < worker_count && state.searches[job]);
     };
     std::int64_t busy = 0;
     for (std::size_t job = 0; job < job_count; ++job) busy += static_cast<int>(is_busy(job));
-    for (Desk& desk : desks_) {
-        desk.budget = context_.options.budget
-                          ? std::max<std::int64_t>(1, context_.options.steps_per_tick / std::max<std::int64_t>(busy, 1))
-                          : std::numeric_limits<std::int64_t>::max();
+    for (PlanningWorker& worker : workers_) {
+        worker.budget =
+            context_.options.budget
+                ? std::max<std::int64_t>(1, context_.options.steps_per_tick / std::max<std::int64_t>(busy, 1))
+                : std::numeric_limits<std::int64_t>::max();
     }
 }
 
 void Planner::work(std::size_t job) {
-    if (job == desk_count) return search_together(desks_[job]);
-    search_alone(desks_[job], context_.state->searches[job]);
+    if (job == worker_count) return search_together(workers_[job]);
+    search_alone(workers_[job], context_.state->searches[job]);
 }
 
-void Planner::search_alone(Desk& desk, std::optional<PlanningState::Search>& search) {
-    while (static_cast<std::int64_t>(desk.steps) < desk.budget) {
+void Planner::search_alone(PlanningWorker& worker, std::optional<PlanningState::Search>& search) {
+    while (static_cast<std::int64_t>(worker.steps) < worker.budget) {
         if (!search) {
-            if (desk.taken == desk.dealt.size()) return;
-            search = search_for(*desk.dealt[desk.taken++]);
-            desk.steps += slice;
+            if (worker.taken == worker.dealt.size()) return;
+            search = search_for(*worker.dealt[worker.taken++]);
+            worker.steps += slice;
         }
-        if (!std::exchange(desk.holds_search, true)) {
-            desk.finder.begin(*search->mesh, query_for(*search));
-            desk.finder.advance(search->steps);
+        if (!std::exchange(worker.holds_search, true)) {
+            worker.finder.begin(*search->mesh, query_for(*search));
+            worker.finder.advance(search->steps);
         }
         search->steps += slice;
-        desk.steps += slice;
-        if (const Path* path = desk.finder.advance(slice)) {
-            desk.results.push_back({*search, answer_of(*search->mesh, *context_.costs, *path)});
+        worker.steps += slice;
+        if (const Path* path = worker.finder.advance(slice)) {
+            worker.results.push_back({*search, answer_of(*search->mesh, *context_.costs, *path)});
             search.reset();
-            desk.holds_search = false;
+            worker.holds_search = false;
         }
     }
 }
 
-void Planner::search_together(Desk& desk) {
+void Planner::search_together(PlanningWorker& worker) {
     const NavMesh& mesh = *context_.mesh;
-    const auto has_budget = [&] { return static_cast<std::int64_t>(desk.steps) < desk.budget; };
-    for (; desk.taken < desk.dealt.size() && has_budget(); ++desk.taken) {
-        const PlanningState::Search search = search_for(*desk.dealt[desk.taken]);
+    const auto has_budget = [&] { return static_cast<std::int64_t>(worker.steps) < worker.budget; };
+    for (; worker.taken < worker.dealt.size() && has_budget(); ++worker.taken) {
+        const PlanningState::Search search = search_for(*worker.dealt[worker.taken]);
         const PolygonId start = search.start.polygon;
         GoalField& field = context_.state->fields.at(search.goal);
         const bool may_reach =
             mesh.island(start) == mesh.island(field.goal().polygon) || !mesh.link_table().lanes.empty();
-        for (; may_reach && !field.has_reached(start) && !field.is_exhausted(); ++desk.steps) {
+        for (; may_reach && !field.has_reached(start) && !field.is_exhausted(); ++worker.steps) {
             if (!has_budget()) return;
             field.step();
         }
-        Result& result = desk.results.emplace_back(Result{search});
+        Result& result = worker.results.emplace_back(Result{search});
         if (!field.has_reached(start)) continue;
-        field.trace(start, desk.hops);
-        desk.finder.begin_along(mesh, query_for(search), search.start, field.goal(), desk.hops);
+        field.trace(start, worker.hops);
+        worker.finder.begin_along(mesh, query_for(search), search.start, field.goal(), worker.hops);
         const Path* path = nullptr;
-        for (; path == nullptr; desk.steps += slice) path = desk.finder.advance(slice);
+        for (; path == nullptr; worker.steps += slice) path = worker.finder.advance(slice);
         result.answer = answer_of(mesh, *context_.costs, *path);
     }
 }
@@ -202,15 +203,15 @@ void Planner::deliver() {
     std::vector<ActorId> taken;
     std::vector<PlanningState::Request> failed;
     for (std::size_t job = 0; job < job_count; ++job) {
-        const Desk& desk = desks_[job];
-        state.counters.steps += desk.steps;
-        for (const Agent* agent : std::span(desk.dealt).first(desk.taken)) taken.push_back(agent->id);
-        for (const auto& [search, answer] : desk.results) {
+        const PlanningWorker& worker = workers_[job];
+        state.counters.steps += worker.steps;
+        for (const Agent* agent : std::span(worker.dealt).first(worker.taken)) taken.push_back(agent->id);
+        for (const auto& [search, answer] : worker.results) {
             if (!answer) {
                 failed.push_back({search.agent, true});
                 continue;
             }
-            ++(job == desk_count ? state.counters.shared : state.counters.searches);
+            ++(job == worker_count ? state.counters.shared : state.counters.searches);
             hand_over(search, *answer);
             if (!context_.options.cache || search.mesh != context_.mesh) continue;
             if (state.cache.size() >= most_cached) state.cache.clear();
@@ -241,7 +242,7 @@ void Planner::hand_over(const PlanningState::Search& search, const PathAnswer& a
     trip.corners_ahead = 0;
     trip.has_strayed = answer.start != agent->place.point;
     trip.should_retry |= search.mesh != context_.mesh && answer.status != PathStatus::complete;
-    if (!trip.corridor.is_laid()) return;
+    if (!trip.corridor.is_game_mesh()) return;
 
     if (search.mesh == context_.mesh || !trip.corridor.crosses_change(*search.mesh, *context_.mesh)) {
         if (trip.corridor.skip_to(agent->place.polygon)) return;
@@ -260,8 +261,8 @@ bool Planner::walk_back(Agent& agent, Vec2 start) {
     const PolygonId first = corridor.first_polygon();
     // A little way into the polygon, as the start may be on its edge.
     const Vec2 inside = start + (plan(terrain.mesh->centre(first)) - start) * 1e-3;
-    if (footing_.slide(terrain, agent.place, inside).polygon != first) return false;
-    const std::span<const PolygonId> entered = footing_.entered();
+    if (surface_.slide(terrain, agent.place, inside).polygon != first) return false;
+    const std::span<const PolygonId> entered = surface_.entered();
     for (std::size_t index = entered.size() - 1; index-- > 0;) corridor.enter(entered[index]);
     corridor.enter(agent.place.polygon);
     return true;

@@ -15,8 +15,8 @@
 
 namespace navscope {
 
-/// Searches are dealt to this many desks, whatever the number of threads, so that threads cannot change a run.
-inline constexpr std::size_t desk_count = 4;
+/// Searches are dealt to this many workers, whatever the number of threads, so that threads cannot change a run.
+inline constexpr std::size_t worker_count = 4;
 
 /// Agents with the same key can share a search.
 using GoalKey = std::tuple<double, double, double, std::uint64_t>;
@@ -43,7 +43,7 @@ struct PlanningState {
     };
 
     std::vector<Request> queue;
-    std::array<std::optional<Search>, desk_count> searches;
+    std::array<std::optional<Search>, worker_count> searches;
     /// These two hold for the present mesh only.
     std::map<GoalKey, GoalField> fields;
     std::map<std::pair<PolygonId, GoalKey>, std::shared_ptr<const PathAnswer>> cache;
@@ -68,7 +68,7 @@ public:
     };
 
     /// The last is for the shared searches.
-    static constexpr std::size_t job_count = desk_count + 1;
+    static constexpr std::size_t job_count = worker_count + 1;
 
     /// False when there is nothing to do.
     bool prepare(const Context& context);
@@ -83,7 +83,7 @@ private:
         /// Null when a shared search has failed it.
         std::shared_ptr<const PathAnswer> answer;
     };
-    struct Desk {
+    struct PlanningWorker {
         PathFinder finder;
         bool holds_search = false;
         std::vector<const Agent*> dealt;
@@ -100,15 +100,15 @@ private:
     void take_requests();
     void open_fields();
     void deal();
-    void search_alone(Desk& desk, std::optional<PlanningState::Search>& search);
-    void search_together(Desk& desk);
+    void search_alone(PlanningWorker& worker, std::optional<PlanningState::Search>& search);
+    void search_together(PlanningWorker& worker);
     void hand_over(const PlanningState::Search& search, const PathAnswer& answer);
 
     [[nodiscard]] bool walk_back(Agent& agent, Vec2 start);
 
     Context context_;
-    std::array<Desk, job_count> desks_;
-    Footing footing_;
+    std::array<PlanningWorker, job_count> workers_;
+    SurfaceMover surface_;
 };
 
 }  // namespace navscope

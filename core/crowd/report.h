@@ -69,7 +69,7 @@ struct HalfPlane {
 };
 
 /// Where an agent is going, and has been.
-struct AgentWay {
+struct AgentPath {
     std::optional<Vec3> goal;
     /// Of its last search.
     PathStatus status = PathStatus::complete;
@@ -82,7 +82,7 @@ struct AgentWay {
 };
 
 /// What an agent sees as it chooses its next velocity.
-struct AgentSight {
+struct AvoidanceDetail {
     /// Other agents count when their edge is within this distance of its own.
     double neighbour_range = 0;
     std::vector<ActorId> neighbours;

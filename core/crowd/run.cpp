@@ -8,7 +8,7 @@ namespace navscope {
 namespace {
 
 /// Whom an input is about: 0 for an agent, 1 for an obstacle and 2 for the settings, and then the id.
-std::pair<int, ActorId> subject_of(const CrowdInput& input) {
+std::pair<int, ActorId> target_of(const CrowdInput& input) {
     return std::visit(
         []<class Input>(const Input& it) -> std::pair<int, ActorId> {
             if constexpr (std::is_same_v<Input, CrowdSettings>) {
@@ -23,11 +23,11 @@ std::pair<int, ActorId> subject_of(const CrowdInput& input) {
 
 void merge_inputs(std::vector<CrowdInput>& inputs, std::span<const CrowdInput> later) {
     std::map<std::pair<int, ActorId>, std::size_t> latest;
-    for (std::size_t index = 0; index < inputs.size(); ++index) latest[subject_of(inputs[index])] = index;
+    for (std::size_t index = 0; index < inputs.size(); ++index) latest[target_of(inputs[index])] = index;
     for (CrowdInput input : later) {
-        const auto earlier = latest.find(subject_of(input));
+        const auto earlier = latest.find(target_of(input));
         if (earlier == latest.end() || inputs[earlier->second].index() != input.index()) {
-            latest[subject_of(input)] = inputs.size();
+            latest[target_of(input)] = inputs.size();
             inputs.push_back(std::move(input));
             continue;
         }

@@ -18,7 +18,7 @@ inline constexpr std::size_t most_agents = 100'000;
 enum class Avoidance : std::uint8_t { off, low, medium, high };
 
 /// How an agent moves, in metres, seconds and degrees. Every number is finite and not negative.
-struct Gait {
+struct Movement {
     double speed = 3.5;
     double acceleration = 8;
     double turn_rate = 720;
@@ -41,24 +41,24 @@ struct Gait {
     /// Never gives way while it stands.
     bool pinned = false;
 
-    bool operator==(const Gait&) const = default;
+    bool operator==(const Movement&) const = default;
 };
 
 /// Where an agent goes. Of `chase`, `patrol` and `target` the first that is given counts; with none it stands.
-struct Errand {
+struct Task {
     /// Sets its destination to the marker on every tick, as a game's script would.
     bool chase = false;
     /// Visited in turn, for ever.
     std::vector<Vec3> patrol;
     std::optional<Vec3> target;
 
-    bool operator==(const Errand&) const = default;
+    bool operator==(const Task&) const = default;
 };
 
 struct AgentPlan {
     Vec3 position{0};
-    Errand errand;
-    Gait gait;
+    Task task;
+    Movement movement;
     /// Bit `i` closes area `i` to it, besides those that are closed to all.
     std::uint64_t excluded_areas = 0;
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/crowd/headings.h"
-#include "core/crowd/watch.h"
+#include "core/crowd/motion_history.h"
 
 namespace navscope {
 namespace {
@@ -18,7 +18,7 @@ bool set_destination(Agent& agent, const std::optional<Vec3>& destination) {
     trip.destination = destination;
     trip.wants_path = true;
     trip.has_answer = false;
-    trip.jostling = agent.watch.orbit = 0;
+    trip.jostling = agent.history.orbit = 0;
     // A walker keeps to its old path until the new one comes, so that chasing does not stutter.
     if (trip.settled || !destination) trip.corridor = {};
     trip.settled = false;
@@ -26,15 +26,15 @@ bool set_destination(Agent& agent, const std::optional<Vec3>& destination) {
 }
 
 std::optional<Vec3> destination_of(const Agent& agent, const CrowdSettings& settings) {
-    const Errand& errand = agent.errand;
-    if (errand.chase) return settings.marker;
-    return errand.patrol.empty() ? errand.target : errand.patrol[agent.trip.patrol_leg % errand.patrol.size()];
+    const Task& task = agent.task;
+    if (task.chase) return settings.marker;
+    return task.patrol.empty() ? task.target : task.patrol[agent.trip.patrol_leg % task.patrol.size()];
 }
 
 void put_down(Agent& agent, const Vec3& point, const NavMesh& mesh, const Ground& ground) {
-    agent.place = find_footing(agent.terrain(mesh), *ground.mesh, point, ground.snap).value_or(MeshPoint{{}, point});
+    agent.place = snap_to_mesh(agent.terrain(mesh), *ground.mesh, point, ground.snap).value_or(MeshPoint{{}, point});
     if (agent.place.polygon.valid()) return;
-    agent.flight.reset();
+    agent.crossing.reset();
     agent.velocity = agent.desired_velocity = Vec2{0};
     agent.trip.corridor = {};
     agent.trip.wants_path = true;
@@ -44,7 +44,7 @@ void put_down(Agent& agent, const Vec3& point, const NavMesh& mesh, const Ground
 
 std::size_t CrowdState::bytes() const {
     std::size_t total = sizeof(CrowdState) + bytes_of(agents) + 3 * bytes_of(movers) + planning.bytes();
-    for (const Agent& agent : agents) total += agent.trip.corridor.bytes() + bytes_of(agent.errand.patrol);
+    for (const Agent& agent : agents) total += agent.trip.corridor.bytes() + bytes_of(agent.task.patrol);
     // A carved mesh is counted whole in every snapshot, though those that follow each other may share it.
     const auto tiles = mesh().tiles();
     for (std::size_t slot = 0; slot < tiles.size() && &mesh() != carver.base().get(); ++slot) {
@@ -88,12 +88,12 @@ void CrowdState::put(Agent& agent, const PutAgent& input, const Ground& ground) 
         agent.placed_height = agent.place.point.y;
     }
     if (std::exchange(agent.excluded_areas, excluded) != excluded) agent.trip.wants_path = true;
-    if (agent.errand.patrol != plan.errand.patrol) agent.trip.patrol_leg = 0;
-    agent.errand = plan.errand;
-    agent.gait = plan.gait;
-    agent.gait.priority = std::clamp(plan.gait.priority, 0, 99);
-    agent.avoidance_radius = plan.gait.avoidance_radius.value_or(ground.agent.radius);
-    agent.collider_radius = plan.gait.collider_radius.value_or(ground.agent.radius);
+    if (agent.task.patrol != plan.task.patrol) agent.trip.patrol_leg = 0;
+    agent.task = plan.task;
+    agent.movement = plan.movement;
+    agent.movement.priority = std::clamp(plan.movement.priority, 0, 99);
+    agent.avoidance_radius = plan.movement.avoidance_radius.value_or(ground.agent.radius);
+    agent.collider_radius = plan.movement.collider_radius.value_or(ground.agent.radius);
     const bool is_unchanged = !set_destination(agent, destination_of(agent, settings));
     agent.trip.wants_path |= is_unchanged && !settings.planning.skip_unchanged;
     if (input.teleport && agent.trip.destination) {
@@ -130,28 +130,28 @@ void CrowdState::apply(std::span<const CrowdInput> inputs, const Ground& ground)
     std::ranges::inplace_merge(agents, agents.begin() + kept, {}, &Agent::id);
     for (Agent& agent : agents) {
         set_destination(agent, destination_of(agent, settings));
-        agent.watch.state = state_of(agent);
+        agent.history.state = state_of(agent);
     }
-    count_parties();
+    count_groups();
 }
 
-void CrowdState::run_errands() {
-    bool parties_changed = false;
+void CrowdState::run_tasks() {
+    bool groups_changed = false;
     for (Agent& agent : agents) {
         Trip& trip = agent.trip;
-        if (agent.errand.chase && trip.destination) {
+        if (agent.task.chase && trip.destination) {
             trip.wants_path |= !settings.planning.skip_unchanged;
             planning.counters.skipped += static_cast<int>(!trip.wants_path);
-        } else if (!agent.errand.chase && agent.errand.patrol.size() > 1 && trip.settled &&
+        } else if (!agent.task.chase && agent.task.patrol.size() > 1 && trip.settled &&
                    trip.status == PathStatus::complete) {
             ++trip.patrol_leg;
-            parties_changed |= set_destination(agent, destination_of(agent, settings));
+            groups_changed |= set_destination(agent, destination_of(agent, settings));
         }
     }
-    if (parties_changed) count_parties();
+    if (groups_changed) count_groups();
 }
 
-void CrowdState::count_parties() {
+void CrowdState::count_groups() {
     std::vector<std::pair<GoalKey, Agent*>> goers;
     for (Agent& agent : agents) {
         if (agent.trip.destination) goers.emplace_back(goal_key(agent), &agent);
@@ -160,8 +160,8 @@ void CrowdState::count_parties() {
     for (auto first = goers.begin(); first != goers.end();) {
         const auto last =
             std::find_if(first, goers.end(), [&](const auto& goer) { return goer.first != first->first; });
-        const auto party = static_cast<std::uint32_t>(last - first);
-        for (; first != last; ++first) first->second->trip.party = party;
+        const auto group = static_cast<std::uint32_t>(last - first);
+        for (; first != last; ++first) first->second->trip.group = group;
     }
 }
 

@@ -27,8 +27,8 @@ struct CrowdState {
     [[nodiscard]] std::size_t bytes() const;
 
     void apply(std::span<const CrowdInput> inputs, const Ground& ground);
-    /// Sets the destinations that follow from errands: the next place of a patrol, and the marker.
-    void run_errands();
+    /// Sets the destinations that follow from tasks: the next place of a patrol, and the marker.
+    void run_tasks();
     /// Gives the carver the movers' holes.
     void carve();
     /// Puts agents on the mesh that has replaced `before`, and has those whose paths it changed ask again.
@@ -37,7 +37,7 @@ struct CrowdState {
 private:
     void apply_to_movers(std::span<const CrowdInput> inputs, const Ground& ground);
     void put(Agent& agent, const PutAgent& input, const Ground& ground) const;
-    void count_parties();
+    void count_groups();
 };
 
 }  // namespace navscope

@@ -33,52 +33,55 @@ void look_ahead(Agent& agent, const NavMesh& mesh, const AreaCosts& costs, std::
 }
 
 /// The speed from which it can slow to `final_speed` within `distance`, in whole ticks.
-double braking_speed(const Gait& gait, double distance, double final_speed) {
-    const double half_step = gait.acceleration * tick_seconds / 2;
-    return std::sqrt(half_step * half_step + final_speed * final_speed + 2 * gait.acceleration * distance) - half_step;
+double braking_speed(const Movement& movement, double distance, double final_speed) {
+    const double half_step = movement.acceleration * tick_seconds / 2;
+    return std::sqrt(half_step * half_step + final_speed * final_speed + 2 * movement.acceleration * distance) -
+           half_step;
 }
 
 Course round_corner(const Agent& agent, Vec2 offset, double distance) {
     const Trip& trip = agent.trip;
     const Vec2 onward = unit_or_zero(plan(trip.ahead[1].point - trip.ahead[0].point));
-    if (distance < on_the_spot) return {onward, agent.gait.speed, infinity};
+    if (distance < on_the_spot) return {onward, agent.movement.speed, infinity};
     const Vec2 direct = offset / distance;
     const double straightness = glm::dot(direct, onward);
     const double margin = corner_margin * std::min(1.0, 4 * (1 - straightness));
     const double hand = trip.ahead[0].kind == Corner::Kind::left_turn ? -1 : 1;
-    double speed = agent.gait.speed;
-    if (agent.gait.turn_before_moving)
-        speed = std::min(speed, braking_speed(agent.gait, distance, speed * std::max(0.35, 0.6 + 0.5 * straightness)));
+    double speed = agent.movement.speed;
+    if (agent.movement.turn_before_moving)
+        speed =
+            std::min(speed, braking_speed(agent.movement, distance, speed * std::max(0.35, 0.6 + 0.5 * straightness)));
     return {glm::normalize(offset + left_of(direct) * (hand * margin)), speed, distance};
 }
 
 Course approach_end(Agent& agent, Vec2 offset, double distance) {
-    const Gait& gait = agent.gait;
-    const bool is_final = agent.trip.corridor.is_laid();
-    const bool is_patrolling = !agent.errand.chase && agent.errand.patrol.size() > 1;
+    const Movement& movement = agent.movement;
+    const bool is_final = agent.trip.corridor.is_game_mesh();
+    const bool is_patrolling = !agent.task.chase && agent.task.patrol.size() > 1;
     const double stride = glm::length(agent.velocity) * tick_seconds;
     // An agent on patrol does not wait for the very spot, which others may be on.
-    const double near_enough = std::max({gait.stopping_distance + on_the_spot, gait.auto_braking ? 0 : stride,
+    const double near_enough = std::max({movement.stopping_distance + on_the_spot, movement.auto_braking ? 0 : stride,
                                          is_patrolling ? agent.avoidance_radius / 2 : 0});
     if (distance <= near_enough) {
         if (is_final) settle(agent);
         return {};
     }
-    double speed = gait.speed;
-    const double left = distance - gait.stopping_distance;
-    if (gait.auto_braking || !is_final) speed = std::min({speed, braking_speed(gait, left, 0), left / tick_seconds});
+    double speed = movement.speed;
+    const double left = distance - movement.stopping_distance;
+    if (movement.auto_braking || !is_final)
+        speed = std::min({speed, braking_speed(movement, left, 0), left / tick_seconds});
     return {offset / distance, speed, distance};
 }
 
 }  // namespace
 
-double party_spread(const Agent& agent) {
+double group_spread(const Agent& agent) {
     // Discs that come to rest as they meet cover little more than half of the ground.
     return 1.9 + agent.trip.jostling / 10;
 }
 
-bool is_among_party(const Agent& agent, double spread) {
-    const double area = spread * agent.trip.party * agent.avoidance_radius * agent.avoidance_radius;
+bool is_among_group(const Agent& agent, double spread) {
+    const double area = spread * agent.trip.group * agent.avoidance_radius * agent.avoidance_radius;
     return distance_squared(plan(agent.trip.corridor.end()), agent.position()) < area;
 }
 
@@ -90,10 +93,10 @@ void settle(Agent& agent) {
 Course steer(Agent& agent, const NavMesh& mesh, const AreaCosts& costs, std::uint32_t tick, RayCaster& rays) {
     Trip& trip = agent.trip;
     // Overshooting is no reason to come back, or an agent that does not brake would never stop.
-    if (trip.settled && agent.traffic.was_pushed && agent.traffic.claim_ticks == 0) {
+    if (trip.settled && agent.traffic.was_pushed && agent.traffic.right_of_way_ticks == 0) {
         const bool has_strayed = distance_squared(trip.rest, agent.position()) > straying * straying;
-        trip.settled = !has_strayed || (trip.party > 1 && is_among_party(agent, party_spread(agent) + 1));
-        // It comes back as far as the edge of its party, and does not push in again.
+        trip.settled = !has_strayed || (trip.group > 1 && is_among_group(agent, group_spread(agent) + 1));
+        // It comes back as far as the edge of its group, and does not push in again.
         if (!trip.settled) trip.jostling += 4;
     }
     if (!agent.is_under_way()) return {};
@@ -105,25 +108,26 @@ Course steer(Agent& agent, const NavMesh& mesh, const AreaCosts& costs, std::uin
     if (trip.ahead[0].kind == Corner::Kind::end) return approach_end(agent, offset, distance);
 
     // Those who wait at a link cannot all stand on its end.
-    const double reach =
-        std::max(0.1, agent.gait.speed * tick_seconds) + (agent.traffic.stall > 0.2 ? agent.avoidance_radius * 1.5 : 0);
+    const double reach = std::max(0.1, agent.movement.speed * tick_seconds) +
+                         (agent.traffic.stall > 0.2 ? agent.avoidance_radius * 1.5 : 0);
     if (trip.ahead[0].kind == Corner::Kind::link && distance <= reach) {
-        agent.flight = Flight{agent.place.point};
+        agent.crossing = LinkCrossing{agent.place.point};
         agent.place = trip.corridor.take_link();
         trip.corners_ahead = 0;
         return {};
     }
-    return {unit_or_zero(offset), agent.gait.speed, distance};
+    return {unit_or_zero(offset), agent.movement.speed, distance};
 }
 
 void accelerate(Agent& agent, const Course& course, Vec2 chosen) {
-    const Gait& gait = agent.gait;
-    const double step = gait.acceleration * tick_seconds;
+    const Movement& movement = agent.movement;
+    const double step = movement.acceleration * tick_seconds;
     const bool is_hindered = distance_squared(chosen, agent.desired_velocity) > 1e-4;
     // At a crawl the way that it is jostled says nothing of where it is going.
-    const Vec2 look = unit_or_zero(gait.turn_before_moving ? chosen + course.heading * (0.3 * gait.speed) : chosen);
-    if (look != Vec2{0}) agent.facing = turned_towards(agent.facing, look, gait.turn_rate * tick_seconds);
-    if (!gait.turn_before_moving) {
+    const Vec2 look =
+        unit_or_zero(movement.turn_before_moving ? chosen + course.heading * (0.3 * movement.speed) : chosen);
+    if (look != Vec2{0}) agent.facing = turned_towards(agent.facing, look, movement.turn_rate * tick_seconds);
+    if (!movement.turn_before_moving) {
         const double speed = glm::length(agent.velocity);
         agent.velocity = agent.facing * (speed + std::clamp(glm::length(chosen) - speed,
                                                             -step * (is_hindered ? emergency_braking : 1), step));
@@ -134,24 +138,25 @@ void accelerate(Agent& agent, const Course& course, Vec2 chosen) {
 }
 
 void fly(Agent& agent) {
-    const Vec3 leap = agent.place.point - agent.flight->take_off;
-    const Vec2 heading = unit_or_zero(plan(leap));
-    const double length = std::max(glm::length(leap), grid_unit);
-    agent.flight->share += agent.gait.speed * tick_seconds / length;
-    agent.velocity = agent.desired_velocity = plan(leap) * (agent.gait.speed / length);
-    if (heading != Vec2{0}) agent.facing = turned_towards(agent.facing, heading, agent.gait.turn_rate * tick_seconds);
-    if (agent.flight->share >= 1) agent.flight.reset();
+    const Vec3 jump = agent.place.point - agent.crossing->take_off;
+    const Vec2 heading = unit_or_zero(plan(jump));
+    const double length = std::max(glm::length(jump), grid_unit);
+    agent.crossing->share += agent.movement.speed * tick_seconds / length;
+    agent.velocity = agent.desired_velocity = plan(jump) * (agent.movement.speed / length);
+    if (heading != Vec2{0})
+        agent.facing = turned_towards(agent.facing, heading, agent.movement.turn_rate * tick_seconds);
+    if (agent.crossing->share >= 1) agent.crossing.reset();
 }
 
 Vec3 shown_position(const Agent& agent) {
     Vec3 point = agent.place.point;
-    if (agent.flight) {
-        const double share = agent.flight->share;
-        const Vec3 leap = point - agent.flight->take_off;
-        point = agent.flight->take_off + leap * share;
-        point.y += std::min(glm::length(leap), 12.0) * share * (1 - share);
+    if (agent.crossing) {
+        const double share = agent.crossing->share;
+        const Vec3 jump = point - agent.crossing->take_off;
+        point = agent.crossing->take_off + jump * share;
+        point.y += std::min(glm::length(jump), 12.0) * share * (1 - share);
     }
-    if (!agent.gait.follow_ground) point.y = agent.placed_height;
+    if (!agent.movement.follow_ground) point.y = agent.placed_height;
     return point;
 }
 

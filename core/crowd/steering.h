@@ -17,13 +17,13 @@ struct Course {
 [[nodiscard]] Course steer(Agent& agent, const NavMesh& mesh, const AreaCosts& costs, std::uint32_t tick,
                            RayCaster& rays);
 
-/// Brings the agent's velocity and facing as near to `chosen` as its gait allows in one tick.
+/// Brings the agent's velocity and facing as near to `chosen` as its movement allows in one tick.
 void accelerate(Agent& agent, const Course& course, Vec2 chosen);
 
 /// Whether it is within the circle round its goal that has `spread` times the area of all who share that goal.
-[[nodiscard]] bool is_among_party(const Agent& agent, double spread);
+[[nodiscard]] bool is_among_group(const Agent& agent, double spread);
 /// The spread within which it is content to rest.
-[[nodiscard]] double party_spread(const Agent& agent);
+[[nodiscard]] double group_spread(const Agent& agent);
 
 /// Comes to rest where it is.
 void settle(Agent& agent);

@@ -119,7 +119,7 @@ bool is_same_fault(const Finding& before, const Finding& after) {
     return glm::distance(before.at, after.at) <= same_place;
 }
 
-/// Tries fixes on one subject. Several findings often have the same one, so the last trial is kept.
+/// Tries fixes on one context. Several findings often have the same one, so the last trial is kept.
 class FixTrials {
 public:
     explicit FixTrials(const Examination& exam) : exam_(exam) {}
@@ -142,12 +142,12 @@ private:
     void adopt(Finding& finding, const Fix& fix) const {
         if (finding.kind == "tangled_faces") return;
         finding.fix = fix;
-        finding.fix_words = describe(fix, exam_.subject.project, exam_.subject.agent_type);
+        finding.fix_words = describe(fix, exam_.context.project, exam_.context.agent_type);
     }
 
     void explain_blockage(Finding& finding, const Journey& journey) {
         const Result<RouteAnswer> answer =
-            explain_route(exam_.subject, {journey.from, journey.to, exam_.snap}, exam_.executor, exam_.progress);
+            explain_route(exam_.context, {journey.from, journey.to, exam_.snap}, exam_.executor, exam_.progress);
         if (!answer) return;
         if (answer->detour && !answer->detour->shares.empty()) {
             finding.message += " " + answer->detour->shares.front().cause.message;
@@ -155,7 +155,7 @@ private:
                 finding.proposals.insert(finding.proposals.end(), detour.proposals.begin(), detour.proposals.end());
         }
         for (const Remedy& remedy : answer->remedies) finding.proposals.push_back(remedy.fix);
-        if (answer->blockages.empty() || (!exam_.subject.has_scene() && finding.kind == "island_cut_off")) return;
+        if (answer->blockages.empty() || (!exam_.context.has_scene() && finding.kind == "island_cut_off")) return;
         const Cause& cause = answer->blockages.front();
         finding.message += " " + cause.message;
         finding.blockage = cause;
@@ -165,15 +165,15 @@ private:
 
     [[nodiscard]] bool cures(const Fix& fix, const Finding& finding) {
         if (!last_ || last_->first != fix) {
-            Result<Subject> trial = exam_.trial(fix);
+            Result<DiagnosisContext> trial = exam_.trial(fix);
             if (!trial) return false;
             last_.emplace(fix, std::move(*trial));
         }
         const Examination after{last_->second, exam_.snap, exam_.executor, exam_.progress};
         const auto remains = [&](const Finding& other) {
-            return is_same_fault(finding, other) && !is_dismissed(after.subject.project, other);
+            return is_same_fault(finding, other) && !is_dismissed(after.context.project, other);
         };
-        if (after.subject.mesh->polygon_count() == 0 && exam_.subject.mesh->polygon_count() > 0) return false;
+        if (after.context.mesh->polygon_count() == 0 && exam_.context.mesh->polygon_count() > 0) return false;
         if (std::ranges::any_of(run_check(kind_of(finding).check, after), remains)) return false;
         // Routes that were placed on a level that was imported wrongly prove nothing.
         return kind_of(finding).check == check_import || !breaks_a_journey(after);
@@ -191,7 +191,7 @@ private:
     }
 
     const Examination& exam_;
-    std::optional<std::pair<Fix, Subject>> last_;
+    std::optional<std::pair<Fix, DiagnosisContext>> last_;
     std::optional<Fix> import_fix_;
     std::optional<Findings> failing_;
 };
@@ -204,13 +204,13 @@ std::vector<std::string_view> finding_kinds() {
     return names;
 }
 
-Result<Checkup> find_faults(const Subject& subject, double snap, Executor& executor, Progress* progress) {
-    const Examination exam{subject, snap, executor, progress};
+Result<Checkup> find_faults(const DiagnosisContext& context, double snap, Executor& executor, Progress* progress) {
+    const Examination exam{context, snap, executor, progress};
     Findings found;
     check_import(exam, found);
     // Whatever else is wrong with the mesh of a level that came in wrongly follows from that.
     const bool is_misread = std::ranges::any_of(found, [&](const Finding& finding) {
-        return finding.kind != "tangled_faces" && !is_dismissed(subject.project, finding);
+        return finding.kind != "tangled_faces" && !is_dismissed(context.project, finding);
     });
     std::vector<Check> done{check_import};
     if (is_misread) done.insert(done.end(), {check_islands, check_openings, check_holes, check_flipped_floors});
@@ -222,14 +222,14 @@ Result<Checkup> find_faults(const Subject& subject, double snap, Executor& execu
     }
     if (exam.is_cancelled()) return fail("the checkup was cancelled");
     const auto accepted = std::ranges::stable_partition(
-        found, [&](const Finding& finding) { return !is_dismissed(subject.project, finding); });
+        found, [&](const Finding& finding) { return !is_dismissed(context.project, finding); });
     return Checkup{ranked_and_grouped({found.begin(), accepted.begin()}),
                    ranked_and_grouped({accepted.begin(), accepted.end()})};
 }
 
-Result<void> find_fixes(const Subject& subject, double snap, std::span<Finding> findings, Executor& executor,
+Result<void> find_fixes(const DiagnosisContext& context, double snap, std::span<Finding> findings, Executor& executor,
                         Progress* progress) {
-    const Examination exam{subject, snap, executor, progress};
+    const Examination exam{context, snap, executor, progress};
     FixTrials trials(exam);
     for (Finding& finding : findings) {
         if (!exam.is_cancelled()) trials.look_closer(finding);

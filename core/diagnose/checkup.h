@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/diagnose/context.h"
 #include "core/diagnose/finding.h"
-#include "core/diagnose/subject.h"
 
 namespace navscope {
 
@@ -19,14 +19,14 @@ struct Checkup {
 /// Every `Finding::kind`, the most important first.
 [[nodiscard]] std::vector<std::string_view> finding_kinds();
 
-/// Runs every check, the agents' short simulation included. `snap` is how far the end of a route or an errand may be
+/// Runs every check, the agents' short simulation included. `snap` is how far the end of a route or an task may be
 /// from the mesh. Fails only when cancelled.
-[[nodiscard]] Result<Checkup> find_faults(const Subject& subject, double snap, Executor& executor,
+[[nodiscard]] Result<Checkup> find_faults(const DiagnosisContext& context, double snap, Executor& executor,
                                           Progress* progress = nullptr);
 
 /// The slow half: explains the ways that are shut, and gives a finding the first fix after which its check no longer
-/// finds it and no route or errand has broken. Each try is a bake or a simulation. Fails only when cancelled.
-[[nodiscard]] Result<void> find_fixes(const Subject& subject, double snap, std::span<Finding> findings,
+/// finds it and no route or task has broken. Each try is a bake or a simulation. Fails only when cancelled.
+[[nodiscard]] Result<void> find_fixes(const DiagnosisContext& context, double snap, std::span<Finding> findings,
                                       Executor& executor, Progress* progress = nullptr);
 
 /// By its place, and so for its repeats; or its whole kind, when it has no place or stands for a scatter of repeats.

@@ -12,9 +12,9 @@ namespace {
 
 // In the units of `Shortfall::weight`. Lengths count in heights of the agent, so that a level's scale does not matter.
 constexpr double link_fault_weight = 0.3;
-constexpr double leap_weight = 3;
+constexpr double jump_weight = 3;
 constexpr double obstructed_weight = 4;
-constexpr double leap_length_weight = 1;
+constexpr double jump_length_weight = 1;
 constexpr double ground_length_weight = 0.1;
 /// Only settles ties, in favour of the crossing that is least out of the way.
 constexpr double detour_weight = 0.01;
@@ -34,7 +34,7 @@ std::optional<Crossing> crossing_by(const NavMesh& mesh, std::uint32_t number, d
         [&](PolygonId polygon) { return placed.usable() || mesh.island(polygon) != mesh.island(first->polygon); });
     if (!second) return std::nullopt;
     return Crossing{.kind = placed.usable() ? Crossing::Kind::against_link : Crossing::Kind::loose_link,
-                    .ends = from_first ? Leap{*first, *second} : Leap{*second, *first},
+                    .ends = from_first ? Jump{*first, *second} : Jump{*second, *first},
                     .link = number};
 }
 
@@ -45,15 +45,15 @@ class CrossingFinder::Search {
 public:
     Search(CrossingFinder& finder, const MeshPoint& start, const MeshPoint& goal, std::span<const Box> shunned)
         : finder_(finder),
-          subject_(finder.subject_),
-          mesh_(*subject_.baked.mesh),
+          context_(finder.context_),
+          mesh_(*context_.baked.mesh),
           backwards_(mesh_.island_area(mesh_.island(goal.polygon)) < mesh_.island_area(mesh_.island(start.polygon))),
           source_(backwards_ ? goal : start),
           target_(backwards_ ? start : goal),
           shunned_(shunned),
-          per_metre_(1 / subject_.agent().height),
+          per_metre_(1 / context_.agent().height),
           islands_(mesh_.island_count()) {
-        const std::size_t placed = std::min(subject_.project.links.size(), mesh_.links().size());
+        const std::size_t placed = std::min(context_.project.links.size(), mesh_.links().size());
         for (std::uint32_t number = 0; number < placed; ++number) {
             if (std::optional<Crossing> crossing = crossing_by(mesh_, number, farthest_loose_end / per_metre_))
                 links_.push_back(*crossing);
@@ -116,7 +116,7 @@ private:
         std::uint32_t round = no_index;
     };
     struct Entry {
-        enum class Kind : std::uint8_t { island, rim, label, leaps, leap };
+        enum class Kind : std::uint8_t { island, rim, label, jumps, jump };
 
         float cost = 0;
         Kind kind = Kind::island;
@@ -139,10 +139,10 @@ private:
                 return leave_by_the_ground(entry.index);
             case Entry::Kind::label:
                 return spread(entry.index);
-            case Entry::Kind::leaps:
-                return leave_by_leaps(entry.index);
-            case Entry::Kind::leap:
-                return try_leap(leaps_[entry.index], entry.cost);
+            case Entry::Kind::jumps:
+                return leave_by_jumps(entry.index);
+            case Entry::Kind::jump:
+                return try_jump(jumps_[entry.index], entry.cost);
         }
     }
 
@@ -168,8 +168,8 @@ private:
         if (std::exchange(islands_[number].is_reached, true)) return;
         const double cost = islands_[number].cost;
         for (const Lane& lane : mesh_.link_table().lanes) {
-            const Leap along{{lane.from, lane.take_off[0]}, {lane.to, lane.landing[0]}};
-            const Leap ends = backwards_ ? Leap{along.to, along.from} : along;
+            const Jump along{{lane.from, lane.take_off[0]}, {lane.to, lane.landing[0]}};
+            const Jump ends = backwards_ ? Jump{along.to, along.from} : along;
             if (mesh_.island(ends.from.polygon) == number) offer({{.ends = ends}, no_index, true}, cost);
         }
         for (Crossing crossing : links_) {
@@ -179,34 +179,34 @@ private:
             const double loose = placed.usable() ? 0 : std::max(placed.from.gap, placed.to.gap) * per_metre_;
             offer({crossing}, cost + link_fault_weight + loose / 2);
         }
-        if (subject_.has_scene()) push(cost + link_fault_weight, Entry::Kind::rim, number);
-        push(cost + leap_weight, Entry::Kind::leaps, number);
+        if (context_.has_scene()) push(cost + link_fault_weight, Entry::Kind::rim, number);
+        push(cost + jump_weight, Entry::Kind::jumps, number);
     }
 
-    void leave_by_leaps(std::uint32_t island) {
-        if (finder_.leaps_.empty()) finder_.leaps_ = short_leaps(subject_);
-        const auto add = [&](const std::optional<Leap>& leap) {
-            if (!leap || is_reached(leap->to.polygon)) return;
-            push(cost_at(leap->from) + leap_weight + leap->length() * per_metre_ * leap_length_weight,
-                 Entry::Kind::leap, count_of(leaps_));
-            leaps_.push_back(*leap);
+    void leave_by_jumps(std::uint32_t island) {
+        if (finder_.jumps_.empty()) finder_.jumps_ = short_jumps(context_);
+        const auto add = [&](const std::optional<Jump>& jump) {
+            if (!jump || is_reached(jump->to.polygon)) return;
+            push(cost_at(jump->from) + jump_weight + jump->length() * per_metre_ * jump_length_weight,
+                 Entry::Kind::jump, count_of(jumps_));
+            jumps_.push_back(*jump);
         };
-        std::ranges::for_each(finder_.leaps_[island], add);
+        std::ranges::for_each(finder_.jumps_[island], add);
         const std::span<const PolygonId> rim = finder_.rims_[island];
-        add(shortest_leap(mesh_, rim,
+        add(shortest_jump(mesh_, rim,
                           [&](PolygonId polygon) { return mesh_.island(polygon) == mesh_.island(target_.polygon); }));
-        if (std::ranges::all_of(finder_.leaps_[island], [&](const Leap& leap) { return is_reached(leap.to.polygon); }))
-            add(shortest_leap(mesh_, rim, [&](PolygonId polygon) { return !is_reached(polygon); }));
+        if (std::ranges::all_of(finder_.jumps_[island], [&](const Jump& jump) { return is_reached(jump.to.polygon); }))
+            add(shortest_jump(mesh_, rim, [&](PolygonId polygon) { return !is_reached(polygon); }));
     }
 
-    void try_leap(const Leap& leap, double cost) {
-        if (cost >= islands_[mesh_.island(leap.to.polygon)].cost) return;
-        offer({{.kind = Crossing::Kind::leap, .ends = leap}},
-              cost + (obstruction(subject_, leap) ? obstructed_weight : 0));
+    void try_jump(const Jump& jump, double cost) {
+        if (cost >= islands_[mesh_.island(jump.to.polygon)].cost) return;
+        offer({{.kind = Crossing::Kind::jump, .ends = jump}},
+              cost + (obstruction(context_, jump) ? obstructed_weight : 0));
     }
 
     void leave_by_the_ground(std::uint32_t island) {
-        if (!finder_.ground_) finder_.ground_ = std::make_unique<RoughGround>(subject_);
+        if (!finder_.ground_) finder_.ground_ = std::make_unique<RoughGround>(context_);
         RoughGround& ground = *finder_.ground_;
         for (const PolygonId polygon : finder_.rims_[island]) {
             for (const Edge& edge : mesh_.edges(polygon)) {
@@ -266,7 +266,7 @@ private:
         const Vec3 place = finder_.ground_->place(label.spot);
         if (std::ranges::any_of(shunned_, [&](const Box& box) { return box.overlaps({place, place}); })) return true;
         if (label.steps == 0 || finder_.ground_->spot(label.spot).width_shortfall != 0) return false;
-        const std::optional<MeshPoint> on_mesh = subject_.polygon_at(mesh_, place);
+        const std::optional<MeshPoint> on_mesh = context_.polygon_at(mesh_, place);
         if (on_mesh && (label.is_width_only || label.shortfall.is_more_than_width()))
             offer({{.ends = {seeds_[label.seed].place, *on_mesh}, .shortfall = label.shortfall}, index}, label.cost);
         return on_mesh.has_value();
@@ -304,7 +304,7 @@ private:
     }
 
     CrossingFinder& finder_;
-    const Subject& subject_;
+    const DiagnosisContext& context_;
     const NavMesh& mesh_;
     bool backwards_;
     MeshPoint source_;
@@ -318,11 +318,12 @@ private:
     /// By spot.
     std::vector<SpotRecord> records_;
     std::vector<Shortfall> rounds_;
-    std::vector<Leap> leaps_;
+    std::vector<Jump> jumps_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
 };
 
-CrossingFinder::CrossingFinder(const Subject& subject) : subject_(subject), rims_(island_rims(*subject.baked.mesh)) {}
+CrossingFinder::CrossingFinder(const DiagnosisContext& context)
+    : context_(context), rims_(island_rims(*context.baked.mesh)) {}
 
 Result<std::vector<Crossing>> CrossingFinder::find(const MeshPoint& start, const MeshPoint& goal,
                                                    std::span<const Box> shunned, const Progress* progress) {

@@ -4,17 +4,17 @@
 #include <span>
 #include <vector>
 
-#include "core/diagnose/leaps.h"
+#include "core/diagnose/jumps.h"
 #include "core/diagnose/rough_ground.h"
 
 namespace navscope {
 
 /// A way from one island of the baked mesh to another that the agent cannot take.
 struct Crossing {
-    enum class Kind : std::uint8_t { ground, leap, against_link, loose_link };
+    enum class Kind : std::uint8_t { ground, jump, against_link, loose_link };
 
     Kind kind = Kind::ground;
-    Leap ends;
+    Jump ends;
     /// Over the ground: the cells on the way, and a first guess at what is wrong with them.
     std::vector<Vec3> way;
     Shortfall shortfall;
@@ -23,12 +23,12 @@ struct Crossing {
 };
 
 /// Finds the easiest crossings from island to island, by Dijkstra's search. Walking on an island is free. Off the mesh
-/// a way costs the weight of its worst shortfalls and a little for its length; a leap costs more than most ways, and
+/// a way costs the weight of its worst shortfalls and a little for its length; a jump costs more than most ways, and
 /// more again through a wall.
 class CrossingFinder {
 public:
-    /// The subject must outlast this.
-    explicit CrossingFinder(const Subject& subject);
+    /// The context must outlast this.
+    explicit CrossingFinder(const DiagnosisContext& context);
 
     /// In order from the start, and none when links and islands already lead to the goal. No way over the ground enters
     /// a box in `shunned`. Fails only when cancelled.
@@ -40,16 +40,16 @@ public:
                                                    std::span<const Box> shunned, const Progress* progress);
 
     /// Of the ways over the ground.
-    [[nodiscard]] double cell_size() const { return ground_ ? ground_->cell_size() : subject_.cell_size(); }
+    [[nodiscard]] double cell_size() const { return ground_ ? ground_->cell_size() : context_.cell_size(); }
 
 private:
     class Search;
 
-    const Subject& subject_;
+    const DiagnosisContext& context_;
     std::vector<std::vector<PolygonId>> rims_;
     /// These two are made when a search first needs them.
     std::unique_ptr<RoughGround> ground_;
-    std::vector<std::vector<Leap>> leaps_;
+    std::vector<std::vector<Jump>> jumps_;
     double last_cost_ = 0;
 };
 

@@ -43,12 +43,12 @@ void for_each_place_on(const std::vector<Vec3>& line, double spacing, Visit visi
 
 class DetourExplainer {
 public:
-    DetourExplainer(const Subject& subject, const PathQuery& query, const CellGrid& cells)
-        : subject_(subject), query_(query), cells_(cells), bare_(with_plain_links(*subject.baked.mesh)) {}
+    DetourExplainer(const DiagnosisContext& context, const PathQuery& query, const CellGrid& cells)
+        : context_(context), query_(query), cells_(cells), bare_(with_plain_links(*context.baked.mesh)) {}
 
     /// Each way is bound by one thing more than the last, so the later ones would also do for the earlier.
     Detour explain() {
-        const NavMesh& mesh = *subject_.mesh;
+        const NavMesh& mesh = *context_.mesh;
         const Way taken = find(mesh, query_);
         if (taken.line.empty()) return {};
         PathQuery query = query_;
@@ -108,10 +108,10 @@ private:
     /// Where the straight line comes back onto the mesh after `exit`, as near to the line's own height as it can.
     [[nodiscard]] std::optional<MeshPoint> beyond_hole(const MeshPoint& exit, const MeshPoint& goal) const {
         const double apart = glm::distance(plan(exit.point), plan(goal.point));
-        const double places = std::min(std::ceil(apart / subject_.cell_size()), 4096.0);
+        const double places = std::min(std::ceil(apart / context_.cell_size()), 4096.0);
         for (int i = 1; i < places; ++i) {
             const Vec3 point = glm::mix(exit.point, goal.point, i / places);
-            const Vec3 rise{0, subject_.agent().height, 0};
+            const Vec3 rise{0, context_.agent().height, 0};
             std::optional<MeshPoint> found;
             bare_.for_each_polygon_in({point - rise, point + rise}, [&](PolygonId polygon) {
                 const std::uint32_t island = bare_.island(polygon);
@@ -125,17 +125,17 @@ private:
     }
 
     [[nodiscard]] Cause cause_of_hole(const Vec3& exit, const Vec3& entry) const {
-        if (!subject_.has_scene()) return {Reason::gap, "The direct line leaves the mesh.", exit};
+        if (!context_.has_scene()) return {Reason::gap, "The direct line leaves the mesh.", exit};
         const double apart = glm::distance(plan(exit), plan(entry));
-        const double length = std::min(apart, 8 * subject_.agent().height);
-        const std::optional<FaceHit> ground = subject_.faces.ground_near(exit, subject_.agent().height / 4);
+        const double length = std::min(apart, 8 * context_.agent().height);
+        const std::optional<FaceHit> ground = context_.faces.ground_near(exit, context_.agent().height / 4);
         const std::optional<Feature> stop =
-            apart > 0 ? SectionWalker(subject_.faces, exit, length, subject_.agent(), subject_.cell_size())
+            apart > 0 ? SectionWalker(context_.faces, exit, length, context_.agent(), context_.cell_size())
                             .walk(ground ? ground->point : exit, plan(entry - exit) / apart, length)
                       : std::nullopt;
         // With nothing on the line itself, it passes too near to something.
-        Cause cause = stop ? cause_of(subject_, *stop)
-                           : explain_point(subject_, (exit + entry) / 2.0, subject_.agent().height).cause;
+        Cause cause = stop ? cause_of(context_, *stop)
+                           : explain_point(context_, (exit + entry) / 2.0, context_.agent().height).cause;
         if (cause.reason == Reason::walkable) cause = {Reason::gap, "It leaves the mesh here.", exit};
         cause.message = "The direct line is blocked. " + cause.message;
         return cause;
@@ -170,11 +170,11 @@ private:
     /// The first obstacle or excluded area that a way runs into.
     [[nodiscard]] Cause first_on(const Way& way, Reason reason) const {
         std::optional<Cause> first;
-        for_each_place_on(way.line, subject_.cell_size(), [&](const Vec3& point) {
+        for_each_place_on(way.line, context_.cell_size(), [&](const Vec3& point) {
             if (first) return;
-            const std::optional<MeshPoint> place = subject_.polygon_at(*subject_.mesh, point);
-            if (place && subject_.costs.allows(subject_.mesh->area_id(place->polygon))) return;
-            if (const Cause cause = explain_point(subject_, point).cause; cause.reason == reason) first = cause;
+            const std::optional<MeshPoint> place = context_.polygon_at(*context_.mesh, point);
+            if (place && context_.costs.allows(context_.mesh->area_id(place->polygon))) return;
+            if (const Cause cause = explain_point(context_, point).cause; cause.reason == reason) first = cause;
         });
         const Cause cause = first.value_or(Cause{.at = way.line[way.line.size() / 2]});
         return {reason,
@@ -190,14 +190,14 @@ private:
         std::array<Vec3, area_count> places{};
         for (const Way* way : {&cheaper, &shorter}) {
             Vec3 last = way->line.front();
-            for_each_place_on(way->line, subject_.cell_size(), [&](const Vec3& point) {
+            for_each_place_on(way->line, context_.cell_size(), [&](const Vec3& point) {
                 const double length = glm::distance(std::exchange(last, point), point);
                 // A way often runs along the very edge of an area that is excluded.
                 const std::optional<MeshPoint> place = nearest_point(
-                    *subject_.mesh, point, subject_.cell_size(),
-                    [&](PolygonId polygon) { return subject_.costs.allows(subject_.mesh->area_id(polygon)); });
-                const AreaId area = place ? subject_.mesh->area_id(place->polygon) : 0;
-                const double gain = (subject_.costs.costs[area] - 1) * (way == &shorter ? length : -length);
+                    *context_.mesh, point, context_.cell_size(),
+                    [&](PolygonId polygon) { return context_.costs.allows(context_.mesh->area_id(polygon)); });
+                const AreaId area = place ? context_.mesh->area_id(place->polygon) : 0;
+                const double gain = (context_.costs.costs[area] - 1) * (way == &shorter ? length : -length);
                 if (gain > 0 && places[area] == Vec3{0}) places[area] = point;
                 saved[area] += gain;
             });
@@ -205,8 +205,8 @@ private:
         const auto area = static_cast<std::size_t>(std::ranges::max_element(saved) - saved.begin());
         if (saved[area] < least_share_metres)
             return where_they_part(shorter, cheaper, "The costs of links make the longer way the cheaper.");
-        const std::string name = area_names(subject_.project)[area];
-        const double cost = subject_.costs.costs[area];
+        const std::string name = area_names(context_.project)[area];
+        const double cost = context_.costs.costs[area];
         return {Reason::connected,
                 fmt::format("The path {} {}, where a metre costs {:g}.", cost > 1 ? "avoids" : "seeks out", name, cost),
                 places[area],
@@ -238,7 +238,7 @@ private:
                            heuristic_names[static_cast<std::size_t>(search.heuristic)], search.weight);
     }
 
-    const Subject& subject_;
+    const DiagnosisContext& context_;
     PathQuery query_;
     const CellGrid& cells_;
     /// With no obstacles, and links that cost their length.
@@ -261,13 +261,13 @@ std::string describe(const Detour& detour) {
                        in_metres(detour.length), in_metres(std::max(detour.length - detour.direct, 0.0)));
 }
 
-Detour explain_detour(const Subject& subject, const PathQuery& query, Executor& executor, Progress* progress) {
+Detour explain_detour(const DiagnosisContext& context, const PathQuery& query, Executor& executor, Progress* progress) {
     PathQuery asked = query;
     const Result<CellGrid> cells =
-        query.search.algorithm == Algorithm::grid ? bake_cells(subject.request, executor, progress) : CellGrid{};
+        query.search.algorithm == Algorithm::grid ? bake_cells(context.request, executor, progress) : CellGrid{};
     if (!cells) asked.search.algorithm = Algorithm::astar;
     const CellGrid none;
-    return DetourExplainer(subject, asked, cells ? *cells : none).explain();
+    return DetourExplainer(context, asked, cells ? *cells : none).explain();
 }
 
 }  // namespace navscope

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/diagnose/subject.h"
+#include "core/diagnose/context.h"
 #include "core/search/path.h"
 
 namespace navscope {
@@ -40,7 +40,7 @@ struct Detour {
 [[nodiscard]] std::string describe(const Detour& detour);
 
 /// Of a query whose path is complete.
-[[nodiscard]] Detour explain_detour(const Subject& subject, const PathQuery& query, Executor& executor,
+[[nodiscard]] Detour explain_detour(const DiagnosisContext& context, const PathQuery& query, Executor& executor,
                                     Progress* progress = nullptr);
 
 }  // namespace navscope

@@ -60,7 +60,7 @@ PlanRing split_by(PlanRing ring, std::span<const Edge> edges, std::vector<PlanRi
 /// Finds the ground of one mesh that another lacks, or has under another area's name.
 class GroundComparison {
 public:
-    GroundComparison(const Subject& own, const Subject& other)
+    GroundComparison(const DiagnosisContext& own, const DiagnosisContext& other)
         : own_(*own.mesh),
           other_(*other.mesh),
           own_areas_(area_names(own.project)),
@@ -168,17 +168,17 @@ std::vector<Link> links_only_in(const NavMesh& own, const NavMesh& other) {
 }
 
 /// The later project's, and those of the earlier that it has under no name and between no such ends.
-Project routes_of_both(const Subject& before, const Subject& after) {
+Project routes_of_both(const DiagnosisContext& before, const DiagnosisContext& after) {
     Project both;
-    for (const Subject* subject : {&after, &before}) {
-        const Project& project = subject->project;
+    for (const DiagnosisContext* context : {&after, &before}) {
+        const Project& project = context->project;
         const std::size_t known = both.routes.size();
         for (NamedRoute route : project.routes) {
             const auto is_same = [&](const NamedRoute& other) {
                 return other.name == route.name || (other.from == route.from && other.to == route.to);
             };
             if (route.name.empty()) route.name = item_label(project, route.id);
-            if (!route.agent_type.empty() && route.agent_type != project.agent_types[subject->agent_type].name)
+            if (!route.agent_type.empty() && route.agent_type != project.agent_types[context->agent_type].name)
                 continue;
             route.agent_type.clear();
             if (std::ranges::none_of(std::span(both.routes).first(known), is_same))
@@ -188,7 +188,7 @@ Project routes_of_both(const Subject& before, const Subject& after) {
     return both;
 }
 
-std::vector<RouteChange> route_changes(const Subject& before, const Subject& after, double snap) {
+std::vector<RouteChange> route_changes(const DiagnosisContext& before, const DiagnosisContext& after, double snap) {
     const Project both = routes_of_both(before, after);
     const std::vector<RouteVerdict> was = check_routes(both, 0, *before.mesh, {.snap = snap, .areas = before.costs});
     const std::vector<RouteVerdict> is = check_routes(both, 0, *after.mesh, {.snap = snap, .areas = after.costs});
@@ -225,7 +225,7 @@ std::string_view name_of(RouteChange::Change change) {
     return std::array{"broken", "mended", "longer", "shorter"}[static_cast<std::size_t>(change)];
 }
 
-Difference difference_between(const Subject& before, const Subject& after, double snap) {
+Difference difference_between(const DiagnosisContext& before, const DiagnosisContext& after, double snap) {
     std::vector<Patch> pieces;
     GroundComparison(after, before).add_pieces(Patch::Change::gained, pieces);
     GroundComparison(before, after).add_pieces(Patch::Change::lost, pieces);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/diagnose/subject.h"
+#include "core/diagnose/context.h"
 
 namespace navscope {
 
@@ -58,7 +58,7 @@ struct Difference {
 
 /// Ground is the same where both meshes have it at nearly one height, however it is cut into polygons. The routes of
 /// both projects are run on both meshes.
-[[nodiscard]] Difference difference_between(const Subject& before, const Subject& after, double snap);
+[[nodiscard]] Difference difference_between(const DiagnosisContext& before, const DiagnosisContext& after, double snap);
 
 /// Such as "12.4 m² of ground is gained and 3.0 m² lost; 1 route is broken."
 [[nodiscard]] std::string describe(const Difference& difference);

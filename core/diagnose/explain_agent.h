@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/crowd/crowd.h"
+#include "core/diagnose/context.h"
 #include "core/diagnose/finding.h"
-#include "core/diagnose/subject.h"
 
 namespace navscope {
 
@@ -29,15 +29,15 @@ struct AgentAnswer {
     std::optional<Vec3> stray;
 };
 
-/// Whether the agent's path or its walking is at fault now, and who or what is in the way. `crowd` runs the subject's
+/// Whether the agent's path or its walking is at fault now, and who or what is in the way. `crowd` runs the context's
 /// project. It bakes nothing, and costs a pass over the agents or a search.
-[[nodiscard]] AgentAnswer explain_agent(const Subject& subject, const Crowd& crowd, std::size_t agent);
+[[nodiscard]] AgentAnswer explain_agent(const DiagnosisContext& context, const Crowd& crowd, std::size_t agent);
 
 /// The same for an agent that is known to get nowhere, even if it walks at this moment.
-[[nodiscard]] AgentAnswer explain_standstill(const Subject& subject, const Crowd& crowd, std::size_t agent);
+[[nodiscard]] AgentAnswer explain_standstill(const DiagnosisContext& context, const Crowd& crowd, std::size_t agent);
 
-/// Why an agent has no complete path on `mesh`, which is the subject's with holes for `obstacles`.
-[[nodiscard]] AgentAnswer explain_missing_path(const Subject& subject, const NavMesh& mesh,
+/// Why an agent has no complete path on `mesh`, which is the context's with holes for `obstacles`.
+[[nodiscard]] AgentAnswer explain_missing_path(const DiagnosisContext& context, const NavMesh& mesh,
                                                const std::vector<ObstaclePose>& obstacles, const PathQuery& query);
 
 }  // namespace navscope

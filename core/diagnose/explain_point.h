@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/diagnose/subject.h"
+#include "core/diagnose/context.h"
 
 namespace navscope {
 
@@ -8,7 +8,7 @@ struct PointAnswer {
     Cause cause;
     /// Where the agent's feet would be: the ground above or below the point, or else the point itself.
     Vec3 feet{0};
-    /// In the subject's mesh, when the cause is `walkable`.
+    /// In the context's mesh, when the cause is `walkable`.
     PolygonId polygon;
     /// What would remove this one cause. It has not been tried.
     std::optional<Change> suggestion;
@@ -16,9 +16,9 @@ struct PointAnswer {
 
 /// Whether the agent can stand at a place, and why not, measured on the level's triangles. The answer is `walkable`
 /// exactly where there is mesh that it may use. `snap` is how far above or below the point the ground may be.
-[[nodiscard]] PointAnswer explain_point(const Subject& subject, const Vec3& point, double snap = 1);
+[[nodiscard]] PointAnswer explain_point(const DiagnosisContext& context, const Vec3& point, double snap = 1);
 
 /// The solid whose back faces are above a point and all round it.
-[[nodiscard]] std::optional<PartId> solid_round(const Subject& subject, const Vec3& point);
+[[nodiscard]] std::optional<PartId> solid_round(const DiagnosisContext& context, const Vec3& point);
 
 }  // namespace navscope

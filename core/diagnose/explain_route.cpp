@@ -53,19 +53,20 @@ double upheaval(const Fix& fix, const AgentType& agent) {
 
 /// Follows one suggestion after another, since a cause may hide the next, until `is_solved(trial)`.
 template <class IsSolved>
-std::optional<std::pair<Fix, Subject>> follow_suggestions(const Subject& subject, std::span<const Vec3> points,
-                                                          double snap, Executor& executor, Progress* progress,
-                                                          IsSolved is_solved) {
+std::optional<std::pair<Fix, DiagnosisContext>> follow_suggestions(const DiagnosisContext& context,
+                                                                   std::span<const Vec3> points, double snap,
+                                                                   Executor& executor, Progress* progress,
+                                                                   IsSolved is_solved) {
     Fix fix;
-    std::optional<Subject> trial;
+    std::optional<DiagnosisContext> trial;
     for (int round = 0; round < most_trial_bakes; ++round) {
         const Fix before = fix;
         for (const Vec3& point : points) {
-            const PointAnswer answer = explain_point(trial ? *trial : subject, point, snap);
+            const PointAnswer answer = explain_point(trial ? *trial : context, point, snap);
             if (answer.suggestion) add_change(fix, *answer.suggestion);
         }
         if (fix == before) break;
-        Result<Subject> fixed = with_fix(subject, fix, executor, progress);
+        Result<DiagnosisContext> fixed = with_fix(context, fix, executor, progress);
         if (!fixed) break;
         if (is_solved(*fixed)) return std::pair(fix, std::move(*fixed));
         trial = std::move(*fixed);
@@ -100,18 +101,18 @@ struct Chain {
 
 class RouteExplainer {
 public:
-    RouteExplainer(const Subject& subject, const PathQuery& query, Executor& executor, Progress* progress)
-        : subject_(subject),
+    RouteExplainer(const DiagnosisContext& context, const PathQuery& query, Executor& executor, Progress* progress)
+        : context_(context),
           query_{query.start, query.goal, query.snap},
-          start_(nearest_point(*subject.mesh, query.start, query.snap)),
-          goal_(nearest_point(*subject.mesh, query.goal, query.snap)),
+          start_(nearest_point(*context.mesh, query.start, query.snap)),
+          goal_(nearest_point(*context.mesh, query.goal, query.snap)),
           executor_(executor),
           progress_(progress) {}
 
-    [[nodiscard]] bool is_open(const Subject& subject) {
-        query_.areas = subject.costs;
-        const Path& path = finder_.find(*subject.mesh, query_);
-        if (path.status == PathStatus::complete) line_ = surface_line(*subject.mesh, path);
+    [[nodiscard]] bool is_open(const DiagnosisContext& context) {
+        query_.areas = context.costs;
+        const Path& path = finder_.find(*context.mesh, query_);
+        if (path.status == PathStatus::complete) line_ = surface_line(*context.mesh, path);
         return path.status == PathStatus::complete;
     }
 
@@ -130,8 +131,8 @@ private:
         for (const bool is_start : {true, false}) {
             if (is_start ? start_ : goal_) continue;
             const Vec3& end = strays.emplace_back(is_start ? query_.start : query_.goal);
-            Cause cause = explain_point(subject_, end, query_.snap).cause;
-            const std::optional<MeshPoint> nearest = nearest_point(*subject_.mesh, end, infinity);
+            Cause cause = explain_point(context_, end, query_.snap).cause;
+            const std::optional<MeshPoint> nearest = nearest_point(*context_.mesh, end, infinity);
             const double distance = nearest ? glm::distance(nearest->point, end) : 0;
             const std::string why = cause.reason == Reason::walkable ? "" : " " + cause.message;
             cause.reason = is_start ? Reason::start_off_mesh : Reason::goal_off_mesh;
@@ -146,23 +147,23 @@ private:
             cause.measure = nearest ? std::vector{end, nearest->point} : std::vector<Vec3>{};
             answer_.blockages.push_back(cause);
         }
-        const auto solved = follow_suggestions(subject_, strays, query_.snap, executor_, progress_,
-                                               [&](const Subject& trial) { return is_open(trial); });
+        const auto solved = follow_suggestions(context_, strays, query_.snap, executor_, progress_,
+                                               [&](const DiagnosisContext& trial) { return is_open(trial); });
         if (solved) add_remedy(solved->first, solved->second);
     }
 
-    void add_remedy(const Fix& fix, const Subject& trial) {
-        answer_.remedies.push_back(remedy_of(subject_, fix, trial, start_, goal_));
+    void add_remedy(const Fix& fix, const DiagnosisContext& trial) {
+        answer_.remedies.push_back(remedy_of(context_, fix, trial, start_, goal_));
         answer_.remedies.back().line = line_;
     }
 
-    /// The wall that a leap crosses may have an opening that was too fine for the search's cells. The crossing is then
+    /// The wall that a jump crosses may have an opening that was too fine for the search's cells. The crossing is then
     /// a way over the ground.
     std::optional<GroundBlockage> examine_slit(Crossing& crossing, double cell_size) const {
-        const std::optional<Slit> slit = slit_near(subject_, crossing.ends);
+        const std::optional<Slit> slit = slit_near(context_, crossing.ends);
         if (!slit) return std::nullopt;
         const Crossing through{Crossing::Kind::ground, slit->ends, {slit->at}, {.width = 1}};
-        std::optional<GroundBlockage> blockage = GroundBlockage::examine(subject_, through, cell_size);
+        std::optional<GroundBlockage> blockage = GroundBlockage::examine(context_, through, cell_size);
         if (blockage) crossing = through;
         return blockage;
     }
@@ -174,12 +175,12 @@ private:
         for (Crossing& crossing : chain.crossings) {
             if (is_cancelled(progress_)) return std::nullopt;
             std::optional<GroundBlockage> blockage;
-            if (crossing.kind == Crossing::Kind::leap) {
+            if (crossing.kind == Crossing::Kind::jump) {
                 blockage = examine_slit(crossing, cell_size / 3);
             } else if (crossing.kind == Crossing::Kind::ground) {
-                blockage = GroundBlockage::examine(subject_, crossing, cell_size);
+                blockage = GroundBlockage::examine(context_, crossing, cell_size);
                 if (!blockage)
-                    shunned.push_back(Box::around(crossing.way[crossing.way.size() / 2], subject_.agent().height));
+                    shunned.push_back(Box::around(crossing.way[crossing.way.size() / 2], context_.agent().height));
             }
             if (blockage) chain.on_ground.push_back(std::move(*blockage));
         }
@@ -187,10 +188,10 @@ private:
     }
 
     Chain find_chain(const MeshPoint& start, const MeshPoint& goal) const {
-        const NavMesh& mesh = *subject_.baked.mesh;
+        const NavMesh& mesh = *context_.baked.mesh;
         const MeshPoint from = nearest_point(mesh, start.point, infinity).value_or(start);
         const MeshPoint to = nearest_point(mesh, goal.point, infinity).value_or(goal);
-        CrossingFinder finder(subject_);
+        CrossingFinder finder(context_);
         std::vector<Box> shunned;
         std::optional<Chain> chain;
         for (int round = 1; round <= most_searches && !chain; ++round) {
@@ -204,7 +205,7 @@ private:
         // Openings that differ by two cells may look alike to the search, so its next choices are measured too.
         std::optional<Cause> last = chain->narrowest_opening();
         for (int round = 0; round < most_rivals && last; ++round) {
-            shunned.push_back(Box::around(last->at, std::max(last->measured.value_or(0), subject_.agent().radius)));
+            shunned.push_back(Box::around(last->at, std::max(last->measured.value_or(0), context_.agent().radius)));
             std::optional<Chain> rival =
                 examined(finder.find_rival(from, to, shunned, progress_), finder.cell_size(), shunned);
             last = rival ? rival->narrowest_opening() : std::nullopt;
@@ -215,14 +216,14 @@ private:
 
     [[nodiscard]] AddLink link_over(const Crossing& crossing) const {
         const auto end = [&](const MeshPoint& place) {
-            return glm::round(drawn_in(*subject_.baked.mesh, place, subject_.agent().radius / 4) * 1000.0) / 1000.0;
+            return glm::round(drawn_in(*context_.baked.mesh, place, context_.agent().radius / 4) * 1000.0) / 1000.0;
         };
         return {{end(crossing.ends.from), end(crossing.ends.to)}};
     }
 
     /// Tries the fix, and with it whatever else the trial shows to be in the way.
     bool prove(Fix fix) {
-        Result<Subject> trial = with_fix(subject_, fix, executor_, progress_);
+        Result<DiagnosisContext> trial = with_fix(context_, fix, executor_, progress_);
         if (!trial) return false;
         if (!is_open(*trial)) {
             const Blockages markup = markup_blockages(*trial, query_);
@@ -259,10 +260,10 @@ private:
             if (crossing.kind == Crossing::Kind::ground) {
                 found.add({ground++->causes()});
                 links_instead.changes.emplace_back(link_over(crossing));
-            } else if (crossing.kind == Crossing::Kind::leap) {
-                found.add({{cause_of(subject_, crossing.ends)}, {{link_over(crossing)}}});
+            } else if (crossing.kind == Crossing::Kind::jump) {
+                found.add({{cause_of(context_, crossing.ends)}, {{link_over(crossing)}}});
             } else {
-                found.add(link_blockages(subject_, crossing));
+                found.add(link_blockages(context_, crossing));
             }
         }
         answer_.blockages = found.causes;
@@ -271,48 +272,50 @@ private:
             return fix;
         };
         if (!chain.on_ground.empty()) {
-            SettingsLadder ladder(subject_, chain.on_ground);
+            SettingsLadder ladder(context_, chain.on_ground);
             for (int round = 0; round < most_trial_bakes; ++round) {
                 const std::optional<Fix> settings = ladder.next(progress_);
-                if (!settings || upheaval(*settings, subject_.agent()) > most_upheaval ||
+                if (!settings || upheaval(*settings, context_.agent()) > most_upheaval ||
                     prove(with_the_rest(*settings)))
                     break;
             }
         }
         prove(with_the_rest(links_instead));
-        if (answer_.blockages.empty()) answer_.blockages.push_back(cause_of(subject_, Leap{start, goal}));
+        if (answer_.blockages.empty()) answer_.blockages.push_back(cause_of(context_, Jump{start, goal}));
     }
 
-    const Subject& subject_;
+    const DiagnosisContext& context_;
     PathQuery query_;
     std::optional<MeshPoint> start_;
     std::optional<MeshPoint> goal_;
     Executor& executor_;
     Progress* progress_;
     PathFinder finder_;
-    /// Of the last subject that was open.
+    /// Of the last context that was open.
     std::vector<Vec3> line_;
     RouteAnswer answer_;
 };
 
 }  // namespace
 
-Result<RouteAnswer> explain_route(const Subject& subject, PathQuery query, Executor& executor, Progress* progress) {
-    query.areas = subject.costs;
-    RouteExplainer explainer(subject, query, executor, progress);
-    RouteAnswer answer = explainer.is_open(subject)
-                             ? RouteAnswer{.detour = explain_detour(subject, query, executor, progress)}
+Result<RouteAnswer> explain_route(const DiagnosisContext& context, PathQuery query, Executor& executor,
+                                  Progress* progress) {
+    query.areas = context.costs;
+    RouteExplainer explainer(context, query, executor, progress);
+    RouteAnswer answer = explainer.is_open(context)
+                             ? RouteAnswer{.detour = explain_detour(context, query, executor, progress)}
                              : explainer.explain();
     if (is_cancelled(progress)) return fail("the explanation was cancelled");
     return answer;
 }
 
-std::optional<Remedy> remedy_for_point(const Subject& subject, const Vec3& point, double snap, Executor& executor,
-                                       Progress* progress) {
-    const auto solved = follow_suggestions(subject, {&point, 1}, snap, executor, progress, [&](const Subject& trial) {
-        return explain_point(trial, point, snap).cause.reason == Reason::walkable;
-    });
-    return solved ? std::optional(remedy_of(subject, solved->first, solved->second)) : std::nullopt;
+std::optional<Remedy> remedy_for_point(const DiagnosisContext& context, const Vec3& point, double snap,
+                                       Executor& executor, Progress* progress) {
+    const auto solved =
+        follow_suggestions(context, {&point, 1}, snap, executor, progress, [&](const DiagnosisContext& trial) {
+            return explain_point(trial, point, snap).cause.reason == Reason::walkable;
+        });
+    return solved ? std::optional(remedy_of(context, solved->first, solved->second)) : std::nullopt;
 }
 
 }  // namespace navscope

@@ -18,12 +18,12 @@ struct RouteAnswer {
 };
 
 /// Why the start cannot reach the goal, or why its path is longer than the direct line. The query's areas are replaced
-/// by the subject's. Takes the time of a few bakes, and fails only when cancelled.
-[[nodiscard]] Result<RouteAnswer> explain_route(const Subject& subject, PathQuery query, Executor& executor,
+/// by the context's. Takes the time of a few bakes, and fails only when cancelled.
+[[nodiscard]] Result<RouteAnswer> explain_route(const DiagnosisContext& context, PathQuery query, Executor& executor,
                                                 Progress* progress = nullptr);
 
 /// A change after which the agent can stand at the point, if one is found in a few trial bakes.
-[[nodiscard]] std::optional<Remedy> remedy_for_point(const Subject& subject, const Vec3& point, double snap,
+[[nodiscard]] std::optional<Remedy> remedy_for_point(const DiagnosisContext& context, const Vec3& point, double snap,
                                                      Executor& executor, Progress* progress = nullptr);
 
 }  // namespace navscope

@@ -57,42 +57,42 @@ double& number_of(Setting setting, AgentType& agent, BakeSettings& bake) {
 }
 
 /// `place` is from 0 for the first of the agents to below 1 for the last.
-void change_gait(ChangeGaits::How how, double place, Gait& gait) {
+void change_movement(ChangeMovement::How how, double place, Movement& movement) {
     switch (how) {
-        case ChangeGaits::How::fit_collider:
-            return gait.collider_radius.reset();
-        case ChangeGaits::How::fit_avoidance_radius:
-            return gait.avoidance_radius.reset();
-        case ChangeGaits::How::turn_before_moving:
-            gait.turn_before_moving = true;
+        case ChangeMovement::How::fit_collider:
+            return movement.collider_radius.reset();
+        case ChangeMovement::How::fit_avoidance_radius:
+            return movement.avoidance_radius.reset();
+        case ChangeMovement::How::turn_before_moving:
+            movement.turn_before_moving = true;
             break;
-        case ChangeGaits::How::brake_in_time:
-            gait.auto_braking = true;
+        case ChangeMovement::How::brake_in_time:
+            movement.auto_braking = true;
             break;
-        case ChangeGaits::How::follow_ground:
-            gait.follow_ground = true;
+        case ChangeMovement::How::follow_ground:
+            movement.follow_ground = true;
             break;
-        case ChangeGaits::How::rank_priorities:
-            gait.priority = static_cast<int>(place * (last_priority + 1));
+        case ChangeMovement::How::rank_priorities:
+            movement.priority = static_cast<int>(place * (last_priority + 1));
             break;
-        case ChangeGaits::How::avoid_carefully:
-            gait.avoidance = Avoidance::high;
+        case ChangeMovement::How::avoid_carefully:
+            movement.avoidance = Avoidance::high;
             break;
-        case ChangeGaits::How::unpin:
-            gait.pinned = false;
+        case ChangeMovement::How::unpin:
+            movement.pinned = false;
             break;
     }
 }
 
-/// By `ChangeGaits::How`.
-constexpr std::array<std::string_view, 8> gait_orders{"narrow the collider of {} to the bake's radius",
-                                                      "set the avoidance radius of {} to the bake's radius",
-                                                      "make {} turn before moving",
-                                                      "switch auto-braking on for {}",
-                                                      "make {} follow the ground",
-                                                      "give {} different priorities",
-                                                      "raise the avoidance quality of {} to high",
-                                                      "unpin {}"};
+/// By `ChangeMovement::How`.
+constexpr std::array<std::string_view, 8> movement_orders{"narrow the collider of {} to the bake's radius",
+                                                          "set the avoidance radius of {} to the bake's radius",
+                                                          "make {} turn before moving",
+                                                          "switch auto-braking on for {}",
+                                                          "make {} follow the ground",
+                                                          "give {} different priorities",
+                                                          "raise the avoidance quality of {} to high",
+                                                          "unpin {}"};
 
 struct ChangeMaker {
     Project& project;
@@ -145,19 +145,19 @@ struct ChangeMaker {
     void operator()(const MovePlace& change) const {
         for (NamedAgent& agent : project.agents) {
             if (agent.position == change.from) agent.position = change.to;
-            if (agent.errand.target == change.from) agent.errand.target = change.to;
-            std::ranges::replace(agent.errand.patrol, change.from, change.to);
+            if (agent.task.target == change.from) agent.task.target = change.to;
+            std::ranges::replace(agent.task.patrol, change.from, change.to);
         }
         if (project.crowd.marker == change.from) project.crowd.marker = change.to;
         if (project.start == change.from) project.start = change.to;
     }
-    void operator()(const ChangeGaits& change) const {
+    void operator()(const ChangeMovement& change) const {
         std::map<ItemId, double> places;
         for (const ItemId id : change.agents)
             places.emplace(id, static_cast<double>(places.size()) / static_cast<double>(change.agents.size()));
         for (NamedAgent& agent : project.agents) {
             if (const auto found = places.find(agent.id); found != places.end())
-                change_gait(change.how, found->second, agent.gait);
+                change_movement(change.how, found->second, agent.movement);
         }
     }
 };
@@ -224,8 +224,8 @@ struct ChangeWords {
         if (project.start == change.from) what = "the start";
         return fmt::format("move {} by {:.2f} m, onto the mesh", what, glm::distance(change.from, change.to));
     }
-    std::string operator()(const ChangeGaits& change) const {
-        return fmt::format(fmt::runtime(gait_orders[static_cast<std::size_t>(change.how)]),
+    std::string operator()(const ChangeMovement& change) const {
+        return fmt::format(fmt::runtime(movement_orders[static_cast<std::size_t>(change.how)]),
                            several(change.agents, "agents"));
     }
 

@@ -138,7 +138,7 @@ struct MovePlace {
     bool operator==(const MovePlace&) const = default;
 };
 
-struct ChangeGaits {
+struct ChangeMovement {
     enum class How : std::uint8_t {
         /// The collider, or the avoidance radius, becomes the radius that the mesh is baked for.
         fit_collider,
@@ -155,12 +155,12 @@ struct ChangeGaits {
     How how = How::fit_collider;
     std::vector<ItemId> agents;
 
-    bool operator==(const ChangeGaits&) const = default;
+    bool operator==(const ChangeMovement&) const = default;
 };
 
 using Change = std::variant<ChangeSetting, ClearBounds, ChangeImport, PutRule, AddLink, MoveLinkEnd, MakeLinkTwoWay,
                             MakeWalkable, StopCarving, RemoveItem, AllowArea, RemoveRule, SetAreaCost, CarveWhenStill,
-                            SaveOnPlanning, MovePlace, ChangeGaits>;
+                            SaveOnPlanning, MovePlace, ChangeMovement>;
 
 /// A proposed edit of a project.
 struct Fix {

@@ -30,17 +30,17 @@ const std::array<GroundBlockage::Limit, 4> GroundBlockage::Limit::all{{
     {&AgentType::radius, &Shortfall::width, Feature::Kind::wall, false},
 }};
 
-GroundBlockage::GroundBlockage(const Subject& subject, std::span<const Vec3> way, double cell_size)
-    : subject_(&subject), bake_(subject, way), needs_{subject.agent(), cell_size} {}
+GroundBlockage::GroundBlockage(const DiagnosisContext& context, std::span<const Vec3> way, double cell_size)
+    : context_(&context), bake_(context, way), needs_{context.agent(), cell_size} {}
 
-std::optional<GroundBlockage> GroundBlockage::examine(const Subject& subject, const Crossing& crossing,
+std::optional<GroundBlockage> GroundBlockage::examine(const DiagnosisContext& context, const Crossing& crossing,
                                                       double cell_size) {
     // The very rim of an island may be gone in a trial with other cells, or be nearer to the other side.
-    const double inset = 2 * subject.agent().radius + subject.cell_size();
-    std::vector<Vec3> way{drawn_in(*subject.baked.mesh, crossing.ends.from, inset)};
+    const double inset = 2 * context.agent().radius + context.cell_size();
+    std::vector<Vec3> way{drawn_in(*context.baked.mesh, crossing.ends.from, inset)};
     way.insert(way.end(), crossing.way.begin(), crossing.way.end());
-    way.push_back(drawn_in(*subject.baked.mesh, crossing.ends.to, inset));
-    GroundBlockage blockage(subject, way, cell_size);
+    way.push_back(drawn_in(*context.baked.mesh, crossing.ends.to, inset));
+    GroundBlockage blockage(context, way, cell_size);
     if (!blockage.open_up(crossing.shortfall)) return std::nullopt;
     blockage.take_back_what_is_needless(crossing.shortfall);
 
@@ -56,7 +56,7 @@ std::optional<GroundBlockage> GroundBlockage::examine(const Subject& subject, co
 }
 
 bool GroundBlockage::open_up(const Shortfall& guess) {
-    const AgentType able = most_able(subject_->agent());
+    const AgentType able = most_able(context_->agent());
     for (const Limit& limit : Limit::all) {
         if (guess.*limit.shortfall > 0) needs_.agent.*limit.value = able.*limit.value;
     }
@@ -75,7 +75,7 @@ void GroundBlockage::take_back_what_is_needless(const Shortfall& guess) {
     for (const bool guessed : {false, true}) {
         for (const Limit& limit : Limit::all) {
             Relaxation stricter = needs_;
-            stricter.agent.*limit.value = subject_->agent().*limit.value;
+            stricter.agent.*limit.value = context_->agent().*limit.value;
             if ((guess.*limit.shortfall > 0) == guessed && stricter.agent != needs_.agent) attempt(stricter);
         }
         if ((guess.mark > 0) != guessed) continue;
@@ -88,7 +88,7 @@ void GroundBlockage::take_back_what_is_needless(const Shortfall& guess) {
 }
 
 double GroundBlockage::tighten(const Limit& limit) {
-    double failing = subject_->agent().*limit.value;
+    double failing = context_->agent().*limit.value;
     double& working = needs_.agent.*limit.value;
     for (int halving = 0; halving < 8 && std::abs(working - failing) > 0.02 * working; ++halving) {
         Relaxation between = needs_;
@@ -102,7 +102,7 @@ Vec3 GroundBlockage::place_that_stops(const Relaxation& failing) {
     static_cast<void>(passes(failing));
     const Vec3 place = bake_.first_unreached(passage_);
     const std::optional<FaceHit> ground =
-        subject_->faces.ground_near(place, needs_.agent.step_height + 3 * needs_.cell_size);
+        context_->faces.ground_near(place, needs_.agent.step_height + 3 * needs_.cell_size);
     return ground ? ground->point : place;
 }
 
@@ -110,14 +110,14 @@ Vec3 GroundBlockage::place_that_stops(const Relaxation& failing) {
 SectionWalker GroundBlockage::walker_at(const Vec3& place, double reach) const {
     AgentType agent = needs_.agent;
     for (const Limit& limit : Limit::all) {
-        if (agent.*limit.value != subject_->agent().*limit.value) agent.*limit.value *= limit.rises ? 1.1 : 0.9;
+        if (agent.*limit.value != context_->agent().*limit.value) agent.*limit.value *= limit.rises ? 1.1 : 0.9;
     }
     agent.max_slope_degrees = std::min(agent.max_slope_degrees, 89.0);
-    return {subject_->faces, place, reach, agent, needs_.cell_size, needs_.unmarked.empty()};
+    return {context_->faces, place, reach, agent, needs_.cell_size, needs_.unmarked.empty()};
 }
 
 void GroundBlockage::measure(const Limit& limit, double failing) {
-    const double own = subject_->agent().*limit.value;
+    const double own = context_->agent().*limit.value;
     const double working = needs_.agent.*limit.value;
     if (working == own) return;
     Relaxation stricter = needs_;
@@ -139,22 +139,22 @@ void GroundBlockage::measure(const Limit& limit, double failing) {
     });
     if (!blamed) {
         // Nothing on the triangles breaks it: several things in one cell do, such as two stairs.
-        const std::optional<FaceHit> face = subject_->faces.nearest(place, reach);
-        Cause cause = cause_of(*subject_, Feature{limit.feature, place, working, face ? face->face : LevelFace{}});
+        const std::optional<FaceHit> face = context_->faces.nearest(place, reach);
+        Cause cause = cause_of(*context_, Feature{limit.feature, place, working, face ? face->face : LevelFace{}});
         cause.message +=
             fmt::format(" That is as cells of {} have it, where the ground is rough.", in_metres(needs_.cell_size));
 
         causes_.push_back(cause);
         return;
     }
-    causes_.push_back(cause_of(*subject_, *blamed));
+    causes_.push_back(cause_of(*context_, *blamed));
     const bool is_the_threshold = mismatch(*blamed) < 0.05;
     if (is_the_threshold) needs_.agent.*limit.value = blamed->value;
 }
 
 void GroundBlockage::measure_width(const Vec3& place) {
-    const double radius = subject_->agent().radius;
-    const double length = 2 * radius + 4 * subject_->cell_size();
+    const double radius = context_->agent().radius;
+    const double length = 2 * radius + 4 * context_->cell_size();
     SectionWalker walker = walker_at(place, 2 * length);
     std::optional<Opening> narrowest;
     // The cells are cut off at the mouth of the opening, so its neck may be a little farther on.
@@ -164,14 +164,14 @@ void GroundBlockage::measure_width(const Vec3& place) {
     for (const std::ptrdiff_t ahead : {std::ptrdiff_t{0}, stride}) {
         const Vec3 point = nearest[std::min(ahead, passage_.end() - nearest - 1)];
         const std::optional<FaceHit> ground =
-            subject_->faces.ground_near(point, needs_.agent.step_height + 3 * needs_.cell_size);
+            context_->faces.ground_near(point, needs_.agent.step_height + 3 * needs_.cell_size);
         const std::optional<Opening> opening = walker.opening_at(ground ? ground->point : point, length);
         if (opening && (!narrowest || opening->width() < narrowest->width() - 1e-3)) narrowest = opening;
     }
-    if (narrowest) return causes_.push_back(cause_of(*subject_, *narrowest));
+    if (narrowest) return causes_.push_back(cause_of(*context_, *narrowest));
     causes_.push_back({.reason = Reason::resolution,
                        .message = fmt::format("The agent fits, but the ground here is too broken for cells of {}.",
-                                              in_metres(subject_->cell_size())),
+                                              in_metres(context_->cell_size())),
                        .at = place});
 }
 
@@ -186,7 +186,7 @@ void GroundBlockage::measure_mark(PartId part) {
         if (feature.face.part == part && distance < nearest.value)
             nearest = {Feature::Kind::mark, feature.at, distance, feature.face};
     });
-    causes_.push_back(cause_of(*subject_, nearest));
+    causes_.push_back(cause_of(*context_, nearest));
 }
 
 }  // namespace navscope

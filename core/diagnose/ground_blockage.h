@@ -14,10 +14,10 @@ namespace navscope {
 /// where each then bites it is measured on the triangles.
 class GroundBlockage {
 public:
-    /// Nothing when even the most able agent could not cross. `cell_size` is that of the crossing's way. The subject
+    /// Nothing when even the most able agent could not cross. `cell_size` is that of the crossing's way. The context
     /// must outlast the result.
-    [[nodiscard]] static std::optional<GroundBlockage> examine(const Subject& subject, const Crossing& crossing,
-                                                               double cell_size);
+    [[nodiscard]] static std::optional<GroundBlockage> examine(const DiagnosisContext& context,
+                                                               const Crossing& crossing, double cell_size);
 
     /// At least one.
     [[nodiscard]] const std::vector<Cause>& causes() const { return causes_; }
@@ -28,7 +28,7 @@ public:
 private:
     struct Limit;
 
-    GroundBlockage(const Subject& subject, std::span<const Vec3> way, double cell_size);
+    GroundBlockage(const DiagnosisContext& context, std::span<const Vec3> way, double cell_size);
 
     [[nodiscard]] bool open_up(const Shortfall& guess);
     void take_back_what_is_needless(const Shortfall& guess);
@@ -41,7 +41,7 @@ private:
     void measure_width(const Vec3& place);
     void measure_mark(PartId part);
 
-    const Subject* subject_;
+    const DiagnosisContext* context_;
     LocalBake bake_;
     Relaxation needs_;
     std::vector<Vec3> passage_;

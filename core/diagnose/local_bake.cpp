@@ -24,18 +24,18 @@ void rasterise_faces(std::span<const LevelFace> faces, const std::set<PartId>& u
 
 }  // namespace
 
-LocalBake::LocalBake(const Subject& subject, std::span<const Vec3> way)
+LocalBake::LocalBake(const DiagnosisContext& context, std::span<const Vec3> way)
     : from_(way.front()),
       to_(way.back()),
-      end_reach_(2 * subject.cell_size()),
-      height_reach_(subject.agent().height / 4 + subject.request.settings.height_error),
-      settings_(subject.request.settings) {
+      end_reach_(2 * context.cell_size()),
+      height_reach_(context.agent().height / 4 + context.request.settings.height_error),
+      settings_(context.request.settings) {
     for (const Vec3& point : way) bounds_.include(point);
-    const AgentType& agent = subject.agent();
+    const AgentType& agent = context.agent();
     // Room to go round, and beyond that the margin that the window's own rim takes.
-    const double room = 3 * agent.radius + 4 * subject.cell_size();
+    const double room = 3 * agent.radius + 4 * context.cell_size();
     bounds_ = {bounds_.min - Vec3{room, 2 * agent.height, room}, bounds_.max + Vec3{room, 3 * agent.height, room}};
-    faces_ = subject.faces.within(bounds_);
+    faces_ = context.faces.within(bounds_);
 }
 
 std::set<PartId> LocalBake::barred_parts() const {
@@ -133,24 +133,24 @@ Vec3 LocalBake::first_unreached(std::span<const Vec3> points) const {
     return points[points.size() / 2];
 }
 
-NavMesh bake_tile_at(const Subject& subject, const Vec3& point) {
-    BakeSettings settings = subject.request.settings;
+NavMesh bake_tile_at(const DiagnosisContext& context, const Vec3& point) {
+    BakeSettings settings = context.request.settings;
     settings.min_region_area = 0;
-    const BakeGrid grid(subject.agent(), settings);
+    const BakeGrid grid(context.agent(), settings);
     const TileKey key{floor_divide(to_grid(point.x), grid.tile_span()),
                       floor_divide(to_grid(point.z), grid.tile_span())};
     const CellWindow window = grid.window_of(key);
     const double cell = grid.cell * grid_unit;
-    const double height = subject.agent().height;
+    const double height = context.agent().height;
     const Box box{{(window.x - 1) * cell, point.y - height, (window.z - 1) * cell},
                   {(window.x + window.width) * cell, point.y + 2 * height, (window.z + window.depth) * cell}};
     Rasteriser rasteriser;
     SolidField solid;
-    rasterise_faces(subject.faces.within(box), {}, grid, window, rasteriser, solid);
+    rasterise_faces(context.faces.within(box), {}, grid, window, rasteriser, solid);
     StageClock::Times unread{};
     StageClock clock(unread);
     BaseTile tile = TileBaker().bake(key, solid, grid, clock).base;
-    return tile.polygons.empty() ? NavMesh() : NavMesh(subject.baked.mesh->layout(), {std::move(tile)});
+    return tile.polygons.empty() ? NavMesh() : NavMesh(context.baked.mesh->layout(), {std::move(tile)});
 }
 
 }  // namespace navscope

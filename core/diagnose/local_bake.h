@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "core/bake/erode.h"
-#include "core/diagnose/subject.h"
+#include "core/bake/borders/erode.h"
+#include "core/diagnose/context.h"
 
 namespace navscope {
 
@@ -23,7 +23,7 @@ struct Relaxation {
 class LocalBake {
 public:
     /// `way` runs from a point of the mesh to another.
-    LocalBake(const Subject& subject, std::span<const Vec3> way);
+    LocalBake(const DiagnosisContext& context, std::span<const Vec3> way);
 
     /// Whether the two ends are joined.
     [[nodiscard]] bool passes(const Relaxation& relaxation);
@@ -60,6 +60,6 @@ private:
 };
 
 /// The polygons of the one tile that holds the point, on the storeys near it, with no island left out.
-[[nodiscard]] NavMesh bake_tile_at(const Subject& subject, const Vec3& point);
+[[nodiscard]] NavMesh bake_tile_at(const DiagnosisContext& context, const Vec3& point);
 
 }  // namespace navscope

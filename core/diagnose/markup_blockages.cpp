@@ -40,16 +40,16 @@ std::optional<Vec3> crossing_of(const Hull& hole, const std::vector<Vec3>& line,
 /// Starts with the holes that lie across the way lifted, and all areas open; then puts back each that it can.
 class MarkupLifter {
 public:
-    MarkupLifter(const Subject& subject, const PathQuery& query)
-        : subject_(subject), query_(query), carver_(subject.baked.mesh) {
-        for (const NamedObstacle& item : subject.project.obstacles) {
-            if (item.obstacle.carve) holes_.push_back({item.id, hole_of(item.obstacle, subject.agent())});
+    MarkupLifter(const DiagnosisContext& context, const PathQuery& query)
+        : context_(context), query_(query), carver_(context.baked.mesh) {
+        for (const NamedObstacle& item : context.project.obstacles) {
+            if (item.obstacle.carve) holes_.push_back({item.id, hole_of(item.obstacle, context.agent())});
         }
     }
 
     Blockages find() {
         const std::uint64_t excluded = std::exchange(query_.areas.excluded, 0);
-        if (!route(*subject_.mesh)) lift_holes();
+        if (!route(*context_.mesh)) lift_holes();
         const NavMesh& mesh = carved();
         for (std::size_t area = 1; area < area_count; ++area) {
             const std::uint64_t bit = (std::uint64_t{1} << area) & excluded;
@@ -62,10 +62,10 @@ public:
         for (const Hole& hole : holes_) {
             if (hole.is_lifted) found.add(blame(hole));
         }
-        const std::vector<std::string> names = area_names(subject_.project);
+        const std::vector<std::string> names = area_names(context_.project);
         for (const PolygonId polygon : corridor_) {
             const AreaId area = mesh.area_id(polygon);
-            if (subject_.costs.allows(area) ||
+            if (context_.costs.allows(area) ||
                 std::ranges::count(found.fix.changes, Change{AllowArea{names[area]}}) > 0)
                 continue;
             const Vec3 centre = mesh.centre(polygon);
@@ -99,15 +99,15 @@ private:
         for (const Hole& hole : holes_) {
             if (!hole.is_lifted) hulls.push_back(hole.hull);
         }
-        return hulls.size() == holes_.size() ? *subject_.mesh : *carver_.carve(std::move(hulls)).mesh;
+        return hulls.size() == holes_.size() ? *context_.mesh : *carver_.carve(std::move(hulls)).mesh;
     }
 
     [[nodiscard]] std::optional<Vec3> on_the_route(const Hole& hole) const {
-        return crossing_of(hole.hull, line_, subject_.agent().step_height);
+        return crossing_of(hole.hull, line_, context_.agent().step_height);
     }
 
     void lift_holes() {
-        if (!route(*subject_.baked.mesh)) return;
+        if (!route(*context_.baked.mesh)) return;
         for (Hole& hole : holes_) hole.is_lifted = on_the_route(hole).has_value();
         if (!route(carved())) {
             for (Hole& hole : holes_) hole.is_lifted = true;
@@ -128,13 +128,13 @@ private:
     }
 
     [[nodiscard]] Blockages blame(const Hole& hole) const {
-        const Culprit culprit = subject_.culprit(hole.id);
+        const Culprit culprit = context_.culprit(hole.id);
         const Vec3 at = on_the_route(hole).value_or(nearest_on_line(hole.hull.bounds().centre()));
         return {{{Reason::obstacle, fmt::format("The way is carved shut by {}.", culprit.name), at, culprit}},
                 {{StopCarving{hole.id}}}};
     }
 
-    const Subject& subject_;
+    const DiagnosisContext& context_;
     PathQuery query_;
     Carver carver_;
     PathFinder finder_;
@@ -150,13 +150,13 @@ void Blockages::add(const Blockages& more) {
     fix.changes.insert(fix.changes.end(), more.fix.changes.begin(), more.fix.changes.end());
 }
 
-Blockages link_blockages(const Subject& subject, const Crossing& crossing) {
-    const NavMesh& mesh = *subject.baked.mesh;
+Blockages link_blockages(const DiagnosisContext& context, const Crossing& crossing) {
+    const NavMesh& mesh = *context.baked.mesh;
     const PlacedLink& placed = mesh.links()[crossing.link];
     const Link& link = placed.link;
-    const ItemId id = subject.project.links[crossing.link].id;
-    const Culprit culprit = subject.culprit(id);
-    const Leap& ends = crossing.ends;
+    const ItemId id = context.project.links[crossing.link].id;
+    const Culprit culprit = context.culprit(id);
+    const Jump& ends = crossing.ends;
     const bool runs_along = glm::distance(link.from, ends.from.point) + glm::distance(link.to, ends.to.point) <=
                             glm::distance(link.from, ends.to.point) + glm::distance(link.to, ends.from.point);
     Blockages found;
@@ -184,8 +184,8 @@ Blockages link_blockages(const Subject& subject, const Crossing& crossing) {
     return found;
 }
 
-Blockages markup_blockages(const Subject& subject, const PathQuery& query) {
-    return MarkupLifter(subject, query).find();
+Blockages markup_blockages(const DiagnosisContext& context, const PathQuery& query) {
+    return MarkupLifter(context, query).find();
 }
 
 }  // namespace navscope

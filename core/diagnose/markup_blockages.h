@@ -16,9 +16,9 @@ struct Blockages {
 };
 
 /// Of a crossing by a link that is loose or runs the other way.
-[[nodiscard]] Blockages link_blockages(const Subject& subject, const Crossing& crossing);
+[[nodiscard]] Blockages link_blockages(const DiagnosisContext& context, const Crossing& crossing);
 
 /// The obstacles and excluded areas that bar a route which the baked mesh has: a set from which none can be spared.
-[[nodiscard]] Blockages markup_blockages(const Subject& subject, const PathQuery& query);
+[[nodiscard]] Blockages markup_blockages(const DiagnosisContext& context, const PathQuery& query);
 
 }  // namespace navscope

@@ -15,14 +15,14 @@ namespace {
 /// Less is no news: the outline moves a little with every setting.
 constexpr double least_area_to_tell = 0.5;
 
-void compare_reach(const Subject& subject, const Subject& trial, const MeshPoint& start,
+void compare_reach(const DiagnosisContext& context, const DiagnosisContext& trial, const MeshPoint& start,
                    const std::optional<MeshPoint>& goal, SideEffects& effects) {
-    const NavMesh& mesh = *subject.mesh;
+    const NavMesh& mesh = *context.mesh;
     const std::optional<MeshPoint> start_then = nearest_point(*trial.mesh, start.point, infinity);
     if (!start_then) return;
     Reach now;
     Reach then;
-    now.spread_over_polygons({mesh, subject.costs}, start.polygon, true);
+    now.spread_over_polygons({mesh, context.costs}, start.polygon, true);
     then.spread_over_polygons({*trial.mesh, trial.costs}, start_then->polygon, true);
     std::vector<bool> is_counted(mesh.island_count());
     mesh.for_each_polygon([&](PolygonId polygon) {
@@ -39,16 +39,16 @@ void compare_reach(const Subject& subject, const Subject& trial, const MeshPoint
     });
 }
 
-void compare_routes(const Subject& subject, const Subject& trial, SideEffects& effects) {
-    const auto verdicts = [](const Subject& of) {
+void compare_routes(const DiagnosisContext& context, const DiagnosisContext& trial, SideEffects& effects) {
+    const auto verdicts = [](const DiagnosisContext& of) {
         return check_routes(of.project, of.agent_type, *of.mesh, {.areas = of.costs});
     };
-    const std::vector<RouteVerdict> now = verdicts(subject);
+    const std::vector<RouteVerdict> now = verdicts(context);
     const std::vector<RouteVerdict> then = verdicts(trial);
     for (std::size_t i = 0; i < now.size(); ++i) {
         if (now[i].passes == then[i].passes) continue;
         (then[i].passes ? effects.routes_mended : effects.routes_broken)
-            .push_back(item_label(subject.project, now[i].route.id));
+            .push_back(item_label(context.project, now[i].route.id));
     }
 }
 
@@ -59,12 +59,12 @@ std::string routes_in_words(std::string_view verb, const std::vector<std::string
 
 }  // namespace
 
-Remedy remedy_of(const Subject& subject, const Fix& fix, const Subject& trial, const std::optional<MeshPoint>& start,
-                 const std::optional<MeshPoint>& goal) {
-    Remedy remedy{fix, describe(fix, subject.project, subject.agent_type)};
-    remedy.effects.mesh_gained = trial.mesh->area() - subject.mesh->area();
-    if (start) compare_reach(subject, trial, *start, goal, remedy.effects);
-    compare_routes(subject, trial, remedy.effects);
+Remedy remedy_of(const DiagnosisContext& context, const Fix& fix, const DiagnosisContext& trial,
+                 const std::optional<MeshPoint>& start, const std::optional<MeshPoint>& goal) {
+    Remedy remedy{fix, describe(fix, context.project, context.agent_type)};
+    remedy.effects.mesh_gained = trial.mesh->area() - context.mesh->area();
+    if (start) compare_reach(context, trial, *start, goal, remedy.effects);
+    compare_routes(context, trial, remedy.effects);
     return remedy;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/diagnose/subject.h"
+#include "core/diagnose/context.h"
 
 namespace navscope {
 
@@ -33,8 +33,8 @@ struct Remedy {
     std::vector<Vec3> line;
 };
 
-/// `trial` is the subject with the fix. Without a start, nothing is said of what it reaches.
-[[nodiscard]] Remedy remedy_of(const Subject& subject, const Fix& fix, const Subject& trial,
+/// `trial` is the context with the fix. Without a start, nothing is said of what it reaches.
+[[nodiscard]] Remedy remedy_of(const DiagnosisContext& context, const Fix& fix, const DiagnosisContext& trial,
                                const std::optional<MeshPoint>& start = {}, const std::optional<MeshPoint>& goal = {});
 
 /// A sentence, such as "It also joins 2 more islands (31 m²) to the start."

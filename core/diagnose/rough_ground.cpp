@@ -16,10 +16,10 @@ constexpr float slight = 0.01F;
 /// A face that rises more cells than this in one cell is a wall.
 constexpr std::int32_t steepest_rise = 5;
 
-BakeSettings rough_settings(const Subject& subject) {
-    BakeSettings settings = subject.request.settings;
-    const double usual = cell_size_for(subject.agent(), {});
-    settings.cell_size = std::clamp(usual, subject.cell_size() / 8, subject.cell_size());
+BakeSettings rough_settings(const DiagnosisContext& context) {
+    BakeSettings settings = context.request.settings;
+    const double usual = cell_size_for(context.agent(), {});
+    settings.cell_size = std::clamp(usual, context.cell_size() / 8, context.cell_size());
     settings.tile_size = rough_tile_cells;
     return settings;
 }
@@ -45,14 +45,14 @@ AgentType most_able(const AgentType& agent) {
             std::max(agent.height, agent.step_height)};
 }
 
-RoughGround::RoughGround(const Subject& subject)
-    : agent_(subject.agent()),
-      settings_(rough_settings(subject)),
+RoughGround::RoughGround(const DiagnosisContext& context)
+    : agent_(context.agent()),
+      settings_(rough_settings(context)),
       grid_(agent_, settings_),
       able_(most_able(agent_), settings_) {
     SerialExecutor executor;
     BakeProfile unread;
-    has_solids_ = solids_.prepare(subject.request, grid_, executor, nullptr, unread).has_value();
+    has_solids_ = solids_.prepare(context.request, grid_, executor, nullptr, unread).has_value();
 }
 
 Vec3 RoughGround::place(std::uint32_t index) const {

@@ -7,9 +7,9 @@
 #include <map>
 #include <optional>
 
-#include "core/bake/erode.h"
-#include "core/bake/solid_source.h"
-#include "core/diagnose/subject.h"
+#include "core/bake/borders/erode.h"
+#include "core/bake/voxels/solid_source.h"
+#include "core/diagnose/context.h"
 
 namespace navscope {
 
@@ -59,8 +59,8 @@ public:
         std::uint32_t end = 0;
     };
 
-    /// The subject must outlast this.
-    explicit RoughGround(const Subject& subject);
+    /// The context must outlast this.
+    explicit RoughGround(const DiagnosisContext& context);
 
     [[nodiscard]] double cell_size() const { return grid_.cell * grid_unit; }
     [[nodiscard]] std::uint32_t spot_count() const { return count_of(spots_); }

@@ -21,8 +21,8 @@ AgentType with_slack(AgentType needs, const AgentType& own, double share) {
 
 }  // namespace
 
-SettingsLadder::SettingsLadder(const Subject& subject, std::span<GroundBlockage> blockages)
-    : subject_(subject), blockages_(blockages), needs_{subject.agent()} {
+SettingsLadder::SettingsLadder(const DiagnosisContext& context, std::span<GroundBlockage> blockages)
+    : context_(context), blockages_(blockages), needs_{context.agent()} {
     AgentType& agent = needs_.agent;
     double widest = agent.radius;
     for (const GroundBlockage& blockage : blockages) {
@@ -43,25 +43,25 @@ SettingsLadder::SettingsLadder(const Subject& subject, std::span<GroundBlockage>
 }
 
 void SettingsLadder::add_finer_cells() {
-    const double finest = std::max(std::min(subject_.cell_size(), cell_size_for(subject_.agent(), {})) / 8,
-                                   std::sqrt(subject_.baked.tally.with_headroom / most_cells_in_a_fix));
-    for (double cell = round_below(subject_.cell_size()); cell >= std::max(finest, 0.005);
+    const double finest = std::max(std::min(context_.cell_size(), cell_size_for(context_.agent(), {})) / 8,
+                                   std::sqrt(context_.baked.tally.with_headroom / most_cells_in_a_fix));
+    for (double cell = round_below(context_.cell_size()); cell >= std::max(finest, 0.005);
          cell = round_below(0.96 * cell))
-        rungs_.push_back({subject_.agent().radius, cell});
+        rungs_.push_back({context_.agent().radius, cell});
 }
 
 void SettingsLadder::add_thinner_agents(double widest) {
-    const std::optional<double>& given = subject_.request.settings.cell_size;
-    const double thinnest = std::max(subject_.agent().radius / 8, 0.005);
+    const std::optional<double>& given = context_.request.settings.cell_size;
+    const double thinnest = std::max(context_.agent().radius / 8, 0.005);
     const auto add = [&](double down_to, bool with_usual_cells) {
         for (double radius = round_below(widest); radius >= std::max(down_to, thinnest);
              radius = round_below(0.98 * radius)) {
             const double usual = cell_size_for({.radius = radius}, {});
-            const bool is_too_fine = subject_.baked.tally.with_headroom > most_cells_in_a_fix * usual * usual;
+            const bool is_too_fine = context_.baked.tally.with_headroom > most_cells_in_a_fix * usual * usual;
             if (!is_too_fine || (given && !with_usual_cells)) {
                 rungs_.push_back({radius, with_usual_cells ? std::optional(round_below(usual)) : std::nullopt});
             } else if (!given) {
-                rungs_.push_back({radius, round_below(subject_.cell_size())});
+                rungs_.push_back({radius, round_below(context_.cell_size())});
             }
         }
     };
@@ -73,7 +73,7 @@ void SettingsLadder::add_thinner_agents(double widest) {
 Fix SettingsLadder::fix_for(const Relaxation& relaxation, const Rung& rung) const {
     Fix fix;
     const auto change = [&](Setting setting, double value) {
-        if (value != value_of(setting, subject_.project, subject_.agent_type))
+        if (value != value_of(setting, context_.project, context_.agent_type))
             fix.changes.emplace_back(ChangeSetting{setting, value});
     };
     change(Setting::radius, rung.radius);
@@ -82,7 +82,7 @@ Fix SettingsLadder::fix_for(const Relaxation& relaxation, const Rung& rung) cons
     change(Setting::step_height, relaxation.agent.step_height);
     if (rung.cell_size) fix.changes.emplace_back(ChangeSetting{Setting::cell_size, *rung.cell_size});
     for (const PartId part : relaxation.unmarked) {
-        const Change unmarking = subject_.unmarking(part);
+        const Change unmarking = context_.unmarking(part);
         if (std::ranges::count(fix.changes, unmarking) == 0) fix.changes.push_back(unmarking);
     }
     return fix;
@@ -93,11 +93,11 @@ std::optional<Fix> SettingsLadder::next(const Progress* progress) {
         const Rung& rung = rungs_[next_rung_++];
         Relaxation trial = needs_;
         for (const double slack : {0.0, 0.03, 0.1, 0.25}) {
-            AgentType agent = with_slack(needs_.agent, subject_.agent(), slack);
+            AgentType agent = with_slack(needs_.agent, context_.agent(), slack);
             agent.radius = rung.radius;
             if (slack > 0 && agent == trial.agent) continue;
             trial.agent = agent;
-            trial.cell_size = rung.cell_size.value_or(cell_size_for(agent, subject_.request.settings));
+            trial.cell_size = rung.cell_size.value_or(cell_size_for(agent, context_.request.settings));
             if (!std::ranges::all_of(blockages_, [&](GroundBlockage& blockage) { return blockage.passes(trial); }))
                 continue;
             if (Fix fix = fix_for(trial, rung); !fix.changes.empty()) return fix;

@@ -13,7 +13,7 @@ namespace navscope {
 class SettingsLadder {
 public:
     /// Both must outlast this.
-    SettingsLadder(const Subject& subject, std::span<GroundBlockage> blockages);
+    SettingsLadder(const DiagnosisContext& context, std::span<GroundBlockage> blockages);
 
     [[nodiscard]] std::optional<Fix> next(const Progress* progress);
 
@@ -28,7 +28,7 @@ private:
     void add_thinner_agents(double widest);
     [[nodiscard]] Fix fix_for(const Relaxation& relaxation, const Rung& rung) const;
 
-    const Subject& subject_;
+    const DiagnosisContext& context_;
     std::span<GroundBlockage> blockages_;
     Relaxation needs_;
     std::vector<Rung> rungs_;

@@ -22,17 +22,17 @@ std::vector<Vec3> slope_angle(const Feature& feature, double length) {
 
 }  // namespace
 
-Culprit culprit_of(const Subject& subject, const Feature& feature) {
+Culprit culprit_of(const DiagnosisContext& context, const Feature& feature) {
     if (feature.face.normal == Vec3{0}) return {};
-    Culprit culprit = subject.culprit(feature.face.part);
+    Culprit culprit = context.culprit(feature.face.part);
     culprit.is_in_the_way = feature.kind != Feature::Kind::drop;
     culprit.face = feature.face.corners;
     return culprit;
 }
 
-Cause cause_of(const Subject& subject, const Feature& feature) {
-    const AgentType& agent = subject.agent();
-    Cause cause{.at = feature.at, .culprit = culprit_of(subject, feature)};
+Cause cause_of(const DiagnosisContext& context, const Feature& feature) {
+    const AgentType& agent = context.agent();
+    Cause cause{.at = feature.at, .culprit = culprit_of(context, feature)};
     const Culprit& culprit = cause.culprit;
     const auto measure_upwards = [&](Reason reason, double limit) {
         cause.reason = reason;
@@ -77,13 +77,13 @@ Cause cause_of(const Subject& subject, const Feature& feature) {
     return cause;
 }
 
-Cause cause_of(const Subject& subject, const Opening& opening) {
-    const double needed = 2 * subject.agent().radius;
+Cause cause_of(const DiagnosisContext& context, const Opening& opening) {
+    const double needed = 2 * context.agent().radius;
     const bool fits = opening.width() >= needed - 1e-3;
-    const std::string left = feature_in_words(subject, opening.left);
-    const std::string right = feature_in_words(subject, opening.right);
+    const std::string left = feature_in_words(context, opening.left);
+    const std::string right = feature_in_words(context, opening.right);
     const Culprit culprit =
-        culprit_of(subject, opening.left.kind == Feature::Kind::drop ? opening.right : opening.left);
+        culprit_of(context, opening.left.kind == Feature::Kind::drop ? opening.right : opening.left);
     const bool is_ledge = opening.left.kind == Feature::Kind::drop && opening.right.kind == Feature::Kind::drop;
     const std::string sides =
         left != right ? fmt::format(" between {} and {}", left, right) : culprit.after(is_ledge ? "on" : "in");
@@ -91,7 +91,7 @@ Cause cause_of(const Subject& subject, const Opening& opening) {
         fmt::format("{} {} wide{}", is_ledge ? "A way" : "An opening", in_metres(opening.width()), sides);
     return {fits ? Reason::resolution : Reason::narrow,
             fits ? fmt::format("{}. The agent needs {} and fits, but cells of {} are too coarse to find the way.", what,
-                               in_metres(needed), in_metres(subject.cell_size()))
+                               in_metres(needed), in_metres(context.cell_size()))
                  : fmt::format("{}; the agent needs {}.", what, in_metres(needed)),
             (opening.left.at + opening.right.at) / 2.0,
             culprit,
@@ -100,8 +100,8 @@ Cause cause_of(const Subject& subject, const Opening& opening) {
             {opening.left.at, opening.right.at}};
 }
 
-std::string feature_in_words(const Subject& subject, const Feature& feature) {
-    const Culprit culprit = culprit_of(subject, feature);
+std::string feature_in_words(const DiagnosisContext& context, const Feature& feature) {
+    const Culprit culprit = culprit_of(context, feature);
     switch (feature.kind) {
         case Feature::Kind::drop:
             return "the edge of " + culprit.name_or("the ground");

@@ -9,7 +9,7 @@
 
 #include "core/base/platform.h"
 #include "core/io/limits.h"
-#include "core/io/text.h"
+#include "core/io/text/text.h"
 
 namespace navscope {
 
@@ -60,8 +60,8 @@ Result<void> write_bytes(const std::filesystem::path& file, std::string_view byt
     return fail_in(file, {"cannot be written: " + error.message()});
 }
 
-bool has_ending(const std::filesystem::path& file, std::string_view ending) {
-    return lower_case(file.filename().string()).ends_with(ending);
+bool has_extension(const std::filesystem::path& file, std::string_view extension) {
+    return lower_case(file.filename().string()).ends_with(extension);
 }
 
 tl::unexpected<Error> fail_in(const std::filesystem::path& file, const Error& error) {

@@ -15,8 +15,8 @@ namespace navscope {
 /// keeps the permissions, and refuses a file that is marked read-only.
 [[nodiscard]] Result<void> write_bytes(const std::filesystem::path& file, std::string_view bytes);
 
-/// `ending` is in lower case; the file's name may be in any.
-[[nodiscard]] bool has_ending(const std::filesystem::path& file, std::string_view ending);
+/// `extension` is in lower case; the file's name may be in any.
+[[nodiscard]] bool has_extension(const std::filesystem::path& file, std::string_view extension);
 
 /// "level.glb: " and the error.
 [[nodiscard]] tl::unexpected<Error> fail_in(const std::filesystem::path& file, const Error& error);

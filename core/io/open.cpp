@@ -4,22 +4,22 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/io/detour/gset.h"
 #include "core/io/file.h"
-#include "core/io/gset.h"
-#include "core/io/laid_mesh.h"
 #include "core/io/limits.h"
-#include "core/io/mesh_faces.h"
-#include "core/io/mesh_file.h"
+#include "core/io/navmesh/game_mesh.h"
+#include "core/io/navmesh/mesh_faces.h"
+#include "core/io/navmesh/mesh_file.h"
 #include "core/io/part_table.h"
-#include "core/io/project_file.h"
-#include "core/io/run_file.h"
+#include "core/io/project/project_file.h"
+#include "core/io/recording/run_file.h"
 #include "core/io/scene_file.h"
 #include "core/scene/scale_warning.h"
 
 namespace navscope {
 namespace {
 
-constexpr std::string_view gset_ending = ".gset";
+constexpr std::string_view gset_extension = ".gset";
 
 Result<Scene> load_source(const SceneSource& source) {
     Result<Scene> scene = read_scene_file(source.file);
@@ -51,7 +51,7 @@ Result<Scene> join_sources(std::span<const SceneSource> sources) {
     Scene whole;
     PartTable parts;
     for (const SceneSource& source : sources) {
-        if (!has_ending(source.file, ".obj") && holds_finished_mesh(source.file)) {
+        if (!has_extension(source.file, ".obj") && holds_finished_mesh(source.file)) {
             return fail_in(source.file, {"a finished mesh is not joined to other scenes; name it as the project's "
                                          "\"navmesh\" to lay it over them"});
         }
@@ -87,20 +87,20 @@ void adopt_agent(const FinishedMesh& finished, Project& project) {
 
 }  // namespace
 
-std::span<const std::string_view> openable_endings() {
-    static const std::vector<std::string_view> endings = [] {
-        std::vector<std::string_view> all(scene_endings().begin(), scene_endings().end());
-        all.insert(all.end(), finished_mesh_endings().begin(), finished_mesh_endings().end());
-        all.insert(all.end(), {gset_ending, run_ending, project_ending});
+std::span<const std::string_view> openable_extensions() {
+    static const std::vector<std::string_view> extensions = [] {
+        std::vector<std::string_view> all(scene_extensions().begin(), scene_extensions().end());
+        all.insert(all.end(), finished_mesh_extensions().begin(), finished_mesh_extensions().end());
+        all.insert(all.end(), {gset_extension, run_extension, project_extension});
         return all;
     }();
-    return endings;
+    return extensions;
 }
 
 Result<Project> open_project(const std::filesystem::path& file) {
-    if (has_ending(file, gset_ending)) return read_gset(file);
-    if (has_ending(file, run_ending)) return read_project_of_run(file);
-    const bool is_bare = !has_ending(file, project_ending);
+    if (has_extension(file, gset_extension)) return read_gset(file);
+    if (has_extension(file, run_extension)) return read_project_of_run(file);
+    const bool is_bare = !has_extension(file, project_extension);
     Result<Project> project = is_bare ? Project{.scenes = {{.file = file}}} : read_project_file(file);
     if (!project) return project;
     if (is_only_a_mesh(*project)) {
@@ -108,14 +108,14 @@ Result<Project> open_project(const std::filesystem::path& file) {
         const FinishedMesh about = describe_finished_mesh(project->scenes.front().file).value_or(FinishedMesh{});
         adopt_areas(about, *project);
         if (is_bare) adopt_agent(about, *project);
-    } else if (const Result<void> known = is_bare ? check_scene_ending(file) : Result<void>{}; !known) {
+    } else if (const Result<void> known = is_bare ? check_scene_extension(file) : Result<void>{}; !known) {
         return tl::unexpected(known.error());
     }
-    if (!project->navmesh.empty()) lay_navmesh(project->navmesh, *project);
+    if (!project->navmesh.empty()) set_game_mesh(project->navmesh, *project);
     return project;
 }
 
-void lay_navmesh(const std::filesystem::path& file, Project& project) {
+void set_game_mesh(const std::filesystem::path& file, Project& project) {
     project.navmesh = file;
     adopt_areas(describe_finished_mesh(file).value_or(FinishedMesh{}), project);
 }
@@ -125,9 +125,9 @@ Result<LevelFiles> load_files(const Project& project) {
     if (!files || project.scenes.empty()) return files;
     const ImportTransform& transform = project.scenes.front().transform;
     if (!project.navmesh.empty()) {
-        Result<FinishedMesh> laid = read_laid_mesh(project.navmesh, files->scene, transform);
-        if (!laid) return tl::unexpected(laid.error());
-        files->finished = std::make_shared<const FinishedMesh>(std::move(*laid));
+        Result<FinishedMesh> game_mesh = read_game_mesh(project.navmesh, files->scene, transform);
+        if (!game_mesh) return tl::unexpected(game_mesh.error());
+        files->finished = std::make_shared<const FinishedMesh>(std::move(*game_mesh));
     }
     if (files->finished) files->warnings = files->finished->warnings;
     if (transform.scale == 1 && !project.bake.as_navmesh) {

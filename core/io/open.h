@@ -15,14 +15,14 @@
 namespace navscope {
 
 /// The endings, in lower case, of the files that `open_project` takes.
-[[nodiscard]] std::span<const std::string_view> openable_endings();
+[[nodiscard]] std::span<const std::string_view> openable_extensions();
 
 /// Reads a project file, or makes a project of one scene or one finished mesh. Scenes are not read yet, but the areas
 /// of a finished mesh are listed in the project.
 [[nodiscard]] Result<Project> open_project(const std::filesystem::path& file);
 
 /// Lays a finished mesh over the project's scenes, and lists its areas. Loading tells of a file that cannot be read.
-void lay_navmesh(const std::filesystem::path& file, Project& project);
+void set_game_mesh(const std::filesystem::path& file, Project& project);
 
 /// What a project's files hold, in metres with Y up.
 struct LevelFiles {

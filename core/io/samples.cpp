@@ -7,7 +7,7 @@
 #include "core/base/platform.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
-#include "core/io/project_file.h"
+#include "core/io/project/project_file.h"
 
 namespace navscope {
 namespace {
@@ -48,15 +48,15 @@ std::vector<std::filesystem::path> sample_files() {
     std::error_code error;
     for (std::filesystem::directory_iterator entry(samples_folder(), error), end; !error && entry != end;
          entry.increment(error)) {
-        const auto fits = [&](std::string_view ending) { return has_ending(entry->path(), ending); };
-        if (std::ranges::any_of(openable_endings(), fits)) files.push_back(entry->path());
+        const auto fits = [&](std::string_view extension) { return has_extension(entry->path(), extension); };
+        if (std::ranges::any_of(openable_extensions(), fits)) files.push_back(entry->path());
     }
     std::ranges::sort(files);
     return files;
 }
 
 std::filesystem::path FaultSample::file() const {
-    return samples_folder() / "faults" / std::string(name).append(project_ending);
+    return samples_folder() / "faults" / std::string(name).append(project_extension);
 }
 
 std::span<const FaultSample> fault_samples() {

@@ -5,18 +5,18 @@
 #include <fmt/core.h>
 
 #include "core/io/file.h"
-#include "core/io/gltf.h"
-#include "core/io/obj.h"
-#include "core/io/text.h"
+#include "core/io/gltf/gltf.h"
+#include "core/io/obj/obj.h"
+#include "core/io/text/text.h"
 
 namespace navscope {
 namespace {
 
-constexpr auto read_endings = std::to_array<std::string_view>({".obj", ".gltf", ".glb"});
+constexpr auto read_extensions = std::to_array<std::string_view>({".obj", ".gltf", ".glb"});
 
 struct UnreadFormat {
     /// With spaces between.
-    std::string_view endings;
+    std::string_view extensions;
     std::string_view name;
     std::string_view remedy;
 };
@@ -42,19 +42,19 @@ constexpr auto unread_formats = std::to_array<UnreadFormat>({
 
 }  // namespace
 
-std::span<const std::string_view> scene_endings() {
-    return read_endings;
+std::span<const std::string_view> scene_extensions() {
+    return read_extensions;
 }
 
-Result<void> check_scene_ending(const std::filesystem::path& file) {
-    for (const std::string_view ending : read_endings) {
-        if (has_ending(file, ending)) return {};
+Result<void> check_scene_extension(const std::filesystem::path& file) {
+    for (const std::string_view extension : read_extensions) {
+        if (has_extension(file, extension)) return {};
     }
     std::error_code ignored;
     if (std::filesystem::is_directory(file, ignored)) return fail_in(file, {"this is a folder; name a file in it"});
     for (const UnreadFormat& format : unread_formats) {
-        for (std::string_view endings = format.endings; !endings.empty();) {
-            if (has_ending(file, take_word(endings)))
+        for (std::string_view extensions = format.extensions; !extensions.empty();) {
+            if (has_extension(file, take_word(extensions)))
                 return fail_in(file, {fmt::format("navscope does not read {}; {}", format.name, format.remedy)});
         }
     }
@@ -63,8 +63,8 @@ Result<void> check_scene_ending(const std::filesystem::path& file) {
 }
 
 Result<Scene> read_scene_file(const std::filesystem::path& file) {
-    Result<Scene> scene =
-        check_scene_ending(file).and_then([&] { return has_ending(file, ".obj") ? read_obj(file) : read_gltf(file); });
+    Result<Scene> scene = check_scene_extension(file).and_then(
+        [&] { return has_extension(file, ".obj") ? read_obj(file) : read_gltf(file); });
     if (scene && scene->triangles.empty())
         return fail_in(file, {"there are no faces in it; export the level as meshes, not as points or lines"});
     return scene;

@@ -147,9 +147,9 @@ std::vector<Obstacle> obstacles_of(const Project& project) {
 }
 
 AgentPlan plan_of(const NamedAgent& agent, std::span<const std::string> areas) {
-    AgentPlan plan{.position = agent.position + 0.0, .errand = agent.errand, .gait = agent.gait};
-    drop_signs_of_zero(plan.errand.target);
-    for (Vec3& point : plan.errand.patrol) point += 0.0;
+    AgentPlan plan{.position = agent.position + 0.0, .task = agent.task, .movement = agent.movement};
+    drop_signs_of_zero(plan.task.target);
+    for (Vec3& point : plan.task.patrol) point += 0.0;
     for (const std::string& name : agent.excluded_areas) {
         if (const AreaId id = area_id_of(areas, name); id != 0) plan.excluded_areas |= std::uint64_t{1} << id;
     }

@@ -113,7 +113,7 @@ struct NamedObstacle {
     bool operator==(const NamedObstacle&) const = default;
 };
 
-/// Bounds on the numbers of a `Gait`, and on an obstacle's speed.
+/// Bounds on the numbers of a `Movement`, and on an obstacle's speed.
 inline constexpr double most_speed = 100;
 inline constexpr double most_acceleration = 1e6;
 inline constexpr double most_turn_rate = 1e6;
@@ -125,8 +125,8 @@ struct NamedAgent {
     ItemId id = 0;
     std::string name;
     Vec3 position{0};
-    Errand errand;
-    Gait gait;
+    Task task;
+    Movement movement;
     std::vector<std::string> excluded_areas;
     OtherKeys other_keys;
 

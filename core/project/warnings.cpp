@@ -37,7 +37,7 @@ void warn_of_agents(const Project& project, std::vector<std::string>& warnings) 
             warnings.push_back(fmt::format(R"("agents[{}]" excludes "{}", but there is no such area.)", index, area));
         }
     }
-    const auto chases = [](const NamedAgent& agent) { return agent.errand.chase; };
+    const auto chases = [](const NamedAgent& agent) { return agent.task.chase; };
     if (!project.crowd.marker && std::ranges::any_of(project.agents, chases)) {
         warnings.emplace_back(R"(Some agents chase the marker, but "crowd" has no "marker".)");
     }

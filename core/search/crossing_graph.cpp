@@ -71,15 +71,16 @@ CrossingGraph::Here CrossingGraph::at(Hop hop, PolygonId previous, Vec2 position
 }
 
 std::pair<std::uint32_t, CrossingGraph::Here> CrossingGraph::start() const {
-    sights->clear();
+    avoidance_details->clear();
     return {rules.mesh().number(from.polygon), at({from.polygon}, {}, plan(from.point), no_index, 0)};
 }
 
 void CrossingGraph::look_ahead(const Here& here) const {
     const Place& place = here.place;
-    if (place.earlier_sight == no_index) return sights->push_back(Sight::from(place.position, here.g));
-    sights->push_back((*sights)[place.earlier_sight]);
-    narrow(sights->back(), place.hop.portal->to.plan(), place.hop.portal->from.plan(), rules.cost(place.from));
+    if (place.earlier_sight == no_index) return avoidance_details->push_back(Sight::from(place.position, here.g));
+    avoidance_details->push_back((*avoidance_details)[place.earlier_sight]);
+    narrow(avoidance_details->back(), place.hop.portal->to.plan(), place.hop.portal->from.plan(),
+           rules.cost(place.from));
 }
 
 CrossingGraph::Here CrossingGraph::through(const Here& here, const Edge& portal, const Place* /*known*/) const {
@@ -89,7 +90,7 @@ CrossingGraph::Here CrossingGraph::through(const Here& here, const Edge& portal,
     const Vec2 left = portal.to.plan();
     const Vec2 right = portal.from.plan();
     const Vec2 target = plan(goal.point);
-    const Sight& sight = sights->back();
+    const Sight& sight = avoidance_details->back();
 
     const bool bends = rules.uneven() && cost != next_cost;
     double share = 0.5;
@@ -103,22 +104,22 @@ CrossingGraph::Here CrossingGraph::through(const Here& here, const Edge& portal,
     if (round_side(corner, sight, position, cost)) position = cross_from(corner.point);
     const double g = corner.g + cost * glm::distance(corner.point, position);
     // A path bends where the cost changes, so it starts afresh there.
-    return at({portal.neighbour, nullptr, share, &portal}, polygon, position, bends ? no_index : count_of(*sights) - 1,
-              g);
+    return at({portal.neighbour, nullptr, share, &portal}, polygon, position,
+              bends ? no_index : count_of(*avoidance_details) - 1, g);
 }
 
 CrossingGraph::Here CrossingGraph::along(const Here& /*here*/, const Lane& lane, const Place* /*known*/) const {
     const double cost = rules.cost(lane.from);
     const double share =
-        cheapest_share({plan(lane.take_off[0]), plan(lane.take_off[1])}, sights->back().apex, cost,
+        cheapest_share({plan(lane.take_off[0]), plan(lane.take_off[1])}, avoidance_details->back().apex, cost,
                        {plan(lane.landing[0]), plan(lane.landing[1])}, plan(goal.point), rules.cost(lane.to));
-    const double g = g_at(sights->back(), plan(lane.take_off_at(share)), cost) + lane.cost_at(share);
+    const double g = g_at(avoidance_details->back(), plan(lane.take_off_at(share)), cost) + lane.cost_at(share);
     const Vec2 landing = plan(lane.landing_at(share));
     return at({lane.to, &lane, share}, lane.from, landing, no_index, g);
 }
 
 CrossingGraph::Here CrossingGraph::to_goal(const Here& /*here*/) const {
-    const double g = g_at(sights->back(), plan(goal.point), rules.cost(goal.polygon));
+    const double g = g_at(avoidance_details->back(), plan(goal.point), rules.cost(goal.polygon));
     return {{{{goal.polygon}, goal.polygon, true}, plan(goal.point), g}, g};
 }
 

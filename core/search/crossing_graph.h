@@ -34,7 +34,7 @@ struct CrossingGraph : PolygonGraph {
         Vec2 position{0};
         /// g, and the straight way to the goal at this polygon's cost. It ranks ways whatever the heuristic.
         double promise = 0;
-        /// In `sights`, that of the node before; `no_index` where the way starts afresh.
+        /// In `avoidance_details`, that of the node before; `no_index` where the way starts afresh.
         std::uint32_t earlier_sight = no_index;
     };
     using Here = Arrival<Place>;
@@ -42,7 +42,7 @@ struct CrossingGraph : PolygonGraph {
     static constexpr bool skips_dead_ends = true;
 
     /// Of each node that has been expanded, the latest last. The caller keeps the memory from search to search.
-    std::vector<Sight>* sights = nullptr;
+    std::vector<Sight>* avoidance_details = nullptr;
 
     /// With one cost, a way that is longer than the closed one before it even gets there is hardly ever the better.
     [[nodiscard]] bool closes_for_good(const Here& closed, const Here& here) const {

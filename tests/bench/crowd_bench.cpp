@@ -49,7 +49,7 @@ struct Replanning {
 Replanning replan(const Scene& scene, std::size_t agents, int rounds) {
     const SearchWorkload trips = random_workload(scene, agents);
     Scenario standing = scenario_for(trips);
-    for (auto& [id, plan] : standing.agents) plan.errand = {};
+    for (auto& [id, plan] : standing.agents) plan.task = {};
     Crowd crowd({trips.mesh}, standing);
     const Crowd::Snapshot start = crowd.save();
     std::vector<double> times;

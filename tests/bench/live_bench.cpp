@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "app/jobs/thread_pool.h"
-#include "core/bake/live_baker.h"
+#include "core/bake/incremental/live_baker.h"
 #include "tests/bench/timing.h"
 #include "tests/support/level_builder.h"
 #include "tests/support/search_accuracy.h"

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "core/io/text.h"
+#include "core/io/text/text.h"
 #include "tests/bench/bake_bench.h"
 #include "tests/bench/carve_bench.h"
 #include "tests/bench/crowd_bench.h"

@@ -8,7 +8,7 @@
 #include "core/diagnose/explain_point.h"
 #include "core/diagnose/explain_route.h"
 #include "tests/bench/timing.h"
-#include "tests/support/subjects.h"
+#include "tests/support/contexts.h"
 
 namespace navscope {
 
@@ -24,19 +24,19 @@ void bench_explanations(std::span<const BenchLevel> levels, int rounds) {
                "within 5");
     SerialExecutor executor;
     for (const BenchLevel& level : levels) {
-        const Subject subject = subject_of({}, level.scene);
+        const DiagnosisContext context = context_of({}, level.scene);
         const SurfaceSampler ground(level.scene, true);
         Random random(1);
         std::vector<std::function<void()>> work;
         work.reserve(probes);
         for (std::size_t i = 0; i < probes; ++i)
-            work.emplace_back([&, point = ground.point(random)] { static_cast<void>(explain_point(subject, point)); });
+            work.emplace_back([&, point = ground.point(random)] { static_cast<void>(explain_point(context, point)); });
         std::vector<double> probe_times = interleaved_medians(work, rounds);
         std::ranges::sort(probe_times);
 
-        work = {[&] { bake(subject.request, executor).value(); }};
-        for (const PathQuery& query : blocked_queries(*subject.mesh, random, routes))
-            work.emplace_back([&, query] { explain_route(subject, query, executor).value(); });
+        work = {[&] { bake(context.request, executor).value(); }};
+        for (const PathQuery& query : blocked_queries(*context.mesh, random, routes))
+            work.emplace_back([&, query] { explain_route(context, query, executor).value(); });
         std::vector<double> times = interleaved_medians(work, std::min(rounds, 3));
         const double bake_time = times.front();
         times.erase(times.begin());

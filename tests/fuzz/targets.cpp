@@ -6,17 +6,17 @@
 #include <stdexcept>
 
 #include "core/bake/bake.h"
-#include "core/io/detour.h"
-#include "core/io/gltf.h"
-#include "core/io/godot.h"
-#include "core/io/gset.h"
-#include "core/io/navmesh_file.h"
-#include "core/io/obj.h"
+#include "core/io/detour/detour.h"
+#include "core/io/detour/gset.h"
+#include "core/io/gltf/gltf.h"
+#include "core/io/godot/godot.h"
+#include "core/io/navmesh/navmesh_file.h"
+#include "core/io/obj/obj.h"
 #include "core/io/open.h"
-#include "core/io/project_file.h"
-#include "core/io/project_text.h"
-#include "core/io/queries_file.h"
-#include "core/io/run_file.h"
+#include "core/io/project/project_file.h"
+#include "core/io/project/project_text.h"
+#include "core/io/recording/run_file.h"
+#include "core/io/text/queries_file.h"
 #include "core/mesh/validate.h"
 #include "core/search/path_finder.h"
 #include "tests/support/scratch_folder.h"
@@ -61,7 +61,7 @@ bool check_mesh(const Result<FinishedMesh>& finished) {
     }
     for (const MeshFormat& format : mesh_formats()) {
         const Result<EncodedMesh> encoded = format.encode(*finished);
-        if (format.ending != ".navmesh") continue;
+        if (format.extension != ".navmesh") continue;
         const Result<FinishedMesh> again = decode_navmesh(encoded->bytes);
         promise(again && again->mesh->hash() == mesh.hash(), again ? "the hash differs" : again.error().message);
     }

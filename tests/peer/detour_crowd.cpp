@@ -16,14 +16,14 @@ PeerCrowd::PeerCrowd(dtNavMesh& mesh, const AgentType& agent, const Scenario& sc
     for (const auto& [id, plan] : scenario.agents) {
         const dtCrowdAgentParams settings{.radius = radius,
                                           .height = static_cast<float>(agent.height),
-                                          .maxAcceleration = static_cast<float>(plan.gait.acceleration),
-                                          .maxSpeed = static_cast<float>(plan.gait.speed),
+                                          .maxAcceleration = static_cast<float>(plan.movement.acceleration),
+                                          .maxSpeed = static_cast<float>(plan.movement.speed),
                                           .collisionQueryRange = 2,
                                           .pathOptimizationRange = 30 * radius,
                                           .updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE |
                                                          DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO};
         const glm::vec3 position(plan.position);
-        const glm::vec3 target(plan.errand.target.value_or(plan.position));
+        const glm::vec3 target(plan.task.target.value_or(plan.position));
         glm::vec3 snapped = target;
         dtPolyRef polygon = 0;
         crowd_.getNavMeshQuery()->findNearestPoly(&target.x, crowd_.getQueryExtents(), crowd_.getFilter(0), &polygon,

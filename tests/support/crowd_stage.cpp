@@ -24,9 +24,9 @@ double worst_overlap_of(std::vector<AgentPose> poses) {
 
 }  // namespace
 
-AgentPlan& CrowdStage::agent(const Vec3& position, const std::optional<Vec3>& target, const Gait& gait) {
-    AgentPlan added{.position = placement.to_world(position), .gait = gait};
-    if (target) added.errand.target = placement.to_world(*target);
+AgentPlan& CrowdStage::agent(const Vec3& position, const std::optional<Vec3>& target, const Movement& movement) {
+    AgentPlan added{.position = placement.to_world(position), .movement = movement};
+    if (target) added.task.target = placement.to_world(*target);
     return scenario.agents.emplace(count_of(scenario.agents), added).first->second;
 }
 

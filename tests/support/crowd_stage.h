@@ -15,7 +15,7 @@ public:
     using LevelBuilder::LevelBuilder;
 
     /// Ids count from 0, for agents and obstacles apart.
-    AgentPlan& agent(const Vec3& position, const std::optional<Vec3>& target = {}, const Gait& gait = {});
+    AgentPlan& agent(const Vec3& position, const std::optional<Vec3>& target = {}, const Movement& movement = {});
     void obstacle(const Obstacle& added);
     /// Two rooms of `size` in all, and a wall between them with a door in its middle.
     void two_rooms(Vec2 size, double door);

@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/io/mesh_file.h"
+#include "core/io/navmesh/mesh_file.h"
 #include "core/mesh/locate.h"
 #include "tests/support/level_builder.h"
 #include "tests/support/results.h"
@@ -46,15 +46,15 @@ void expect_exports_read_back(const FinishedMesh& finished) {
     const NavMesh& mesh = *finished.mesh;
     for (const MeshFormat& format : mesh_formats()) {
         SCOPED_TRACE(format.name);
-        const std::filesystem::path file = folder.path() / std::string("mesh").append(format.ending);
+        const std::filesystem::path file = folder.path() / std::string("mesh").append(format.extension);
         static_cast<void>(value_of(write_mesh_file(finished, file)));
         const FinishedMesh read = value_of(read_finished_mesh(file));
         EXPECT_NO_THROW(require_valid(*read.mesh));
         EXPECT_NEAR(read.mesh->area(), mesh.area(), mesh.area() / 1000);
         // Where flat faces share their vertices, a step between two polygons is shared out between them.
-        const bool has_heights = format.ending == ".navmesh" || format.ending == ".bin";
+        const bool has_heights = format.extension == ".navmesh" || format.extension == ".bin";
         expect_same_ground(mesh, *read.mesh, has_heights ? 0.01 : finished.agent.value_or(AgentType{}).step_height);
-        if (format.ending == ".navmesh") {
+        if (format.extension == ".navmesh") {
             EXPECT_EQ(read.mesh->hash(), mesh.hash());
         }
     }

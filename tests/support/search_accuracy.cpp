@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "core/bake/bake.h"
-#include "core/io/queries_file.h"
+#include "core/io/text/queries_file.h"
 #include "core/search/compare.h"
 #include "core/search/path_finder.h"
 #include "core/search/surroundings.h"

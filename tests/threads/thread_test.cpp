@@ -74,7 +74,7 @@ TEST(Threads, ACrowdPlansAndWalksWhileObstaclesCarve) {
     Scenario scenario;
     for (ActorId id = 0; id < 260; ++id) {
         scenario.agents[id] = {.position = anywhere(random),
-                               .errand = {.target = id % 2 == 0 ? Vec3{20, 0, 20} : anywhere(random)}};
+                               .task = {.target = id % 2 == 0 ? Vec3{20, 0, 20} : anywhere(random)}};
     }
     for (ActorId id = 0; id < 3; ++id) {
         Obstacle& crate = scenario.obstacles[id] = crate_at(anywhere(random));

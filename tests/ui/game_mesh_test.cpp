@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/io/mesh_file.h"
+#include "core/io/navmesh/mesh_file.h"
 #include "tests/support/results.h"
 #include "tests/ui/levels.h"
 #include "tests/ui/window_driver.h"

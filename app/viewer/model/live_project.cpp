@@ -7,8 +7,8 @@
 
 #include "core/io/file.h"
 #include "core/io/open.h"
-#include "core/io/project_file.h"
-#include "core/io/run_file.h"
+#include "core/io/project/project_file.h"
+#include "core/io/recording/run_file.h"
 #include "core/project/derive.h"
 
 namespace navscope::viewer {
@@ -42,7 +42,7 @@ void LiveProject::open(const std::filesystem::path& file, const std::optional<Re
 void LiveProject::load(std::function<Result<Project>()> read_project, std::filesystem::path file) {
     loader_.request([read = std::move(read_project), file = std::move(file)](Progress&) -> Result<Loaded> {
         std::optional<SavedRun> run;
-        if (has_ending(file, run_ending)) {
+        if (has_extension(file, run_extension)) {
             Result<SavedRun> saved = read_run_file(file);
             if (!saved) return tl::unexpected(saved.error());
             run = std::move(*saved);
@@ -129,7 +129,7 @@ void LiveProject::save_and_leave(const Requests& requests, News& news) {
 
 void LiveProject::take_opened(Result<Loaded> loaded, News& news) {
     const Opening opening = *std::exchange(opening_, std::nullopt);
-    const bool lacks_scene = loaded && loaded->scenes.missing_scene && has_ending(opening.file, project_ending);
+    const bool lacks_scene = loaded && loaded->scenes.missing_scene && has_extension(opening.file, project_extension);
     if (!loaded || (!loaded->scenes.level && !lacks_scene)) {
         const Error& error = loaded ? loaded->scenes.level.error() : loaded.error();
         failure_ = Failure{"Could not open " + opening.file.filename().string(), error.message};

@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "app/viewer/model/document.h"
-#include "app/viewer/model/level_loading.h"
-#include "app/viewer/model/live_crowd.h"
-#include "app/viewer/model/live_meshes.h"
-#include "app/viewer/model/live_routes.h"
-#include "app/viewer/model/mesh_export.h"
+#include "app/viewer/model/document/document.h"
+#include "app/viewer/model/jobs/level_loading.h"
+#include "app/viewer/model/jobs/live_crowd.h"
+#include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/jobs/live_routes.h"
+#include "app/viewer/model/jobs/mesh_export.h"
 #include "core/carve/carver.h"
 #include "core/project/blocks.h"
 

@@ -26,7 +26,7 @@ struct Browse {
         open,
         save_as,
         replace_scene,
-        lay_navmesh,
+        set_game_mesh,
         export_mesh,
         save_run,
         save_screenshot
@@ -35,7 +35,7 @@ struct Browse {
     Purpose purpose = Purpose::open;
     std::size_t scene = 0;
     /// Of the format to export.
-    std::string_view ending;
+    std::string_view extension;
 };
 
 struct CrowdRequests {

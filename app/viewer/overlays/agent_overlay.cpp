@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/model/actors.h"
-#include "app/viewer/model/item_shapes.h"
+#include "app/viewer/model/items/actors.h"
+#include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/crowd/first_goal.h"
@@ -85,21 +85,22 @@ void add_goal(const Vec3& goal, Drawing& drawing) {
 }
 
 /// What the project says, which is all there is before a run.
-void add_errand(const NamedAgent& agent, const CrowdSettings& settings, bool walking, Drawing& drawing) {
-    const std::vector<Vec3>& patrol = agent.errand.patrol;
-    for (std::size_t index = 0; !agent.errand.chase && index < patrol.size(); ++index) {
+void add_task(const NamedAgent& agent, const CrowdSettings& settings, bool walking, Drawing& drawing) {
+    const std::vector<Vec3>& patrol = agent.task.patrol;
+    for (std::size_t index = 0; !agent.task.chase && index < patrol.size(); ++index) {
         if (index > 0 || patrol.size() > 2)
             drawing.shapes.add_dashes(patrol[(index + patrol.size() - 1) % patrol.size()], patrol[index], theme::goal,
                                       1.5F);
         add_goal(patrol[index], drawing);
     }
-    if (const std::optional<Vec3> goal = first_goal(agent.errand, settings); goal && !walking) {
+    if (const std::optional<Vec3> goal = first_goal(agent.task, settings); goal && !walking) {
         drawing.shapes.add_dashes(agent.position, *goal, theme::goal.with_opacity(0.6), 1.2F);
         add_goal(*goal, drawing);
     }
 }
 
-void add_way(const CrowdView& view, const NavMesh& mesh, const AgentPose& pose, const AgentWay& way, Drawing& drawing) {
+void add_way(const CrowdView& view, const NavMesh& mesh, const AgentPose& pose, const AgentPath& way,
+             Drawing& drawing) {
     Shapes& shapes = drawing.shapes;
     if (view.corridor && shapes.polygon_colours.size() == mesh.polygon_count()) {
         for (const PolygonId polygon : way.corridor)
@@ -123,7 +124,7 @@ void add_way(const CrowdView& view, const NavMesh& mesh, const AgentPose& pose, 
     if (way.goal) add_goal(*way.goal, drawing);
 }
 
-void add_sight(const CrowdView& view, const Crowd& crowd, const AgentPose& pose, const AgentSight& sight,
+void add_sight(const CrowdView& view, const Crowd& crowd, const AgentPose& pose, const AvoidanceDetail& sight,
                Drawing& drawing) {
     Shapes& shapes = drawing.shapes;
     if (view.neighbour_range) {
@@ -146,12 +147,13 @@ void add_sight(const CrowdView& view, const Crowd& crowd, const AgentPose& pose,
 
 void add_details(const CrowdView& view, const Crowd& crowd, const std::vector<std::size_t>& agents, Drawing& drawing) {
     const bool seeing = view.neighbour_range || view.neighbours || view.walls;
-    const std::vector<AgentSight> sights = seeing ? crowd.sights(agents) : std::vector<AgentSight>();
+    const std::vector<AvoidanceDetail> avoidance_details =
+        seeing ? crowd.avoidance_details(agents) : std::vector<AvoidanceDetail>();
     for (std::size_t place = 0; place < agents.size(); ++place) {
         const AgentPose pose = crowd.pose(agents[place]);
         if (view.corners || view.corridor || view.trails)
             add_way(view, *crowd.carved().mesh, pose, crowd.way(agents[place]), drawing);
-        if (seeing) add_sight(view, crowd, pose, sights[place], drawing);
+        if (seeing) add_sight(view, crowd, pose, avoidance_details[place], drawing);
     }
     for (std::size_t place = 0; view.velocities && place < agents.size(); ++place) {
         const AgentPose pose = crowd.pose(agents[place]);
@@ -177,7 +179,7 @@ void add_agent_overlay(const OverlaySource& source, Drawing& drawing) {
     for (const std::size_t index : detailed) {
         const AgentPose& pose = poses[index];
         const NamedAgent* agent = find_item(live.project().agents, pose.id);
-        if (agent != nullptr && view.crowd.corners) add_errand(*agent, live.project().crowd, crowd != nullptr, drawing);
+        if (agent != nullptr && view.crowd.corners) add_task(*agent, live.project().crowd, crowd != nullptr, drawing);
         if (pose.avoidance_radius == pose.collider_radius) continue;
         drawing.shapes.add_line_strip(circle_about(pose.position, pose.avoidance_radius, 24), theme::handle, 1.2F);
         drawing.add_legend_once({"Avoidance radius", LegendEntry::Mark::line, {theme::handle}});

@@ -1,7 +1,7 @@
 // What the Findings tab lists, while it is in front.
 #include <fmt/core.h>
 
-#include "app/viewer/model/live_findings.h"
+#include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/overlays/finding_looks.h"
 #include "app/viewer/overlays/search_overlays.h"
 

@@ -37,8 +37,8 @@ void add_portals(const Trace& trace, std::uint32_t current, Drawing& drawing) {
 }
 
 /// The path as far as the apex, on the ground where the finished path goes the same way.
-void add_taut_part(const ShownPath& shown, const Timeline& timeline, const Vec3& apex, Drawing& drawing) {
-    std::vector<Vec3> corners = timeline.cursor().funnel_corners();
+void add_taut_part(const ShownPath& shown, const SearchPlayback& playback, const Vec3& apex, Drawing& drawing) {
+    std::vector<Vec3> corners = playback.cursor().funnel_corners();
     if (corners.back() != apex) corners.pop_back();
     const auto on_ground = std::ranges::find(shown.surface, apex);
     add_rimmed_line(on_ground != shown.surface.end() ? std::span(shown.surface.begin(), on_ground + 1)
@@ -50,15 +50,15 @@ void add_taut_part(const ShownPath& shown, const Timeline& timeline, const Vec3&
 
 }  // namespace
 
-void add_funnel_overlay(const OverlaySource& source, const Timeline& timeline, const FunnelStep& step,
+void add_funnel_overlay(const OverlaySource& source, const SearchPlayback& playback, const FunnelStep& step,
                         Drawing& drawing) {
-    const Trace& trace = timeline.trace();
+    const Trace& trace = playback.trace();
     Shapes& shapes = drawing.shapes;
     const auto label = [&](const Vec3& at, std::string words, Colour colour) {
         if (source.view.search.show_labels) drawing.labels.push_back({at, std::move(words), colour});
     };
     add_portals(trace, step.portal, drawing);
-    add_taut_part(*source.path.shown(), timeline, step.kind == FunnelStep::Kind::waypoint ? step.right : step.apex,
+    add_taut_part(*source.path.shown(), playback, step.kind == FunnelStep::Kind::waypoint ? step.right : step.apex,
                   drawing);
     if (step.kind == FunnelStep::Kind::waypoint) {
         // The step's two ends are where the path leaves the ground and where it goes on, not the sides of a funnel.
@@ -71,7 +71,7 @@ void add_funnel_overlay(const OverlaySource& source, const Timeline& timeline, c
     shapes.faces.push_back({{step.apex, step.left, step.right}, theme::funnel});
 
     const Portal& portal = trace.portals[step.portal];
-    const std::size_t index = timeline.cursor().position() - trace.search.size() - 1;
+    const std::size_t index = playback.cursor().position() - trace.search.size() - 1;
     for (const FunnelSide& side : funnel_sides) {
         const bool tightened = step.kind == side.tightened || step.kind == FunnelStep::Kind::tightened_both;
         if (tightened) {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/model/handles.h"
-#include "app/viewer/model/things.h"
+#include "app/viewer/model/items/handles.h"
+#include "app/viewer/model/items/things.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "app/viewer/model/live_project.h"
-#include "app/viewer/model/view_state.h"
+#include "app/viewer/model/view/view_state.h"
 #include "app/viewer/overlays/stage_shapes.h"
 
 namespace navscope::viewer {

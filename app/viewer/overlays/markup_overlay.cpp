@@ -1,6 +1,6 @@
 // Blocks, volumes and routes, and the item that a tool is about to add. Links have a file of their own.
-#include "app/viewer/model/area_colours.h"
-#include "app/viewer/model/item_shapes.h"
+#include "app/viewer/model/items/area_colours.h"
+#include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/project/derive.h"

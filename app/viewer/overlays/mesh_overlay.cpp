@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/model/area_colours.h"
+#include "app/viewer/model/items/area_colours.h"
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"

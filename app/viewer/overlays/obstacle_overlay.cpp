@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/model/actors.h"
-#include "app/viewer/model/item_shapes.h"
+#include "app/viewer/model/items/actors.h"
+#include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/project/blocks.h"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "app/viewer/model/live_path.h"
+#include "app/viewer/model/jobs/live_path.h"
 #include "app/viewer/model/live_project.h"
 #include "app/viewer/overlays/shapes.h"
 

@@ -73,16 +73,17 @@ void add_stray_end(const ShownPath& shown, Drawing& drawing) {
     }
 }
 
-void add_timeline(const OverlaySource& source, const ShownPath& shown, const Timeline& timeline, Drawing& drawing) {
-    const FunnelStep* funnel = timeline.cursor().funnel();
-    if (funnel != nullptr && !timeline.finished()) {
+void add_timeline(const OverlaySource& source, const ShownPath& shown, const SearchPlayback& playback,
+                  Drawing& drawing) {
+    const FunnelStep* funnel = playback.cursor().funnel();
+    if (funnel != nullptr && !playback.finished()) {
         add_corridor(source, shown, drawing);
-        add_funnel_overlay(source, timeline, *funnel, drawing);
+        add_funnel_overlay(source, playback, *funnel, drawing);
     } else {
-        add_search_overlay(source, timeline, drawing);
+        add_search_overlay(source, playback, drawing);
     }
-    if (timeline.finished()) add_centre_line(shown, drawing);
-    add_site_highlights(source, timeline, drawing);
+    if (playback.finished()) add_centre_line(shown, drawing);
+    add_site_highlights(source, playback, drawing);
 }
 
 }  // namespace
@@ -110,15 +111,15 @@ void add_path_overlay(const OverlaySource& source, Drawing& drawing) {
         add_stray_end(shown, drawing);
         return;
     }
-    const Timeline* timeline = source.path.timeline();
-    if (timeline != nullptr) {
-        add_timeline(source, shown, *timeline, drawing);
+    const SearchPlayback* playback = source.path.playback();
+    if (playback != nullptr) {
+        add_timeline(source, shown, *playback, drawing);
     } else {
         add_corridor(source, shown, drawing);
     }
     if (shown.pinned) add_pinned(*shown.pinned, drawing);
     if (search.show_shortest) add_shortest(shown, drawing);
-    if (timeline == nullptr || timeline->finished()) add_route(shown, drawing);
+    if (playback == nullptr || playback->finished()) add_route(shown, drawing);
     if (search.show_shortest) add_parting(shown, drawing);
     if (shown.path.status == PathStatus::partial) add_gap(shown.path.corners.back(), *ends.goal, "No way", drawing);
 }

@@ -28,12 +28,12 @@ void outline_polygon(const NavMesh& mesh, PolygonId polygon, Colour colour, floa
 /// Draws one position of a timeline.
 class SearchPainter {
 public:
-    SearchPainter(const OverlaySource& source, const Timeline& timeline, Drawing& drawing)
-        : source_(source), view_(source.view.search), timeline_(timeline), drawing_(drawing), shapes_(drawing.shapes) {}
+    SearchPainter(const OverlaySource& source, const SearchPlayback& playback, Drawing& drawing)
+        : source_(source), view_(source.view.search), playback_(playback), drawing_(drawing), shapes_(drawing.shapes) {}
 
     void add_sets() {
         SiteColours sites = site_colours();
-        if (paint_polygons(source_, timeline_.mesh(), {}, {}, shapes_)) {
+        if (paint_polygons(source_, playback_.mesh(), {}, {}, shapes_)) {
             std::ranges::fill(shapes_.polygon_colours, theme::not_reached);
             std::erase_if(drawing_.legend, [](const LegendEntry& entry) { return entry.mark == Mark::area; });
             legend("Not reached", Mark::area, theme::not_reached);
@@ -41,7 +41,7 @@ public:
                 if (sites.colours[index].alpha > 0) shapes_.polygon_colours[sites.first + index] = sites.colours[index];
             }
         }
-        if (on_cells_) add_cells(source_.view, *timeline_.cells(), std::move(sites), shapes_);
+        if (on_cells_) add_cells(source_.view, *playback_.cells(), std::move(sites), shapes_);
         if (view_.colouring == NodeColouring::state) {
             legend(on_intervals_ ? "Open interval" : "Open", on_intervals_ ? Mark::line : Mark::area, theme::open_node);
             legend(on_intervals_ ? "Crossed" : "Closed", Mark::area, theme::closed_node);
@@ -54,9 +54,9 @@ public:
 
     void add_arrows() {
         if (!view_.show_arrows) return;
-        if (on_cells_ && timeline_.cells()->side * grid_unit < pixels_for_an_arrow * pixel_) return;
+        if (on_cells_ && playback_.cells()->side * grid_unit < pixels_for_an_arrow * pixel_) return;
         const Colour colour =
-            timeline_.finished() && !on_cells_ ? theme::parent_arrow.with_opacity(0.4) : theme::parent_arrow;
+            playback_.finished() && !on_cells_ ? theme::parent_arrow.with_opacity(0.4) : theme::parent_arrow;
         // Many intervals share a root, and so the way to it.
         std::set<std::pair<GridVertex, GridVertex>> drawn;
         for (std::uint32_t entry = 0; entry < states_.size(); ++entry) {
@@ -74,13 +74,13 @@ public:
 
     void add_open_nodes() {
         if (on_cells_) return;
-        for (const std::uint32_t entry : timeline_.open_list()) {
+        for (const std::uint32_t entry : playback_.open_list()) {
             const SearchStep& step = steps_[entry];
             if (!counts(entry)) continue;
             if (on_intervals_)
                 add_rimmed_line(std::array{step.left, step.right}, colour_of(entry).with_opacity(1), 2.6F, shapes_);
         }
-        for (const std::uint32_t entry : timeline_.open_list()) {
+        for (const std::uint32_t entry : playback_.open_list()) {
             if (!counts(entry)) continue;
             add_rimmed_dot(steps_[entry].position, on_intervals_ ? theme::corner : theme::open_node.with_opacity(1), 5,
                            shapes_);
@@ -90,7 +90,7 @@ public:
     }
 
     void add_expansion() {
-        const TraceCursor& cursor = timeline_.cursor();
+        const TraceCursor& cursor = playback_.cursor();
         legend("Current", Mark::area, theme::current_node);
         legend("Opened", Mark::line, theme::accepted);
         legend("Skipped", on_intervals_ ? Mark::dot : Mark::line, theme::skipped);
@@ -101,7 +101,7 @@ public:
         if (on_intervals_) {
             add_cone(current, theme::current_node);
         } else if (!on_cells_) {
-            paint_polygons(source_, timeline_.mesh(), std::array{current.polygon}, theme::current_node, shapes_);
+            paint_polygons(source_, playback_.mesh(), std::array{current.polygon}, theme::current_node, shapes_);
         }
         add_rimmed_line(cursor.best_so_far(), theme::path, 3, shapes_);
         // A label would cover the cells that are being tried.
@@ -111,7 +111,7 @@ public:
     }
 
     void add_open_labels() {
-        const std::span<const std::uint32_t> open = timeline_.open_list();
+        const std::span<const std::uint32_t> open = playback_.open_list();
         for (const std::uint32_t entry : open.first(on_cells_ ? 0 : std::min(open.size(), most_open_labels))) {
             label(steps_[entry], std::to_string(steps_[entry].node), theme::open_node.with_opacity(1));
         }
@@ -132,13 +132,13 @@ private:
 
     /// A site with several entries shows as open if any is, and otherwise by its cheapest.
     [[nodiscard]] SiteColours site_colours() const {
-        const auto [first, last] = timeline_.site_span();
+        const auto [first, last] = playback_.site_span();
         if (first > last) return {};
         SiteColours sites{first, std::vector<Colour>(last - first + 1)};
         std::vector<double> cheapest(on_cells_ ? 0 : sites.colours.size(), infinity);
         for (std::uint32_t entry = 0; entry < states_.size(); ++entry) {
             if (!counts(entry) || (on_intervals_ && states_[entry] == State::open)) continue;
-            const std::uint32_t index = timeline_.site_of(steps_[entry]) - first;
+            const std::uint32_t index = playback_.site_of(steps_[entry]) - first;
             if (!on_cells_) {
                 const bool shows_open = view_.colouring == NodeColouring::state && states_[entry] == State::open;
                 const double rank = shows_open ? -1 : steps_[entry].f();
@@ -159,7 +159,7 @@ private:
     void add_try(const SearchStep& current, const SearchStep& tried) {
         const Colour colour = tried.opens() ? theme::accepted : theme::skipped;
         // Nodes often share a corner, where an arrow between them has no length.
-        if (!on_intervals_ && !on_cells_) outline_polygon(timeline_.mesh(), tried.polygon, colour, 2, shapes_);
+        if (!on_intervals_ && !on_cells_) outline_polygon(playback_.mesh(), tried.polygon, colour, 2, shapes_);
         if (on_intervals_ && tried.opens()) {
             add_cone(tried, colour);
         } else if (tried.opens()) {
@@ -180,57 +180,57 @@ private:
     void label(const SearchStep& step, std::string words, Colour colour) {
         if (!view_.show_labels) return;
         const Vec3 at =
-            on_cells_ || on_intervals_ ? (step.left + step.right) / 2.0 : timeline_.mesh().centre(step.polygon);
+            on_cells_ || on_intervals_ ? (step.left + step.right) / 2.0 : playback_.mesh().centre(step.polygon);
         drawing_.labels.push_back({at, std::move(words), colour});
     }
 
     const OverlaySource& source_;
     const SearchView& view_;
-    const Timeline& timeline_;
+    const SearchPlayback& playback_;
     Drawing& drawing_;
     Shapes& shapes_;
-    std::span<const SearchStep> steps_ = timeline_.trace().search;
-    std::span<const State> states_ = timeline_.cursor().states();
-    bool on_cells_ = timeline_.cells() != nullptr;
-    bool on_intervals_ = timeline_.trace().query.search.algorithm == Algorithm::shortest;
+    std::span<const SearchStep> steps_ = playback_.trace().search;
+    std::span<const State> states_ = playback_.cursor().states();
+    bool on_cells_ = playback_.cells() != nullptr;
+    bool on_intervals_ = playback_.trace().query.search.algorithm == Algorithm::shortest;
     double pixel_ = metres_per_pixel(source_.view);
-    Timeline::Range range_ = timeline_.range_of(view_.colouring);
+    SearchPlayback::Range range_ = playback_.range_of(view_.colouring);
     std::vector<Colour> ramp_ = theme::ramp_colours();
 };
 
-void outline_site(const Timeline& timeline, std::uint32_t site, float width, Shapes& shapes) {
-    if (const CellGrid* grid = timeline.cells()) {
+void outline_site(const SearchPlayback& playback, std::uint32_t site, float width, Shapes& shapes) {
+    if (const CellGrid* grid = playback.cells()) {
         add_rimmed_dot(grid->cells[site].centre.metres(), theme::pointed_node, 3 * width, shapes);
         return;
     }
-    outline_polygon(timeline.mesh(), timeline.mesh().polygon(site), theme::pointed_node, width, shapes);
+    outline_polygon(playback.mesh(), playback.mesh().polygon(site), theme::pointed_node, width, shapes);
 }
 
 }  // namespace
 
-void add_search_overlay(const OverlaySource& source, const Timeline& timeline, Drawing& drawing) {
-    SearchPainter painter(source, timeline, drawing);
+void add_search_overlay(const OverlaySource& source, const SearchPlayback& playback, Drawing& drawing) {
+    SearchPainter painter(source, playback, drawing);
     painter.add_sets();
     painter.add_arrows();
     painter.add_open_nodes();
-    if (timeline.finished()) return;
+    if (playback.finished()) return;
     painter.add_expansion();
     painter.add_open_labels();
 }
 
-void add_site_highlights(const OverlaySource& source, const Timeline& timeline, Drawing& drawing) {
+void add_site_highlights(const OverlaySource& source, const SearchPlayback& playback, Drawing& drawing) {
     const SearchView& view = source.view.search;
-    const NavMesh& mesh = timeline.mesh();
-    if (const auto inspected = timeline.inspected()) {
-        outline_site(timeline, *inspected, 3, drawing.shapes);
+    const NavMesh& mesh = playback.mesh();
+    if (const auto inspected = playback.inspected()) {
+        outline_site(playback, *inspected, 3, drawing.shapes);
         drawing.legend.push_back({"Clicked", Mark::line, {theme::pointed_node}});
     }
-    const SearchStep* step = view.pointed_step ? &timeline.trace().search[*view.pointed_step] : nullptr;
+    const SearchStep* step = view.pointed_step ? &playback.trace().search[*view.pointed_step] : nullptr;
     const std::optional<std::uint32_t> site =
-        step != nullptr ? timeline.site_of(*step) : timeline.site_at(view.under_mouse);
+        step != nullptr ? playback.site_of(*step) : playback.site_at(view.under_mouse);
     if (!site) return;
-    outline_site(timeline, *site, 2, drawing.shapes);
-    const CellGrid* grid = timeline.cells();
+    outline_site(playback, *site, 2, drawing.shapes);
+    const CellGrid* grid = playback.cells();
     if (step != nullptr && grid == nullptr) {
         paint_polygons(source, mesh, std::array{step->polygon}, theme::pointed_node.with_opacity(0.9), drawing.shapes);
         add_rimmed_line(std::array{step->position, step->left, step->right, step->position}, theme::corner, 2,

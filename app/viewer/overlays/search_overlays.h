@@ -8,12 +8,12 @@
 namespace navscope::viewer {
 
 /// The open and closed sets, and the step that the search is at.
-void add_search_overlay(const OverlaySource& source, const Timeline& timeline, Drawing& drawing);
+void add_search_overlay(const OverlaySource& source, const SearchPlayback& playback, Drawing& drawing);
 /// The funnel at one of its steps.
-void add_funnel_overlay(const OverlaySource& source, const Timeline& timeline, const FunnelStep& step,
+void add_funnel_overlay(const OverlaySource& source, const SearchPlayback& playback, const FunnelStep& step,
                         Drawing& drawing);
 /// The sites that the mouse points at and that were clicked.
-void add_site_highlights(const OverlaySource& source, const Timeline& timeline, Drawing& drawing);
+void add_site_highlights(const OverlaySource& source, const SearchPlayback& playback, Drawing& drawing);
 void add_surface_overlay(const OverlaySource& source, const SurfaceAnswer& answer, Drawing& drawing);
 
 /// The colour of every site from `first` on; transparent where it has none.

@@ -1,4 +1,4 @@
-#include "app/viewer/model/item_shapes.h"
+#include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/mesh/locate.h"

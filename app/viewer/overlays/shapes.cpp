@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/viewer/model/box_corners.h"
+#include "app/viewer/model/view/box_corners.h"
 
 namespace navscope::viewer {
 

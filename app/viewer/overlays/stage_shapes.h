@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "app/viewer/model/stage_view.h"
+#include "app/viewer/model/view/stage_view.h"
 #include "app/viewer/overlays/shapes.h"
 #include "core/bake/inspect.h"
 

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "app/viewer/model/item_shapes.h"
-#include "app/viewer/model/live_why.h"
+#include "app/viewer/model/items/item_shapes.h"
+#include "app/viewer/model/jobs/live_why.h"
 #include "app/viewer/overlays/search_overlays.h"
 #include "app/viewer/overlays/why_words.h"
 #include "app/viewer/theme.h"

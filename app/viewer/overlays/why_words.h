@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "app/viewer/model/live_why.h"
+#include "app/viewer/model/jobs/live_why.h"
 #include "app/viewer/overlays/path_looks.h"
 
 namespace navscope::viewer {

@@ -1,6 +1,6 @@
 #include "app/viewer/panels/panel.h"
 
-#include "app/viewer/panels/sample_card.h"
+#include "app/viewer/panels/shell/sample_card.h"
 
 namespace navscope::viewer {
 

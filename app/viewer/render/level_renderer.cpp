@@ -6,7 +6,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/ext/vector_int4_sized.hpp>
 
-#include "app/viewer/model/box_corners.h"
+#include "app/viewer/model/view/box_corners.h"
 #include "app/viewer/theme.h"
 
 namespace navscope::viewer {

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "app/viewer/model/level.h"
-#include "app/viewer/model/view_state.h"
+#include "app/viewer/model/jobs/level.h"
+#include "app/viewer/model/view/view_state.h"
 #include "app/viewer/overlays/shapes.h"
 #include "core/mesh/nav_mesh.h"
 

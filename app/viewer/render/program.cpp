@@ -32,9 +32,9 @@ void check(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHADE
 }  // namespace
 
 Program::Program(std::string_view name) : name_(glCreateProgram()) {
-    for (const auto& [stage, ending] : {std::pair{GL_VERTEX_SHADER, "vert"}, std::pair{GL_GEOMETRY_SHADER, "geom"},
-                                        std::pair{GL_FRAGMENT_SHADER, "frag"}}) {
-        const std::string file = fmt::format("{}.{}", name, ending);
+    for (const auto& [stage, extension] : {std::pair{GL_VERTEX_SHADER, "vert"}, std::pair{GL_GEOMETRY_SHADER, "geom"},
+                                           std::pair{GL_FRAGMENT_SHADER, "frag"}}) {
+        const std::string file = fmt::format("{}.{}", name, extension);
         const std::array<const char*, 3> texts{shader_text("common.glsl"), "#line 1\n", shader_text(file)};
         if (texts.back() == nullptr) continue;
         const GLuint shader = glCreateShader(stage);

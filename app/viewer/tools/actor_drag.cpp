@@ -1,6 +1,6 @@
 #include "app/viewer/tools/actor_drag.h"
 
-#include "app/viewer/model/handles.h"
+#include "app/viewer/model/items/handles.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "core/mesh/locate.h"
 #include "core/project/edits.h"

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/model/agent_brush.h"
-#include "app/viewer/model/item_shapes.h"
+#include "app/viewer/model/items/agent_brush.h"
+#include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/tools/actor_drag.h"
 #include "app/viewer/widgets/controls.h"
 #include "app/viewer/widgets/tool_options.h"
@@ -44,15 +44,15 @@ void erase_agents(Workspace& workspace, const Vec3& centre, double radius) {
         request_edit(workspace, "Erase agents", [under](Project& project) { remove_items(project, under); });
 }
 
-/// Changes the errands of the selected agents, or of all when none is selected. `change` is told where each is now.
-void order_agents(Workspace& workspace, const char* label, const std::function<void(Errand&, const Vec3&)>& change) {
+/// Changes the tasks of the selected agents, or of all when none is selected. `change` is told where each is now.
+void order_agents(Workspace& workspace, const char* label, const std::function<void(Task&, const Vec3&)>& change) {
     const LiveProject& live = workspace.live;
     const bool all = selected_among(live.project().agents, workspace.view.selection).empty();
     std::vector<NamedAgent> ordered;
     for (const NamedAgent& agent : live.project().agents) {
         if (!all && !workspace.view.selection.has(Thing::item(agent.id))) continue;
         const NamedAgent* staged = find_item(live.staged().agents, agent.id);
-        change(ordered.emplace_back(agent).errand, tidied((staged != nullptr ? *staged : agent).position));
+        change(ordered.emplace_back(agent).task, tidied((staged != nullptr ? *staged : agent).position));
     }
     request_edit(workspace, label, [ordered = std::move(ordered)](Project& project) {
         for (const NamedAgent& agent : ordered) put_item(project, agent);
@@ -205,15 +205,15 @@ private:
             workspace.view.selection = {kept_};
             add_agents(workspace, {*place}, "Add agent");
         } else if (mode_ == Mode::send) {
-            order_agents(workspace, "Send", [&](Errand& errand, const Vec3& /*now*/) { errand = {.target = place}; });
+            order_agents(workspace, "Send", [&](Task& task, const Vec3& /*now*/) { task = {.target = place}; });
         } else if (mode_ == Mode::patrol) {
-            order_agents(workspace, "Patrol", [&](Errand& errand, const Vec3& now) {
+            order_agents(workspace, "Patrol", [&](Task& task, const Vec3& now) {
                 // The first click makes a walk there and back, and the others go before the way back.
-                if (errand.chase || errand.patrol.empty()) errand = {.patrol = {now}};
-                errand.patrol.insert(errand.patrol.end() - 1, *place);
+                if (task.chase || task.patrol.empty()) task = {.patrol = {now}};
+                task.patrol.insert(task.patrol.end() - 1, *place);
             });
         } else {
-            order_agents(workspace, "Chase", [](Errand& errand, const Vec3& /*now*/) { errand = {.chase = true}; });
+            order_agents(workspace, "Chase", [](Task& task, const Vec3& /*now*/) { task = {.chase = true}; });
             request_edit(workspace, "Chase", [place](Project& project) { project.crowd.marker = place; });
         }
     }

@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include "app/viewer/model/area_colours.h"
+#include "app/viewer/model/items/area_colours.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/tools/placing.h"
 

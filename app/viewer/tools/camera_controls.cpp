@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/viewer/model/things.h"
+#include "app/viewer/model/items/things.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"

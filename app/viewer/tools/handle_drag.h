@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/viewer/model/handles.h"
+#include "app/viewer/model/items/handles.h"
 #include "app/viewer/tools/tool.h"
 
 namespace navscope::viewer {

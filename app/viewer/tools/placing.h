@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/viewer/model/item_shapes.h"
+#include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/tools/tool.h"
 #include "core/project/edits.h"
 

@@ -1,6 +1,6 @@
 #include <imgui.h>
 
-#include "app/viewer/model/handles.h"
+#include "app/viewer/model/items/handles.h"
 #include "app/viewer/tools/placing.h"
 
 namespace navscope::viewer {

@@ -3,8 +3,8 @@
 
 #include <imgui.h>
 
-#include "app/viewer/model/box_corners.h"
-#include "app/viewer/model/things.h"
+#include "app/viewer/model/items/things.h"
+#include "app/viewer/model/view/box_corners.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/tools/actor_drag.h"
 #include "app/viewer/tools/handle_drag.h"

@@ -1,6 +1,6 @@
 #include "app/viewer/tools/tool.h"
 
-#include "app/viewer/model/handles.h"
+#include "app/viewer/model/items/handles.h"
 #include "core/mesh/locate.h"
 
 namespace navscope::viewer {

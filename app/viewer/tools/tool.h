@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "app/viewer/model/pointing.h"
+#include "app/viewer/model/view/pointing.h"
 #include "app/viewer/workspace.h"
 
 namespace navscope::viewer {

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/viewer/model/camera.h"
+#include "app/viewer/model/view/camera.h"
 #include "app/viewer/platform/fonts.h"
 #include "app/viewer/theme.h"
 

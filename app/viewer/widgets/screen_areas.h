@@ -3,8 +3,8 @@
 #include <imgui.h>
 
 #include "app/viewer/colour.h"
-#include "app/viewer/model/camera.h"
-#include "app/viewer/model/preferences.h"
+#include "app/viewer/model/view/camera.h"
+#include "app/viewer/model/view/preferences.h"
 
 namespace navscope::viewer {
 

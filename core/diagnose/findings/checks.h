@@ -6,20 +6,22 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnose/context.h"
 #include "core/diagnose/finding.h"
-#include "core/diagnose/subject.h"
 
 namespace navscope {
 
 struct Examination {
-    const Subject& subject;
+    const DiagnosisContext& context;
     /// How far the end of a journey may be from the mesh, in metres.
     double snap;
     Executor& executor;
     Progress* progress;
 
     [[nodiscard]] bool is_cancelled() const { return progress != nullptr && progress->cancelled; }
-    [[nodiscard]] Result<Subject> trial(const Fix& fix) const { return with_fix(subject, fix, executor, progress); }
+    [[nodiscard]] Result<DiagnosisContext> trial(const Fix& fix) const {
+        return with_fix(context, fix, executor, progress);
+    }
 };
 
 using Findings = std::vector<Finding>;
@@ -60,11 +62,11 @@ void add_tally_findings(const Scene& scene, const AgentType& agent, const BakeSe
 [[nodiscard]] std::optional<MeshPoint> home_of(const Examination& exam);
 
 /// The names of the level's objects that are low, made of small faces, unmarked and bare of mesh.
-[[nodiscard]] std::vector<std::string> clutter_in(const Subject& subject);
+[[nodiscard]] std::vector<std::string> clutter_in(const DiagnosisContext& context);
 [[nodiscard]] PutRule ignoring(const std::string& name);
 
 /// A little way in from the mesh's edge, to the millimetre.
-[[nodiscard]] Vec3 place_on(const Subject& subject, const MeshPoint& nearest);
+[[nodiscard]] Vec3 place_on(const DiagnosisContext& context, const MeshPoint& nearest);
 
 [[nodiscard]] inline std::string capitalised(std::string words) {
     if (!words.empty()) words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));

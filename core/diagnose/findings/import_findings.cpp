@@ -36,9 +36,9 @@ std::optional<ImportTransform> shared_import(const Project& project) {
     return is_shared ? std::optional(first) : std::nullopt;
 }
 
-LevelShape shape_of(const Subject& subject) {
-    const MarkedScene& level = subject.request.scenes.front();
-    const ImportTransform import = import_of(subject.project);
+LevelShape shape_of(const DiagnosisContext& context) {
+    const MarkedScene& level = context.request.scenes.front();
+    const ImportTransform import = import_of(context.project);
     const double other_up = (import.up == UpAxis::y) == (import.mirror != Mirror::z) ? 1 : -1;
     LevelShape shape;
     std::vector<double> walls;
@@ -65,24 +65,24 @@ LevelShape shape_of(const Subject& subject) {
 }
 
 /// A corridor is narrow and has more wall than floor too, but it is not tall.
-bool lies_on_its_side(const Subject& subject, const LevelShape& shape) {
+bool lies_on_its_side(const DiagnosisContext& context, const LevelShape& shape) {
     const Vec3 size = shape.bounds.size();
-    const bool is_tall = size.y > 5 * subject.agent().height || subject.baked.mesh->polygon_count() == 0;
+    const bool is_tall = size.y > 5 * context.agent().height || context.baked.mesh->polygon_count() == 0;
     return is_tall && shape.other_upward > shape.upward && size.z < 0.8 * std::min(size.x, size.y);
 }
 
 /// A town of plain blocks has tall walls too, but it has no fine detail beside them.
-bool is_giant(const Subject& subject, const LevelShape& shape) {
-    const double height = subject.agent().height;
+bool is_giant(const DiagnosisContext& context, const LevelShape& shape) {
+    const double height = context.agent().height;
     const bool has_detail = shape.triangles >= 1000 && shape.low_wall < shape.usual_wall / 3;
     return shape.width() > 150 * height && shape.usual_wall > (has_detail ? 3.5 : 25) * height;
 }
 
-bool is_a_toy(const Subject& subject, const LevelShape& shape) {
-    const double height = subject.agent().height;
-    if (!subject.has_scene() || subject.request.settings.bounds || is_inside_out(subject.baked.tally)) return false;
+bool is_a_toy(const DiagnosisContext& context, const LevelShape& shape) {
+    const double height = context.agent().height;
+    if (!context.has_scene() || context.request.settings.bounds || is_inside_out(context.baked.tally)) return false;
     const bool is_small = shape.width() < (shape.triangles >= 100 ? 10 * height : height / 2);
-    return is_small && subject.baked.mesh->area() < 0.05 * shape.upward;
+    return is_small && context.baked.mesh->area() < 0.05 * shape.upward;
 }
 
 /// The scale at which the most of the ground is one island. Too small, and nothing fits; too large, and stairs break.
@@ -92,8 +92,8 @@ std::optional<double> scale_that_connects(const Examination& exam, ImportTransfo
     double best_share = 0;
     for (const double factor : {2, 3, 5, 10, 100, 1000}) {
         import.scale = now * factor;
-        if (width * factor > widest_trial * exam.subject.agent().height) break;
-        const Result<Subject> trial = exam.trial({{ChangeImport{import}}});
+        if (width * factor > widest_trial * exam.context.agent().height) break;
+        const Result<DiagnosisContext> trial = exam.trial({{ChangeImport{import}}});
         if (!trial || trial->baked.mesh->polygon_count() == 0) continue;
         // A power of ten is a change of units, and so the likelier.
         const double share = trial->baked.mesh->island_area(0) / (factor * factor) * (factor >= 10 ? 1.3 : 1);
@@ -105,12 +105,12 @@ std::optional<double> scale_that_connects(const Examination& exam, ImportTransfo
 }
 
 /// The smallest changes of the agent and the bake that may leave something, by the stage that left nothing.
-std::vector<Fix> settings_that_may_fill(const Subject& subject) {
-    const BakeTally& tally = subject.baked.tally;
-    const AgentType& agent = subject.agent();
+std::vector<Fix> settings_that_may_fill(const DiagnosisContext& context) {
+    const BakeTally& tally = context.baked.tally;
+    const AgentType& agent = context.agent();
     std::vector<Fix> fixes;
     const auto offer = [&](Setting setting, double value) { fixes.push_back({{ChangeSetting{setting, value}}}); };
-    if (subject.request.settings.bounds) fixes.push_back({{ClearBounds{}}});
+    if (context.request.settings.bounds) fixes.push_back({{ClearBounds{}}});
     if (tally.flat_enough == 0) {
         for (const double slope : {50, 60, 70}) {
             if (slope > agent.max_slope_degrees) offer(Setting::max_slope, slope);
@@ -129,32 +129,32 @@ std::vector<Fix> settings_that_may_fill(const Subject& subject) {
 }  // namespace
 
 void check_import(const Examination& exam, Findings& findings) {
-    const Subject& subject = exam.subject;
-    add_tally_findings(*subject.request.scenes.front().scene, subject.agent(), subject.request.settings, subject.baked,
+    const DiagnosisContext& context = exam.context;
+    add_tally_findings(*context.request.scenes.front().scene, context.agent(), context.request.settings, context.baked,
                        findings);
-    const LevelShape shape = shape_of(subject);
+    const LevelShape shape = shape_of(context);
     if (shape.triangles == 0) return;
     const std::string size = size_in_words(shape.bounds);
     Finding finding{
         .kind = "wrong_scale", .severity = Severity::warning, .at = shape.bounds.centre(), .settings = {"scale"}};
-    if (lies_on_its_side(subject, shape)) {
+    if (lies_on_its_side(context, shape)) {
         finding.kind = "wrong_up_axis";
         finding.settings = {"up"};
         finding.message = fmt::format(
             "The level seems to lie on its side: it is {}, and {:.0f} m² would face up with the other up axis, against "
             "{:.0f} m² now.",
             size, shape.other_upward, shape.upward);
-    } else if (is_giant(subject, shape)) {
+    } else if (is_giant(context, shape)) {
         finding.measured = shape.usual_wall;
         finding.message = fmt::format(
             "The level's unit is probably not the metre: it is {}, and its usual wall is {:.0f} m high beside an agent "
             "of {:g} m.",
-            size, shape.usual_wall, subject.agent().height);
-    } else if (is_a_toy(subject, shape)) {
+            size, shape.usual_wall, context.agent().height);
+    } else if (is_a_toy(context, shape)) {
         finding.measured = shape.width();
         finding.message = fmt::format(
             "The level is probably at too small a scale: it is {}, and the agent fits on {:.0f}% of its ground.", size,
-            100 * subject.baked.mesh->area() / shape.upward);
+            100 * context.baked.mesh->area() / shape.upward);
     } else {
         return;
     }
@@ -162,35 +162,35 @@ void check_import(const Examination& exam, Findings& findings) {
 }
 
 std::vector<Fix> import_proposals(const Examination& exam, const Finding& finding) {
-    const Subject& subject = exam.subject;
+    const DiagnosisContext& context = exam.context;
     std::vector<Fix> fixes;
-    if (const std::optional<ImportTransform> now = shared_import(subject.project);
+    if (const std::optional<ImportTransform> now = shared_import(context.project);
         now && finding.kind != "tangled_faces") {
         // One mistake hides the next, so each is judged with those before it put right.
         ImportTransform import = *now;
-        std::optional<Subject> mended;
+        std::optional<DiagnosisContext> mended;
         const auto mend = [&] {
-            if (Result<Subject> trial = exam.trial({{ChangeImport{import}}})) mended = std::move(*trial);
+            if (Result<DiagnosisContext> trial = exam.trial({{ChangeImport{import}}})) mended = std::move(*trial);
         };
-        if (lies_on_its_side(subject, shape_of(subject))) {
+        if (lies_on_its_side(context, shape_of(context))) {
             import.up = import.up == UpAxis::y ? UpAxis::z : UpAxis::y;
             mend();
         }
-        if (is_inside_out((mended ? *mended : subject).baked.tally)) {
+        if (is_inside_out((mended ? *mended : context).baked.tally)) {
             import.flip_faces = !import.flip_faces;
             mend();
         }
-        const Subject& upright = mended ? *mended : subject;
+        const DiagnosisContext& upright = mended ? *mended : context;
         const LevelShape shape = shape_of(upright);
         if (is_giant(upright, shape)) {
-            import.scale /= std::pow(10.0, std::round(std::log10(shape.usual_wall / (0.6 * subject.agent().height))));
+            import.scale /= std::pow(10.0, std::round(std::log10(shape.usual_wall / (0.6 * context.agent().height))));
         } else if (is_a_toy(upright, shape)) {
             import.scale = scale_that_connects(exam, import, shape.width()).value_or(import.scale);
         }
         if (import != *now) fixes.push_back({{ChangeImport{import}}});
     }
-    if (finding.kind == "empty_mesh" && subject.has_scene()) {
-        for (Fix& fix : settings_that_may_fill(subject)) fixes.push_back(std::move(fix));
+    if (finding.kind == "empty_mesh" && context.has_scene()) {
+        for (Fix& fix : settings_that_may_fill(context)) fixes.push_back(std::move(fix));
     }
     return fixes;
 }

@@ -5,7 +5,7 @@
 
 #include "core/diagnose/explain_point.h"
 #include "core/diagnose/findings/checks.h"
-#include "core/diagnose/leaps.h"
+#include "core/diagnose/jumps.h"
 #include "core/mesh/locate.h"
 #include "core/search/reach.h"
 
@@ -38,12 +38,12 @@ std::vector<IslandFacts> facts_of_islands(const NavMesh& mesh) {
     return islands;
 }
 
-std::optional<PartId> solid_over(const Subject& subject, const Vec3& ground) {
-    return subject.has_scene() ? solid_round(subject, ground + Vec3{0, subject.agent().height / 2, 0}) : std::nullopt;
+std::optional<PartId> solid_over(const DiagnosisContext& context, const Vec3& ground) {
+    return context.has_scene() ? solid_round(context, ground + Vec3{0, context.agent().height / 2, 0}) : std::nullopt;
 }
 
-Finding enclosed(const Subject& subject, const Vec3& at, double area, PartId solid) {
-    const Culprit culprit = subject.culprit(solid);
+Finding enclosed(const DiagnosisContext& context, const Vec3& at, double area, PartId solid) {
+    const Culprit culprit = context.culprit(solid);
     return {"enclosed_island",
             Severity::warning,
             fmt::format("{:.1f} m² of mesh lies inside {}, where a goal can snap to it. The bake removes such mesh "
@@ -56,12 +56,12 @@ Finding enclosed(const Subject& subject, const Vec3& at, double area, PartId sol
             area};
 }
 
-void check_spared_solids(const Subject& subject, Findings& findings) {
-    const std::vector<SiftedIsland>& islands = subject.baked.islands;
+void check_spared_solids(const DiagnosisContext& context, Findings& findings) {
+    const std::vector<FilteredIsland>& islands = context.baked.islands;
     const auto spared = std::ranges::find_if(
-        islands, [](const SiftedIsland& island) { return island.solid && island.fate == IslandFate::kept; });
+        islands, [](const FilteredIsland& island) { return island.solid && island.fate == IslandFate::kept; });
     if (spared == islands.end() || !spared->solid) return;
-    const Culprit culprit = subject.culprit(PartId{spared->solid->scene, spared->solid->part});
+    const Culprit culprit = context.culprit(PartId{spared->solid->scene, spared->solid->part});
     findings.push_back({"enclosed_island", Severity::note,
                         fmt::format("Most of the mesh lies inside {}, which is closed and faces outward. It is taken "
                                     "for a box round the level, so that mesh is kept.",
@@ -76,58 +76,58 @@ struct Mainland {
 };
 
 /// Nobody expects to reach the top of a wall or a roof, unless it is a good part of the level.
-std::optional<Finding> cut_off(const Subject& subject, const IslandFacts& island, const Mainland& around) {
-    const NavMesh& mesh = *subject.mesh;
+std::optional<Finding> cut_off(const DiagnosisContext& context, const IslandFacts& island, const Mainland& around) {
+    const NavMesh& mesh = *context.mesh;
     const double area = mesh.island_area(mesh.island(island.middle.polygon));
-    const std::optional<Leap> leap =
-        shortest_leap(mesh, island.rim, [&](PolygonId polygon) { return around.reach.includes(polygon); });
-    if (!leap) return std::nullopt;
-    const AgentType& agent = subject.agent();
+    const std::optional<Jump> jump =
+        shortest_jump(mesh, island.rim, [&](PolygonId polygon) { return around.reach.includes(polygon); });
+    if (!jump) return std::nullopt;
+    const AgentType& agent = context.agent();
     const bool is_large = area >= std::max(around.reached_area / 2, 50.0);
-    const bool is_beside = std::abs(leap->from.point.y - leap->to.point.y) < agent.height * 0.4 &&
-                           leap->length() < 2 * agent.radius + agent.height;
-    if (subject.has_scene() && !is_large && !is_beside) return std::nullopt;
+    const bool is_beside = std::abs(jump->from.point.y - jump->to.point.y) < agent.height * 0.4 &&
+                           jump->length() < 2 * agent.radius + agent.height;
+    if (context.has_scene() && !is_large && !is_beside) return std::nullopt;
 
-    const bool has_start = subject.project.start.has_value();
+    const bool has_start = context.project.start.has_value();
     const bool matters =
-        subject.has_scene() ? has_start && area >= around.reached_area / 20 : leap->length() < crack || has_start;
-    const std::string nearness = leap->length() < 0.0005
+        context.has_scene() ? has_start && area >= around.reached_area / 20 : jump->length() < crack || has_start;
+    const std::string nearness = jump->length() < 0.0005
                                      ? "touches what can but shares no edge with it"
-                                     : fmt::format("is {} from what can", in_metres(leap->length()));
+                                     : fmt::format("is {} from what can", in_metres(jump->length()));
     Finding finding{"island_cut_off",
                     matters ? Severity::warning : Severity::note,
                     fmt::format("{:.1f} m² of mesh cannot be reached from {}, and {}.", area,
                                 has_start ? "the start" : "the main island", nearness),
-                    leap->from.point,
+                    jump->from.point,
                     {},
-                    leap->length(),
+                    jump->length(),
                     std::nullopt,
                     area};
-    finding.blocked = {around.home.point, place_on(subject, leap->from)};
+    finding.blocked = {around.home.point, place_on(context, jump->from)};
     return finding;
 }
 
 }  // namespace
 
 std::optional<MeshPoint> home_of(const Examination& exam) {
-    const NavMesh& mesh = *exam.subject.mesh;
+    const NavMesh& mesh = *exam.context.mesh;
     if (mesh.polygon_count() == 0) return std::nullopt;
-    if (const std::optional<Vec3>& start = exam.subject.project.start) return nearest_point(mesh, *start, infinity);
+    if (const std::optional<Vec3>& start = exam.context.project.start) return nearest_point(mesh, *start, infinity);
     // The roof of a box round the level may be the largest, but it is the plainest.
     const std::vector<IslandFacts> islands = facts_of_islands(mesh);
     return std::ranges::max_element(islands, {}, &IslandFacts::walls)->middle;
 }
 
-Vec3 place_on(const Subject& subject, const MeshPoint& nearest) {
-    return glm::round(drawn_in(*subject.mesh, nearest, std::max(subject.agent().radius / 4, 0.01)) * 1000.0) / 1000.0;
+Vec3 place_on(const DiagnosisContext& context, const MeshPoint& nearest) {
+    return glm::round(drawn_in(*context.mesh, nearest, std::max(context.agent().radius / 4, 0.01)) * 1000.0) / 1000.0;
 }
 
 void check_islands(const Examination& exam, Findings& findings) {
-    const Subject& subject = exam.subject;
-    const NavMesh& mesh = *subject.mesh;
+    const DiagnosisContext& context = exam.context;
+    const NavMesh& mesh = *context.mesh;
     const std::optional<MeshPoint> home = home_of(exam);
     if (!home) return;
-    check_spared_solids(subject, findings);
+    check_spared_solids(context, findings);
     const std::vector<IslandFacts> islands = facts_of_islands(mesh);
     Reach reach;
     reach.spread_over_islands(mesh, home->polygon, true);
@@ -135,13 +135,13 @@ void check_islands(const Examination& exam, Findings& findings) {
     for (std::uint32_t number = 0; number < islands.size(); ++number)
         around.reached_area += reach.includes(islands[number].middle.polygon) ? mesh.island_area(number) : 0;
 
-    const std::optional<PartId> round_home = solid_over(subject, home->point);
+    const std::optional<PartId> round_home = solid_over(context, home->point);
     for (std::uint32_t number = 0; number < islands.size() && !exam.is_cancelled(); ++number) {
         const MeshPoint& middle = islands[number].middle;
         if (reach.includes(middle.polygon)) continue;
-        if (const std::optional<PartId> solid = solid_over(subject, middle.point); solid && solid != round_home) {
-            findings.push_back(enclosed(subject, middle.point, mesh.island_area(number), *solid));
-        } else if (std::optional<Finding> finding = cut_off(subject, islands[number], around)) {
+        if (const std::optional<PartId> solid = solid_over(context, middle.point); solid && solid != round_home) {
+            findings.push_back(enclosed(context, middle.point, mesh.island_area(number), *solid));
+        } else if (std::optional<Finding> finding = cut_off(context, islands[number], around)) {
             findings.push_back(std::move(*finding));
         }
     }

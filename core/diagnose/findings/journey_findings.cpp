@@ -1,4 +1,4 @@
-// The project's routes and its agents' errands: those that cannot be made, and those that go a long way round.
+// The project's routes and its agents' tasks: those that cannot be made, and those that go a long way round.
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -29,16 +29,16 @@ struct Leg {
 };
 
 std::vector<Leg> legs_of_agents(const Examination& exam) {
-    const Project& project = exam.subject.project;
+    const Project& project = exam.context.project;
     const std::vector<std::string> areas = area_names(project);
     std::vector<Leg> legs;
     for (const NamedAgent& agent : project.agents) {
-        const Errand& errand = agent.errand;
-        std::vector<Vec3> stops = errand.patrol;
+        const Task& task = agent.task;
+        std::vector<Vec3> stops = task.patrol;
         if (stops.size() > 1) stops.push_back(stops.front());
-        if (errand.chase) stops = {project.crowd.marker.value_or(agent.position)};
-        if (stops.empty()) stops = {errand.target.value_or(agent.position)};
-        PathQuery query{.goal = agent.position, .snap = exam.snap, .areas = exam.subject.costs};
+        if (task.chase) stops = {project.crowd.marker.value_or(agent.position)};
+        if (stops.empty()) stops = {task.target.value_or(agent.position)};
+        PathQuery query{.goal = agent.position, .snap = exam.snap, .areas = exam.context.costs};
         query.areas.excluded |= plan_of(agent, areas).excluded_areas;
         for (const Vec3& stop : stops) {
             query.start = std::exchange(query.goal, stop);
@@ -48,23 +48,23 @@ std::vector<Leg> legs_of_agents(const Examination& exam) {
     return legs;
 }
 
-std::vector<Fix> moving_onto_the_mesh(const Subject& subject, const Vec3& place, const Vec3& other_end) {
-    const NavMesh& mesh = *subject.mesh;
+std::vector<Fix> moving_onto_the_mesh(const DiagnosisContext& context, const Vec3& place, const Vec3& other_end) {
+    const NavMesh& mesh = *context.mesh;
     const std::optional<MeshPoint> other = nearest_point(mesh, other_end, infinity);
     const std::optional<MeshPoint> nearest = nearest_point(mesh, place, infinity, [&](PolygonId polygon) {
         return other && mesh.island(polygon) == mesh.island(other->polygon) &&
-               subject.costs.allows(mesh.area_id(polygon));
+               context.costs.allows(mesh.area_id(polygon));
     });
     if (!nearest) return {};
-    return {{{MovePlace{place, place_on(subject, *nearest)}}}};
+    return {{{MovePlace{place, place_on(context, *nearest)}}}};
 }
 
-void check_errands(const Examination& exam, Findings& findings) {
-    const Subject& subject = exam.subject;
-    const NavMesh& mesh = *subject.mesh;
+void check_tasks(const Examination& exam, Findings& findings) {
+    const DiagnosisContext& context = exam.context;
+    const NavMesh& mesh = *context.mesh;
     std::vector<ObstaclePose> obstacles;
-    obstacles.reserve(subject.project.obstacles.size());
-    for (const NamedObstacle& item : subject.project.obstacles)
+    obstacles.reserve(context.project.obstacles.size());
+    for (const NamedObstacle& item : context.project.obstacles)
         obstacles.push_back({.id = item.id, .obstacle = item.obstacle, .has_hole = item.obstacle.carve});
     PathFinder finder;
     std::set<ItemId> failed;
@@ -80,12 +80,12 @@ void check_errands(const Examination& exam, Findings& findings) {
         if (const auto found = known.find(key); may_share && found != known.end()) {
             answer = found->second;
         } else if (finder.find(mesh, query).status != PathStatus::complete) {
-            answer = explain_missing_path(subject, mesh, obstacles, query);
+            answer = explain_missing_path(context, mesh, obstacles, query);
         }
         if (may_share) known.try_emplace(key, answer);
         if (answer.fault == AgentAnswer::Fault::none) continue;
         failed.insert(owner);
-        const Culprit agent = subject.culprit(owner);
+        const Culprit agent = context.culprit(owner);
         Finding finding{"agent_no_path",
                         Severity::warning,
                         fmt::format("{} has no path. {}", capitalised(agent.name), answer.message),
@@ -95,8 +95,8 @@ void check_errands(const Examination& exam, Findings& findings) {
                         answer.limit};
         if (answer.stray) {
             finding.proposals =
-                moving_onto_the_mesh(subject, *answer.stray, answer.stray == query.start ? query.goal : query.start);
-        } else if (query.areas == subject.costs) {
+                moving_onto_the_mesh(context, *answer.stray, answer.stray == query.start ? query.goal : query.start);
+        } else if (query.areas == context.costs) {
             finding.blocked = answer.blocked;
         }
         findings.push_back(std::move(finding));
@@ -111,37 +111,37 @@ struct LongLeg {
 
 class DetourSearch {
 public:
-    explicit DetourSearch(const Examination& exam) : exam_(exam), subject_(exam.subject) {}
+    explicit DetourSearch(const Examination& exam) : exam_(exam), context_(exam.context) {}
 
     /// Nothing unless the path is long beside the straight line.
     std::optional<LongLeg> long_leg(const Leg& leg) {
-        LongLeg found{leg, line_on(*subject_.mesh, leg.query)};
+        LongLeg found{leg, line_on(*context_.mesh, leg.query)};
         found.length = plan_length_of(found.line);
         if (!is_detour(found.length, glm::distance(plan(leg.query.start), plan(leg.query.goal)))) return std::nullopt;
         return found;
     }
 
     std::optional<Finding> by_cost(const LongLeg& leg) {
-        const std::vector<std::string> names = area_names(subject_.project);
+        const std::vector<std::string> names = area_names(context_.project);
         for (std::size_t area = 1; area < std::min(names.size(), area_count); ++area) {
-            const double cost = subject_.costs.costs[area];
-            if (cost <= 1 || ((subject_.mesh->areas_used() >> area) & 1U) == 0) continue;
+            const double cost = context_.costs.costs[area];
+            if (cost <= 1 || ((context_.mesh->areas_used() >> area) & 1U) == 0) continue;
             PathQuery query = leg.leg.query;
             query.areas.costs[area] = 1;
-            const std::vector<Vec3> line = line_on(*subject_.mesh, query);
+            const std::vector<Vec3> line = line_on(*context_.mesh, query);
             if (!is_detour(leg.length, plan_length_of(line))) continue;
             Finding finding = detour(leg, line, fmt::format("to keep off {}, which costs {:g}", names[area], cost));
             finding.culprit = Culprit{names[area]};
             finding.at = first_point_where(line, [&](const Vec3& point) {
-                const std::optional<MeshPoint> place = subject_.polygon_at(*subject_.mesh, point);
-                return place && subject_.mesh->area_id(place->polygon) == area;
+                const std::optional<MeshPoint> place = context_.polygon_at(*context_.mesh, point);
+                return place && context_.mesh->area_id(place->polygon) == area;
             });
             // The dearest cost at which the short way wins keeps the most of what the designer meant.
             double lower = cost;
             do {
                 lower = std::max(lower > 3 ? std::floor(lower * 0.7) : std::floor(lower * 7) / 10, 1.0);
                 query.areas.costs[area] = lower;
-            } while (lower > 1 && is_detour(plan_length_of(line_on(*subject_.mesh, query)), plan_length_of(line)));
+            } while (lower > 1 && is_detour(plan_length_of(line_on(*context_.mesh, query)), plan_length_of(line)));
             finding.proposals = {{{SetAreaCost{names[area], lower}}}, {{SetAreaCost{names[area], 1}}}};
             return finding;
         }
@@ -155,11 +155,11 @@ public:
         if (!is_detour(leg.length, plan_length_of(line))) return std::nullopt;
         std::map<std::string, Culprit> in_the_way;
         std::optional<Vec3> at;
-        const Vec3 reach{subject_.agent().radius + 3 * subject_.cell_size()};
+        const Vec3 reach{context_.agent().radius + 3 * context_.cell_size()};
         for (const Vec3& point : points_along(line)) {
-            if (subject_.polygon_at(*subject_.mesh, point)) continue;
-            for (const LevelFace& face : subject_.faces.within({point - reach, point + reach})) {
-                const Culprit culprit = subject_.culprit(face.part);
+            if (context_.polygon_at(*context_.mesh, point)) continue;
+            for (const LevelFace& face : context_.faces.within({point - reach, point + reach})) {
+                const Culprit culprit = context_.culprit(face.part);
                 if (!culprit.part || !std::ranges::binary_search(*clutter_, culprit.name)) continue;
                 in_the_way.try_emplace(culprit.name, culprit);
                 at = at.value_or(point);
@@ -181,7 +181,7 @@ public:
 private:
     [[nodiscard]] bool is_detour(double length, double shorter) const {
         return shorter > 0 && length > detour_ratio * shorter &&
-               length > shorter + least_detour * subject_.agent().height;
+               length > shorter + least_detour * context_.agent().height;
     }
 
     /// Empty unless the path is complete.
@@ -194,7 +194,7 @@ private:
         std::vector<Vec3> points;
         for (std::size_t i = 1; i < line.size(); ++i) {
             const auto count =
-                static_cast<int>(std::min(std::ceil(glm::distance(line[i - 1], line[i]) / subject_.cell_size()), 1e4));
+                static_cast<int>(std::min(std::ceil(glm::distance(line[i - 1], line[i]) / context_.cell_size()), 1e4));
             for (int step = 0; step < count; ++step)
                 points.push_back(glm::mix(line[i - 1], line[i], static_cast<double>(step) / count));
         }
@@ -213,37 +213,37 @@ private:
         return {.kind = "detour",
                 .severity = Severity::warning,
                 .message = fmt::format("The path of {} is {:.1f} m long where {:.1f} m would do, {}.",
-                                       item_label(subject_.project, leg.leg.owner), leg.length, shorter, why),
+                                       item_label(context_.project, leg.leg.owner), leg.length, shorter, why),
                 .measured = leg.length,
                 .limit = detour_ratio * shorter,
                 .weight = leg.length - shorter};
     }
 
     void sweep_clutter() {
-        clutter_ = subject_.has_scene() ? clutter_in(subject_) : std::vector<std::string>();
+        clutter_ = context_.has_scene() ? clutter_in(context_) : std::vector<std::string>();
         Fix fix;
         for (const std::string& name : *clutter_) fix.changes.emplace_back(ignoring(name));
         if (fix.changes.empty()) return;
-        if (Result<Subject> trial = exam_.trial(fix)) swept_ = std::move(*trial);
+        if (Result<DiagnosisContext> trial = exam_.trial(fix)) swept_ = std::move(*trial);
     }
 
     const Examination& exam_;
-    const Subject& subject_;
+    const DiagnosisContext& context_;
     PathFinder finder_;
     std::optional<std::vector<std::string>> clutter_;
-    /// The subject with all its clutter ignored.
-    std::optional<Subject> swept_;
+    /// The context with all its clutter ignored.
+    std::optional<DiagnosisContext> swept_;
 };
 
 }  // namespace
 
 void check_journeys(const Examination& exam, Findings& findings) {
-    const Subject& subject = exam.subject;
-    for (const RouteVerdict& verdict : check_routes(subject.project, subject.agent_type, *subject.mesh,
-                                                    {.snap = exam.snap, .areas = subject.costs})) {
+    const DiagnosisContext& context = exam.context;
+    for (const RouteVerdict& verdict : check_routes(context.project, context.agent_type, *context.mesh,
+                                                    {.snap = exam.snap, .areas = context.costs})) {
         if (verdict.passes) continue;
         const NamedRoute& route = verdict.route;
-        const Culprit culprit = subject.culprit(route.id);
+        const Culprit culprit = context.culprit(route.id);
         const std::string name =
             route.name.empty() ? capitalised(culprit.name) : fmt::format(R"(The route "{}")", route.name);
         Finding finding{"route_failed", Severity::error, fmt::format("{} fails. {}", name, verdict.message), verdict.at,
@@ -255,12 +255,12 @@ void check_journeys(const Examination& exam, Findings& findings) {
         if (route.expect == NamedRoute::Expect::complete) finding.blocked = {route.from, route.to};
         findings.push_back(std::move(finding));
     }
-    if (subject.mesh->polygon_count() == 0) return;
-    check_errands(exam, findings);
-    const std::optional<MeshPoint> home = subject.project.start ? home_of(exam) : std::nullopt;
-    if (const double gap = home ? glm::distance(home->point, subject.project.start.value_or(Vec3{0})) : 0;
+    if (context.mesh->polygon_count() == 0) return;
+    check_tasks(exam, findings);
+    const std::optional<MeshPoint> home = context.project.start ? home_of(exam) : std::nullopt;
+    if (const double gap = home ? glm::distance(home->point, context.project.start.value_or(Vec3{0})) : 0;
         home && gap > exam.snap) {
-        const Vec3 start = subject.project.start.value_or(Vec3{0});
+        const Vec3 start = context.project.start.value_or(Vec3{0});
         findings.push_back({.kind = "start_off_mesh",
                             .severity = Severity::warning,
                             .message = fmt::format("The start is {} from the mesh, where {} is allowed.",
@@ -268,20 +268,20 @@ void check_journeys(const Examination& exam, Findings& findings) {
                             .at = start,
                             .measured = gap,
                             .limit = exam.snap,
-                            .proposals = {{{MovePlace{start, place_on(subject, *home)}}}}});
+                            .proposals = {{{MovePlace{start, place_on(context, *home)}}}}});
     }
 }
 
 void check_detours(const Examination& exam, Findings& findings) {
-    const Project& project = exam.subject.project;
+    const Project& project = exam.context.project;
     std::vector<Leg> legs = legs_of_agents(exam);
     legs.resize(std::min(legs.size(), most_legs_for_detours));
     for (const NamedRoute& route : project.routes) {
         const bool is_run =
-            route.agent_type.empty() || route.agent_type == project.agent_types[exam.subject.agent_type].name;
+            route.agent_type.empty() || route.agent_type == project.agent_types[exam.context.agent_type].name;
         if (is_run && route.expect == NamedRoute::Expect::complete)
             legs.push_back(
-                {route.id, {.start = route.from, .goal = route.to, .snap = exam.snap, .areas = exam.subject.costs}});
+                {route.id, {.start = route.from, .goal = route.to, .snap = exam.snap, .areas = exam.context.costs}});
     }
     DetourSearch search(exam);
     std::set<std::string> blamed;

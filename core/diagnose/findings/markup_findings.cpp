@@ -18,8 +18,8 @@ constexpr std::size_t most_moving_carvers = 3;
 constexpr std::size_t most_carvers = 500;
 
 /// Each loose end goes to the nearest mesh, on an island other than the other end's if there is one about as near.
-Fix reattaching(const Subject& subject, const PlacedLink& placed, ItemId id) {
-    const NavMesh& mesh = *subject.mesh;
+Fix reattaching(const DiagnosisContext& context, const PlacedLink& placed, ItemId id) {
+    const NavMesh& mesh = *context.mesh;
     Fix fix;
     for (const bool at_start : {true, false}) {
         const LinkEnd& end = at_start ? placed.from : placed.to;
@@ -33,7 +33,7 @@ Fix reattaching(const Subject& subject, const PlacedLink& placed, ItemId id) {
         if (!place) place = nearest_point(mesh, wanted, infinity);
         if (place)
             fix.changes.emplace_back(
-                MoveLinkEnd{id, at_start ? MoveLinkEnd::End::from : MoveLinkEnd::End::to, place_on(subject, *place)});
+                MoveLinkEnd{id, at_start ? MoveLinkEnd::End::from : MoveLinkEnd::End::to, place_on(context, *place)});
     }
     return fix;
 }
@@ -54,22 +54,22 @@ private:
     std::map<std::uint32_t, Reach> reaches_;
 };
 
-const NamedLink* item_of(const Subject& subject, std::size_t link) {
-    return link < subject.project.links.size() ? &subject.project.links[link] : nullptr;
+const NamedLink* item_of(const DiagnosisContext& context, std::size_t link) {
+    return link < context.project.links.size() ? &context.project.links[link] : nullptr;
 }
 
-Finding trap_behind(const Subject& subject, const Lane& lane) {
-    const NavMesh& mesh = *subject.mesh;
+Finding trap_behind(const DiagnosisContext& context, const Lane& lane) {
+    const NavMesh& mesh = *context.mesh;
     const double area = mesh.island_area(mesh.island(lane.to));
     const Vec3 landing = lane.landing_at(0.5);
     Finding finding{.kind = "one_way_trap", .at = landing, .measured = area, .weight = area};
-    if (const NamedLink* item = item_of(subject, lane.link)) {
+    if (const NamedLink* item = item_of(context, lane.link)) {
         finding.severity = Severity::warning;
-        finding.culprit = subject.culprit(item->id);
+        finding.culprit = context.culprit(item->id);
         finding.proposals = {{{MakeLinkTwoWay{item->id}}}};
     } else {
         finding.proposals = {{{AddLink{
-            {place_on(subject, {lane.to, landing}), place_on(subject, {lane.from, lane.take_off_at(0.5)})}}}}};
+            {place_on(context, {lane.to, landing}), place_on(context, {lane.from, lane.take_off_at(0.5)})}}}}};
     }
     const bool is_drop = mesh.links()[lane.link].link.origin == Link::Origin::drop;
     finding.message = fmt::format("{} leads one way onto {:.1f} m² of mesh, and nothing leads back.",
@@ -77,11 +77,11 @@ Finding trap_behind(const Subject& subject, const Lane& lane) {
     return finding;
 }
 
-void check_rules(const Subject& subject, Findings& findings) {
-    const std::vector<ScenePart>& parts = subject.request.scenes.front().scene->parts;
+void check_rules(const DiagnosisContext& context, Findings& findings) {
+    const std::vector<ScenePart>& parts = context.request.scenes.front().scene->parts;
     std::set<std::string_view> names;
     for (const ScenePart& part : parts) names.insert({part.object, part.group, part.material});
-    for (const ObjectRule& rule : subject.project.rules) {
+    for (const ObjectRule& rule : context.project.rules) {
         if (!rule.match.empty() && names.contains(rule.match)) continue;
         const bool is_plain = !rule.match.empty() && glob_for(rule.match) == rule.match;
         if (!is_plain && std::ranges::any_of(parts, [&](const ScenePart& part) { return rule_matches(rule, part); }))
@@ -104,18 +104,18 @@ void check_rules(const Subject& subject, Findings& findings) {
 }  // namespace
 
 void check_links(const Examination& exam, Findings& findings) {
-    const Subject& subject = exam.subject;
-    const NavMesh& mesh = *subject.mesh;
+    const DiagnosisContext& context = exam.context;
+    const NavMesh& mesh = *context.mesh;
     if (mesh.links().empty()) return;
     const std::optional<MeshPoint> home = home_of(exam);
     if (!home) return;
     for (std::size_t index = 0; index < mesh.links().size(); ++index) {
         const PlacedLink& placed = mesh.links()[index];
         if (placed.usable() || placed.link.origin != Link::Origin::placed) continue;
-        const NamedLink* item = item_of(subject, index);
+        const NamedLink* item = item_of(context, index);
         findings.push_back(loose_link_finding(
-            placed, item != nullptr ? subject.culprit(item->id) : Culprit{fmt::format("link {}", index + 1)}));
-        if (item != nullptr) findings.back().proposals = {reattaching(subject, placed, item->id)};
+            placed, item != nullptr ? context.culprit(item->id) : Culprit{fmt::format("link {}", index + 1)}));
+        if (item != nullptr) findings.back().proposals = {reattaching(context, placed, item->id)};
     }
 
     // A drop from a roof that nobody reaches traps nobody. Without a start, a link that was placed is taken to be used.
@@ -125,21 +125,21 @@ void check_links(const Examination& exam, Findings& findings) {
     std::set<std::uint32_t> traps;
     for (const Lane& lane : lanes) {
         const bool is_used =
-            (item_of(subject, lane.link) != nullptr && !subject.project.start) || reach.leads(home->polygon, lane.from);
+            (item_of(context, lane.link) != nullptr && !context.project.start) || reach.leads(home->polygon, lane.from);
         if (is_used && !reach.leads(lane.to, lane.from) && traps.insert(mesh.island(lane.to)).second)
-            findings.push_back(trap_behind(subject, lane));
+            findings.push_back(trap_behind(context, lane));
     }
 }
 
 void check_project_text(const Examination& exam, Findings& findings) {
-    check_rules(exam.subject, findings);
-    for (std::string& warning : project_warnings(exam.subject.project))
+    check_rules(exam.context, findings);
+    for (std::string& warning : project_warnings(exam.context.project))
         findings.push_back(
             {.kind = "project_file", .severity = Severity::warning, .message = std::move(warning), .has_place = false});
 }
 
 void check_carving(const Examination& exam, Findings& findings) {
-    const std::vector<NamedObstacle>& obstacles = exam.subject.project.obstacles;
+    const std::vector<NamedObstacle>& obstacles = exam.context.project.obstacles;
     std::size_t carving = 0;
     std::vector<ItemId> moving;
     Vec3 at{0};
@@ -158,7 +158,7 @@ void check_carving(const Examination& exam, Findings& findings) {
             "again, many times a second.",
             moving.size());
         finding.at = at;
-        finding.culprit = exam.subject.culprit(moving.front());
+        finding.culprit = exam.context.culprit(moving.front());
         finding.measured = moving.size();
         finding.limit = most_moving_carvers;
         finding.proposals = {{{CarveWhenStill{moving}}}};

@@ -15,10 +15,10 @@ constexpr double coarsest_cell = 0.75;
 constexpr double most_height_error = 0.16;
 constexpr double widest_avoidance = 2;
 
-void check_cells(const Subject& subject, Findings& findings) {
-    const double radius = subject.agent().radius;
-    const double cell = subject.cell_size();
-    const double usual = cell_size_for(subject.agent(), {});
+void check_cells(const DiagnosisContext& context, Findings& findings) {
+    const double radius = context.agent().radius;
+    const double cell = context.cell_size();
+    const double usual = cell_size_for(context.agent(), {});
     if (radius == 0 || cell <= std::max(coarsest_cell * radius, usual)) return;
     findings.push_back({.kind = "coarse_cells",
                         .severity = Severity::warning,
@@ -33,11 +33,11 @@ void check_cells(const Subject& subject, Findings& findings) {
                         .proposals = {{{ChangeSetting{Setting::cell_size, round_below(usual * 1.001)}}}}});
 }
 
-void check_heights(const Subject& subject, Findings& findings) {
-    const double allowed = subject.request.settings.height_error;
+void check_heights(const DiagnosisContext& context, Findings& findings) {
+    const double allowed = context.request.settings.height_error;
     if (allowed <= most_height_error) return;
-    const NavMesh& mesh = *subject.baked.mesh;
-    const double reach = std::min(allowed, subject.agent().height) + subject.agent().step_height;
+    const NavMesh& mesh = *context.baked.mesh;
+    const double reach = std::min(allowed, context.agent().height) + context.agent().step_height;
     double worst = 0;
     std::optional<FaceHit> where;
     mesh.for_each_polygon([&](PolygonId polygon) {
@@ -48,7 +48,7 @@ void check_heights(const Subject& subject, Findings& findings) {
                 3.0;
             for (std::size_t i = 0; i <= 3; ++i) {
                 const Vec3 point = i == 3 ? centre : (centre + vertices[triangle[i]].metres()) / 2.0;
-                const std::optional<FaceHit> ground = subject.faces.ground_near(point, reach);
+                const std::optional<FaceHit> ground = context.faces.ground_near(point, reach);
                 if (!ground || ground->distance <= std::abs(worst)) continue;
                 worst = point.y - ground->point.y;
                 where = ground;
@@ -56,7 +56,7 @@ void check_heights(const Subject& subject, Findings& findings) {
         }
     });
     if (!where || std::abs(worst) <= most_height_error) return;
-    const Culprit culprit = subject.culprit(where->face.part);
+    const Culprit culprit = context.culprit(where->face.part);
     findings.push_back(
         {.kind = "coarse_heights",
          .severity = Severity::warning,
@@ -86,19 +86,20 @@ struct WideAgents {
     }
 };
 
-void check_radii(const Subject& subject, Findings& findings) {
-    const double radius = subject.agent().radius;
+void check_radii(const DiagnosisContext& context, Findings& findings) {
+    const double radius = context.agent().radius;
     WideAgents bodies;
     WideAgents rooms;
-    for (const NamedAgent& agent : subject.project.agents) {
-        const double body = agent.gait.collider_radius.value_or(radius);
-        const double room = agent.gait.avoidance_radius.value_or(radius);
+    for (const NamedAgent& agent : context.project.agents) {
+        const double body = agent.movement.collider_radius.value_or(radius);
+        const double room = agent.movement.avoidance_radius.value_or(radius);
         if (body > radius + 0.001) bodies.add(agent, body);
-        if (radius > 0 && room >= widest_avoidance * std::max(body, radius) && agent.gait.avoidance != Avoidance::off)
+        if (radius > 0 && room >= widest_avoidance * std::max(body, radius) &&
+            agent.movement.avoidance != Avoidance::off)
             rooms.add(agent, room);
     }
     if (bodies.widest != nullptr) {
-        const Culprit culprit = subject.culprit(bodies.widest->id);
+        const Culprit culprit = context.culprit(bodies.widest->id);
         Finding finding{"collider_too_wide",
                         Severity::warning,
                         fmt::format("The collider of {} has a radius of {}, but the mesh keeps only {} from walls, so "
@@ -108,23 +109,23 @@ void check_radii(const Subject& subject, Findings& findings) {
                         culprit,
                         bodies.width,
                         radius};
-        if (subject.has_scene()) finding.proposals.push_back({{ChangeSetting{Setting::radius, bodies.width}}});
-        finding.proposals.push_back({{ChangeGaits{ChangeGaits::How::fit_collider, bodies.ids}}});
+        if (context.has_scene()) finding.proposals.push_back({{ChangeSetting{Setting::radius, bodies.width}}});
+        finding.proposals.push_back({{ChangeMovement{ChangeMovement::How::fit_collider, bodies.ids}}});
         findings.push_back(finding);
     }
-    if (rooms.widest != nullptr && subject.project.agents.size() > 1) {
-        const Culprit culprit = subject.culprit(rooms.widest->id);
+    if (rooms.widest != nullptr && context.project.agents.size() > 1) {
+        const Culprit culprit = context.culprit(rooms.widest->id);
         Finding finding{"avoidance_too_wide",
                         Severity::warning,
                         fmt::format("The avoidance radius of {} is {}, against a body of {}, so it holds others up "
                                     "where there is room to pass.{}",
                                     culprit.name, in_metres(rooms.width),
-                                    in_metres(rooms.widest->gait.collider_radius.value_or(radius)), rooms.rest()),
+                                    in_metres(rooms.widest->movement.collider_radius.value_or(radius)), rooms.rest()),
                         rooms.widest->position,
                         culprit,
                         rooms.width,
                         widest_avoidance * radius};
-        finding.proposals.push_back({{ChangeGaits{ChangeGaits::How::fit_avoidance_radius, rooms.ids}}});
+        finding.proposals.push_back({{ChangeMovement{ChangeMovement::How::fit_avoidance_radius, rooms.ids}}});
         findings.push_back(finding);
     }
 }
@@ -132,11 +133,11 @@ void check_radii(const Subject& subject, Findings& findings) {
 }  // namespace
 
 void check_settings_suit(const Examination& exam, Findings& findings) {
-    if (exam.subject.has_scene()) {
-        check_cells(exam.subject, findings);
-        check_heights(exam.subject, findings);
+    if (exam.context.has_scene()) {
+        check_cells(exam.context, findings);
+        check_heights(exam.context, findings);
     }
-    check_radii(exam.subject, findings);
+    check_radii(exam.context, findings);
 }
 
 }  // namespace navscope

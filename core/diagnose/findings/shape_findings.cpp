@@ -51,10 +51,10 @@ WallRing trace_wall(const NavMesh& mesh, PolygonId polygon, std::size_t edge, st
     return ring;
 }
 
-std::optional<Finding> clutter_hole(const Subject& subject, const WallRing& hole) {
-    const AgentType& agent = subject.agent();
+std::optional<Finding> clutter_hole(const DiagnosisContext& context, const WallRing& hole) {
+    const AgentType& agent = context.agent();
     const Vec2 size = plan(hole.bounds.size());
-    if (std::max(size.x, size.y) > 2 * agent.radius + 1.5 * widest_clutter * agent.height + 6 * subject.cell_size())
+    if (std::max(size.x, size.y) > 2 * agent.radius + 1.5 * widest_clutter * agent.height + 6 * context.cell_size())
         return std::nullopt;
     const double ground = hole.bounds.centre().y;
     Box room = hole.bounds;
@@ -62,7 +62,7 @@ std::optional<Finding> clutter_hole(const Subject& subject, const WallRing& hole
     room.max.y = ground + agent.height;
     Box thing;
     std::optional<PartId> part;
-    for (const LevelFace& face : subject.faces.within(room)) {
+    for (const LevelFace& face : context.faces.within(room)) {
         Box bounds;
         for (const Vec3& corner : face.corners) bounds.include(corner);
         if (glm::any(glm::lessThan(plan(bounds.min), plan(room.min))) ||
@@ -75,7 +75,7 @@ std::optional<Finding> clutter_hole(const Subject& subject, const WallRing& hole
     const double width = std::max(thing.size().x, thing.size().z);
     const double height = thing.max.y - ground;
     if (!part || width > widest_clutter * agent.height || height > highest_clutter * agent.height) return std::nullopt;
-    const Culprit culprit = subject.culprit(*part);
+    const Culprit culprit = context.culprit(*part);
     return Finding{"clutter_hole",
                    Severity::note,
                    fmt::format("{}, {} wide and {} high, makes a hole of {:.1f} m² that agents walk round.",
@@ -130,8 +130,8 @@ double area_behind(const NavMesh& mesh, PolygonId start, PolygonId other, const 
     return area;
 }
 
-Finding tight_opening(const Subject& subject, const Neck& neck, double area) {
-    const AgentType& agent = subject.agent();
+Finding tight_opening(const DiagnosisContext& context, const Neck& neck, double area) {
+    const AgentType& agent = context.agent();
     Finding finding{"tight_opening",
                     Severity::note,
                     fmt::format("The only way through here is {} wide on the mesh, so a slight change of the level or "
@@ -142,13 +142,13 @@ Finding tight_opening(const Subject& subject, const Neck& neck, double area) {
                     neck.width,
                     narrowest_neck * agent.radius,
                     area};
-    const double reach = 2 * agent.radius + 6 * subject.cell_size();
-    const std::optional<FaceHit> ground = subject.faces.ground_near(neck.at, agent.height / 4);
+    const double reach = 2 * agent.radius + 6 * context.cell_size();
+    const std::optional<FaceHit> ground = context.faces.ground_near(neck.at, agent.height / 4);
     const Vec3 feet = ground ? ground->point : neck.at;
     const std::optional<Opening> opening =
-        SectionWalker(subject.faces, feet, 2 * reach, agent, subject.cell_size()).opening_at(feet, reach);
-    if (!opening || opening->width() < 2 * agent.radius - subject.cell_size()) return finding;
-    finding.culprit = subject.culprit(opening->left.face.part);
+        SectionWalker(context.faces, feet, 2 * reach, agent, context.cell_size()).opening_at(feet, reach);
+    if (!opening || opening->width() < 2 * agent.radius - context.cell_size()) return finding;
+    finding.culprit = context.culprit(opening->left.face.part);
     finding.measured = opening->width();
     finding.limit = 2 * agent.radius;
     finding.message = fmt::format(
@@ -164,9 +164,9 @@ PutRule ignoring(const std::string& name) {
     return {{glob_for(name), Role::ignore}};
 }
 
-std::vector<std::string> clutter_in(const Subject& subject) {
-    const MarkedScene& level = subject.request.scenes.front();
-    const double height = subject.agent().height;
+std::vector<std::string> clutter_in(const DiagnosisContext& context) {
+    const MarkedScene& level = context.request.scenes.front();
+    const double height = context.agent().height;
     struct Object {
         Box bounds;
         bool is_clutter = true;
@@ -174,7 +174,7 @@ std::vector<std::string> clutter_in(const Subject& subject) {
     std::map<std::string, Object> objects;
     std::vector<Object*> by_part;
     for (std::uint32_t part = 0; part < level.scene->parts.size(); ++part) {
-        by_part.push_back(&objects[subject.culprit(PartId{0, part}).name]);
+        by_part.push_back(&objects[context.culprit(PartId{0, part}).name]);
         by_part.back()->is_clutter &= level.surfaces[part] == Surface{};
     }
     for (const SceneTriangle& triangle : level.scene->triangles) {
@@ -185,27 +185,27 @@ std::vector<std::string> clutter_in(const Subject& subject) {
         object.bounds.include(bounds);
         object.is_clutter = object.bounds.size().y <= highest_clutter * height &&
                             std::max(bounds.size().x, bounds.size().z) <= largest_clutter_face * height &&
-                            !subject.polygon_at(*subject.baked.mesh, bounds.centre());
+                            !context.polygon_at(*context.baked.mesh, bounds.centre());
     }
     std::vector<std::string> names;
     for (const auto& [name, object] : objects) {
-        if (object.is_clutter && !name.empty() && object.bounds.size().y > subject.agent().step_height)
+        if (object.is_clutter && !name.empty() && object.bounds.size().y > context.agent().step_height)
             names.push_back(name);
     }
     return names;
 }
 
 void check_holes(const Examination& exam, Findings& findings) {
-    const Subject& subject = exam.subject;
-    if (!subject.has_scene()) return;
-    const NavMesh& mesh = *subject.baked.mesh;
-    const std::vector<std::string> clutter = clutter_in(subject);
+    const DiagnosisContext& context = exam.context;
+    if (!context.has_scene()) return;
+    const NavMesh& mesh = *context.baked.mesh;
+    const std::vector<std::string> clutter = clutter_in(context);
     std::vector<bool> traced(mesh.edge_count());
     mesh.for_each_polygon([&](PolygonId polygon) {
         for (std::size_t edge = 0; edge < mesh.edges(polygon).size(); ++edge) {
             if (!mesh.edges(polygon)[edge].is_wall()) continue;
             const WallRing ring = trace_wall(mesh, polygon, edge, traced);
-            std::optional<Finding> finding = ring.area < 0 ? clutter_hole(subject, ring) : std::nullopt;
+            std::optional<Finding> finding = ring.area < 0 ? clutter_hole(context, ring) : std::nullopt;
             if (!finding) continue;
             if (std::ranges::binary_search(clutter, finding->culprit.name))
                 finding->proposals = {{{ignoring(finding->culprit.name)}}};
@@ -215,10 +215,10 @@ void check_holes(const Examination& exam, Findings& findings) {
 }
 
 void check_openings(const Examination& exam, Findings& findings) {
-    const Subject& subject = exam.subject;
-    if (!subject.has_scene()) return;
-    const NavMesh& mesh = *subject.baked.mesh;
-    const AgentType& agent = subject.agent();
+    const DiagnosisContext& context = exam.context;
+    if (!context.has_scene()) return;
+    const NavMesh& mesh = *context.baked.mesh;
+    const AgentType& agent = context.agent();
     std::set<GridVertex> wall_corners;
     mesh.for_each_polygon([&](PolygonId polygon) {
         for (const Edge& edge : mesh.edges(polygon)) {
@@ -236,14 +236,14 @@ void check_openings(const Examination& exam, Findings& findings) {
                                          area_behind(mesh, portal.neighbour, polygon, neck.at, reach));
             if (area < 2 * agent.height * agent.height) continue;
             known.push_back(neck.at);
-            findings.push_back(tight_opening(subject, neck, area));
+            findings.push_back(tight_opening(context, neck, area));
         }
     });
 }
 
 void check_overlaps(const Examination& exam, Findings& findings) {
-    if (exam.subject.has_scene()) return;
-    for (const MeshFault& fault : validate(*exam.subject.baked.mesh)) {
+    if (exam.context.has_scene()) return;
+    for (const MeshFault& fault : validate(*exam.context.baked.mesh)) {
         if (fault.kind != MeshFault::Kind::overlap) continue;
         findings.push_back({"overlap", Severity::warning,
                             fault.message + ", so an agent here may be placed on either, and they need not be joined.",

@@ -61,13 +61,13 @@ Box bulk_of(const MarkedScene& level) {
 }
 
 /// Whether mesh comes up to one of the triangle's edges at its own height.
-bool adjoins_mesh(const Subject& subject, const std::array<Vec3, 3>& corners) {
-    const double reach = subject.agent().radius + 3 * subject.cell_size();
+bool adjoins_mesh(const DiagnosisContext& context, const std::array<Vec3, 3>& corners) {
+    const double reach = context.agent().radius + 3 * context.cell_size();
     for (std::size_t i = 0; i < 3; ++i) {
         const Vec3 middle = (corners[i] + corners[next_in_ring(i, 3)]) / 2.0;
-        const std::optional<MeshPoint> near = nearest_point(*subject.baked.mesh, middle, reach);
-        if (near && std::abs(near->point.y - middle.y) < subject.agent().step_height / 4 &&
-            !subject.faces.between(middle + Vec3{0, 0.1, 0} + (middle - near->point) * 0.2,
+        const std::optional<MeshPoint> near = nearest_point(*context.baked.mesh, middle, reach);
+        if (near && std::abs(near->point.y - middle.y) < context.agent().step_height / 4 &&
+            !context.faces.between(middle + Vec3{0, 0.1, 0} + (middle - near->point) * 0.2,
                                    near->point + Vec3{0, 0.1, 0}))
             return true;
     }
@@ -77,7 +77,7 @@ bool adjoins_mesh(const Subject& subject, const std::array<Vec3, 3>& corners) {
 }  // namespace
 
 void check_outliers(const Examination& exam, Findings& findings) {
-    const MarkedScene& level = exam.subject.request.scenes.front();
+    const MarkedScene& level = exam.context.request.scenes.front();
     const Box bulk = bulk_of(level);
     if (bulk.empty()) return;
     const double limit = std::max(outlying_sizes * glm::length(bulk.size()), least_outlying);
@@ -97,11 +97,11 @@ void check_outliers(const Examination& exam, Findings& findings) {
     });
     std::map<std::string, bool> is_also_near;
     for (std::uint32_t part = 0; part < by_part.size(); ++part)
-        is_also_near[exam.subject.culprit(PartId{0, part}).name] |= by_part[part].is_also_near;
+        is_also_near[exam.context.culprit(PartId{0, part}).name] |= by_part[part].is_also_near;
     for (std::uint32_t part = 0; part < by_part.size(); ++part) {
         const Extent& reach = by_part[part];
         if (reach.distance <= limit) continue;
-        const Culprit culprit = exam.subject.culprit(PartId{0, part});
+        const Culprit culprit = exam.context.culprit(PartId{0, part});
         Finding finding{"far_outlier",
                         Severity::warning,
                         fmt::format("{} reaches {:.0f} m from the rest of the level, which is {}.",
@@ -117,10 +117,10 @@ void check_outliers(const Examination& exam, Findings& findings) {
 }
 
 void check_flipped_floors(const Examination& exam, Findings& findings) {
-    const Subject& subject = exam.subject;
-    if (!subject.has_scene() || is_inside_out(subject.baked.tally)) return;
-    const MarkedScene& level = subject.request.scenes.front();
-    const double least_area = std::max(4 * subject.agent().radius * subject.agent().radius, 0.25);
+    const DiagnosisContext& context = exam.context;
+    if (!context.has_scene() || is_inside_out(context.baked.tally)) return;
+    const MarkedScene& level = context.request.scenes.front();
+    const double least_area = std::max(4 * context.agent().radius * context.agent().radius, 0.25);
     std::map<std::uint32_t, Finding> by_part;
     for_each_baked_triangle(level, [&](const SceneTriangle& triangle, const std::array<Vec3, 3>& corners) {
         const auto [a, b, c] = corners;
@@ -131,9 +131,9 @@ void check_flipped_floors(const Examination& exam, Findings& findings) {
             return;
         const Vec3 centre = (a + b + c) / 3.0;
         // The underside of a solid has that solid's top above it, and a ceiling has the floor of the next storey.
-        const std::optional<FaceHit> above = subject.faces.first_hit({centre + Vec3{0, 0.002, 0}, {0, 1, 0}});
-        if (above && (above->face.normal.y > 0 || above->distance < subject.agent().height)) return;
-        if (subject.faces.ground_near(centre, subject.agent().step_height) || !adjoins_mesh(subject, corners)) return;
+        const std::optional<FaceHit> above = context.faces.first_hit({centre + Vec3{0, 0.002, 0}, {0, 1, 0}});
+        if (above && (above->face.normal.y > 0 || above->distance < context.agent().height)) return;
+        if (context.faces.ground_near(centre, context.agent().step_height) || !adjoins_mesh(context, corners)) return;
         Finding& finding = by_part[triangle.part];
         if (!finding.measured) finding.at = centre;
         finding.measured = finding.weight += area;
@@ -141,7 +141,7 @@ void check_flipped_floors(const Examination& exam, Findings& findings) {
     for (auto& [part, finding] : by_part) {
         finding.kind = "floor_faces_down";
         finding.severity = Severity::warning;
-        finding.culprit = subject.culprit(PartId{0, part});
+        finding.culprit = context.culprit(PartId{0, part});
         finding.message = fmt::format(
             "{:.1f} m² of floor{} faces down, so the mesh beside it stops short. Turn those faces round in the "
             "modeller.",

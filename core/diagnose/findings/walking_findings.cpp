@@ -60,12 +60,12 @@ bool is_hindered(AgentState state) {
            state == AgentState::scraping;
 }
 
-/// Those who go the way of the first agent come before those who meet them, and of each party the foremost comes first.
+/// Those who go the way of the first agent come before those who meet them, and of each group the foremost comes first.
 std::vector<ItemId> in_marching_order(const Project& project) {
     Vec2 axis{0};
     std::vector<std::tuple<bool, double, ItemId>> ranks;
     for (const NamedAgent& agent : project.agents) {
-        const Vec3 goal = first_goal(agent.errand, project.crowd).value_or(agent.position);
+        const Vec3 goal = first_goal(agent.task, project.crowd).value_or(agent.position);
         const Vec2 heading = plan(goal - agent.position);
         if (axis == Vec2{0}) axis = heading;
         const bool meets = glm::dot(heading, axis) <= 0;
@@ -82,15 +82,15 @@ class Rehearsal {
 public:
     explicit Rehearsal(const Examination& exam)
         : exam_(exam),
-          subject_(exam.subject),
-          agents_(subject_.project.agents),
-          crowd_({subject_.baked.mesh, subject_.agent(), subject_.costs, exam.snap}, scenario_of(subject_.project)),
+          context_(exam.context),
+          agents_(context_.project.agents),
+          crowd_({context_.baked.mesh, context_.agent(), context_.costs, exam.snap}, scenario_of(context_.project)),
           walkers_(crowd_.agent_count()) {}
 
     void run() {
         const std::size_t ticks = std::clamp(agent_ticks / walkers_.size(), shortest_run, longest_run);
         const bool obstacles_move = std::ranges::any_of(
-            subject_.project.obstacles, [](const NamedObstacle& item) { return !item.obstacle.patrol.empty(); });
+            context_.project.obstacles, [](const NamedObstacle& item) { return !item.obstacle.patrol.empty(); });
         bool is_astir = true;
         while (crowd_.tick() < ticks && (is_astir || obstacles_move) && !exam_.is_cancelled()) {
             const std::uint64_t steps = crowd_.counters().steps;
@@ -104,7 +104,7 @@ public:
         for (const bool hindered : {true, false}) {
             for (std::size_t agent = 0; agent < walkers_.size(); ++agent) {
                 if (walkers_[agent].spent[is_stuck] >= stuck_after && !walkers_[agent].reported[is_circling] &&
-                    is_hindered(crowd_.pose(agent).state) == hindered && !is_in_its_party(agent))
+                    is_hindered(crowd_.pose(agent).state) == hindered && !is_in_its_group(agent))
                     report(agent, is_stuck);
             }
         }
@@ -137,28 +137,28 @@ private:
         if (walker.spent[is_circling] >= circles_after) report(agent, is_circling);
         if (walker.spent[is_jittering] >= jitters_after) report(agent, is_jittering);
         const bool is_on_foot = pose.state != AgentState::crossing_link && pose.state != AgentState::no_path;
-        if (const double height = is_on_foot && !agents_[agent].gait.follow_ground ? height_over_mesh(pose) : 0;
+        if (const double height = is_on_foot && !agents_[agent].movement.follow_ground ? height_over_mesh(pose) : 0;
             std::abs(height) > std::abs(walker.height)) {
             walker.height = height;
             walker.highest_at = pose.position;
         }
         // A patrol rests at each stop for a moment only.
-        return !rests || (pose.state == AgentState::arrived && agents_[agent].errand.patrol.size() > 1);
+        return !rests || (pose.state == AgentState::arrived && agents_[agent].task.patrol.size() > 1);
     }
 
     /// Of many who go to one place, most can get no nearer than the edge of the rest.
-    [[nodiscard]] bool is_in_its_party(std::size_t agent) const {
+    [[nodiscard]] bool is_in_its_group(std::size_t agent) const {
         const Walker& walker = walkers_[agent];
-        const auto party = static_cast<double>(std::ranges::count(walkers_, walker.goal, &Walker::goal));
-        return walker.goal && party > 1 && walker.least_left < 2 * subject_.agent().radius * std::sqrt(party);
+        const auto group = static_cast<double>(std::ranges::count(walkers_, walker.goal, &Walker::goal));
+        return walker.goal && group > 1 && walker.least_left < 2 * context_.agent().radius * std::sqrt(group);
     }
 
     /// Along its way, since an agent in a jam may be pushed far to and fro.
     bool has_got_nearer(std::size_t agent, const Vec3& position) {
         Walker& walker = walkers_[agent];
-        const double stride = std::min(headway, agents_[agent].gait.speed * stuck_after / 4 + 0.001);
+        const double stride = std::min(headway, agents_[agent].movement.speed * stuck_after / 4 + 0.001);
         if (glm::distance(position, walker.anchor) <= stride) return false;
-        const AgentWay way = crowd_.way(agent);
+        const AgentPath way = crowd_.way(agent);
         if (way.corners.empty()) return false;
         walker.anchor = position;
         const double left = plan_length_of(way.corners);
@@ -197,7 +197,7 @@ private:
             finding.measured = std::abs(walker.height);
             finding.limit = most_float;
         } else if (found_[symptom].size() < most_explained) {
-            const AgentAnswer answer = explain_standstill(subject_, crowd_, agent);
+            const AgentAnswer answer = explain_standstill(context_, crowd_, agent);
             if (answer.fault != AgentAnswer::Fault::none)
                 finding.message += fmt::format(
                     " The {} is at fault. {}",
@@ -220,39 +220,43 @@ private:
     }
 
     [[nodiscard]] std::vector<Fix> proposals_for(Symptom symptom) const {
-        using How = ChangeGaits::How;
+        using How = ChangeMovement::How;
         const std::vector<ItemId>& sufferers = sufferers_[symptom];
         if (symptom == is_floating)
-            return {{{ChangeGaits{How::follow_ground,
-                                  agents_where([](const NamedAgent& agent) { return !agent.gait.follow_ground; })}}}};
+            return {{{ChangeMovement{How::follow_ground, agents_where([](const NamedAgent& agent) {
+                                         return !agent.movement.follow_ground;
+                                     })}}}};
         if (symptom == is_circling) {
-            const ChangeGaits turn{How::turn_before_moving, sufferers};
-            const ChangeGaits brake{How::brake_in_time, sufferers};
+            const ChangeMovement turn{How::turn_before_moving, sufferers};
+            const ChangeMovement brake{How::brake_in_time, sufferers};
             return {{{turn}}, {{brake}}, {{turn, brake}}};
         }
-        const double radius = subject_.agent().radius;
+        const double radius = context_.agent().radius;
         std::vector<Change> changes;
         const auto offer = [&](How how, auto test) {
             if (std::vector<ItemId> ids = agents_where(test); !ids.empty())
-                changes.emplace_back(ChangeGaits{how, std::move(ids)});
+                changes.emplace_back(ChangeMovement{how, std::move(ids)});
         };
         CarveWhenStill carving;
-        for (const NamedObstacle& item : subject_.project.obstacles) {
+        for (const NamedObstacle& item : context_.project.obstacles) {
             if (!item.obstacle.carve && in_the_way_.contains(item.id)) carving.obstacles.push_back(item.id);
         }
         if (!carving.obstacles.empty()) changes.emplace_back(carving);
-        offer(How::unpin, [&](const NamedAgent& agent) { return agent.gait.pinned && in_the_way_.contains(agent.id); });
-        offer(How::fit_avoidance_radius, [&](const NamedAgent& agent) { return agent.gait.avoidance_radius > radius; });
-        offer(How::fit_collider, [&](const NamedAgent& agent) { return agent.gait.collider_radius > radius; });
+        offer(How::unpin,
+              [&](const NamedAgent& agent) { return agent.movement.pinned && in_the_way_.contains(agent.id); });
+        offer(How::fit_avoidance_radius,
+              [&](const NamedAgent& agent) { return agent.movement.avoidance_radius > radius; });
+        offer(How::fit_collider, [&](const NamedAgent& agent) { return agent.movement.collider_radius > radius; });
         offer(How::turn_before_moving, [&](const NamedAgent& agent) {
-            return !agent.gait.turn_before_moving && std::ranges::count(sufferers, agent.id) > 0;
+            return !agent.movement.turn_before_moving && std::ranges::count(sufferers, agent.id) > 0;
         });
         if (agents_.size() > 1) {
-            const int priority = agents_.front().gait.priority;
-            if (std::ranges::all_of(agents_, [&](const NamedAgent& agent) { return agent.gait.priority == priority; }))
-                changes.emplace_back(ChangeGaits{How::rank_priorities, in_marching_order(subject_.project)});
+            const int priority = agents_.front().movement.priority;
+            if (std::ranges::all_of(agents_,
+                                    [&](const NamedAgent& agent) { return agent.movement.priority == priority; }))
+                changes.emplace_back(ChangeMovement{How::rank_priorities, in_marching_order(context_.project)});
             offer(How::avoid_carefully, [](const NamedAgent& agent) {
-                return agent.gait.avoidance == Avoidance::low || agent.gait.avoidance == Avoidance::off;
+                return agent.movement.avoidance == Avoidance::low || agent.movement.avoidance == Avoidance::off;
             });
         }
         std::vector<Fix> fixes;
@@ -266,7 +270,7 @@ private:
         const PlanningCounters& counters = crowd_.counters();
         const PlanningOptions& planning = crowd_.settings().planning;
         const double seconds = std::max(crowd_.tick() * tick_seconds, 1.0);
-        const auto chasers = std::ranges::count_if(agents_, [](const NamedAgent& agent) { return agent.errand.chase; });
+        const auto chasers = std::ranges::count_if(agents_, [](const NamedAgent& agent) { return agent.task.chase; });
         const double requests =
             static_cast<double>(counters.requests - std::min(counters.skipped, counters.requests)) / seconds;
         Finding finding{.kind = "planning_spikes",
@@ -295,7 +299,7 @@ private:
     }
 
     const Examination& exam_;
-    const Subject& subject_;
+    const DiagnosisContext& context_;
     /// In the crowd's order.
     const std::vector<NamedAgent>& agents_;
     Crowd crowd_;
@@ -309,7 +313,7 @@ private:
 }  // namespace
 
 void check_walking(const Examination& exam, Findings& findings) {
-    if (exam.subject.project.agents.empty() || exam.subject.mesh->polygon_count() == 0) return;
+    if (exam.context.project.agents.empty() || exam.context.mesh->polygon_count() == 0) return;
     Rehearsal rehearsal(exam);
     rehearsal.run();
     rehearsal.add_findings(findings);

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/io/obj.h"
+#include "core/io/obj/obj.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/results.h"
 #include "tests/support/scene_measures.h"

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "core/bake/live_baker.h"
-#include "core/bake/shell_finder.h"
-#include "core/bake/solid_source.h"
+#include "core/bake/incremental/live_baker.h"
+#include "core/bake/voxels/shell_finder.h"
+#include "core/bake/voxels/solid_source.h"
 #include "core/search/path_finder.h"
 #include "tests/support/generated_levels.h"
 #include "tests/support/level_builder.h"

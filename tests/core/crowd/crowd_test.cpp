@@ -30,7 +30,7 @@ protected:
     CrowdStage stage{placements()[1]};
 };
 
-TEST_F(Walking, AnAgentKeepsToItsGaitAndStopsOnItsGoal) {
+TEST_F(Walking, AnAgentKeepsToItsMovementAndStopsOnItsGoal) {
     stage.floor({0, 0}, {30, 20}).box({14, 0, 0}, {16, 3, 14});
     stage.agent({4, 0, 4}, Vec3{26, 0, 4}, {.speed = 3, .acceleration = 4, .turn_rate = 180});
     Crowd crowd = stage.crowd();
@@ -97,8 +97,8 @@ TEST_F(Walking, ItGoesRoundDearGroundAndNeverOnGroundThatItExcludes) {
 TEST_F(Walking, ItPatrolsAndChases) {
     stage.floor({0, 0}, {20, 20});
     const auto world = [&](double x, double z) { return stage.placement.to_world({x, 0, z}); };
-    stage.agent({2, 0, 2}).errand.patrol = {world(10, 2), world(2, 2)};
-    stage.agent({2, 0, 18}).errand.chase = true;
+    stage.agent({2, 0, 2}).task.patrol = {world(10, 2), world(2, 2)};
+    stage.agent({2, 0, 18}).task.chase = true;
     Crowd crowd = stage.crowd();
     int turns = 0;
     run_for(crowd, 14, [&] {
@@ -135,7 +135,7 @@ TEST_F(Walking, ItNamesThoseWhoBlockIt) {
     run_for(crowd, 10, [&] { said.push_back(words_for(crowd, 0)); });
     EXPECT_THAT(said, testing::Contains("blocked by agents 1 and 2"));
     EXPECT_THAT(said.back(), HasSubstr("blocked by agent"));
-    const AgentSight sight = crowd.sights(std::vector<std::size_t>{0}).front();
+    const AvoidanceDetail sight = crowd.avoidance_details(std::vector<std::size_t>{0}).front();
     EXPECT_EQ(sight.neighbours.size(), 2U);
     EXPECT_EQ(std::ranges::count(sight.half_planes, HalfPlane::Source::agent, &HalfPlane::source), 2);
     EXPECT_EQ(sight.speeds.size(), 120U);
@@ -144,9 +144,9 @@ TEST_F(Walking, ItNamesThoseWhoBlockIt) {
 TEST_F(Walking, OneThatMovesWhileItTurnsTooSlowlyCirclesItsGoal) {
     stage.floor({0, 0}, {30, 30});
     AgentPlan& car = stage.agent({10, 0, 15}, {}, {.turn_rate = 60, .turn_before_moving = false});
-    car.errand.patrol = {stage.placement.to_world({16, 0, 15}), stage.placement.to_world({16, 0, 17})};
+    car.task.patrol = {stage.placement.to_world({16, 0, 15}), stage.placement.to_world({16, 0, 17})};
     EXPECT_TRUE(is_ever(AgentState::circling, 20));
-    car.gait.turn_before_moving = true;
+    car.movement.turn_before_moving = true;
     EXPECT_FALSE(is_ever(AgentState::circling, 20));
 }
 
@@ -154,13 +154,13 @@ TEST_F(Walking, AColliderWiderThanTheBakeScrapesCorners) {
     stage.floor({0, 0}, {30, 20}).box({14, 0, 0}, {16, 3, 14});
     AgentPlan& wide = stage.agent({4, 0, 4}, Vec3{26, 0, 4}, {.collider_radius = 0.8});
     EXPECT_TRUE(is_ever(AgentState::scraping, 10));
-    wide.gait.collider_radius = 0.5;
+    wide.movement.collider_radius = 0.5;
     EXPECT_FALSE(is_ever(AgentState::scraping, 10));
 }
 
 TEST_F(Walking, OneThatIsSentToAndFroJitters) {
     stage.floor({0, 0}, {20, 20});
-    stage.agent({10, 0, 10}, {}, {.acceleration = 50, .turn_rate = 5000}).errand.chase = true;
+    stage.agent({10, 0, 10}, {}, {.acceleration = 50, .turn_rate = 5000}).task.chase = true;
     Crowd crowd = stage.crowd();
     run_for(crowd, 3, [&] {
         crowd.apply(

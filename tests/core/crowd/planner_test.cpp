@@ -15,7 +15,7 @@ protected:
         stage.scenario.settings.marker = Vec3{75, 0, 3};
         for (int i = 0; i < 60; ++i) {
             const int row = i / 10;
-            stage.agent({3 + 2 * (i % 10), 0, 3 + 2 * row}).errand.chase = true;
+            stage.agent({3 + 2 * (i % 10), 0, 3 + 2 * row}).task.chase = true;
         }
     }
 

@@ -14,17 +14,17 @@ Vec3 random_place(const NavMesh& mesh, Random& random) {
 }
 
 AgentPlan random_agent(const NavMesh& mesh, Random& random) {
-    AgentPlan plan{.position = random_place(mesh, random), .errand = {.chase = random.below(4) == 0}};
-    if (random.below(8) > 0) plan.errand.target = random_place(mesh, random);
-    if (random.below(8) == 0) plan.errand.patrol = {random_place(mesh, random), random_place(mesh, random)};
-    plan.gait = {.speed = random.below(12) * 0.6,
-                 .acceleration = random.below(12) * 2.0,
-                 .turn_before_moving = random.below(5) > 0,
-                 .avoidance = static_cast<Avoidance>(random.below(4)),
-                 .priority = random.below(3),
-                 .avoidance_radius = random.below(5) * 0.15,
-                 .collider_radius = random.below(5) * 0.15,
-                 .pinned = random.below(9) == 0};
+    AgentPlan plan{.position = random_place(mesh, random), .task = {.chase = random.below(4) == 0}};
+    if (random.below(8) > 0) plan.task.target = random_place(mesh, random);
+    if (random.below(8) == 0) plan.task.patrol = {random_place(mesh, random), random_place(mesh, random)};
+    plan.movement = {.speed = random.below(12) * 0.6,
+                     .acceleration = random.below(12) * 2.0,
+                     .turn_before_moving = random.below(5) > 0,
+                     .avoidance = static_cast<Avoidance>(random.below(4)),
+                     .priority = random.below(3),
+                     .avoidance_radius = random.below(5) * 0.15,
+                     .collider_radius = random.below(5) * 0.15,
+                     .pinned = random.below(9) == 0};
     plan.excluded_areas = random.below(5) == 0 ? 2 : 0;
     return plan;
 }
@@ -71,7 +71,7 @@ struct RandomRun {
 void expect_all_on_mesh(const Crowd& crowd) {
     for (std::size_t agent = 0; agent < crowd.agent_count(); ++agent) {
         const AgentPose pose = crowd.pose(agent);
-        const AgentWay way = crowd.way(agent);
+        const AgentPath way = crowd.way(agent);
         if (pose.state == AgentState::crossing_link || way.reason == PathReason::start_off_mesh) continue;
         ASSERT_TRUE(is_on_mesh(*crowd.carved().mesh, pose.position))
             << "agent " << pose.id << " on tick " << crowd.tick();

@@ -6,9 +6,9 @@
 #include <gmock/gmock.h>
 
 #include "core/project/edits.h"
+#include "tests/support/contexts.h"
 #include "tests/support/real_levels.h"
 #include "tests/support/results.h"
-#include "tests/support/subjects.h"
 
 namespace navscope {
 namespace {
@@ -30,8 +30,8 @@ struct Patient : LevelBuilder {
         item.id = next_item_id(project);
         return list.emplace_back(std::move(item));
     }
-    NamedAgent& agent(const Vec3& from, const Vec3& to, const Gait& gait = {}) {
-        return add(project.agents, {.position = at(from), .errand = {.target = at(to)}, .gait = gait});
+    NamedAgent& agent(const Vec3& from, const Vec3& to, const Movement& movement = {}) {
+        return add(project.agents, {.position = at(from), .task = {.target = at(to)}, .movement = movement});
     }
     NamedRoute& route(const Vec3& from, const Vec3& to) {
         return add(project.routes, {.name = "hall", .from = at(from), .to = at(to)});
@@ -43,12 +43,12 @@ struct Patient : LevelBuilder {
         return *this;
     }
 
-    [[nodiscard]] Subject subject() const {
-        return subject_of(project, value_of(transformed(scene, project.scenes.front().transform)));
+    [[nodiscard]] DiagnosisContext context() const {
+        return context_of(project, value_of(transformed(scene, project.scenes.front().transform)));
     }
     [[nodiscard]] Checkup checkup() const {
         SerialExecutor executor;
-        return value_of(find_faults(subject(), 1, executor));
+        return value_of(find_faults(context(), 1, executor));
     }
     [[nodiscard]] std::vector<std::string> kinds() const {
         std::vector<std::string> names;
@@ -62,7 +62,7 @@ struct Patient : LevelBuilder {
         if (found == findings.end())
             throw std::runtime_error("no " + kind + " among " + testing::PrintToString(kinds()));
         SerialExecutor executor;
-        EXPECT_TRUE(find_fixes(subject(), 1, {found, 1}, executor));
+        EXPECT_TRUE(find_fixes(context(), 1, {found, 1}, executor));
         return *found;
     }
     /// Expects a warning or an error, and that its fix cures it.
@@ -304,7 +304,7 @@ TEST(Checkup, AnAgentThatCirclesLearnsToTurnFirst) {
     level
         .agent({15, 0, 15}, {15, 0, 17},
                {.speed = 5, .turn_rate = 60, .auto_braking = false, .turn_before_moving = false})
-        .errand.patrol = {level.at({15, 0, 17}), level.at({17, 0, 16})};
+        .task.patrol = {level.at({15, 0, 17}), level.at({17, 0, 16})};
     EXPECT_THAT(level.cure("agent_circling").message, HasSubstr("The walking, not the path, is at fault. It circles"));
 }
 
@@ -331,7 +331,7 @@ TEST(Checkup, ACrowdWithOversizedRadiiIsSlimmed) {
 TEST(Checkup, AStuckAgentNamesWhoOrWhatIsInTheWay) {
     Patient level;
     level.rooms(1.6).agent({2, 0, 6}, {18, 0, 6});
-    level.add(level.project.agents, {.name = "Guard", .position = level.at({10, 0, 6}), .gait = {.pinned = true}});
+    level.add(level.project.agents, {.name = "Guard", .position = level.at({10, 0, 6}), .movement = {.pinned = true}});
     Finding finding = level.cure("agent_stuck");
     EXPECT_THAT(finding.message, HasSubstr("held up by Guard"));
     EXPECT_EQ(finding.fix_words, "Unpin Guard");
@@ -360,7 +360,7 @@ TEST(Checkup, FrameSpikesFromPlanningAndCarving) {
     Patient level;
     level.rooms(3);
     level.project.crowd = {.marker = level.at({18, 0, 2}), .planning = {.skip_unchanged = false}};
-    for (const double z : {2, 4, 6, 8}) level.agent({2, 0, z}, Vec3{0}).errand = {.chase = true};
+    for (const double z : {2, 4, 6, 8}) level.agent({2, 0, z}, Vec3{0}).task = {.chase = true};
     level.cure("planning_spikes");
     level.project.agents.clear();
     for (const double z : {2, 4, 6, 8})
@@ -385,7 +385,7 @@ TEST(Checkup, CancellingGivesNoResult) {
     Progress progress;
     progress.cancelled = true;
     SerialExecutor executor;
-    EXPECT_THAT(error_of(find_faults(Patient().rooms(2).subject(), 1, executor, &progress)), HasSubstr("cancelled"));
+    EXPECT_THAT(error_of(find_faults(Patient().rooms(2).context(), 1, executor, &progress)), HasSubstr("cancelled"));
 }
 
 TEST(Checkup, RealLevelsGetAFewFindingsAndNoFalseAlarmOfTheirImport) {

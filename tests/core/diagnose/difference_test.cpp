@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/support/subjects.h"
+#include "tests/support/contexts.h"
 
 namespace navscope {
 namespace {
@@ -15,8 +15,8 @@ TEST(Difference, AWallLosesGroundAndBreaksARouteAndItsRemovalMendsIt) {
                                           .name = "hall",
                                           .from = placement.to_world({2, 0, 3}),
                                           .to = placement.to_world({28, 0, 3})}}};
-        const Subject open = subject_of(project, level.scene);
-        const Subject shut = subject_of({}, level.box({14, 0, -1}, {14.5, 3, 7}).scene);
+        const DiagnosisContext open = context_of(project, level.scene);
+        const DiagnosisContext shut = context_of({}, level.box({14, 0, -1}, {14.5, 3, 7}).scene);
 
         const Difference loss = difference_between(open, shut, 1);
         EXPECT_NEAR(loss.lost - loss.gained, open.mesh->area() - shut.mesh->area(), 0.02);
@@ -37,9 +37,9 @@ TEST(Difference, GainLessLossIsTheChangeOfAreaOnAnyLevel) {
     Random random(8);
     for (int round = 0; round < 6; ++round) {
         const LevelBuilder level = cluttered_level(random);
-        const Subject wide = subject_of({}, level.scene);
-        const Subject slim =
-            subject_of({.agent_types = {{.agent = {.radius = 0.3}}}, .bake = {.tile_size = 40}}, level.scene);
+        const DiagnosisContext wide = context_of({}, level.scene);
+        const DiagnosisContext slim =
+            context_of({.agent_types = {{.agent = {.radius = 0.3}}}, .bake = {.tile_size = 40}}, level.scene);
         const Difference difference = difference_between(wide, slim, 1);
         EXPECT_NEAR(difference.gained - difference.lost, slim.mesh->area() - wide.mesh->area(), 0.5) << round;
         EXPECT_GT(difference.gained, 10 * difference.lost);
@@ -51,7 +51,7 @@ TEST(Difference, AreasAndLinksAreComparedToo) {
     const Project marked{
         .volumes = {{.id = 1, .area = "mud", .points = {{4, 4}, {4, 8}, {9, 8}, {9, 4}}, .y_min = -1, .y_max = 1}},
         .links = {{.id = 2, .link = {{2, 0, 2}, {18, 0, 18}}}}};
-    const Difference difference = difference_between(subject_of({}, scene), subject_of(marked, scene), 1);
+    const Difference difference = difference_between(context_of({}, scene), context_of(marked, scene), 1);
     EXPECT_EQ(describe(difference), "20.0 m² given another area, 1 link added.");
     EXPECT_EQ(difference.patches.size(), 1U);
 }

@@ -7,8 +7,8 @@
 
 #include "core/diagnose/explain_route.h"
 #include "core/mesh/locate.h"
+#include "tests/support/contexts.h"
 #include "tests/support/real_levels.h"
-#include "tests/support/subjects.h"
 
 namespace navscope {
 namespace {
@@ -62,9 +62,9 @@ TEST(ExplainPoint, NamesTheCauseAndMeasuresItOnTheTriangles) {
         {{15, 0, 20}, Reason::no_ground, ""},
     };
     for (const Placement& where : placements()) {
-        const Subject subject = subject_of(marked_yard(where), yard_of_causes(where).scene);
+        const DiagnosisContext context = context_of(marked_yard(where), yard_of_causes(where).scene);
         for (const Expected& expected : points) {
-            const Cause cause = explain_point(subject, where.to_world(expected.point)).cause;
+            const Cause cause = explain_point(context, where.to_world(expected.point)).cause;
             SCOPED_TRACE(std::to_string(expected.point.x) + ": " + cause.message);
             EXPECT_EQ(name_of(cause.reason), name_of(expected.reason));
             if (cause.reason != Reason::walkable) {
@@ -72,9 +72,9 @@ TEST(ExplainPoint, NamesTheCauseAndMeasuresItOnTheTriangles) {
             }
             EXPECT_NEAR(cause.measured.value_or(-1), expected.measured.value_or(-1), 0.005);
         }
-        EXPECT_EQ(explain_point(subject, where.to_world({6, 0, 5})).cause.message,
+        EXPECT_EQ(explain_point(context, where.to_world({6, 0, 5})).cause.message,
                   "Headroom 1.62 m under Beam_03; the agent needs 2.00 m.");
-        const Cause small = explain_point(subject, where.to_world({30.1, 1, 5.1})).cause;
+        const Cause small = explain_point(context, where.to_world({30.1, 1, 5.1})).cause;
         EXPECT_EQ(small.reason, Reason::small_region);
         EXPECT_LT(small.measured, small.limit);
     }
@@ -83,43 +83,43 @@ TEST(ExplainPoint, NamesTheCauseAndMeasuresItOnTheTriangles) {
 TEST(ExplainPoint, AnOfferedFixLetsTheAgentStand) {
     const Placement where = placements().back();
     const Scene scene = yard_of_causes(where).scene;
-    const Subject subject = subject_of(marked_yard(where), scene);
+    const DiagnosisContext context = context_of(marked_yard(where), scene);
     SerialExecutor executor;
     for (const Vec3& local :
          {Vec3{6, 0, 5}, {11.7, 0, 5}, {41.5, 2.14, 5}, {30.1, 1, 5.1}, {35.5, 0, 2.5}, {35, 0, 8}}) {
         const Vec3 point = where.to_world(local);
-        const Remedy remedy = remedy_for_point(subject, point, 1, executor).value_or(Remedy{});
+        const Remedy remedy = remedy_for_point(context, point, 1, executor).value_or(Remedy{});
         ASSERT_EQ(remedy.fix.changes.size(), 1) << local.x;
-        Project fixed = subject.project;
+        Project fixed = context.project;
         apply_fix(remedy.fix, fixed, 0);
-        EXPECT_TRUE(is_on_mesh(*subject_of(fixed, scene).mesh, point)) << remedy.words;
+        EXPECT_TRUE(is_on_mesh(*context_of(fixed, scene).mesh, point)) << remedy.words;
     }
-    EXPECT_FALSE(remedy_for_point(subject, where.to_world({23, 0, 5}), 1, executor));
+    EXPECT_FALSE(remedy_for_point(context, where.to_world({23, 0, 5}), 1, executor));
 }
 
 TEST(ExplainPoint, AFloorThatFacesDownIsFlipped) {
     LevelBuilder level;
     level.face({{0, 0, 0}, {10, 0, 0}, {10, 0, 10}, {0, 0, 10}});
-    const Subject subject = subject_of({.scenes = {{"floor.obj"}}}, level.scene);
-    EXPECT_THAT(explain_point(subject, {5, 0.3, 5}).cause.message, testing::HasSubstr("points down"));
+    const DiagnosisContext context = context_of({.scenes = {{"floor.obj"}}}, level.scene);
+    EXPECT_THAT(explain_point(context, {5, 0.3, 5}).cause.message, testing::HasSubstr("points down"));
     SerialExecutor executor;
-    EXPECT_EQ(remedy_for_point(subject, {5, 0.3, 5}, 1, executor).value_or(Remedy{}).words,
+    EXPECT_EQ(remedy_for_point(context, {5, 0.3, 5}, 1, executor).value_or(Remedy{}).words,
               "Import the level with its faces flipped");
 }
 
 /// Each cause is checked against the mesh, and its measure against its limit.
 void expect_causes_agree(const Scene& scene, int count) {
-    const Subject subject = subject_of({}, scene);
+    const DiagnosisContext context = context_of({}, scene);
     Random random(3);
     int unmeasured = 0;
     for (const bool only_ground : {true, false}) {
         const SurfaceSampler surface(scene, only_ground);
         for (int i = 0; i < count; ++i) {
             const Vec3 point = surface.point(random);
-            const Cause cause = explain_point(subject, point).cause;
+            const Cause cause = explain_point(context, point).cause;
             SCOPED_TRACE(cause.message);
             const auto mesh_within = [&](double reach) {
-                return pick(*subject.mesh, {point + Vec3{0, reach, 0}}, 0, 2 * reach).has_value();
+                return pick(*context.mesh, {point + Vec3{0, reach, 0}}, 0, 2 * reach).has_value();
             };
             if (cause.reason == Reason::walkable) {
                 ASSERT_TRUE(mesh_within(0.49));
@@ -135,7 +135,7 @@ void expect_causes_agree(const Scene& scene, int count) {
             if (cause.reason == Reason::small_region) {
                 ASSERT_LE(cause.measured, 2);
             }
-            if (cause.reason == Reason::near_edge && cause.measured.value_or(infinity) > 0.5 + 3 * subject.cell_size())
+            if (cause.reason == Reason::near_edge && cause.measured.value_or(infinity) > 0.5 + 3 * context.cell_size())
                 ++unmeasured;
         }
     }

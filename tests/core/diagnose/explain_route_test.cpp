@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "core/search/path_finder.h"
+#include "tests/support/contexts.h"
 #include "tests/support/real_levels.h"
-#include "tests/support/subjects.h"
 
 namespace navscope {
 namespace {
@@ -18,13 +18,13 @@ void add_doorway(LevelBuilder& level, double x, double from_z, double to_z) {
 /// Every remedy is checked by a bake of its own.
 RouteAnswer explained(const Project& project, const Scene& scene, PathQuery query) {
     SerialExecutor executor;
-    RouteAnswer answer = explain_route(subject_of(project, scene), query, executor).value();
+    RouteAnswer answer = explain_route(context_of(project, scene), query, executor).value();
     for (const Remedy& remedy : answer.remedies) {
         Project fixed = project;
         apply_fix(remedy.fix, fixed, 0);
-        const Subject subject = subject_of(fixed, scene);
-        query.areas = subject.costs;
-        EXPECT_EQ(PathFinder().find(*subject.mesh, query).status, PathStatus::complete) << remedy.words;
+        const DiagnosisContext context = context_of(fixed, scene);
+        query.areas = context.costs;
+        EXPECT_EQ(PathFinder().find(*context.mesh, query).status, PathStatus::complete) << remedy.words;
     }
     return answer;
 }
@@ -136,14 +136,14 @@ TEST(ExplainRoute, StopsWhenCancelled) {
     SerialExecutor executor;
     Progress progress;
     progress.cancelled = true;
-    EXPECT_FALSE(explain_route(subject_of({}, level.scene), {{2, 0, 2}, {18, 0, 2}}, executor, &progress));
+    EXPECT_FALSE(explain_route(context_of({}, level.scene), {{2, 0, 2}, {18, 0, 2}}, executor, &progress));
 }
 
 TEST(ExplainRoute, AnyTwoIslandsOfClutterGetAFixThatWorks) {
     Random random(11);
     for (int round = 0; round < 25; ++round) {
         const Scene scene = cluttered_level(random).scene;
-        for (const PathQuery& query : blocked_queries(*subject_of({}, scene).mesh, random, 2)) {
+        for (const PathQuery& query : blocked_queries(*context_of({}, scene).mesh, random, 2)) {
             const RouteAnswer answer = explained({}, scene, query);
             EXPECT_FALSE(answer.blockages.empty()) << round;
             EXPECT_FALSE(answer.remedies.empty()) << round;
@@ -192,20 +192,20 @@ TEST(Detour, TellsObstaclesExclusionsAndCostsApart) {
 
 TEST(Detour, ChargesTheSearchWithWhatItAddsToTheShortestPath) {
     const Scene scene = load_sample_level().value();
-    const Subject subject = subject_of({}, scene);
+    const DiagnosisContext context = context_of({}, scene);
     SerialExecutor executor;
     Random random(5);
     std::array<int, 2> seen{};
     const auto anywhere = [&] {
-        return subject.mesh->centre(
-            subject.mesh->polygon(random.below(static_cast<int>(subject.mesh->polygon_count()))));
+        return context.mesh->centre(
+            context.mesh->polygon(random.below(static_cast<int>(context.mesh->polygon_count()))));
     };
     for (int round = 0; round < 100; ++round) {
         PathQuery query{anywhere(), anywhere(), 1, {.algorithm = Algorithm::shortest}};
-        const Path shortest = PathFinder().find(*subject.mesh, query);
+        const Path shortest = PathFinder().find(*context.mesh, query);
         if (shortest.status != PathStatus::complete) continue;
         query.search = {.algorithm = Algorithm::midpoint, .weight = 4};
-        const Detour detour = explain_detour(subject, query, executor);
+        const Detour detour = explain_detour(context, query, executor);
         double charged = 0;
         for (const DetourShare& share : detour.shares) {
             if (share.kind == DetourShare::Kind::hole) continue;

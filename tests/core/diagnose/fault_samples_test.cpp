@@ -4,11 +4,11 @@
 #include "core/diagnose/checkup.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
-#include "core/io/project_text.h"
+#include "core/io/project/project_text.h"
 #include "core/io/samples.h"
 #include "core/project/derive.h"
+#include "tests/support/contexts.h"
 #include "tests/support/results.h"
-#include "tests/support/subjects.h"
 
 namespace navscope {
 namespace {
@@ -21,17 +21,17 @@ Project sample_named(const std::string& name) {
 
 /// Warnings and errors, with their fixes.
 std::vector<Finding> faults_in(const Project& project) {
-    const Subject subject = subject_of(project, value_of(load_scene(project)));
+    const DiagnosisContext context = context_of(project, value_of(load_scene(project)));
     SerialExecutor executor;
-    std::vector<Finding> findings = value_of(find_faults(subject, 1, executor)).findings;
+    std::vector<Finding> findings = value_of(find_faults(context, 1, executor)).findings;
     std::erase_if(findings, [](const Finding& finding) { return finding.severity == Severity::note; });
-    EXPECT_TRUE(find_fixes(subject, 1, findings, executor));
+    EXPECT_TRUE(find_fixes(context, 1, findings, executor));
     return findings;
 }
 
 std::set<AgentState> states_within(const Project& project, int seconds) {
-    const Subject subject = subject_of(project, value_of(load_scene(project)));
-    Crowd crowd({subject.baked.mesh, subject.agent(), subject.costs, 1}, scenario_of(project));
+    const DiagnosisContext context = context_of(project, value_of(load_scene(project)));
+    Crowd crowd({context.baked.mesh, context.agent(), context.costs, 1}, scenario_of(project));
     SerialExecutor executor;
     std::set<AgentState> states;
     for (int tick = 0; tick < seconds * ticks_per_second; ++tick) {

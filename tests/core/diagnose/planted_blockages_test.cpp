@@ -5,14 +5,14 @@
 
 #include "core/diagnose/explain_route.h"
 #include "core/search/path_finder.h"
-#include "tests/support/subjects.h"
+#include "tests/support/contexts.h"
 
 namespace navscope {
 namespace {
 
-bool is_connected(const Subject& subject, PathQuery query) {
-    query.areas = subject.costs;
-    return PathFinder().find(*subject.mesh, query).status == PathStatus::complete;
+bool is_connected(const DiagnosisContext& context, PathQuery query) {
+    query.areas = context.costs;
+    return PathFinder().find(*context.mesh, query).status == PathStatus::complete;
 }
 
 /// Two cluttered rooms, and between them at x = 0 one way through, which one thing of a known kind bars.
@@ -152,12 +152,12 @@ TEST(PlantedBlockages, AreNamedPlacedAndMeasuredAndTheirFixesWork) {
     for (int number = 0; number < levels;) {
         const Reason reason = reasons[number % reasons.size()];
         const PlantedLevel planted(reason, random);
-        const Subject subject = subject_of(planted.project, planted.level.scene);
+        const DiagnosisContext context = context_of(planted.project, planted.level.scene);
         // Coarse cells may happen to fall well.
-        if (reason == Reason::resolution && is_connected(subject, planted.query)) continue;
+        if (reason == Reason::resolution && is_connected(context, planted.query)) continue;
         SCOPED_TRACE("level " + std::to_string(number++) + ", " + std::string(name_of(reason)));
 
-        const RouteAnswer answer = explain_route(subject, planted.query, executor).value();
+        const RouteAnswer answer = explain_route(context, planted.query, executor).value();
         ASSERT_FALSE(answer.blockages.empty());
         const Cause& cause = answer.blockages.front();
         const bool is_measured = !planted.measure || std::abs(cause.measured.value_or(infinity) - *planted.measure) <
@@ -176,7 +176,7 @@ TEST(PlantedBlockages, AreNamedPlacedAndMeasuredAndTheirFixesWork) {
         for (const Remedy& remedy : answer.remedies) {
             Project fixed = planted.project;
             apply_fix(remedy.fix, fixed, 0);
-            EXPECT_TRUE(is_connected(subject_of(fixed, planted.level.scene), planted.query)) << remedy.words;
+            EXPECT_TRUE(is_connected(context_of(fixed, planted.level.scene), planted.query)) << remedy.words;
         }
     }
     RecordProperty("right", right);

@@ -19,10 +19,10 @@ Result<Scene> opened(const std::filesystem::path& file) {
     return open_project(file).and_then(load_scene);
 }
 
-TEST(Open, AnEndingMayBeInAnyCase) {
+TEST(Open, AnExtensionMayBeInAnyCase) {
     ScratchFolder folder;
     EXPECT_EQ(facing_of(value_of(opened(folder.write("关卡 一.OBJ", triangle_obj)))), Vec3(0, 2, 0));
-    EXPECT_THAT(openable_endings(), testing::IsSupersetOf({".obj", ".gltf", ".glb", ".navscope.json"}));
+    EXPECT_THAT(openable_extensions(), testing::IsSupersetOf({".obj", ".gltf", ".glb", ".navscope.json"}));
 }
 
 TEST(Open, AProjectsScenesAreTransformedAndJoined) {

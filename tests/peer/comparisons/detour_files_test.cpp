@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "core/io/bytes.h"
-#include "core/io/detour.h"
+#include "core/io/detour/detour.h"
 #include "core/mesh/locate.h"
 #include "core/search/path_finder.h"
 #include "tests/peer/detour_queries.h"

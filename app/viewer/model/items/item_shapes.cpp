@@ -1,0 +1,285 @@
+#include "app/viewer/model/items/item_shapes.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/geometry/grid.h"
+#include "core/project/blocks.h"
+#include "core/project/edits.h"
+
+namespace navscope::viewer {
+namespace {
+
+/// The least that a grip leaves of a block's or a volume's size, in metres.
+constexpr double thinnest = 0.05;
+
+Vec3 at_height(Vec2 point, double height) {
+    return {point.x, height, point.y};
+}
+
+Strip ring_of(const Volume& volume, double height) {
+    Strip ring;
+    for (const Vec2 point : volume.points) ring.push_back(at_height(point, height));
+    ring.push_back(ring.front());
+    return ring;
+}
+
+/// Grips 0 to 5 of a block are on its faces: the low and the high one in X, then in Y, then in Z.
+Vec3 own_direction_of_face(std::size_t face) {
+    Vec3 direction{0};
+    direction[static_cast<int>(face / 2)] = face % 2 == 0 ? -1 : 1;
+    return direction;
+}
+
+std::vector<Grip> end_grips(const Vec3& from, const Vec3& to) {
+    return {{"From", from, Grip::Way::over_ground}, {"To", to, Grip::Way::over_ground}};
+}
+
+/// Level, and of length 1.
+Vec3 across(const Link& link) {
+    const Vec2 along = plan(link.to - link.from);
+    return along == Vec2{0} ? Vec3{1, 0, 0} : glm::normalize(Vec3{-along.y, 0, along.x});
+}
+
+}  // namespace
+
+double tidied(double metres) {
+    return std::clamp(std::round(metres * 1000) / 1000, -world_limit, world_limit);
+}
+
+Vec3 tidied(const Vec3& point) {
+    return {tidied(point.x), tidied(point.y), tidied(point.z)};
+}
+
+Vec3 Motion::operator()(const Vec3& point) const {
+    return tidied(pivot + yawed(point - pivot, yaw_degrees) + shift);
+}
+
+Strip arc_between(const Vec3& from, const Vec3& to, int pieces) {
+    const double rise = std::min(0.2 * glm::distance(plan(from), plan(to)) + 0.25 * std::abs(to.y - from.y), 6.0);
+    Strip arc;
+    for (int piece = 0; piece <= pieces; ++piece) {
+        const double share = static_cast<double>(piece) / pieces;
+        arc.push_back(from + (to - from) * share + Vec3{0, 4 * rise * share * (1 - share), 0});
+    }
+    return arc;
+}
+
+Strip circle_about(const Vec3& centre, double radius, int pieces) {
+    Strip circle;
+    for (int piece = 0; piece <= pieces; ++piece)
+        circle.push_back(centre + yawed({radius, 0, 0}, 360.0 * piece / pieces));
+    return circle;
+}
+
+// Blocks.
+
+const char* kind_name(const Block& block) {
+    return block.shape == Block::Shape::ramp ? "Ramp" : "Block";
+}
+
+std::vector<Strip> wire_of(const Block& block) {
+    const std::vector<Vec3> at = block_scene({&block, 1}).vertices;
+    const Strip base{at[0], at[1], at[5], at[4], at[0]};
+    if (block.shape == Block::Shape::ramp) return {base, {at[0], at[3], at[7], at[4]}, {at[1], at[3]}, {at[5], at[7]}};
+    return {base, {at[2], at[3], at[7], at[6], at[2]}, {at[0], at[2]}, {at[1], at[3]}, {at[4], at[6]}, {at[5], at[7]}};
+}
+
+void carry(Block& block, const Motion& motion) {
+    block.centre = motion(block.centre);
+    block.yaw_degrees = tidied(std::remainder(block.yaw_degrees + motion.yaw_degrees, 360));
+}
+
+std::vector<Grip> grips_of(const Block& block) {
+    constexpr std::array names{"-X", "+X", "Bottom", "Top", "-Z", "+Z"};
+    std::vector<Grip> grips;
+    for (std::size_t face = 0; face < names.size(); ++face) {
+        const Vec3 own = own_direction_of_face(face);
+        Vec3 offset = own * block.size / 2.0;
+        if (block.shape == Block::Shape::ramp) {
+            // Onto the solid half of the box.
+            if (own.y > 0) offset.x = block.size.x / 2;
+            if (own.x < 0) offset.y = -block.size.y / 2;
+        }
+        grips.push_back({.name = names[face],
+                         .at = block.centre + yawed(offset, block.yaw_degrees),
+                         .axis = yawed(own, block.yaw_degrees)});
+    }
+    return grips;
+}
+
+void pull(Block& block, std::size_t grip, const Vec3& to) {
+    const Grip face = grips_of(block)[grip];
+    double& size = block.size[static_cast<int>(grip / 2)];
+    const double new_size = std::max(tidied(size + glm::dot(to - face.at, face.axis)), thinnest);
+    block.centre = tidied(block.centre + face.axis * ((new_size - size) / 2));
+    size = new_size;
+}
+
+// Volumes.
+
+const char* kind_name(const Volume& /*volume*/) {
+    return "Volume";
+}
+
+std::vector<Strip> wire_of(const Volume& volume) {
+    std::vector<Strip> wire{ring_of(volume, volume.y_max), ring_of(volume, volume.y_min)};
+    for (const Vec2 point : volume.points) {
+        wire.push_back({at_height(point, volume.y_min), at_height(point, volume.y_max)});
+    }
+    return wire;
+}
+
+void carry(Volume& volume, const Motion& motion) {
+    for (Vec2& point : volume.points) point = plan(motion(at_height(point, 0)));
+    volume.y_min = tidied(volume.y_min + motion.shift.y);
+    volume.y_max = tidied(volume.y_max + motion.shift.y);
+}
+
+std::vector<Grip> grips_of(const Volume& volume) {
+    const Vec2 middle = plan(bounds_of(volume).centre());
+    std::vector<Grip> grips{{"Bottom", at_height(middle, volume.y_min)}, {"Top", at_height(middle, volume.y_max)}};
+    const Strip ring = ring_of(volume, volume.y_max);
+    for (std::size_t corner = 0; corner < volume.points.size(); ++corner) {
+        grips.push_back({fmt::format("Corner {}", corner + 1), ring[corner], Grip::Way::level});
+        grips.push_back({.name = fmt::format("Side {}", corner + 1),
+                         .at = (ring[corner] + ring[corner + 1]) / 2.0,
+                         .way = Grip::Way::level,
+                         .adds = true});
+    }
+    return grips;
+}
+
+void pull(Volume& volume, std::size_t grip, const Vec3& to) {
+    const Vec3 point = tidied(to);
+    if (grip == 0) volume.y_min = tidied(std::min(point.y, volume.y_max - thinnest));
+    if (grip == 1) volume.y_max = tidied(std::max(point.y, volume.y_min + thinnest));
+    if (grip < 2) return;
+    const auto corner = volume.points.begin() + static_cast<std::ptrdiff_t>(grip / 2 - 1);
+    if (grip % 2 == 0) {
+        *corner = plan(point);
+    } else {
+        volume.points.insert(corner + 1, plan(point));
+    }
+}
+
+bool contains(const Volume& volume, const Vec3& point) {
+    if (point.y < volume.y_min || point.y > volume.y_max) return false;
+    bool inside = false;
+    Vec2 from = volume.points.back();
+    for (const Vec2 to : volume.points) {
+        const bool straddles = (from.y > point.z) != (to.y > point.z);
+        if (straddles && point.x < from.x + (to.x - from.x) * (point.z - from.y) / (to.y - from.y)) inside = !inside;
+        from = to;
+    }
+    return inside;
+}
+
+// Links.
+
+const char* kind_name(const NamedLink& /*link*/) {
+    return "Link";
+}
+
+std::vector<Strip> wire_of(const NamedLink& link) {
+    const Link& way = link.link;
+    std::vector<Strip> wire{arc_between(way.from, way.to)};
+    if (way.width == 0) return wire;
+    const Vec3 half = across(way) * (way.width / 2);
+    for (const Vec3& end : {way.from, way.to}) wire.push_back({end - half, end + half});
+    for (const Vec3& offset : {half, -half}) wire.push_back(arc_between(way.from + offset, way.to + offset));
+    return wire;
+}
+
+void carry(NamedLink& link, const Motion& motion) {
+    link.link.from = motion(link.link.from);
+    link.link.to = motion(link.link.to);
+}
+
+std::vector<Grip> grips_of(const NamedLink& link) {
+    const Link& way = link.link;
+    std::vector<Grip> grips = end_grips(way.from, way.to);
+    if (way.width > 0)
+        grips.push_back({.name = "Width", .at = way.from + across(way) * (way.width / 2), .axis = across(way)});
+    return grips;
+}
+
+void pull(NamedLink& link, std::size_t grip, const Vec3& to) {
+    Link& way = link.link;
+    if (grip < 2) {
+        (grip == 0 ? way.from : way.to) = tidied(to);
+    } else {
+        way.width = std::max(tidied(2 * glm::dot(to - way.from, across(way))), 0.0);
+    }
+}
+
+// Routes.
+
+const char* kind_name(const NamedRoute& /*route*/) {
+    return "Route";
+}
+
+std::vector<Strip> wire_of(const NamedRoute& route) {
+    return {{route.from}, {route.to}};
+}
+
+void carry(NamedRoute& route, const Motion& motion) {
+    route.from = motion(route.from);
+    route.to = motion(route.to);
+}
+
+std::vector<Grip> grips_of(const NamedRoute& route) {
+    return end_grips(route.from, route.to);
+}
+
+void pull(NamedRoute& route, std::size_t grip, const Vec3& to) {
+    (grip == 0 ? route.from : route.to) = tidied(to);
+}
+
+// Probes.
+
+const char* kind_name(const Probe& /*probe*/) {
+    return "Probe";
+}
+
+std::vector<Strip> wire_of(const Probe& probe) {
+    return {{probe.at}};
+}
+
+void carry(Probe& probe, const Motion& motion) {
+    probe.at = motion(probe.at);
+}
+
+std::vector<Grip> grips_of(const Probe& probe) {
+    return {{"At", probe.at, Grip::Way::over_ground}};
+}
+
+void pull(Probe& probe, std::size_t /*grip*/, const Vec3& to) {
+    probe.at = tidied(to);
+}
+
+// Groups.
+
+Box bounds_of_items(const Project& project, std::span<const ItemId> ids) {
+    Box box;
+    for (const ItemId id : ids) visit_item(project, id, [&](const auto& item) { box.include(bounds_of(item)); });
+    return box;
+}
+
+Vec3 pivot_of_items(const Project& project, std::span<const ItemId> ids) {
+    // A mean of points, unlike the middle of a box, stays where it is while they turn about it.
+    Vec3 sum{0};
+    double count = 0;
+    for (const ItemId id : ids) {
+        visit_item(project, id, [&](const auto& item) {
+            sum += place_of(item);
+            ++count;
+        });
+    }
+    return sum / std::max(count, 1.0);
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,53 @@
+#include "app/viewer/model/jobs/live_cells.h"
+
+#include <utility>
+
+#include "core/bake/bake_cells.h"
+#include "core/search/carve_cells.h"
+
+namespace navscope::viewer {
+namespace {
+
+LatestJob<CellGrid>::Job cells_job(const LiveProject& live, const std::shared_ptr<std::optional<CellGrid>>& uncarved,
+                                   Executor& executor) {
+    return [input = live.bake()->input, holes = live.carved()->holes, uncarved, &executor](Progress& progress) {
+        if (!*uncarved) {
+            Result<CellGrid> baked = bake_cells(input, executor, &progress);
+            if (!baked || holes.empty()) return baked;
+            *uncarved = std::move(*baked);
+        }
+        return Result<CellGrid>(carve_cells(**uncarved, holes));
+    };
+}
+
+}  // namespace
+
+void LiveCells::update(const LiveProject& live, bool wanted) {
+    if (mesh_ != live.mesh() || (!wanted && baker_.busy())) {
+        baker_.cancel();
+        mesh_.reset();
+        grid_.reset();
+        refusal_.clear();
+    }
+    if (const auto uncarved = live.bake() != nullptr ? live.bake()->baked.mesh : nullptr; uncarved != uncarved_mesh_) {
+        uncarved_mesh_ = uncarved;
+        uncarved_cells_ = std::make_shared<std::optional<CellGrid>>();
+    }
+    if (auto baked = baker_.poll()) {
+        if (*baked) {
+            grid_ = std::make_shared<const CellGrid>(std::move(**baked));
+        } else {
+            refusal_ = baked->error().message;
+        }
+    }
+    if (wanted && !mesh_ && live.bake() != nullptr) {
+        mesh_ = live.mesh();
+        baker_.request(cells_job(live, uncarved_cells_, *executor_));
+    }
+}
+
+std::optional<double> LiveCells::progress() const {
+    return baker_.busy() ? std::optional(baker_.fraction().value_or(0)) : std::nullopt;
+}
+
+}  // namespace navscope::viewer

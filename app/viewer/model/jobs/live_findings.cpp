@@ -1,0 +1,88 @@
+#include "app/viewer/model/jobs/live_findings.h"
+
+#include <utility>
+
+namespace navscope::viewer {
+
+bool LiveFindings::update(const LiveProject& live, ViewState& view, bool in_gesture) {
+    if (!live.level()) return false;
+    follow_level(live, view.findings);
+    if (mesh_ && (!live.up_to_date() || mesh_ != live.bake()->baked.mesh || snap_ != view.ends.snap ||
+                  project_ != live.project())) {
+        job_.cancel();
+        mesh_.reset();
+        known_.step = Step::changes;
+    }
+    std::optional<Result<Known>> result = job_.poll();
+    if (result && *result) {
+        known_ = std::move(**result);
+        if (known_.step == Step::fixes) view.findings.chosen.reset();
+    } else if (result) {
+        failure_ = result->error().message;
+        known_.step = Step::done;
+    }
+
+    if (!mesh_ && live.up_to_date() && !in_gesture) {
+        project_ = live.project();
+        mesh_ = live.bake()->baked.mesh;
+        snap_ = view.ends.snap;
+        failure_.clear();
+        find_changes(live, view.findings.keeps_baseline);
+    } else if (mesh_ && !job_.busy()) {
+        // Fixes cost several bakes each, so they wait until someone can see them.
+        const bool fixes_show = view.findings.is_open || mesh_->polygon_count() == 0;
+        if (known_.step == Step::faults || (known_.step == Step::fixes && fixes_show)) find_next();
+    }
+    return result.has_value();
+}
+
+void LiveFindings::follow_level(const LiveProject& live, FindingsView& view) {
+    if (level_ == live.level() && agent_type_ == live.agent_type()) return;
+    // The same files read again are worth comparing. Findings name the level's parts by number, and cannot stay.
+    const bool is_comparable = level_ && level_->sources == live.level()->sources && agent_type_ == live.agent_type();
+    job_.cancel();
+    mesh_.reset();
+    known_ = is_comparable ? Known{Step::changes, known_.context, known_.baseline, known_.difference} : Known{};
+    view.keeps_baseline &= is_comparable;
+    level_ = live.level();
+    agent_type_ = live.agent_type();
+}
+
+void LiveFindings::find_changes(const LiveProject& live, bool keeps_baseline) {
+    job_.request([known = known_, project = project_, bake = *live.bake(), costs = live.costs(), snap = snap_,
+                  keeps_baseline](Progress&) {
+        const BakeInput& input = bake.input;
+        Known next = known;
+        next.step = Step::faults;
+        next.context = std::make_shared<const DiagnosisContext>(
+            project, input.agent_type, input, bake.baked, costs,
+            std::shared_ptr<const ScenePicker>(input.level, &input.level->picker));
+        const std::shared_ptr<const DiagnosisContext>& before =
+            keeps_baseline && known.baseline ? known.baseline : known.context;
+        if (!before) return next;
+        Difference difference = difference_between(*before, *next.context, snap);
+        // An edit that changes nothing leaves the last change on show.
+        if (difference.is_none() && !keeps_baseline) return next;
+        next.baseline = before;
+        next.difference = std::make_shared<const Difference>(std::move(difference));
+        return next;
+    });
+}
+
+void LiveFindings::find_next() {
+    job_.request([known = known_, snap = snap_, executor = executor_](Progress& progress) -> Result<Known> {
+        const bool has_faults = known.step == Step::fixes;
+        Result<Checkup> checkup = has_faults ? *known.checkup : find_faults(*known.context, snap, *executor, &progress);
+        if (!checkup) return tl::unexpected(checkup.error());
+        if (const Result<void> tried =
+                has_faults ? find_fixes(*known.context, snap, checkup->findings, *executor, &progress) : Result<void>{};
+            !tried)
+            return tl::unexpected(tried.error());
+        Known next = known;
+        next.step = has_faults || checkup->findings.empty() ? Step::done : Step::fixes;
+        next.checkup = std::make_shared<const Checkup>(std::move(*checkup));
+        return next;
+    });
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "app/viewer/model/live_project.h"
+#include "app/viewer/model/view/view_state.h"
+#include "core/diagnose/checkup.h"
+#include "core/diagnose/difference.h"
+
+namespace navscope::viewer {
+
+/// What the last edit changed, the findings and their fixes. They are found in that order in the background whenever
+/// the project has come to rest, and the last ones stay until then.
+class LiveFindings {
+public:
+    /// The next thing to find.
+    enum class Step : std::uint8_t { changes, faults, fixes, done };
+
+    /// `wake` is called on another thread when `update` has something to do.
+    LiveFindings(Executor& executor, const std::function<void()>& wake) : executor_(&executor), job_(wake) {}
+
+    /// Returns whether there is something new to draw.
+    bool update(const LiveProject& live, ViewState& view, bool in_gesture);
+
+    /// These are null until there is one.
+    [[nodiscard]] const DiagnosisContext* context() const { return known_.context.get(); }
+    [[nodiscard]] const Checkup* checkup() const { return known_.checkup.get(); }
+    [[nodiscard]] const Difference* difference() const { return known_.difference.get(); }
+    [[nodiscard]] Step step() const { return known_.step; }
+    [[nodiscard]] bool busy() const { return job_.busy(); }
+    /// Why the last step gave nothing, or empty.
+    [[nodiscard]] const std::string& failure() const { return failure_; }
+
+private:
+    struct Known {
+        Step step = Step::changes;
+        std::shared_ptr<const DiagnosisContext> context;
+        /// What `difference` is measured from.
+        std::shared_ptr<const DiagnosisContext> baseline;
+        std::shared_ptr<const Difference> difference;
+        std::shared_ptr<const Checkup> checkup;
+    };
+
+    void follow_level(const LiveProject& live, FindingsView& view);
+    void find_changes(const LiveProject& live, bool keeps_baseline);
+    void find_next();
+
+    Executor* executor_;
+    /// What is being looked into. The mesh is null while the project is not at rest.
+    std::shared_ptr<const Level> level_;
+    std::size_t agent_type_ = 0;
+    Project project_;
+    std::shared_ptr<const NavMesh> mesh_;
+    double snap_ = 1;
+
+    Known known_;
+    std::string failure_;
+    LatestJob<Known> job_;
+};
+
+}  // namespace navscope::viewer

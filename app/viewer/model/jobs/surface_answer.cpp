@@ -1,0 +1,71 @@
+#include "app/viewer/model/jobs/surface_answer.h"
+
+#include <fmt/format.h>
+
+#include "core/mesh/locate.h"
+
+namespace navscope::viewer {
+namespace {
+
+void cast_ray(const NavMesh& mesh, const MeshPoint& from, Vec2 to, SurfaceAnswer& answer) {
+    RayCaster caster;
+    const SurfaceRay& ray = answer.ray.emplace(caster.cast(mesh, from, to));
+    answer.polygons = ray.corridor;
+    answer.line = surface_line(mesh, from, ray);
+    answer.found = ray.clear;
+    answer.heading = ray.clear ? "Ray clear" : "Ray blocked";
+    const double whole = glm::distance(plan(from.point), to);
+    answer.description = ray.clear ? fmt::format("An agent can walk all {:.2f} m in a straight line.", whole)
+                                   : fmt::format("A wall stops it after {:.2f} m of {:.2f} m.",
+                                                 glm::distance(plan(from.point), plan(ray.end.point)), whole);
+}
+
+void find_wall(const NavMesh& mesh, const MeshPoint& centre, double radius, SurfaceAnswer& answer) {
+    answer.wall = Surroundings().nearest_wall(mesh, centre, radius);
+    answer.found = answer.wall.has_value();
+    if (!answer.wall) {
+        answer.heading = "No wall";
+        answer.description = fmt::format("The mesh has no edge within {:.2f} m.", radius);
+        return;
+    }
+    RayCaster caster;
+    answer.line = surface_line(mesh, centre, caster.cast(mesh, centre, plan(answer.wall->point)));
+    answer.heading = fmt::format("Wall at {:.2f} m", answer.wall->distance);
+    answer.description = "This is the room that the agent's centre has. The level's own wall is a radius farther.";
+}
+
+void look_around(const NavMesh& mesh, const MeshPoint& centre, const SurfaceChoices& choices, SurfaceAnswer& answer) {
+    Surroundings surroundings;
+    const auto polygons = surroundings.polygons_within(mesh, centre, choices.radius);
+    answer.polygons.assign(polygons.begin(), polygons.end());
+    answer.found = true;
+    const bool random = choices.mode == PathMode::random;
+    const std::size_t count = random ? choices.point_count : polygons.size();
+    answer.heading = fmt::format("{} {}{}", count, random ? "random point" : "polygon", count == 1 ? "" : "s");
+    answer.description = fmt::format("{} can be reached without leaving the circle of {:.2f} m.",
+                                     random ? "Spread evenly over the ground that" : "All that", choices.radius);
+    if (!random) return;
+    Random numbers(choices.seed);
+    answer.points.resize(count);
+    surroundings.random_points(mesh, centre, choices.radius, numbers, answer.points);
+}
+
+}  // namespace
+
+SurfaceAnswer answer(const SurfaceRequest& request) {
+    const NavMesh& mesh = *request.mesh;
+    SurfaceAnswer result{request, nearest_point(mesh, request.start, request.snap)};
+    if (!result.centre) {
+        result.heading = "Off the mesh";
+        result.description = fmt::format("The start is more than {:.2f} m from the mesh.", request.snap);
+    } else if (request.choices.mode == PathMode::ray) {
+        cast_ray(mesh, *result.centre, plan(request.target), result);
+    } else if (request.choices.mode == PathMode::wall) {
+        find_wall(mesh, *result.centre, request.choices.radius, result);
+    } else {
+        look_around(mesh, *result.centre, request.choices, result);
+    }
+    return result;
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,174 @@
+#include "app/viewer/model/view/first_look.h"
+
+#include <algorithm>
+#include <functional>
+#include <queue>
+#include <utility>
+#include <vector>
+
+namespace navscope::viewer {
+namespace {
+
+/// A polygon's centre, which is in sight for any cut between its own height and `covered_at`.
+struct Spot {
+    PolygonId polygon;
+    Vec3 point{0};
+    double area = 0;
+    double covered_at = infinity;
+
+    [[nodiscard]] bool in_sight(double cut) const { return point.y < cut && cut <= covered_at; }
+};
+
+double width_of(const Box& box) {
+    return glm::length(plan(box.size()));
+}
+
+/// By island. Walls tell what matters better than area, which favours roofs and the floor of a box around the world.
+std::vector<std::ptrdiff_t> count_walls(const NavMesh& mesh) {
+    std::vector<std::ptrdiff_t> walls(mesh.island_count());
+    mesh.for_each_polygon(
+        [&](PolygonId id) { walls[mesh.island(id)] += std::ranges::count_if(mesh.edges(id), &Edge::is_wall); });
+    return walls;
+}
+
+/// From the islands that matter. Open ground far from any wall is the least of what there is to see.
+std::vector<Spot> sample_spots(const Level& level, const NavMesh& mesh, const std::vector<std::ptrdiff_t>& walls,
+                               const AgentType& agent, const Vec3& forward) {
+    constexpr std::size_t most_spots = 2000;
+    const std::ptrdiff_t enough_walls = std::ranges::max(walls) / 5;
+    std::vector<PolygonId> polygons;
+    mesh.for_each_polygon([&](PolygonId id) {
+        if (walls[mesh.island(id)] >= enough_walls && std::ranges::any_of(mesh.edges(id), &Edge::is_wall))
+            polygons.push_back(id);
+    });
+    std::vector<Spot> spots;
+    for (std::size_t i = 0; i < polygons.size(); i += 1 + polygons.size() / most_spots) {
+        Spot spot{polygons[i], mesh.centre(polygons[i]), mesh.area(polygons[i])};
+        const Ray to_camera{spot.point + Vec3{0, agent.height / 8, 0}, -forward};
+        if (const auto hit = level.picker.pick(to_camera, {.sides = PickFilter::Sides::back})) {
+            spot.covered_at = hit->point.y;
+        }
+        spots.push_back(spot);
+    }
+    return spots;
+}
+
+double best_cut(const NavMesh& mesh, const std::vector<Spot>& spots, const AgentType& agent) {
+    const auto area_in_sight = [&](double cut) {
+        double area = 0;
+        for (const Spot& spot : spots) area += spot.in_sight(cut) ? spot.area : 0;
+        return area;
+    };
+    Box range;
+    double whole_area = 0;
+    for (const Spot& spot : spots) {
+        range.include(spot.point);
+        whole_area += spot.area;
+    }
+    // A cut hides part of the level, so it has to be clearly better than none, and a lower one than a higher.
+    double best = infinity;
+    double to_beat = area_in_sight(infinity) * 1.1;
+    constexpr int tries = 64;
+    for (int i = tries; i >= 0; --i) {
+        const double cut = range.min.y + range.size().y * i / tries + agent.height * 0.9;
+        const double area = area_in_sight(cut);
+        if (area <= to_beat) continue;
+        best = cut;
+        to_beat = area * 1.03;
+    }
+    // A level that is mostly in sight as it is should not lose whole storeys.
+    std::uint32_t lost = 0;
+    mesh.for_each_polygon([&](PolygonId id) { lost += mesh.bounds(id).min.y > best ? 1 : 0; });
+    const bool mostly_in_sight = area_in_sight(infinity) > 0.6 * whole_area;
+    return mostly_in_sight && lost > mesh.polygon_count() / 5 ? infinity : best;
+}
+
+/// The box of the spots, or where most of them are if that is far smaller, as on a huge plane.
+Box busy_box(std::vector<Spot> spots, const AgentType& agent) {
+    Box whole;
+    for (const Spot& spot : spots) whole.include(spot.point);
+    Box busy = whole;
+    for (const int axis : {0, 2}) {
+        std::ranges::sort(spots, {}, [axis](const Spot& spot) { return spot.point[axis]; });
+        const double low = spots[spots.size() * 3 / 10].point[axis];
+        const double high = spots[spots.size() * 7 / 10].point[axis];
+        busy.min[axis] = low - (high - low);
+        busy.max[axis] = high + (high - low);
+    }
+    return width_of(busy) < width_of(whole) / 4 && width_of(busy) > 10 * agent.height ? busy : whole;
+}
+
+/// The whole level if it is little more than the spots, and otherwise the polygons of the spots.
+std::vector<Vec3> home_points(const Level& level, const NavMesh& mesh, const std::vector<Spot>& spots, double cut) {
+    constexpr std::size_t most_vertices = 4000;
+    std::vector<Vec3> points;
+    Box box;
+    for (const Spot& spot : spots) {
+        box.include(mesh.bounds(spot.polygon));
+        for (const Edge& edge : mesh.edges(spot.polygon)) points.push_back(edge.from.metres());
+    }
+    if (glm::length(level.bounds.size()) < glm::length(box.size()) * 1.25) {
+        const std::vector<SceneTriangle>& triangles = level.scene.triangles;
+        for (std::size_t i = 0; i < triangles.size(); i += 1 + triangles.size() / most_vertices) {
+            points.push_back(level.scene.corners(triangles[i])[i % 3]);
+        }
+    }
+    for (Vec3& point : points) point.y = std::min(point.y, cut);
+    return points;
+}
+
+/// The candidate that is the longest walk from `origin`, going from polygon centre to polygon centre.
+const Spot& farthest(const NavMesh& mesh, PolygonId origin, const std::vector<Spot>& candidates) {
+    std::vector<double> walked(mesh.polygon_count(), infinity);
+    using Entry = std::pair<double, PolygonId>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+    open.emplace(0, origin);
+    while (!open.empty()) {
+        const auto [distance, polygon] = open.top();
+        open.pop();
+        if (walked[mesh.number(polygon)] != infinity) continue;
+        walked[mesh.number(polygon)] = distance;
+        for (const Edge& edge : mesh.edges(polygon)) {
+            if (edge.is_wall() || walked[mesh.number(edge.neighbour)] != infinity) continue;
+            const double step = glm::distance(mesh.bounds(polygon).centre(), mesh.bounds(edge.neighbour).centre());
+            open.emplace(distance + step, edge.neighbour);
+        }
+    }
+    return *std::ranges::max_element(candidates, {},
+                                     [&](const Spot& spot) { return walked[mesh.number(spot.polygon)]; });
+}
+
+/// Narrows the spots to those that pass, unless fewer than two would be left.
+void prefer(std::vector<Spot>& spots, const std::function<bool(const Spot&)>& passes) {
+    if (std::ranges::count_if(spots, passes) >= 2) std::erase_if(spots, std::not_fn(passes));
+}
+
+}  // namespace
+
+FirstLook first_look(const Level& level, const NavMesh& mesh, const AgentType& agent, const Vec3& forward) {
+    const std::vector<std::ptrdiff_t> walls = count_walls(mesh);
+    std::vector<Spot> spots = sample_spots(level, mesh, walls, agent, forward);
+    prefer(spots, [busy = busy_box(spots, agent)](const Spot& spot) { return busy.distance_squared(spot.point) == 0; });
+    FirstLook look{.cut_height = best_cut(mesh, spots, agent)};
+    look.home = home_points(level, mesh, spots, look.cut_height);
+
+    const auto island_of = [&](const Spot& spot) { return mesh.island(spot.polygon); };
+    prefer(spots, [&](const Spot& spot) { return spot.in_sight(look.cut_height); });
+    const std::uint32_t island =
+        island_of(std::ranges::max(spots, {}, [&](const Spot& spot) { return walls[island_of(spot)]; }));
+    std::erase_if(spots, [&](const Spot& spot) { return island_of(spot) != island; });
+    prefer(spots, [&](const Spot& spot) { return spot.area > agent.height * agent.height; });
+    const Spot& one_end = farthest(mesh, spots.front().polygon, spots);
+    const Spot& other_end = farthest(mesh, one_end.polygon, spots);
+    look.start = one_end.point;
+    look.goal = other_end.point;
+    if (one_end.polygon == other_end.polygon) {
+        const Vec3 corner = mesh.edges(one_end.polygon).front().from.metres();
+        look.start = mesh.on_ground(one_end.polygon, plan(glm::mix(one_end.point, corner, 0.7)));
+    }
+    // Left to right, as one reads.
+    if (look.start.x > look.goal.x) std::swap(look.start, look.goal);
+    return look;
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,84 @@
+#include "app/viewer/model/view/view_follower.h"
+
+#include <algorithm>
+
+#include "app/viewer/model/view/box_corners.h"
+#include "app/viewer/model/view/first_look.h"
+#include "core/project/edits.h"
+
+namespace navscope::viewer {
+namespace {
+
+void follow_objects_by_name(const Level& last, const Level& level, ViewState& view) {
+    std::set<std::string_view> selected;
+    std::set<std::string_view> hidden;
+    for (std::size_t index = 0; index < last.objects.size(); ++index) {
+        if (view.selection.things.erase(Thing::object(index)) > 0) selected.insert(last.objects[index].name);
+        if (view.visibility.hides(Thing::object(index))) hidden.insert(last.objects[index].name);
+    }
+    view.visibility.hidden.resize(level.objects.size());
+    for (std::size_t index = 0; index < level.objects.size(); ++index) {
+        if (selected.contains(level.objects[index].name)) view.selection.things.insert(Thing::object(index));
+        view.visibility.hidden[index] = hidden.contains(level.objects[index].name);
+    }
+}
+
+}  // namespace
+
+void ViewFollower::follow(const LiveProject& live, const LiveProject::News& news, ViewState& view) {
+    if (news.level) meet_level(live.level(), news.opened, view);
+    if (news.mesh && untouched_camera_) meet_mesh(*live.bake(), view);
+
+    // An undo or a deletion may have taken items away, and the next item must not inherit what was theirs.
+    const auto is_gone = [&](ItemId id) {
+        bool gone = true;
+        visit_item(live.project(), id, [&](const auto& /*item*/) { gone = false; });
+        return gone;
+    };
+    std::erase_if(view.selection.things,
+                  [&](Thing thing) { return thing.kind == Thing::Kind::item && is_gone(thing.number); });
+    std::erase_if(view.visibility.hidden_items, is_gone);
+}
+
+void ViewFollower::meet_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view) {
+    const std::shared_ptr<const Level> last = std::exchange(level_, level);
+    if (opened) {
+        view.selection = {};
+        view.visibility.hidden.assign(level->objects.size(), false);
+        view.visibility.hidden_items.clear();
+        view.excluded_areas.clear();
+        view.sketch.clear();
+    } else {
+        follow_objects_by_name(*last, *level, view);
+    }
+    // The same file read again is still where it was.
+    if (!opened && last->sources == level->sources) return;
+
+    // Ends given on the command line are meant for the first level.
+    if (last) view.ends = {.snap = view.ends.snap};
+    view.visibility.cut_height = infinity;
+    view.visibility.back_faces = false;
+    const auto corners = corners_of(level->bounds);
+    view.home.assign(corners.begin(), corners.end());
+    view.camera = {};
+    view.camera.frame(view.home, view.screen.aspect());
+    untouched_camera_ = view.camera;
+}
+
+void ViewFollower::meet_mesh(const FinishedBake& bake, ViewState& view) {
+    const NavMesh& mesh = *bake.baked.mesh;
+    if (mesh.polygon_count() == 0) {
+        // Floors that face down would otherwise be invisible as well as bare.
+        if (bake.baked.tally.facing_down > bake.baked.tally.flat_enough) view.visibility.back_faces = true;
+        return;
+    }
+    const FirstLook look = first_look(*level_, mesh, bake.input.agent, Camera{}.forward());
+    view.home = look.home;
+    if (view.camera == untouched_camera_) view.camera.frame(view.home, view.screen.aspect());
+    if (view.visibility.cut_height == infinity) view.visibility.cut_height = look.cut_height;
+    if (!view.ends.start) view.ends.start = look.start;
+    if (!view.ends.goal) view.ends.goal = look.goal;
+    untouched_camera_.reset();
+}
+
+}  // namespace navscope::viewer

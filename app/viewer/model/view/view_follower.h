@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "app/viewer/model/live_project.h"
+#include "app/viewer/model/view/view_state.h"
+
+namespace navscope::viewer {
+
+/// Keeps the view meaningful as levels come and go: frames a new level, chooses its cut-away and path ends once it
+/// is baked, and drops what referred to the last one. What the user has set in the meantime is left alone.
+class ViewFollower {
+public:
+    void follow(const LiveProject& live, const LiveProject::News& news, ViewState& view);
+
+private:
+    void meet_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view);
+    void meet_mesh(const FinishedBake& bake, ViewState& view);
+
+    std::shared_ptr<const Level> level_;
+    /// Where the camera was put, while the level still waits for its first mesh with polygons.
+    std::optional<Camera> untouched_camera_;
+};
+
+}  // namespace navscope::viewer

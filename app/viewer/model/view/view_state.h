@@ -1,0 +1,126 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "app/viewer/model/view/camera.h"
+#include "app/viewer/model/view/camera_animation.h"
+#include "app/viewer/model/view/crowd_view.h"
+#include "app/viewer/model/view/findings_view.h"
+#include "app/viewer/model/view/search_view.h"
+#include "app/viewer/model/view/selection.h"
+#include "app/viewer/model/view/stage_view.h"
+#include "app/viewer/model/view/why_view.h"
+#include "core/project/project.h"
+
+namespace navscope::viewer {
+
+enum class MeshColouring : std::uint8_t { walkable, polygon, island, tile };
+
+inline constexpr auto mesh_colouring_names = std::to_array<const char*>({"Area", "Polygon", "Island", "Tile"});
+
+/// Which parts of the level are drawn. Picking obeys the same rules.
+struct Visibility {
+    /// Everything above this height is cut away.
+    double cut_height = infinity;
+    bool x_ray = false;
+    /// Without them, the ceilings and near walls of an enclosed level do not hide it.
+    bool back_faces = false;
+    /// By object.
+    std::vector<bool> hidden;
+    std::set<ItemId> hidden_items;
+
+    [[nodiscard]] bool hides(Thing thing) const {
+        if (thing.kind == Thing::Kind::item) return hidden_items.contains(thing.number);
+        return thing.number < hidden.size() && hidden[thing.number];
+    }
+    void set_hidden(Thing thing, bool hide) {
+        if (thing.kind == Thing::Kind::object) {
+            hidden[thing.number] = hide;
+        } else if (hide) {
+            hidden_items.insert(thing.number);
+        } else {
+            hidden_items.erase(thing.number);
+        }
+    }
+    void show_all() {
+        hidden.assign(hidden.size(), false);
+        hidden_items.clear();
+    }
+    bool operator==(const Visibility&) const = default;
+};
+
+enum class HandleMode : std::uint8_t { move, turn, resize };
+
+/// The Select tool's place in the list of tools.
+inline constexpr std::size_t select_tool = 1;
+
+struct PathEnds {
+    std::optional<Vec3> start;
+    std::optional<Vec3> goal;
+    double snap = 1;
+};
+
+/// How the user is looking at the project. None of it is saved with the project, so it is changed in place.
+struct ViewState {
+    Camera camera;
+    std::optional<CameraAnimation> animation;
+    /// Where the 3D view is in the window.
+    ScreenRectangle screen;
+    Visibility visibility;
+    MeshColouring colouring = MeshColouring::walkable;
+    StageView stage;
+    bool show_mesh = true;
+    bool show_corridor = true;
+    bool show_shadows = true;
+    bool show_generated_links = true;
+    Selection selection;
+    HandleMode handle_mode = HandleMode::move;
+    PathEnds ends;
+    /// Closed to the path on show, besides those that its agent type excludes.
+    std::vector<std::string> excluded_areas;
+    SearchView search;
+    CrowdView crowd;
+    WhyView why;
+    FindingsView findings;
+    /// A place in the list of tools.
+    std::size_t tool = 0;
+    /// Points around the part of the level that matters, which the camera frames when nothing is selected.
+    std::vector<Vec3> home;
+    /// The points placed so far of the item that a tool is making.
+    std::vector<Vec3> sketch;
+    /// The area last chosen, which a new volume gets.
+    std::string last_area;
+    /// The title of a side panel that its dock has yet to scroll to.
+    std::string wanted_panel;
+
+    // These last one frame.
+    /// What a panel or a tool points at in the view.
+    std::optional<Vec3> pointed_at;
+    /// Holds the item that the tool would add now.
+    Project draft;
+    std::string lit_handle;
+    std::optional<ScreenRectangle> selection_box;
+
+    void take_tool(std::size_t index) {
+        tool = index;
+        sketch.clear();
+    }
+    void begin_frame() {
+        pointed_at.reset();
+        stage.hovered.reset();
+        draft = {};
+        lit_handle.clear();
+        selection_box.reset();
+        crowd.brush.reset();
+        search.begin_frame();
+        why.begin_frame();
+        findings.begin_frame();
+    }
+};
+
+}  // namespace navscope::viewer

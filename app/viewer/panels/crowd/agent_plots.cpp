@@ -1,0 +1,125 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/viewer/model/items/actors.h"
+#include "app/viewer/panels/crowd/crowd_panel.h"
+#include "app/viewer/panels/diagnose/findings_panel.h"
+#include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/plot.h"
+
+namespace navscope::viewer {
+namespace {
+
+Colour colour_of(HalfPlane::Source source) {
+    if (source == HalfPlane::Source::wall) return theme::seen_wall;
+    return source == HalfPlane::Source::obstacle ? theme::obstacle : theme::neighbour;
+}
+
+/// Turned as the camera is, so that what is to the right in the view is to the right here.
+class VelocitySpace {
+public:
+    VelocitySpace(const Plot& plot, const Camera& camera, double speed_limit)
+        : area_(plot.area()), right_(glm::normalize(plan(camera.right()))), reach_(std::max(speed_limit, 0.1) * 1.12) {}
+
+    [[nodiscard]] double reach() const { return reach_; }
+    [[nodiscard]] float pixels(double speed) const { return static_cast<float>(speed / reach_ * area_.size.x / 2); }
+    [[nodiscard]] ImVec2 at(Vec2 velocity) const {
+        const Vec2 turned{glm::dot(velocity, right_), glm::dot(velocity, Vec2{-right_.y, right_.x})};
+        return to_imgui(area_.min + area_.size * (turned / reach_ + 1.0) / 2.0);
+    }
+
+private:
+    ScreenRectangle area_;
+    Vec2 right_;
+    double reach_;
+};
+
+/// ImGui smooths the edges of only those shapes that run clockwise on screen.
+void fill_convex(const VelocitySpace& space, std::vector<Vec2> corners, Colour colour) {
+    double area = 0;
+    for (std::size_t index = 0; index < corners.size(); ++index)
+        area += turn(corners[index], corners[(index + 1) % corners.size()]);
+    if (area > 0) std::ranges::reverse(corners);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (const Vec2 corner : corners) list.PathLineTo(space.at(corner));
+    list.PathFillConvex(packed(colour));
+}
+
+void draw_velocity_space(Workspace& workspace, const AvoidanceDetail& sight, double side) {
+    const float scale = workspace.controls.scale();
+    const Plot plot(workspace.controls, "Velocity space",
+                    "Every velocity that it could take, seen from above and turned as the view is; the middle is "
+                    "standing still, and the circle its top speed. Each line forbids its shaded side: violet for an "
+                    "agent, red for a wall, tan for an obstacle. Green is what they leave. It takes the point there "
+                    "(white) that is nearest to the one that it wants (yellow).",
+                    Vec2{side});
+    const VelocitySpace space(plot, workspace.view.camera, sight.speed_limit);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 rest = space.at(Vec2{0});
+    fill_convex(space, sight.allowed_region, theme::good.with_opacity(0.3));
+    list.AddCircle(rest, space.pixels(sight.speed_limit), packed(theme::faint), 64, scale);
+    for (const HalfPlane& plane : sight.half_planes) {
+        const double offset = glm::dot(plane.point, plane.normal);
+        if (offset < -2 * space.reach()) continue;
+        const Vec2 middle = plane.normal * offset;
+        const Vec2 along = Vec2{-plane.normal.y, plane.normal.x} * 2.0 * space.reach();
+        const Vec2 behind = plane.normal * -0.09 * space.reach();
+        const Colour colour = colour_of(plane.source);
+        fill_convex(space, {middle - along, middle + along, middle + along + behind, middle - along + behind},
+                    colour.with_opacity(0.2));
+        list.AddLine(space.at(middle - along), space.at(middle + along), packed(colour), 1.2F * scale);
+    }
+    const auto arrow = [&](Vec2 velocity, Colour colour, float width) {
+        list.AddLine(rest, space.at(velocity), packed(colour), width * scale);
+        list.AddCircleFilled(space.at(velocity), (width + 2) * scale, packed(colour));
+    };
+    arrow(sight.desired_velocity, theme::desired_velocity, 3);
+    arrow(sight.chosen_velocity, theme::velocity, 1.4F);
+    if (sight.allowed_region.empty() && !sight.half_planes.empty())
+        plot.write({0.5, 0}, "None is safe", theme::warning);
+}
+
+void draw_speeds(Controls& controls, const AvoidanceDetail& sight) {
+    double top = std::max(sight.speed_limit, 0.1);
+    for (const float speed : sight.speeds) top = std::max<double>(top, speed);
+    const Plot plot(controls, "Speed over time", "Its speed over the last few seconds, and the speed that it wanted.",
+                    from_imgui(ImGui::GetContentRegionAvail()));
+    // The top is left free for words.
+    const double headroom = 1 + 1.4 * ImGui::GetFontSize() / plot.area().size.y;
+    plot.curve(sight.desired_speeds, 0, top * headroom, theme::desired_velocity, 2.6F);
+    plot.curve(sight.speeds, 0, top * headroom, theme::velocity, 1.4F);
+    plot.write({0, 1}, fmt::format("0 to {:.1f} m/s", top), theme::faint);
+    plot.write({1, 1}, fmt::format("last {:.1f} s", static_cast<double>(sight.speeds.size()) * sight.speed_interval),
+               theme::faint);
+}
+
+}  // namespace
+
+void draw_agent_plots(Workspace& workspace, const Crowd& crowd, std::size_t agent) {
+    Controls& controls = workspace.controls;
+    const AgentPose pose = crowd.pose(agent);
+    const AvoidanceDetail sight = crowd.avoidance_details({&agent, 1}).front();
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    draw_velocity_space(workspace, sight, std::min(room.y, room.x * 0.45F));
+
+    ImGui::SameLine();
+    ImGui::BeginChild("speeds", {0, 0}, false, ImGuiWindowFlags_NoScrollbar);
+    const NameActor names = actor_names(workspace.live.project());
+    controls.paragraph(fmt::format("Agent {}: {}", names(pose.id), crowd.describe(agent, names)),
+                       look_of(pose.state).colour);
+    controls.describe("Agent's state", look_of(pose.state).meaning);
+    draw_agent_fault(workspace, crowd, agent);
+    const std::string actual = fmt::format("{:.2f} m/s", glm::length(pose.velocity));
+    const std::string desired = fmt::format("wants {:.2f}", glm::length(pose.desired_velocity));
+    const std::string neighbours = counted(sight.neighbours.size(), "neighbour");
+    const std::string walls = counted(sight.walls.size(), "wall");
+    draw_key(controls, {{actual, theme::velocity},
+                        {desired, theme::desired_velocity},
+                        {neighbours, theme::neighbour},
+                        {walls, theme::seen_wall}});
+    draw_speeds(controls, sight);
+    ImGui::EndChild();
+}
+
+}  // namespace navscope::viewer

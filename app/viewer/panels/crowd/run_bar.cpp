@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/viewer/panels/crowd/crowd_panel.h"
+#include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/platform/imgui_versions.h"
+#include "app/viewer/widgets/controls.h"
+#include "app/viewer/widgets/transport.h"
+
+namespace navscope::viewer {
+namespace {
+
+void draw_run_buttons(Workspace& workspace) {
+    const LiveCrowd& crowd = workspace.live.crowd();
+    CrowdRequests& requests = workspace.requests.crowd;
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool has_keys = !io.WantTextInput && !io.KeyCtrl && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    const auto used = [&](const char* name, const char* tooltip, TransportIcon icon, double facing, Key key) {
+        return transport_button(workspace.controls, name, tooltip, icon, facing) ||
+               (has_keys && key_pressed(key, icon == TransportIcon::step));
+    };
+    const std::uint32_t tick = crowd.wanted_tick();
+    const std::uint32_t stride = io.KeyShift ? ticks_per_second : 1;
+    if (used("Rewind", "Goes to the first tick, and keeps the run. (Home)", TransportIcon::skip, -1, Key::home))
+        requests.seek = 0;
+    if (used("Tick back", "Goes back one tick, or with Shift one second. (Left)", TransportIcon::step, -1, Key::left))
+        requests.seek = tick - std::min(tick, stride);
+    if (used("Play crowd",
+             "Plays or pauses. An edit goes on from the tick that is shown, and drops what came after. (Space)",
+             crowd.playing() ? TransportIcon::pause : TransportIcon::play, 1, Key::space)) {
+        requests.playing = !crowd.playing();
+    }
+    if (used("Tick forward", "Goes on one tick, or with Shift one second. (Right)", TransportIcon::step, 1, Key::right))
+        requests.seek = tick + stride;
+    if (used("Last tick", "Goes to the furthest tick so far. (End)", TransportIcon::skip, 1, Key::end))
+        requests.seek = crowd.length();
+}
+
+void draw_run_scrubber(Workspace& workspace, double width) {
+    Controls& controls = workspace.controls;
+    const LiveCrowd& crowd = workspace.live.crowd();
+    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const Vec2 size{width, ImGui::GetFrameHeight()};
+    const double length = std::max(crowd.length(), 1U);
+    ImGui::InvisibleButton("scrubber", to_imgui(size));
+    if (ImGui::IsItemActive() && ImGui::IsMousePosValid() && crowd.length() > 0) {
+        const auto held = static_cast<std::uint32_t>(
+            std::lround(std::clamp((ImGui::GetMousePos().x - corner.x) / size.x, 0.0, 1.0) * length));
+        if (held != crowd.wanted_tick() || crowd.playing()) workspace.requests.crowd.seek = held;
+    }
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto at = [&](double tick, double down) {
+        return to_imgui(glm::round(corner + size * Vec2{std::min(tick / length, 1.0), down}));
+    };
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    list.AddRectFilled(at(0, 0), at(length, 1), packed(ImGui::IsItemHovered() ? theme::hovered : theme::field),
+                       rounding);
+    if (crowd.tick() > 0) list.AddRectFilled(at(0, 0), at(crowd.tick(), 1), packed(theme::accent_fill), rounding);
+    const auto mark = [&](double tick, double from, float half_width, Colour colour) {
+        const ImVec2 top = at(tick, from);
+        list.AddRectFilled({top.x - half_width, top.y}, {top.x + half_width, at(tick, 1).y}, packed(colour),
+                           half_width);
+    };
+    const Run* run = crowd.run();
+    if (run != nullptr) {
+        float last = -1;
+        for (const auto& [tick, inputs] : run->recording().inputs) {
+            if (std::exchange(last, at(tick, 0).x) != at(tick, 0).x)
+                mark(tick, 0.65, controls.scaled(1), theme::selection);
+        }
+    }
+    mark(crowd.wanted_tick(), 0.78, controls.scaled(2), theme::text);
+    const std::string clock =
+        controls.fitted(fmt::format("{:.2f} s, tick {}", crowd.tick() * tick_seconds, with_commas(crowd.tick())),
+                        static_cast<float>(width));
+    list.AddText(to_imgui(glm::round(corner + (size - from_imgui(ImGui::CalcTextSize(clock.c_str()))) / 2.0)),
+                 packed(theme::text), clock.c_str());
+    controls.describe("Run timeline", "Drag to go to any tick of the run. Orange marks are your edits.");
+}
+
+}  // namespace
+
+void draw_run_bar(Workspace& workspace) {
+    Controls& controls = workspace.controls;
+    const LiveCrowd& crowd = workspace.live.crowd();
+    draw_run_buttons(workspace);
+
+    ImGui::SameLine(0, controls.scaled(10));
+
+    const float rest = controls.scaled(76 + 56) + 2 * ImGui::GetStyle().ItemSpacing.x;
+    draw_run_scrubber(workspace, std::max(ImGui::GetContentRegionAvail().x - rest, controls.scaled(40)));
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(controls.scaled(76));
+    double speed = crowd.speed();
+    if (controls.slider(
+            {"Playback", "× %.2f", 0.05, 20,
+             "Simulated seconds for each real one. Lower it to watch a jam form; raise it to see how it ends.", true},
+            speed)) {
+        workspace.requests.crowd.speed = std::clamp(speed, 0.01, 1000.0);
+    }
+    ImGui::SameLine();
+    workspace.requests.crowd.reset |= controls.button(
+        "Reset", "Forgets the run, and puts everything where the project has it.", false, controls.scaled(56));
+}
+
+}  // namespace navscope::viewer

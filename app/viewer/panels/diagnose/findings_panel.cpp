@@ -1,0 +1,196 @@
+#include "app/viewer/panels/diagnose/findings_panel.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/overlays/finding_looks.h"
+#include "app/viewer/panels/panel.h"
+#include "app/viewer/panels/scene/markup_controls.h"
+#include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
+
+namespace navscope::viewer {
+namespace {
+
+using List = FindingsView::List;
+
+/// More repeats than this are drawn in the view, but not listed.
+constexpr std::size_t most_repeats_listed = 100;
+
+void draw_message(Workspace& workspace, const Finding& finding, std::size_t row, const std::string& name,
+                  Colour colour) {
+    FindingsView& view = workspace.view.findings;
+    ImGui::BeginGroup();
+    ImGui::AlignTextToFramePadding();
+    workspace.controls.paragraph(finding.message, colour);
+    ImGui::EndGroup();
+    workspace.controls.describe(name, finding.has_place ? "Click to fly there." : "");
+    if (!ImGui::IsItemHovered() || !finding.has_place) return;
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    view.pointed = row;
+    workspace.view.pointed_at = finding.place();
+    if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left)) return;
+    view.chosen = row;
+    look_at(workspace, finding.place(), 3 * workspace.live.agent().height);
+}
+
+void draw_dismissal(Workspace& workspace, const Finding& finding, const std::string& name) {
+    const bool is_dismissed = workspace.view.findings.list == List::dismissed;
+    const char* tooltip = is_dismissed
+                              ? "Lists it among the findings again."
+                              : "Accepts it, with its repeats. The project remembers, and a check passes it by.";
+    const char* label = is_dismissed ? "Restore" : "Dismiss";
+    if (workspace.controls.quiet_button(label, tooltip)) {
+        request_edit(workspace, fmt::format("{} a finding", label), [finding, is_dismissed](Project& project) {
+            is_dismissed ? undo_dismissal(finding, project) : dismiss(finding, project);
+        });
+    }
+    workspace.controls.describe(fmt::format("{}/{}", label, name), {});
+}
+
+void draw_repeats(Workspace& workspace, const Finding& finding, std::size_t row) {
+    for (std::size_t index = 0; index < std::min(finding.repeats.size(), most_repeats_listed); ++index) {
+        const std::string name = fmt::format("{}/{}", finding.kind, index + 2);
+        ImGui::PushID(static_cast<int>(index));
+        ImGui::TableNextRow();
+        ImGui::TableSetColumnIndex(1);
+        draw_message(workspace, finding.repeats[index], row, "Finding/" + name, theme::muted);
+        ImGui::TableSetColumnIndex(3);
+        draw_dismissal(workspace, finding.repeats[index], name);
+        ImGui::PopID();
+    }
+    if (finding.repeats.size() <= most_repeats_listed) return;
+    ImGui::TableNextRow();
+    ImGui::TableSetColumnIndex(1);
+    workspace.controls.text(
+        fmt::format("The other {} are marked in the view.", with_commas(finding.repeats.size() - most_repeats_listed)),
+        theme::faint);
+}
+
+void draw_finding(Workspace& workspace, const Finding& finding, std::size_t row) {
+    Controls& controls = workspace.controls;
+    FindingsView& view = workspace.view.findings;
+    ImGui::TableNextRow();
+    if (view.chosen == row) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, packed(theme::raised));
+    next_cell();
+    controls.text(std::to_string(row + 1), theme::faint);
+    ImGui::SameLine(controls.scaled(20));
+    controls.bold(look_of(finding.severity).words, look_of(finding.severity).colour);
+    ImGui::TableNextColumn();
+    draw_message(workspace, finding, row, "Finding/" + finding.kind, theme::text);
+    if (view.list == List::findings) draw_fix(workspace, finding, finding.kind);
+    ImGui::TableNextColumn();
+    const bool is_unfolded = view.unfolded.contains(finding.kind);
+    if (!finding.repeats.empty()) {
+        const std::string label = fmt::format("{} more###more", with_commas(finding.repeats.size()));
+        if (controls.button(label.c_str(), "Lists the others of this kind, or folds them away.", is_unfolded,
+                            -FLT_MIN) &&
+            view.unfolded.erase(finding.kind) == 0)
+            view.unfolded.insert(finding.kind);
+        controls.describe("More/" + finding.kind, {});
+    }
+    ImGui::TableNextColumn();
+    draw_dismissal(workspace, finding, finding.kind);
+    if (is_unfolded) draw_repeats(workspace, finding, row);
+}
+
+void draw_findings(Workspace& workspace, const std::vector<Finding>& findings) {
+    Controls& controls = workspace.controls;
+    if (!ImGui::BeginTable("findings", 4, ImGuiTableFlags_BordersInnerH)) return;
+    ImGui::TableSetupColumn("severity", ImGuiTableColumnFlags_WidthFixed, controls.scaled(82));
+    ImGui::TableSetupColumn("message", ImGuiTableColumnFlags_WidthStretch);
+    ImGui::TableSetupColumn("repeats", ImGuiTableColumnFlags_WidthFixed, controls.scaled(84));
+    ImGui::TableSetupColumn("dismiss", ImGuiTableColumnFlags_WidthFixed, controls.scaled(68));
+    for (std::size_t row = 0; row < findings.size(); ++row) {
+        ImGui::PushID(static_cast<int>(row));
+        draw_finding(workspace, findings[row], row);
+        ImGui::PopID();
+    }
+    ImGui::EndTable();
+}
+
+class FindingsPanel final : public Panel {
+public:
+    [[nodiscard]] const char* title() const override { return findings_tab.title; }
+    [[nodiscard]] float least_height() const override { return findings_tab.height; }
+
+    [[nodiscard]] std::size_t badge(const Workspace& workspace) const override {
+        const Checkup* checkup = workspace.findings.checkup();
+        return checkup != nullptr ? count_of_faults(*checkup) : 0;
+    }
+
+    void draw_beside_tabs(Workspace& workspace) override {
+        Controls& controls = workspace.controls;
+        FindingsView& view = workspace.view.findings;
+        ImGui::SetNextItemWidth(std::min(controls.scaled(354), ImGui::GetContentRegionAvail().x));
+        if (controls.choice("List",
+                            "What is wrong, the most important first; what you have accepted; or the ground and the "
+                            "routes that the last edit changed.",
+                            {"To look at", "Dismissed", "What changed?"}, view.list))
+            view.chosen.reset();
+        if (workspace.findings.step() >= LiveFindings::Step::fixes) return;
+        ImGui::SameLine(0, controls.scaled(12));
+        controls.text(workspace.findings.busy() ? "Checking…" : "Out of date", theme::muted);
+    }
+
+    void draw(Workspace& workspace) override {
+        FindingsView& view = workspace.view.findings;
+        view.was_drawn = true;
+        workspace.requests.another_frame |= !view.is_open;
+        if (!workspace.findings.failure().empty())
+            workspace.controls.paragraph(workspace.findings.failure(), theme::error);
+        if (view.list == List::changes) return draw_changes(workspace);
+        const Checkup* checkup = workspace.findings.checkup();
+        if (checkup == nullptr) return workspace.controls.paragraph("Findings come after the bake.", theme::muted);
+        const std::vector<Finding>& findings = view.list == List::findings ? checkup->findings : checkup->dismissed;
+        if (!findings.empty()) return draw_findings(workspace, findings);
+        workspace.controls.paragraph(
+            view.list == List::findings
+                ? "Nothing is wrong with the level, the settings, the mesh, the markup or the agents."
+                : "Nothing is dismissed.",
+            theme::muted);
+    }
+};
+
+}  // namespace
+
+std::size_t count_of_faults(const Checkup& checkup) {
+    return std::ranges::count_if(checkup.findings,
+                                 [](const Finding& finding) { return finding.severity != Severity::note; });
+}
+
+void look_at(Workspace& workspace, const Vec3& place, double size) {
+    const double height = workspace.live.agent().height;
+    fly_to(workspace.view, *workspace.live.level(), place + Vec3{0, height / 4, 0}, size, place.y + height * 0.9);
+    workspace.requests.another_frame = true;
+}
+
+void draw_fix(Workspace& workspace, const Finding& finding, const std::string& name) {
+    Controls& controls = workspace.controls;
+    const LiveFindings::Step step = workspace.findings.step();
+    if (!finding.fix) {
+        const bool may_come = !finding.proposals.empty() || finding.blocked || !finding.settings.empty();
+        if (step == LiveFindings::Step::fixes && may_come) controls.text("Trying fixes…", theme::faint);
+        return;
+    }
+    ImGui::BeginDisabled(step != LiveFindings::Step::done);
+    if (controls.button("Apply", "Makes this change, which has been tried and cures the finding. Ctrl+Z takes it back.",
+                        true)) {
+        request_edit(workspace, finding.fix_words,
+                     [fix = *finding.fix, type = workspace.live.agent_type()](Project& project) {
+                         apply_fix(fix, project, type);
+                     });
+    }
+    controls.describe("Apply/" + name, {});
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    controls.paragraph(finding.fix_words + ".", theme::muted);
+}
+
+std::unique_ptr<Panel> make_findings_panel() {
+    return std::make_unique<FindingsPanel>();
+}
+
+}  // namespace navscope::viewer

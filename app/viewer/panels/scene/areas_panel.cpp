@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "app/viewer/model/items/area_colours.h"
+#include "app/viewer/panels/panel.h"
+#include "app/viewer/panels/scene/markup_controls.h"
+#include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/widgets/controls.h"
+#include "core/project/derive.h"
+#include "core/project/edits.h"
+
+namespace navscope::viewer {
+namespace {
+
+bool edit_colour(Controls& controls, const std::string& name, Colour& colour) {
+    ImVec4 shown = to_floats(colour);
+    if (ImGui::ColorButton("colour", shown, ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop)) {
+        ImGui::OpenPopup("picker");
+    }
+    controls.describe("Colour/" + name, "The colour of this area's mesh. Click to change it.");
+    if (!ImGui::BeginPopup("picker")) return false;
+    const Colour before = colour;
+    for (const Colour offered : theme::areas) {
+        const std::string text = colour_text(offered);
+        if (offered != theme::areas.front()) ImGui::SameLine(0, controls.scaled(4));
+        if (ImGui::ColorButton(text.c_str(), to_floats(offered), ImGuiColorEditFlags_NoTooltip)) colour = offered;
+        controls.describe("Swatch/" + text, "These stay apart for colour-blind eyes.");
+    }
+    ImGui::SetNextItemWidth(controls.scaled(192));
+    std::array<float, 3> channels{shown.x, shown.y, shown.z};
+    if (ImGui::ColorPicker3("##any", channels.data(),
+                            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex |
+                                ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_NoOptions)) {
+        const auto byte = [&](std::size_t channel) {
+            return static_cast<std::uint8_t>(std::lround(channels[channel] * 255));
+        };
+        colour = {byte(0), byte(1), byte(2), 255};
+    }
+    ImGui::EndPopup();
+    return colour != before;
+}
+
+/// Draws whether `name` is in a list of closed areas, and returns the list as it should be if that was clicked.
+std::optional<std::vector<std::string>> edit_access(Controls& controls, const std::string& widget, const char* tooltip,
+                                                    std::vector<std::string> excluded, const std::string& name) {
+    bool closed = std::ranges::count(excluded, name) > 0;
+    if (!controls.choice(widget.c_str(), tooltip, {"Allowed", "Excluded"}, closed)) return std::nullopt;
+    std::erase(excluded, name);
+    if (closed) excluded.push_back(name);
+    return excluded;
+}
+
+std::string uses_of_area(const Project& project, const std::string& name) {
+    std::string uses;
+    const auto add = [&](std::size_t count, const char* noun) {
+        if (count > 0) uses += (uses.empty() ? "" : ", ") + counted(count, noun);
+    };
+    add(std::ranges::count(project.volumes, name, &Volume::area), "volume");
+    add(std::ranges::count(project.rules, name, &ObjectRule::area), "rule");
+    add(std::ranges::count(project.blocks, name, &Block::area), "block");
+    return uses.empty() ? "Nothing yet" : uses;
+}
+
+void draw_area_row(Workspace& workspace, AreaId id, Colour colour, double cost) {
+    Controls& controls = workspace.controls;
+    const LiveProject& live = workspace.live;
+    const std::string& name = live.area_names()[id];
+    // Listing one area that was only named would move it past the others, from under the user's hand.
+    const auto change = [&](const char* label, std::function<void(Project&)> apply) {
+        request_edit(workspace, label, [edit = std::move(apply)](Project& project) {
+            for (const std::string& other : area_names(project)) {
+                if (!other.empty()) listed_area(project, other);
+            }
+            edit(project);
+        });
+    };
+    next_cell();
+    if (edit_colour(controls, name, colour)) {
+        change("Area colour", [=](Project& project) { listed_area(project, name).colour = colour_text(colour); });
+    }
+    next_cell();
+    if (std::string typed = name;
+        controls.text_field("Area name/" + name, "Everything that has this area follows a new name.", typed)) {
+        change("Area name", [=](Project& project) { rename_area(project, name, typed); });
+    }
+    next_cell();
+    const Slider slider{"Area cost",
+                        "× %.2f",
+                        0.1,
+                        20,
+                        "Multiplies the length of a path over this ground. Raise it and paths go round; lower it below "
+                        "1 and they go out of their way to use it. Nothing is baked again.",
+                        true};
+    if (controls.slider(slider, cost)) {
+        change("Area cost", [=](Project& project) {
+            listed_area(project, name).cost = std::clamp(cost, least_area_cost, most_cost);
+        });
+    }
+    controls.describe("Area cost/" + name, {});
+    next_cell();
+    const std::size_t type = live.agent_type();
+    if (const auto excluded = edit_access(controls, "Agent access/" + name,
+                                          "Whether this agent type may ever walk here. Saved with the project.",
+                                          live.project().agent_types[type].excluded_areas, name)) {
+        request_edit(workspace, "Excluded areas",
+                     [=](Project& project) { project.agent_types[type].excluded_areas = *excluded; });
+    }
+    next_cell();
+    if (const auto excluded =
+            edit_access(controls, "Path access/" + name,
+                        "Closes the area to the path on show only, to see where it would go. Not saved.",
+                        workspace.view.excluded_areas, name)) {
+        workspace.view.excluded_areas = *excluded;
+    }
+    next_cell();
+    controls.text(uses_of_area(live.project(), name), theme::muted);
+    next_cell();
+    if (remove_button(controls, "Remove area/" + name, "Removes the area. What had it becomes plain ground.")) {
+        request_edit(workspace, "Remove area", [=](Project& project) { remove_area(project, name); });
+    }
+}
+
+class AreasPanel final : public Panel {
+public:
+    [[nodiscard]] const char* title() const override { return "Areas"; }
+    [[nodiscard]] float least_height() const override { return 176; }
+
+    void draw_beside_tabs(Workspace& workspace) override {
+        const std::optional<Area> area = new_area(workspace.live.project());
+        ImGui::BeginDisabled(!area);
+        const std::string tooltip = fmt::format("Adds a kind of ground. A project can have {}.", most_named_areas);
+        if (workspace.controls.button("Add area", tooltip)) {
+            workspace.view.last_area = area->name;
+            request_edit(workspace, "Add area", [area](Project& project) { project.areas.push_back(*area); });
+        }
+        ImGui::EndDisabled();
+    }
+
+    void draw(Workspace& workspace) override {
+        Controls& controls = workspace.controls;
+        const LiveProject& live = workspace.live;
+        if (live.area_names().size() == 1) {
+            controls.paragraph(
+                "An area is a kind of ground, such as mud or road, with a cost. Draw one with the Area tool, or give "
+                "one to an object in the Inspector.",
+                theme::muted);
+            return;
+        }
+        const std::string agent = "For " + live.project().agent_types[live.agent_type()].name;
+        if (!begin_list(controls, "areas",
+                        {{"", 24},
+                         {"Name", 170},
+                         {"Cost", 170},
+                         {agent.c_str(), 160},
+                         {"For the path on show", 160},
+                         {"Used by", 0},
+                         {"", 24}})) {
+            return;
+        }
+        const std::vector<Colour> colours = area_colours(live.project());
+        const AreaCosts costs = live.costs();
+        for (std::size_t id = 1; id < colours.size(); ++id) {
+            ImGui::PushID(static_cast<int>(id));
+            draw_area_row(workspace, static_cast<AreaId>(id), colours[id], costs.costs[id]);
+            ImGui::PopID();
+        }
+        ImGui::EndTable();
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_areas_panel() {
+    return std::make_unique<AreasPanel>();
+}
+
+}  // namespace navscope::viewer

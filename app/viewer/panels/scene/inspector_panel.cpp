@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/viewer/model/items/item_shapes.h"
+#include "app/viewer/model/items/things.h"
+#include "app/viewer/overlays/overlays.h"
+#include "app/viewer/panels/panel.h"
+#include "app/viewer/panels/scene/item_fields.h"
+#include "app/viewer/panels/scene/markup_controls.h"
+#include "app/viewer/widgets/controls.h"
+#include "core/project/edits.h"
+
+namespace navscope::viewer {
+namespace {
+
+void inspect_object(Controls& controls, const LevelObject& object) {
+    const Vec3 size = object.bounds.size();
+    controls.fact("Triangles", with_commas(object.triangles.size()));
+    controls.fact("Size", fmt::format("{:.2f} × {:.2f} × {:.2f} m", size.x, size.y, size.z), "Along X, Y and Z.");
+    controls.fact("Centre", coordinates(object.bounds.centre()));
+    if (!object.materials.empty()) {
+        controls.fact("Material", object.materials.size() == 1 ? object.materials.front()
+                                                               : counted(object.materials.size(), "material"));
+    }
+}
+
+void inspect_polygon(Controls& controls, const NavMesh& mesh, PolygonId polygon) {
+    const auto edges = mesh.edges(polygon);
+    const std::size_t walls = std::ranges::count_if(edges, &Edge::is_wall);
+    const TileKey tile = mesh.tile(polygon).base().key;
+    const std::uint32_t island = mesh.island(polygon);
+    controls.fact("Polygon", fmt::format("{}, in tile {}, {}", mesh.number(polygon), tile.x, tile.z));
+    controls.fact("Area", fmt::format("{:.2f} m²", mesh.area(polygon)), "Seen from above.");
+    controls.fact("Edges", fmt::format("{}, {}", counted(edges.size() - walls, "portal"), counted(walls, "wall")),
+                  "A portal leads to another polygon, and a wall ends the mesh.");
+    controls.fact("Island", fmt::format("{}, of {:.0f} m²", island, mesh.island_area(island)),
+                  "Polygons that can all reach each other. The largest island is number 0.");
+    controls.fact("Centre", coordinates(mesh.centre(polygon)));
+}
+
+void edit_marking(Workspace& workspace) {
+    const std::set<Thing>& things = workspace.view.selection.things;
+    const Marking marking = marking_of(workspace.live, things);
+    if (marking.has_role) {
+        workspace.controls.row("Role");
+        if (const auto role = choose_role(workspace.controls, "Role", marking.role)) {
+            request_edit(workspace, "Role", marked(workspace.live, things, role, {}));
+        }
+    }
+    if (marking.has_area && marking.role.value_or(Role::walkable) == Role::walkable) {
+        workspace.controls.row("Area");
+        if (const auto area = choose_area(workspace, "Ground", marking.area, "Area")) {
+            request_edit(workspace, "Area", marked(workspace.live, things, {}, area));
+        }
+    }
+}
+
+void choose_handles(Workspace& workspace) {
+    workspace.controls.row("Handles");
+    if (workspace.controls.choice("Handles", "What the Select tool's handles do: move (W), turn (E) or resize (R).",
+                                  {"Move", "Turn", "Resize"}, workspace.view.handle_mode)) {
+        workspace.view.take_tool(select_tool);
+    }
+}
+
+template <class Item>
+void inspect_item(Workspace& workspace, Item item) {
+    ImGui::PushID(static_cast<int>(item.id));
+    workspace.controls.row(kind_name(item));
+    const char* change =
+        workspace.controls.text_field("Item name", "Its name in the list.", item.name) ? "Name" : nullptr;
+    choose_handles(workspace);
+    edit_marking(workspace);
+    if (const char* field = edit_fields(workspace, item)) change = field;
+    if (change != nullptr) request_edit(workspace, change, [item](Project& project) { put_item(project, item); });
+    ImGui::PopID();
+}
+
+void inspect_many(Workspace& workspace) {
+    const std::vector<ItemId> items = workspace.view.selection.items();
+    const std::size_t objects = workspace.view.selection.things.size() - items.size();
+    std::string summary = items.empty() ? "" : counted(items.size(), "item");
+    if (objects > 0) summary += (items.empty() ? "" : " and ") + counted(objects, "object");
+    workspace.controls.fact("Selected", summary);
+    if (!items.empty()) choose_handles(workspace);
+    edit_marking(workspace);
+    if (!items.empty()) edit_placement(workspace, items);
+    edit_selected_actors(workspace);
+}
+
+class InspectorPanel final : public Panel {
+public:
+    [[nodiscard]] const char* title() const override { return "Inspector"; }
+
+    [[nodiscard]] bool is_empty(const Workspace& workspace) const override {
+        const Selection& selection = workspace.view.selection;
+        return selection.things.empty() && !selected_polygon(selection, workspace.live.mesh().get());
+    }
+
+    void draw(Workspace& workspace) override {
+        const LiveProject& live = workspace.live;
+        const Selection& selection = workspace.view.selection;
+        if (const auto polygon = selected_polygon(selection, live.mesh().get())) {
+            inspect_polygon(workspace.controls, *live.mesh(), *polygon);
+            const AreaId area = live.mesh()->area_id(*polygon);
+            if (area != 0 && area < live.area_names().size())
+                workspace.controls.fact("Ground", live.area_names()[area]);
+        } else if (selection.things.size() > 1) {
+            inspect_many(workspace);
+        } else if (const Thing thing = *selection.things.begin(); thing.kind == Thing::Kind::item) {
+            visit_item(live.project(), thing.number, [&](const auto& item) { inspect_item(workspace, item); });
+        } else {
+            workspace.controls.fact("Object", live.level()->objects[thing.number].name);
+            edit_marking(workspace);
+            inspect_object(workspace.controls, live.level()->objects[thing.number]);
+        }
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_inspector_panel() {
+    return std::make_unique<InspectorPanel>();
+}
+
+}  // namespace navscope::viewer

@@ -1,0 +1,86 @@
+#include <fmt/format.h>
+
+#include "app/viewer/panels/panel.h"
+#include "app/viewer/panels/scene/markup_controls.h"
+#include "app/viewer/tools/placing.h"
+#include "app/viewer/widgets/controls.h"
+
+namespace navscope::viewer {
+namespace {
+
+void draw_route_row(Workspace& workspace, const NamedRoute& route) {
+    Controls& controls = workspace.controls;
+    const RouteVerdict* verdict = workspace.live.routes().verdict_on(route.id);
+    const std::string name = shown_name(route);
+    next_cell();
+    if (verdict == nullptr) {
+        controls.text("Not run", theme::muted);
+    } else {
+        controls.bold(verdict->passes ? "Passes" : "Fails", verdict->passes ? theme::good : theme::error);
+    }
+    next_cell();
+    const Thing thing = Thing::item(route.id);
+    const std::string label = controls.fitted(name, ImGui::GetContentRegionAvail().x - controls.scaled(16));
+    if (controls.quiet_button((label + "###name").c_str(), "Selects the route, to see its path and change it.",
+                              workspace.view.selection.has(thing))) {
+        workspace.view.selection = {{thing}};
+    }
+    controls.describe("Route/" + name, {});
+    next_cell();
+    if (verdict != nullptr) {
+        controls.paragraph(verdict->message);
+        if (ImGui::IsItemHovered()) workspace.view.pointed_at = verdict->at;
+    } else if (!route.agent_type.empty()) {
+        controls.paragraph(fmt::format("It is for the agent type “{}”.", route.agent_type), theme::muted);
+    }
+    next_cell();
+    if (controls.quiet_button("Show as path",
+                              "Puts the path's pins on this route's ends, to step through its search.")) {
+        workspace.view.ends.start = route.from;
+        workspace.view.ends.goal = route.to;
+    }
+}
+
+class RoutesPanel final : public Panel {
+public:
+    [[nodiscard]] const char* title() const override { return "Routes"; }
+    [[nodiscard]] float least_height() const override { return 176; }
+    [[nodiscard]] std::size_t badge(const Workspace& workspace) const override {
+        return workspace.live.routes().failures();
+    }
+
+    void draw_beside_tabs(Workspace& workspace) override {
+        const PathEnds& ends = workspace.view.ends;
+        ImGui::BeginDisabled(!ends.start || !ends.goal);
+        if (workspace.controls.button("Add the path as a route", "Keeps the path's two ends in the project.")) {
+            place_draft(workspace, {.routes = {{.from = tidied(*ends.start), .to = tidied(*ends.goal)}}});
+        }
+        ImGui::EndDisabled();
+    }
+
+    void draw(Workspace& workspace) override {
+        const std::vector<NamedRoute>& routes = workspace.live.project().routes;
+        if (routes.empty()) {
+            workspace.controls.paragraph(
+                "A route is a journey that must stay possible, or impossible. Each is run again after every bake. "
+                "Place one with the Route tool.",
+                theme::muted);
+            return;
+        }
+        if (!begin_list(workspace.controls, "routes", {{"Result", 60}, {"Route", 220}, {"Why", 0}, {"", 104}})) return;
+        for (const NamedRoute& route : routes) {
+            ImGui::PushID(static_cast<int>(route.id));
+            draw_route_row(workspace, route);
+            ImGui::PopID();
+        }
+        ImGui::EndTable();
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_routes_panel() {
+    return std::make_unique<RoutesPanel>();
+}
+
+}  // namespace navscope::viewer

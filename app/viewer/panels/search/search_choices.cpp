@@ -1,0 +1,162 @@
+#include "app/viewer/panels/search/search_choices.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "app/viewer/widgets/controls.h"
+
+namespace navscope::viewer {
+namespace {
+
+constexpr std::array algorithm_titles{"A*", "Midpoint A*", "Shortest", "Grid A*"};
+constexpr std::array heuristic_titles{"Euclidean", "Manhattan", "Octile", "None (Dijkstra)"};
+constexpr double heaviest_weight = 1000;
+
+template <class Enumeration>
+void choose_from(Controls& controls, const char* label, const char* tooltip, std::span<const char* const> names,
+                 Enumeration& value) {
+    controls.row(label);
+    if (const auto chosen = controls.drop_down(label, tooltip, names, static_cast<std::size_t>(value))) {
+        value = static_cast<Enumeration>(*chosen);
+    }
+}
+
+void choose_switch(Controls& controls, const char* label, const char* tooltip, std::initializer_list<const char*> names,
+                   bool& value) {
+    controls.row(label);
+    controls.choice(label, tooltip, names, value);
+}
+
+}  // namespace
+
+void draw_search_choices(Workspace& workspace) {
+    Controls& controls = workspace.controls;
+    SearchOptions& options = workspace.view.search.options;
+    choose_from(controls, "Algorithm",
+                "A*: over polygons, with each node where the way to the goal crosses a portal.\n\nMidpoint A*: nodes "
+                "on the middles of portals, as in Detour, to reproduce an engine's detours.\n\nShortest: Polyanya, "
+                "exact seen from above. It has its own heuristic and open list.\n\nGrid A*: over the bake's cells.",
+                algorithm_titles, options.algorithm);
+    ImGui::BeginDisabled(options.algorithm == Algorithm::shortest);
+    choose_from(controls, "Heuristic",
+                "How h, the distance left in metres, is guessed. Euclidean: the straight line. Manhattan: along X and "
+                "then Z. Octile: along the axes and diagonals. None: 0, so the search spreads evenly.",
+                heuristic_titles, options.heuristic);
+    controls.row("Weight");
+    controls.slider({"Weight", "× %.2f", 0, 3,
+                     "Multiplies h. Raise it to head for the goal and expand fewer nodes, at the risk of a longer "
+                     "path; lower it to search more widely.",
+                     false, options.heuristic == Heuristic::none},
+                    options.weight);
+    options.weight = std::clamp(options.weight, 0.0, heaviest_weight);
+    controls.row("Open list");
+    controls.choice("Open list",
+                    "What a better way to an open node does. Indexed: moves its entry within the heap. Lazy: adds an "
+                    "entry, and the old one is thrown away when it comes to the top.",
+                    {"Indexed", "Lazy"}, options.open_list);
+    ImGui::EndDisabled();
+    if (options.algorithm == Algorithm::grid) {
+        choose_switch(controls, "Moves", "Whether a cell leads to its four neighbours, or along the diagonals too.",
+                      {"4-way", "8-way"}, options.diagonals);
+    } else {
+        choose_switch(controls, "Line of sight",
+                      "On: casts a ray along the surface first, and searches only if it does not reach the goal.",
+                      {"Off", "On"}, options.line_of_sight);
+    }
+}
+
+bool draw_missing_path(Workspace& workspace) {
+    Controls& controls = workspace.controls;
+    const LivePath& path = workspace.path;
+    SearchView& search = workspace.view.search;
+    const auto is_grid = [](const SearchOptions& options) { return options.algorithm == Algorithm::grid; };
+    const bool pinned_grid = search.tab == SearchTab::compare && search.pinned && is_grid(*search.pinned);
+    const auto mesh = workspace.live.mesh();
+    if (const std::optional<double> progress = path.cells().progress()) {
+        controls.text("Baking the cells for the grid search…");
+        ImGui::ProgressBar(static_cast<float>(*progress), {controls.scaled(220), controls.scaled(6)}, "");
+        if (controls.button("Leave the grid", "Stops baking the cells, and goes back to A* over polygons.")) {
+            if (is_grid(search.options)) search.options.algorithm = Algorithm::astar;
+            if (pinned_grid) search.pinned.reset();
+        }
+    } else if (!path.cells().refusal().empty() && is_grid(search.options)) {
+        controls.bold("No cells for the grid search", theme::error);
+        controls.paragraph(path.cells().refusal());
+        controls.describe("Refusal", {});
+    } else if (path.shown() != nullptr) {
+        return false;
+    } else if (!path.failure().empty()) {
+        controls.paragraph(path.failure(), theme::error);
+    } else if (path.busy()) {
+        controls.text("Searching…", theme::muted);
+    } else {
+        controls.paragraph(mesh && mesh->polygon_count() > 0
+                               ? "Place both ends with the Path tool, whose clicks are listed at the foot of the view."
+                               : "A path needs a mesh, and there is none yet.",
+                           theme::muted);
+    }
+    return true;
+}
+
+std::string wrapped(std::string words) {
+    const float width = ImGui::GetContentRegionAvail().x;
+    std::size_t line = 0;
+    for (std::size_t space = words.find(' '); space != std::string::npos; space = words.find(' ', space + 1)) {
+        const std::size_t word_end = std::min(words.find(' ', space + 1), words.size());
+        if (ImGui::CalcTextSize(words.data() + line, words.data() + word_end).x <= width) continue;
+        words[space] = '\n';
+        line = space + 1;
+    }
+    return words;
+}
+
+void draw_search_warning(Workspace& workspace) {
+    const std::string warning = overestimate_warning(workspace.view.search.options);
+    if (warning.empty()) return;
+    workspace.controls.text(wrapped(warning), theme::warning);
+    workspace.controls.describe("Overestimate", {});
+}
+
+std::string search_title(const SearchOptions& options) {
+    std::string title = algorithm_titles[static_cast<std::size_t>(options.algorithm)];
+    if (options.algorithm == Algorithm::grid) title += options.diagonals ? ", 8-way" : ", 4-way";
+    if (options.algorithm != Algorithm::shortest) {
+        if (options.heuristic == Heuristic::none) {
+            title += ", no heuristic";
+        } else if (options.heuristic != Heuristic::euclidean || options.weight != 1) {
+            title += fmt::format(", {}", heuristic_titles[static_cast<std::size_t>(options.heuristic)]);
+            if (options.weight != 1) title += fmt::format(" × {:.3g}", options.weight);
+        }
+        if (options.open_list == OpenListKind::lazy) title += ", lazy";
+    }
+    if (options.algorithm != Algorithm::grid && options.line_of_sight) title += ", line of sight";
+    return title;
+}
+
+std::string excess_of(const ShownPath& route) {
+    const PathDifference& difference = route.from_shortest;
+    if (route.path.corners.empty()) return {};
+    // Where costs or links count, a path is not meant to be short.
+    if (!route.shortest.path.exact && !route.shortest.path.corners.empty() && difference.parts_at) {
+        return fmt::format("It costs {:.1f}. The shortest way over the ground costs {:.1f}.", route.path.cost,
+                           route.shortest.path.cost);
+    }
+    if (!route.path.links.empty()) return "It takes " + counted(route.path.links.size(), "link") + ".";
+    if (std::abs(difference.extra_length) < 0.005) return "As short as a path can be.";
+    const std::vector<Vec3>& corners = route.path.corners;
+    const auto parting = std::ranges::find(corners, difference.parts_at.value_or(corners.front())) - corners.begin();
+    const std::string where = parting == 0 ? "the start" : fmt::format("corner {}", parting + 1);
+    return fmt::format("{:.2f} m ({:.2f}%) {} than the shortest{}; they part at {}.", std::abs(difference.extra_length),
+                       std::abs(difference.extra_share) * 100, difference.extra_length > 0 ? "longer" : "shorter",
+                       difference.extra_length > 0 ? "" : " on the mesh", where);
+}
+
+void draw_shortest_button(Workspace& workspace, const char* label) {
+    bool& shown = workspace.view.search.show_shortest;
+    shown ^= workspace.controls.button(label, "Draws the shortest path too, and marks where the two part and rejoin.",
+                                       shown);
+}
+
+}  // namespace navscope::viewer

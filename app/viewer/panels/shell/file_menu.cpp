@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include "app/viewer/panels/shell/menus.h"
+#include "core/io/navmesh/mesh_file.h"
+#include "core/io/samples.h"
+
+namespace navscope::viewer {
+namespace {
+
+std::function<void()> browsing(Workspace& workspace, Browse::Purpose purpose, std::string_view extension = {}) {
+    return
+        [&workspace, purpose, extension] { workspace.requests.browse = {.purpose = purpose, .extension = extension}; };
+}
+
+Commands opening_each(Workspace& workspace, const std::vector<std::filesystem::path>& files) {
+    Commands commands;
+    for (const std::filesystem::path& file : files) {
+        commands.push_back({file.filename().string(), "Opens " + file.string(),
+                            [&workspace, file] { workspace.requests.open = file; }});
+    }
+    return commands;
+}
+
+Command export_menu(Workspace& workspace) {
+    Commands formats;
+    for (const MeshFormat& format : mesh_formats()) {
+        formats.push_back({fmt::format("{}…", format.name),
+                           fmt::format("A {} file. {}", format.extension, format.summary),
+                           browsing(workspace, Browse::Purpose::export_mesh, format.extension)});
+    }
+    Command menu = menu_of("Export mesh", std::move(formats));
+    const auto mesh = workspace.live.mesh();
+    menu.enabled = mesh && mesh->polygon_count() > 0;
+    return menu;
+}
+
+}  // namespace
+
+Command file_menu(Workspace& workspace) {
+    static const std::vector<std::filesystem::path> samples = sample_files();
+    const LiveProject& live = workspace.live;
+    const bool is_open = live.level() != nullptr;
+    return menu_of(
+        "File", {{"Open…", "Browses for a level, a project or a mesh. Dropping a file on the window opens it too.",
+                  browsing(workspace, Browse::Purpose::open), Shortcut{Key{'O'}, true}},
+                 menu_of("Open recent", opening_each(workspace, workspace.preferences.recent_files)),
+                 menu_of("Samples", opening_each(workspace, samples)),
+                 {.label = "Lay the game's mesh over it…",
+                  .tooltip = "Uses a navmesh from Detour, Godot or Unity on this level, in place of our bake.",
+                  .run = browsing(workspace, Browse::Purpose::set_game_mesh),
+                  .enabled = is_open && !live.level()->is_only_a_mesh()},
+                 {"Reload", "Reads the level again and keeps all markup. A file that changes is read again by itself.",
+                  [&workspace] { workspace.requests.reload = true; }, Shortcut{Key{'R'}, true}, is_open},
+                 {.label = "Save",
+                  .tooltip = "Writes the project: the settings and all markup. The level's own file is never changed.",
+                  .run = [&workspace] { request_save(workspace); },
+                  .shortcut = Shortcut{Key{'S'}, true},
+                  .enabled = is_open,
+                  .starts_group = true,
+                  .works_while_typing = true},
+                 {.label = "Save as…",
+                  .tooltip = "Writes the project under another name, and goes on with that one.",
+                  .run = browsing(workspace, Browse::Purpose::save_as),
+                  .shortcut = Shortcut{Key{'S'}, true, true},
+                  .enabled = is_open,
+                  .works_while_typing = true},
+                 {.label = "Save run…",
+                  .tooltip = "Writes the crowd's run with your edits, tick by tick. Open… replays it, and so does "
+                             "\"navscope simulate\".",
+                  .run = browsing(workspace, Browse::Purpose::save_run),
+                  .enabled = live.crowd().run() != nullptr},
+                 {"Save screenshot…", "Writes a picture of the whole window as a PNG.",
+                  browsing(workspace, Browse::Purpose::save_screenshot), Shortcut{Key::f12}},
+                 export_menu(workspace),
+                 {.label = "Quit",
+                  .tooltip = "Closes the window.",
+                  .run = [&workspace] { workspace.requests.quit = true; },
+                  .shortcut = Shortcut{Key{'Q'}, true},
+                  .starts_group = true}});
+}
+
+void request_save(Workspace& workspace) {
+    // A sample keeps its fault for the next reader.
+    if (workspace.live.document().is_project_file() && workspace.live.document().fault_sample() == nullptr) {
+        workspace.requests.save = workspace.live.file();
+    } else {
+        workspace.requests.browse = {Browse::Purpose::save_as};
+    }
+}
+
+}  // namespace navscope::viewer

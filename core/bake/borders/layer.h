@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "core/bake/borders/erode.h"
+#include "core/geometry/disjoint_sets.h"
+
+namespace navscope {
+
+/// Kept floors of the tile that are linked along x, as many as there are.
+struct CellRun {
+    std::uint32_t first_floor = 0;
+    /// In cells from the tile's corner.
+    std::int32_t row = 0;
+    std::int32_t first = 0;
+    std::int32_t last = 0;
+    std::int32_t lowest = 0;
+    std::int32_t highest = 0;
+    /// The layers of the ground towards −z and towards +z; `no_index` beyond the tile. Where they differ, the two
+    /// layers meet along the run.
+    std::array<std::uint32_t, 2> layers{no_index, no_index};
+};
+
+/// The kept ground of a tile, as connected layers that neither overlap nor touch themselves seen from above.
+struct Layers {
+    CellWindow cells;
+    /// Row by row.
+    std::vector<CellRun> runs;
+    /// By floor; `no_index` for one that is not kept or not in the tile.
+    std::vector<std::uint32_t> run_of;
+    /// The runs that each layer has or ends at, and one more start for the end.
+    std::vector<std::uint32_t> members;
+    std::vector<std::uint32_t> first_member;
+
+    [[nodiscard]] std::uint32_t count() const { return count_of(first_member) - 1; }
+    [[nodiscard]] std::span<const std::uint32_t> runs_of(std::uint32_t layer) const {
+        return {members.data() + first_member[layer], members.data() + first_member[layer + 1]};
+    }
+};
+
+/// Connected ground is one layer unless it passes over itself. Then it is cut along whole runs, the shortest that will
+/// do, so a cut is a straight line from wall to wall.
+///
+/// The unit of the work is the band: connected ground between two rows, which cannot overlap itself. Run r has band
+/// 2r on its −z side and 2r + 1 on its +z side.
+class Layerer {
+public:
+    void split(const WalkableField& field, const ErodedField& eroded, CellWindow cells, Layers& layers);
+
+private:
+    /// A list of the bands that a layer may not take in.
+    struct Rivals {
+        std::uint32_t first = no_index;
+        std::uint32_t last = no_index;
+        std::uint32_t count = 0;
+    };
+    struct Rival {
+        std::uint32_t band = 0;
+        std::uint32_t next = no_index;
+    };
+
+    void find_runs(const WalkableField& field, const ErodedField& eroded, Layers& layers);
+    void find_rivals(const Layers& layers);
+    void add_rivals(std::uint32_t first_band, std::uint32_t second_band);
+    void join_unless_rivals(std::uint32_t run);
+    void number_layers(Layers& layers);
+
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> contacts_;
+    DisjointSets bands_;
+    DisjointSets pieces_;
+    std::vector<Rivals> rivals_of_;
+    std::vector<Rival> rivals_;
+    std::vector<std::uint32_t> order_;
+    std::vector<std::uint32_t> layer_of_;
+};
+
+}  // namespace navscope

@@ -1,0 +1,237 @@
+#include "core/bake/incremental/live_baker.h"
+
+#include <bit>
+#include <chrono>
+#include <map>
+
+#include "core/bake/incremental/tile_jobs.h"
+#include "core/bake/markup/generate_links.h"
+#include "core/bake/polygons/filter_islands.h"
+#include "core/bake/polygons/mesh_assembly.h"
+#include "core/bake/tile_baker.h"
+#include "core/base/hash.h"
+#include "core/mesh/from_faces.h"
+
+namespace navscope {
+namespace {
+
+/// Of everything that the stages after rasterising read.
+std::uint64_t hash_of(const BakeGrid& grid) {
+    Hasher hasher;
+    hasher.add(grid.cell, grid.tile_cells, grid.agent_height, grid.step_height);
+    for (const double value : {grid.margin, grid.height_error, grid.min_region_area})
+        hasher.add(std::bit_cast<std::uint64_t>(value));
+    for (const GridVertex& bound : {grid.first_cell, grid.last_cell}) hasher.add(bound.x, bound.y, bound.z);
+    return hasher.value();
+}
+
+/// Makes one tile after another. Use one for each thread.
+class TileMaker {
+public:
+    BakedTile make(TileKey key, const SolidSource& solids, const BakeGrid& grid, StageClock& clock) {
+        const std::optional<std::uint64_t> likeness = solids.open_ground(key, grid);
+        if (likeness && likeness == last_likeness_) {
+            BakedTile copy = last_open_;
+            for (GridVertex& vertex : copy.base.vertices) {
+                vertex.x += (key.x - copy.base.key.x) * grid.tile_span();
+                vertex.z += (key.z - copy.base.key.z) * grid.tile_span();
+            }
+            copy.base.key = key;
+            clock.charge(Stage::rasterise);
+            return copy;
+        }
+        solids.fill(key, grid, rasteriser_, solid_);
+        clock.charge(Stage::rasterise);
+        BakedTile baked = baker_.bake(key, solid_, grid, clock);
+        if (likeness) {
+            last_likeness_ = likeness;
+            last_open_ = baked;
+        }
+        return baked;
+    }
+
+private:
+    Rasteriser rasteriser_;
+    SolidField solid_;
+    TileBaker baker_;
+    /// The last tile of open ground, which the next most likely repeats.
+    std::optional<std::uint64_t> last_likeness_;
+    BakedTile last_open_;
+};
+
+/// The faces of all scenes that are walkable, as one scene whose parts are the areas.
+Scene walkable_faces(const BakeRequest& request) {
+    Scene all;
+    for (const MarkedScene& marked : request.scenes) {
+        const std::uint32_t first_vertex = count_of(all.vertices);
+        const std::uint32_t first_face = all.triangles.empty() ? 0 : all.triangles.back().face + 1;
+        all.vertices.insert(all.vertices.end(), marked.scene->vertices.begin(), marked.scene->vertices.end());
+        for (SceneTriangle triangle : marked.scene->triangles) {
+            const Surface surface = triangle.part < marked.surfaces.size() ? marked.surfaces[triangle.part] : Surface{};
+            if (surface.role != Role::walkable) continue;
+            for (std::uint32_t& vertex : triangle.vertices) vertex += first_vertex;
+            all.triangles.push_back({triangle.vertices, surface.area, first_face + triangle.face});
+        }
+    }
+    return all;
+}
+
+std::size_t tile_bytes(const BaseTile& tile) {
+    return bytes_of(tile.vertices) + bytes_of(tile.corners) + bytes_of(tile.polygons) + bytes_of(tile.triangles);
+}
+
+}  // namespace
+
+class LiveBaker::Work {
+public:
+    explicit Work(Reuse reuse) : solids_(reuse == Reuse::everything) {}
+
+    Result<void> bake_tiles(const BakeRequest& request, Executor& executor, Progress* progress,
+                            const TileWatcher& watcher, Baked& baked) {
+        const BakeGrid grid(request.agent, request.settings);
+        // Edges that differ in their ends may each be off the ground by the height error, and one may bridge a step.
+        const TileLayout layout{grid.tile_span(), request.agent.step_height + 2 * request.settings.height_error};
+        if (Result<void> prepared = solids_.prepare(request, grid, executor, progress, baked.profile); !prepared)
+            return prepared;
+        if (Result<void> rebuilt = rebuild_stale_tiles(grid, layout, executor, progress, watcher, baked.profile);
+            !rebuilt)
+            return rebuilt;
+
+        StageClock clock(baked.profile.milliseconds);
+        const TileBins::FlatArea flat = solids_.flat_area();
+        baked.tally = {.facing_down = flat.facing_down, .flat_enough = flat.facing_up};
+        baked.profile.cache_bytes = solids_.bytes();
+        std::vector<MeshAssembly::Piece> pieces;
+        pieces.reserve(tiles_.size());
+        for (const auto& [key, tile] : tiles_) {
+            baked.tally.with_headroom += tile.baked.floors * grid.cell_area();
+            baked.tally.clear_of_edges += tile.baked.kept_floors * grid.cell_area();
+            baked.profile.cache_bytes += tile_bytes(tile.baked.base);
+            pieces.push_back({&tile.baked.base, tile.signature});
+        }
+        baked.unfiltered = std::make_shared<const NavMesh>(assembly_.assemble(pieces, layout, request.volumes, clock));
+        baked.islands = island_filter_.classify(*baked.unfiltered, request, solids_, grid);
+        const NavMesh& mesh = assembly_.filtered(baked.islands);
+        baked.profile.cache_bytes += island_filter_.bytes();
+        clock.charge(Stage::islands);
+        std::vector<Link> links = request.links;
+        for (const Link& link : generate_links(mesh, solids_, request.agent, grid)) links.push_back(link);
+        baked.mesh = std::make_shared<const NavMesh>(mesh.with_links(links));
+        clock.charge(Stage::links);
+        return {};
+    }
+
+    void take_faces(const BakeRequest& request, Baked& baked) {
+        StageClock clock(baked.profile.milliseconds);
+        if (faces_of_ != request.scenes || faces_step_ != request.agent.step_height) {
+            faces_ = mesh_from_faces(walkable_faces(request), request.agent.step_height, PartsAre::areas);
+            faces_of_ = request.scenes;
+            faces_step_ = request.agent.step_height;
+            baked.profile.tiles_rebuilt = 1;
+        }
+        clock.charge(Stage::polygons);
+        baked.tally = {.tangled_faces = faces_.tangled_faces, .first_tangled_at = faces_.first_tangled_at};
+        std::vector<MeshAssembly::Piece> pieces;
+        for (const std::shared_ptr<const Tile>& tile : faces_.mesh.tiles())
+            pieces.push_back({&tile->base(), tile->shape->hash});
+        baked.profile.tiles = count_of(pieces);
+        baked.mesh = std::make_shared<const NavMesh>(
+            assembly_.assemble(pieces, {}, request.volumes, clock).with_links(request.links));
+        clock.charge(Stage::links);
+    }
+
+    void take_given(const BakeRequest& request, Baked& baked) {
+        StageClock clock(baked.profile.milliseconds);
+        const NavMesh& given = *request.given.mesh;
+        std::map<TileKey, BaseTile> tiles;
+        for (const std::shared_ptr<const Tile>& tile : given.tiles()) tiles[tile->base().key] = tile->base();
+        std::vector<MeshAssembly::Piece> pieces;
+        for (auto& [key, tile] : tiles) {
+            Hasher version;
+            version.add(given.tiles()[given.find_tile(key)]->shape->hash);
+            for (BaseTile::Polygon& polygon : tile.polygons)
+                version.add(polygon.area = request.given.areas[polygon.area]);
+            pieces.push_back({&tile, version.value()});
+        }
+        baked.profile.tiles = count_of(pieces);
+        std::vector<Link> links = request.links;
+        for (const PlacedLink& placed : given.links()) links.push_back(placed.link);
+        baked.mesh = std::make_shared<const NavMesh>(
+            assembly_.assemble(pieces, given.layout(), request.volumes, clock).with_links(links));
+        clock.charge(Stage::links);
+    }
+
+private:
+    struct KeptTile {
+        /// Of all that bears on the tile.
+        std::uint64_t signature = 0;
+        BakedTile baked;
+    };
+
+    Result<void> rebuild_stale_tiles(const BakeGrid& grid, TileLayout layout, Executor& executor, Progress* progress,
+                                     const TileWatcher& watcher, BakeProfile& profile) {
+        struct Job {
+            TileKey key;
+            std::uint64_t signature;
+            KeptTile* kept;
+            StageClock::Times times{};
+        };
+        const std::vector<TileKey>& keys = solids_.tiles();
+        std::erase_if(tiles_, [&](const auto& entry) { return !std::ranges::binary_search(keys, entry.first); });
+        const std::uint64_t settings = hash_of(grid);
+        std::vector<Job> jobs;
+        for (const TileKey key : keys) {
+            const std::uint64_t signature = scramble(solids_.signature(key, grid) + settings);
+            KeptTile& kept = tiles_[key];
+            if (kept.signature != signature) jobs.push_back({key, signature, &kept});
+        }
+        const Result<void> ran =
+            run_tile_jobs<TileMaker>(jobs.size(), executor, progress, [&](TileMaker& maker, std::size_t index) {
+                Job& job = jobs[index];
+                StageClock clock(job.times);
+                *job.kept = {job.signature, maker.make(job.key, solids_, grid, clock)};
+                if (watcher) watcher(job.kept->baked.base, layout);
+            });
+        profile.tiles = count_of(keys);
+        if (!solids_.keeps_cells()) profile.tiles_rasterised = count_of(jobs);
+        profile.tiles_rebuilt = count_of(jobs);
+        for (const Job& job : jobs) profile.add(job.times);
+        return ran;
+    }
+
+    SolidSource solids_;
+    std::map<TileKey, KeptTile> tiles_;
+    MeshAssembly assembly_;
+    IslandFilter island_filter_;
+    MeshFromFaces faces_;
+    std::vector<MarkedScene> faces_of_;
+    double faces_step_ = -1;
+};
+
+LiveBaker::LiveBaker(Reuse reuse) : work_(std::make_unique<Work>(reuse)) {}
+LiveBaker::LiveBaker(LiveBaker&&) noexcept = default;
+LiveBaker& LiveBaker::operator=(LiveBaker&&) noexcept = default;
+LiveBaker::~LiveBaker() = default;
+
+Result<Baked> LiveBaker::bake(const BakeRequest& request, Executor& executor, Progress* progress,
+                              const TileWatcher& watcher) {
+    const auto started = std::chrono::steady_clock::now();
+    if (const Result<void> checked = check_request(request); !checked) return tl::unexpected(checked.error());
+    Baked baked;
+    if (request.settings.as_navmesh && request.given.mesh) {
+        work_->take_given(request, baked);
+    } else if (request.settings.as_navmesh) {
+        work_->take_faces(request, baked);
+    } else if (const Result<void> done = work_->bake_tiles(request, executor, progress, watcher, baked); !done) {
+        return tl::unexpected(done.error());
+    }
+    baked.tally.in_large_regions = baked.mesh->area();
+    for (const std::shared_ptr<const Tile>& tile : baked.mesh->tiles()) {
+        baked.profile.mesh_bytes +=
+            tile_bytes(tile->base()) + bytes_of(tile->edges) + bytes_of(tile->shape->boxes) + tile->shape->tree.bytes();
+    }
+    baked.milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
+    return baked;
+}
+
+}  // namespace navscope

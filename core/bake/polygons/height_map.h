@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/bake/borders/outline.h"
+
+namespace navscope {
+
+/// The ground's height across one layer, in grid units, at points given from the tile's corner.
+class HeightMap {
+public:
+    struct Sample {
+        double height = 0;
+        /// The layer's floor nearest to the point.
+        std::uint32_t floor = no_index;
+    };
+
+    /// `ground` must outlast the map's use.
+    void load(const TileGround& ground, std::uint32_t layer);
+
+    /// Between the four nearest cell centres. On a seam or a cut it is the same from both sides.
+    [[nodiscard]] Sample sample(Vec2 point) const;
+
+    /// At the centre of a cell; the floor is `no_index` where the layer has none.
+    [[nodiscard]] Sample at_cell(std::int32_t x, std::int32_t z) const {
+        const Entry& entry = entries_[z * width_ + x];
+        return {static_cast<double>(entry.height), entry.load == load_ ? entry.floor : no_index};
+    }
+
+    /// On smooth ground.
+    [[nodiscard]] double allowed_error() const { return ground_->grid.height_error; }
+
+    /// How much further than allowed a surface at `height` is from the sample; not positive when it is near enough.
+    /// Beside a step the surface may pass over it as a ramp would.
+    [[nodiscard]] double excess(const Sample& sample, double height) const;
+
+private:
+    struct Entry {
+        std::int32_t height = 0;
+        std::uint32_t floor = no_index;
+        /// Entries from earlier loads are stale.
+        std::uint32_t load = 0;
+    };
+
+    const TileGround* ground_ = nullptr;
+    std::int32_t width_ = 0;
+    std::uint32_t load_ = 0;
+    std::vector<Entry> entries_;
+};
+
+}  // namespace navscope

@@ -1,0 +1,154 @@
+#include "core/bake/polygons/heights.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace navscope {
+
+void HeightFitter::fit(const HeightMap& heights, const BakeGrid& grid, BaseTile& tile) {
+    heights_ = &heights;
+    cell_ = grid.cell;
+    BaseTile::Polygon& polygon = tile.polygons.back();
+    const std::span<const BaseTile::Corner> ring = tile.corners_of(polygon);
+    const std::size_t vertex_count = tile.vertices.size();
+    rim_.clear();
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        rim_.push_back(ring[i].vertex);
+        const GridVertex from = tile.vertices[ring[i].vertex];
+        const GridVertex to = tile.vertices[ring[next_in_ring(i, ring.size())].vertex];
+        // Always measured the same way round, so that the neighbour finds the same vertices.
+        const auto first_added = static_cast<std::ptrdiff_t>(rim_.size());
+        add_edge_vertices(std::min(from, to), std::max(from, to), tile);
+        if (to < from) std::reverse(rim_.begin() + first_added, rim_.end());
+    }
+    if (!triangulate_rim(tile)) {
+        // The polygon is so thin that rounding its edge vertices to the grid has tangled them.
+        tile.vertices.resize(vertex_count);
+        return tile.add_fan();
+    }
+    add_inner_vertices(tile);
+
+    polygon.first_triangle = count_of(tile.triangles);
+    for (std::uint32_t index = 0; index < triangulation_.triangle_count(); ++index) {
+        if (!triangulation_.is_inside(index)) continue;
+        const auto [a, b, c] = triangulation_.triangle(index);
+        tile.triangles.push_back({vertex_in_tile_[a], vertex_in_tile_[b], vertex_in_tile_[c]});
+    }
+    polygon.triangle_count = count_of(tile.triangles) - polygon.first_triangle;
+}
+
+/// Douglas and Peucker's method on the edge's profile, sampled at least once a cell.
+void HeightFitter::add_edge_vertices(const GridVertex& from, const GridVertex& to, BaseTile& tile) {
+    const Vec2 start = from.point().units();
+    const Vec2 along = to.point().units() - start;
+    const auto steps = static_cast<std::uint32_t>(std::ceil(glm::length(along) / cell_));
+    if (steps < 2) return;
+    const Vec2 step = along / static_cast<double>(steps);
+    samples_.resize(steps + 1);
+    samples_.front().height = from.y;
+    samples_.back().height = to.y;
+    for (std::uint32_t i = 1; i < steps; ++i) samples_[i] = heights_->sample(start + step * static_cast<double>(i));
+
+    pending_.assign(1, steps);
+    for (std::uint32_t first = 0; !pending_.empty();) {
+        const std::uint32_t last = pending_.back();
+        const double slope = (samples_[last].height - samples_[first].height) / (last - first);
+        std::uint32_t worst = last;
+        double most = 0;
+        for (std::uint32_t i = first + 1; i < last; ++i) {
+            const double excess = heights_->excess(samples_[i], samples_[first].height + slope * (i - first));
+            if (excess <= most) continue;
+            most = excess;
+            worst = i;
+        }
+        if (worst != last) {
+            pending_.push_back(worst);
+            continue;
+        }
+        pending_.pop_back();
+        first = last;
+        if (last == steps) break;
+        const Vec2 point = start + step * static_cast<double>(last);
+        rim_.push_back(count_of(tile.vertices));
+        tile.vertices.push_back({round_to_int(point.x), round_to_int(samples_[last].height), round_to_int(point.y)});
+    }
+}
+
+bool HeightFitter::triangulate_rim(const BaseTile& tile) {
+    rim_points_.clear();
+    for (const std::uint32_t vertex : rim_) rim_points_.push_back(tile.vertices[vertex].point());
+    vertex_in_tile_.assign(Triangulation::frame_vertices, no_index);
+    vertex_in_tile_.insert(vertex_in_tile_.end(), rim_.begin(), rim_.end());
+    return triangulation_.fill_ring(rim_points_);
+}
+
+void HeightFitter::add_inner_vertices(BaseTile& tile) {
+    fitting_.clear();
+    for (bool changed = true; changed;) {
+        changed = false;
+        const std::uint32_t count = triangulation_.triangle_count();
+        fitting_.resize(count);
+        for (std::uint32_t index = 0; index < count; ++index) {
+            const Triangle triangle = triangulation_.triangle(index);
+            if (!triangulation_.is_inside(index) || triangle == fitting_[index]) continue;
+            const auto corner = [&](std::size_t i) { return tile.vertices[vertex_in_tile_[triangle[i]]]; };
+            const Candidate worst = worst_cell({corner(0), corner(1), corner(2)});
+            fitting_[index] = triangle;
+            if (worst.excess <= 0 || triangulation_.add_point(worst.vertex.point(), index) < vertex_in_tile_.size()) {
+                continue;
+            }
+            vertex_in_tile_.push_back(count_of(tile.vertices));
+            tile.vertices.push_back(worst.vertex);
+            changed = true;
+        }
+    }
+}
+
+HeightFitter::Candidate HeightFitter::worst_cell(const std::array<GridVertex, 3>& corners) const {
+    std::array<Vec3, 3> in_cells{};
+    for (std::size_t i = 0; i < 3; ++i) {
+        in_cells[i] = {static_cast<double>(corners[i].x) / cell_, corners[i].y,
+                       static_cast<double>(corners[i].z) / cell_};
+    }
+    std::ranges::sort(in_cells, {}, [](const Vec3& corner) { return std::pair(corner.z, corner.x); });
+    const auto& [a, b, c] = in_cells;
+    const Vec3 normal = glm::cross(b - a, c - a);
+    if (normal.y == 0) return {};
+    const Vec2 slope = plan(normal) / -normal.y;
+    const auto x_at = [](const Vec3& from, const Vec3& to, double z) {
+        return to.z > from.z ? from.x + (to.x - from.x) * (z - from.z) / (to.z - from.z) : from.x;
+    };
+
+    Candidate worst;
+    for (auto z = static_cast<std::int32_t>(std::ceil(a.z)); z <= c.z; ++z) {
+        const auto [left, right] = std::minmax({x_at(a, c, z), z < b.z ? x_at(a, b, z) : x_at(b, c, z)});
+        const double row_height = a.y + slope.y * (z - a.z) - slope.x * a.x;
+        const auto last = static_cast<std::int32_t>(right);
+        for (std::int32_t x = -round_to_int(-left - 0.5); x <= last; ++x) {
+            const HeightMap::Sample sample = heights_->at_cell(x, z);
+            const double height = row_height + slope.x * x;
+            if (std::abs(height - sample.height) <= worst.excess + heights_->allowed_error() ||
+                sample.floor == no_index) {
+                continue;
+            }
+            const double excess = heights_->excess(sample, height);
+            const GridVertex vertex{x * cell_, static_cast<std::int32_t>(sample.height), z * cell_};
+            if (excess > worst.excess && !is_near_rim(vertex.point())) worst = {vertex, excess};
+        }
+    }
+    return worst;
+}
+
+/// A vertex very near the rim would make a sliver that stands on edge, and the rim has been fitted already.
+bool HeightFitter::is_near_rim(GridPoint point) const {
+    const double least = 0.3 * cell_;
+    for (std::size_t i = 0; i < rim_points_.size(); ++i) {
+        const GridPoint from = rim_points_[i];
+        const GridPoint to = rim_points_[next_in_ring(i, rim_points_.size())];
+        const auto inward = static_cast<double>(orientation(from, to, point));
+        if (inward * std::abs(inward) < least * least * distance_squared(from.units(), to.units())) return true;
+    }
+    return false;
+}
+
+}  // namespace navscope

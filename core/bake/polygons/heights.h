@@ -1,0 +1,48 @@
+// Greedy insertion into a Delaunay triangulation: Garland and Heckbert, "Fast polygonal approximation of terrains and
+// height fields", 1995.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/bake/polygons/height_map.h"
+#include "core/geometry/triangulation.h"
+
+namespace navscope {
+
+/// Lays polygons on the ground. Vertices are given from the tile's corner.
+class HeightFitter {
+public:
+    /// Gives the tile's last polygon its triangles, with more vertices on its edges and within it wherever the ground
+    /// is further from it than the height error. Polygons that share an edge put the same vertices on it.
+    void fit(const HeightMap& heights, const BakeGrid& grid, BaseTile& tile);
+
+private:
+    struct Candidate {
+        GridVertex vertex;
+        double excess = 0;
+    };
+
+    void add_edge_vertices(const GridVertex& from, const GridVertex& to, BaseTile& tile);
+    [[nodiscard]] bool triangulate_rim(const BaseTile& tile);
+    void add_inner_vertices(BaseTile& tile);
+    [[nodiscard]] Candidate worst_cell(const std::array<GridVertex, 3>& corners) const;
+    [[nodiscard]] bool is_near_rim(GridPoint point) const;
+
+    const HeightMap* heights_ = nullptr;
+    std::int32_t cell_ = 0;
+    /// The polygon's corners and the vertices on its edges, in the tile and seen from above.
+    std::vector<std::uint32_t> rim_;
+    std::vector<GridPoint> rim_points_;
+    std::vector<HeightMap::Sample> samples_;
+    std::vector<std::uint32_t> pending_;
+    Triangulation triangulation_;
+    /// By vertex of the triangulation: its place in the tile.
+    std::vector<std::uint32_t> vertex_in_tile_;
+    /// By triangle: what it was when it was last found to fit.
+    std::vector<Triangle> fitting_;
+};
+
+}  // namespace navscope

@@ -1,0 +1,183 @@
+#include "core/crowd/motion_history.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include <fmt/format.h>
+
+#include "core/base/flatten.h"
+#include "core/crowd/headings.h"
+#include "core/crowd/steering.h"
+
+namespace navscope {
+namespace {
+
+/// Seconds.
+constexpr double blocked_after = 1.5;
+constexpr double longest_stall = 2.5;
+constexpr double scraping_after = 0.25;
+/// Reversals fade by this much a tick, so that it takes about three a second to count as jitter.
+constexpr double reversal_memory = 0.975;
+constexpr double jittery = 4;
+
+void note_headway(Agent& agent, Vec2 motion) {
+    const double wished = glm::dot(agent.desired_velocity, agent.desired_velocity);
+    const double headway = glm::dot(motion, agent.desired_velocity);
+    // Getting up to speed is no stall.
+    const double gain = glm::dot(motion - agent.history.last_velocity, agent.desired_velocity);
+    const bool is_speeding_up = gain > 0.5 * agent.movement.acceleration * tick_seconds * std::sqrt(wished);
+    double& stall = agent.traffic.stall;
+    if (wished == 0 || headway >= 0.35 * wished) {
+        stall = std::max(0.0, stall - 2 * tick_seconds);
+    } else if (!is_speeding_up) {
+        stall = std::min(longest_stall, stall + tick_seconds);
+    }
+    agent.history.last_velocity = motion;
+}
+
+void note_orbit(Agent& agent, Vec2 from) {
+    const Trip& trip = agent.trip;
+    const bool is_on_last_leg =
+        agent.is_under_way() && trip.corners_ahead == 1 && trip.ahead[0].kind == Corner::Kind::end;
+    if (!agent.is_under_way()) agent.history.orbit = 0;
+    if (!is_on_last_leg) return;
+    const Vec2 before = from - plan(trip.corridor.end());
+    const Vec2 after = agent.position() - plan(trip.corridor.end());
+    const double squares = glm::dot(before, before) * glm::dot(after, after);
+    if (squares > 0) agent.history.orbit += turn(before, after) / std::sqrt(squares);
+}
+
+void note_history(Agent& agent, Vec2 motion) {
+    MotionHistory& history = agent.history;
+    if (watch.ticks == 0) history.trail_origin = agent.place.point;
+    if (watch.ticks % MotionHistory::ticks_per_trail_point == 0) {
+        const Vec3 offset = shown_position(agent) - history.trail_origin;
+        history.trail[watch.ticks / MotionHistory::ticks_per_trail_point % history.trail.size()] = {
+            static_cast<float>(offset.x), static_cast<float>(offset.y), static_cast<float>(offset.z)};
+    }
+    if (watch.ticks % MotionHistory::ticks_per_speed == 0) {
+        const auto packed = [&](Vec2 velocity) {
+            return static_cast<std::uint8_t>(
+                std::min(255.0, 128 * glm::length(velocity) / std::max(agent.movement.speed, 0.01) + 0.5));
+        };
+        history.speeds[watch.ticks / MotionHistory::ticks_per_speed % history.speeds.size()] = {
+            packed(motion), packed(agent.desired_velocity)};
+    }
+    ++watch.ticks;
+}
+
+/// Calls `visit` with the entries of a ring that takes one every `interval` ticks, oldest first.
+template <class Ring, class Visit>
+void for_each_entry(const Ring& ring, std::uint32_t ticks, std::uint32_t interval, Visit visit) {
+    const std::size_t taken = (ticks + interval - 1) / interval;
+    for (std::size_t entry = taken - std::min(taken, ring.size()); entry < taken; ++entry)
+        visit(ring[entry % ring.size()]);
+}
+
+/// "agent 12", "agents 12 and 14", "agents 3, 12 and 14".
+std::string listed(std::string_view noun, const std::vector<ActorId>& ids, const NameActor& name) {
+    std::string text = fmt::format("{}{}", noun, ids.size() == 1 ? "" : "s");
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        const char* const joint = i + 1 == ids.size() ? " and " : ", ";
+        text += (i == 0 ? " " : joint) + name(ids[i]);
+    }
+    return text;
+}
+
+std::string_view why_no_path(const Agent& agent) {
+    if (!agent.place.polygon.valid()) return "it is off the mesh";
+    if (agent.trip.reason == PathReason::goal_off_mesh) return "its goal is off the mesh";
+    if (agent.trip.reason != PathReason::excluded_area) return "its goal is cut off, and it has come as near as it can";
+    return agent.trip.status == PathStatus::invalid ? "it stands in an excluded area"
+                                                    : "an excluded area is in the way";
+}
+
+}  // namespace
+
+std::string_view name_of(AgentState state) {
+    constexpr std::array<std::string_view, 11> names{"standing",   "waiting_for_path", "walking", "crossing_link",
+                                                     "giving_way", "arrived",          "no_path", "blocked",
+                                                     "circling",   "jittering",        "scraping"};
+    return names[static_cast<std::size_t>(state)];
+}
+
+AgentState state_of(const Agent& agent) {
+    const Trip& trip = agent.trip;
+    const MotionHistory& history = agent.history;
+    if (!agent.place.polygon.valid()) return AgentState::no_path;
+    if (agent.crossing) return AgentState::crossing_link;
+    if (std::abs(watch.orbit) > 2 * std::numbers::pi) return AgentState::circling;
+    if (agent.traffic.stall > blocked_after && history.scrape <= scraping_after) return AgentState::blocked;
+    if (watch.reversals > jittery) return AgentState::jittering;
+    if (agent.traffic.yield_ticks > 0) return AgentState::giving_way;
+    if (!trip.destination) return AgentState::standing;
+    if (agent.is_under_way()) return history.scrape > scraping_after ? AgentState::scraping : AgentState::walking;
+    if (!trip.has_answer) return AgentState::waiting_for_path;
+    return trip.status == PathStatus::complete ? AgentState::arrived : AgentState::no_path;
+}
+
+NAVSCOPE_FLATTEN void record_motion(Agent& agent, const TickMotion& stride) {
+    MotionHistory& history = agent.history;
+    const Vec2 motion = agent.crossing ? agent.velocity : (agent.position() - stride.from) / tick_seconds;
+    note_headway(agent, motion);
+    note_orbit(agent, stride.from);
+    history.scrape = std::clamp(watch.scrape + (stride.scraped ? 1 : -1) * tick_seconds, 0.0, 2 * scraping_after);
+    history.reversals *= reversal_memory;
+    if (watch.reversals < 1e-3) history.reversals = 0;
+    if (glm::dot(motion, motion) > 0.2 * 0.2) {
+        if (glm::dot(motion, history.last_motion) < 0) ++watch.reversals;
+        history.last_motion = motion;
+    }
+    note_history(agent, motion);
+    history.state = state_of(agent);
+}
+
+std::vector<Vec3> trail_of(const Agent& agent) {
+    const MotionHistory& history = agent.history;
+    std::vector<Vec3> trail;
+    for_each_entry(watch.trail, history.ticks, MotionHistory::ticks_per_trail_point, [&](const auto& point) {
+        trail.push_back(watch.trail_origin + Vec3{point[0], point[1], point[2]});
+    });
+    trail.push_back(shown_position(agent));
+    return trail;
+}
+
+void recall_speeds(const Agent& agent, AvoidanceDetail& detail) {
+    const auto unit = static_cast<float>(agent.movement.speed / 128);
+    detail.speed_interval = MotionHistory::ticks_per_speed * tick_seconds;
+    for_each_entry(agent.history.speeds, agent.history.ticks, MotionHistory::ticks_per_speed, [&](const auto& speeds) {
+        detail.speeds.push_back(static_cast<float>(speeds[0]) * unit);
+        detail.desired_speeds.push_back(static_cast<float>(speeds[1]) * unit);
+    });
+}
+
+std::string state_in_words(const Agent& agent, const AvoidanceDetail& detail, const NameActor& name) {
+    std::vector<std::string> blockers;
+    if (!detail.blocking_agents.empty()) blockers.push_back(listed("agent", detail.blocking_agents, name));
+    if (!detail.blocking_obstacles.empty()) blockers.push_back(listed("obstacle", detail.blocking_obstacles, name));
+    const std::string others = fmt::format("{}", fmt::join(blockers, " and "));
+    switch (agent.history.state) {
+        case AgentState::waiting_for_path:
+            return "waiting for a path";
+        case AgentState::walking:
+            return agent.trip.status == PathStatus::partial ? "walking as near as it can to a goal that is cut off"
+                                                            : "walking";
+        case AgentState::crossing_link:
+            return "crossing a link";
+        case AgentState::giving_way:
+            return others.empty() ? "giving way" : "giving way to " + others;
+        case AgentState::no_path:
+            return fmt::format("no path: {}", why_no_path(agent));
+        case AgentState::blocked:
+            return others.empty() ? "blocked" : "blocked by " + others;
+        case AgentState::circling:
+            return "circling its goal";
+        case AgentState::scraping:
+            return "scraping a wall";
+        default:
+            return std::string(name_of(agent.history.state));
+    }
+}
+
+}  // namespace navscope

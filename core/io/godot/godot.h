@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/io/navmesh/mesh_faces.h"
+#include "core/io/navmesh/mesh_file.h"
+
+namespace navscope {
+
+/// A NavigationMesh resource, or all the navigation regions and links of a scene, each where its node puts it.
+[[nodiscard]] Result<MeshFaces> read_godot(const std::filesystem::path& file);
+
+/// A Godot 4 NavigationMesh resource.
+[[nodiscard]] Result<EncodedMesh> encode_godot(const FinishedMesh& finished);
+
+}  // namespace navscope

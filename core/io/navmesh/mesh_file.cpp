@@ -1,0 +1,95 @@
+#include "core/io/navmesh/mesh_file.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <variant>
+
+#include "core/io/detour/detour.h"
+#include "core/io/file.h"
+#include "core/io/godot/godot.h"
+#include "core/io/navmesh/navmesh_file.h"
+#include "core/io/obj/mesh_obj.h"
+#include "core/io/scene_file.h"
+
+namespace navscope {
+namespace {
+
+constexpr auto written_formats = std::to_array<MeshFormat>({
+    {".navmesh", "navscope", "Holds everything, and reads back the same to the bit. The C++ library loads it.",
+     encode_navmesh},
+    {".bin", "Detour tile set", "For games on Recast, as RecastDemo saves it. Holds areas, links and heights.",
+     encode_detour},
+    {".tres", "Godot 4", "A NavigationMesh resource for a NavigationRegion3D. Holds no areas and no links.",
+     encode_godot},
+    {".obj", "OBJ", "For modelling tools and Unity, with a group for each area. Holds no links.", encode_mesh_obj},
+});
+
+constexpr auto mesh_only_extensions = std::to_array<std::string_view>({".navmesh", ".bin", ".tres", ".tscn"});
+
+/// Ours comes whole; any other has yet to be joined.
+using MeshContents = std::variant<FinishedMesh, MeshFaces>;
+
+Result<MeshContents> read_mesh_contents(const std::filesystem::path& file) {
+    if (has_extension(file, ".tres") || has_extension(file, ".tscn")) return read_godot(file);
+    if (!has_extension(file, ".navmesh") && !has_extension(file, ".bin")) return read_faces_as_mesh(file);
+
+    // Games give Detour's tile sets either ending.
+    const Result<std::string> bytes = read_bytes(file);
+    if (!bytes) return tl::unexpected(bytes.error());
+    Result<MeshContents> contents =
+        is_navmesh(*bytes) ? Result<MeshContents>(decode_navmesh(*bytes)) : Result<MeshContents>(decode_detour(*bytes));
+    if (!contents) return fail_in(file, contents.error());
+    return contents;
+}
+
+}  // namespace
+
+std::span<const MeshFormat> mesh_formats() {
+    return written_formats;
+}
+
+const MeshFormat* mesh_format_of(const std::filesystem::path& file) {
+    for (const MeshFormat& format : written_formats) {
+        if (has_extension(file, format.extension)) return &format;
+    }
+    return nullptr;
+}
+
+Result<std::vector<std::string>> write_mesh_file(const FinishedMesh& finished, const std::filesystem::path& file) {
+    const MeshFormat* format = mesh_format_of(file);
+    if (format == nullptr)
+        return fail_in(file, {"a mesh is written as .navmesh, .bin (Detour), .tres (Godot) or .obj"});
+    if (finished.mesh->polygon_count() == 0) return fail_in(file, {"is not written, as the mesh is empty"});
+    Result<EncodedMesh> encoded = format->encode(finished);
+    if (!encoded) return fail_in(file, encoded.error());
+    return write_bytes(file, encoded->bytes).map([&] { return std::move(encoded->warnings); });
+}
+
+std::span<const std::string_view> finished_mesh_extensions() {
+    return mesh_only_extensions;
+}
+
+bool holds_finished_mesh(const std::filesystem::path& file) {
+    if (has_extension(file, ".obj")) return is_mesh_obj(file);
+    return std::ranges::any_of(mesh_only_extensions,
+                               [&](std::string_view extension) { return has_extension(file, extension); });
+}
+
+Result<FinishedMesh> read_finished_mesh(const std::filesystem::path& file, const ImportTransform& transform) {
+    Result<MeshContents> contents = read_mesh_contents(file);
+    if (!contents) return tl::unexpected(contents.error());
+    if (FinishedMesh* whole = std::get_if<FinishedMesh>(&*contents)) return std::move(*whole);
+    Result<FinishedMesh> joined = join_faces(std::get<MeshFaces>(std::move(*contents)), transform);
+    if (!joined) return fail_in(file, joined.error());
+    return joined;
+}
+
+Result<FinishedMesh> describe_finished_mesh(const std::filesystem::path& file) {
+    return read_mesh_contents(file).map([](MeshContents&& contents) {
+        MeshFaces* faces = std::get_if<MeshFaces>(&contents);
+        return std::move(faces != nullptr ? faces->about : std::get<FinishedMesh>(contents));
+    });
+}
+
+}  // namespace navscope

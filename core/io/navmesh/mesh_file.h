@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/result.h"
+#include "core/project/finished_mesh.h"
+
+namespace navscope {
+
+/// A mesh in some format.
+struct EncodedMesh {
+    std::string bytes;
+    /// What the format could not hold, as sentences.
+    std::vector<std::string> warnings;
+};
+
+struct MeshFormat {
+    std::string_view extension;
+    std::string_view name;
+    /// Who it is for, and what it keeps.
+    std::string_view summary;
+    Result<EncodedMesh> (*encode)(const FinishedMesh&) = nullptr;
+};
+
+/// Those that can be written.
+[[nodiscard]] std::span<const MeshFormat> mesh_formats();
+
+/// By the file's ending; null when it is none of them.
+[[nodiscard]] const MeshFormat* mesh_format_of(const std::filesystem::path& file);
+
+/// In the format that the ending names. Returns the warnings. A failure leaves the file as it was.
+[[nodiscard]] Result<std::vector<std::string>> write_mesh_file(const FinishedMesh& finished,
+                                                               const std::filesystem::path& file);
+
+/// The endings of the files that hold nothing but a finished mesh.
+[[nodiscard]] std::span<const std::string_view> finished_mesh_extensions();
+
+/// By its ending, or for an OBJ by its first line.
+[[nodiscard]] bool holds_finished_mesh(const std::filesystem::path& file);
+
+/// Takes the faces of any other scene file as the mesh. A .navmesh is in metres with Y up, and is never transformed.
+[[nodiscard]] Result<FinishedMesh> read_finished_mesh(const std::filesystem::path& file,
+                                                      const ImportTransform& transform = {});
+
+/// The areas and the agent alone, in the file's own units. The mesh may be null.
+[[nodiscard]] Result<FinishedMesh> describe_finished_mesh(const std::filesystem::path& file);
+
+}  // namespace navscope

@@ -11,7 +11,7 @@
 #include "app/cli/junit.h"
 #include "app/cli/output.h"
 #include "app/jobs/thread_pool.h"
-#include "core/diagnose/checkup.h"
+#include "core/diagnose/check_level.h"
 #include "core/io/file.h"
 
 namespace navscope {
@@ -27,32 +27,32 @@ struct CheckFlags {
     }
 };
 
-Result<Checkup> checkup_of(const DiagnosisContext& context, const LevelFlags& flags, bool only_routes) {
+Result<CheckReport> report_of(const DiagnosisContext& context, const LevelFlags& flags, bool only_routes) {
     ThreadPool threads(flags.threads);
-    Result<Checkup> checkup = find_faults(context, flags.snap, threads);
-    if (!checkup) return checkup;
-    for (std::vector<Finding>* list : {&checkup->findings, &checkup->dismissed})
+    Result<CheckReport> report = find_faults(context, flags.snap, threads);
+    if (!report) return report;
+    for (std::vector<Finding>* list : {&report->findings, &report->dismissed})
         std::erase_if(*list, [&](const Finding& finding) { return only_routes && finding.kind != "route_failed"; });
-    return find_fixes(context, flags.snap, checkup->findings, threads).map([&] { return std::move(*checkup); });
+    return find_fixes(context, flags.snap, report->findings, threads).map([&] { return std::move(*report); });
 }
 
-/// A route that names another agent type is a promise all the same, so it is run on that type's mesh.
-Result<void> check_routes_of_other_types(const Project& project, const LevelFlags& flags, Checkup& checkup) {
+/// A route that names another agent type must pass too, so it is run on that type's mesh.
+Result<void> check_routes_of_other_types(const Project& project, const LevelFlags& flags, CheckReport& report) {
     for (const NamedAgentType& type : std::span(project.agent_types).subspan(1)) {
         Project own = project;
         own.agents.clear();
         std::erase_if(own.routes, [&](const NamedRoute& route) { return route.agent_type != type.name; });
         if (own.routes.empty()) continue;
         const LevelFlags plain{.agent_type = type.name, .snap = flags.snap, .threads = flags.threads};
-        const Result<Checkup> more = bake_level(plain, std::move(own)).and_then([&](BakedLevel level) {
-            return checkup_of(context_of(std::move(level)), plain, true);
+        const Result<CheckReport> more = bake_level(plain, std::move(own)).and_then([&](BakedLevel level) {
+            return report_of(context_of(std::move(level)), plain, true);
         });
         if (!more) return tl::unexpected(more.error());
-        checkup.findings.insert(
-            std::ranges::find_if(checkup.findings,
+        report.findings.insert(
+            std::ranges::find_if(report.findings,
                                  [](const Finding& finding) { return finding.severity != Severity::error; }),
             more->findings.begin(), more->findings.end());
-        checkup.dismissed.insert(checkup.dismissed.end(), more->dismissed.begin(), more->dismissed.end());
+        report.dismissed.insert(report.dismissed.end(), more->dismissed.begin(), more->dismissed.end());
     }
     return {};
 }
@@ -68,7 +68,7 @@ std::vector<const Finding*> findings_where(const std::vector<Finding>& findings,
 }
 
 /// Every route and every kind of finding is a case whether or not it fails, so a build server can keep their history.
-std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type, const Checkup& checkup,
+std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type, const CheckReport& report,
                                  const CheckFlags& flags) {
     TestSuite routes{"navscope.routes"};
     for (const NamedRoute& route : project.routes) {
@@ -79,11 +79,11 @@ std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type,
         const bool type_exists = std::ranges::count(project.agent_types, route.agent_type, &NamedAgentType::name) > 0;
         const bool is_run = route.agent_type.empty() || route.agent_type == project.agent_types[agent_type].name ||
                             (type_exists && !flags.level.agent_type);
-        if (const std::vector<const Finding*> failed = findings_where(checkup.findings, is_its); !failed.empty()) {
+        if (const std::vector<const Finding*> failed = findings_where(report.findings, is_its); !failed.empty()) {
             Finding alone = *failed.front();
             alone.repeats.clear();
             test = {test.name, TestCase::Outcome::failed, alone.message, finding_in_lines(alone, project)};
-        } else if (!is_run || !findings_where(checkup.dismissed, is_its).empty()) {
+        } else if (!is_run || !findings_where(report.dismissed, is_its).empty()) {
             test = {test.name, TestCase::Outcome::skipped,
                     is_run ? "Its failure is dismissed." : "It is for another agent type."};
         }
@@ -92,7 +92,7 @@ std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type,
     for (const std::string_view kind : finding_kinds()) {
         if (kind == "route_failed") continue;
         TestCase& test = kinds.cases.emplace_back(TestCase{std::string(kind)});
-        for (const Finding& finding : checkup.findings) {
+        for (const Finding& finding : report.findings) {
             if (finding.kind != kind) continue;
             if (test.details.empty()) test.message = finding.message;
             if (flags.fails(finding)) test.outcome = TestCase::Outcome::failed;
@@ -102,14 +102,14 @@ std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type,
     return {routes, kinds};
 }
 
-void print_checkup(const Checkup& checkup, const Project& project, bool passes) {
-    for (const Finding& finding : checkup.findings) fmt::print("{}", finding_in_lines(finding, project));
+void print_report(const CheckReport& report, const Project& project, bool passes) {
+    for (const Finding& finding : report.findings) fmt::print("{}", finding_in_lines(finding, project));
     const auto count = [&](Severity severity) {
-        return std::ranges::count(checkup.findings, severity, &Finding::severity);
+        return std::ranges::count(report.findings, severity, &Finding::severity);
     };
     fmt::print("{}: {}, {}, {}{}\n", passes ? "passed" : "failed", counted(count(Severity::error), "error"),
                counted(count(Severity::warning), "warning"), counted(count(Severity::note), "note"),
-               checkup.dismissed.empty() ? "" : fmt::format("; {} dismissed", checkup.dismissed.size()));
+               report.dismissed.empty() ? "" : fmt::format("; {} dismissed", report.dismissed.size()));
 }
 
 Result<Answer> run_check(const CheckFlags& flags) {
@@ -120,22 +120,22 @@ Result<Answer> run_check(const CheckFlags& flags) {
             flags.junit ? check_output(flags.level, context.project, "--junit", *flags.junit) : Result<void>{};
         !usable)
         return tl::unexpected(usable.error());
-    Result<Checkup> checkup = checkup_of(context, flags.level, false);
-    if (!checkup) return tl::unexpected(checkup.error());
+    Result<CheckReport> report = report_of(context, flags.level, false);
+    if (!report) return tl::unexpected(report.error());
     Result<void> done =
-        flags.level.agent_type ? Result<void>{} : check_routes_of_other_types(context.project, flags.level, *checkup);
+        flags.level.agent_type ? Result<void>{} : check_routes_of_other_types(context.project, flags.level, *report);
     if (done && flags.junit)
-        done = write_bytes(*flags.junit, junit_xml(suites_of(context.project, context.agent_type, *checkup, flags)));
+        done = write_bytes(*flags.junit, junit_xml(suites_of(context.project, context.agent_type, *report, flags)));
     if (!done) return tl::unexpected(done.error());
 
     const bool passes =
-        std::ranges::none_of(checkup->findings, [&](const Finding& finding) { return flags.fails(finding); });
+        std::ranges::none_of(report->findings, [&](const Finding& finding) { return flags.fails(finding); });
     if (flags.level.json) {
         print_json({{"passed", passes},
-                    {"findings", json_of(checkup->findings, import_of(context.project))},
-                    {"dismissed", json_of(checkup->dismissed)}});
+                    {"findings", json_of(report->findings, import_of(context.project))},
+                    {"dismissed", json_of(report->dismissed)}});
     } else {
-        print_checkup(*checkup, context.project, passes);
+        print_report(*report, context.project, passes);
     }
     return passes ? Answer::yes : Answer::no;
 }

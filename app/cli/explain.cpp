@@ -11,9 +11,9 @@
 #include "app/cli/output.h"
 #include "app/cli/search_flags.h"
 #include "app/jobs/thread_pool.h"
-#include "core/diagnose/checkup.h"
-#include "core/diagnose/explain_point.h"
-#include "core/diagnose/explain_route.h"
+#include "core/diagnose/check_level.h"
+#include "core/diagnose/explain/explain_point.h"
+#include "core/diagnose/explain/explain_route.h"
 
 namespace navscope {
 namespace {
@@ -47,7 +47,7 @@ Json json_of_remedy(const Remedy& remedy) {
             {"links", links},
             {"mesh_gained", effects.mesh_gained},
             {"islands_joined", json_of(effects.islands_joined)},
-            {"routes_mended", effects.routes_mended},
+            {"routes_mended", effects.routes_fixed},
             {"routes_broken", effects.routes_broken}};
 }
 

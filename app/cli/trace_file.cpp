@@ -6,7 +6,7 @@
 
 #include "app/cli/output.h"
 #include "core/io/file.h"
-#include "core/search/narrate.h"
+#include "core/search/trace/narrate.h"
 
 namespace navscope {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "core/base/result.h"
-#include "core/search/trace.h"
+#include "core/search/trace/trace.h"
 
 namespace navscope {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/search/narrate.h"
+#include "core/search/trace/narrate.h"
 
 namespace navscope::viewer {
 namespace {

@@ -102,8 +102,8 @@ json why_json(const LiveWhy& why) {
 
 json findings_json(const LiveFindings& live) {
     json kinds = json::array();
-    if (live.checkup() != nullptr) {
-        for (const Finding& finding : live.checkup()->findings) kinds.push_back(finding.kind);
+    if (live.check_report() != nullptr) {
+        for (const Finding& finding : live.check_report()->findings) kinds.push_back(finding.kind);
     }
     return {{"kinds", kinds}, {"changes", live.difference() != nullptr ? json(describe(*live.difference())) : json()}};
 }

@@ -16,7 +16,7 @@ namespace navscope {
 
 /// How much ground is left after each test in turn, in square metres seen from above. The first figure that is 0
 /// names the stage that emptied a bake.
-struct BakeTally {
+struct StageTotals {
     /// Within the bounds, and flat enough to stand on if it faced up.
     double facing_down = 0;
     /// Within the bounds, facing up and flat enough.
@@ -29,7 +29,7 @@ struct BakeTally {
     Vec3 first_tangled_at{0};
 };
 
-enum class IslandFate : std::uint8_t { kept, too_small, inside_solid };
+enum class IslandStatus : std::uint8_t { kept, too_small, inside_solid };
 
 struct FilteredIsland {
     /// A scene of the request, and one of its parts.
@@ -40,7 +40,7 @@ struct FilteredIsland {
 
     /// A point on it.
     Vec3 at{0};
-    IslandFate fate = IslandFate::kept;
+    IslandStatus status = IslandStatus::kept;
     /// The closed solid that it is inside. It is kept all the same when that solid holds nearly all of the level.
     std::optional<Solid> solid;
 };
@@ -51,7 +51,7 @@ struct Baked {
     /// finished mesh.
     std::shared_ptr<const NavMesh> unfiltered;
     std::vector<FilteredIsland> islands;
-    BakeTally tally;
+    StageTotals totals;
     /// From triangles in memory to a mesh ready for queries.
     double milliseconds = 0;
     BakeProfile profile;

@@ -41,17 +41,17 @@ public:
 
 private:
     /// A run is all of one island. One that is on none was dropped with its layer, or is a sliver that was trimmed.
-    [[nodiscard]] CellFate fate_of_run(const TileGround& ground, const CellRun& run) const {
+    [[nodiscard]] CellStatus fate_of_run(const TileGround& ground, const CellRun& run) const {
         const double cell = ground.grid.cell * grid_unit;
         const Vec3 centre{(ground.layers.cells.x + run.first) * cell,
                           ground.field.floors[run.first_floor].height() * grid_unit,
                           (ground.layers.cells.z + run.row) * cell};
         const double reach = 2 * cell + (ground.grid.step_height + ground.grid.height_error) * grid_unit;
         const std::optional<MeshPoint> nearest = nearest_point(*baked_.unfiltered, centre, reach);
-        if (!nearest) return CellFate::small_region;
-        const IslandFate fate = baked_.islands[baked_.unfiltered->island(nearest->polygon)].fate;
-        if (fate == IslandFate::kept) return CellFate::walkable;
-        return fate == IslandFate::too_small ? CellFate::small_region : CellFate::inside_solid;
+        if (!nearest) return CellStatus::small_region;
+        const IslandStatus status = baked_.islands[baked_.unfiltered->island(nearest->polygon)].status;
+        if (status == IslandStatus::kept) return CellStatus::walkable;
+        return status == IslandStatus::too_small ? CellStatus::small_region : CellStatus::inside_solid;
     }
 
     void record_column(const TileGround& ground, std::int32_t x, std::int32_t z) {
@@ -66,17 +66,17 @@ private:
             if (floor < ground.field.first_floor[column + 1] && ground.field.floors[floor].top == span.top) {
                 judge_floor(ground, floor++, seen);
             } else {
-                seen.fate = why_no_floor(span, undersides_.column(undersides_.window.column(x, z)), ground.grid);
+                seen.status = why_no_floor(span, undersides_.column(undersides_.window.column(x, z)), ground.grid);
             }
             tile_.spans.push_back(seen);
         }
     }
 
-    static CellFate why_no_floor(const SolidSpan& span, std::span<const SolidSpan> undersides, const BakeGrid& grid) {
+    static CellStatus why_no_floor(const SolidSpan& span, std::span<const SolidSpan> undersides, const BakeGrid& grid) {
         const bool has_ground = span.top - span.ground_high <= grid.step_height;
-        if (!has_ground && std::ranges::count(undersides, span.top, &SolidSpan::top) > 0) return CellFate::faces_down;
-        if (span.area == SolidSpan::barred) return CellFate::not_walkable;
-        return has_ground ? CellFate::headroom : CellFate::slope;
+        if (!has_ground && std::ranges::count(undersides, span.top, &SolidSpan::top) > 0) return CellStatus::faces_down;
+        if (span.area == SolidSpan::not_walkable) return CellStatus::not_walkable;
+        return has_ground ? CellStatus::headroom : CellStatus::slope;
     }
 
     void judge_floor(const TileGround& ground, std::uint32_t floor, InspectedSpan& seen) const {
@@ -86,12 +86,12 @@ private:
         const GridVertex place{seen.x, ground.field.floors[floor].top, seen.z};
         if (const std::uint32_t run = ground.layers.run_of[floor]; run != no_index) {
             seen.layer = std::ranges::min(ground.layers.runs[run].layers);
-            seen.fate = run_fates_[run];
+            seen.status = run_fates_[run];
         } else if (place.x < grid.first_cell.x || place.y < grid.first_cell.y || place.z < grid.first_cell.z ||
                    place.x > grid.last_cell.x || place.y > grid.last_cell.y || place.z > grid.last_cell.z) {
-            seen.fate = CellFate::out_of_bounds;
+            seen.status = CellStatus::out_of_bounds;
         } else {
-            seen.fate = ground.field.is_ledge[floor] != 0 ? CellFate::ledge : CellFate::near_edge;
+            seen.status = ground.field.is_ledge[floor] != 0 ? CellStatus::ledge : CellStatus::near_edge;
         }
     }
 
@@ -113,7 +113,7 @@ private:
     const SolidField& undersides_;
     const Baked& baked_;
     InspectedTile& tile_;
-    std::vector<CellFate> run_fates_;
+    std::vector<CellStatus> run_fates_;
     HeightMap heights_;
 };
 

@@ -9,7 +9,7 @@
 namespace navscope {
 
 /// Why the top of a span is on the mesh or is not: the first test that it failed.
-enum class CellFate : std::uint8_t {
+enum class CellStatus : std::uint8_t {
     walkable,
     faces_down,
     not_walkable,
@@ -35,7 +35,7 @@ struct InspectedSpan {
     float clearance = -1;
     /// Within its tile; `no_index` for a cell that erosion did not keep.
     std::uint32_t layer = no_index;
-    CellFate fate = CellFate::walkable;
+    CellStatus status = CellStatus::walkable;
 };
 
 struct InspectedOutline {

@@ -39,7 +39,7 @@ BakedTile TileBaker::bake(TileKey key, const SolidField& solid, const BakeGrid& 
     clock.charge(Stage::filter);
     erode(walkable_, grid, eroded_);
     clock.charge(Stage::erode);
-    layerer_.split(walkable_, eroded_, grid.cells_of(key), layers_);
+    layer_builder_.split(walkable_, eroded_, grid.cells_of(key), layers_);
     clock.charge(Stage::layer);
 
     const TileGround ground{grid, walkable_, eroded_, layers_};

@@ -12,7 +12,7 @@ namespace navscope {
 
 struct BakedTile {
     BaseTile base;
-    /// Of the tile's own cells, each storey counted.
+    /// Of the tile's own cells, each floor counted.
     std::uint32_t floors = 0;
     std::uint32_t kept_floors = 0;
 };
@@ -47,7 +47,7 @@ private:
 
     WalkableField walkable_;
     ErodedField eroded_;
-    Layerer layerer_;
+    LayerBuilder layer_builder_;
     Layers layers_;
     OutlineTracer tracer_;
     Outline raw_outline_;

@@ -8,7 +8,7 @@
 #include "core/base/prefetch.h"
 #include "core/crowd/surface_mover.h"
 #include "core/search/path.h"
-#include "core/search/surface_ray.h"
+#include "core/search/queries/surface_ray.h"
 
 namespace navscope {
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/search/open_list.h"
-#include "core/search/walk_rules.h"
+#include "core/search/query_filter.h"
+#include "core/search/steppers/open_list.h"
 
 namespace navscope {
 

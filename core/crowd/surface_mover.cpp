@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/mesh/locate.h"
-#include "core/search/surroundings.h"
+#include "core/search/queries/circle_query.h"
 
 namespace navscope {
 
@@ -76,7 +76,7 @@ std::optional<MeshPoint> snap_to_mesh(const Terrain& carved, const NavMesh& base
     if (!origin) return std::nullopt;
     if (const auto found = nearest_point(mesh, origin->point, same_ground)) return found;
 
-    Surroundings surroundings;
+    CircleQuery surroundings;
     std::vector<PolygonId> floor;
     const auto is_on_floor = [&](PolygonId polygon) {
         const std::optional<MeshPoint> below = nearest_point(base, mesh.centre(polygon), same_ground);

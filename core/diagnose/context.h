@@ -7,7 +7,7 @@
 #include "core/bake/bake.h"
 #include "core/diagnose/cause.h"
 #include "core/diagnose/fix.h"
-#include "core/diagnose/level_faces.h"
+#include "core/diagnose/measure/level_faces.h"
 
 namespace navscope {
 

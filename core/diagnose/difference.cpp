@@ -197,7 +197,7 @@ std::vector<RouteChange> route_changes(const DiagnosisContext& before, const Dia
         RouteChange change{.name = is[i].route.name, .at = is[i].at, .before = was[i].line, .after = is[i].line};
         const double longer = is[i].length - was[i].length;
         if (was[i].passes != is[i].passes) {
-            change.change = is[i].passes ? RouteChange::Change::mended : RouteChange::Change::broken;
+            change.change = is[i].passes ? RouteChange::Change::fixed : RouteChange::Change::broken;
             if (is[i].passes) change.at = was[i].at;
             change.message =
                 fmt::format(R"(The route "{}" is {}. {})", change.name, name_of(change.change), is[i].message);
@@ -253,7 +253,7 @@ std::string describe(const Difference& difference) {
     add_area(difference.repainted, "given another area");
     add_count(difference.links_added.size(), "link", "added");
     add_count(difference.links_removed.size(), "link", "removed");
-    for (const auto change : {RouteChange::Change::broken, RouteChange::Change::mended, RouteChange::Change::longer,
+    for (const auto change : {RouteChange::Change::broken, RouteChange::Change::fixed, RouteChange::Change::longer,
                               RouteChange::Change::shorter})
         add_count(std::ranges::count(difference.routes, change, &RouteChange::change), "route", name_of(change));
     if (parts.empty()) return "The meshes cover the same ground, with other polygons or heights.";

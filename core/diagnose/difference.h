@@ -23,14 +23,14 @@ struct Patch {
 };
 
 struct RouteChange {
-    enum class Change : std::uint8_t { broken, mended, longer, shorter };
+    enum class Change : std::uint8_t { broken, fixed, longer, shorter };
 
     Change change = Change::broken;
     std::string name;
     /// A sentence, which names the route.
     std::string message;
     Vec3 at{0};
-    /// The path as it was and as it is, laid on the ground.
+    /// The path as it was and as it is, projected onto the ground.
     std::vector<Vec3> before;
     std::vector<Vec3> after;
 };

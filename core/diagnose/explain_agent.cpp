@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diagnose/explain_point.h"
+#include "core/diagnose/explain/explain_point.h"
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
 #include "core/search/path_finder.h"
@@ -33,7 +33,7 @@ AgentAnswer place_off_the_mesh(const DiagnosisContext& context, const NavMesh& m
             .culprit = cause.culprit,
             .measured = gap,
             .limit = query.snap,
-            .blocked = Journey{query.start, query.goal},
+            .blocked = RouteEnds{query.start, query.goal},
             .stray = place};
 }
 
@@ -160,7 +160,7 @@ AgentAnswer explain_missing_path(const DiagnosisContext& context, const NavMesh&
         return {Fault::none, "A way has opened, and it has yet to plan again.", query.start};
     AgentAnswer answer{.fault = Fault::path,
                        .at = path.corners.empty() ? query.start : path.corners.back(),
-                       .blocked = Journey{query.start, query.goal}};
+                       .blocked = RouteEnds{query.start, query.goal}};
     if (path.reason == PathReason::excluded_area) {
         answer.message = "An area that is closed to it is in the way.";
         return answer;

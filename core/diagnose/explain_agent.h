@@ -24,7 +24,7 @@ struct AgentAnswer {
     /// Agents and obstacles.
     std::vector<ItemId> in_the_way;
     /// The way that is shut, for `explain_route`.
-    std::optional<Journey> blocked;
+    std::optional<RouteEnds> blocked;
     /// The place that is off the mesh.
     std::optional<Vec3> stray;
 };

@@ -14,7 +14,7 @@ namespace navscope {
 
 enum class Severity : std::uint8_t { note, warning, error };
 
-struct Journey {
+struct RouteEnds {
     Vec3 from{0};
     Vec3 to{0};
 };
@@ -37,10 +37,10 @@ struct Finding {
     /// The settings that the message speaks of, by the names of their flags.
     std::vector<std::string> settings;
 
-    /// Edits that may cure it, the smallest first. They have not been tried.
+    /// Edits that may fix it, the smallest first. They have not been tried.
     std::vector<Fix> proposals;
-    /// A way that is shut, which a closer look can explain.
-    std::optional<Journey> blocked;
+    /// A route that is blocked, which a closer look can explain.
+    std::optional<RouteEnds> blocked;
     /// What that look found first on the way. `at` stays as it was, since a dismissal goes by it.
     std::optional<Cause> blockage;
 

@@ -135,13 +135,13 @@ struct ChangeMaker {
         std::erase_if(project.rules, [&](const ObjectRule& rule) { return rule.match == change.match; });
     }
     void operator()(const SetAreaCost& change) const { listed_area(project, change.area).cost = change.cost; }
-    void operator()(const CarveWhenStill& change) const {
+    void operator()(const CarveOnlyStationary& change) const {
         const std::set<ItemId> ids(change.obstacles.begin(), change.obstacles.end());
         for (NamedObstacle& item : project.obstacles) {
             if (ids.contains(item.id)) item.obstacle.carve = item.obstacle.only_when_stationary = true;
         }
     }
-    void operator()(const SaveOnPlanning& /*change*/) const { project.crowd.planning = {}; }
+    void operator()(const EnablePlanningOptimisations& /*change*/) const { project.crowd.planning = {}; }
     void operator()(const MovePlace& change) const {
         for (NamedAgent& agent : project.agents) {
             if (agent.position == change.from) agent.position = change.to;
@@ -214,10 +214,12 @@ struct ChangeWords {
     std::string operator()(const SetAreaCost& change) const {
         return fmt::format("set the cost of {} to {:g}", change.area, change.cost);
     }
-    std::string operator()(const CarveWhenStill& change) const {
+    std::string operator()(const CarveOnlyStationary& change) const {
         return fmt::format("let {} carve when stationary, and only then", several(change.obstacles, "obstacles"));
     }
-    std::string operator()(const SaveOnPlanning& /*change*/) const { return "switch on all the savings in planning"; }
+    std::string operator()(const EnablePlanningOptimisations& /*change*/) const {
+        return "switch on all the savings in planning";
+    }
     std::string operator()(const MovePlace& change) const {
         const auto stander = std::ranges::find(project.agents, change.from, &NamedAgent::position);
         std::string what = stander != project.agents.end() ? item_label(project, stander->id) : "the goal";

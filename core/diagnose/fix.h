@@ -119,15 +119,15 @@ struct SetAreaCost {
 };
 
 /// Makes obstacles carve, though only while they stand still.
-struct CarveWhenStill {
+struct CarveOnlyStationary {
     std::vector<ItemId> obstacles;
 
-    bool operator==(const CarveWhenStill&) const = default;
+    bool operator==(const CarveOnlyStationary&) const = default;
 };
 
 /// Switches on every way of saving work on paths.
-struct SaveOnPlanning {
-    bool operator==(const SaveOnPlanning&) const = default;
+struct EnablePlanningOptimisations {
+    bool operator==(const EnablePlanningOptimisations&) const = default;
 };
 
 /// Wherever the project has an agent, a goal, a patrol's stop, the marker or its start at this very place.
@@ -159,8 +159,8 @@ struct ChangeMovement {
 };
 
 using Change = std::variant<ChangeSetting, ClearBounds, ChangeImport, PutRule, AddLink, MoveLinkEnd, MakeLinkTwoWay,
-                            MakeWalkable, StopCarving, RemoveItem, AllowArea, RemoveRule, SetAreaCost, CarveWhenStill,
-                            SaveOnPlanning, MovePlace, ChangeMovement>;
+                            MakeWalkable, StopCarving, RemoveItem, AllowArea, RemoveRule, SetAreaCost,
+                            CarveOnlyStationary, EnablePlanningOptimisations, MovePlace, ChangeMovement>;
 
 /// A proposed edit of a project.
 struct Fix {

@@ -96,11 +96,11 @@ std::uint32_t Triangulation::add_point(GridPoint point, std::uint32_t hint) {
 void Triangulation::split_triangle(std::uint32_t triangle, std::uint32_t vertex) {
     const std::array<std::uint32_t, 3> fan{3 * triangle, add_triangle(inside_[triangle]),
                                            add_triangle(inside_[triangle])};
-    const std::array<HalfEdge, 3> rim{edges_[fan[0]], edges_[fan[0] + 1], edges_[fan[0] + 2]};
+    const std::array<HalfEdge, 3> outer{edges_[fan[0]], edges_[fan[0] + 1], edges_[fan[0] + 2]};
     for (std::size_t i = 0; i < 3; ++i) {
         const std::size_t following = next_in_ring(i, 3);
-        place(fan[i], rim[i]);
-        place(fan[i] + 1, {rim[following].from, fan[following] + 2});
+        place(fan[i], outer[i]);
+        place(fan[i] + 1, {outer[following].from, fan[following] + 2});
         place(fan[following] + 2, {vertex, fan[i] + 1});
         suspects_.push_back(fan[i]);
     }

@@ -15,21 +15,21 @@ class PolygonDivider {
 public:
     PolygonDivider(const BaseTile& tile, const FindArea& find_area) : tile_(tile), find_area_(find_area) {}
 
-    /// Leaves out the parts that are no ground. False when rounding has tangled the polygon's rim.
+    /// Leaves out the parts that are no ground. False when rounding has tangled the polygon's boundary.
     bool append_parts(const DivisionPlan& plan, std::uint32_t polygon, TileParts& parts) {
         const BaseTile::Polygon& source = tile_.polygons[polygon];
-        rim_.clear();
+        boundary_.clear();
         for (std::uint32_t corner = source.first_corner; corner < source.first_corner + source.corner_count; ++corner) {
             const auto [vertex, across] = tile_.corners[corner];
-            rim_.push_back({tile_.vertices[vertex].point(), across});
-            for (const GridPoint point : plan.points_on(corner)) rim_.push_back({point, across});
+            boundary_.push_back({tile_.vertices[vertex].point(), across});
+            for (const GridPoint point : plan.points_on(corner)) boundary_.push_back({point, across});
         }
         std::vector<DivisionPlan::Segment> segments = plan.segments_in(polygon);
-        if (segments.empty() && rim_.size() == source.corner_count) {
+        if (segments.empty() && boundary_.size() == source.corner_count) {
             const AreaId area = plan.concerns(polygon) ? area_of_whole(polygon) : source.area;
             if (area == no_ground) return true;
             parts.parts.push_back({polygon, area, count_of(parts.corners), source.corner_count, true});
-            parts.corners.insert(parts.corners.end(), rim_.begin(), rim_.end());
+            parts.corners.insert(parts.corners.end(), boundary_.begin(), boundary_.end());
             return true;
         }
 
@@ -46,7 +46,7 @@ public:
 
 private:
     /// No divider crosses a region, so any triangle could speak for it, and the largest is the farthest from rounding.
-    struct Spokesman {
+    struct LargestTriangle {
         std::int64_t size = -1;
         Vec2 middle{0};
 
@@ -61,7 +61,7 @@ private:
     }
 
     [[nodiscard]] AreaId area_of_whole(std::uint32_t polygon) const {
-        Spokesman largest;
+        LargestTriangle largest;
         for (const auto& [a, b, c] : tile_.triangles_of(tile_.polygons[polygon]))
             largest.consider(tile_.vertices[a].point(), tile_.vertices[b].point(), tile_.vertices[c].point());
         return area_at(polygon, largest.middle);
@@ -70,23 +70,24 @@ private:
     bool triangulate(const std::vector<DivisionPlan::Segment>& segments) {
         constexpr std::uint32_t first = Triangulation::frame_vertices;
         points_.clear();
-        for (const TileParts::Corner& corner : rim_) points_.push_back(corner.point);
+        for (const TileParts::Corner& corner : boundary_) points_.push_back(corner.point);
         if (!triangulation_.fill_ring(points_)) return false;
         for (const auto& [from, to] : segments) {
-            // One that rounding has put across the rim or another divider is too short or too near it to be missed.
+            // One that rounding has put across the boundary or another divider is too short or too near it to be
+            // missed.
             const std::uint32_t start = triangulation_.add_point(from);
             triangulation_.add_divider(start, triangulation_.add_point(to));
         }
-        // Every edge of the rim must have stayed whole, or the neighbour would not find its twin.
-        std::size_t rim_edges = 0;
+        // Every edge of the boundary must have stayed whole, or the neighbour would not find its twin.
+        std::size_t boundary_edges = 0;
         for (std::uint32_t edge = 0; edge < 3 * triangulation_.triangle_count(); ++edge) {
             if (!triangulation_.is_inside(edge / 3) || triangulation_.is_inside(triangulation_.twin(edge) / 3))
                 continue;
-            if (triangulation_.to(edge) != first + next_in_ring(triangulation_.from(edge) - first, rim_.size()))
+            if (triangulation_.to(edge) != first + next_in_ring(triangulation_.from(edge) - first, boundary_.size()))
                 return false;
-            ++rim_edges;
+            ++boundary_edges;
         }
-        return rim_edges == rim_.size();
+        return boundary_edges == boundary_.size();
     }
 
     void find_areas(std::uint32_t polygon) {
@@ -97,18 +98,18 @@ private:
                 !triangulation_.is_border(edge))
                 regions_.join(edge / 3, triangulation_.twin(edge) / 3);
         }
-        spokesmen_.assign(count, {});
+        largest_triangles_.assign(count, {});
         const std::span<const GridPoint> points = triangulation_.points();
         for (std::uint32_t index = 0; index < count; ++index) {
             const auto [a, b, c] = triangulation_.triangle(index);
             if (triangulation_.is_inside(index))
-                spokesmen_[regions_.find(index)].consider(points[a], points[b], points[c]);
+                largest_triangles_[regions_.find(index)].consider(points[a], points[b], points[c]);
         }
         areas_.assign(count, 0);
         for (std::uint32_t index = 0; index < count; ++index) {
             if (!triangulation_.is_inside(index)) continue;
             const std::uint32_t region = regions_.find(index);
-            areas_[index] = region == index ? area_at(polygon, spokesmen_[index].middle) : areas_[region];
+            areas_[index] = region == index ? area_at(polygon, largest_triangles_[index].middle) : areas_[region];
         }
     }
 
@@ -141,23 +142,23 @@ private:
             if (area == no_ground) continue;
             parts.parts.push_back({polygon, area, count_of(parts.corners), count_of(polygons[index])});
             for (const ConvexPolygons::Corner& corner : polygons[index]) {
-                const bool is_on_rim = corner.neighbour == no_index;
+                const bool is_on_boundary = corner.neighbour == no_index;
                 parts.corners.push_back(
                     {triangulation_.points()[corner.vertex],
-                     is_on_rim ? rim_[corner.vertex - Triangulation::frame_vertices].across : polygon});
+                     is_on_boundary ? boundary_[corner.vertex - Triangulation::frame_vertices].across : polygon});
             }
         }
     }
 
     const BaseTile& tile_;
     const FindArea& find_area_;
-    std::vector<TileParts::Corner> rim_;
+    std::vector<TileParts::Corner> boundary_;
     std::vector<GridPoint> points_;
     Triangulation triangulation_;
     ConvexMerger merger_;
     /// These three are by triangle.
     DisjointSets regions_;
-    std::vector<Spokesman> spokesmen_;
+    std::vector<LargestTriangle> largest_triangles_;
     std::vector<AreaId> areas_;
     /// The edges between different areas.
     std::vector<DivisionPlan::Segment> borders_;

@@ -6,7 +6,7 @@ namespace navscope {
 namespace {
 
 /// In grid units. An end this near an edge is on it, and points this near each other on an edge are one.
-constexpr double rim_reach = 8;
+constexpr double boundary_reach = 8;
 
 /// In grid units: more than the rounding of a segment's ends can move it.
 constexpr double node_reach = 12;
@@ -120,7 +120,7 @@ std::uint32_t DivisionPlan::twin_of(std::uint32_t polygon, std::uint32_t corner)
 DivisionPlan::End DivisionPlan::end_at(std::uint32_t polygon, Vec2 point) {
     const BaseTile::Polygon& ring = tile_->polygons[polygon];
     End end{point};
-    double least = rim_reach * rim_reach;
+    double least = boundary_reach * boundary_reach;
     for (std::uint32_t corner = ring.first_corner; corner < ring.first_corner + ring.corner_count; ++corner) {
         const auto [a, b] = edge_from(polygon, corner);
         const Vec2 nearest = nearest_on_segment(a.units(), b.units(), point);
@@ -128,7 +128,7 @@ DivisionPlan::End DivisionPlan::end_at(std::uint32_t polygon, Vec2 point) {
         least = distance_squared(nearest, point);
         end = {nearest, corner};
     }
-    if (end.corner == no_index || glm::distance(resolve(polygon, end).units(), end.point) <= rim_reach) return end;
+    if (end.corner == no_index || glm::distance(resolve(polygon, end).units(), end.point) <= boundary_reach) return end;
 
     std::vector<GridPoint>& points = points_[end.corner];
     const Vec2 origin = edge_from(polygon, end.corner)[0].units();

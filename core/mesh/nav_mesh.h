@@ -45,7 +45,7 @@ public:
     /// removes its own. Only these and their neighbours are stitched again, and all other tiles are shared.
     [[nodiscard]] NavMesh with_tiles(std::vector<BaseTile> changed) const;
 
-    /// A new snapshot with these links in place of its own. Links attach afresh whenever tiles change.
+    /// A new snapshot with these links in place of its own. Links attach again whenever tiles change.
     [[nodiscard]] NavMesh with_links(std::span<const Link> links) const;
 
     [[nodiscard]] const TileLayout& layout() const { return layout_; }

@@ -50,7 +50,7 @@ void find_overlaps(const TileShape& shape, const SeamEdge& ours, const PlacedSha
 }
 
 /// Where floors are so close that a stretch of edge could join two, the nearer in height wins.
-std::vector<Overlap> settle_rivals(std::vector<Overlap> overlaps) {
+std::vector<Overlap> resolve_conflicts(std::vector<Overlap> overlaps) {
     // The order must be the same seen from either tile.
     std::ranges::sort(overlaps, {}, [](const Overlap& overlap) {
         const bool ours_first = overlap.ours->side < overlap.theirs->side;
@@ -86,17 +86,17 @@ void split_last_edge(Tile& tile, std::uint32_t polygon, GridPoint point, Polygon
 }
 
 void list_portals(Tile& tile, std::uint32_t slot) {
-    const std::vector<TileShape::PocketPlace>& pockets = tile.shape->pockets;
+    const std::vector<TileShape::DeadEndPlace>& dead_ends = tile.shape->dead_ends;
     tile.portals.resize(tile.edges.size() + 1);
-    tile.first_portal.resize(2 * pockets.size() + 1);
+    tile.first_portal.resize(2 * dead_ends.size() + 1);
     std::uint32_t count = 0;
     std::size_t run = 0;
-    for (std::uint32_t polygon = 0; polygon < pockets.size(); ++polygon) {
+    for (std::uint32_t polygon = 0; polygon < dead_ends.size(); ++polygon) {
         for (const bool inwards : {false, true}) {
             for (std::uint32_t edge = tile.first_edge[polygon]; edge < tile.first_edge[polygon + 1]; ++edge) {
                 const PolygonId next = tile.edges[edge].neighbour;
                 const bool is_deeper =
-                    pockets[next.tile == slot ? next.index : polygon].number > pockets[polygon].number;
+                    dead_ends[next.tile == slot ? next.index : polygon].number > dead_ends[polygon].number;
                 tile.portals[count] = edge;
                 count += static_cast<std::uint32_t>(next.valid() && is_deeper == inwards);
             }
@@ -122,7 +122,7 @@ Tile stitch(const PlacedShape& placed, const std::array<PlacedShape, 4>& around,
         const PlacedShape& next = around[static_cast<std::size_t>(edge.side)];
         if (next.shape) find_overlaps(shape, edge, next, tolerance, overlaps);
     }
-    overlaps = settle_rivals(std::move(overlaps));
+    overlaps = resolve_conflicts(std::move(overlaps));
 
     Tile tile{.shape = placed.shape, .generation = placed.generation};
     const BaseTile& base = shape.base;

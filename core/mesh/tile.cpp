@@ -27,45 +27,45 @@ std::uint64_t hash_of(const BaseTile& base) {
     return hasher.value();
 }
 
-std::vector<TileShape::PocketPlace> find_pockets(const BaseTile& base) {
-    struct Peeling {
-        /// A seam counts twice, so that its polygon is never peeled.
+std::vector<TileShape::DeadEndPlace> find_dead_ends(const BaseTile& base) {
+    struct TreeNode {
+        /// A seam counts twice, so that its polygon is never pruned.
         std::uint32_t ways = 0;
         /// Of all its neighbours that are left, by exclusive or: when one is left, that one.
         std::uint32_t neighbours = 0;
         std::uint32_t size = 1;
         std::uint32_t next_number = 0;
     };
-    std::vector<Peeling> peelings(base.polygons.size());
-    for (std::size_t index = 0; index < peelings.size(); ++index) {
+    std::vector<TreeNode> nodes(base.polygons.size());
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
         for (const BaseTile::Corner& corner : base.corners_of(base.polygons[index])) {
             if (corner.neighbour == BaseTile::wall) continue;
-            peelings[index].ways += corner.has_neighbour() ? 1 : 2;
-            peelings[index].neighbours ^= corner.neighbour;
+            nodes[index].ways += corner.has_neighbour() ? 1 : 2;
+            nodes[index].neighbours ^= corner.neighbour;
         }
     }
-    std::vector<std::uint32_t> peeled;
-    peeled.reserve(peelings.size());
-    for (std::uint32_t leaf = 0; leaf < peelings.size(); ++leaf) {
-        for (std::uint32_t index = leaf; peelings[index].ways == 1; index = peelings[index].neighbours) {
-            Peeling& inner = peelings[peelings[index].neighbours];
-            peelings[index].ways = 0;
+    std::vector<std::uint32_t> pruned;
+    pruned.reserve(nodes.size());
+    for (std::uint32_t leaf = 0; leaf < nodes.size(); ++leaf) {
+        for (std::uint32_t index = leaf; nodes[index].ways == 1; index = nodes[index].neighbours) {
+            TreeNode& inner = nodes[nodes[index].neighbours];
+            nodes[index].ways = 0;
             --inner.ways;
             inner.neighbours ^= index;
-            inner.size += peelings[index].size;
-            peeled.push_back(index);
+            inner.size += nodes[index].size;
+            pruned.push_back(index);
         }
     }
-    std::vector<TileShape::PocketPlace> pockets(peelings.size());
+    std::vector<TileShape::DeadEndPlace> dead_ends(nodes.size());
     std::uint32_t next_number = 1;
-    for (const std::uint32_t index : std::views::reverse(peeled)) {
-        const std::uint32_t inner = peelings[index].neighbours;
-        std::uint32_t& number = pockets[inner].number == 0 ? next_number : peelings[inner].next_number;
-        pockets[index] = {number, number + peelings[index].size};
-        peelings[index].next_number = number + 1;
-        number += peelings[index].size;
+    for (const std::uint32_t index : std::views::reverse(pruned)) {
+        const std::uint32_t inner = nodes[index].neighbours;
+        std::uint32_t& number = dead_ends[inner].number == 0 ? next_number : nodes[inner].next_number;
+        dead_ends[index] = {number, number + nodes[index].size};
+        nodes[index].next_number = number + 1;
+        number += nodes[index].size;
     }
-    return pockets;
+    return dead_ends;
 }
 
 }  // namespace
@@ -89,7 +89,7 @@ TileShape::TileShape(BaseTile polygons) : base(std::move(polygons)), hash(hash_o
     }
     // A tile is built anew for every carve, and large leaves halve that cost.
     tree = BoxTree(boxes, 12);
-    pockets = find_pockets(base);
+    dead_ends = find_dead_ends(base);
     piece_areas.assign(pieces.number_sets(piece_of), 0);
     for (std::size_t i = 0; i < base.polygons.size(); ++i) piece_areas[piece_of[i]] += base.area_of(base.polygons[i]);
 }

@@ -60,15 +60,15 @@ struct TileShape {
     /// Of the key, the polygons, their heights and their areas.
     std::uint64_t hash = 0;
 
-    /// A pocket is a dead end within the tile: a tree of polygons that hangs on the rest by one portal. Its polygons
+    /// A dead end lies within the tile: it is a tree of polygons that is joined to the rest by one portal. Its polygons
     /// are numbered from 1, each before those that lie beyond it; all others have 0.
-    struct PocketPlace {
+    struct DeadEndPlace {
         std::uint32_t number = 0;
         /// Just past the numbers of all that lie beyond it.
         std::uint32_t end = 0;
     };
     /// By polygon.
-    std::vector<PocketPlace> pockets;
+    std::vector<DeadEndPlace> dead_ends;
 };
 
 /// A base tile stitched to the tiles around it. Immutable, and shared by the snapshots in which it is unchanged.
@@ -86,7 +86,7 @@ struct Tile {
     /// By polygon, and one more for the end.
     std::vector<std::uint32_t> first_edge;
     std::vector<Join> joins;
-    /// Places in `edges`. Each polygon has two runs: its portals that do not lead into a pocket, and those that do.
+    /// Places in `edges`. Each polygon has two runs: its portals that do not lead into a dead end, and those that do.
     std::vector<std::uint32_t> portals;
     /// By run, and one more for the end.
     std::vector<std::uint32_t> first_portal;
@@ -96,9 +96,9 @@ struct Tile {
     [[nodiscard]] std::span<const Edge> edges_of(std::uint32_t polygon) const {
         return {edges.data() + first_edge[polygon], edges.data() + first_edge[polygon + 1]};
     }
-    [[nodiscard]] std::span<const std::uint32_t> portals_of(std::uint32_t polygon, bool with_pockets) const {
+    [[nodiscard]] std::span<const std::uint32_t> portals_of(std::uint32_t polygon, bool with_dead_ends) const {
         const std::size_t run = std::size_t{2} * polygon;
-        return {portals.data() + first_portal[run], portals.data() + first_portal[run + (with_pockets ? 2 : 1)]};
+        return {portals.data() + first_portal[run], portals.data() + first_portal[run + (with_dead_ends ? 2 : 1)]};
     }
 };
 

@@ -39,20 +39,20 @@ public:
         }
     }
 
-    /// Takes away the triangles on a rim, and those that this puts on one, until there is no rim.
-    void peel() {
-        std::vector<std::uint32_t> rims;
+    /// Takes away the triangles on a boundary, and those that this puts on one, until there is no boundary.
+    void remove_open_surfaces() {
+        std::vector<std::uint32_t> boundary_edges;
         for (std::uint32_t edge = 0; edge < edges_.size(); ++edge) {
-            if (edges_[edge].runs[0] == 0 || edges_[edge].runs[1] == 0) rims.push_back(edge);
+            if (edges_[edge].runs[0] == 0 || edges_[edge].runs[1] == 0) boundary_edges.push_back(edge);
         }
-        while (!rims.empty()) {
-            const std::uint32_t first = std::exchange(edges_[rims.back()].first_side, no_index);
-            rims.pop_back();
+        while (!boundary_edges.empty()) {
+            const std::uint32_t first = std::exchange(edges_[boundary_edges.back()].first_side, no_index);
+            boundary_edges.pop_back();
             for (std::uint32_t side = first; side != no_index; side = sides_[side].next) {
                 if (std::exchange(is_closed[side / 3], 0) == 0) continue;
                 for (std::uint32_t own = side / 3 * 3; own < side / 3 * 3 + 3; ++own) {
                     const std::uint32_t edge = sides_[own].edge_and_way / 2;
-                    if (--edges_[edge].runs[sides_[own].edge_and_way % 2] == 0) rims.push_back(edge);
+                    if (--edges_[edge].runs[sides_[own].edge_and_way % 2] == 0) boundary_edges.push_back(edge);
                 }
             }
         }
@@ -107,7 +107,7 @@ private:
 
 ClosedShells find_closed_shells(const Scene& scene, const std::vector<bool>& left_out) {
     EdgeTable table(scene, left_out);
-    table.peel();
+    table.remove_open_surfaces();
     DisjointSets sets(scene.triangles.size());
     table.join_neighbours(sets);
 

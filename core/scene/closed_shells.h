@@ -7,7 +7,7 @@
 
 namespace navscope {
 
-/// The surfaces of a scene that have no rim: every edge of every triangle is met by one that runs the other way.
+/// The surfaces of a scene that have no boundary: every edge of every triangle is met by one that runs the other way.
 /// Vertices are the same when they fall on one point of the grid. Triangles with no area do not count. Surfaces
 /// that share an edge are one shell.
 struct ClosedShells {

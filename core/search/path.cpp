@@ -7,12 +7,12 @@
 
 #include "core/mesh/ground_line.h"
 #include "core/mesh/locate.h"
-#include "core/search/stretches.h"
+#include "core/search/path_segments.h"
 
 namespace navscope {
 namespace {
 
-std::string describe_stray_end(const NavMesh& mesh, std::string_view which, const Vec3& end, double snap) {
+std::string describe_off_mesh_end(const NavMesh& mesh, std::string_view which, const Vec3& end, double snap) {
     const std::optional<MeshPoint> nearest = nearest_point(mesh, end, infinity);
     if (!nearest) return "There is no mesh to walk on.";
     return fmt::format("The {} is {:.2f} m from the mesh; it may be {:g} m away at most.", which,
@@ -22,9 +22,9 @@ std::string describe_stray_end(const NavMesh& mesh, std::string_view which, cons
 std::string describe_outcome(const NavMesh& mesh, const PathQuery& query, const Path& path) {
     switch (path.reason) {
         case PathReason::start_off_mesh:
-            return describe_stray_end(mesh, "start", query.start, query.snap);
+            return describe_off_mesh_end(mesh, "start", query.start, query.snap);
         case PathReason::goal_off_mesh:
-            return describe_stray_end(mesh, "goal", query.goal, query.snap);
+            return describe_off_mesh_end(mesh, "goal", query.goal, query.snap);
         case PathReason::disconnected:
             return fmt::format("The goal is on another island. The path ends as near as it can get, {:.2f} m away.",
                                glm::distance(path.corners.back(), query.goal));
@@ -96,18 +96,18 @@ std::vector<Vec3> surface_line(const NavMesh& mesh, const Path& path) {
     std::vector<Vec3> line{path.corners.front()};
     std::vector<Vec3> bends;
     std::size_t last_corner = 0;
-    for_each_stretch(mesh, path, [&](const Stretch& stretch) {
-        const Vec3& corner = path.corners[stretch.corner];
+    for_each_path_segment(mesh, path, [&](const PathSegment& segment) {
+        const Vec3& corner = path.corners[segment.corner];
         bends.clear();
-        if (stretch.link == no_index) append_ground_bends(mesh, stretch.polygon, stretch.from, stretch.to, bends);
-        if (stretch.ends_at_corner) {
+        if (segment.link == no_index) append_ground_bends(mesh, segment.polygon, segment.from, segment.to, bends);
+        if (segment.ends_at_corner) {
             bends.push_back(corner);
-        } else if (std::min(glm::distance(stretch.from, stretch.to), glm::distance(stretch.to, plan(corner))) >
+        } else if (std::min(glm::distance(segment.from, segment.to), glm::distance(segment.to, plan(corner))) >
                    grid_unit) {
-            bends.push_back(mesh.on_ground(stretch.polygon, stretch.to));
+            bends.push_back(mesh.on_ground(segment.polygon, segment.to));
         }
         for (const Vec3& bend : bends) extend(line, last_corner, bend);
-        if (stretch.ends_at_corner) last_corner = line.size() - 1;
+        if (segment.ends_at_corner) last_corner = line.size() - 1;
     });
     return line;
 }

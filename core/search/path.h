@@ -91,7 +91,7 @@ struct Path {
 /// The outcome as a sentence, such as "The goal is 3.2 m from the mesh; it may be 1 m away at most."
 [[nodiscard]] std::string describe(const NavMesh& mesh, const PathQuery& query, const Path& path);
 
-/// The path laid on the ground: its corners, and the points between them where it bends up or down.
+/// The path projected onto the ground: its corners, and the points between them where it bends up or down.
 [[nodiscard]] std::vector<Vec3> surface_line(const NavMesh& mesh, const Path& path);
 
 [[nodiscard]] double length_of(const std::vector<Vec3>& line);

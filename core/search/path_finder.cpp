@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "core/search/path_stepper.h"
+#include "core/search/steppers/path_stepper.h"
 
 namespace navscope {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "core/diagnose/explain_point.h"
-#include "core/diagnose/explain_route.h"
+#include "core/diagnose/explain/explain_point.h"
+#include "core/diagnose/explain/explain_route.h"
 #include "tests/bench/timing.h"
 #include "tests/support/contexts.h"
 

@@ -7,7 +7,7 @@
 #include "core/io/text/queries_file.h"
 #include "core/search/compare.h"
 #include "core/search/path_finder.h"
-#include "core/search/surroundings.h"
+#include "core/search/queries/circle_query.h"
 #include "tests/support/real_levels.h"
 
 namespace navscope {
@@ -25,7 +25,7 @@ SearchWorkload random_workload(const Scene& scene, std::size_t queries) {
     const PolygonId member = std::ranges::max(islands).second;
     std::vector<MeshPoint> points(2 * queries);
     Random random(1);
-    Surroundings().random_points(mesh, {member, mesh.centre(member)}, infinity, random, points);
+    CircleQuery().random_points(mesh, {member, mesh.centre(member)}, infinity, random, points);
     for (std::size_t i = 0; i < queries; ++i)
         workload.queries.push_back({points[2 * i].point, points[2 * i + 1].point});
     return workload;

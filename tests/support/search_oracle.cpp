@@ -4,7 +4,7 @@
 #include <array>
 #include <functional>
 
-#include "core/search/surface_ray.h"
+#include "core/search/queries/surface_ray.h"
 
 namespace navscope {
 namespace {

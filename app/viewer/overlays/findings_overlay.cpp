@@ -63,8 +63,9 @@ void add_findings_overlay(const OverlaySource& source, Drawing& drawing) {
     if (!view.was_drawn) return;
     if (view.list == FindingsView::List::changes) {
         if (const Difference* difference = source.findings.difference()) add_difference(*difference, drawing);
-    } else if (const Checkup* checkup = source.findings.checkup()) {
-        add_findings(source, view.list == FindingsView::List::findings ? checkup->findings : checkup->dismissed,
+    } else if (const CheckReport* check_report = source.findings.check_report()) {
+        add_findings(source,
+                     view.list == FindingsView::List::findings ? check_report->findings : check_report->dismissed,
                      drawing);
     }
 }

@@ -11,15 +11,15 @@ namespace navscope::viewer {
 namespace {
 
 std::string fate_readout(const InspectedSpan& span, const AgentType& agent) {
-    const std::string_view label = label_of(span.fate);
-    switch (span.fate) {
-        case CellFate::slope:
+    const std::string_view label = label_of(span.status);
+    switch (span.status) {
+        case CellStatus::slope:
             return fmt::format("{}: more than {:g}°", label, agent.max_slope_degrees);
-        case CellFate::headroom:
+        case CellStatus::headroom:
             return fmt::format("{}: {:.2f} m, and the agent needs {:.2f} m", label, span.headroom, agent.height);
-        case CellFate::ledge:
+        case CellStatus::ledge:
             return fmt::format("{}: the ground ends in this cell", label);
-        case CellFate::near_edge:
+        case CellStatus::near_edge:
             return fmt::format("{}: {:.2f} m, and the radius is {:.2f} m", label, span.clearance, agent.radius);
         default:
             return std::string(label);

@@ -11,17 +11,17 @@
 namespace navscope::viewer {
 namespace {
 
-/// By `CellFate`.
-constexpr auto fate_looks = std::to_array<Look>({{"Walkable", theme::kept_cell},
-                                                 {"Faces down", theme::level_back},
-                                                 {"Not walkable", theme::not_walkable},
-                                                 {"Too steep", theme::steep_cell},
-                                                 {"No headroom", theme::low_cell},
-                                                 {"Ledge", theme::ledge_cell},
-                                                 {"Near an edge", theme::margin_cell},
-                                                 {"Out of bounds", theme::outside_cell},
-                                                 {"Small region", theme::small_region_cell},
-                                                 {"Inside a solid", theme::buried_cell}});
+/// By `CellStatus`.
+constexpr auto status_looks = std::to_array<Look>({{"Walkable", theme::kept_cell},
+                                                   {"Faces down", theme::level_back},
+                                                   {"Not walkable", theme::not_walkable},
+                                                   {"Too steep", theme::steep_cell},
+                                                   {"No headroom", theme::low_cell},
+                                                   {"Ledge", theme::ledge_cell},
+                                                   {"Near an edge", theme::margin_cell},
+                                                   {"Out of bounds", theme::outside_cell},
+                                                   {"Small region", theme::small_region_cell},
+                                                   {"Inside a solid", theme::buried_cell}});
 
 /// Cells side by side along X that look alike.
 struct CellRow {
@@ -48,22 +48,25 @@ public:
     StageShapes finish() { return {std::make_shared<const Backdrop>(std::move(backdrop_)), std::move(legend_)}; }
 
     void paint_voxels() {
-        const auto is_ground = [](CellFate fate) { return fate == CellFate::walkable || fate >= CellFate::headroom; };
+        const auto is_ground = [](CellStatus status) {
+            return status == CellStatus::walkable || status >= CellStatus::headroom;
+        };
         add_cells(infinity, [&](const InspectedTile&, const InspectedSpan& span) {
-            return is_ground(span.fate) ? theme::ground_voxel : theme::voxel;
+            return is_ground(span.status) ? theme::ground_voxel : theme::voxel;
         });
         legend_ = {{"Flat enough on top", Mark::area, {theme::ground_voxel}},
                    {"Other solid", Mark::area, {theme::voxel}}};
     }
 
     void paint_fates() {
-        std::array<bool, fate_looks.size()> seen{};
+        std::array<bool, status_looks.size()> seen{};
         add_cells(2 * inspection_.cell_size, [&](const InspectedTile&, const InspectedSpan& span) {
-            seen[static_cast<std::size_t>(span.fate)] = true;
-            return fate_looks[static_cast<std::size_t>(span.fate)].colour;
+            seen[static_cast<std::size_t>(span.status)] = true;
+            return status_looks[static_cast<std::size_t>(span.status)].colour;
         });
-        for (std::size_t fate = 0; fate < seen.size(); ++fate) {
-            if (seen[fate]) legend_.push_back({fate_looks[fate].words, Mark::area, {fate_looks[fate].colour}});
+        for (std::size_t status = 0; status < seen.size(); ++status) {
+            if (seen[status])
+                legend_.push_back({status_looks[status].words, Mark::area, {status_looks[status].colour}});
         }
     }
 
@@ -182,7 +185,7 @@ private:
         for (const InspectedTile& tile : inspection_.tiles) {
             for (const InspectedSpan& span : tile.spans) {
                 const Colour colour =
-                    span.fate != CellFate::faces_down || back_faces_ ? colour_of(tile, span) : Colour{};
+                    span.status != CellStatus::faces_down || back_faces_ ? colour_of(tile, span) : Colour{};
                 if (colour.alpha == 0) continue;
                 std::erase_if(open, [&](const CellRow& row) {
                     const bool has_ended = row.first.z != span.z || row.last_x + 1 < span.x || row.last_x > span.x;
@@ -223,8 +226,8 @@ private:
 
 }  // namespace
 
-std::string_view label_of(CellFate fate) {
-    return fate_looks[static_cast<std::size_t>(fate)].words;
+std::string_view label_of(CellStatus status) {
+    return status_looks[static_cast<std::size_t>(status)].words;
 }
 
 StageShapes stage_shapes(const Inspection& inspection, ShownStage stage, bool back_faces) {

@@ -20,6 +20,6 @@ struct StageShapes {
 [[nodiscard]] StageShapes stage_shapes(const Inspection& inspection, ShownStage stage, bool back_faces);
 
 /// As the legend has it.
-[[nodiscard]] std::string_view label_of(CellFate fate);
+[[nodiscard]] std::string_view label_of(CellStatus status);
 
 }  // namespace navscope::viewer

@@ -5,7 +5,7 @@
 
 namespace navscope {
 
-void Layerer::split(const WalkableField& field, const ErodedField& eroded, CellWindow cells, Layers& layers) {
+void LayerBuilder::split(const WalkableField& field, const ErodedField& eroded, CellWindow cells, Layers& layers) {
     layers.cells = cells;
     find_runs(field, eroded, layers);
     const std::vector<CellRun>& runs = layers.runs;
@@ -15,21 +15,21 @@ void Layerer::split(const WalkableField& field, const ErodedField& eroded, CellW
         bands_.join(2 * before + 1, 2 * after);
         pieces_.join(before, after);
     }
-    find_rivals(layers);
+    find_conflicts(layers);
 
     order_.clear();
     for (std::uint32_t run = 0; run < runs.size(); ++run) {
         if (runs[run].row > 0 && runs[run].row + 1 < cells.depth) order_.push_back(run);
     }
-    if (!rivals_.empty()) {
+    if (!conflicts_.empty()) {
         std::ranges::sort(order_, {},
                           [&](std::uint32_t run) { return std::pair(runs[run].first - runs[run].last, run); });
     }
-    for (const std::uint32_t run : order_) join_unless_rivals(run);
+    for (const std::uint32_t run : order_) join_unless_conflicts(run);
     number_layers(layers);
 }
 
-void Layerer::find_runs(const WalkableField& field, const ErodedField& eroded, Layers& layers) {
+void LayerBuilder::find_runs(const WalkableField& field, const ErodedField& eroded, Layers& layers) {
     const CellWindow cells = layers.cells;
     layers.runs.clear();
     layers.run_of.assign(field.floor_count(), no_index);
@@ -63,54 +63,54 @@ void Layerer::find_runs(const WalkableField& field, const ErodedField& eroded, L
 }
 
 /// Ground reaches less than a cell beyond its runs, so runs that are farther apart than the next cell are safe.
-void Layerer::find_rivals(const Layers& layers) {
+void LayerBuilder::find_conflicts(const Layers& layers) {
     const std::vector<CellRun>& runs = layers.runs;
-    rivals_of_.assign(2 * runs.size(), {});
-    rivals_.clear();
+    conflicts_of_.assign(2 * runs.size(), {});
+    conflicts_.clear();
     for (std::uint32_t a = 0; a < runs.size(); ++a) {
         for (std::uint32_t b = a + 1; b < runs.size() && runs[b].row <= runs[a].row + 1; ++b) {
             if (runs[a].first > runs[b].last + 1 || runs[b].first > runs[a].last + 1) continue;
             if (pieces_.find(a) != pieces_.find(b)) continue;
-            add_rivals(2 * a + 1, 2 * b);
+            add_conflicts(2 * a + 1, 2 * b);
             if (runs[a].row != runs[b].row) continue;
-            add_rivals(2 * a, 2 * b);
-            add_rivals(2 * a, 2 * b + 1);
-            add_rivals(2 * a + 1, 2 * b + 1);
+            add_conflicts(2 * a, 2 * b);
+            add_conflicts(2 * a, 2 * b + 1);
+            add_conflicts(2 * a + 1, 2 * b + 1);
         }
     }
 }
 
-void Layerer::add_rivals(std::uint32_t first_band, std::uint32_t second_band) {
+void LayerBuilder::add_conflicts(std::uint32_t first_band, std::uint32_t second_band) {
     const std::uint32_t first = bands_.find(first_band);
     const std::uint32_t second = bands_.find(second_band);
     if (first == second) return;
-    for (const auto& [owner, rival] : {std::pair(first, second), std::pair(second, first)}) {
-        Rivals& list = rivals_of_[owner];
-        rivals_.push_back({rival, list.first});
-        list.first = count_of(rivals_) - 1;
+    for (const auto& [owner, conflict] : {std::pair(first, second), std::pair(second, first)}) {
+        ConflictList& list = conflicts_of_[owner];
+        conflicts_.push_back({conflict, list.first});
+        list.first = count_of(conflicts_) - 1;
         if (list.count++ == 0) list.last = list.first;
     }
 }
 
-void Layerer::join_unless_rivals(std::uint32_t run) {
+void LayerBuilder::join_unless_conflicts(std::uint32_t run) {
     std::uint32_t fewer = bands_.find(2 * run);
     std::uint32_t more = bands_.find(2 * run + 1);
     if (fewer == more) return;
-    if (rivals_of_[fewer].count > rivals_of_[more].count) std::swap(fewer, more);
-    const Rivals checked = rivals_of_[fewer];
-    for (std::uint32_t entry = checked.first; entry != no_index; entry = rivals_[entry].next) {
-        if (bands_.find(rivals_[entry].band) == more) return;
+    if (conflicts_of_[fewer].count > conflicts_of_[more].count) std::swap(fewer, more);
+    const ConflictList checked = conflicts_of_[fewer];
+    for (std::uint32_t entry = checked.first; entry != no_index; entry = conflicts_[entry].next) {
+        if (bands_.find(conflicts_[entry].band) == more) return;
     }
-    Rivals joined = rivals_of_[more];
+    ConflictList joined = conflicts_of_[more];
     if (checked.count > 0) {
-        rivals_[joined.last].next = checked.first;
+        conflicts_[joined.last].next = checked.first;
         joined = {joined.first, checked.last, joined.count + checked.count};
     }
     bands_.join(fewer, more);
-    rivals_of_[std::min(fewer, more)] = joined;
+    conflicts_of_[std::min(fewer, more)] = joined;
 }
 
-void Layerer::number_layers(Layers& layers) {
+void LayerBuilder::number_layers(Layers& layers) {
     layer_of_.assign(2 * layers.runs.size(), no_index);
     layers.first_member.clear();
     for (std::uint32_t id = 0; id < layers.runs.size(); ++id) {

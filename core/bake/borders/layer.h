@@ -46,33 +46,33 @@ struct Layers {
 ///
 /// The unit of the work is the band: connected ground between two rows, which cannot overlap itself. Run r has band
 /// 2r on its −z side and 2r + 1 on its +z side.
-class Layerer {
+class LayerBuilder {
 public:
     void split(const WalkableField& field, const ErodedField& eroded, CellWindow cells, Layers& layers);
 
 private:
     /// A list of the bands that a layer may not take in.
-    struct Rivals {
+    struct ConflictList {
         std::uint32_t first = no_index;
         std::uint32_t last = no_index;
         std::uint32_t count = 0;
     };
-    struct Rival {
+    struct Conflict {
         std::uint32_t band = 0;
         std::uint32_t next = no_index;
     };
 
     void find_runs(const WalkableField& field, const ErodedField& eroded, Layers& layers);
-    void find_rivals(const Layers& layers);
-    void add_rivals(std::uint32_t first_band, std::uint32_t second_band);
-    void join_unless_rivals(std::uint32_t run);
+    void find_conflicts(const Layers& layers);
+    void add_conflicts(std::uint32_t first_band, std::uint32_t second_band);
+    void join_unless_conflicts(std::uint32_t run);
     void number_layers(Layers& layers);
 
     std::vector<std::pair<std::uint32_t, std::uint32_t>> contacts_;
     DisjointSets bands_;
     DisjointSets pieces_;
-    std::vector<Rivals> rivals_of_;
-    std::vector<Rival> rivals_;
+    std::vector<ConflictList> conflicts_of_;
+    std::vector<Conflict> conflicts_;
     std::vector<std::uint32_t> order_;
     std::vector<std::uint32_t> layer_of_;
 };

@@ -29,8 +29,8 @@ std::uint64_t hash_of(const BakeGrid& grid) {
 class TileMaker {
 public:
     BakedTile make(TileKey key, const SolidSource& solids, const BakeGrid& grid, StageClock& clock) {
-        const std::optional<std::uint64_t> likeness = solids.open_ground(key, grid);
-        if (likeness && likeness == last_likeness_) {
+        const std::optional<std::uint64_t> plane_hash = solids.open_ground(key, grid);
+        if (plane_hash && plane_hash == last_plane_hash_) {
             BakedTile copy = last_open_;
             for (GridVertex& vertex : copy.base.vertices) {
                 vertex.x += (key.x - copy.base.key.x) * grid.tile_span();
@@ -43,8 +43,8 @@ public:
         solids.fill(key, grid, rasteriser_, solid_);
         clock.charge(Stage::rasterise);
         BakedTile baked = baker_.bake(key, solid_, grid, clock);
-        if (likeness) {
-            last_likeness_ = likeness;
+        if (plane_hash) {
+            last_plane_hash_ = plane_hash;
             last_open_ = baked;
         }
         return baked;
@@ -55,7 +55,7 @@ private:
     SolidField solid_;
     TileBaker baker_;
     /// The last tile of open ground, which the next most likely repeats.
-    std::optional<std::uint64_t> last_likeness_;
+    std::optional<std::uint64_t> last_plane_hash_;
     BakedTile last_open_;
 };
 
@@ -99,13 +99,13 @@ public:
 
         StageClock clock(baked.profile.milliseconds);
         const TileBins::FlatArea flat = solids_.flat_area();
-        baked.tally = {.facing_down = flat.facing_down, .flat_enough = flat.facing_up};
+        baked.totals = {.facing_down = flat.facing_down, .flat_enough = flat.facing_up};
         baked.profile.cache_bytes = solids_.bytes();
         std::vector<MeshAssembly::Piece> pieces;
         pieces.reserve(tiles_.size());
         for (const auto& [key, tile] : tiles_) {
-            baked.tally.with_headroom += tile.baked.floors * grid.cell_area();
-            baked.tally.clear_of_edges += tile.baked.kept_floors * grid.cell_area();
+            baked.totals.with_headroom += tile.baked.floors * grid.cell_area();
+            baked.totals.clear_of_edges += tile.baked.kept_floors * grid.cell_area();
             baked.profile.cache_bytes += tile_bytes(tile.baked.base);
             pieces.push_back({&tile.baked.base, tile.signature});
         }
@@ -130,7 +130,7 @@ public:
             baked.profile.tiles_rebuilt = 1;
         }
         clock.charge(Stage::polygons);
-        baked.tally = {.tangled_faces = faces_.tangled_faces, .first_tangled_at = faces_.first_tangled_at};
+        baked.totals = {.tangled_faces = faces_.tangled_faces, .first_tangled_at = faces_.first_tangled_at};
         std::vector<MeshAssembly::Piece> pieces;
         for (const std::shared_ptr<const Tile>& tile : faces_.mesh.tiles())
             pieces.push_back({&tile->base(), tile->shape->hash});
@@ -225,7 +225,7 @@ Result<Baked> LiveBaker::bake(const BakeRequest& request, Executor& executor, Pr
     } else if (const Result<void> done = work_->bake_tiles(request, executor, progress, watcher, baked); !done) {
         return tl::unexpected(done.error());
     }
-    baked.tally.in_large_regions = baked.mesh->area();
+    baked.totals.in_large_regions = baked.mesh->area();
     for (const std::shared_ptr<const Tile>& tile : baked.mesh->tiles()) {
         baked.profile.mesh_bytes +=
             tile_bytes(tile->base()) + bytes_of(tile->edges) + bytes_of(tile->shape->boxes) + tile->shape->tree.bytes();

@@ -13,14 +13,14 @@ class AreaMap {
 public:
     AreaMap(const TileGround& ground, std::uint32_t layer)
         : cell_(ground.grid.cell * grid_unit),
-          width_(ground.layers.cells.width + 2 * rim),
+          width_(ground.layers.cells.width + 2 * boundary),
           areas_(std::size_t{1} * width_ * width_, unknown) {
         std::vector<std::pair<std::int32_t, std::uint32_t>> filled;
         for (const std::uint32_t id : ground.layers.runs_of(layer)) {
             const CellRun& run = ground.layers.runs[id];
             std::uint32_t floor = run.first_floor;
             for (std::int32_t x = run.first; x <= run.last; ++x, floor = ground.field.floors[floor].links[plus_x]) {
-                filled.emplace_back((run.row + rim) * width_ + x + rim, floor);
+                filled.emplace_back((run.row + boundary) * width_ + x + boundary, floor);
                 areas_[filled.back().first] = ground.field.areas[floor];
             }
         }
@@ -43,18 +43,18 @@ public:
     [[nodiscard]] const std::vector<Divider>& dividers() const { return dividers_; }
     [[nodiscard]] AreaId at(Vec2 point) const {
         const AreaId area =
-            areas_[(round_to_int(point.y / cell_) + rim) * width_ + round_to_int(point.x / cell_) + rim];
+            areas_[(round_to_int(point.y / cell_) + boundary) * width_ + round_to_int(point.x / cell_) + boundary];
         return area == unknown ? 0 : area;
     }
 
 private:
     static constexpr AreaId unknown = 255;
-    static constexpr std::int32_t rim = 2;
+    static constexpr std::int32_t boundary = 2;
 
     /// The point at the low corner of a cell.
     [[nodiscard]] Vec2 corner(std::int32_t place) const {
         const std::int32_t row = place / width_;
-        return (Vec2{place % width_, row} - (rim + 0.5)) * cell_;
+        return (Vec2{place % width_, row} - (boundary + 0.5)) * cell_;
     }
 
     void trace_borders() {

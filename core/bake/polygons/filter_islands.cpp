@@ -44,7 +44,7 @@ void spare_boxes_round_the_level(const NavMesh& mesh, const std::vector<FilledSo
     mesh.for_each_polygon([&](PolygonId id) { bounds[mesh.island(id)].include(mesh.bounds(id)); });
     std::vector<std::uint32_t> in_the_open;
     for (std::uint32_t island = 0; island < islands.size(); ++island) {
-        if (islands[island].fate == IslandFate::kept) in_the_open.push_back(island);
+        if (islands[island].status == IslandStatus::kept) in_the_open.push_back(island);
     }
     for (const FilledSolid& solid : solids) {
         double inside = 0;
@@ -61,7 +61,7 @@ void spare_boxes_round_the_level(const NavMesh& mesh, const std::vector<FilledSo
             if (!is_roof) outside += mesh.island_area(in_the_open[i]);
         }
         if (level_share * outside >= inside) continue;
-        for (const std::uint32_t island : solid.islands) islands[island].fate = IslandFate::kept;
+        for (const std::uint32_t island : solid.islands) islands[island].status = IslandStatus::kept;
     }
 }
 
@@ -76,13 +76,13 @@ std::vector<FilteredIsland> IslandFilter::classify(const NavMesh& mesh, const Ba
     for (std::uint32_t index = 0; index < islands.size(); ++index) {
         FilteredIsland& island = islands[index];
         if (mesh.island_area(index) < grid.min_region_area) {
-            island.fate = IslandFate::too_small;
+            island.status = IslandStatus::too_small;
             continue;
         }
         const Vec3 waist = island.at + Vec3{0, request.agent.height / 2, 0};
         const std::optional<Crossing> exit = way_out(crossings_above(waist, solids, grid), solids, grid);
         if (!exit) continue;
-        island.fate = IslandFate::inside_solid;
+        island.status = IslandStatus::inside_solid;
         island.solid = {exit->scene, request.scenes[exit->scene].scene->triangles[exit->triangle].part};
         const ShellFinder& shells = known_[exit->scene];
         const std::uint32_t shell = shells.shell_of(exit->triangle);

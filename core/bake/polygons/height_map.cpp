@@ -41,7 +41,7 @@ HeightMap::Sample HeightMap::sample(Vec2 point) const {
         }
     }
 
-    // The other three corners come by way of links: what lies beyond the layer's edge may be on any storey.
+    // The other three corners come by way of links: what lies beyond the layer's edge may be on any floor.
     const std::vector<Floor>& floors = ground_->field.floors;
     const std::uint32_t own = at_cell(x, z).floor;
     const Vec2 offset = in_cells - Vec2{x, z};

@@ -11,17 +11,17 @@ void HeightFitter::fit(const HeightMap& heights, const BakeGrid& grid, BaseTile&
     BaseTile::Polygon& polygon = tile.polygons.back();
     const std::span<const BaseTile::Corner> ring = tile.corners_of(polygon);
     const std::size_t vertex_count = tile.vertices.size();
-    rim_.clear();
+    boundary_.clear();
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        rim_.push_back(ring[i].vertex);
+        boundary_.push_back(ring[i].vertex);
         const GridVertex from = tile.vertices[ring[i].vertex];
         const GridVertex to = tile.vertices[ring[next_in_ring(i, ring.size())].vertex];
         // Always measured the same way round, so that the neighbour finds the same vertices.
-        const auto first_added = static_cast<std::ptrdiff_t>(rim_.size());
+        const auto first_added = static_cast<std::ptrdiff_t>(boundary_.size());
         add_edge_vertices(std::min(from, to), std::max(from, to), tile);
-        if (to < from) std::reverse(rim_.begin() + first_added, rim_.end());
+        if (to < from) std::reverse(boundary_.begin() + first_added, boundary_.end());
     }
-    if (!triangulate_rim(tile)) {
+    if (!triangulate_boundary(tile)) {
         // The polygon is so thin that rounding its edge vertices to the grid has tangled them.
         tile.vertices.resize(vertex_count);
         return tile.add_fan();
@@ -69,17 +69,17 @@ void HeightFitter::add_edge_vertices(const GridVertex& from, const GridVertex& t
         first = last;
         if (last == steps) break;
         const Vec2 point = start + step * static_cast<double>(last);
-        rim_.push_back(count_of(tile.vertices));
+        boundary_.push_back(count_of(tile.vertices));
         tile.vertices.push_back({round_to_int(point.x), round_to_int(samples_[last].height), round_to_int(point.y)});
     }
 }
 
-bool HeightFitter::triangulate_rim(const BaseTile& tile) {
-    rim_points_.clear();
-    for (const std::uint32_t vertex : rim_) rim_points_.push_back(tile.vertices[vertex].point());
+bool HeightFitter::triangulate_boundary(const BaseTile& tile) {
+    boundary_points_.clear();
+    for (const std::uint32_t vertex : boundary_) boundary_points_.push_back(tile.vertices[vertex].point());
     vertex_in_tile_.assign(Triangulation::frame_vertices, no_index);
-    vertex_in_tile_.insert(vertex_in_tile_.end(), rim_.begin(), rim_.end());
-    return triangulation_.fill_ring(rim_points_);
+    vertex_in_tile_.insert(vertex_in_tile_.end(), boundary_.begin(), boundary_.end());
+    return triangulation_.fill_ring(boundary_points_);
 }
 
 void HeightFitter::add_inner_vertices(BaseTile& tile) {
@@ -133,18 +133,18 @@ HeightFitter::Candidate HeightFitter::worst_cell(const std::array<GridVertex, 3>
             }
             const double excess = heights_->excess(sample, height);
             const GridVertex vertex{x * cell_, static_cast<std::int32_t>(sample.height), z * cell_};
-            if (excess > worst.excess && !is_near_rim(vertex.point())) worst = {vertex, excess};
+            if (excess > worst.excess && !is_near_boundary(vertex.point())) worst = {vertex, excess};
         }
     }
     return worst;
 }
 
-/// A vertex very near the rim would make a sliver that stands on edge, and the rim has been fitted already.
-bool HeightFitter::is_near_rim(GridPoint point) const {
+/// A vertex very near the boundary would make a sliver that stands on edge, and the boundary has been fitted already.
+bool HeightFitter::is_near_boundary(GridPoint point) const {
     const double least = 0.3 * cell_;
-    for (std::size_t i = 0; i < rim_points_.size(); ++i) {
-        const GridPoint from = rim_points_[i];
-        const GridPoint to = rim_points_[next_in_ring(i, rim_points_.size())];
+    for (std::size_t i = 0; i < boundary_points_.size(); ++i) {
+        const GridPoint from = boundary_points_[i];
+        const GridPoint to = boundary_points_[next_in_ring(i, boundary_points_.size())];
         const auto inward = static_cast<double>(orientation(from, to, point));
         if (inward * std::abs(inward) < least * least * distance_squared(from.units(), to.units())) return true;
     }

@@ -12,7 +12,7 @@
 
 namespace navscope {
 
-/// Lays polygons on the ground. Vertices are given from the tile's corner.
+/// Builds the detail mesh, which fits polygons to the ground. Vertices are given from the tile's corner.
 class HeightFitter {
 public:
     /// Gives the tile's last polygon its triangles, with more vertices on its edges and within it wherever the ground
@@ -26,16 +26,16 @@ private:
     };
 
     void add_edge_vertices(const GridVertex& from, const GridVertex& to, BaseTile& tile);
-    [[nodiscard]] bool triangulate_rim(const BaseTile& tile);
+    [[nodiscard]] bool triangulate_boundary(const BaseTile& tile);
     void add_inner_vertices(BaseTile& tile);
     [[nodiscard]] Candidate worst_cell(const std::array<GridVertex, 3>& corners) const;
-    [[nodiscard]] bool is_near_rim(GridPoint point) const;
+    [[nodiscard]] bool is_near_boundary(GridPoint point) const;
 
     const HeightMap* heights_ = nullptr;
     std::int32_t cell_ = 0;
     /// The polygon's corners and the vertices on its edges, in the tile and seen from above.
-    std::vector<std::uint32_t> rim_;
-    std::vector<GridPoint> rim_points_;
+    std::vector<std::uint32_t> boundary_;
+    std::vector<GridPoint> boundary_points_;
     std::vector<HeightMap::Sample> samples_;
     std::vector<std::uint32_t> pending_;
     Triangulation triangulation_;

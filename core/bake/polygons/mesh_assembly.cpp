@@ -71,7 +71,8 @@ const NavMesh& MeshAssembly::assemble(std::span<const Piece> pieces, TileLayout 
 const NavMesh& MeshAssembly::filtered(std::span<const FilteredIsland> islands) {
     const NavMesh& whole = whole_.mesh;
     // Starting from the whole mesh, only the tiles that lose something have to be made.
-    const bool keeps_all = std::ranges::count(islands, IslandFate::kept, &FilteredIsland::fate) == std::ssize(islands);
+    const bool keeps_all =
+        std::ranges::count(islands, IslandStatus::kept, &FilteredIsland::status) == std::ssize(islands);
     if (pruned_.versions.empty() || keeps_all) pruned_ = whole_;
     Versions wanted;
     std::vector<BaseTile> changed;
@@ -82,7 +83,7 @@ const NavMesh& MeshAssembly::filtered(std::span<const FilteredIsland> islands) {
         std::uint64_t version = whole_version;
         keep.clear();
         for (std::uint32_t index = 0; index < tile.polygon_count(); ++index) {
-            keep.push_back(islands[whole.island({slot, index})].fate == IslandFate::kept);
+            keep.push_back(islands[whole.island({slot, index})].status == IslandStatus::kept);
             if (!keep.back()) version = scramble(version + index + 1);
         }
         wanted.emplace_hint(wanted.end(), key, version);

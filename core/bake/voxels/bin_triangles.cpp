@@ -181,9 +181,9 @@ bool snap_into_batch(const Scene& scene, std::uint32_t index, const BakeGrid& gr
 }
 
 /// The tiles of all batches so far, for any number of threads.
-class TileCensus {
+class TileCounter {
 public:
-    explicit TileCensus(double tile_limit) : tile_limit_(tile_limit) {}
+    explicit TileCounter(double tile_limit) : tile_limit_(tile_limit) {}
 
     [[nodiscard]] bool allows(std::size_t tiles, std::size_t entries) const {
         return static_cast<double>(tiles) <= tile_limit_ && entries <= most_entries;
@@ -208,7 +208,7 @@ private:
 };
 
 Batch bin_batch(const Scene& scene, std::uint32_t first, const BakeGrid& grid, const TileCover& cover,
-                const TileCensus& census, TileBins& bins) {
+                const TileCounter& counter, TileBins& bins) {
     const std::uint32_t end = std::min(first + Batch::size, count_of(scene.triangles));
     Batch batch;
     batch.entries.reserve(std::size_t{2} * (end - first));
@@ -225,7 +225,7 @@ Batch bin_batch(const Scene& scene, std::uint32_t first, const BakeGrid& grid, c
                 ++batch.tiles[number].entries;
                 batch.entries.emplace_back(number, index);
             }
-            return census.allows(batch.tiles.size(), batch.entries.size());
+            return counter.allows(batch.tiles.size(), batch.entries.size());
         });
         if (!fits) break;
     }
@@ -305,16 +305,16 @@ Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::in
     if (const Result<void> checked = check_extent(scene); !checked) return tl::unexpected(checked.error());
     const double tile_limit = std::min(most_tiles, std::floor(most_cells / (grid.tile_cells * grid.tile_cells)));
     const TileCover cover(grid, border);
-    TileCensus census(tile_limit);
+    TileCounter counter(tile_limit);
     TileBins bins;
     bins.triangles.resize(scene.triangles.size());
     std::vector<Batch> batches((scene.triangles.size() + Batch::size - 1) / Batch::size);
     executor.run(batches.size(), [&](std::size_t index) {
-        if (census.is_over) return;
-        batches[index] = bin_batch(scene, static_cast<std::uint32_t>(index) * Batch::size, grid, cover, census, bins);
-        census.add(batches[index]);
+        if (counter.is_over) return;
+        batches[index] = bin_batch(scene, static_cast<std::uint32_t>(index) * Batch::size, grid, cover, counter, bins);
+        counter.add(batches[index]);
     });
-    if (census.is_over) return tl::unexpected(too_large(scene, grid, tile_limit));
+    if (counter.is_over) return tl::unexpected(too_large(scene, grid, tile_limit));
 
     bins.flat_areas.resize(scene.parts.size());
     for (const Batch& batch : batches) {
@@ -323,7 +323,7 @@ Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::in
             bins.flat_areas[part].facing_down += flat.facing_down;
         }
     }
-    bins.keys = std::move(census.keys);
+    bins.keys = std::move(counter.keys);
     sort_into_tiles(batches, executor, bins);
     find_shares(executor, bins);
     return bins;

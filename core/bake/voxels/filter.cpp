@@ -43,7 +43,7 @@ std::uint32_t add_floors(std::span<const SolidSpan> spans, const BakeGrid& grid,
     std::int32_t high = SolidSpan::no_ground;
     AreaId area = 0;
     for (std::size_t i = 0; i < spans.size(); ++i) {
-        if (spans[i].ground_high != SolidSpan::no_ground || spans[i].area == SolidSpan::barred) {
+        if (spans[i].ground_high != SolidSpan::no_ground || spans[i].area == SolidSpan::not_walkable) {
             low = spans[i].ground_low;
             high = spans[i].ground_high;
             area = spans[i].area;
@@ -51,7 +51,7 @@ std::uint32_t add_floors(std::span<const SolidSpan> spans, const BakeGrid& grid,
         const std::int32_t top = spans[i].top;
         const std::int32_t ceiling = i + 1 < spans.size() ? spans[i + 1].bottom : open_sky;
         if (top - high > grid.step_height || ceiling - top < grid.agent_height) continue;
-        if (area == SolidSpan::barred) continue;
+        if (area == SolidSpan::not_walkable) continue;
         areas[count] = area;
         floors[count++] = {low + (top - high), high, top, ceiling};
     }
@@ -85,14 +85,14 @@ void find_floors(const SolidField& solid, const BakeGrid& bake_grid, WalkableFie
     field.first_floor.back() = count;
 }
 
-/// Whether the way is barred by something that stands in the next column, and not by the ground's ending.
+/// Whether the way is blocked by something that stands in the next column, and not by the ground's ending.
 bool meets_wall(const Floor& floor, std::span<const SolidSpan> next_column, const BakeGrid& grid) {
     bool underfoot = false;
     bool in_the_way = false;
     for (const SolidSpan& span : next_column) {
         underfoot |= span.top >= floor.low - grid.step_height && span.bottom <= floor.top + grid.step_height;
         const std::int32_t passable =
-            floor.high + (span.area == SolidSpan::barred ? -grid.step_height : grid.step_height);
+            floor.high + (span.area == SolidSpan::not_walkable ? -grid.step_height : grid.step_height);
         in_the_way |= span.top > passable && span.bottom < floor.top + grid.step_height + grid.agent_height;
     }
     return underfoot && in_the_way;

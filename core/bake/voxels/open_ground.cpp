@@ -54,7 +54,7 @@ bool OpenGround::add(const GridTriangle& triangle, Surface surface) {
     return is_within_bounds_ && planes_.size() <= most_planes;
 }
 
-std::optional<std::uint64_t> OpenGround::likeness() const {
+std::optional<std::uint64_t> OpenGround::plane_hash() const {
     std::uint64_t sum = 0;
     for (const Plane& plane : planes_) {
         if (!plane.covers_corner || plane.open_edges != 0) return std::nullopt;

@@ -21,7 +21,7 @@ public:
     /// False once the tile is known to be more than that.
     [[nodiscard]] bool add(const GridTriangle& triangle, Surface surface);
     /// A hash of the planes, if they are all there is and the bounds do not cut them.
-    [[nodiscard]] std::optional<std::uint64_t> likeness() const;
+    [[nodiscard]] std::optional<std::uint64_t> plane_hash() const;
 
 private:
     struct Plane {

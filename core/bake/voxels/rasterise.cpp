@@ -100,7 +100,7 @@ void Rasteriser::add(const GridTriangle& triangle, Surface surface, const BakeGr
     const auto& [a, b, c] = triangle.vertices;
     const std::array<Vec3, 3> corners{in_cells(a), in_cells(b), in_cells(c)};
     Kind kind = triangle.walkable ? surface.area : steep;
-    if (surface.role == Role::not_walkable) kind = SolidSpan::barred;
+    if (surface.role == Role::not_walkable) kind = SolidSpan::not_walkable;
     if (const std::size_t most = fragment_count_ + stacks_.size(); most > fragments_.size())
         fragments_.resize(2 * most);
     if (a.y == b.y && a.y == c.y) {
@@ -190,14 +190,14 @@ void Rasteriser::add_sloping_strip(const Strip& strip, std::int32_t first, std::
 /// Takes the fragments that touch from the front of those given.
 inline SolidSpan Rasteriser::merge(std::span<const Piece>& sorted) {
     SolidSpan span{sorted[0].bottom, sorted[0].top};
-    // Where two surfaces lie in one plane, the marked one shows, and one that is barred shows before all.
+    // Where two surfaces lie in one plane, the marked one shows, and one that is not walkable shows before all.
     std::pair<std::int32_t, Kind> uppermost{SolidSpan::no_ground, 0};
     for (; !sorted.empty() && sorted[0].bottom <= span.top + touching; sorted = sorted.subspan(1)) {
         const Piece& fragment = sorted[0];
         span.top = std::max(span.top, fragment.top);
         if (fragment.kind == steep) continue;
         uppermost = std::max(uppermost, {fragment.top + (fragment.kind != 0 ? touching : 0), fragment.kind});
-        if (fragment.kind == SolidSpan::barred) continue;
+        if (fragment.kind == SolidSpan::not_walkable) continue;
         if (fragment.bottom > span.ground_high + touching) span.ground_low = fragment.bottom;
         span.ground_high = std::max(span.ground_high, fragment.top);
     }
@@ -241,7 +241,7 @@ void Rasteriser::finish(SolidField& field) {
             spans = field.spans.data();
         }
         const Fragment& latest = fragments_[stacks[column]];
-        if (latest.earlier == 0 && latest.kind < SolidSpan::barred) {
+        if (latest.earlier == 0 && latest.kind < SolidSpan::not_walkable) {
             spans[count++] = {latest.bottom, latest.top, latest.bottom, latest.top, static_cast<AreaId>(latest.kind)};
         } else if (latest.shared != no_index && shared_[latest.shared].column < column) {
             const std::uint32_t model = shared_[latest.shared].column;

@@ -19,9 +19,9 @@ struct SolidSpan {
     /// The heights that the span's highest unbroken walkable surface covers within the cell, or `no_ground`.
     std::int32_t ground_low = no_ground;
     std::int32_t ground_high = no_ground;
-    /// Of that surface; `barred` when something that may not be walked on lies at or above it.
+    /// Of that surface; `not_walkable` when something that may not be walked on lies at or above it.
     AreaId area = 0;
-    static constexpr AreaId barred = 255;
+    static constexpr AreaId not_walkable = 255;
 
     bool operator==(const SolidSpan&) const = default;
 };
@@ -52,7 +52,7 @@ public:
     void finish(SolidField& field);
 
 private:
-    /// An area for walkable ground, or `SolidSpan::barred`, or one of these two.
+    /// An area for walkable ground, or `SolidSpan::not_walkable`, or one of these two.
     using Kind = std::uint32_t;
     static constexpr Kind steep = 256;
     static constexpr Kind nothing = 257;

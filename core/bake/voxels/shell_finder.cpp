@@ -18,7 +18,8 @@ std::array<GridVertex, 3> wound_corners(const Scene& scene, std::uint32_t triang
     return {to_grid(a), to_grid(b), to_grid(c)};
 }
 
-/// Hands out each triangle once, those furthest along z first: going one way finds a rim sooner than spreading does.
+/// Hands out each triangle once, those furthest along z first: going one way finds a boundary sooner than spreading
+/// does.
 class Frontier {
 public:
     explicit Frontier(const TileBins& bins) : bins_(bins) {}
@@ -85,7 +86,7 @@ std::optional<ShellFinder::EdgeMates> ShellFinder::mates_on(std::uint32_t triang
 }
 
 /// Two triangles that are alone on an edge are closed or open together, so those that are tied to this one in that way
-/// go first: a rim on any of them settles it.
+/// go first: a boundary on any of them settles it.
 bool ShellFinder::settle_nearby(std::uint32_t triangle, const TileBins& bins, const BakeGrid& grid) {
     Frontier piece(bins);
     piece.add({&triangle, 1});

@@ -13,8 +13,8 @@ namespace navscope {
 
 /// Finds a scene's closed shells as they are asked for, and keeps them.
 ///
-/// Most surfaces have a rim within a few triangles, or are small. Either shows in the bins nearby, which spares a look
-/// at the whole scene.
+/// Most surfaces have a boundary within a few triangles, or are small. Either shows in the bins nearby, which spares a
+/// look at the whole scene.
 class ShellFinder {
 public:
     ShellFinder() = default;

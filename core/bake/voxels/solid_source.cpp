@@ -10,7 +10,7 @@
 namespace navscope {
 namespace {
 
-/// About 500 MB with two storeys.
+/// About 500 MB with two floors.
 constexpr double most_kept_cells = 12e6;
 
 /// Calls `visit(key)` for each tile whose own cells lie in the window.
@@ -225,7 +225,7 @@ std::optional<std::uint64_t> SolidSource::open_ground(TileKey key, const BakeGri
             if (!ground.add(triangle, scene.marked.surfaces[triangle.part])) return std::nullopt;
         }
     }
-    return ground.likeness();
+    return ground.plane_hash();
 }
 
 void SolidSource::fill(TileKey key, const BakeGrid& grid, Rasteriser& rasteriser, SolidField& field) const {

@@ -17,14 +17,14 @@ struct Advice {
 };
 
 Advice why_nothing_is_flat(const Box& level, const AgentType& agent, const BakeSettings& settings,
-                           const BakeTally& tally) {
+                           const StageTotals& totals) {
     if (level.empty()) return {"the level has no faces."};
     if (settings.bounds && !settings.bounds->overlaps(level)) {
         return {fmt::format("the bounds miss the level, which runs from {:g},{:g},{:g} to {:g},{:g},{:g}.", level.min.x,
                             level.min.y, level.min.z, level.max.x, level.max.y, level.max.z),
                 {"bounds"}};
     }
-    if (tally.facing_down > 0) return {"all the flat ground faces down. Try flipping the faces.", {"flip-faces"}};
+    if (totals.facing_down > 0) return {"all the flat ground faces down. Try flipping the faces.", {"flip-faces"}};
     const Vec3 size = level.size();
     if (std::max(size.x, size.z) < 2 * cell_size_for(agent, settings)) {
         return {fmt::format("the level is only {}. If its unit is not the metre, set the scale.", size_in_words(level)),
@@ -36,26 +36,26 @@ Advice why_nothing_is_flat(const Box& level, const AgentType& agent, const BakeS
             {"up z", "max-slope"}};
 }
 
-Advice why_empty(const Box& level, const AgentType& agent, const BakeSettings& settings, const BakeTally& tally) {
+Advice why_empty(const Box& level, const AgentType& agent, const BakeSettings& settings, const StageTotals& totals) {
     if (settings.as_navmesh)
         return {"no face covers any ground seen from above. If the mesh has Z up, set the up axis.", {"up z"}};
-    if (tally.flat_enough > 0 && is_inside_out(tally))
+    if (totals.flat_enough > 0 && is_inside_out(totals))
         return {"most of the flat ground faces down. Try flipping the faces.", {"flip-faces"}};
-    if (tally.flat_enough == 0) return why_nothing_is_flat(level, agent, settings, tally);
+    if (totals.flat_enough == 0) return why_nothing_is_flat(level, agent, settings, totals);
     const std::string scale_hint =
         fmt::format("The level is {}; if that is wrong, set the scale or the up axis.", size_in_words(level));
-    if (tally.with_headroom == 0) {
-        return {fmt::format("{:.4g} m² is flat enough, but none of it has {:g} m of headroom. {}", tally.flat_enough,
+    if (totals.with_headroom == 0) {
+        return {fmt::format("{:.4g} m² is flat enough, but none of it has {:g} m of headroom. {}", totals.flat_enough,
                             agent.height, scale_hint),
                 {"height", "scale", "up"}};
     }
-    if (tally.clear_of_edges == 0) {
+    if (totals.clear_of_edges == 0) {
         return {fmt::format("{:.4g} m² has headroom, but none of it is {:g} m from a wall or a drop. {}",
-                            tally.with_headroom, agent.radius, scale_hint),
+                            totals.with_headroom, agent.radius, scale_hint),
                 {"radius", "scale", "up"}};
     }
     return {fmt::format("{:.3g} m² is clear of walls and drops, but no piece of it reaches {:g} m². {}",
-                        tally.clear_of_edges, settings.min_region_area, scale_hint),
+                        totals.clear_of_edges, settings.min_region_area, scale_hint),
             {"min-region-area", "radius", "scale", "up"}};
 }
 
@@ -75,8 +75,8 @@ Vec3 largest_underside(const Scene& scene) {
 
 }  // namespace
 
-bool is_inside_out(const BakeTally& tally) {
-    return tally.facing_down > downward_excess * tally.flat_enough;
+bool is_inside_out(const StageTotals& totals) {
+    return totals.facing_down > downward_excess * totals.flat_enough;
 }
 
 std::string size_in_words(const Box& box) {
@@ -97,44 +97,44 @@ Finding loose_link_finding(const PlacedLink& placed, const Culprit& link) {
             Link::reach};
 }
 
-void add_tally_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings, const Baked& baked,
+void add_stage_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings, const Baked& baked,
                         std::vector<Finding>& findings) {
-    const BakeTally& tally = baked.tally;
+    const StageTotals& totals = baked.totals;
     if (baked.mesh->polygon_count() == 0) {
         const Box level = scene.bounds();
-        Advice advice = why_empty(level, agent, settings, tally);
+        Advice advice = why_empty(level, agent, settings, totals);
         findings.push_back({.kind = "empty_mesh",
                             .severity = Severity::error,
                             .message = "The mesh is empty: " + advice.words,
                             .at = level.empty() ? Vec3{0} : level.centre(),
                             .settings = std::move(advice.settings)});
     }
-    if (is_inside_out(tally)) {
+    if (is_inside_out(totals)) {
         findings.push_back(
             {.kind = "faces_point_down",
              .severity = Severity::warning,
              .message = fmt::format("{:.0f} m² of flat ground faces down and only {:.0f} m² faces up. If "
                                     "the level is inside out, flip its faces.",
-                                    tally.facing_down, tally.flat_enough),
+                                    totals.facing_down, totals.flat_enough),
              .at = largest_underside(scene),
-             .measured = tally.facing_down,
-             .limit = downward_excess * tally.flat_enough,
+             .measured = totals.facing_down,
+             .limit = downward_excess * totals.flat_enough,
              .weight = infinity,
              .settings = {"flip-faces"}});
     }
-    if (tally.tangled_faces > 0) {
+    if (totals.tangled_faces > 0) {
         findings.push_back({"tangled_faces", Severity::warning,
                             fmt::format("Faces whose edges cross each other seen from above are left out: {} in all. "
                                         "Triangulate the mesh before exporting it.",
-                                        tally.tangled_faces),
-                            tally.first_tangled_at});
+                                        totals.tangled_faces),
+                            totals.first_tangled_at});
     }
 }
 
 std::vector<Finding> bake_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings,
                                    const Baked& baked) {
     std::vector<Finding> findings;
-    add_tally_findings(scene, agent, settings, baked, findings);
+    add_stage_findings(scene, agent, settings, baked, findings);
     const NavMesh& mesh = *baked.mesh;
     for (std::size_t index = 0; index < mesh.links().size() && mesh.polygon_count() > 0; ++index) {
         if (!mesh.links()[index].usable())

@@ -1,4 +1,4 @@
-// The checks that a checkup runs. Each adds what it finds, with fixes to try, and none knows of the others.
+// The checks that `find_faults` runs. Each adds what it finds, with fixes to try, and none knows of the others.
 #pragma once
 
 #include <cctype>
@@ -11,9 +11,9 @@
 
 namespace navscope {
 
-struct Examination {
+struct CheckInput {
     const DiagnosisContext& context;
-    /// How far the end of a journey may be from the mesh, in metres.
+    /// How far the end of a path may be from the mesh, in metres.
     double snap;
     Executor& executor;
     Progress* progress;
@@ -27,46 +27,46 @@ struct Examination {
 using Findings = std::vector<Finding>;
 
 /// An empty mesh, faces that point down, units and the up axis.
-void check_import(const Examination& exam, Findings& findings);
-/// What may cure one of those. It takes several trial bakes to choose a scale.
-[[nodiscard]] std::vector<Fix> import_proposals(const Examination& exam, const Finding& finding);
-void check_outliers(const Examination& exam, Findings& findings);
-void check_flipped_floors(const Examination& exam, Findings& findings);
+void check_import(const CheckInput& input, Findings& findings);
+/// What may fix one of those. It takes several trial bakes to choose a scale.
+[[nodiscard]] std::vector<Fix> import_proposals(const CheckInput& input, const Finding& finding);
+void check_outliers(const CheckInput& input, Findings& findings);
+void check_flipped_floors(const CheckInput& input, Findings& findings);
 
-void check_settings_suit(const Examination& exam, Findings& findings);
+void check_settings_fit(const CheckInput& input, Findings& findings);
 
-void check_islands(const Examination& exam, Findings& findings);
-void check_holes(const Examination& exam, Findings& findings);
-void check_openings(const Examination& exam, Findings& findings);
-void check_overlaps(const Examination& exam, Findings& findings);
+void check_islands(const CheckInput& input, Findings& findings);
+void check_holes(const CheckInput& input, Findings& findings);
+void check_openings(const CheckInput& input, Findings& findings);
+void check_overlaps(const CheckInput& input, Findings& findings);
 
-void check_links(const Examination& exam, Findings& findings);
-void check_project_text(const Examination& exam, Findings& findings);
-void check_carving(const Examination& exam, Findings& findings);
+void check_links(const CheckInput& input, Findings& findings);
+void check_project_text(const CheckInput& input, Findings& findings);
+void check_carving(const CheckInput& input, Findings& findings);
 
 /// Routes that fail, and agents that have no path.
-void check_journeys(const Examination& exam, Findings& findings);
-void check_detours(const Examination& exam, Findings& findings);
+void check_paths(const CheckInput& input, Findings& findings);
+void check_detours(const CheckInput& input, Findings& findings);
 /// Runs the agents for a while.
-void check_walking(const Examination& exam, Findings& findings);
+void check_walking(const CheckInput& input, Findings& findings);
 
 // What several of them share.
 
-void add_tally_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings, const Baked& baked,
+void add_stage_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings, const Baked& baked,
                         Findings& findings);
 [[nodiscard]] Finding loose_link_finding(const PlacedLink& placed, const Culprit& link);
-[[nodiscard]] bool is_inside_out(const BakeTally& tally);
+[[nodiscard]] bool is_inside_out(const StageTotals& totals);
 [[nodiscard]] std::string size_in_words(const Box& box);
 
 /// The project's start or, without one, a point on the island with the most walls. Nothing when the mesh is empty.
-[[nodiscard]] std::optional<MeshPoint> home_of(const Examination& exam);
+[[nodiscard]] std::optional<MeshPoint> start_point_of(const CheckInput& input);
 
 /// The names of the level's objects that are low, made of small faces, unmarked and bare of mesh.
 [[nodiscard]] std::vector<std::string> clutter_in(const DiagnosisContext& context);
-[[nodiscard]] PutRule ignoring(const std::string& name);
+[[nodiscard]] PutRule ignore_rule(const std::string& name);
 
 /// A little way in from the mesh's edge, to the millimetre.
-[[nodiscard]] Vec3 place_on(const DiagnosisContext& context, const MeshPoint& nearest);
+[[nodiscard]] Vec3 point_inside_mesh(const DiagnosisContext& context, const MeshPoint& nearest);
 
 [[nodiscard]] inline std::string capitalised(std::string words) {
     if (!words.empty()) words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/diagnose/findings/checks.h"
-#include "core/diagnose/wording.h"
+#include "core/diagnose/measure/feature_causes.h"
 
 namespace navscope {
 namespace {
@@ -65,35 +65,35 @@ LevelShape shape_of(const DiagnosisContext& context) {
 }
 
 /// A corridor is narrow and has more wall than floor too, but it is not tall.
-bool lies_on_its_side(const DiagnosisContext& context, const LevelShape& shape) {
+bool has_wrong_up_axis(const DiagnosisContext& context, const LevelShape& shape) {
     const Vec3 size = shape.bounds.size();
     const bool is_tall = size.y > 5 * context.agent().height || context.baked.mesh->polygon_count() == 0;
     return is_tall && shape.other_upward > shape.upward && size.z < 0.8 * std::min(size.x, size.y);
 }
 
 /// A town of plain blocks has tall walls too, but it has no fine detail beside them.
-bool is_giant(const DiagnosisContext& context, const LevelShape& shape) {
+bool is_too_large(const DiagnosisContext& context, const LevelShape& shape) {
     const double height = context.agent().height;
     const bool has_detail = shape.triangles >= 1000 && shape.low_wall < shape.usual_wall / 3;
     return shape.width() > 150 * height && shape.usual_wall > (has_detail ? 3.5 : 25) * height;
 }
 
-bool is_a_toy(const DiagnosisContext& context, const LevelShape& shape) {
+bool is_too_small(const DiagnosisContext& context, const LevelShape& shape) {
     const double height = context.agent().height;
-    if (!context.has_scene() || context.request.settings.bounds || is_inside_out(context.baked.tally)) return false;
+    if (!context.has_scene() || context.request.settings.bounds || is_inside_out(context.baked.totals)) return false;
     const bool is_small = shape.width() < (shape.triangles >= 100 ? 10 * height : height / 2);
     return is_small && context.baked.mesh->area() < 0.05 * shape.upward;
 }
 
 /// The scale at which the most of the ground is one island. Too small, and nothing fits; too large, and stairs break.
-std::optional<double> scale_that_connects(const Examination& exam, ImportTransform import, double width) {
+std::optional<double> scale_that_connects(const CheckInput& input, ImportTransform import, double width) {
     const double now = import.scale;
     std::optional<double> best;
     double best_share = 0;
     for (const double factor : {2, 3, 5, 10, 100, 1000}) {
         import.scale = now * factor;
-        if (width * factor > widest_trial * exam.context.agent().height) break;
-        const Result<DiagnosisContext> trial = exam.trial({{ChangeImport{import}}});
+        if (width * factor > widest_trial * input.context.agent().height) break;
+        const Result<DiagnosisContext> trial = input.trial({{ChangeImport{import}}});
         if (!trial || trial->baked.mesh->polygon_count() == 0) continue;
         // A power of ten is a change of units, and so the likelier.
         const double share = trial->baked.mesh->island_area(0) / (factor * factor) * (factor >= 10 ? 1.3 : 1);
@@ -106,19 +106,19 @@ std::optional<double> scale_that_connects(const Examination& exam, ImportTransfo
 
 /// The smallest changes of the agent and the bake that may leave something, by the stage that left nothing.
 std::vector<Fix> settings_that_may_fill(const DiagnosisContext& context) {
-    const BakeTally& tally = context.baked.tally;
+    const StageTotals& totals = context.baked.totals;
     const AgentType& agent = context.agent();
     std::vector<Fix> fixes;
     const auto offer = [&](Setting setting, double value) { fixes.push_back({{ChangeSetting{setting, value}}}); };
     if (context.request.settings.bounds) fixes.push_back({{ClearBounds{}}});
-    if (tally.flat_enough == 0) {
+    if (totals.flat_enough == 0) {
         for (const double slope : {50, 60, 70}) {
             if (slope > agent.max_slope_degrees) offer(Setting::max_slope, slope);
         }
-    } else if (tally.with_headroom == 0) {
+    } else if (totals.with_headroom == 0) {
         for (const double share : {0.9, 0.7, 0.5}) offer(Setting::height, round_below(agent.height * share * 1.001));
     } else {
-        if (tally.clear_of_edges > 0) offer(Setting::min_region_area, round_below(tally.clear_of_edges / 2));
+        if (totals.clear_of_edges > 0) offer(Setting::min_region_area, round_below(totals.clear_of_edges / 2));
         for (const double share : {0.7, 0.4, 0.2}) {
             if (agent.radius > 0) offer(Setting::radius, round_below(agent.radius * share * 1.001));
         }
@@ -128,29 +128,29 @@ std::vector<Fix> settings_that_may_fill(const DiagnosisContext& context) {
 
 }  // namespace
 
-void check_import(const Examination& exam, Findings& findings) {
-    const DiagnosisContext& context = exam.context;
-    add_tally_findings(*context.request.scenes.front().scene, context.agent(), context.request.settings, context.baked,
+void check_import(const CheckInput& input, Findings& findings) {
+    const DiagnosisContext& context = input.context;
+    add_stage_findings(*context.request.scenes.front().scene, context.agent(), context.request.settings, context.baked,
                        findings);
     const LevelShape shape = shape_of(context);
     if (shape.triangles == 0) return;
     const std::string size = size_in_words(shape.bounds);
     Finding finding{
         .kind = "wrong_scale", .severity = Severity::warning, .at = shape.bounds.centre(), .settings = {"scale"}};
-    if (lies_on_its_side(context, shape)) {
+    if (has_wrong_up_axis(context, shape)) {
         finding.kind = "wrong_up_axis";
         finding.settings = {"up"};
         finding.message = fmt::format(
             "The level seems to lie on its side: it is {}, and {:.0f} m² would face up with the other up axis, against "
             "{:.0f} m² now.",
             size, shape.other_upward, shape.upward);
-    } else if (is_giant(context, shape)) {
+    } else if (is_too_large(context, shape)) {
         finding.measured = shape.usual_wall;
         finding.message = fmt::format(
             "The level's unit is probably not the metre: it is {}, and its usual wall is {:.0f} m high beside an agent "
             "of {:g} m.",
             size, shape.usual_wall, context.agent().height);
-    } else if (is_a_toy(context, shape)) {
+    } else if (is_too_small(context, shape)) {
         finding.measured = shape.width();
         finding.message = fmt::format(
             "The level is probably at too small a scale: it is {}, and the agent fits on {:.0f}% of its ground.", size,
@@ -161,31 +161,31 @@ void check_import(const Examination& exam, Findings& findings) {
     findings.push_back(finding);
 }
 
-std::vector<Fix> import_proposals(const Examination& exam, const Finding& finding) {
-    const DiagnosisContext& context = exam.context;
+std::vector<Fix> import_proposals(const CheckInput& input, const Finding& finding) {
+    const DiagnosisContext& context = input.context;
     std::vector<Fix> fixes;
     if (const std::optional<ImportTransform> now = shared_import(context.project);
         now && finding.kind != "tangled_faces") {
         // One mistake hides the next, so each is judged with those before it put right.
         ImportTransform import = *now;
-        std::optional<DiagnosisContext> mended;
-        const auto mend = [&] {
-            if (Result<DiagnosisContext> trial = exam.trial({{ChangeImport{import}}})) mended = std::move(*trial);
+        std::optional<DiagnosisContext> fixed;
+        const auto try_import = [&] {
+            if (Result<DiagnosisContext> trial = input.trial({{ChangeImport{import}}})) fixed = std::move(*trial);
         };
-        if (lies_on_its_side(context, shape_of(context))) {
+        if (has_wrong_up_axis(context, shape_of(context))) {
             import.up = import.up == UpAxis::y ? UpAxis::z : UpAxis::y;
-            mend();
+            try_import();
         }
-        if (is_inside_out((mended ? *mended : context).baked.tally)) {
+        if (is_inside_out((fixed ? *fixed : context).baked.totals)) {
             import.flip_faces = !import.flip_faces;
-            mend();
+            try_import();
         }
-        const DiagnosisContext& upright = mended ? *mended : context;
+        const DiagnosisContext& upright = fixed ? *fixed : context;
         const LevelShape shape = shape_of(upright);
-        if (is_giant(upright, shape)) {
+        if (is_too_large(upright, shape)) {
             import.scale /= std::pow(10.0, std::round(std::log10(shape.usual_wall / (0.6 * context.agent().height))));
-        } else if (is_a_toy(upright, shape)) {
-            import.scale = scale_that_connects(exam, import, shape.width()).value_or(import.scale);
+        } else if (is_too_small(upright, shape)) {
+            import.scale = scale_that_connects(input, import, shape.width()).value_or(import.scale);
         }
         if (import != *now) fixes.push_back({{ChangeImport{import}}});
     }

@@ -3,11 +3,11 @@
 
 #include <fmt/core.h>
 
-#include "core/diagnose/explain_point.h"
+#include "core/diagnose/blockages/jumps.h"
+#include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/findings/checks.h"
-#include "core/diagnose/jumps.h"
 #include "core/mesh/locate.h"
-#include "core/search/reach.h"
+#include "core/search/queries/reachability.h"
 
 namespace navscope {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 constexpr double crack = 0.1;
 
 struct IslandFacts {
-    std::vector<PolygonId> rim;
+    std::vector<PolygonId> boundary;
     /// The middle of its largest polygon.
     MeshPoint middle;
     std::size_t walls = 0;
@@ -29,7 +29,7 @@ std::vector<IslandFacts> facts_of_islands(const NavMesh& mesh) {
         const std::uint32_t number = mesh.island(polygon);
         const std::size_t walls = std::ranges::count_if(mesh.edges(polygon), &Edge::is_wall);
         islands[number].walls += walls;
-        if (walls > 0) islands[number].rim.push_back(polygon);
+        if (walls > 0) islands[number].boundary.push_back(polygon);
         if (const double area = mesh.area(polygon); area > largest[number]) {
             largest[number] = area;
             islands[number].middle = {polygon, mesh.centre(polygon)};
@@ -39,7 +39,8 @@ std::vector<IslandFacts> facts_of_islands(const NavMesh& mesh) {
 }
 
 std::optional<PartId> solid_over(const DiagnosisContext& context, const Vec3& ground) {
-    return context.has_scene() ? solid_round(context, ground + Vec3{0, context.agent().height / 2, 0}) : std::nullopt;
+    return context.has_scene() ? enclosing_solid(context, ground + Vec3{0, context.agent().height / 2, 0})
+                               : std::nullopt;
 }
 
 Finding enclosed(const DiagnosisContext& context, const Vec3& at, double area, PartId solid) {
@@ -56,31 +57,32 @@ Finding enclosed(const DiagnosisContext& context, const Vec3& at, double area, P
             area};
 }
 
-void check_spared_solids(const DiagnosisContext& context, Findings& findings) {
+void check_enclosing_box(const DiagnosisContext& context, Findings& findings) {
     const std::vector<FilteredIsland>& islands = context.baked.islands;
-    const auto spared = std::ranges::find_if(
-        islands, [](const FilteredIsland& island) { return island.solid && island.fate == IslandFate::kept; });
-    if (spared == islands.end() || !spared->solid) return;
-    const Culprit culprit = context.culprit(PartId{spared->solid->scene, spared->solid->part});
+    const auto kept = std::ranges::find_if(
+        islands, [](const FilteredIsland& island) { return island.solid && island.status == IslandStatus::kept; });
+    if (kept == islands.end() || !kept->solid) return;
+    const Culprit culprit = context.culprit(PartId{kept->solid->scene, kept->solid->part});
     findings.push_back({"enclosed_island", Severity::note,
                         fmt::format("Most of the mesh lies inside {}, which is closed and faces outward. It is taken "
                                     "for a box round the level, so that mesh is kept.",
                                     culprit.name_or("a solid")),
-                        spared->at, culprit});
+                        kept->at, culprit});
 }
 
-struct Mainland {
-    const MeshPoint& home;
-    const Reach& reach;
+struct ReachablePart {
+    const MeshPoint& start_point;
+    const Reachability& reach;
     double reached_area;
 };
 
 /// Nobody expects to reach the top of a wall or a roof, unless it is a good part of the level.
-std::optional<Finding> cut_off(const DiagnosisContext& context, const IslandFacts& island, const Mainland& around) {
+std::optional<Finding> cut_off(const DiagnosisContext& context, const IslandFacts& island,
+                               const ReachablePart& around) {
     const NavMesh& mesh = *context.mesh;
     const double area = mesh.island_area(mesh.island(island.middle.polygon));
     const std::optional<Jump> jump =
-        shortest_jump(mesh, island.rim, [&](PolygonId polygon) { return around.reach.includes(polygon); });
+        shortest_jump(mesh, island.boundary, [&](PolygonId polygon) { return around.reach.includes(polygon); });
     if (!jump) return std::nullopt;
     const AgentType& agent = context.agent();
     const bool is_large = area >= std::max(around.reached_area / 2, 50.0);
@@ -103,43 +105,44 @@ std::optional<Finding> cut_off(const DiagnosisContext& context, const IslandFact
                     jump->length(),
                     std::nullopt,
                     area};
-    finding.blocked = {around.home.point, place_on(context, jump->from)};
+    finding.blocked = {around.start_point.point, point_inside_mesh(context, jump->from)};
     return finding;
 }
 
 }  // namespace
 
-std::optional<MeshPoint> home_of(const Examination& exam) {
-    const NavMesh& mesh = *exam.context.mesh;
+std::optional<MeshPoint> start_point_of(const CheckInput& input) {
+    const NavMesh& mesh = *input.context.mesh;
     if (mesh.polygon_count() == 0) return std::nullopt;
-    if (const std::optional<Vec3>& start = exam.context.project.start) return nearest_point(mesh, *start, infinity);
+    if (const std::optional<Vec3>& start = input.context.project.start) return nearest_point(mesh, *start, infinity);
     // The roof of a box round the level may be the largest, but it is the plainest.
     const std::vector<IslandFacts> islands = facts_of_islands(mesh);
     return std::ranges::max_element(islands, {}, &IslandFacts::walls)->middle;
 }
 
-Vec3 place_on(const DiagnosisContext& context, const MeshPoint& nearest) {
-    return glm::round(drawn_in(*context.mesh, nearest, std::max(context.agent().radius / 4, 0.01)) * 1000.0) / 1000.0;
+Vec3 point_inside_mesh(const DiagnosisContext& context, const MeshPoint& nearest) {
+    return glm::round(moved_inward(*context.mesh, nearest, std::max(context.agent().radius / 4, 0.01)) * 1000.0) /
+           1000.0;
 }
 
-void check_islands(const Examination& exam, Findings& findings) {
-    const DiagnosisContext& context = exam.context;
+void check_islands(const CheckInput& input, Findings& findings) {
+    const DiagnosisContext& context = input.context;
     const NavMesh& mesh = *context.mesh;
-    const std::optional<MeshPoint> home = home_of(exam);
-    if (!home) return;
-    check_spared_solids(context, findings);
+    const std::optional<MeshPoint> start_point = start_point_of(input);
+    if (!start_point) return;
+    check_enclosing_box(context, findings);
     const std::vector<IslandFacts> islands = facts_of_islands(mesh);
-    Reach reach;
-    reach.spread_over_islands(mesh, home->polygon, true);
-    Mainland around{*home, reach, 0};
+    Reachability reach;
+    reach.spread_over_islands(mesh, start_point->polygon, true);
+    ReachablePart around{*start_point, reach, 0};
     for (std::uint32_t number = 0; number < islands.size(); ++number)
         around.reached_area += reach.includes(islands[number].middle.polygon) ? mesh.island_area(number) : 0;
 
-    const std::optional<PartId> round_home = solid_over(context, home->point);
-    for (std::uint32_t number = 0; number < islands.size() && !exam.is_cancelled(); ++number) {
+    const std::optional<PartId> solid_at_start = solid_over(context, start_point->point);
+    for (std::uint32_t number = 0; number < islands.size() && !input.is_cancelled(); ++number) {
         const MeshPoint& middle = islands[number].middle;
         if (reach.includes(middle.polygon)) continue;
-        if (const std::optional<PartId> solid = solid_over(context, middle.point); solid && solid != round_home) {
+        if (const std::optional<PartId> solid = solid_over(context, middle.point); solid && solid != solid_at_start) {
             findings.push_back(enclosed(context, middle.point, mesh.island_area(number), *solid));
         } else if (std::optional<Finding> finding = cut_off(context, islands[number], around)) {
             findings.push_back(std::move(*finding));

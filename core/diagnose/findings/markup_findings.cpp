@@ -9,7 +9,7 @@
 #include "core/project/derive.h"
 #include "core/project/names.h"
 #include "core/project/warnings.h"
-#include "core/search/reach.h"
+#include "core/search/queries/reachability.h"
 
 namespace navscope {
 namespace {
@@ -32,8 +32,8 @@ Fix reattaching(const DiagnosisContext& context, const PlacedLink& placed, ItemI
         });
         if (!place) place = nearest_point(mesh, wanted, infinity);
         if (place)
-            fix.changes.emplace_back(
-                MoveLinkEnd{id, at_start ? MoveLinkEnd::End::from : MoveLinkEnd::End::to, place_on(context, *place)});
+            fix.changes.emplace_back(MoveLinkEnd{id, at_start ? MoveLinkEnd::End::from : MoveLinkEnd::End::to,
+                                                 point_inside_mesh(context, *place)});
     }
     return fix;
 }
@@ -51,7 +51,7 @@ public:
 
 private:
     const NavMesh& mesh_;
-    std::map<std::uint32_t, Reach> reaches_;
+    std::map<std::uint32_t, Reachability> reaches_;
 };
 
 const NamedLink* item_of(const DiagnosisContext& context, std::size_t link) {
@@ -68,8 +68,8 @@ Finding trap_behind(const DiagnosisContext& context, const Lane& lane) {
         finding.culprit = context.culprit(item->id);
         finding.proposals = {{{MakeLinkTwoWay{item->id}}}};
     } else {
-        finding.proposals = {{{AddLink{
-            {place_on(context, {lane.to, landing}), place_on(context, {lane.from, lane.take_off_at(0.5)})}}}}};
+        finding.proposals = {{{AddLink{{point_inside_mesh(context, {lane.to, landing}),
+                                        point_inside_mesh(context, {lane.from, lane.take_off_at(0.5)})}}}}};
     }
     const bool is_drop = mesh.links()[lane.link].link.origin == Link::Origin::drop;
     finding.message = fmt::format("{} leads one way onto {:.1f} m² of mesh, and nothing leads back.",
@@ -103,12 +103,12 @@ void check_rules(const DiagnosisContext& context, Findings& findings) {
 
 }  // namespace
 
-void check_links(const Examination& exam, Findings& findings) {
-    const DiagnosisContext& context = exam.context;
+void check_links(const CheckInput& input, Findings& findings) {
+    const DiagnosisContext& context = input.context;
     const NavMesh& mesh = *context.mesh;
     if (mesh.links().empty()) return;
-    const std::optional<MeshPoint> home = home_of(exam);
-    if (!home) return;
+    const std::optional<MeshPoint> start_point = start_point_of(input);
+    if (!start_point) return;
     for (std::size_t index = 0; index < mesh.links().size(); ++index) {
         const PlacedLink& placed = mesh.links()[index];
         if (placed.usable() || placed.link.origin != Link::Origin::placed) continue;
@@ -124,22 +124,22 @@ void check_links(const Examination& exam, Findings& findings) {
     IslandReach reach(mesh);
     std::set<std::uint32_t> traps;
     for (const Lane& lane : lanes) {
-        const bool is_used =
-            (item_of(context, lane.link) != nullptr && !context.project.start) || reach.leads(home->polygon, lane.from);
+        const bool is_used = (item_of(context, lane.link) != nullptr && !context.project.start) ||
+                             reach.leads(start_point->polygon, lane.from);
         if (is_used && !reach.leads(lane.to, lane.from) && traps.insert(mesh.island(lane.to)).second)
             findings.push_back(trap_behind(context, lane));
     }
 }
 
-void check_project_text(const Examination& exam, Findings& findings) {
-    check_rules(exam.context, findings);
-    for (std::string& warning : project_warnings(exam.context.project))
+void check_project_text(const CheckInput& input, Findings& findings) {
+    check_rules(input.context, findings);
+    for (std::string& warning : project_warnings(input.context.project))
         findings.push_back(
             {.kind = "project_file", .severity = Severity::warning, .message = std::move(warning), .has_place = false});
 }
 
-void check_carving(const Examination& exam, Findings& findings) {
-    const std::vector<NamedObstacle>& obstacles = exam.context.project.obstacles;
+void check_carving(const CheckInput& input, Findings& findings) {
+    const std::vector<NamedObstacle>& obstacles = input.context.project.obstacles;
     std::size_t carving = 0;
     std::vector<ItemId> moving;
     Vec3 at{0};
@@ -158,10 +158,10 @@ void check_carving(const Examination& exam, Findings& findings) {
             "again, many times a second.",
             moving.size());
         finding.at = at;
-        finding.culprit = exam.context.culprit(moving.front());
+        finding.culprit = input.context.culprit(moving.front());
         finding.measured = moving.size();
         finding.limit = most_moving_carvers;
-        finding.proposals = {{{CarveWhenStill{moving}}}};
+        finding.proposals = {{{CarveOnlyStationary{moving}}}};
     } else if (carving > most_carvers) {
         finding.message = fmt::format(
             "{} obstacles carve the mesh. Those that never move are cheaper baked with the level.", carving);

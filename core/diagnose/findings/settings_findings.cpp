@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "core/diagnose/findings/checks.h"
-#include "core/diagnose/wording.h"
+#include "core/diagnose/measure/feature_causes.h"
 
 namespace navscope {
 namespace {
@@ -132,12 +132,12 @@ void check_radii(const DiagnosisContext& context, Findings& findings) {
 
 }  // namespace
 
-void check_settings_suit(const Examination& exam, Findings& findings) {
-    if (exam.context.has_scene()) {
-        check_cells(exam.context, findings);
-        check_heights(exam.context, findings);
+void check_settings_fit(const CheckInput& input, Findings& findings) {
+    if (input.context.has_scene()) {
+        check_cells(input.context, findings);
+        check_heights(input.context, findings);
     }
-    check_radii(exam.context, findings);
+    check_radii(input.context, findings);
 }
 
 }  // namespace navscope

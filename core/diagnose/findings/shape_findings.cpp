@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/diagnose/findings/checks.h"
-#include "core/diagnose/section.h"
+#include "core/diagnose/measure/section.h"
 #include "core/mesh/validate.h"
 #include "core/project/names.h"
 
@@ -68,7 +68,7 @@ std::optional<Finding> clutter_hole(const DiagnosisContext& context, const WallR
         if (glm::any(glm::lessThan(plan(bounds.min), plan(room.min))) ||
             glm::any(glm::greaterThan(plan(bounds.max), plan(room.max))))
             continue;
-        if (face.is_barred || face.part.scene > 0) return std::nullopt;
+        if (face.is_not_walkable || face.part.scene > 0) return std::nullopt;
         if (bounds.max.y > thing.max.y) part = face.part;
         thing.include(bounds);
     }
@@ -160,7 +160,7 @@ Finding tight_opening(const DiagnosisContext& context, const Neck& neck, double 
 
 }  // namespace
 
-PutRule ignoring(const std::string& name) {
+PutRule ignore_rule(const std::string& name) {
     return {{glob_for(name), Role::ignore}};
 }
 
@@ -195,8 +195,8 @@ std::vector<std::string> clutter_in(const DiagnosisContext& context) {
     return names;
 }
 
-void check_holes(const Examination& exam, Findings& findings) {
-    const DiagnosisContext& context = exam.context;
+void check_holes(const CheckInput& input, Findings& findings) {
+    const DiagnosisContext& context = input.context;
     if (!context.has_scene()) return;
     const NavMesh& mesh = *context.baked.mesh;
     const std::vector<std::string> clutter = clutter_in(context);
@@ -208,14 +208,14 @@ void check_holes(const Examination& exam, Findings& findings) {
             std::optional<Finding> finding = ring.area < 0 ? clutter_hole(context, ring) : std::nullopt;
             if (!finding) continue;
             if (std::ranges::binary_search(clutter, finding->culprit.name))
-                finding->proposals = {{{ignoring(finding->culprit.name)}}};
+                finding->proposals = {{{ignore_rule(finding->culprit.name)}}};
             findings.push_back(std::move(*finding));
         }
     });
 }
 
-void check_openings(const Examination& exam, Findings& findings) {
-    const DiagnosisContext& context = exam.context;
+void check_openings(const CheckInput& input, Findings& findings) {
+    const DiagnosisContext& context = input.context;
     if (!context.has_scene()) return;
     const NavMesh& mesh = *context.baked.mesh;
     const AgentType& agent = context.agent();
@@ -241,9 +241,9 @@ void check_openings(const Examination& exam, Findings& findings) {
     });
 }
 
-void check_overlaps(const Examination& exam, Findings& findings) {
-    if (exam.context.has_scene()) return;
-    for (const MeshFault& fault : validate(*exam.context.baked.mesh)) {
+void check_overlaps(const CheckInput& input, Findings& findings) {
+    if (input.context.has_scene()) return;
+    for (const MeshFault& fault : validate(*input.context.baked.mesh)) {
         if (fault.kind != MeshFault::Kind::overlap) continue;
         findings.push_back({"overlap", Severity::warning,
                             fault.message + ", so an agent here may be placed on either, and they need not be joined.",

@@ -80,25 +80,25 @@ std::vector<ItemId> in_marching_order(const Project& project) {
 
 class Rehearsal {
 public:
-    explicit Rehearsal(const Examination& exam)
-        : exam_(exam),
-          context_(exam.context),
+    explicit Rehearsal(const CheckInput& input)
+        : input_(input),
+          context_(input.context),
           agents_(context_.project.agents),
-          crowd_({context_.baked.mesh, context_.agent(), context_.costs, exam.snap}, scenario_of(context_.project)),
+          crowd_({context_.baked.mesh, context_.agent(), context_.costs, input.snap}, scenario_of(context_.project)),
           walkers_(crowd_.agent_count()) {}
 
     void run() {
         const std::size_t ticks = std::clamp(agent_ticks / walkers_.size(), shortest_run, longest_run);
         const bool obstacles_move = std::ranges::any_of(
             context_.project.obstacles, [](const NamedObstacle& item) { return !item.obstacle.patrol.empty(); });
-        bool is_astir = true;
-        while (crowd_.tick() < ticks && (is_astir || obstacles_move) && !exam_.is_cancelled()) {
+        bool is_moving = true;
+        while (crowd_.tick() < ticks && (is_moving || obstacles_move) && !input_.is_cancelled()) {
             const std::uint64_t steps = crowd_.counters().steps;
-            crowd_.step(exam_.executor);
+            crowd_.step(input_.executor);
             worst_steps_ = std::max(worst_steps_, crowd_.counters().steps - steps);
             if (crowd_.tick() % ticks_between_samples != 0) continue;
-            is_astir = crowd_.tick() < ticks_per_second;
-            for (std::size_t agent = 0; agent < walkers_.size(); ++agent) is_astir |= sample(agent);
+            is_moving = crowd_.tick() < ticks_per_second;
+            for (std::size_t agent = 0; agent < walkers_.size(); ++agent) is_moving |= sample(agent);
         }
         // A queue that cleared before the end was no jam. Those that are held up just now can tell by whom.
         for (const bool hindered : {true, false}) {
@@ -237,7 +237,7 @@ private:
             if (std::vector<ItemId> ids = agents_where(test); !ids.empty())
                 changes.emplace_back(ChangeMovement{how, std::move(ids)});
         };
-        CarveWhenStill carving;
+        CarveOnlyStationary carving;
         for (const NamedObstacle& item : context_.project.obstacles) {
             if (!item.obstacle.carve && in_the_way_.contains(item.id)) carving.obstacles.push_back(item.id);
         }
@@ -276,7 +276,7 @@ private:
         Finding finding{.kind = "planning_spikes",
                         .severity = Severity::warning,
                         .has_place = false,
-                        .proposals = {{{SaveOnPlanning{}}}}};
+                        .proposals = {{{EnablePlanningOptimisations{}}}}};
         if (const double limit = most_requests * static_cast<double>(chasers);
             chasers > 0 && !planning.skip_unchanged && requests > limit) {
             finding.message = fmt::format(
@@ -298,7 +298,7 @@ private:
         findings.push_back(finding);
     }
 
-    const Examination& exam_;
+    const CheckInput& input_;
     const DiagnosisContext& context_;
     /// In the crowd's order.
     const std::vector<NamedAgent>& agents_;
@@ -312,9 +312,9 @@ private:
 
 }  // namespace
 
-void check_walking(const Examination& exam, Findings& findings) {
-    if (exam.context.project.agents.empty() || exam.context.mesh->polygon_count() == 0) return;
-    Rehearsal rehearsal(exam);
+void check_walking(const CheckInput& input, Findings& findings) {
+    if (input.context.project.agents.empty() || input.context.mesh->polygon_count() == 0) return;
+    Rehearsal rehearsal(input);
     rehearsal.run();
     rehearsal.add_findings(findings);
 }

@@ -134,16 +134,16 @@ TEST(BakeShape, ASquareRoomInOneTileIsOneRectangle) {
     EXPECT_DOUBLE_EQ(mesh->area(), mesh->bounds().size().x * mesh->bounds().size().z);
 }
 
-TEST(BakeTally, TheFirstZeroNamesTheStage) {
+TEST(StageTotals, TheFirstZeroNamesTheStage) {
     SerialExecutor executor;
-    const auto tally = [&](const LevelBuilder& level) { return bake(level.scene, {}, {}, executor)->tally; };
-    const BakeTally upside_down = tally(LevelBuilder().floor({4, 0}, {0, 5}));
+    const auto totals = [&](const LevelBuilder& level) { return bake(level.scene, {}, {}, executor)->totals; };
+    const StageTotals upside_down = totals(LevelBuilder().floor({4, 0}, {0, 5}));
     EXPECT_EQ(upside_down.flat_enough, 0);
     EXPECT_DOUBLE_EQ(upside_down.facing_down, 20);
-    const BakeTally strip = tally(LevelBuilder().floor({0, 0}, {20, 0.7}));
+    const StageTotals strip = totals(LevelBuilder().floor({0, 0}, {20, 0.7}));
     EXPECT_NEAR(strip.with_headroom, 14, 4);
     EXPECT_EQ(strip.clear_of_edges, 0);
-    const BakeTally pad = tally(LevelBuilder().floor({0, 0}, {2, 2}));
+    const StageTotals pad = totals(LevelBuilder().floor({0, 0}, {2, 2}));
     EXPECT_NEAR(pad.clear_of_edges, 1, 0.4);
     EXPECT_EQ(pad.in_large_regions, 0);
 }

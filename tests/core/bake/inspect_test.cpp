@@ -29,18 +29,18 @@ TEST(Inspect, EachCellHasTheReasonThatItIsNotWalkable) {
         const Inspection stages = inspected(level.request()).stages;
         const auto at = [&](const Vec3& point) { return *stages.span_at(placement.to_world(point)); };
 
-        EXPECT_EQ(at({15, 0, 9}).fate, CellFate::walkable);
-        EXPECT_EQ(at({3.5, 0, 3.5}).fate, CellFate::headroom);
+        EXPECT_EQ(at({15, 0, 9}).status, CellStatus::walkable);
+        EXPECT_EQ(at({3.5, 0, 3.5}).status, CellStatus::headroom);
         EXPECT_NEAR(at({3.5, 0, 3.5}).headroom, 1.5, 0.001);
-        EXPECT_EQ(at({3.5, 1.5, 3.5}).fate, CellFate::faces_down);
-        EXPECT_EQ(at({10, 0, 4}).fate, CellFate::inside_solid);
-        EXPECT_EQ(at({10, 3, 4}).fate, CellFate::walkable);
-        EXPECT_EQ(at({10, 0, 6.3}).fate, CellFate::near_edge);
+        EXPECT_EQ(at({3.5, 1.5, 3.5}).status, CellStatus::faces_down);
+        EXPECT_EQ(at({10, 0, 4}).status, CellStatus::inside_solid);
+        EXPECT_EQ(at({10, 3, 4}).status, CellStatus::walkable);
+        EXPECT_EQ(at({10, 0, 6.3}).status, CellStatus::near_edge);
         EXPECT_NEAR(at({10, 0, 6.3}).clearance, 0.25, 0.2);
-        EXPECT_EQ(at({16, 1, 3}).fate, CellFate::small_region);
-        EXPECT_EQ(at({31, 2, 6}).fate, CellFate::slope);
-        EXPECT_EQ(at({22, 1, 4}).fate, CellFate::not_walkable);
-        EXPECT_EQ(at({15, 0, 0.001}).fate, CellFate::ledge);
+        EXPECT_EQ(at({16, 1, 3}).status, CellStatus::small_region);
+        EXPECT_EQ(at({31, 2, 6}).status, CellStatus::slope);
+        EXPECT_EQ(at({22, 1, 4}).status, CellStatus::not_walkable);
+        EXPECT_EQ(at({15, 0, 0.001}).status, CellStatus::ledge);
         EXPECT_EQ(stages.span_at(placement.to_world({15, 0, -3})), nullptr);
     }
 }
@@ -48,8 +48,8 @@ TEST(Inspect, EachCellHasTheReasonThatItIsNotWalkable) {
 TEST(Inspect, CellsBeyondTheBoundsSaySo) {
     const Inspection stages =
         inspected(LevelBuilder().floor({0, 0}, {10, 10}).request({}, {.bounds = Box{{0, -1, 0}, {5, 1, 10}}})).stages;
-    EXPECT_EQ(stages.span_at({3, 0, 5})->fate, CellFate::walkable);
-    EXPECT_EQ(stages.span_at({7, 0, 5})->fate, CellFate::out_of_bounds);
+    EXPECT_EQ(stages.span_at({3, 0, 5})->status, CellStatus::walkable);
+    EXPECT_EQ(stages.span_at({7, 0, 5})->status, CellStatus::out_of_bounds);
 }
 
 TEST(Inspect, WalkableCellsAgreeWithTheMesh) {
@@ -60,7 +60,7 @@ TEST(Inspect, WalkableCellsAgreeWithTheMesh) {
         for (const InspectedTile& tile : stages.tiles) {
             for (const InspectedSpan& span : tile.spans) {
                 const Vec3 top{span.x * stages.cell_size, span.top, span.z * stages.cell_size};
-                if (span.fate != CellFate::walkable) continue;
+                if (span.status != CellStatus::walkable) continue;
                 kept += stages.cell_size * stages.cell_size;
                 ASSERT_TRUE(nearest_point(*baked.mesh, top, 0.8)) << "round " << round;
             }
@@ -104,7 +104,7 @@ TEST(Inspect, TheBudgetGoesToTheTilesNearestTheFocus) {
 
 TEST(Inspect, ALevelWithNothingWalkableStillShowsWhy) {
     const Inspection stages = inspected(LevelBuilder().ramp({0, 0}, {4, 4}, 0, 8).request()).stages;
-    EXPECT_EQ(stages.span_at({2, 4, 2})->fate, CellFate::slope);
+    EXPECT_EQ(stages.span_at({2, 4, 2})->status, CellStatus::slope);
 }
 
 TEST(Inspect, AFinishedMeshIsRefused) {

@@ -52,7 +52,7 @@ TEST(OpenGround, BakesAsAnyOtherTileDoes) {
         const Baked once = bake(request, executor).value();
         const Baked live = LiveBaker().bake(request, executor).value();
         EXPECT_EQ(once.mesh->hash(), live.mesh->hash()) << seed;
-        EXPECT_EQ(once.tally.with_headroom, live.tally.with_headroom) << seed;
+        EXPECT_EQ(once.totals.with_headroom, live.totals.with_headroom) << seed;
     }
     EXPECT_GT(open_tiles, 500U);
 }

@@ -8,7 +8,7 @@
 
 #include "core/mesh/from_faces.h"
 #include "core/mesh/locate.h"
-#include "core/search/surroundings.h"
+#include "core/search/queries/circle_query.h"
 #include "tests/support/level_builder.h"
 #include "tests/support/obstacles.h"
 
@@ -112,8 +112,7 @@ TEST(Carver, RebuildsOnlyTheTilesUnderAChange) {
 /// Ground is gone when it is a centimetre within a hole, and still there when it is as far outside all of them.
 void expect_exact_holes(const NavMesh& base, const Carved& carved, Random& random) {
     std::vector<MeshPoint> points(60);
-    Surroundings().random_points(base, *nearest_point(base, base.bounds().centre(), infinity), infinity, random,
-                                 points);
+    CircleQuery().random_points(base, *nearest_point(base, base.bounds().centre(), infinity), infinity, random, points);
     for (const MeshPoint& place : points) {
         int inside = 0;
         for (const Vec3& offset : {Vec3{1, 1, 1}, Vec3{1, -1, -1}, Vec3{-1, 1, -1}, Vec3{-1, -1, 1}}) {

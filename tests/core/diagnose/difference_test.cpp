@@ -7,7 +7,7 @@
 namespace navscope {
 namespace {
 
-TEST(Difference, AWallLosesGroundAndBreaksARouteAndItsRemovalMendsIt) {
+TEST(Difference, AWallLosesGroundAndBreaksARouteAndItsRemovalFixesIt) {
     for (const Placement& placement : placements()) {
         LevelBuilder level(placement);
         level.floor({0, 0}, {30, 6}).floor({0, 0}, {30, 6}, 4);
@@ -28,7 +28,7 @@ TEST(Difference, AWallLosesGroundAndBreaksARouteAndItsRemovalMendsIt) {
 
         const Difference gain = difference_between(shut, open, 1);
         EXPECT_NEAR(gain.gained, loss.lost, 1e-9);
-        EXPECT_EQ(gain.routes.at(0).change, RouteChange::Change::mended);
+        EXPECT_EQ(gain.routes.at(0).change, RouteChange::Change::fixed);
         EXPECT_TRUE(difference_between(open, open, 1).is_none());
     }
 }

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/crowd/crowd.h"
-#include "core/diagnose/checkup.h"
+#include "core/diagnose/check_level.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/io/project/project_text.h"

@@ -2,9 +2,9 @@
 
 #include "core/bake/bake_cells.h"
 #include "core/search/compare.h"
-#include "core/search/narrate.h"
 #include "core/search/path_finder.h"
-#include "core/search/stretches.h"
+#include "core/search/path_segments.h"
+#include "core/search/trace/narrate.h"
 #include "tests/support/search_oracle.h"
 
 namespace navscope {
@@ -25,7 +25,7 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(Anywhere, Costs, testing::ValuesIn(placements().begin(), placements().end()));
 
-TEST_P(Costs, DearGroundIsWalkedRoundAndSlightlyDearGroundCrossed) {
+TEST_P(Costs, AHighCostAreaIsAvoidedAndASlightlyHigherCostIsCrossed) {
     const auto mesh = level.floor({0, 0}, {20, 20}).volume(1, {8, 6}, {12, 14}).baked();
     EXPECT_NEAR(level.path(*mesh, costing({2, 0, 10}, {18, 0, 10}, 10)).cost, 4 + 2 * std::hypot(6, 4), 0.01);
     EXPECT_NEAR(level.path(*mesh, costing({2, 0, 10}, {18, 0, 10}, 1.1)).cost, 16.4, 0.01);
@@ -110,18 +110,18 @@ void expect_sound_walk(const NavMesh& mesh, const PathQuery& query, const Path& 
     // A stretch that runs along a border may be on either side of it.
     double least = 0;
     double most = 0;
-    for_each_stretch(mesh, path, [&](const Stretch& stretch) {
-        EXPECT_TRUE(query.areas.allows(mesh.area_id(stretch.polygon)));
-        if (stretch.link != no_index) return;
-        const Vec2 middle = (stretch.from + stretch.to) * 0.5;
-        EXPECT_TRUE(is_on_mesh(mesh, mesh.on_ground(stretch.polygon, middle)));
-        std::vector costs{query.areas.costs[mesh.area_id(stretch.polygon)]};
-        for (const Edge& edge : mesh.edges(stretch.polygon)) {
+    for_each_path_segment(mesh, path, [&](const PathSegment& segment) {
+        EXPECT_TRUE(query.areas.allows(mesh.area_id(segment.polygon)));
+        if (segment.link != no_index) return;
+        const Vec2 middle = (segment.from + segment.to) * 0.5;
+        EXPECT_TRUE(is_on_mesh(mesh, mesh.on_ground(segment.polygon, middle)));
+        std::vector costs{query.areas.costs[mesh.area_id(segment.polygon)]};
+        for (const Edge& edge : mesh.edges(segment.polygon)) {
             if (edge.is_wall() || !is_near_segment(edge.from.plan(), edge.to.plan(), middle, 0.001)) continue;
             costs.push_back(query.areas.costs[mesh.area_id(edge.neighbour)]);
         }
-        least += std::ranges::min(costs) * glm::distance(stretch.from, stretch.to);
-        most += std::ranges::max(costs) * glm::distance(stretch.from, stretch.to);
+        least += std::ranges::min(costs) * glm::distance(segment.from, segment.to);
+        most += std::ranges::max(costs) * glm::distance(segment.from, segment.to);
     });
     double on_ground = path.cost;
     for (const auto& [link, corner] : path.links) {

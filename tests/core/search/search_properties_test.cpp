@@ -4,9 +4,9 @@
 #include "core/mesh/from_faces.h"
 #include "core/mesh/locate.h"
 #include "core/search/compare.h"
-#include "core/search/narrate.h"
 #include "core/search/path_finder.h"
-#include "core/search/trace_cursor.h"
+#include "core/search/trace/narrate.h"
+#include "core/search/trace/trace_cursor.h"
 #include "tests/support/search_oracle.h"
 
 namespace navscope {
@@ -160,25 +160,25 @@ TEST(SearchProperties, BothOpenListsExpandTheSameNodes) {
     });
 }
 
-TEST(SearchProperties, SteppingBackRestoresTheStateAndTheOpenListForetellsEachPop) {
+TEST(SearchProperties, SteppingBackRestoresTheStateAndTheOpenListPredictsEachPop) {
     for_random_queries([&](const NavMesh& mesh, const CellGrid& cells, const PathQuery& query, Random& random) {
         const Trace trace = trace_path(mesh, query, &cells);
-        TraceCursor wanderer(trace);
+        TraceCursor moved(trace);
         for (int i = 0; i < 10; ++i) {
             const std::size_t position = random.below(static_cast<int>(trace.size()));
-            wanderer.seek(position);
+            moved.seek(position);
             TraceCursor direct(trace);
             direct.seek(position);
-            ASSERT_TRUE(wanderer == direct);
+            ASSERT_TRUE(moved == direct);
             EXPECT_EQ(narrate(mesh, trace, position).back(), '.');
             if (position < trace.search.size() && trace.search[position].takes()) {
                 EXPECT_EQ(direct.open_list().front(), trace.search[position].earlier);
             }
             EXPECT_LE(direct.open_list().size(), trace.path.effort.largest_open_list);
         }
-        wanderer.seek(trace.size());
+        moved.seek(trace.size());
         if (!trace.funnel.empty()) {
-            EXPECT_EQ(wanderer.funnel_corners(), trace.path.corners);
+            EXPECT_EQ(moved.funnel_corners(), trace.path.corners);
         }
         const auto heap_operations =
             std::ranges::count_if(trace.search, [](const SearchStep& step) { return step.opens() || step.takes(); });

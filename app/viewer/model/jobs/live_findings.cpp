@@ -72,15 +72,17 @@ void LiveFindings::find_changes(const LiveProject& live, bool keeps_baseline) {
 void LiveFindings::find_next() {
     job_.request([known = known_, snap = snap_, executor = executor_](Progress& progress) -> Result<Known> {
         const bool has_faults = known.step == Step::fixes;
-        Result<Checkup> checkup = has_faults ? *known.checkup : find_faults(*known.context, snap, *executor, &progress);
-        if (!checkup) return tl::unexpected(checkup.error());
+        Result<CheckReport> check_report =
+            has_faults ? *known.check_report : find_faults(*known.context, snap, *executor, &progress);
+        if (!check_report) return tl::unexpected(check_report.error());
         if (const Result<void> tried =
-                has_faults ? find_fixes(*known.context, snap, checkup->findings, *executor, &progress) : Result<void>{};
+                has_faults ? find_fixes(*known.context, snap, check_report->findings, *executor, &progress)
+                           : Result<void>{};
             !tried)
             return tl::unexpected(tried.error());
         Known next = known;
-        next.step = has_faults || checkup->findings.empty() ? Step::done : Step::fixes;
-        next.checkup = std::make_shared<const Checkup>(std::move(*checkup));
+        next.step = has_faults || check_report->findings.empty() ? Step::done : Step::fixes;
+        next.check_report = std::make_shared<const CheckReport>(std::move(*check_report));
         return next;
     });
 }

@@ -7,7 +7,7 @@
 
 #include "app/viewer/model/live_project.h"
 #include "app/viewer/model/view/view_state.h"
-#include "core/diagnose/checkup.h"
+#include "core/diagnose/check_level.h"
 #include "core/diagnose/difference.h"
 
 namespace navscope::viewer {
@@ -27,7 +27,7 @@ public:
 
     /// These are null until there is one.
     [[nodiscard]] const DiagnosisContext* context() const { return known_.context.get(); }
-    [[nodiscard]] const Checkup* checkup() const { return known_.checkup.get(); }
+    [[nodiscard]] const CheckReport* check_report() const { return known_.check_report.get(); }
     [[nodiscard]] const Difference* difference() const { return known_.difference.get(); }
     [[nodiscard]] Step step() const { return known_.step; }
     [[nodiscard]] bool busy() const { return job_.busy(); }
@@ -41,7 +41,7 @@ private:
         /// What `difference` is measured from.
         std::shared_ptr<const DiagnosisContext> baseline;
         std::shared_ptr<const Difference> difference;
-        std::shared_ptr<const Checkup> checkup;
+        std::shared_ptr<const CheckReport> check_report;
     };
 
     void follow_level(const LiveProject& live, FindingsView& view);

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/mesh/locate.h"
-#include "core/search/reach.h"
+#include "core/search/queries/reachability.h"
 
 namespace navscope::viewer {
 namespace {
@@ -97,7 +97,7 @@ bool LiveWhy::update_probes(const LiveProject& live, const ViewState& view) {
             const DiagnosisContext& context = asked.context->get();
             const std::optional<MeshPoint> start =
                 asked.start ? nearest_point(*context.mesh, *asked.start, asked.snap) : std::nullopt;
-            Reach reach;
+            Reachability reach;
             if (start) reach.spread_over_polygons({*context.mesh, context.costs}, start->polygon, true);
             std::vector<ProbeAnswer> answers;
             for (const auto& [id, place] : asked.places) {

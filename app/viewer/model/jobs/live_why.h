@@ -8,8 +8,8 @@
 
 #include "app/viewer/model/live_project.h"
 #include "app/viewer/model/view/view_state.h"
-#include "core/diagnose/explain_point.h"
-#include "core/diagnose/explain_route.h"
+#include "core/diagnose/explain/explain_point.h"
+#include "core/diagnose/explain/explain_route.h"
 
 namespace navscope::viewer {
 

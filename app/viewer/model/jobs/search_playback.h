@@ -8,7 +8,7 @@
 
 #include "app/viewer/model/jobs/shown_path.h"
 #include "app/viewer/model/view/search_view.h"
-#include "core/search/trace_cursor.h"
+#include "core/search/trace/trace_cursor.h"
 
 namespace navscope::viewer {
 

@@ -9,7 +9,7 @@
 #include "core/base/result.h"
 #include "core/search/compare.h"
 #include "core/search/path_finder.h"
-#include "core/search/trace.h"
+#include "core/search/trace/trace.h"
 
 namespace navscope::viewer {
 

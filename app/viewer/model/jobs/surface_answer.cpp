@@ -21,7 +21,7 @@ void cast_ray(const NavMesh& mesh, const MeshPoint& from, Vec2 to, SurfaceAnswer
 }
 
 void find_wall(const NavMesh& mesh, const MeshPoint& centre, double radius, SurfaceAnswer& answer) {
-    answer.wall = Surroundings().nearest_wall(mesh, centre, radius);
+    answer.wall = CircleQuery().nearest_wall(mesh, centre, radius);
     answer.found = answer.wall.has_value();
     if (!answer.wall) {
         answer.heading = "No wall";
@@ -35,8 +35,8 @@ void find_wall(const NavMesh& mesh, const MeshPoint& centre, double radius, Surf
 }
 
 void look_around(const NavMesh& mesh, const MeshPoint& centre, const SurfaceChoices& choices, SurfaceAnswer& answer) {
-    Surroundings surroundings;
-    const auto polygons = surroundings.polygons_within(mesh, centre, choices.radius);
+    CircleQuery circle_query;
+    const auto polygons = circle_query.polygons_within(mesh, centre, choices.radius);
     answer.polygons.assign(polygons.begin(), polygons.end());
     answer.found = true;
     const bool random = choices.mode == PathMode::random;
@@ -47,7 +47,7 @@ void look_around(const NavMesh& mesh, const MeshPoint& centre, const SurfaceChoi
     if (!random) return;
     Random numbers(choices.seed);
     answer.points.resize(count);
-    surroundings.random_points(mesh, centre, choices.radius, numbers, answer.points);
+    circle_query.random_points(mesh, centre, choices.radius, numbers, answer.points);
 }
 
 }  // namespace

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "app/viewer/model/view/search_view.h"
-#include "core/search/surface_ray.h"
-#include "core/search/surroundings.h"
+#include "core/search/queries/circle_query.h"
+#include "core/search/queries/surface_ray.h"
 
 namespace navscope::viewer {
 

@@ -69,7 +69,7 @@ void ViewFollower::meet_mesh(const FinishedBake& bake, ViewState& view) {
     const NavMesh& mesh = *bake.baked.mesh;
     if (mesh.polygon_count() == 0) {
         // Floors that face down would otherwise be invisible as well as bare.
-        if (bake.baked.tally.facing_down > bake.baked.tally.flat_enough) view.visibility.back_faces = true;
+        if (bake.baked.totals.facing_down > bake.baked.totals.flat_enough) view.visibility.back_faces = true;
         return;
     }
     const FirstLook look = first_look(*level_, mesh, bake.input.agent, Camera{}.forward());

@@ -117,8 +117,8 @@ public:
     [[nodiscard]] float least_height() const override { return findings_tab.height; }
 
     [[nodiscard]] std::size_t badge(const Workspace& workspace) const override {
-        const Checkup* checkup = workspace.findings.checkup();
-        return checkup != nullptr ? count_of_faults(*checkup) : 0;
+        const CheckReport* check_report = workspace.findings.check_report();
+        return check_report != nullptr ? count_of_faults(*check_report) : 0;
     }
 
     void draw_beside_tabs(Workspace& workspace) override {
@@ -142,9 +142,10 @@ public:
         if (!workspace.findings.failure().empty())
             workspace.controls.paragraph(workspace.findings.failure(), theme::error);
         if (view.list == List::changes) return draw_changes(workspace);
-        const Checkup* checkup = workspace.findings.checkup();
-        if (checkup == nullptr) return workspace.controls.paragraph("Findings come after the bake.", theme::muted);
-        const std::vector<Finding>& findings = view.list == List::findings ? checkup->findings : checkup->dismissed;
+        const CheckReport* check_report = workspace.findings.check_report();
+        if (check_report == nullptr) return workspace.controls.paragraph("Findings come after the bake.", theme::muted);
+        const std::vector<Finding>& findings =
+            view.list == List::findings ? check_report->findings : check_report->dismissed;
         if (!findings.empty()) return draw_findings(workspace, findings);
         workspace.controls.paragraph(
             view.list == List::findings
@@ -156,8 +157,8 @@ public:
 
 }  // namespace
 
-std::size_t count_of_faults(const Checkup& checkup) {
-    return std::ranges::count_if(checkup.findings,
+std::size_t count_of_faults(const CheckReport& check_report) {
+    return std::ranges::count_if(check_report.findings,
                                  [](const Finding& finding) { return finding.severity != Severity::note; });
 }
 

@@ -4,12 +4,12 @@
 #include <cstddef>
 
 #include "app/viewer/workspace.h"
-#include "core/diagnose/checkup.h"
+#include "core/diagnose/check_level.h"
 
 namespace navscope::viewer {
 
 /// Of its errors and warnings.
-[[nodiscard]] std::size_t count_of_faults(const Checkup& checkup);
+[[nodiscard]] std::size_t count_of_faults(const CheckReport& check_report);
 
 /// The Apply button and the fix in words, or a word that fixes are being tried. Nothing when there is none.
 void draw_fix(Workspace& workspace, const Finding& finding, const std::string& name);

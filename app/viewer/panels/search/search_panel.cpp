@@ -11,7 +11,7 @@
 #include "app/viewer/panels/shell/viewport.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
-#include "core/search/narrate.h"
+#include "core/search/trace/narrate.h"
 
 namespace navscope::viewer {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
-#include "core/search/narrate.h"
+#include "core/search/trace/narrate.h"
 
 namespace navscope::viewer {
 namespace {

@@ -17,9 +17,9 @@ constexpr const char* card_title = "Fault sample";
 
 void draw_cure(Workspace& workspace) {
     Controls& controls = workspace.controls;
-    const Checkup* checkup = workspace.findings.checkup();
-    if (checkup == nullptr) return controls.paragraph("Checking…", theme::muted);
-    const std::size_t left = count_of_faults(*checkup);
+    const CheckReport* check_report = workspace.findings.check_report();
+    if (check_report == nullptr) return controls.paragraph("Checking…", theme::muted);
+    const std::size_t left = count_of_faults(*check_report);
     if (left == 0) {
         controls.paragraph("Cured. Play it again to see.", theme::good);
     } else {

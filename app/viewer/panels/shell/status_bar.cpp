@@ -69,10 +69,11 @@ void draw_work(Workspace& workspace, const Work& work) {
 void draw_worst_finding(Workspace& workspace) {
     Controls& controls = workspace.controls;
     Layout& layout = workspace.preferences.layout;
-    const Checkup* checkup = workspace.findings.checkup();
-    if (checkup == nullptr || checkup->findings.empty() || (layout.bottom.open && layout.tab == findings_tab.title))
+    const CheckReport* check_report = workspace.findings.check_report();
+    if (check_report == nullptr || check_report->findings.empty() ||
+        (layout.bottom.open && layout.tab == findings_tab.title))
         return;
-    const Finding& worst = checkup->findings.front();
+    const Finding& worst = check_report->findings.front();
     ImGui::SameLine(0, controls.scaled(16));
     const float room = ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().FramePadding.x;
     if (worst.severity == Severity::note || room < controls.scaled(80)) return;

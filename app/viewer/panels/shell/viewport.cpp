@@ -99,9 +99,9 @@ void draw_notice(Workspace& workspace, const Failure& failure, bool dismissible,
     }
     controls.paragraph(failure.message);
     controls.describe("Notice", {});
-    if (const Checkup* checkup = workspace.findings.checkup(); !dismissible && checkup != nullptr) {
-        const auto empty = std::ranges::find(checkup->findings, "empty_mesh", &Finding::kind);
-        if (empty != checkup->findings.end()) draw_fix(workspace, *empty, "notice");
+    if (const CheckReport* check_report = workspace.findings.check_report(); !dismissible && check_report != nullptr) {
+        const auto empty = std::ranges::find(check_report->findings, "empty_mesh", &Finding::kind);
+        if (empty != check_report->findings.end()) draw_fix(workspace, *empty, "notice");
     }
     if (failure.missing_scene &&
         controls.button("Find the file…", "Points the project at the level's file. All markup stays.", true)) {

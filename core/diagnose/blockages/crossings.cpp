@@ -1,0 +1,344 @@
+#include "core/diagnose/blockages/crossings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <queue>
+#include <tuple>
+
+#include "core/mesh/locate.h"
+
+namespace navscope {
+namespace {
+
+// In the units of `Violation::weight`. Lengths count in heights of the agent, so that a level's scale does not matter.
+constexpr double link_fault_weight = 0.3;
+constexpr double jump_weight = 3;
+constexpr double obstructed_weight = 4;
+constexpr double jump_length_weight = 1;
+constexpr double ground_length_weight = 0.1;
+/// Only settles ties, in favour of the crossing that is least out of the way.
+constexpr double detour_weight = 0.01;
+constexpr double most_detour_weight = 0.4;
+constexpr double farthest_loose_end = 5;
+constexpr float most_width_violation = 0.75F;
+
+/// The crossings that a link would give, were it two-way and attached. A loose end is taken to be meant for another
+/// island than the other end is on.
+std::optional<Crossing> crossing_by(const NavMesh& mesh, std::uint32_t number, double reach) {
+    const PlacedLink& placed = mesh.links()[number];
+    const bool from_first = placed.from.gap <= placed.to.gap;
+    const std::optional<MeshPoint> first = nearest_point(mesh, from_first ? placed.link.from : placed.link.to, reach);
+    if (!first) return std::nullopt;
+    const std::optional<MeshPoint> second = nearest_point(
+        mesh, from_first ? placed.link.to : placed.link.from, reach,
+        [&](PolygonId polygon) { return placed.usable() || mesh.island(polygon) != mesh.island(first->polygon); });
+    if (!second) return std::nullopt;
+    return Crossing{.kind = placed.usable() ? Crossing::Kind::against_link : Crossing::Kind::loose_link,
+                    .ends = from_first ? Jump{*first, *second} : Jump{*second, *first},
+                    .link = number};
+}
+
+}  // namespace
+
+/// It spreads from the end with the smaller island, which has less boundary to start from.
+class CrossingFinder::Search {
+public:
+    Search(CrossingFinder& finder, const MeshPoint& start, const MeshPoint& goal, std::span<const Box> avoided)
+        : finder_(finder),
+          context_(finder.context_),
+          mesh_(*context_.baked.mesh),
+          backwards_(mesh_.island_area(mesh_.island(goal.polygon)) < mesh_.island_area(mesh_.island(start.polygon))),
+          source_(backwards_ ? goal : start),
+          target_(backwards_ ? start : goal),
+          avoided_(avoided),
+          per_metre_(1 / context_.agent().height),
+          islands_(mesh_.island_count()) {
+        const std::size_t placed = std::min(context_.project.links.size(), mesh_.links().size());
+        for (std::uint32_t number = 0; number < placed; ++number) {
+            if (std::optional<Crossing> crossing = crossing_by(mesh_, number, farthest_loose_end / per_metre_))
+                links_.push_back(*crossing);
+        }
+    }
+
+    Result<std::vector<Crossing>> run(double max_cost, const Progress* progress) {
+        offer({{.ends = {source_, source_}}, no_index, true}, 0);
+        const Island& last = islands_[mesh_.island(target_.polygon)];
+        while (!last.is_reached && !open_.empty() && open_.top().cost <= max_cost) {
+            if (progress != nullptr && progress->cancelled) return fail("cancelled");
+            const Entry entry = open_.top();
+            open_.pop();
+            take(entry);
+        }
+        std::vector<Crossing> chain;
+        for (const Island* island = &last; island->is_reached && island != &islands_[mesh_.island(source_.polygon)];) {
+            const Arrival& arrival = island->arrival;
+            island = &islands_[mesh_.island(arrival.crossing.ends.from.polygon)];
+            if (!arrival.is_free) chain.push_back(completed(arrival));
+        }
+        if (!backwards_) std::ranges::reverse(chain);
+        return chain;
+    }
+
+    [[nodiscard]] double cost() const { return islands_[mesh_.island(target_.polygon)].cost; }
+
+private:
+    struct Arrival {
+        Crossing crossing;
+        /// The last step over the ground.
+        std::uint32_t label = no_index;
+        bool is_free = false;
+    };
+    struct Island {
+        double cost = infinity;
+        Arrival arrival;
+        bool is_reached = false;
+    };
+    /// Where ways over the ground leave an island.
+    struct Seed {
+        MeshPoint place;
+        double cost = 0;
+    };
+    /// The best way so far to a voxel. Each voxel has two: one that lacks only width, over the agent's own floors and
+    /// with erosion's exact distances, and one that may lack anything.
+    struct Label {
+        std::uint32_t voxel = 0;
+        std::uint32_t before = no_index;
+        std::uint32_t seed = 0;
+        std::uint32_t steps = 0;
+        Violation violation;
+        float cost = 0;
+        bool is_width_only = false;
+        bool is_settled = false;
+    };
+    struct VoxelRecord {
+        std::array<std::uint32_t, 2> labels{no_index, no_index};
+        /// In `footprints_`.
+        std::uint32_t footprint = no_index;
+    };
+    struct Entry {
+        enum class Kind : std::uint8_t { island, boundary, label, jumps, jump };
+
+        float cost = 0;
+        Kind kind = Kind::island;
+        std::uint32_t index = 0;
+
+        bool operator>(const Entry& other) const {
+            return std::tie(cost, kind, index) > std::tie(other.cost, other.kind, other.index);
+        }
+    };
+
+    void push(double cost, Entry::Kind kind, std::uint32_t index) {
+        open_.push({static_cast<float>(cost), kind, index});
+    }
+
+    void take(const Entry& entry) {
+        switch (entry.kind) {
+            case Entry::Kind::island:
+                return reach(entry.index);
+            case Entry::Kind::boundary:
+                return leave_by_the_ground(entry.index);
+            case Entry::Kind::label:
+                return spread(entry.index);
+            case Entry::Kind::jumps:
+                return leave_by_jumps(entry.index);
+            case Entry::Kind::jump:
+                return try_jump(jumps_[entry.index], entry.cost);
+        }
+    }
+
+    [[nodiscard]] bool is_reached(PolygonId polygon) const { return islands_[mesh_.island(polygon)].is_reached; }
+
+    /// Of getting to a place on an island that has been reached.
+    [[nodiscard]] double cost_at(const MeshPoint& place) const {
+        const Island& island = islands_[mesh_.island(place.polygon)];
+        const Vec3& entrance = island.arrival.crossing.ends.to.point;
+        const double detour = glm::distance(entrance, place.point) + glm::distance(place.point, target_.point) -
+                              glm::distance(entrance, target_.point);
+        return island.cost + std::min(detour * per_metre_ * detour_weight, most_detour_weight);
+    }
+
+    void offer(const Arrival& arrival, double cost) {
+        const std::uint32_t number = mesh_.island(arrival.crossing.ends.to.polygon);
+        if (islands_[number].is_reached || cost >= islands_[number].cost) return;
+        islands_[number] = {cost, arrival};
+        push(cost, Entry::Kind::island, number);
+    }
+
+    void reach(std::uint32_t number) {
+        if (std::exchange(islands_[number].is_reached, true)) return;
+        const double cost = islands_[number].cost;
+        for (const Lane& lane : mesh_.link_table().lanes) {
+            const Jump along{{lane.from, lane.take_off[0]}, {lane.to, lane.landing[0]}};
+            const Jump ends = backwards_ ? Jump{along.to, along.from} : along;
+            if (mesh_.island(ends.from.polygon) == number) offer({{.ends = ends}, no_index, true}, cost);
+        }
+        for (Crossing crossing : links_) {
+            if (mesh_.island(crossing.ends.to.polygon) == number) std::swap(crossing.ends.from, crossing.ends.to);
+            if (mesh_.island(crossing.ends.from.polygon) != number) continue;
+            const PlacedLink& placed = mesh_.links()[crossing.link];
+            const double loose = placed.usable() ? 0 : std::max(placed.from.gap, placed.to.gap) * per_metre_;
+            offer({crossing}, cost + link_fault_weight + loose / 2);
+        }
+        if (context_.has_scene()) push(cost + link_fault_weight, Entry::Kind::boundary, number);
+        push(cost + jump_weight, Entry::Kind::jumps, number);
+    }
+
+    void leave_by_jumps(std::uint32_t island) {
+        if (finder_.jumps_.empty()) finder_.jumps_ = short_jumps(context_);
+        const auto add = [&](const std::optional<Jump>& jump) {
+            if (!jump || is_reached(jump->to.polygon)) return;
+            push(cost_at(jump->from) + jump_weight + jump->length() * per_metre_ * jump_length_weight,
+                 Entry::Kind::jump, count_of(jumps_));
+            jumps_.push_back(*jump);
+        };
+        std::ranges::for_each(finder_.jumps_[island], add);
+        const std::span<const PolygonId> boundary = finder_.boundaries_[island];
+        add(shortest_jump(mesh_, boundary,
+                          [&](PolygonId polygon) { return mesh_.island(polygon) == mesh_.island(target_.polygon); }));
+        if (std::ranges::all_of(finder_.jumps_[island], [&](const Jump& jump) { return is_reached(jump.to.polygon); }))
+            add(shortest_jump(mesh_, boundary, [&](PolygonId polygon) { return !is_reached(polygon); }));
+    }
+
+    void try_jump(const Jump& jump, double cost) {
+        if (cost >= islands_[mesh_.island(jump.to.polygon)].cost) return;
+        offer({{.kind = Crossing::Kind::jump, .ends = jump}},
+              cost + (obstruction(context_, jump) ? obstructed_weight : 0));
+    }
+
+    void leave_by_the_ground(std::uint32_t island) {
+        if (!finder_.ground_) finder_.ground_ = std::make_unique<RelaxedHeightfield>(context_);
+        RelaxedHeightfield& ground = *finder_.ground_;
+        for (const PolygonId polygon : finder_.boundaries_[island]) {
+            for (const Edge& edge : mesh_.edges(polygon)) {
+                if (!edge.is_wall()) continue;
+                const double places = std::ceil(glm::distance(edge.from.plan(), edge.to.plan()) / ground.cell_size());
+                for (int i = 0; i < places; ++i)
+                    add_seed(
+                        {polygon, mesh_.on_ground(polygon, glm::mix(edge.from.plan(), edge.to.plan(), i / places))});
+            }
+        }
+    }
+
+    void add_seed(const MeshPoint& place) {
+        const std::uint32_t voxel = finder_.ground_->voxel_at(place.point);
+        if (voxel == no_index) return;
+        seeds_.push_back({place, cost_at(place)});
+        for (const bool is_width_only : {true, false})
+            improve({.voxel = voxel, .seed = count_of(seeds_) - 1, .is_width_only = is_width_only});
+    }
+
+    VoxelRecord& record_of(std::uint32_t voxel) {
+        if (voxel >= records_.size()) records_.resize(finder_.ground_->voxel_count());
+        return records_[voxel];
+    }
+
+    /// Adds the violation of standing on the label's voxel, and keeps the label if it is the best way there.
+    void improve(Label label) {
+        RelaxedHeightfield& ground = *finder_.ground_;
+        const float width = ground.voxel(label.voxel).width_violation;
+        if (label.is_width_only && width < 0) return;
+        VoxelRecord& record = record_of(label.voxel);
+        if (!label.is_width_only && record.footprint == no_index) {
+            record.footprint = count_of(footprints_);
+            footprints_.push_back(ground.footprint(label.voxel));
+        }
+        label.violation.include(label.is_width_only ? Violation{.width = width} : footprints_[record.footprint]);
+        if (label.violation.width > most_width_violation) return;
+        const double length = label.steps * ground.cell_size() * per_metre_;
+        // The other sort of way must come to lack something, so it pays for that from its start.
+        const double least = label.is_width_only || !label.violation.is_more_than_width() ? 0.5 : 0;
+        const double weight =
+            label.is_width_only ? std::max(label.violation.weight(), least) : label.violation.weight() + least;
+        label.cost = static_cast<float>(seeds_[label.seed].cost + weight + length * ground_length_weight);
+
+        std::uint32_t& index = record.labels[label.is_width_only ? 0 : 1];
+        if (index != no_index && label.cost >= labels_[index].cost) return;
+        if (index == no_index || labels_[index].is_settled) {
+            index = count_of(labels_);
+            labels_.emplace_back();
+        }
+        labels_[index] = label;
+        push(label.cost, Entry::Kind::label, index);
+    }
+
+    /// Whether the label's way ends here, on an island or in a place that is to be avoided.
+    bool ends_at(std::uint32_t index) {
+        const Label& label = labels_[index];
+        const Vec3 place = finder_.ground_->place(label.voxel);
+        if (std::ranges::any_of(avoided_, [&](const Box& box) { return box.overlaps({place, place}); })) return true;
+        if (label.steps == 0 || finder_.ground_->voxel(label.voxel).width_violation != 0) return false;
+        const std::optional<MeshPoint> on_mesh = context_.polygon_at(mesh_, place);
+        if (on_mesh && (label.is_width_only || label.violation.is_more_than_width()))
+            offer({{.ends = {seeds_[label.seed].place, *on_mesh}, .violation = label.violation}, index}, label.cost);
+        return on_mesh.has_value();
+    }
+
+    void spread(std::uint32_t index) {
+        if (std::exchange(labels_[index].is_settled, true) || ends_at(index)) return;
+        RelaxedHeightfield& ground = *finder_.ground_;
+        const Label here = labels_[index];
+        for (const Direction direction : {minus_x, plus_z, plus_x, minus_z}) {
+            const RelaxedHeightfield::VoxelRange range = ground.beside(here.voxel, direction);
+            for (std::uint32_t voxel = range.first; voxel < range.end; ++voxel) {
+                const std::uint32_t known = record_of(voxel).labels[here.is_width_only ? 0 : 1];
+                if (known != no_index && labels_[known].cost <= here.cost) continue;
+                const std::optional<Violation> lacks = ground.between(here.voxel, voxel);
+                if (!lacks || (here.is_width_only && lacks->is_more_than_width())) continue;
+                Label next{voxel, index, here.seed, here.steps + 1, here.violation, 0, here.is_width_only};
+                next.violation.include(*lacks);
+                improve(next);
+            }
+        }
+    }
+
+    /// With its way, and facing from the start to the goal.
+    [[nodiscard]] Crossing completed(const Arrival& arrival) const {
+        Crossing crossing = arrival.crossing;
+        for (std::uint32_t label = arrival.label; label != no_index; label = labels_[label].before)
+            crossing.way.push_back(finder_.ground_->place(labels_[label].voxel));
+        if (backwards_) {
+            std::swap(crossing.ends.from, crossing.ends.to);
+        } else {
+            std::ranges::reverse(crossing.way);
+        }
+        return crossing;
+    }
+
+    CrossingFinder& finder_;
+    const DiagnosisContext& context_;
+    const NavMesh& mesh_;
+    bool backwards_;
+    MeshPoint source_;
+    MeshPoint target_;
+    std::span<const Box> avoided_;
+    double per_metre_;
+    std::vector<Crossing> links_;
+    std::vector<Island> islands_;
+    std::vector<Seed> seeds_;
+    std::vector<Label> labels_;
+    /// By voxel.
+    std::vector<VoxelRecord> records_;
+    std::vector<Violation> footprints_;
+    std::vector<Jump> jumps_;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
+};
+
+CrossingFinder::CrossingFinder(const DiagnosisContext& context)
+    : context_(context), boundaries_(island_boundaries(*context.baked.mesh)) {}
+
+Result<std::vector<Crossing>> CrossingFinder::find(const MeshPoint& start, const MeshPoint& goal,
+                                                   std::span<const Box> avoided, const Progress* progress) {
+    Search search(*this, start, goal, avoided);
+    Result<std::vector<Crossing>> chain = search.run(infinity, progress);
+    last_cost_ = search.cost();
+    return chain;
+}
+
+std::vector<Crossing> CrossingFinder::find_alternative(const MeshPoint& start, const MeshPoint& goal,
+                                                       std::span<const Box> avoided, const Progress* progress) {
+    return Search(*this, start, goal, avoided)
+        .run(last_cost_ + most_detour_weight, progress)
+        .value_or(std::vector<Crossing>{});
+}
+
+}  // namespace navscope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/diagnose/context.h"
+
+namespace navscope {
+
+/// A straight way from one island to another, which a link could take.
+struct Jump {
+    MeshPoint from;
+    MeshPoint to;
+
+    [[nodiscard]] double length() const { return glm::distance(from.point, to.point); }
+};
+
+/// By island: its polygons that have a wall.
+[[nodiscard]] std::vector<std::vector<PolygonId>> island_boundaries(const NavMesh& mesh);
+
+/// By island that they start from: jumps to the islands near it, every few metres along its boundary and along theirs.
+[[nodiscard]] std::vector<std::vector<Jump>> short_jumps(const DiagnosisContext& context);
+
+/// The shortest from a boundary to a polygon that is accepted, however far.
+[[nodiscard]] std::optional<Jump> shortest_jump(const NavMesh& mesh, std::span<const PolygonId> boundary,
+                                                const std::function<bool(PolygonId)>& accept);
+
+/// What an agent would hit that climbed at the lower end and crossed at the height of the upper.
+[[nodiscard]] std::optional<FaceHit> obstruction(const DiagnosisContext& context, const Jump& jump);
+
+/// What parts the two ends: a gap, or a step or wall too high to be a matter of settings.
+[[nodiscard]] Cause cause_of(const DiagnosisContext& context, const Jump& jump);
+
+struct Slit {
+    Jump ends;
+    Vec3 at{0};
+};
+
+/// An opening of half the agent's radius or more between the same two islands: on the jump itself or, where that
+/// crosses a wall, the widest along the wall.
+[[nodiscard]] std::optional<Slit> slit_near(const DiagnosisContext& context, const Jump& jump);
+
+/// The place moved towards the middle of its polygon, by `distance` at most.
+[[nodiscard]] Vec3 moved_inward(const NavMesh& mesh, const MeshPoint& place, double distance);
+
+}  // namespace navscope

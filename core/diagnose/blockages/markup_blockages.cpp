@@ -1,0 +1,191 @@
+#include "core/diagnose/blockages/markup_blockages.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/carve/carver.h"
+#include "core/mesh/locate.h"
+#include "core/project/derive.h"
+#include "core/search/path_finder.h"
+
+namespace navscope {
+namespace {
+
+/// The middle of the first part of a line that lies in a hole, which is taken to be 1 cm larger than it is.
+std::optional<Vec3> crossing_of(const Hull& hole, const std::vector<Vec3>& line, double height_slack) {
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        const Vec3& from = line[i];
+        const Vec3& to = line[std::min(i + 1, line.size() - 1)];
+        double enter = 0;
+        double leave = 1;
+        const auto keep_positive = [&](double at_from, double at_to) {
+            if (at_from < 0) enter = std::max(enter, at_to < 0 ? infinity : at_from / (at_from - at_to));
+            if (at_from >= 0 && at_to < 0) leave = std::min(leave, at_from / (at_from - at_to));
+        };
+        keep_positive(from.y - hole.y_min + height_slack, to.y - hole.y_min + height_slack);
+        keep_positive(hole.y_max + height_slack - from.y, hole.y_max + height_slack - to.y);
+        for (std::size_t corner = 0; corner < hole.outline.size(); ++corner) {
+            const Vec2 first = hole.outline[corner];
+            const Vec2 second = hole.outline[next_in_ring(corner, hole.outline.size())];
+            const double margin = 0.01 * glm::distance(first, second);
+            keep_positive(side(first, second, plan(from)) + margin, side(first, second, plan(to)) + margin);
+        }
+        if (enter <= leave) return glm::mix(from, to, (enter + leave) / 2);
+    }
+    return std::nullopt;
+}
+
+/// Starts with the holes that lie across the way removed, and all areas open; then puts back each that it can.
+class MarkupRemover {
+public:
+    MarkupRemover(const DiagnosisContext& context, const PathQuery& query)
+        : context_(context), query_(query), carver_(context.baked.mesh) {
+        for (const NamedObstacle& item : context.project.obstacles) {
+            if (item.obstacle.carve) holes_.push_back({item.id, hole_of(item.obstacle, context.agent())});
+        }
+    }
+
+    Blockages find() {
+        const std::uint64_t excluded = std::exchange(query_.areas.excluded, 0);
+        if (!route(*context_.mesh)) remove_holes();
+        const NavMesh& mesh = carved();
+        for (std::size_t area = 1; area < area_count; ++area) {
+            const std::uint64_t bit = (std::uint64_t{1} << area) & excluded;
+            query_.areas.excluded |= bit;
+            if ((bit & mesh.areas_used()) != 0 && !route(mesh)) query_.areas.excluded &= ~bit;
+        }
+        if (!route(mesh)) return {};
+
+        Blockages found;
+        for (const Hole& hole : holes_) {
+            if (hole.is_removed) found.add(blame(hole));
+        }
+        const std::vector<std::string> names = area_names(context_.project);
+        for (const PolygonId polygon : corridor_) {
+            const AreaId area = mesh.area_id(polygon);
+            if (context_.costs.allows(area) ||
+                std::ranges::count(found.fix.changes, Change{AllowArea{names[area]}}) > 0)
+                continue;
+            const Vec3 centre = mesh.centre(polygon);
+            found.add({{{Reason::excluded_area,
+                         fmt::format("The way leads through {}, an area that is excluded for this agent.", names[area]),
+                         nearest_on_line(centre),
+                         {names[area]}}},
+                       {{AllowArea{names[area]}}}});
+        }
+        return found;
+    }
+
+private:
+    struct Hole {
+        ItemId id = 0;
+        Hull hull;
+        bool is_removed = false;
+    };
+
+    /// Keeps the last route that was complete.
+    bool route(const NavMesh& mesh) {
+        const Path& path = finder_.find(mesh, query_);
+        if (path.status != PathStatus::complete) return false;
+        line_ = surface_line(mesh, path);
+        corridor_ = path.corridor;
+        return true;
+    }
+
+    const NavMesh& carved() {
+        std::vector<Hull> hulls;
+        for (const Hole& hole : holes_) {
+            if (!hole.is_removed) hulls.push_back(hole.hull);
+        }
+        return hulls.size() == holes_.size() ? *context_.mesh : *carver_.carve(std::move(hulls)).mesh;
+    }
+
+    [[nodiscard]] std::optional<Vec3> on_the_route(const Hole& hole) const {
+        return crossing_of(hole.hull, line_, context_.agent().step_height);
+    }
+
+    void remove_holes() {
+        if (!route(*context_.baked.mesh)) return;
+        for (Hole& hole : holes_) hole.is_removed = on_the_route(hole).has_value();
+        if (!route(carved())) {
+            for (Hole& hole : holes_) hole.is_removed = true;
+        }
+        for (Hole& hole : holes_) {
+            if (std::exchange(hole.is_removed, false)) hole.is_removed = !route(carved());
+        }
+    }
+
+    [[nodiscard]] Vec3 nearest_on_line(const Vec3& point) const {
+        Vec3 best = line_.front();
+        for (std::size_t i = 1; i < line_.size(); ++i) {
+            const Vec3 place =
+                glm::mix(line_[i - 1], line_[i], nearest_fraction(plan(line_[i - 1]), plan(line_[i]), plan(point)));
+            if (glm::distance(place, point) < glm::distance(best, point)) best = place;
+        }
+        return best;
+    }
+
+    [[nodiscard]] Blockages blame(const Hole& hole) const {
+        const Culprit culprit = context_.culprit(hole.id);
+        const Vec3 at = on_the_route(hole).value_or(nearest_on_line(hole.hull.bounds().centre()));
+        return {{{Reason::obstacle, fmt::format("The way is carved shut by {}.", culprit.name), at, culprit}},
+                {{StopCarving{hole.id}}}};
+    }
+
+    const DiagnosisContext& context_;
+    PathQuery query_;
+    Carver carver_;
+    PathFinder finder_;
+    std::vector<Hole> holes_;
+    std::vector<Vec3> line_;
+    std::vector<PolygonId> corridor_;
+};
+
+}  // namespace
+
+void Blockages::add(const Blockages& more) {
+    causes.insert(causes.end(), more.causes.begin(), more.causes.end());
+    fix.changes.insert(fix.changes.end(), more.fix.changes.begin(), more.fix.changes.end());
+}
+
+Blockages link_blockages(const DiagnosisContext& context, const Crossing& crossing) {
+    const NavMesh& mesh = *context.baked.mesh;
+    const PlacedLink& placed = mesh.links()[crossing.link];
+    const Link& link = placed.link;
+    const ItemId id = context.project.links[crossing.link].id;
+    const Culprit culprit = context.culprit(id);
+    const Jump& ends = crossing.ends;
+    const bool runs_along = glm::distance(link.from, ends.from.point) + glm::distance(link.to, ends.to.point) <=
+                            glm::distance(link.from, ends.to.point) + glm::distance(link.to, ends.from.point);
+    Blockages found;
+    for (const MoveLinkEnd::End end : {MoveLinkEnd::End::from, MoveLinkEnd::End::to}) {
+        const bool is_start = end == MoveLinkEnd::End::from;
+        if ((is_start ? placed.from : placed.to).attached) continue;
+        const Vec3& loose = is_start ? link.from : link.to;
+        const MeshPoint& meant = is_start == runs_along ? ends.from : ends.to;
+        const double gap = glm::distance(loose, meant.point);
+        found.add({{{Reason::link_off_mesh,
+                     fmt::format("The {} of {} is {} from the mesh; an end attaches within {}.",
+                                 is_start ? "start" : "end", culprit.name, in_metres(gap), in_metres(Link::reach)),
+                     loose,
+                     culprit,
+                     gap,
+                     Link::reach,
+                     {loose, meant.point}}},
+                   {{MoveLinkEnd{id, end, meant.point}}}});
+    }
+    if (!runs_along && !link.two_way) {
+        found.add({{{Reason::link_direction,
+                     fmt::format("The way needs {} backwards, but it is one-way.", culprit.name), link.to, culprit}},
+                   {{MakeLinkTwoWay{id}}}});
+    }
+    return found;
+}
+
+Blockages markup_blockages(const DiagnosisContext& context, const PathQuery& query) {
+    return MarkupRemover(context, query).find();
+}
+
+}  // namespace navscope

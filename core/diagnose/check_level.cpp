@@ -1,0 +1,258 @@
+#include "core/diagnose/check_level.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <tuple>
+#include <utility>
+
+#include "core/diagnose/explain/explain_route.h"
+#include "core/diagnose/findings/checks.h"
+
+namespace navscope {
+namespace {
+
+using Check = void (*)(const CheckInput&, Findings&);
+
+enum class Grouping : std::uint8_t {
+    /// Each is listed, up to a few, and has its own fix.
+    separate,
+    /// The first stands for all. Its fix needs to remove only that one.
+    by_place,
+    /// The first stands for all, and its fix must remove all.
+    as_one,
+};
+
+struct KindOfFinding {
+    std::string_view name;
+    Check check;
+    Grouping grouping;
+};
+
+/// Causes come before their effects.
+constexpr auto kinds_of_finding = std::to_array<KindOfFinding>({
+    {"empty_mesh", check_import, Grouping::as_one},
+    {"wrong_up_axis", check_import, Grouping::as_one},
+    {"faces_point_down", check_import, Grouping::as_one},
+    {"wrong_scale", check_import, Grouping::as_one},
+    {"route_failed", check_paths, Grouping::separate},
+    {"tangled_faces", check_import, Grouping::as_one},
+    {"floor_faces_down", check_flipped_floors, Grouping::by_place},
+    {"far_outlier", check_outliers, Grouping::separate},
+    {"coarse_cells", check_settings_fit, Grouping::as_one},
+    {"collider_too_wide", check_settings_fit, Grouping::as_one},
+    {"avoidance_too_wide", check_settings_fit, Grouping::as_one},
+    {"coarse_heights", check_settings_fit, Grouping::as_one},
+    {"link_off_mesh", check_links, Grouping::separate},
+    {"start_off_mesh", check_paths, Grouping::as_one},
+    {"agent_no_path", check_paths, Grouping::by_place},
+    {"one_way_trap", check_links, Grouping::separate},
+    {"agent_circling", check_walking, Grouping::as_one},
+    {"agent_stuck", check_walking, Grouping::as_one},
+    {"agent_jittering", check_walking, Grouping::as_one},
+    {"agent_floats", check_walking, Grouping::as_one},
+    {"detour", check_detours, Grouping::separate},
+    {"planning_spikes", check_walking, Grouping::as_one},
+    {"too_much_carving", check_carving, Grouping::as_one},
+    {"overlap", check_overlaps, Grouping::by_place},
+    {"island_cut_off", check_islands, Grouping::by_place},
+    {"enclosed_island", check_islands, Grouping::by_place},
+    {"unused_rule", check_project_text, Grouping::separate},
+    {"project_file", check_project_text, Grouping::separate},
+    {"tight_opening", check_openings, Grouping::by_place},
+    {"clutter_hole", check_holes, Grouping::by_place},
+});
+
+/// Of a kind that is listed apart. The last stands for the rest.
+constexpr std::size_t most_separate = 5;
+/// Findings this many metres apart or less are at one place.
+constexpr double same_place = 1;
+
+const KindOfFinding& kind_of(const Finding& finding) {
+    return *std::ranges::find(kinds_of_finding, finding.kind, &KindOfFinding::name);
+}
+
+bool covers(const DismissedFinding& entry, const Finding& finding) {
+    return entry.kind == finding.kind &&
+           (!entry.at || (finding.has_place && glm::distance(*entry.at, finding.at) <= same_place));
+}
+
+bool is_dismissed(const Project& project, const Finding& finding) {
+    return std::ranges::any_of(project.dismissed,
+                               [&](const DismissedFinding& entry) { return covers(entry, finding); });
+}
+
+Findings ranked_and_grouped(Findings found) {
+    std::ranges::stable_sort(found, {}, [](const Finding& finding) {
+        return std::tuple(-static_cast<int>(finding.severity), &kind_of(finding), -finding.weight);
+    });
+    Findings grouped;
+    std::array<std::vector<std::size_t>, kinds_of_finding.size()> listed;
+    for (Finding& finding : found) {
+        const KindOfFinding& kind = kind_of(finding);
+        std::vector<std::size_t>& rows = listed[&kind - kinds_of_finding.data()];
+        const std::size_t most =
+            kind.grouping == Grouping::separate && finding.severity != Severity::note ? most_separate : 1;
+        if (rows.size() >= most &&
+            (kind.grouping != Grouping::separate || grouped[rows.back()].severity == finding.severity)) {
+            grouped[rows.back()].repeats.push_back(std::move(finding));
+        } else {
+            rows.push_back(grouped.size());
+            grouped.push_back(std::move(finding));
+        }
+    }
+    return grouped;
+}
+
+Findings run_check(Check check, const CheckInput& input) {
+    Findings found;
+    check(input, found);
+    return found;
+}
+
+bool is_same_fault(const Finding& before, const Finding& after) {
+    if (kind_of(before).check == check_import) return after.kind != "tangled_faces";
+    if (before.kind != after.kind) return false;
+    if (kind_of(before).grouping == Grouping::as_one) return true;
+    if (before.kind == "route_failed" || before.kind == "link_off_mesh")
+        return before.culprit.item == after.culprit.item;
+    if (!before.has_place || before.kind == "detour") return before.culprit.name == after.culprit.name;
+    return glm::distance(before.at, after.at) <= same_place;
+}
+
+/// Tries fixes on one context. Several findings often have the same one, so the last trial is kept.
+class FixTrials {
+public:
+    explicit FixTrials(const CheckInput& input) : input_(input) {}
+
+    void explain_and_fix(Finding& finding) {
+        if (kind_of(finding).check == check_import) {
+            // These all come from one mistake, and the first has had the most ideas.
+            if (import_fix_) return adopt(finding, *import_fix_);
+            finding.proposals = import_proposals(input_, finding);
+        }
+        if (finding.blocked) explain_blockage(finding, *finding.blocked);
+        for (const Fix& fix : finding.proposals) {
+            if (input_.is_cancelled() || fix.changes.empty() || !removes(fix, finding)) continue;
+            if (kind_of(finding).check == check_import) import_fix_ = fix;
+            return adopt(finding, fix);
+        }
+    }
+
+private:
+    void adopt(Finding& finding, const Fix& fix) const {
+        if (finding.kind == "tangled_faces") return;
+        finding.fix = fix;
+        finding.fix_words = describe(fix, input_.context.project, input_.context.agent_type);
+    }
+
+    void explain_blockage(Finding& finding, const RouteEnds& route) {
+        const Result<RouteAnswer> answer =
+            explain_route(input_.context, {route.from, route.to, input_.snap}, input_.executor, input_.progress);
+        if (!answer) return;
+        if (answer->detour && !answer->detour->shares.empty()) {
+            finding.message += " " + answer->detour->shares.front().cause.message;
+            for (const Finding& detour : run_check(check_detours, input_))
+                finding.proposals.insert(finding.proposals.end(), detour.proposals.begin(), detour.proposals.end());
+        }
+        for (const Remedy& remedy : answer->remedies) finding.proposals.push_back(remedy.fix);
+        if (answer->blockages.empty() || (!input_.context.has_scene() && finding.kind == "island_cut_off")) return;
+        const Cause& cause = answer->blockages.front();
+        finding.message += " " + cause.message;
+        finding.blockage = cause;
+        finding.measured = cause.measured;
+        finding.limit = cause.limit;
+    }
+
+    [[nodiscard]] bool removes(const Fix& fix, const Finding& finding) {
+        if (!last_ || last_->first != fix) {
+            Result<DiagnosisContext> trial = input_.trial(fix);
+            if (!trial) return false;
+            last_.emplace(fix, std::move(*trial));
+        }
+        const CheckInput after{last_->second, input_.snap, input_.executor, input_.progress};
+        const auto remains = [&](const Finding& other) {
+            return is_same_fault(finding, other) && !is_dismissed(after.context.project, other);
+        };
+        if (after.context.mesh->polygon_count() == 0 && input_.context.mesh->polygon_count() > 0) return false;
+        if (std::ranges::any_of(run_check(kind_of(finding).check, after), remains)) return false;
+        // Routes that were placed on a level that was imported wrongly prove nothing.
+        return kind_of(finding).check == check_import || !breaks_a_route(after);
+    }
+
+    [[nodiscard]] bool breaks_a_route(const CheckInput& after) {
+        if (!failing_) failing_ = run_check(check_paths, input_);
+        const Findings& before = *failing_;
+        const Findings failing = run_check(check_paths, after);
+        const auto is_new_route = [&](const Finding& finding) {
+            return finding.kind == "route_failed" &&
+                   std::ranges::none_of(before, [&](const Finding& old) { return is_same_fault(old, finding); });
+        };
+        return failing.size() > before.size() || std::ranges::any_of(failing, is_new_route);
+    }
+
+    const CheckInput& input_;
+    std::optional<std::pair<Fix, DiagnosisContext>> last_;
+    std::optional<Fix> import_fix_;
+    std::optional<Findings> failing_;
+};
+
+}  // namespace
+
+std::vector<std::string_view> finding_kinds() {
+    std::vector<std::string_view> names;
+    std::ranges::transform(kinds_of_finding, std::back_inserter(names), &KindOfFinding::name);
+    return names;
+}
+
+Result<CheckReport> find_faults(const DiagnosisContext& context, double snap, Executor& executor, Progress* progress) {
+    const CheckInput input{context, snap, executor, progress};
+    Findings found;
+    check_import(input, found);
+    // Whatever else is wrong with the mesh of a level that came in wrongly follows from that.
+    const bool is_misread = std::ranges::any_of(found, [&](const Finding& finding) {
+        return finding.kind != "tangled_faces" && !is_dismissed(context.project, finding);
+    });
+    std::vector<Check> done{check_import};
+    if (is_misread) done.insert(done.end(), {check_islands, check_openings, check_holes, check_flipped_floors});
+    for (const KindOfFinding& kind : kinds_of_finding) {
+        if (input.is_cancelled()) break;
+        if (std::ranges::count(done, kind.check) > 0) continue;
+        done.push_back(kind.check);
+        kind.check(input, found);
+    }
+    if (input.is_cancelled()) return fail("the checkup was cancelled");
+    const auto accepted = std::ranges::stable_partition(
+        found, [&](const Finding& finding) { return !is_dismissed(context.project, finding); });
+    return CheckReport{ranked_and_grouped({found.begin(), accepted.begin()}),
+                       ranked_and_grouped({accepted.begin(), accepted.end()})};
+}
+
+Result<void> find_fixes(const DiagnosisContext& context, double snap, std::span<Finding> findings, Executor& executor,
+                        Progress* progress) {
+    const CheckInput input{context, snap, executor, progress};
+    FixTrials trials(input);
+    for (Finding& finding : findings) {
+        if (!input.is_cancelled()) trials.explain_and_fix(finding);
+    }
+    if (input.is_cancelled()) return fail("the checkup was cancelled");
+    return {};
+}
+
+void dismiss(const Finding& finding, Project& project) {
+    const Grouping grouping = kind_of(finding).grouping;
+    if (!finding.has_place || grouping == Grouping::as_one ||
+        (grouping == Grouping::by_place && !finding.repeats.empty())) {
+        project.dismissed.push_back({finding.kind});
+        return;
+    }
+    project.dismissed.push_back({finding.kind, glm::round(finding.at * 100.0) / 100.0 + 0.0});
+    for (const Finding& repeat : finding.repeats) dismiss(repeat, project);
+}
+
+void undo_dismissal(const Finding& finding, Project& project) {
+    std::erase_if(project.dismissed, [&](const DismissedFinding& entry) { return covers(entry, finding); });
+    for (const Finding& repeat : finding.repeats) undo_dismissal(repeat, project);
+}
+
+}  // namespace navscope

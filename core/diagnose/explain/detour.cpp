@@ -1,0 +1,273 @@
+#include "core/diagnose/explain/detour.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/bake/bake_cells.h"
+#include "core/diagnose/explain/explain_point.h"
+#include "core/diagnose/measure/feature_causes.h"
+#include "core/mesh/locate.h"
+#include "core/project/derive.h"
+#include "core/search/path_finder.h"
+#include "core/search/queries/surface_ray.h"
+
+namespace navscope {
+namespace {
+
+constexpr double least_share_metres = 0.01;
+constexpr int most_holes_compared = 16;
+
+struct Way {
+    double length = infinity;
+    double cost = infinity;
+    std::vector<Vec3> line;
+};
+
+NavMesh with_plain_links(const NavMesh& mesh) {
+    std::vector<Link> links;
+    for (const PlacedLink& placed : mesh.links()) links.emplace_back(placed.link).cost = 1;
+    return mesh.with_links(links);
+}
+
+/// Calls `visit(point)` every so often along a line.
+template <class Visit>
+void for_each_place_on(const std::vector<Vec3>& line, double spacing, Visit visit) {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const double places = std::clamp(std::ceil(glm::distance(line[i - 1], line[i]) / spacing), 1.0, 4096.0);
+        for (int place = 0; place < places; ++place) visit(glm::mix(line[i - 1], line[i], (place + 0.5) / places));
+    }
+}
+
+class DetourExplainer {
+public:
+    DetourExplainer(const DiagnosisContext& context, const PathQuery& query, const CellGrid& cells)
+        : context_(context), query_(query), cells_(cells), bare_(with_plain_links(*context.baked.mesh)) {}
+
+    /// Each way is bound by one thing more than the last, so the later ones would also do for the earlier.
+    Detour explain() {
+        const NavMesh& mesh = *context_.mesh;
+        const Way taken = find(mesh, query_);
+        if (taken.line.empty()) return {};
+        PathQuery query = query_;
+        query.search = {.algorithm = query_.search.algorithm, .diagonals = query_.search.diagonals};
+        const Way careful = query.search == query_.search ? taken : find(mesh, query);
+        const Way cheapest =
+            std::min({best(mesh, query), careful, taken}, [](const Way& a, const Way& b) { return a.cost < b.cost; });
+
+        const NavMesh plain = with_plain_links(mesh);
+        query = {.start = taken.line.front(), .goal = taken.line.back(), .snap = query_.snap};
+        const auto shortest = [&](const NavMesh& on, const Way& bound) {
+            const Way way = best(on, query);
+            return way.length < bound.length ? way : bound;
+        };
+        query.areas.excluded = query_.areas.excluded;
+        const Way allowed = shortest(plain, cheapest);
+        query.areas.excluded = 0;
+        const Way carved = shortest(plain, allowed);
+        const Way bare = shortest(bare_, carved);
+        const Way direct{glm::distance(plan(query.start), plan(query.goal)), 0, {query.start, query.goal}};
+
+        detour_ = {taken.length, direct.length};
+        add(DetourShare::Kind::hole, direct, bare, [&] { return worst_hole(query.start, query.goal); });
+        add(DetourShare::Kind::obstacle, bare, carved, [&] { return first_on(bare, Reason::obstacle); });
+        add(DetourShare::Kind::excluded_area, carved, allowed, [&] { return first_on(carved, Reason::excluded_area); });
+        add(DetourShare::Kind::area_cost, allowed, cheapest, [&] { return costs_between(allowed, cheapest); });
+        add(DetourShare::Kind::search, cheapest, careful,
+            [&] { return where_they_part(careful, cheapest, search_in_words()); });
+        add(DetourShare::Kind::heuristic, careful, taken,
+            [&] { return where_they_part(taken, careful, heuristic_in_words()); });
+        std::ranges::stable_sort(detour_.shares, std::greater(), &DetourShare::metres);
+        return detour_;
+    }
+
+private:
+    Way find(const NavMesh& mesh, const PathQuery& query) {
+        const Path& path = finder_.find(mesh, query, &cells_);
+        if (path.status != PathStatus::complete) return {};
+        return {plan_length_of(path.corners), path.cost, surface_line(mesh, path)};
+    }
+
+    /// The exact search knows nothing of costs and links, so the usual one may do better.
+    Way best(const NavMesh& mesh, PathQuery query) {
+        query.search = {};
+        const Way usual = find(mesh, query);
+        query.search.algorithm = Algorithm::shortest;
+        const Way exact = find(mesh, query);
+        return exact.cost <= usual.cost ? exact : usual;
+    }
+
+    template <class Blame>
+    void add(DetourShare::Kind kind, const Way& without, const Way& with, Blame blame) {
+        const double metres = with.length - without.length;
+        if (std::abs(metres) >= least_share_metres) detour_.shares.push_back({kind, metres, blame(), without.line});
+    }
+
+    /// Where the straight line comes back onto the mesh after `exit`, as near to the line's own height as it can.
+    [[nodiscard]] std::optional<MeshPoint> beyond_hole(const MeshPoint& exit, const MeshPoint& goal) const {
+        const double apart = glm::distance(plan(exit.point), plan(goal.point));
+        const double places = std::min(std::ceil(apart / context_.cell_size()), 4096.0);
+        for (int i = 1; i < places; ++i) {
+            const Vec3 point = glm::mix(exit.point, goal.point, i / places);
+            const Vec3 rise{0, context_.agent().height, 0};
+            std::optional<MeshPoint> found;
+            bare_.for_each_polygon_in({point - rise, point + rise}, [&](PolygonId polygon) {
+                const std::uint32_t island = bare_.island(polygon);
+                const bool is_on_the_way = island == bare_.island(exit.polygon) || island == bare_.island(goal.polygon);
+                if (is_on_the_way && bare_.contains(polygon, plan(point)))
+                    found = {polygon, bare_.on_ground(polygon, plan(point))};
+            });
+            if (found) return found;
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Cause cause_of_hole(const Vec3& exit, const Vec3& entry) const {
+        if (!context_.has_scene()) return {Reason::gap, "The direct line leaves the mesh.", exit};
+        const double apart = glm::distance(plan(exit), plan(entry));
+        const double length = std::min(apart, 8 * context_.agent().height);
+        const std::optional<FaceHit> ground = context_.faces.ground_near(exit, context_.agent().height / 4);
+        const std::optional<Feature> stop =
+            apart > 0 ? SectionWalker(context_.faces, exit, length, context_.agent(), context_.cell_size())
+                            .walk(ground ? ground->point : exit, plan(entry - exit) / apart, length)
+                      : std::nullopt;
+        // With nothing on the line itself, it passes too near to something.
+        Cause cause = stop ? cause_of(context_, *stop)
+                           : explain_point(context_, (exit + entry) / 2.0, context_.agent().height).cause;
+        if (cause.reason == Reason::walkable) cause = {Reason::gap, "It leaves the mesh here.", exit};
+        cause.message = "The direct line is blocked. " + cause.message;
+        return cause;
+    }
+
+    /// Of the holes along the straight line, the one that takes longest to go round.
+    Cause worst_hole(const Vec3& start, const Vec3& end) {
+        const std::optional<MeshPoint> goal = nearest_point(bare_, end, infinity);
+        std::optional<MeshPoint> from = nearest_point(bare_, start, infinity);
+        RayCaster rays;
+        std::array<Vec3, 2> worst{};
+        double most = -infinity;
+        int holes = 0;
+        for (; goal && from && holes < most_holes_compared; ++holes) {
+            const SurfaceRay& ray = rays.cast(bare_, *from, plan(end));
+            if (ray.clear) break;
+            from = beyond_hole(ray.end, *goal);
+            const Vec3 entry = from ? from->point : end;
+            const double round = best(bare_, {ray.end.point, entry}).length;
+            const double extra = std::isfinite(round) ? round - glm::distance(plan(ray.end.point), plan(entry)) : 0;
+            if (extra > most) worst = {ray.end.point, entry};
+            most = std::max(most, extra);
+        }
+        if (holes == 0) return {Reason::connected, "The direct line leads to another storey than the goal's.", end};
+        Cause cause = cause_of_hole(worst[0], worst[1]);
+        if (holes > 1)
+            cause.message += fmt::format(" It is the worst of {}{} holes on the line.",
+                                         holes == most_holes_compared ? "the first " : "", holes);
+        return cause;
+    }
+
+    /// The first obstacle or excluded area that a way runs into.
+    [[nodiscard]] Cause first_on(const Way& way, Reason reason) const {
+        std::optional<Cause> first;
+        for_each_place_on(way.line, context_.cell_size(), [&](const Vec3& point) {
+            if (first) return;
+            const std::optional<MeshPoint> place = context_.polygon_at(*context_.mesh, point);
+            if (place && context_.costs.allows(context_.mesh->area_id(place->polygon))) return;
+            if (const Cause cause = explain_point(context_, point).cause; cause.reason == reason) first = cause;
+        });
+        const Cause cause = first.value_or(Cause{.at = way.line[way.line.size() / 2]});
+        return {reason,
+                reason == Reason::obstacle
+                    ? fmt::format("The shorter way is carved shut by {}.", cause.culprit.name_or("an obstacle"))
+                    : fmt::format("The shorter way crosses {}, which is excluded.", cause.culprit.name_or("an area")),
+                cause.at, cause.culprit};
+    }
+
+    /// The area whose cost does most to turn the path from the shorter way.
+    [[nodiscard]] Cause costs_between(const Way& shorter, const Way& cheaper) const {
+        std::array<double, area_count> saved{};
+        std::array<Vec3, area_count> places{};
+        for (const Way* way : {&cheaper, &shorter}) {
+            Vec3 last = way->line.front();
+            for_each_place_on(way->line, context_.cell_size(), [&](const Vec3& point) {
+                const double length = glm::distance(std::exchange(last, point), point);
+                // A way often runs along the very edge of an area that is excluded.
+                const std::optional<MeshPoint> place = nearest_point(
+                    *context_.mesh, point, context_.cell_size(),
+                    [&](PolygonId polygon) { return context_.costs.allows(context_.mesh->area_id(polygon)); });
+                const AreaId area = place ? context_.mesh->area_id(place->polygon) : 0;
+                const double gain = (context_.costs.costs[area] - 1) * (way == &shorter ? length : -length);
+                if (gain > 0 && places[area] == Vec3{0}) places[area] = point;
+                saved[area] += gain;
+            });
+        }
+        const auto area = static_cast<std::size_t>(std::ranges::max_element(saved) - saved.begin());
+        if (saved[area] < least_share_metres)
+            return where_they_part(shorter, cheaper, "The costs of links make the longer way the cheaper.");
+        const std::string name = area_names(context_.project)[area];
+        const double cost = context_.costs.costs[area];
+        return {Reason::connected,
+                fmt::format("The path {} {}, where a metre costs {:g}.", cost > 1 ? "avoids" : "seeks out", name, cost),
+                places[area],
+                {name}};
+    }
+
+    [[nodiscard]] static Cause where_they_part(const Way& way, const Way& other, std::string message) {
+        const auto apart = std::ranges::mismatch(way.line, other.line).in1;
+        return {Reason::connected, std::move(message), apart == way.line.end() ? way.line.back() : *apart};
+    }
+
+    [[nodiscard]] std::string search_in_words() const {
+        switch (query_.search.algorithm) {
+            case Algorithm::midpoint:
+                return "The search puts its nodes on the middles of portals, and so chose a worse corridor.";
+            case Algorithm::grid:
+                return "The search moves from cell to cell.";
+            case Algorithm::shortest:
+                return "The exact search takes no account of costs and links.";
+            case Algorithm::astar:
+                break;
+        }
+        return "The search judges each portal by one point of it, and so chose a worse corridor.";
+    }
+
+    [[nodiscard]] std::string heuristic_in_words() const {
+        const SearchOptions& search = query_.search;
+        return fmt::format("The {} heuristic, weighted by {:g}, led the search to another corridor.",
+                           heuristic_names[static_cast<std::size_t>(search.heuristic)], search.weight);
+    }
+
+    const DiagnosisContext& context_;
+    PathQuery query_;
+    const CellGrid& cells_;
+    /// With no obstacles, and links that cost their length.
+    NavMesh bare_;
+    PathFinder finder_;
+    Detour detour_;
+};
+
+}  // namespace
+
+std::string_view name_of(DetourShare::Kind kind) {
+    constexpr std::array<std::string_view, 6> names{"hole",      "obstacle", "excluded_area",
+                                                    "area_cost", "search",   "heuristic"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+std::string describe(const Detour& detour) {
+    if (detour.shares.empty()) return fmt::format("The path is the direct line, {} long.", in_metres(detour.length));
+    return fmt::format("Seen from above the path is {}, which is {} more than the direct line.",
+                       in_metres(detour.length), in_metres(std::max(detour.length - detour.direct, 0.0)));
+}
+
+Detour explain_detour(const DiagnosisContext& context, const PathQuery& query, Executor& executor, Progress* progress) {
+    PathQuery asked = query;
+    const Result<CellGrid> cells =
+        query.search.algorithm == Algorithm::grid ? bake_cells(context.request, executor, progress) : CellGrid{};
+    if (!cells) asked.search.algorithm = Algorithm::astar;
+    const CellGrid none;
+    return DetourExplainer(context, asked, cells ? *cells : none).explain();
+}
+
+}  // namespace navscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/diagnose/context.h"
+#include "core/search/path.h"
+
+namespace navscope {
+
+/// What one cause adds to a path: its length with that cause and those before it, less its length with only those
+/// before it.
+struct DetourShare {
+    enum class Kind : std::uint8_t { hole, obstacle, excluded_area, area_cost, search, heuristic };
+
+    Kind kind = Kind::hole;
+    /// Negative when a careless search takes a short way that costs more.
+    double metres = 0;
+    /// Its message does not give the metres. Its reason is `connected` unless something makes a hole.
+    Cause cause;
+    /// The path as it would be without this cause and those after it, projected onto the ground.
+    std::vector<Vec3> without;
+};
+
+/// Lengths are seen from above, as the searches reckon them.
+struct Detour {
+    double length = 0;
+    double direct = 0;
+    /// The largest first. But for those under a centimetre, they add up to the difference.
+    std::vector<DetourShare> shares;
+};
+
+/// As the command line spells it.
+[[nodiscard]] std::string_view name_of(DetourShare::Kind kind);
+
+/// Such as "Seen from above the path is 24.10 m, which is 8.10 m more than the direct line."
+[[nodiscard]] std::string describe(const Detour& detour);
+
+/// Of a query whose path is complete.
+[[nodiscard]] Detour explain_detour(const DiagnosisContext& context, const PathQuery& query, Executor& executor,
+                                    Progress* progress = nullptr);
+
+}  // namespace navscope

@@ -1,0 +1,320 @@
+#include "core/diagnose/explain/explain_point.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/carve/hull.h"
+#include "core/diagnose/blockages/local_bake.h"
+#include "core/diagnose/measure/feature_causes.h"
+#include "core/mesh/locate.h"
+#include "core/project/derive.h"
+
+namespace navscope {
+namespace {
+
+/// A point this near to a face is on it.
+constexpr double on_face = 0.002;
+/// An agent with less than this share of its size is another agent, not a fix.
+constexpr double least_share_of_size = 0.25;
+
+PointAnswer on_the_mesh(const DiagnosisContext& context, const MeshPoint& place, const Vec3& feet,
+                        const Culprit& ground) {
+    const AreaId area = context.mesh->area_id(place.polygon);
+    if (context.costs.allows(area)) {
+        return {{Reason::walkable, fmt::format("The agent can stand here{}.", ground.after("on")), feet, ground},
+                feet,
+                place.polygon};
+    }
+    const std::string name = area_names(context.project)[area];
+    return {
+        .cause = {Reason::excluded_area, fmt::format("The area {} is excluded for this agent.", name), feet, {name}},
+        .feet = feet,
+        .suggestion = AllowArea{name}};
+}
+
+/// Of a place that has mesh until the obstacles are carved.
+std::optional<PointAnswer> under_an_obstacle(const DiagnosisContext& context, const Vec3& on_mesh, const Vec3& feet) {
+    const NamedObstacle* blamed = nullptr;
+    Vec2 nearest{infinity};
+    for (const NamedObstacle& item : context.project.obstacles) {
+        if (!item.obstacle.carve) continue;
+        const Box hole = hole_of(item.obstacle, context.agent()).bounds();
+        if (!hole.overlaps(Box::around(on_mesh, context.agent().step_height + context.cell_size()))) continue;
+        const Hull hull = hull_of(item.obstacle);
+        const bool is_inside = hull.contains({feet.x, hull.y_min, feet.z});
+        for (std::size_t i = 0; i < hull.outline.size(); ++i) {
+            const Vec2 next = hull.outline[next_in_ring(i, hull.outline.size())];
+            const Vec2 place = is_inside ? plan(feet) : nearest_on_segment(hull.outline[i], next, plan(feet));
+            if (distance_squared(place, plan(feet)) >= distance_squared(nearest, plan(feet))) continue;
+            nearest = place;
+            blamed = &item;
+        }
+    }
+    if (blamed == nullptr) return std::nullopt;
+    const Culprit culprit = context.culprit(blamed->id);
+    const double distance = glm::distance(nearest, plan(feet));
+    const double radius = context.agent().radius;
+    Cause cause{Reason::obstacle, fmt::format("Carved away by {}.", culprit.name), feet, culprit};
+    if (distance > 0 && distance < radius) {
+        cause = {Reason::obstacle,
+                 fmt::format("{} from {}, which carves the mesh; the agent needs {}.", in_metres(distance),
+                             culprit.name, in_metres(radius)),
+                 feet,
+                 culprit,
+                 distance,
+                 radius,
+                 {feet, {nearest.x, feet.y, nearest.y}}};
+    }
+    return PointAnswer{.cause = cause, .feet = feet, .suggestion = StopCarving{blamed->id}};
+}
+
+/// All that the meshes alone can tell.
+std::optional<PointAnswer> by_the_mesh(const DiagnosisContext& context, const Vec3& feet, const Culprit& ground) {
+    if (const std::optional<MeshPoint> place = context.polygon_at(*context.mesh, feet))
+        return on_the_mesh(context, *place, feet, ground);
+    const std::optional<MeshPoint> uncarved = context.polygon_at(*context.baked.mesh, feet);
+    return uncarved ? under_an_obstacle(context, uncarved->point, feet) : std::nullopt;
+}
+
+PointAnswer on_a_finished_mesh(const DiagnosisContext& context, const Vec3& point, double snap) {
+    const std::optional<FaceHit> ground = context.faces.ground_near(point, snap);
+    const std::optional<MeshPoint> nearest = nearest_point(*context.baked.mesh, point, infinity);
+    const bool is_over = nearest && distance_squared(plan(nearest->point), plan(point)) < 1e-6 &&
+                         std::abs(nearest->point.y - point.y) <= snap;
+    const Vec3 feet = ground ? ground->point : point;
+    if (std::optional<PointAnswer> answer = by_the_mesh(context, is_over ? nearest->point : feet, {})) return *answer;
+    if (!nearest) return {{Reason::no_ground, "The mesh is empty.", point}, point};
+    const double distance = glm::distance(nearest->point, point);
+    return {{.reason = Reason::no_ground,
+             .message =
+                 fmt::format("There is no mesh here; the nearest is {} away. A finished mesh has no level to say why.",
+                             in_metres(distance)),
+             .at = point,
+             .measured = distance,
+             .measure = {point, nearest->point}},
+            point};
+}
+
+PointAnswer inside(const DiagnosisContext& context, const Vec3& feet, PartId solid) {
+    Culprit culprit = context.culprit(solid);
+    culprit.is_in_the_way = true;
+    return {{Reason::inside_solid, fmt::format("This is inside {}.", culprit.name_or("a solid")), feet, culprit}, feet};
+}
+
+PointAnswer too_steep(const DiagnosisContext& context, const FaceHit& ground) {
+    const double slope = ground.face.slope_degrees();
+    PointAnswer answer{cause_of(context, Feature{Feature::Kind::slope, ground.point, slope, ground.face}),
+                       ground.point};
+    if (slope < 80) answer.suggestion = ChangeSetting{Setting::max_slope, round_above(slope)};
+    return answer;
+}
+
+/// Of a point on a wall, on an underside or in the air.
+PointAnswer without_ground(const DiagnosisContext& context, const Vec3& point, const std::optional<FaceHit>& face,
+                           double snap) {
+    if (face && face->face.normal.y > -0.5) return too_steep(context, *face);
+    if (face) {
+        const Culprit culprit = context.culprit(face->face.part);
+        PointAnswer answer{
+            {Reason::no_ground,
+             fmt::format("The face here{} points down, and only faces that point up are ground.", culprit.after("on")),
+             face->point, culprit},
+            face->point};
+        const StageTotals& totals = context.baked.totals;
+        if (totals.facing_down > 2 * totals.flat_enough && !context.project.scenes.empty()) {
+            ImportTransform flipped = context.project.scenes.front().transform;
+            flipped.flip_faces = !flipped.flip_faces;
+            answer.suggestion = ChangeImport{flipped};
+        }
+        return answer;
+    }
+    if (const std::optional<PartId> solid = enclosing_solid(context, point)) return inside(context, point, *solid);
+    const std::optional<FaceHit> below = context.faces.first_hit({point});
+    if (!below) return {{Reason::no_ground, "There is no ground here, nor anywhere below.", point}, point};
+    if (below->distance <= snap) return without_ground(context, below->point, below, snap);
+    const Culprit culprit = context.culprit(below->face.part);
+    return {{Reason::no_ground,
+             fmt::format("There is no ground within {}; {} is {} below.", in_metres(snap), culprit.name_or("the level"),
+                         in_metres(below->distance)),
+             point,
+             culprit,
+             below->distance,
+             snap,
+             {point, below->point}},
+            point};
+}
+
+PointAnswer small_island(const DiagnosisContext& context, const Vec3& feet, const Culprit& ground, double area) {
+    const double least = context.request.settings.min_region_area;
+    return {
+        .cause = {Reason::small_region,
+                  fmt::format("The agent fits, but this island{} is {:.2f} m², and those under {:g} m² are left out.",
+                              ground.after("on"), area, least),
+                  feet, ground, area, least},
+        .feet = feet,
+        .suggestion = ChangeSetting{Setting::min_region_area, std::max(round_below(area), 0.0)}};
+}
+
+/// Of a place that had mesh until the bake left its island out.
+std::optional<PointAnswer> on_a_removed_island(const DiagnosisContext& context, const Vec3& feet,
+                                               const Culprit& ground) {
+    const NavMesh* whole = context.baked.unfiltered.get();
+    const std::optional<MeshPoint> place = whole != nullptr ? context.polygon_at(*whole, feet) : std::nullopt;
+    if (!place) return std::nullopt;
+    const std::uint32_t island = whole->island(place->polygon);
+    if (const auto& solid = context.baked.islands[island].solid)
+        return inside(context, feet, {solid->scene, solid->part});
+    return small_island(context, feet, ground, whole->island_area(island));
+}
+
+/// The bake forgets an island that is too small and lies within one tile, so that tile is baked again with no limit.
+std::optional<PointAnswer> on_a_forgotten_island(const DiagnosisContext& context, const Vec3& feet,
+                                                 const Culprit& ground) {
+    const double least = context.request.settings.min_region_area;
+    if (least == 0 || nearest_point(*context.baked.mesh, feet, context.agent().radius)) return std::nullopt;
+    const NavMesh tile = bake_tile_at(context, feet);
+    const std::optional<MeshPoint> place = context.polygon_at(tile, feet);
+    if (!place) return std::nullopt;
+    const double area = tile.island_area(tile.island(place->polygon));
+    return small_island(context, feet, ground, std::min(area, least));
+}
+
+PointAnswer near_an_edge(const DiagnosisContext& context, const Vec3& feet, const std::optional<Feature>& edge) {
+    const double radius = context.agent().radius;
+    const double cell = context.cell_size();
+    if (!edge) {
+        return {{.reason = Reason::near_edge,
+                 .message = fmt::format("The agent fits, but the ground round here is too broken for cells of {}.",
+                                        in_metres(cell)),
+                 .at = feet},
+                feet,
+                {},
+                ChangeSetting{Setting::cell_size, round_below(cell / 2)}};
+    }
+    const double distance = glm::distance(plan(edge->at), plan(feet));
+    const std::string what = fmt::format("{} from {}", in_metres(distance), feature_in_words(context, *edge));
+    PointAnswer answer{{Reason::near_edge,
+                        fmt::format("{}; the agent needs {}.", what, in_metres(radius)),
+                        feet,
+                        culprit_of(context, *edge),
+                        distance,
+                        radius,
+                        {feet, {edge->at.x, feet.y, edge->at.z}}},
+                       feet};
+    if (distance >= radius) {
+        answer.cause.message =
+            fmt::format("{}. The agent needs {} and fits, but cells of {} keep the mesh farther off.", what,
+                        in_metres(radius), in_metres(cell));
+    }
+    if (distance - radius > cell / 2) {
+        answer.suggestion = ChangeSetting{Setting::cell_size, round_below(std::min(distance - radius, cell) * 0.7)};
+    } else if (distance > least_share_of_size * radius) {
+        answer.suggestion = ChangeSetting{Setting::radius, round_below(std::min(distance, radius) * 0.75)};
+    }
+    return answer;
+}
+
+/// A cell takes the highest point within it, so on a slope a step that the agent could climb may become a wall.
+std::optional<PointAnswer> near_a_rounded_step(const DiagnosisContext& context, const Vec3& feet) {
+    const double cell = context.cell_size();
+    const double reach = context.agent().radius + 2 * cell;
+    AgentType agent = context.agent();
+    agent.step_height = std::max(agent.step_height - 1.5 * cell, agent.step_height / 3);
+    const std::optional<Feature> step =
+        SectionWalker(context.faces, feet, reach, agent, cell).nearest_stop(feet, reach);
+    if (!step) return std::nullopt;
+    PointAnswer answer = near_an_edge(context, feet, step);
+    answer.cause.message =
+        fmt::format("{} from a step{} that the agent could climb, but that cells of {} make too high.",
+                    measured_in_words(answer.cause), answer.cause.culprit.after("at"), in_metres(cell));
+    answer.suggestion = ChangeSetting{Setting::cell_size, round_below(cell / 2)};
+    return answer;
+}
+
+std::optional<PointAnswer> under_a_ceiling(const DiagnosisContext& context, const FaceHit& ground) {
+    const double height = context.agent().height;
+    const std::optional<FaceHit> ceiling =
+        context.faces.first_hit({ground.point + Vec3{0, on_face, 0}, {0, 1, 0}}, height - 2 * on_face);
+    if (!ceiling) return std::nullopt;
+    const double headroom = ceiling->point.y - ground.point.y;
+    PointAnswer answer{cause_of(context, Feature{Feature::Kind::ceiling, ground.point, headroom, ceiling->face}),
+                       ground.point};
+    if (headroom > least_share_of_size * height)
+        answer.suggestion = ChangeSetting{Setting::height, round_below(headroom)};
+    return answer;
+}
+
+bool is_out_of_bounds(const DiagnosisContext& context, const Vec3& feet) {
+    const std::optional<Box>& bounds = context.request.settings.bounds;
+    if (!bounds) return false;
+    const Vec3 boundary{context.cell_size(), -on_face, context.cell_size()};
+    return !Box{bounds->min + boundary, bounds->max - boundary}.overlaps({feet, feet});
+}
+
+PointAnswer on_the_ground(const DiagnosisContext& context, const FaceHit& ground) {
+    const Vec3& feet = ground.point;
+    const AgentType& agent = context.agent();
+    const Culprit culprit = context.culprit(ground.face.part);
+    if (std::optional<PointAnswer> answer = by_the_mesh(context, feet, culprit)) return *answer;
+    if (ground.face.is_not_walkable) {
+        return {cause_of(context, Feature{Feature::Kind::mark, feet, 0, ground.face}),
+                feet,
+                {},
+                context.unmarking(ground.face.part)};
+    }
+    if (const std::optional<PartId> solid = enclosing_solid(context, feet + Vec3{0, 2 * on_face, 0}))
+        return inside(context, feet, *solid);
+    if (ground.face.slope_degrees() > agent.max_slope_degrees + 0.05) return too_steep(context, ground);
+    if (std::optional<PointAnswer> answer = under_a_ceiling(context, ground)) return *answer;
+    if (is_out_of_bounds(context, feet))
+        return {{Reason::no_ground, "This is beyond the bounds of the bake.", feet}, feet, {}, ClearBounds{}};
+    if (std::optional<PointAnswer> answer = on_a_removed_island(context, feet, culprit)) return *answer;
+
+    const double reach = agent.radius + 5 * context.cell_size();
+    const std::optional<Feature> edge =
+        SectionWalker(context.faces, feet, reach, agent, context.cell_size()).nearest_stop(feet, reach);
+    if (!edge || glm::distance(plan(edge->at), plan(feet)) >= agent.radius) {
+        if (std::optional<PointAnswer> answer = on_a_forgotten_island(context, feet, culprit)) return *answer;
+    }
+    if (!edge || glm::distance(plan(edge->at), plan(feet)) >= agent.radius + 2 * context.cell_size()) {
+        if (std::optional<PointAnswer> answer = near_a_rounded_step(context, feet)) return *answer;
+    }
+    return near_an_edge(context, feet, edge);
+}
+
+}  // namespace
+
+std::optional<PartId> enclosing_solid(const DiagnosisContext& context, const Vec3& point) {
+    const auto back_face = [&](const Vec3& direction) {
+        const std::optional<FaceHit> hit = context.faces.first_hit({point, glm::normalize(direction)});
+        return hit && glm::dot(hit->face.normal, direction) > 0 ? std::optional(hit->face.part) : std::nullopt;
+    };
+    const std::optional<PartId> lid = back_face({0, 1, 0});
+    if (!lid) return std::nullopt;
+    // One ray may meet something else that pokes into the solid.
+    int backs = 0;
+    for (const Vec3& direction : {Vec3{3, 0, 1}, Vec3{-1, 0, 3}, Vec3{-3, 0, -1}, Vec3{1, 0, -3}})
+        backs += back_face(direction) ? 1 : 0;
+    return backs >= 3 ? lid : std::nullopt;
+}
+
+PointAnswer explain_point(const DiagnosisContext& context, const Vec3& point, double snap) {
+    if (!context.has_scene()) return on_a_finished_mesh(context, point, snap);
+    const std::optional<FaceHit> ground = context.faces.ground_near(point, std::max(snap, on_face));
+    if (ground && ground->distance <= on_face) return on_the_ground(context, *ground);
+    // A point on a wall or an underside means that face, unless the mesh passes over it, as it does over a stair.
+    const std::optional<FaceHit> touched = context.faces.nearest(point, on_face);
+    if (ground && !touched) {
+        // The lid of a solid is not the ground of a point that is deep within it.
+        const bool is_buried = ground->point.y > point.y + context.agent().step_height;
+        const std::optional<PartId> solid = is_buried ? enclosing_solid(context, point) : std::nullopt;
+        return solid ? inside(context, point, *solid) : on_the_ground(context, *ground);
+    }
+    if (std::optional<PointAnswer> answer = by_the_mesh(context, point, {})) return *answer;
+    if (touched && touched->face.normal.y > 0.17) return on_the_ground(context, *touched);
+    return without_ground(context, point, touched, snap);
+}
+
+}  // namespace navscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/diagnose/context.h"
+#include "core/diagnose/measure/section.h"
+
+namespace navscope {
+
+[[nodiscard]] Culprit culprit_of(const DiagnosisContext& context, const Feature& feature);
+
+/// The limit of the agent that a feature breaks. A wall is a step that is too high, and a drop is a gap.
+[[nodiscard]] Cause cause_of(const DiagnosisContext& context, const Feature& feature);
+
+/// Narrow; or, when the agent fits, a matter of the cell size.
+[[nodiscard]] Cause cause_of(const DiagnosisContext& context, const Opening& opening);
+
+/// As the object of a sentence: "Wall", "the edge of Floor".
+[[nodiscard]] std::string feature_in_words(const DiagnosisContext& context, const Feature& feature);
+
+/// A round value of about two digits that is strictly above or below `value`, which is positive.
+[[nodiscard]] double round_above(double value);
+[[nodiscard]] double round_below(double value);
+
+}  // namespace navscope

@@ -1,0 +1,180 @@
+#include "core/search/trace/narrate.h"
+
+#include <array>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/search/query_filter.h"
+
+namespace navscope {
+namespace {
+
+/// As few decimals as tell two costs apart.
+int decimals_between(double first, double second) {
+    int decimals = 1;
+    while (decimals < 4 && first != second &&
+           fmt::format("{:.{}f}", first, decimals) == fmt::format("{:.{}f}", second, decimals))
+        ++decimals;
+    return decimals;
+}
+
+std::string sum_of(const SearchStep& step) {
+    return fmt::format("g {:.1f} + h {:.1f} = f {:.1f}", step.g, step.h, step.f());
+}
+
+/// Two ways to a node are compared by g when they end at one place, and otherwise with the way left to the goal added.
+struct CostComparison {
+    CostComparison(const Trace& trace, const SearchStep& step) : before(trace.search[step.earlier].g), now(step.g) {
+        const SearchStep& earlier = trace.search[step.earlier];
+        if (plan(earlier.position) != plan(step.position)) {
+            const SearchOptions& options = trace.query.search;
+            measure = options.heuristic == Heuristic::euclidean && options.weight == 1 ? "f" : "g + straight line";
+            before += glm::distance(plan(earlier.position), plan(trace.path.corners.back()));
+            now += glm::distance(plan(step.position), plan(trace.path.corners.back()));
+        }
+        decimals = decimals_between(before, now);
+    }
+
+    std::string_view measure = "g";
+    double before;
+    double now;
+    int decimals = 1;
+};
+
+std::string dead_ends_of(const NavMesh& mesh, const Trace& trace, const SearchStep& step) {
+    if (trace.query.search.algorithm != Algorithm::astar || trace.path.corridor.empty()) return "";
+    const QueryFilter filter(mesh, trace.query.areas);
+    const PolygonId came_from = step.parent == no_index ? PolygonId{} : trace.search[step.parent].polygon;
+    const auto count = std::ranges::count_if(mesh.edges(step.polygon), [&](const Edge& edge) {
+        return edge.neighbour != came_from && filter.is_dead_end(step.polygon, edge, trace.path.corridor.back());
+    });
+    if (count == 0) return "";
+    return count == 1 ? ", all but a dead end" : fmt::format(", all but {} dead ends", count);
+}
+
+std::string narrate_node(const NavMesh& mesh, const Trace& trace, const SearchStep& step) {
+    const std::string node = fmt::format("{} {}", node_noun(trace.query.search.algorithm), step.node);
+    const std::uint32_t parent = step.parent == no_index ? 0 : trace.search[step.parent].node;
+    switch (step.kind) {
+        case Decision::Kind::pushed:
+            if (step.parent == no_index)
+                return fmt::format("{} holds the start and is opened: {}.", node, sum_of(step));
+            if (step.link != no_index)
+                return fmt::format("{} opened by link {} from {}: {}.", node, step.link + 1, parent, sum_of(step));
+            if (step.node == parent)
+                return fmt::format("{}'s goal is opened, to wait in case some way is cheaper: {}.", node, sum_of(step));
+            if (step.has_sibling) {
+                return fmt::format("{} opened again by way of {}, as this way in may suit another way out: {}.", node,
+                                   parent, sum_of(step));
+            }
+            return fmt::format("{} opened by way of {}: {}.", node, parent, sum_of(step));
+        case Decision::Kind::improved:
+        case Decision::Kind::reopened: {
+            const CostComparison ways(trace, step);
+            return fmt::format("{} {}: {} {:.{}f} → {:.{}f} by way of {}.", node, name_of(step.kind), ways.measure,
+                               ways.before, ways.decimals, ways.now, ways.decimals, parent);
+        }
+        case Decision::Kind::popped:
+            return fmt::format("{} has the lowest f, {:.1f}, so it is closed and its neighbours are tried{}.", node,
+                               step.f(), dead_ends_of(mesh, trace, step));
+        case Decision::Kind::reached:
+            return fmt::format("{} has the lowest f, {:.1f}, and holds the end of the path: the search is over.", node,
+                               step.f());
+        case Decision::Kind::discarded:
+            return fmt::format("{}'s old entry, f {:.1f}, is thrown away: a better way was found since.", node,
+                               step.f());
+        case Decision::Kind::skipped_closed:
+            return fmt::format("{} skipped: it is already closed.", node);
+        case Decision::Kind::skipped_no_better:
+            break;
+    }
+    const CostComparison ways(trace, step);
+    return fmt::format("{} skipped: {} {:.{}f} by way of {} is no better than its {:.{}f}.", node, ways.measure,
+                       ways.now, ways.decimals, parent, ways.before, ways.decimals);
+}
+
+std::string narrate_interval(const NavMesh& mesh, const Trace& trace, const SearchStep& step) {
+    const std::uint32_t polygon = mesh.number(step.polygon);
+    if (step.kind == Decision::Kind::skipped_no_better) {
+        return fmt::format("A corner of polygon {} is skipped: g {:.1f} is no better than an earlier way round it.",
+                           polygon, step.g);
+    }
+    if (step.kind == Decision::Kind::discarded) {
+        return fmt::format("Interval {} is thrown away: a shorter way to its root was found since.", step.node);
+    }
+    if (step.kind == Decision::Kind::popped) {
+        return fmt::format(
+            "Interval {} has the lowest f, {:.1f}, so the view from its root is carried across polygon {}.", step.node,
+            step.f(), polygon);
+    }
+    if (step.kind != Decision::Kind::pushed || step.parent == no_index) return narrate_node(mesh, trace, step);
+    const bool turned = plan(step.position) != plan(trace.search[step.parent].position);
+    return fmt::format("Interval {} into polygon {} opened, seen from {}: {}.", step.node, polygon,
+                       turned ? "a new root at a corner" : "the same root", sum_of(step));
+}
+
+std::string narrate_funnel(const Trace& trace, const FunnelStep& step) {
+    const bool is_end = step.portal + 1 == trace.portals.size();
+    const std::string portal = is_end ? "The end of the path" : fmt::format("Portal {}", step.portal + 1);
+    switch (step.kind) {
+        case FunnelStep::Kind::corner_left:
+            return portal +
+                   " lies beyond the left side: the sides would cross, so the left one ends in a corner, the new apex.";
+        case FunnelStep::Kind::corner_right:
+            return portal +
+                   " lies beyond the right side: the sides would cross, so the right one ends in a corner, the new "
+                   "apex.";
+        case FunnelStep::Kind::waypoint:
+            return step.left == step.right
+                       ? "The cost of the ground changes here, so the path may bend; the funnel starts afresh."
+                       : "The path takes a link here, and the funnel starts afresh where it lands.";
+        case FunnelStep::Kind::finished:
+            return fmt::format("The path is taut: {:.1f} m seen from above, with {} {}.",
+                               plan_length_of(trace.path.corners),
+                               std::max<std::size_t>(trace.path.corners.size(), 2) - 2,
+                               trace.path.corners.size() == 3 ? "turn" : "turns");
+        default:
+            break;
+    }
+    if (is_end) return "The end of the path is in plain sight of the apex.";
+    constexpr std::array<std::string_view, 6> by_kind{" touches the apex, so it hides nothing.",
+                                                      " opens the funnel: its two ends become the sides.",
+                                                      " tightens the left side.",
+                                                      " tightens the right side.",
+                                                      " tightens both sides.",
+                                                      " is no narrower than the funnel, which stays as it is."};
+    return portal + std::string(by_kind[static_cast<std::size_t>(step.kind)]);
+}
+
+}  // namespace
+
+std::string_view name_of(Decision::Kind kind) {
+    constexpr std::array<std::string_view, 8> names{"pushed",  "improved",  "reopened",       "popped",
+                                                    "reached", "discarded", "skipped_closed", "skipped_no_better"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+std::string_view name_of(FunnelStep::Kind kind) {
+    constexpr std::array<std::string_view, 10> names{"passed",         "opened",    "tightened_left", "tightened_right",
+                                                     "tightened_both", "unchanged", "corner_left",    "corner_right",
+                                                     "finished",       "waypoint"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+std::string_view node_noun(Algorithm algorithm) {
+    constexpr std::array<std::string_view, 4> nouns{"Polygon", "Polygon", "Interval", "Cell"};
+    return nouns[static_cast<std::size_t>(algorithm)];
+}
+
+std::string narrate(const NavMesh& mesh, const Trace& trace, std::size_t step) {
+    if (step == trace.search.size() && trace.earlier_funnel_runs > 0) {
+        return "The corridor was eased where the path bent on open ground. " +
+               narrate_funnel(trace, trace.funnel.front());
+    }
+    if (step >= trace.search.size()) return narrate_funnel(trace, trace.funnel[step - trace.search.size()]);
+    if (trace.query.search.algorithm == Algorithm::shortest) return narrate_interval(mesh, trace, trace.search[step]);
+    return narrate_node(mesh, trace, trace.search[step]);
+}
+
+}  // namespace navscope

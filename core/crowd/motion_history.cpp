@@ -50,21 +50,21 @@ void note_orbit(Agent& agent, Vec2 from) {
 
 void note_history(Agent& agent, Vec2 motion) {
     MotionHistory& history = agent.history;
-    if (watch.ticks == 0) history.trail_origin = agent.place.point;
-    if (watch.ticks % MotionHistory::ticks_per_trail_point == 0) {
+    if (history.ticks == 0) history.trail_origin = agent.place.point;
+    if (history.ticks % MotionHistory::ticks_per_trail_point == 0) {
         const Vec3 offset = shown_position(agent) - history.trail_origin;
-        history.trail[watch.ticks / MotionHistory::ticks_per_trail_point % history.trail.size()] = {
+        history.trail[history.ticks / MotionHistory::ticks_per_trail_point % history.trail.size()] = {
             static_cast<float>(offset.x), static_cast<float>(offset.y), static_cast<float>(offset.z)};
     }
-    if (watch.ticks % MotionHistory::ticks_per_speed == 0) {
+    if (history.ticks % MotionHistory::ticks_per_speed == 0) {
         const auto packed = [&](Vec2 velocity) {
             return static_cast<std::uint8_t>(
                 std::min(255.0, 128 * glm::length(velocity) / std::max(agent.movement.speed, 0.01) + 0.5));
         };
-        history.speeds[watch.ticks / MotionHistory::ticks_per_speed % history.speeds.size()] = {
+        history.speeds[history.ticks / MotionHistory::ticks_per_speed % history.speeds.size()] = {
             packed(motion), packed(agent.desired_velocity)};
     }
-    ++watch.ticks;
+    ++history.ticks;
 }
 
 /// Calls `visit` with the entries of a ring that takes one every `interval` ticks, oldest first.
@@ -107,9 +107,9 @@ AgentState state_of(const Agent& agent) {
     const MotionHistory& history = agent.history;
     if (!agent.place.polygon.valid()) return AgentState::no_path;
     if (agent.crossing) return AgentState::crossing_link;
-    if (std::abs(watch.orbit) > 2 * std::numbers::pi) return AgentState::circling;
+    if (std::abs(history.orbit) > 2 * std::numbers::pi) return AgentState::circling;
     if (agent.traffic.stall > blocked_after && history.scrape <= scraping_after) return AgentState::blocked;
-    if (watch.reversals > jittery) return AgentState::jittering;
+    if (history.reversals > jittery) return AgentState::jittering;
     if (agent.traffic.yield_ticks > 0) return AgentState::giving_way;
     if (!trip.destination) return AgentState::standing;
     if (agent.is_under_way()) return history.scrape > scraping_after ? AgentState::scraping : AgentState::walking;
@@ -122,11 +122,11 @@ NAVSCOPE_FLATTEN void record_motion(Agent& agent, const TickMotion& stride) {
     const Vec2 motion = agent.crossing ? agent.velocity : (agent.position() - stride.from) / tick_seconds;
     note_headway(agent, motion);
     note_orbit(agent, stride.from);
-    history.scrape = std::clamp(watch.scrape + (stride.scraped ? 1 : -1) * tick_seconds, 0.0, 2 * scraping_after);
+    history.scrape = std::clamp(history.scrape + (stride.scraped ? 1 : -1) * tick_seconds, 0.0, 2 * scraping_after);
     history.reversals *= reversal_memory;
-    if (watch.reversals < 1e-3) history.reversals = 0;
+    if (history.reversals < 1e-3) history.reversals = 0;
     if (glm::dot(motion, motion) > 0.2 * 0.2) {
-        if (glm::dot(motion, history.last_motion) < 0) ++watch.reversals;
+        if (glm::dot(motion, history.last_motion) < 0) ++history.reversals;
         history.last_motion = motion;
     }
     note_history(agent, motion);
@@ -136,8 +136,8 @@ NAVSCOPE_FLATTEN void record_motion(Agent& agent, const TickMotion& stride) {
 std::vector<Vec3> trail_of(const Agent& agent) {
     const MotionHistory& history = agent.history;
     std::vector<Vec3> trail;
-    for_each_entry(watch.trail, history.ticks, MotionHistory::ticks_per_trail_point, [&](const auto& point) {
-        trail.push_back(watch.trail_origin + Vec3{point[0], point[1], point[2]});
+    for_each_entry(history.trail, history.ticks, MotionHistory::ticks_per_trail_point, [&](const auto& point) {
+        trail.push_back(history.trail_origin + Vec3{point[0], point[1], point[2]});
     });
     trail.push_back(shown_position(agent));
     return trail;

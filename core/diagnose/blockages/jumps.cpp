@@ -92,9 +92,9 @@ Cause gap_between(const DiagnosisContext& context, const Jump& jump, const std::
     message += names_both ? fmt::format(" between {} and {}", own.name, other.name) : own.after("at");
     if (rise > context.agent().step_height)
         message += fmt::format(", and {} {}", in_metres(rise), to.y > from.y ? "up" : "down");
-    const double jump = context.agent().jump_distance;
-    message += jump > 0 ? fmt::format("; the agent jumps {}.", in_metres(jump)) : "; no link crosses it.";
-    return {Reason::gap, message, (from + to) / 2.0, near ? own : other, width, jump, {from, to}};
+    const double reach = context.agent().jump_distance;
+    message += reach > 0 ? fmt::format("; the agent jumps {}.", in_metres(reach)) : "; no link crosses it.";
+    return {Reason::gap, message, (from + to) / 2.0, near ? own : other, width, reach, {from, to}};
 }
 
 /// Level jumps from the smaller of the jump's islands to the other that hit nothing, every half radius along its

@@ -84,12 +84,17 @@ std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type,
             alone.repeats.clear();
             test = {test.name, TestCase::Outcome::failed, alone.message, finding_in_lines(alone, project)};
         } else if (!is_run || !findings_where(report.dismissed, is_its).empty()) {
-            test = {test.name, TestCase::Outcome::skipped,
-                    is_run ? "Its failure is dismissed." : "It is for another agent type."};
+            test = {
+                test.name, TestCase::Outcome::skipped,
+                is_run ? "The route fails, but that finding is dismissed." : "The route is for another agent type."};
         }
     }
     TestSuite kinds{"navscope.findings"};
-    for (const std::string_view kind : finding_kinds()) {
+    std::vector<std::string_view> names = finding_kinds();
+    for (const Finding& finding : report.findings) {
+        if (std::ranges::count(names, finding.kind) == 0) names.emplace_back(finding.kind);
+    }
+    for (const std::string_view kind : names) {
         if (kind == "route_failed") continue;
         TestCase& test = kinds.cases.emplace_back(TestCase{std::string(kind)});
         for (const Finding& finding : report.findings) {
@@ -146,7 +151,7 @@ Command check_command() {
     const auto flags = std::make_shared<CheckFlags>();
     return {
         .name = "check",
-        .summary = "List what is wrong with a level or a project, with fixes, and fail on errors",
+        .summary = "List the problems of a level or a project, with fixes; exit with 1 if there are errors",
         .example = "navscope check level.navscope.json --strict --junit report.xml",
         .flags =
             with_level_flags({file_argument(flags->level),

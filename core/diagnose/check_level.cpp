@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <map>
 #include <tuple>
 #include <utility>
 
@@ -14,22 +15,24 @@ namespace {
 
 using Check = void (*)(const CheckInput&, Findings&);
 
+/// How several findings of one kind are listed.
 enum class Grouping : std::uint8_t {
     /// Each is listed, up to a few, and has its own fix.
     separate,
-    /// The first stands for all. Its fix needs to remove only that one.
+    /// The first is listed, with the others as its repeats. Its fix needs to remove only the first.
     by_place,
-    /// The first stands for all, and its fix must remove all.
+    /// The first is listed, with the others as its repeats. Its fix must remove them all.
     as_one,
 };
 
 struct KindOfFinding {
     std::string_view name;
+    /// The check that reports it. A fix is proved by running this again on the fixed project.
     Check check;
     Grouping grouping;
 };
 
-/// Causes come before their effects.
+/// Every kind of finding, with causes before their effects. Listing a check here is what makes it run.
 constexpr auto kinds_of_finding = std::to_array<KindOfFinding>({
     {"empty_mesh", check_import, Grouping::as_one},
     {"wrong_up_axis", check_import, Grouping::as_one},
@@ -63,13 +66,20 @@ constexpr auto kinds_of_finding = std::to_array<KindOfFinding>({
     {"clutter_hole", check_holes, Grouping::by_place},
 });
 
-/// Of a kind that is listed apart. The last stands for the rest.
+/// The most rows for a kind that is listed separately. The last row has the rest as its repeats.
 constexpr std::size_t most_separate = 5;
 /// Findings this many metres apart or less are at one place.
 constexpr double same_place = 1;
 
-const KindOfFinding& kind_of(const Finding& finding) {
-    return *std::ranges::find(kinds_of_finding, finding.kind, &KindOfFinding::name);
+/// The place of the finding's kind in the table. A kind that is not in the table comes after all that are.
+std::size_t rank_of(const Finding& finding) {
+    return std::ranges::find(kinds_of_finding, finding.kind, &KindOfFinding::name) - kinds_of_finding.begin();
+}
+
+/// A kind that is not in the table has no check.
+KindOfFinding kind_of(const Finding& finding) {
+    const std::size_t rank = rank_of(finding);
+    return rank < kinds_of_finding.size() ? kinds_of_finding[rank] : KindOfFinding{"", nullptr, Grouping::separate};
 }
 
 bool covers(const DismissedFinding& entry, const Finding& finding) {
@@ -80,28 +90,6 @@ bool covers(const DismissedFinding& entry, const Finding& finding) {
 bool is_dismissed(const Project& project, const Finding& finding) {
     return std::ranges::any_of(project.dismissed,
                                [&](const DismissedFinding& entry) { return covers(entry, finding); });
-}
-
-Findings ranked_and_grouped(Findings found) {
-    std::ranges::stable_sort(found, {}, [](const Finding& finding) {
-        return std::tuple(-static_cast<int>(finding.severity), &kind_of(finding), -finding.weight);
-    });
-    Findings grouped;
-    std::array<std::vector<std::size_t>, kinds_of_finding.size()> listed;
-    for (Finding& finding : found) {
-        const KindOfFinding& kind = kind_of(finding);
-        std::vector<std::size_t>& rows = listed[&kind - kinds_of_finding.data()];
-        const std::size_t most =
-            kind.grouping == Grouping::separate && finding.severity != Severity::note ? most_separate : 1;
-        if (rows.size() >= most &&
-            (kind.grouping != Grouping::separate || grouped[rows.back()].severity == finding.severity)) {
-            grouped[rows.back()].repeats.push_back(std::move(finding));
-        } else {
-            rows.push_back(grouped.size());
-            grouped.push_back(std::move(finding));
-        }
-    }
-    return grouped;
 }
 
 Findings run_check(Check check, const CheckInput& input) {
@@ -127,11 +115,12 @@ public:
 
     void explain_and_fix(Finding& finding) {
         if (kind_of(finding).check == check_import) {
-            // These all come from one mistake, and the first has had the most ideas.
+            // These findings all come from one mistake in the import, so they share the first one's fix.
             if (import_fix_) return adopt(finding, *import_fix_);
             finding.proposals = import_proposals(input_, finding);
         }
         if (finding.blocked) explain_blockage(finding, *finding.blocked);
+        if (kind_of(finding).check == nullptr) return;
         for (const Fix& fix : finding.proposals) {
             if (input_.is_cancelled() || fix.changes.empty() || !removes(fix, finding)) continue;
             if (kind_of(finding).check == check_import) import_fix_ = fix;
@@ -205,11 +194,34 @@ std::vector<std::string_view> finding_kinds() {
     return names;
 }
 
+std::vector<Finding> ranked_and_grouped(std::vector<Finding> found) {
+    std::ranges::stable_sort(found, {}, [](const Finding& finding) {
+        return std::tuple(-static_cast<int>(finding.severity), rank_of(finding), std::string_view(finding.kind),
+                          -finding.weight);
+    });
+    Findings grouped;
+    std::map<std::string, std::vector<std::size_t>> listed;
+    for (Finding& finding : found) {
+        const KindOfFinding kind = kind_of(finding);
+        std::vector<std::size_t>& rows = listed[finding.kind];
+        const std::size_t most =
+            kind.grouping == Grouping::separate && finding.severity != Severity::note ? most_separate : 1;
+        if (rows.size() >= most &&
+            (kind.grouping != Grouping::separate || grouped[rows.back()].severity == finding.severity)) {
+            grouped[rows.back()].repeats.push_back(std::move(finding));
+        } else {
+            rows.push_back(grouped.size());
+            grouped.push_back(std::move(finding));
+        }
+    }
+    return grouped;
+}
+
 Result<CheckReport> find_faults(const DiagnosisContext& context, double snap, Executor& executor, Progress* progress) {
     const CheckInput input{context, snap, executor, progress};
     Findings found;
     check_import(input, found);
-    // Whatever else is wrong with the mesh of a level that came in wrongly follows from that.
+    // A wrong import causes many faults of the mesh, and those are not worth listing.
     const bool is_misread = std::ranges::any_of(found, [&](const Finding& finding) {
         return finding.kind != "tangled_faces" && !is_dismissed(context.project, finding);
     });
@@ -221,7 +233,7 @@ Result<CheckReport> find_faults(const DiagnosisContext& context, double snap, Ex
         done.push_back(kind.check);
         kind.check(input, found);
     }
-    if (input.is_cancelled()) return fail("the checkup was cancelled");
+    if (input.is_cancelled()) return fail("the check was cancelled");
     const auto accepted = std::ranges::stable_partition(
         found, [&](const Finding& finding) { return !is_dismissed(context.project, finding); });
     return CheckReport{ranked_and_grouped({found.begin(), accepted.begin()}),
@@ -235,7 +247,7 @@ Result<void> find_fixes(const DiagnosisContext& context, double snap, std::span<
     for (Finding& finding : findings) {
         if (!input.is_cancelled()) trials.explain_and_fix(finding);
     }
-    if (input.is_cancelled()) return fail("the checkup was cancelled");
+    if (input.is_cancelled()) return fail("the check was cancelled");
     return {};
 }
 

@@ -12,24 +12,29 @@ namespace navscope {
 /// In both lists the most important comes first, and repeats are grouped.
 struct CheckReport {
     std::vector<Finding> findings;
-    /// Those that the project has accepted.
+    /// Those that the user has dismissed.
     std::vector<Finding> dismissed;
 };
 
-/// Every `Finding::kind`, the most important first.
+/// The kinds of finding that are registered, the most important first.
 [[nodiscard]] std::vector<std::string_view> finding_kinds();
+
+/// Puts the most important first, and groups repeats. A kind that is not registered comes last within its severity.
+/// It can be dismissed, but gets no fix, because there is no check to prove one with.
+[[nodiscard]] std::vector<Finding> ranked_and_grouped(std::vector<Finding> found);
 
 /// Runs every check, the agents' short simulation included. `snap` is how far the end of a route or a task may be
 /// from the mesh. Fails only when cancelled.
 [[nodiscard]] Result<CheckReport> find_faults(const DiagnosisContext& context, double snap, Executor& executor,
                                               Progress* progress = nullptr);
 
-/// The slow half: explains the ways that are shut, and gives a finding the first fix after which its check no longer
-/// finds it and no route or task has broken. Each try is a bake or a simulation. Fails only when cancelled.
+/// The slow half: explains the routes that are blocked, and gives a finding the first fix after which its check no
+/// longer finds it and no route or task has broken. Each try is a bake or a simulation. Fails only when cancelled.
 [[nodiscard]] Result<void> find_fixes(const DiagnosisContext& context, double snap, std::span<Finding> findings,
                                       Executor& executor, Progress* progress = nullptr);
 
-/// By its place, and so for its repeats; or its whole kind, when it has no place or stands for a scatter of repeats.
+/// Dismisses the finding and its repeats by their places. Dismisses its whole kind when it has no place, or when its
+/// kind is listed in one row.
 void dismiss(const Finding& finding, Project& project);
 void undo_dismissal(const Finding& finding, Project& project);
 

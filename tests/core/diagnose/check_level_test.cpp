@@ -381,6 +381,28 @@ TEST(CheckLevel, ACrowdThatUsesUpTheUsualBudgetHasNoSpike) {
     EXPECT_THAT(level.kinds(), Contains("planning_spikes"));
 }
 
+TEST(CheckLevel, AKindThatIsNotRegisteredIsListedLastAndCanBeDismissed) {
+    TestLevel level;
+    level.rooms(2);
+    const Finding unknown{
+        .kind = "new_kind", .severity = Severity::warning, .at = {1, 2, 3}, .proposals = {{{ClearBounds{}}}}};
+    std::vector<Finding> findings = ranked_and_grouped(
+        {unknown, {"other_new_kind", Severity::warning}, unknown, {"clutter_hole", Severity::warning}});
+    std::vector<std::string> kinds;
+    std::ranges::transform(findings, std::back_inserter(kinds), &Finding::kind);
+    ASSERT_THAT(kinds, testing::ElementsAre("clutter_hole", "new_kind", "new_kind", "other_new_kind"));
+
+    SerialExecutor executor;
+    EXPECT_TRUE(find_fixes(level.context(), 1, findings, executor));
+    EXPECT_FALSE(findings[1].fix) << "no check can prove the proposal";
+
+    dismiss(unknown, level.project);
+    ASSERT_EQ(level.project.dismissed.size(), 1U);
+    EXPECT_EQ(level.project.dismissed.front().at, unknown.at);
+    undo_dismissal(unknown, level.project);
+    EXPECT_TRUE(level.project.dismissed.empty());
+}
+
 TEST(CheckLevel, CancellingGivesNoResult) {
     Progress progress;
     progress.cancelled = true;

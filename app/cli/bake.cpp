@@ -20,7 +20,7 @@ struct BakeFlags {
 
 Result<std::filesystem::path> as_mesh_file(std::string_view text) {
     if (mesh_format_of(text) == nullptr)
-        return fail("a name that ends in .navmesh (ours), .bin (Detour), .tres (Godot) or .obj");
+        return fail("a file with the extension .navmesh (navscope), .bin (Detour), .tres (Godot) or .obj");
     return std::filesystem::path(text);
 }
 
@@ -47,7 +47,7 @@ Result<Answer> run_bake(const BakeFlags& flags) {
     if (!level) return tl::unexpected(level.error());
     const bool empty = level->baked.mesh->polygon_count() == 0;
     if (flags.out && empty)
-        fmt::print(stderr, "navscope: {} is not written, as the mesh is empty\n", flags.out->string());
+        fmt::print(stderr, "navscope: {} was not written, because the mesh is empty\n", flags.out->string());
     if (flags.out && !empty) {
         const auto saved = check_output(flags.level, level->project, "--out", *flags.out).and_then([&] {
             return write_mesh_file(finished_mesh_of(level->baked.mesh, level->project, level->request.agent),
@@ -66,13 +66,13 @@ Command bake_command() {
     const auto flags = std::make_shared<BakeFlags>();
     return {
         .name = "bake",
-        .summary = "Bake a level's navigation mesh and report on it",
+        .summary = "Bake a level's navigation mesh and print a summary",
         .example = "navscope bake level.glb --radius 0.35 --out level.navmesh",
-        .flags =
-            with_level_flags({file_argument(flags->level),
-                              {"--out", "FILE", "Write the mesh: .navmesh (ours), .bin (Detour), .tres (Godot) or .obj",
-                               into(flags->out, as_mesh_file)}},
-                             flags->level),
+        .flags = with_level_flags(
+            {file_argument(flags->level),
+             {"--out", "FILE", "Write the mesh: .navmesh (navscope), .bin (Detour), .tres (Godot) or .obj",
+              into(flags->out, as_mesh_file)}},
+            flags->level),
         .run = [flags] { return run_bake(*flags); },
     };
 }

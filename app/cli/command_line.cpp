@@ -49,7 +49,8 @@ void describe_program(CLI::App& parser, const std::vector<Command>& commands) {
         examples += fmt::format("  {}\n", command.example);
     }
     parser.footer(examples +
-                  "\nExit 0: yes. 1: no (an empty mesh, a path not complete). 2: bad input or usage.\n"
+                  "\nExit code 0 means success. 1 means that the answer is no, such as an empty mesh or an incomplete "
+                  "path.\n2 means bad input or usage.\n"
                   "\"navscope COMMAND --help\" lists a command's flags.");
 }
 

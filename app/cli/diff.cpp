@@ -54,9 +54,11 @@ void print_difference(const Difference& difference) {
     for (const RouteChange& route : difference.routes) fmt::print("  {}\n", route.message);
     const std::size_t printed = std::min(difference.patches.size(), most_patches_printed);
     for (const Patch& patch : std::span(difference.patches).first(printed))
-        fmt::print("  {:.2f} m² {} at {}\n", patch.area, name_of(patch.change), point_in_words(patch.at));
+        fmt::print("  {:.2f} m² {} at {}\n", patch.area,
+                   patch.change == Patch::Change::repainted ? "changed to another area" : name_of(patch.change),
+                   point_in_words(patch.at));
     if (difference.patches.size() > printed)
-        fmt::print("  and {} smaller, which --json lists\n", difference.patches.size() - printed);
+        fmt::print("  and {} smaller changes; use --json to list them all\n", difference.patches.size() - printed);
 }
 
 Result<Answer> run_diff(const DiffFlags& flags) {
@@ -81,7 +83,7 @@ Command diff_command() {
     const auto flags = std::make_shared<DiffFlags>();
     return {
         .name = "diff",
-        .summary = "Show the ground gained and lost, and the routes broken or mended, from one file to another",
+        .summary = "Compare two files: show the mesh that was gained or lost, and the routes that changed",
         .example = "navscope diff released.navmesh level.navscope.json",
         .flags = with_level_flags(
             {file_argument(flags->level),

@@ -149,13 +149,13 @@ Command explain_command() {
     const auto flags = std::make_shared<ExplainFlags>();
     return {
         .name = "explain",
-        .summary = "Say why an agent cannot stand somewhere, why a route is blocked, or why it detours",
+        .summary = "Say why an agent cannot stand somewhere, why a route is blocked, or why it takes a detour",
         .example = "navscope explain level.obj --from 2,0,3 --to -18,0,3",
         .flags = with_level_flags(
             with_search_flags({file_argument(flags->level),
                                {"--at", "X,Y,Z", "A point on the level", into(flags->at, as_point)},
                                {"--from", "X,Y,Z", "The start of a route", into(flags->from, as_point)},
-                               {"--to", "X,Y,Z", "Its goal", into(flags->to, as_point)}},
+                               {"--to", "X,Y,Z", "The goal of the route", into(flags->to, as_point)}},
                               flags->search),
             flags->level),
         .run = [flags] { return run_explain(*flags); },

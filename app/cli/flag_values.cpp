@@ -73,7 +73,7 @@ Result<std::string> as_name(std::string_view text) {
 }
 
 Result<std::filesystem::path> as_path(std::string_view text) {
-    if (text.empty()) return fail("a file's name");
+    if (text.empty()) return fail("a file name");
     return std::filesystem::path(text);
 }
 

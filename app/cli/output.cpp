@@ -87,7 +87,7 @@ std::string finding_in_lines(const Finding& finding, const Project& project) {
     for (const Finding& repeat : std::span(finding.repeats).first(printed))
         lines += fmt::format("  also{}: {}\n", place(repeat), repeat.message);
     if (finding.repeats.size() > printed)
-        lines += fmt::format("  and {} more, which --json lists\n", finding.repeats.size() - printed);
+        lines += fmt::format("  and {} more; use --json to list them all\n", finding.repeats.size() - printed);
     return lines;
 }
 

@@ -63,7 +63,7 @@ Answer answer_one(const NavMesh& mesh, const PathQuery& query, const Path& path,
     } else {
         fmt::print("{}: {}\n", name_of(path.status), describe(mesh, query, path));
         if (!path.corners.empty()) {
-            fmt::print("{:.2f} m, cost {:.2f}, through {}:\n", length, path.cost,
+            fmt::print("length {:.2f} m, cost {:.2f}, {}:\n", length, path.cost,
                        counted(path.corners.size(), "corner"));
         }
         for (const Vec3& corner : path.corners) fmt::print("  {:.3f},{:.3f},{:.3f}\n", corner.x, corner.y, corner.z);
@@ -101,7 +101,7 @@ Answer answer_many(const NavMesh& mesh, const CellGrid& cells, const std::vector
     if (as_json) {
         print_json({{"paths", paths}, {"query_us", mean}});
     } else {
-        fmt::print("{} of {} complete; {:.1f} µs a query\n", complete, queries.size(), mean);
+        fmt::print("{} of {} complete; {:.1f} µs per query\n", complete, queries.size(), mean);
     }
     return complete == queries.size() ? Answer::yes : Answer::no;
 }
@@ -138,14 +138,15 @@ Command path_command() {
     const auto flags = std::make_shared<PathFlags>();
     return {
         .name = "path",
-        .summary = "Find the path between two points, or one for each line of a file",
+        .summary = "Find the path between two points, or one path for each line of a file",
         .example = "navscope path level.obj --from 2,0,3 --to -18,0,3 --json",
         .flags = with_level_flags(
             with_search_flags(
                 {file_argument(flags->level),
                  {"--from", "X,Y,Z", "The start", into(flags->from, as_point)},
                  {"--to", "X,Y,Z", "The goal", into(flags->to, as_point)},
-                 {"--queries", "FILE", "Six numbers a line: a start, then a goal", into(flags->queries, as_path)},
+                 {"--queries", "FILE", "A text file with six numbers on each line: the start, then the goal",
+                  into(flags->queries, as_path)},
                  {"--trace", "FILE", "Write every step of the search and the funnel as JSON",
                   into(flags->trace, as_path)}},
                 flags->search),

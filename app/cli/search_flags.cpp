@@ -39,12 +39,14 @@ Result<bool> as_diagonals(std::string_view text) {
 std::vector<Flag> with_search_flags(std::vector<Flag> own, SearchOptions& options) {
     own.insert(
         own.end(),
-        {choice_flag("--search", "The search", algorithm_names, options.algorithm),
-         choice_flag("--heuristic", "Its estimate of the way left", heuristic_names, options.heuristic),
+        {choice_flag("--search", "The search algorithm", algorithm_names, options.algorithm),
+         choice_flag("--heuristic", "How the remaining distance is estimated", heuristic_names, options.heuristic),
          {"--weight", "FACTOR", "Multiplies the heuristic (default 1)", into(options.weight, as_weight)},
-         choice_flag("--open-list", "Its kind of heap", open_list_names, options.open_list),
-         {"--neighbours", "4|8", "Of a cell, for the grid search (default 8)", into(options.diagonals, as_diagonals)},
-         {"--line-of-sight", "", "Search only when a straight line will not do", turn_on(options.line_of_sight)}});
+         choice_flag("--open-list", "The kind of heap for the open list", open_list_names, options.open_list),
+         {"--neighbours", "4|8", "How many neighbours a cell has in the grid search (default 8)",
+          into(options.diagonals, as_diagonals)},
+         {"--line-of-sight", "", "Cast a ray first, and search only if the ray is blocked",
+          turn_on(options.line_of_sight)}});
     return own;
 }
 

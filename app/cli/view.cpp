@@ -35,7 +35,7 @@ Result<WindowSize> as_window_size(std::string_view text) {
 }
 
 Result<std::filesystem::path> as_picture_file(std::string_view text) {
-    if (!has_extension(text, ".png")) return fail("a name that ends in .png");
+    if (!has_extension(text, ".png")) return fail("a file with the extension .png");
     return std::filesystem::path(text);
 }
 
@@ -67,13 +67,13 @@ Command view_command() {
     ViewerOptions& viewer = flags->viewer;
     Flag file = file_argument(flags->level);
     file.required = false;
-    file.help += "; without one, the sample level";
+    file.help += ". Without it, the sample level opens";
     return {
         .name = "view",
         .summary = "Open a level in the window; this is what \"navscope FILE\" does",
         .example = "navscope view level.glb --screenshot level.png --size 1600x900",
         .flags = with_level_flags({file,
-                                   {"--screenshot", "FILE.png", "Wait for the bake, save the window's picture and exit",
+                                   {"--screenshot", "FILE.png", "Wait for the bake, save a screenshot and exit",
                                     into(viewer.screenshot, as_picture_file)},
                                    {"--size", "WxH", "The window's size in pixels", into(viewer.size, as_window_size)},
                                    {"--from", "X,Y,Z", "The start of the path to show", into(viewer.from, as_point)},

@@ -80,7 +80,8 @@ Result<CellGrid> bake_cells(const Scene& scene, const AgentType& agent, const Ba
 Result<CellGrid> bake_cells(const BakeRequest& request, Executor& executor, Progress* progress) {
     if (const Result<void> checked = check_request(request); !checked) return tl::unexpected(checked.error());
     if (request.settings.as_navmesh) {
-        return fail("the grid search needs a bake's cells, and a finished mesh has none; choose another search");
+        return fail(
+            "the grid search needs the cells of a bake, but this mesh was loaded from a file; choose another search");
     }
     const BakeGrid grid(request.agent, request.settings);
     SolidSource solids(false);
@@ -103,8 +104,8 @@ Result<CellGrid> bake_cells(const BakeRequest& request, Executor& executor, Prog
     if (!ran) return tl::unexpected(ran.error());
     if (count > most_searched_cells) {
         return fail(
-            fmt::format("the level is beyond the grid search's limit of {} million walkable cells; raise "
-                        "cell-size, or set bounds round a part of it",
+            fmt::format("the level has more than the grid search's limit of {} million walkable cells; raise "
+                        "cell-size, or set bounds around a part of the level",
                         most_searched_cells / 1'000'000));
     }
 

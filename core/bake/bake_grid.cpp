@@ -12,7 +12,7 @@ constexpr std::int32_t height_allowance = 8;
 constexpr double slope_allowance_degrees = 0.05;
 
 /// The mesh may come within the radius less half a cell of a wall, and a wall may be anywhere in its cell. The outline
-/// is interpolated between cell centres and cuts round corners in chords, which the second term makes up for.
+/// is interpolated between cell centres and cuts rounded corners in chords, which the second term makes up for.
 double margin_in_cells(double radius) {
     const double promised = std::max(radius - 0.5, 0.0);
     return std::max(std::min(std::sqrt(promised * promised + 0.75), radius), 0.125);

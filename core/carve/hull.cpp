@@ -13,10 +13,10 @@ namespace {
 /// Curves are drawn with their tangents, whose corners stand out by at most this many metres.
 constexpr double curve_allowance = 0.05;
 /// More than a baked mesh is off the ground, so that an obstacle cuts the floor that it lies on, however thin it is,
-/// and spares the one that its top touches.
+/// and not the floor that its top touches.
 constexpr double lid_margin = 0.1;
 
-/// Round a rectangle of these half sides that has been grown by `radius`.
+/// Around a rectangle of these half sides that has been grown by `radius`.
 std::vector<Vec2> rounded_rectangle(const Obstacle& obstacle, Vec2 half, double radius, double least_per_corner) {
     constexpr double quarter = std::numbers::pi / 2;
     const double widest_step = 2 * std::acos(radius / (radius + curve_allowance));

@@ -18,7 +18,7 @@ struct Hull {
     bool operator==(const Hull&) const = default;
 };
 
-/// Round the obstacle itself.
+/// Around the obstacle itself.
 [[nodiscard]] Hull hull_of(const Obstacle& obstacle);
 
 /// The ground that the obstacle denies the agent: the hull grown by the agent's radius, and downwards by its height.

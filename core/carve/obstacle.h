@@ -21,9 +21,9 @@ struct Obstacle {
     double radius = 0.5;
     double height = 2;
 
-    /// When off, the mesh stays whole and agents only steer round it.
+    /// When off, the mesh stays whole and agents only steer around it.
     bool carve = true;
-    /// While it moves it has no hole, and agents steer round it.
+    /// While it moves it has no hole, and agents steer around it.
     bool only_when_stationary = false;
     /// A move of less than this leaves the hole where it is, and counts as standing still.
     double move_threshold = 0.1;

@@ -12,19 +12,19 @@
 namespace navscope {
 
 enum class Reason : std::uint8_t {
-    // Of a point.
+    // Reasons for a point.
     walkable,
     no_ground,
     near_edge,
     small_region,
     inside_solid,
-    // Of a point or a route.
+    // Reasons for a point or a route.
     slope,
     headroom,
     not_walkable,
     obstacle,
     excluded_area,
-    // Of a route.
+    // Reasons for a route.
     connected,
     narrow,
     /// The agent fits, but the bake's cells do not.
@@ -40,13 +40,13 @@ enum class Reason : std::uint8_t {
 /// As the command line spells it.
 [[nodiscard]] std::string_view name_of(Reason reason);
 
-/// A part of the level's scene, an item of the project, or an area, which has only its name.
+/// What causes a fault: a part of the level's scene, an item of the project, or an area, which has only its name.
 struct Culprit {
     /// Empty when the file names nothing.
     std::string name;
     std::optional<std::uint32_t> part;
     std::optional<ItemId> item;
-    /// Otherwise it is only the ground that the cause is on, or that ends there.
+    /// False when it is only the ground under the fault, or the ground that ends there.
     bool is_in_the_way = false;
     /// The triangle that was measured.
     std::optional<std::array<Vec3, 3>> face;

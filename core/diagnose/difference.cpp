@@ -199,13 +199,13 @@ std::vector<RouteChange> route_changes(const DiagnosisContext& before, const Dia
         if (was[i].passes != is[i].passes) {
             change.change = is[i].passes ? RouteChange::Change::fixed : RouteChange::Change::broken;
             if (is[i].passes) change.at = was[i].at;
-            change.message =
-                fmt::format(R"(The route "{}" is {}. {})", change.name, name_of(change.change), is[i].message);
+            change.message = fmt::format(R"(The route "{}" now {}. {})", change.name, is[i].passes ? "passes" : "fails",
+                                         is[i].message);
         } else if (is[i].passes && is[i].route.expect == NamedRoute::Expect::complete &&
                    std::abs(longer) > std::max(least_length_change, least_length_share * was[i].length)) {
             change.change = longer > 0 ? RouteChange::Change::longer : RouteChange::Change::shorter;
-            change.message = fmt::format(R"(The route "{}" is {}: {:.1f} m, from {:.1f} m.)", change.name,
-                                         name_of(change.change), is[i].length, was[i].length);
+            change.message = fmt::format(R"(The route "{}" is now {}: it is {:.1f} m long, and was {:.1f} m.)",
+                                         change.name, name_of(change.change), is[i].length, was[i].length);
         } else {
             continue;
         }
@@ -248,15 +248,16 @@ std::string describe(const Difference& difference) {
     const auto add_count = [&](std::size_t count, std::string_view noun, std::string_view what) {
         if (count > 0) parts.push_back(fmt::format("{} {}{} {}", count, noun, count == 1 ? "" : "s", what));
     };
-    add_area(difference.gained, "gained");
-    add_area(difference.lost, "lost");
-    add_area(difference.repainted, "given another area");
+    add_area(difference.gained, "of mesh gained");
+    add_area(difference.lost, "of mesh lost");
+    add_area(difference.repainted, "of mesh changed to another area");
     add_count(difference.links_added.size(), "link", "added");
     add_count(difference.links_removed.size(), "link", "removed");
     for (const auto change : {RouteChange::Change::broken, RouteChange::Change::fixed, RouteChange::Change::longer,
                               RouteChange::Change::shorter})
-        add_count(std::ranges::count(difference.routes, change, &RouteChange::change), "route", name_of(change));
-    if (parts.empty()) return "The meshes cover the same ground, with other polygons or heights.";
+        add_count(std::ranges::count(difference.routes, change, &RouteChange::change), "route",
+                  change == RouteChange::Change::fixed ? "fixed" : name_of(change));
+    if (parts.empty()) return "The meshes cover the same ground, but their polygons or heights differ.";
     return fmt::format("{}.", fmt::join(parts, ", "));
 }
 

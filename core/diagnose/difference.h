@@ -8,7 +8,7 @@
 
 namespace navscope {
 
-/// Ground that changed in one way and hangs together.
+/// A connected piece of mesh that changed in one way.
 struct Patch {
     enum class Change : std::uint8_t { gained, lost, repainted };
 
@@ -53,6 +53,7 @@ struct Difference {
     [[nodiscard]] bool is_none() const { return is_same_mesh && repainted == 0 && routes.empty(); }
 };
 
+/// As JSON spells them.
 [[nodiscard]] std::string_view name_of(Patch::Change change);
 [[nodiscard]] std::string_view name_of(RouteChange::Change change);
 
@@ -60,7 +61,7 @@ struct Difference {
 /// both projects are run on both meshes.
 [[nodiscard]] Difference difference_between(const DiagnosisContext& before, const DiagnosisContext& after, double snap);
 
-/// Such as "12.4 m² of ground is gained and 3.0 m² lost; 1 route is broken."
+/// Such as "12.4 m² of mesh gained, 3.0 m² of mesh lost, 1 route broken."
 [[nodiscard]] std::string describe(const Difference& difference);
 
 }  // namespace navscope

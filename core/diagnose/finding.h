@@ -30,7 +30,7 @@ struct Finding {
     /// In the unit that the message gives.
     std::optional<double> measured;
     std::optional<double> limit;
-    /// Of the findings of one kind and severity, the heaviest comes first.
+    /// Of the findings of one kind and severity, the one with the largest weight comes first.
     double weight = 0;
     /// False when it is about the project as a whole, and `at` means nothing.
     bool has_place = true;
@@ -39,15 +39,15 @@ struct Finding {
 
     /// Edits that may fix it, the smallest first. They have not been tried.
     std::vector<Fix> proposals;
-    /// A route that is blocked, which a closer look can explain.
+    /// A route that is blocked, which `find_fixes` explains.
     std::optional<RouteEnds> blocked;
-    /// What that look found first on the way. `at` stays as it was, since a dismissal goes by it.
+    /// The first blockage that `find_fixes` found on that route. `at` does not change, because dismissals use it.
     std::optional<Cause> blockage;
 
-    /// An edit after which the finding was seen to be gone, and what to call it.
+    /// An edit that removed the finding in a trial, and its description.
     std::optional<Fix> fix;
     std::string fix_words;
-    /// More of the same kind, which this one stands for.
+    /// Other findings of the same kind that are grouped with this one.
     std::vector<Finding> repeats;
 
     /// The place to look at.
@@ -60,7 +60,7 @@ struct Finding {
 [[nodiscard]] std::string_view name_of(Severity severity);
 
 /// What the bake itself can tell at no cost: that the mesh is empty and the stage that emptied it, that floors face
-/// down, that faces were left out and that links are loose.
+/// down, that faces were left out and that links do not reach the mesh.
 [[nodiscard]] std::vector<Finding> bake_findings(const Scene& scene, const AgentType& agent,
                                                  const BakeSettings& settings, const Baked& baked);
 

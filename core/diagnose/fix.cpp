@@ -85,10 +85,10 @@ void change_movement(ChangeMovement::How how, double place, Movement& movement) 
 }
 
 /// By `ChangeMovement::How`.
-constexpr std::array<std::string_view, 8> movement_orders{"narrow the collider of {} to the bake's radius",
+constexpr std::array<std::string_view, 8> movement_orders{"reduce the collider of {} to the bake's radius",
                                                           "set the avoidance radius of {} to the bake's radius",
                                                           "make {} turn before moving",
-                                                          "switch auto-braking on for {}",
+                                                          "turn on auto-braking for {}",
                                                           "make {} follow the ground",
                                                           "give {} different priorities",
                                                           "raise the avoidance quality of {} to high",
@@ -180,9 +180,10 @@ struct ChangeWords {
         std::vector<std::string> parts;
         if (then.scale != now.scale) parts.push_back(fmt::format("at a scale of {:g}", then.scale));
         if (then.up != now.up) parts.push_back(fmt::format("with {} up", then.up == UpAxis::y ? 'Y' : 'Z'));
-        if (then.mirror != now.mirror) parts.emplace_back(then.mirror == Mirror::none ? "unmirrored" : "mirrored");
+        if (then.mirror != now.mirror)
+            parts.emplace_back(then.mirror == Mirror::none ? "without mirroring" : "mirrored");
         if (then.flip_faces != now.flip_faces) {
-            parts.emplace_back(then.flip_faces ? "with its faces flipped" : "with its faces as they are");
+            parts.emplace_back(then.flip_faces ? "with its faces flipped" : "without flipping its faces");
         }
         return fmt::format("import the level {}", fmt::join(parts, " and "));
     }
@@ -215,16 +216,16 @@ struct ChangeWords {
         return fmt::format("set the cost of {} to {:g}", change.area, change.cost);
     }
     std::string operator()(const CarveOnlyStationary& change) const {
-        return fmt::format("let {} carve when stationary, and only then", several(change.obstacles, "obstacles"));
+        return fmt::format("set {} to carve only when stationary", several(change.obstacles, "obstacles"));
     }
     std::string operator()(const EnablePlanningOptimisations& /*change*/) const {
-        return "switch on all the savings in planning";
+        return "turn on all the optimisations of path requests";
     }
     std::string operator()(const MovePlace& change) const {
         const auto stander = std::ranges::find(project.agents, change.from, &NamedAgent::position);
         std::string what = stander != project.agents.end() ? item_label(project, stander->id) : "the goal";
         if (project.start == change.from) what = "the start";
-        return fmt::format("move {} by {:.2f} m, onto the mesh", what, glm::distance(change.from, change.to));
+        return fmt::format("move {} by {:.2f} m onto the mesh", what, glm::distance(change.from, change.to));
     }
     std::string operator()(const ChangeMovement& change) const {
         return fmt::format(fmt::runtime(movement_orders[static_cast<std::size_t>(change.how)]),

@@ -37,12 +37,12 @@ struct ChangeSetting {
     bool operator==(const ChangeSetting&) const = default;
 };
 
-/// Lifts the limit on what is baked.
+/// Removes the bake's bounds.
 struct ClearBounds {
     bool operator==(const ClearBounds&) const = default;
 };
 
-/// Of every scene of the project. The scene must be loaded again afterwards.
+/// Changes the import of every scene of the project. The scene must be loaded again afterwards.
 struct ChangeImport {
     ImportTransform transform;
 
@@ -78,7 +78,7 @@ struct MakeLinkTwoWay {
     bool operator==(const MakeLinkTwoWay&) const = default;
 };
 
-/// Of a block.
+/// Makes a block walkable.
 struct MakeWalkable {
     ItemId block = 0;
 
@@ -97,14 +97,14 @@ struct RemoveItem {
     bool operator==(const RemoveItem&) const = default;
 };
 
-/// For the agent type, which excludes it.
+/// Removes the area from the agent type's excluded areas.
 struct AllowArea {
     std::string area;
 
     bool operator==(const AllowArea&) const = default;
 };
 
-/// Every rule with this pattern.
+/// Removes every rule with this pattern.
 struct RemoveRule {
     std::string match;
 
@@ -125,7 +125,7 @@ struct CarveOnlyStationary {
     bool operator==(const CarveOnlyStationary&) const = default;
 };
 
-/// Switches on every way of saving work on paths.
+/// Turns on every optimisation of path requests.
 struct EnablePlanningOptimisations {
     bool operator==(const EnablePlanningOptimisations&) const = default;
 };
@@ -175,7 +175,8 @@ struct Fix {
 /// A change of an item that the project no longer has does nothing.
 void apply_fix(const Fix& fix, Project& project, std::size_t agent_type);
 
-/// An order with no full stop, such as "Raise the step height from 0.4 m to 0.56 m". `project` is without the fix.
+/// An instruction with no full stop, such as "Raise the step height from 0.4 m to 0.56 m". `project` is without the
+/// fix.
 [[nodiscard]] std::string describe(const Fix& fix, const Project& project, std::size_t agent_type);
 
 /// The item's name or, when it has none, its kind and its number among those: "link 2".

@@ -15,7 +15,7 @@ namespace navscope {
 /// Triangle `t` owns the half-edges `3t` to `3t + 2`, counter-clockwise. Reusable: `reset` keeps the memory.
 class Triangulation {
 public:
-    /// The first vertices are the corners of a frame round everything else.
+    /// The first vertices are the corners of a frame around everything else.
     static constexpr std::uint32_t frame_vertices = 4;
 
     /// Starts again, with room for any point within the bounds of `points`. Adds none of them.

@@ -14,24 +14,28 @@ namespace {
 
 constexpr auto catalogue_of_faults = std::to_array<FaultSample>({
     {"goal_off_mesh", "The character does not move", "Its goal is off the mesh",
-     "Pilgrim is sent to the monument's pivot. There is no mesh within 1 m of that, so it gets no path at all."},
+     "The goal of the agent Pilgrim is the monument's pivot. There is no mesh within 1 m of that point, so the agent "
+     "gets no path."},
     {"wide_collider", "It sticks at corners or clips walls", "Its collider is wider than the bake's radius",
-     "The path keeps 0.5 m from the walls, and Ogre needs 0.9 m. Watch it scrape round the end of each one."},
-    {"long_way_round", "It takes a long way round", "Unmarked clutter, or a dear area",
-     "Both pass up the bridge in front of them. Weeds cut a hole in the mesh of one, and the mud on the other costs "
-     "20."},
+     "The path stays 0.5 m from the walls, but the collider of the agent Ogre has a radius of 0.9 m. It hits the end "
+     "of each wall."},
+    {"long_way_round", "It takes a long detour", "Small objects in the bake, or a high-cost area",
+     "Neither agent uses the bridge in front of it. On one bridge, weeds make a hole in the mesh. The other bridge has "
+     "the area mud, with a cost of 20."},
     {"circling", "It circles its goal", "It moves while it turns, and turns too slowly",
-     "Hound's path is sound, but its goal lies inside the tightest circle that it can run. Watch its trail."},
-    {"crowd_jam", "A crowd jitters or jams", "Oversized avoidance radii, and equal priorities",
-     "Each agent keeps twice its radius clear. Once that is mended they still jam, as neither side of the bridge goes "
-     "first."},
-    {"floating", "It floats or sinks", "Coarse heights, or ground-following is off",
-     "The mesh cuts through the dunes, so Walker wades. Ghost does not follow the ground, and walks off into the air."},
-    {"no_way_back", "It jumps down and cannot return", "A one-way link, or a link that misses the mesh",
-     "Scout takes a jump that leads only down. Watchman waits at a ladder whose top is too far from the mesh."},
-    {"frame_spikes", "The frame time spikes", "Planning every frame, or props that carve",
-     "Each agent asks for its path again on every tick, and each cart carves as it rolls. The Crowd tab plots the "
-     "cost."},
+     "The agent Hound has a correct path, but its goal is inside its smallest turning circle. Watch its trail."},
+    {"crowd_jam", "A crowd jitters or jams", "The avoidance radius is too large, and priorities are equal",
+     "Each agent's avoidance radius is twice its real radius. After you fix that they still jam, because both groups "
+     "on the bridge have the same priority."},
+    {"floating", "It floats or sinks", "The height error is too large, or the agent does not follow the ground",
+     "The mesh passes under the tops of the dunes, so the agent Walker sinks. The agent Ghost does not follow the "
+     "ground, so it walks in the air."},
+    {"no_way_back", "It jumps down and cannot return", "A one-way link, or a link that does not reach the mesh",
+     "The agent Scout jumps down a one-way link. The agent Watchman cannot use the ladder, because its top end is too "
+     "far from the mesh."},
+    {"frame_spikes", "The frame time spikes", "A path request on every frame, or moving obstacles that carve",
+     "Each agent requests its path again on every tick, and each cart carves the mesh while it moves. The Crowd tab "
+     "plots the time that this takes."},
 });
 
 }  // namespace

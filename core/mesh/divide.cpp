@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    /// No divider crosses a region, so any triangle could speak for it, and the largest is the farthest from rounding.
+    /// No divider crosses a region, so any of its triangles gives its area. Rounding affects the largest least.
     struct LargestTriangle {
         std::int64_t size = -1;
         Vec2 middle{0};

@@ -220,7 +220,7 @@ std::uint64_t NavMesh::hash() const {
     for (const Slot& entry : slots_) {
         if (tiles_[entry.slot]->polygon_count() > 0) hasher.add(tiles_[entry.slot]->shape->hash);
     }
-    // A sum, so that the order of the links does not count. Costs are the query's business, and do not either.
+    // A sum, so that the order of the links does not count. Costs belong to the query, and are not hashed.
     std::uint64_t of_lanes = 0;
     for (const Lane& lane : links_.lanes) {
         Hasher of_lane;

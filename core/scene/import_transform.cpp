@@ -44,8 +44,8 @@ Result<Scene> transformed(Scene scene, const ImportTransform& transform) {
     const double farthest = std::max({reach.x, reach.y, reach.z});
     if (farthest > world_limit) {
         return fail(
-            fmt::format("the level reaches {:.6g} m from the origin, beyond the limit of {} m; if its unit is "
-                        "not the metre give --scale (0.01 for centimetres), or else move it nearer",
+            fmt::format("the level reaches {:.6g} m from the origin, beyond the limit of {} m; if the file is not in "
+                        "metres, give --scale (0.01 for centimetres); otherwise move the level closer to the origin",
                         farthest, world_limit));
     }
     return scene;

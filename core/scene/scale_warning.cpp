@@ -27,8 +27,8 @@ std::optional<std::string> scale_warning(const Scene& scene) {
     const double width = std::max({size.x, size.y, size.z});
     if (width < 500 || (width < 3000 && median_triangle_size(scene) < 20)) return std::nullopt;
     return fmt::format(
-        "The level is {:.0f} by {:.0f} m and {:.0f} m high, which is slow to bake. If its unit is the "
-        "centimetre, cancel and set the scale to 0.01 (--scale 0.01).",
+        "The level is {:.0f} by {:.0f} m and {:.0f} m high, which is slow to bake. If the file is in centimetres, "
+        "cancel and set the scale to 0.01 (--scale 0.01).",
         size.x, size.z, size.y);
 }
 

@@ -30,8 +30,9 @@ std::string overestimate_warning(const SearchOptions& options) {
         ratio > 1 ? fmt::format("The {} heuristic", heuristic_names[static_cast<std::size_t>(options.heuristic)])
                   : std::string("The heuristic");
     const std::string weighted = options.weight == 1 ? "" : fmt::format(" at weight {:.3g}", options.weight);
-    return fmt::format("{}{} can overestimate the distance left by {:.0f}%, so the search may pass a shorter path by.",
-                       cause, weighted, std::ceil((ratio * options.weight - 1) * 100 - 1e-9));
+    return fmt::format(
+        "{}{} can overestimate the remaining distance by {:.0f}%, so the search may miss a shorter path.", cause,
+        weighted, std::ceil((ratio * options.weight - 1) * 100 - 1e-9));
 }
 
 }  // namespace navscope

@@ -15,7 +15,7 @@ namespace {
 std::string describe_off_mesh_end(const NavMesh& mesh, std::string_view which, const Vec3& end, double snap) {
     const std::optional<MeshPoint> nearest = nearest_point(mesh, end, infinity);
     if (!nearest) return "There is no mesh to walk on.";
-    return fmt::format("The {} is {:.2f} m from the mesh; it may be {:g} m away at most.", which,
+    return fmt::format("The {} is {:.2f} m from the mesh, but it must be within {:g} m (the snap distance).", which,
                        glm::distance(nearest->point, end), snap);
 }
 
@@ -26,14 +26,16 @@ std::string describe_outcome(const NavMesh& mesh, const PathQuery& query, const 
         case PathReason::goal_off_mesh:
             return describe_off_mesh_end(mesh, "goal", query.goal, query.snap);
         case PathReason::disconnected:
-            return fmt::format("The goal is on another island. The path ends as near as it can get, {:.2f} m away.",
-                               glm::distance(path.corners.back(), query.goal));
+            return fmt::format(
+                "The goal is on another island. The path ends at the nearest reachable point, {:.2f} m from the goal.",
+                glm::distance(path.corners.back(), query.goal));
         case PathReason::no_cells:
-            return "The grid search has no walkable cells between the ends.";
+            return "The grid search found no walkable cells that connect the start and the goal.";
         case PathReason::excluded_area:
             if (path.corners.empty()) return "The start is in an excluded area.";
             return fmt::format(
-                "An excluded area keeps the path from the goal. It ends as near as it can get, {:.2f} m away.",
+                "An excluded area blocks the path. The path ends at the nearest reachable point, {:.2f} m from the "
+                "goal.",
                 glm::distance(path.corners.back(), query.goal));
         case PathReason::connected:
             break;
@@ -44,13 +46,15 @@ std::string describe_outcome(const NavMesh& mesh, const PathQuery& query, const 
 std::string_view caveat(const NavMesh& mesh, const PathQuery& query, const Path& path) {
     if (path.corners.empty()) return "";
     if (path.algorithm != query.search.algorithm) {
-        return " The exact search cannot take links, so astar found this path, and a cheaper one may exist.";
+        return " The shortest-path search cannot use links, so A* found this path. A path with a lower cost may exist.";
     }
     if (path.algorithm == Algorithm::shortest && !path.exact) {
-        return " It is the shortest over the ground, but area costs or links may give a cheaper one.";
+        return " It is the shortest path, but this search ignores area costs and links, so a path with a lower cost "
+               "may exist.";
     }
-    return path.algorithm == Algorithm::grid && !mesh.link_table().lanes.empty() ? " The grid search takes no links."
-                                                                                 : "";
+    return path.algorithm == Algorithm::grid && !mesh.link_table().lanes.empty()
+               ? " The grid search does not use links."
+               : "";
 }
 
 /// Appends a point, in place of the last one when that lies on the straight line to it.

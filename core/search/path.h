@@ -73,7 +73,7 @@ struct Path {
     /// Lengths seen from above times their areas' costs, and the whole length of each link times its own.
     double cost = 0;
     SearchEffort effort;
-    /// The search that found it: `astar` stands in for `shortest` where the way needs a link.
+    /// The search that found it: `astar` replaces `shortest` when the path needs a link.
     Algorithm algorithm = Algorithm::astar;
     /// No path is cheaper. Only `shortest` can tell, and only on a mesh with one cost and no links.
     bool exact = false;
@@ -88,7 +88,7 @@ struct Path {
 [[nodiscard]] std::string_view name_of(PathStatus status);
 [[nodiscard]] std::string_view name_of(PathReason reason);
 
-/// The outcome as a sentence, such as "The goal is 3.2 m from the mesh; it may be 1 m away at most."
+/// The outcome as a sentence, such as "The path reaches the goal."
 [[nodiscard]] std::string describe(const NavMesh& mesh, const PathQuery& query, const Path& path);
 
 /// The path projected onto the ground: its corners, and the points between them where it bends up or down.

@@ -30,14 +30,14 @@ public:
     [[nodiscard]] bool excludes() const { return excludes_; }
     /// Whether the ground that is open has more than one cost.
     [[nodiscard]] bool has_several_costs() const { return has_several_costs_; }
-    /// One cost and no links: nothing is gained by going out of the way.
+    /// Whether there is one cost and no link, so that the shortest path also has the lowest cost.
     [[nodiscard]] bool is_plain() const { return is_plain_; }
     [[nodiscard]] double cheapest_ground() const { return cheapest_ground_; }
     /// The least that a metre seen from above costs anywhere, links included: what a heuristic may count on.
     [[nodiscard]] double cheapest() const { return cheapest_; }
 
     [[nodiscard]] bool allows(PolygonId polygon) const { return !excludes_ || areas_->allows(mesh_->area_id(polygon)); }
-    /// A portal into an excluded area is as good as a wall.
+    /// A portal into an excluded area counts as a wall.
     [[nodiscard]] bool blocks(const Edge& edge) const { return edge.is_wall() || !allows(edge.neighbour); }
     /// Whether a portal of `polygon` leads into a dead end that cannot be on the way to `goal`.
     [[nodiscard]] bool is_dead_end(PolygonId polygon, const Edge& portal, PolygonId goal) const {

@@ -60,7 +60,7 @@ TEST(FindingsInWindow, WhatChangedShowsLostGroundAndABrokenRoute) {
     EXPECT_TRUE(window.shows("Change/Broken"));
     EXPECT_TRUE(window.looks(window.on_screen({5, 0, 8.5}), like_lost_ground));
     window.control("z");
-    EXPECT_THAT(window.state()["findings"]["changes"].get<std::string>(), testing::HasSubstr("gained, 1 route mended"));
+    EXPECT_THAT(window.state()["findings"]["changes"].get<std::string>(), testing::HasSubstr("gained, 1 route fixed"));
 }
 
 TEST(FindingsInWindow, TheSelectedAgentSaysWhatIsAtFault) {

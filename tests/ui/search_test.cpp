@@ -63,7 +63,7 @@ TEST_F(SearchInWindow, StepsForwardsAndBackwards) {
     window.key("Home");
     EXPECT_EQ(timeline()["open"], 0);
     window.key("Right");
-    EXPECT_THAT(sentence(), HasSubstr("holds the start"));
+    EXPECT_THAT(sentence(), HasSubstr("contains the start"));
     const nlohmann::json after_one = timeline();
     const Vec2 first_polygon = window.on_screen(point_of(timeline()["next"]["centre"]));
     EXPECT_TRUE(window.looks(first_polygon, like_open));

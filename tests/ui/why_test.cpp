@@ -16,7 +16,7 @@ TEST(WhyInWindow, AProbeIsDraggedUnderABeamAndSaved) {
     EXPECT_EQ(probe(0)["reached"], true);
 
     window.edit("drag", [&] { window.drag_between({-5, 0, -2}, {-5, 0, 4.5}); });
-    EXPECT_EQ(probe(0)["message"], "Headroom 1.62 m under Beam; the agent needs 2.00 m.");
+    EXPECT_EQ(probe(0)["message"], "The headroom under Beam is 1.62 m, but the agent's height is 2.00 m.");
     window.edit("apply", [&] { window.click("Apply"); });
     EXPECT_EQ(probe(0)["reason"], "walkable");
 
@@ -26,7 +26,7 @@ TEST(WhyInWindow, AProbeIsDraggedUnderABeamAndSaved) {
     window.click("Why is it cut off?");
     window.wait_until_idle();
     EXPECT_EQ(window.state()["why"]["route"][0]["message"],
-              "A gap of 4.00 m between Floor and Island; no link crosses it.");
+              "There is a gap of 4.00 m between Floor and Island. No link crosses the gap.");
     window.expect_same_when_saved_and_reopened();
     EXPECT_EQ(window.project()["probes"].size(), 2);
 }
@@ -45,7 +45,7 @@ TEST(WhyInWindow, TheCameraFliesToABlockageAndItsFixIsAppliedAndUndone) {
     window.edit("apply", [&] { window.click("Apply/1"); });
     EXPECT_EQ(window.state()["path"]["status"], "complete");
     const json detour = window.state()["why"]["route"].at(0);
-    EXPECT_THAT(detour["message"].get<std::string>(), testing::HasSubstr("Wall stands in the way"));
+    EXPECT_THAT(detour["message"].get<std::string>(), testing::HasSubstr("Wall is in the way"));
     EXPECT_NEAR(detour["metres"].get<double>(), window.path_length() - 10, 0.05);
 }
 

@@ -34,7 +34,7 @@ void measure_across_rows(const WalkableField& field, std::uint32_t beyond_reach,
     const std::uint8_t* const row_distance = eroded.row_distance.data();
     std::uint32_t* const squared = eroded.distance_squared.data();
     // Tells the floors from `first` on of a blocked cell in the row before it, `along` cells to the side. One with a
-    // blocked cell as near in its own row has better news for those beyond it.
+    // blocked cell as near in its own row gives a shorter distance to those beyond it.
     const auto spread = [=](std::uint32_t first, Direction direction, std::uint32_t along) {
         std::uint32_t rows = 1;
         for (std::uint32_t index = first; index != no_index && rows < beyond_reach && row_distance[index] > along;
@@ -78,7 +78,7 @@ bool closes_a_ring(const Floor* floors, const Floor& floor) {
     return east != no_index && south != no_index && floors[east].links[plus_z] == floors[south].links[plus_x];
 }
 
-/// Where ground winds round a single corner, as at the pole of a spiral stair, drops the floor on its low side.
+/// Where ground winds around a single corner, as at the pole of a spiral stair, drops the floor on its low side.
 void drop_twists(const WalkableField& field, ErodedField& eroded) {
     const Floor* const floors = field.floors.data();
     std::uint8_t* const is_kept = eroded.is_kept.data();

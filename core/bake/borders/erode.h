@@ -29,7 +29,7 @@ struct ErodedField {
 /// Keeps the floors that are within the bounds and at least the grid's margin from every wall and ledge.
 ///
 /// Around any point between four cells, kept floors that are linked form a closed ring of four or a chain of at most
-/// three: the later stages rely on the ground never winding round one corner.
+/// three: the later stages rely on the ground never winding around one corner.
 void erode(const WalkableField& field, const BakeGrid& grid, ErodedField& eroded);
 
 }  // namespace navscope

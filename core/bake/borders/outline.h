@@ -9,7 +9,7 @@
 
 namespace navscope {
 
-/// The rings round one layer, with the ground on their left: holes run clockwise. No ring touches itself or another.
+/// The rings around one layer, with the ground on their left: holes run clockwise. No ring touches itself or another.
 struct Outline {
     struct Corner {
         /// From the tile's corner.

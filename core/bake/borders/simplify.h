@@ -62,7 +62,7 @@ private:
     std::int32_t cell_ = 0;
     std::vector<Node> nodes_;
     std::vector<std::uint32_t> ring_sizes_;
-    /// Round the edges of each few nodes in turn, which lie near each other.
+    /// Around the edges of each few nodes in turn, which lie near each other.
     std::vector<Extent> blocks_;
 };
 

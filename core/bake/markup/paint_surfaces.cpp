@@ -8,7 +8,7 @@
 namespace navscope {
 namespace {
 
-/// The areas of one layer's cells and of those round them, and the lines between.
+/// The areas of one layer's cells and of those around them, and the lines between.
 class AreaMap {
 public:
     AreaMap(const TileGround& ground, std::uint32_t layer)

@@ -8,7 +8,7 @@
 namespace navscope {
 namespace {
 
-/// A solid is taken for a box round the level when it holds this many times the ground that lies outside it.
+/// A solid is taken for a box around the level when it holds this many times the ground that lies outside it.
 constexpr double level_share = 4;
 
 /// The side of the edge on which the point lies once it is nudged off every line, so that of two triangles that share

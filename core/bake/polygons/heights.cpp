@@ -16,7 +16,7 @@ void HeightFitter::fit(const HeightMap& heights, const BakeGrid& grid, BaseTile&
         boundary_.push_back(ring[i].vertex);
         const GridVertex from = tile.vertices[ring[i].vertex];
         const GridVertex to = tile.vertices[ring[next_in_ring(i, ring.size())].vertex];
-        // Always measured the same way round, so that the neighbour finds the same vertices.
+        // Always measured the same way around, so that the neighbour finds the same vertices.
         const auto first_added = static_cast<std::ptrdiff_t>(boundary_.size());
         add_edge_vertices(std::min(from, to), std::max(from, to), tile);
         if (to < from) std::reverse(boundary_.begin() + first_added, boundary_.end());

@@ -125,8 +125,8 @@ private:
 Error too_large(const Scene& scene, const BakeGrid& grid, double tile_limit) {
     const Vec3 size = scene.bounds().size();
     return {fmt::format(
-        "the level is {:.0f} by {:.0f} m, which is beyond the limit of {:.0f} tiles of {} cells of {:.3g} m. If its "
-        "units are not metres, set scale; otherwise raise cell-size or bake a part of it with bounds",
+        "the level is {:.0f} by {:.0f} m, which is beyond the limit of {:.0f} tiles of {} cells of {:.3g} m. If the "
+        "file is not in metres, set scale; otherwise raise cell-size, or set bounds around a part of the level",
         size.x, size.z, tile_limit, grid.tile_cells, grid.cell * grid_unit)};
 }
 

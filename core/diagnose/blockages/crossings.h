@@ -30,16 +30,17 @@ public:
     /// The context must outlast this.
     explicit CrossingFinder(const DiagnosisContext& context);
 
-    /// In order from the start, and none when links and islands already lead to the goal. No way over the ground enters
+    /// The crossings in order from the start; none when the goal can already be reached. No way over the ground enters
     /// a box in `avoided`. Fails only when cancelled.
     [[nodiscard]] Result<std::vector<Crossing>> find(const MeshPoint& start, const MeshPoint& goal,
                                                      std::span<const Box> avoided, const Progress* progress);
 
-    /// The same, among those that the cells cannot tell from what `find` last gave. Empty when there is none.
+    /// Another chain whose cost is too close to the last result of `find` for the cells to rank them. Empty when there
+    /// is none.
     [[nodiscard]] std::vector<Crossing> find_alternative(const MeshPoint& start, const MeshPoint& goal,
                                                          std::span<const Box> avoided, const Progress* progress);
 
-    /// Of the ways over the ground.
+    /// The cell size that the search over the ground uses.
     [[nodiscard]] double cell_size() const { return ground_ ? ground_->cell_size() : context_.cell_size(); }
 
 private:

@@ -142,7 +142,8 @@ void GroundBlockage::measure(const Limit& limit, double failing) {
         const std::optional<FaceHit> face = context_->faces.nearest(place, reach);
         Cause cause = cause_of(*context_, Feature{limit.feature, place, working, face ? face->face : LevelFace{}});
         cause.message +=
-            fmt::format(" That is as cells of {} have it, where the ground is rough.", in_metres(needs_.cell_size));
+            fmt::format(" The ground is uneven here, so this was measured on cells of {} and not on the triangles.",
+                        in_metres(needs_.cell_size));
 
         causes_.push_back(cause);
         return;
@@ -169,10 +170,11 @@ void GroundBlockage::measure_width(const Vec3& place) {
         if (opening && (!narrowest || opening->width() < narrowest->width() - 1e-3)) narrowest = opening;
     }
     if (narrowest) return causes_.push_back(cause_of(*context_, *narrowest));
-    causes_.push_back({.reason = Reason::resolution,
-                       .message = fmt::format("The agent fits, but the ground here is too broken for cells of {}.",
-                                              in_metres(context_->cell_size())),
-                       .at = place});
+    causes_.push_back(
+        {.reason = Reason::resolution,
+         .message = fmt::format("The agent fits, but the ground here is too uneven for a cell size of {}.",
+                                in_metres(context_->cell_size())),
+         .at = place});
 }
 
 void GroundBlockage::measure_mark(PartId part) {

@@ -21,7 +21,7 @@ public:
 
     /// At least one.
     [[nodiscard]] const std::vector<Cause>& causes() const { return causes_; }
-    /// The least that lets an agent through.
+    /// The smallest change of settings that lets an agent through.
     [[nodiscard]] const TrialSettings& needs() const { return needs_; }
     [[nodiscard]] bool passes(const TrialSettings& trial_settings) { return bake_.passes(trial_settings); }
 

@@ -77,23 +77,26 @@ Cause gap_between(const DiagnosisContext& context, const Jump& jump, const std::
     if (barrier) {
         const Culprit culprit = culprit_of(context, {.face = barrier->face});
         const double distance = glm::distance(from, to);
-        return {Reason::gap,
-                fmt::format("No ground leads there. At its nearest the other side is {} {}, beyond {}.",
-                            in_metres(distance), rise < 2 * width ? "away" : (to.y > from.y ? "above" : "below"),
-                            culprit.name_or("solid faces")),
-                barrier->point,
-                culprit,
-                distance,
-                std::nullopt,
-                {from, to}};
+        return {
+            Reason::gap,
+            fmt::format(
+                "No ground connects the two sides. The nearest point of the other side is {} {}, and is blocked by {}.",
+                in_metres(distance), rise < 2 * width ? "away" : (to.y > from.y ? "above" : "below"),
+                culprit.name_or("the level's geometry")),
+            barrier->point,
+            culprit,
+            distance,
+            std::nullopt,
+            {from, to}};
     }
-    std::string message = "A gap of " + in_metres(width);
+    std::string message = "There is a gap of " + in_metres(width);
     const bool names_both = !own.name.empty() && !other.name.empty() && own.name != other.name;
     message += names_both ? fmt::format(" between {} and {}", own.name, other.name) : own.after("at");
     if (rise > context.agent().step_height)
-        message += fmt::format(", and {} {}", in_metres(rise), to.y > from.y ? "up" : "down");
+        message += fmt::format(", and the other side is {} {}", in_metres(rise), to.y > from.y ? "higher" : "lower");
     const double reach = context.agent().jump_distance;
-    message += reach > 0 ? fmt::format("; the agent jumps {}.", in_metres(reach)) : "; no link crosses it.";
+    message +=
+        reach > 0 ? fmt::format(". The agent's jump distance is {}.", in_metres(reach)) : ". No link crosses the gap.";
     return {Reason::gap, message, (from + to) / 2.0, near ? own : other, width, reach, {from, to}};
 }
 
@@ -204,7 +207,8 @@ Cause cause_of(const DiagnosisContext& context, const Jump& jump) {
     const Vec3& to = jump.to.point;
     if (!context.has_scene()) {
         return {.reason = Reason::gap,
-                .message = fmt::format("A gap of {} between two islands. A finished mesh has no level to say why.",
+                .message = fmt::format("There is a gap of {} between two islands. The cause cannot be measured, "
+                                       "because the mesh was loaded from a file and not baked.",
                                        in_metres(jump.length())),
                 .at = (from + to) / 2.0,
                 .measured = jump.length(),

@@ -16,7 +16,7 @@ struct Jump {
     [[nodiscard]] double length() const { return glm::distance(from.point, to.point); }
 };
 
-/// By island: its polygons that have a wall.
+/// By island: its polygons that have a boundary edge.
 [[nodiscard]] std::vector<std::vector<PolygonId>> island_boundaries(const NavMesh& mesh);
 
 /// By island that they start from: jumps to the islands near it, every few metres along its boundary and along theirs.
@@ -29,7 +29,7 @@ struct Jump {
 /// What an agent would hit that climbed at the lower end and crossed at the height of the upper.
 [[nodiscard]] std::optional<FaceHit> obstruction(const DiagnosisContext& context, const Jump& jump);
 
-/// What parts the two ends: a gap, or a step or wall too high to be a matter of settings.
+/// What separates the two ends: a gap, or a step or wall that is too high for any setting.
 [[nodiscard]] Cause cause_of(const DiagnosisContext& context, const Jump& jump);
 
 struct Slit {

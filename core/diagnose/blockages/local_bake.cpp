@@ -32,7 +32,7 @@ LocalBake::LocalBake(const DiagnosisContext& context, std::span<const Vec3> way)
       settings_(context.request.settings) {
     for (const Vec3& point : way) bounds_.include(point);
     const AgentType& agent = context.agent();
-    // Room to go round, and beyond that the margin that the window's own boundary takes.
+    // Room to go around, and beyond that the margin that the window's own boundary takes.
     const double room = 3 * agent.radius + 4 * context.cell_size();
     bounds_ = {bounds_.min - Vec3{room, 2 * agent.height, room}, bounds_.max + Vec3{room, 3 * agent.height, room}};
     faces_ = context.faces.within(bounds_);
@@ -125,7 +125,7 @@ std::vector<Vec3> LocalBake::passage() const {
 }
 
 Vec3 LocalBake::first_unreached(std::span<const Vec3> points) const {
-    // A way may cut a corner that the trial had to go round, so the search is from the far end.
+    // A way may cut a corner that the trial had to go around, so the search is from the far end.
     for (std::size_t i = points.size() - 1; i > 0 && !came_from_.empty(); --i) {
         const std::uint32_t floor = floor_near(points[i - 1], 0);
         if (floor != no_index && came_from_[floor] != no_index) return points[i];

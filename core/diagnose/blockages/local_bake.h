@@ -18,8 +18,8 @@ struct TrialSettings {
     std::set<PartId> unmarked;
 };
 
-/// Bakes the cells round a short way, as often as it takes to find what opens it. The cells are those of a full bake
-/// with the same settings, but only as far as erosion: nothing later joins or parts them.
+/// Bakes the cells around a short way, as often as it takes to find what opens it. The cells are those of a full bake
+/// with the same settings, but only as far as erosion: no later stage joins or separates them.
 class LocalBake {
 public:
     /// `way` runs from a point of the mesh to another.
@@ -27,9 +27,9 @@ public:
 
     /// Whether the two ends are joined.
     [[nodiscard]] bool passes(const TrialSettings& trial_settings);
-    /// Of the last trial, which passed: the centres of the cells from one end to the other.
+    /// After a trial that passed: the centres of the cells from one end to the other.
     [[nodiscard]] std::vector<Vec3> passage() const;
-    /// Of the last trial, which failed: the first of these points that it did not reach.
+    /// After a trial that failed: the first of these points that it did not reach.
     [[nodiscard]] Vec3 first_unreached(std::span<const Vec3> points) const;
 
     [[nodiscard]] std::set<PartId> not_walkable_parts() const;

@@ -70,7 +70,7 @@ public:
                 continue;
             const Vec3 centre = mesh.centre(polygon);
             found.add({{{Reason::excluded_area,
-                         fmt::format("The way leads through {}, an area that is excluded for this agent.", names[area]),
+                         fmt::format("The route crosses the area {}, which is excluded for this agent.", names[area]),
                          nearest_on_line(centre),
                          {names[area]}}},
                        {{AllowArea{names[area]}}}});
@@ -130,7 +130,8 @@ private:
     [[nodiscard]] Blockages blame(const Hole& hole) const {
         const Culprit culprit = context_.culprit(hole.id);
         const Vec3 at = on_the_route(hole).value_or(nearest_on_line(hole.hull.bounds().centre()));
-        return {{{Reason::obstacle, fmt::format("The way is carved shut by {}.", culprit.name), at, culprit}},
+        return {{{Reason::obstacle, fmt::format("The route is blocked by {}, which carves the mesh.", culprit.name), at,
+                  culprit}},
                 {{StopCarving{hole.id}}}};
     }
 
@@ -167,7 +168,7 @@ Blockages link_blockages(const DiagnosisContext& context, const Crossing& crossi
         const MeshPoint& meant = is_start == runs_along ? ends.from : ends.to;
         const double gap = glm::distance(loose, meant.point);
         found.add({{{Reason::link_off_mesh,
-                     fmt::format("The {} of {} is {} from the mesh; an end attaches within {}.",
+                     fmt::format("The {} of {} is {} from the mesh, but a link connects only within {}.",
                                  is_start ? "start" : "end", culprit.name, in_metres(gap), in_metres(Link::reach)),
                      loose,
                      culprit,
@@ -178,7 +179,9 @@ Blockages link_blockages(const DiagnosisContext& context, const Crossing& crossi
     }
     if (!runs_along && !link.two_way) {
         found.add({{{Reason::link_direction,
-                     fmt::format("The way needs {} backwards, but it is one-way.", culprit.name), link.to, culprit}},
+                     fmt::format("The route needs to use {} in the opposite direction, but that link is one-way.",
+                                 culprit.name),
+                     link.to, culprit}},
                    {{MakeLinkTwoWay{id}}}});
     }
     return found;

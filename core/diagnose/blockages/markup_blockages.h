@@ -15,10 +15,10 @@ struct Blockages {
     void add(const Blockages& more);
 };
 
-/// Of a crossing by a link that is loose or runs the other way.
+/// The causes for a crossing by a link that is off the mesh or points the other way.
 [[nodiscard]] Blockages link_blockages(const DiagnosisContext& context, const Crossing& crossing);
 
-/// The obstacles and excluded areas that block a route which the baked mesh has: a set from which none can be spared.
+/// The obstacles and excluded areas that block a route which the baked mesh has: a minimal set.
 [[nodiscard]] Blockages markup_blockages(const DiagnosisContext& context, const PathQuery& query);
 
 }  // namespace navscope

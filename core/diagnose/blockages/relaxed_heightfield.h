@@ -47,7 +47,7 @@ public:
         std::int32_t high = 0;
         std::int32_t top = 0;
         std::int32_t ceiling = 0;
-        /// Of the width, as erosion finds it; negative where this agent has no floor.
+        /// The violation of the width, as erosion finds it; negative where this agent has no floor.
         float width_violation = -1;
         bool is_steep = false;
         bool is_not_walkable = false;
@@ -70,10 +70,10 @@ public:
     [[nodiscard]] std::uint32_t voxel_at(const Vec3& point);
     [[nodiscard]] VoxelRange beside(std::uint32_t index, Direction direction);
 
-    /// Of going from a voxel to one beside it; nothing when even the most capable agent could not.
+    /// The violation of moving to a neighbouring voxel; nothing when even the most capable agent could not.
     [[nodiscard]] std::optional<Violation> between(std::uint32_t from, std::uint32_t to) const;
-    /// Of standing on a voxel, judged along eight arms as long as the agent's radius. What a more capable agent could
-    /// stand on counts as that, and not against the width.
+    /// The violation of standing on a voxel, measured along eight rays of the agent's radius. What a more capable agent
+    /// could stand on counts as that, and not against the width.
     [[nodiscard]] Violation footprint(std::uint32_t index);
 
 private:
@@ -88,7 +88,7 @@ private:
     AgentType agent_;
     BakeSettings settings_;
     BakeGrid grid_;
-    /// Of the most capable agent.
+    /// The grid of the most capable agent.
     BakeGrid capable_;
     SolidSource solids_{false};
     bool has_solids_ = false;

@@ -46,7 +46,7 @@ public:
     DetourExplainer(const DiagnosisContext& context, const PathQuery& query, const CellGrid& cells)
         : context_(context), query_(query), cells_(cells), bare_(with_plain_links(*context.baked.mesh)) {}
 
-    /// Each way is bound by one thing more than the last, so the later ones would also do for the earlier.
+    /// Each path has one more constraint than the one before, so a later path also satisfies the earlier constraints.
     Detour explain() {
         const NavMesh& mesh = *context_.mesh;
         const Way taken = find(mesh, query_);
@@ -125,7 +125,7 @@ private:
     }
 
     [[nodiscard]] Cause cause_of_hole(const Vec3& exit, const Vec3& entry) const {
-        if (!context_.has_scene()) return {Reason::gap, "The direct line leaves the mesh.", exit};
+        if (!context_.has_scene()) return {Reason::gap, "The straight line leaves the mesh.", exit};
         const double apart = glm::distance(plan(exit), plan(entry));
         const double length = std::min(apart, 8 * context_.agent().height);
         const std::optional<FaceHit> ground = context_.faces.ground_near(exit, context_.agent().height / 4);
@@ -136,12 +136,12 @@ private:
         // With nothing on the line itself, it passes too near to something.
         Cause cause = stop ? cause_of(context_, *stop)
                            : explain_point(context_, (exit + entry) / 2.0, context_.agent().height).cause;
-        if (cause.reason == Reason::walkable) cause = {Reason::gap, "It leaves the mesh here.", exit};
-        cause.message = "The direct line is blocked. " + cause.message;
+        if (cause.reason == Reason::walkable) cause = {Reason::gap, "There is no mesh here.", exit};
+        cause.message = "The straight line is blocked. " + cause.message;
         return cause;
     }
 
-    /// Of the holes along the straight line, the one that takes longest to go round.
+    /// Of the holes along the straight line, the one that takes longest to go around.
     Cause worst_hole(const Vec3& start, const Vec3& end) {
         const std::optional<MeshPoint> goal = nearest_point(bare_, end, infinity);
         std::optional<MeshPoint> from = nearest_point(bare_, start, infinity);
@@ -159,11 +159,11 @@ private:
             if (extra > most) worst = {ray.end.point, entry};
             most = std::max(most, extra);
         }
-        if (holes == 0) return {Reason::connected, "The direct line leads to another storey than the goal's.", end};
+        if (holes == 0) return {Reason::connected, "The straight line leads to a floor above or below the goal.", end};
         Cause cause = cause_of_hole(worst[0], worst[1]);
         if (holes > 1)
-            cause.message += fmt::format(" It is the worst of {}{} holes on the line.",
-                                         holes == most_holes_compared ? "the first " : "", holes);
+            cause.message += fmt::format(" Of {}{} holes on the straight line, this one causes the longest detour.",
+                                         holes == most_holes_compared ? "the first " : "the ", holes);
         return cause;
     }
 
@@ -179,8 +179,10 @@ private:
         const Cause cause = first.value_or(Cause{.at = way.line[way.line.size() / 2]});
         return {reason,
                 reason == Reason::obstacle
-                    ? fmt::format("The shorter way is carved shut by {}.", cause.culprit.name_or("an obstacle"))
-                    : fmt::format("The shorter way crosses {}, which is excluded.", cause.culprit.name_or("an area")),
+                    ? fmt::format("The shorter path is blocked by {}, which carves the mesh.",
+                                  cause.culprit.name_or("an obstacle"))
+                    : fmt::format("The shorter path crosses an area that is excluded for this agent{}.",
+                                  cause.culprit.name.empty() ? "" : ": " + cause.culprit.name),
                 cause.at, cause.culprit};
     }
 
@@ -204,11 +206,13 @@ private:
         }
         const auto area = static_cast<std::size_t>(std::ranges::max_element(saved) - saved.begin());
         if (saved[area] < least_share_metres)
-            return where_they_part(shorter, cheaper, "The costs of links make the longer way the cheaper.");
+            return where_they_part(shorter, cheaper,
+                                   "The longer path has a lower cost, because of the costs of links.");
         const std::string name = area_names(context_.project)[area];
         const double cost = context_.costs.costs[area];
         return {Reason::connected,
-                fmt::format("The path {} {}, where a metre costs {:g}.", cost > 1 ? "avoids" : "seeks out", name, cost),
+                fmt::format("The path {} the area {}, which has a cost of {:g}.", cost > 1 ? "avoids" : "prefers", name,
+                            cost),
                 places[area],
                 {name}};
     }
@@ -221,20 +225,21 @@ private:
     [[nodiscard]] std::string search_in_words() const {
         switch (query_.search.algorithm) {
             case Algorithm::midpoint:
-                return "The search puts its nodes on the middles of portals, and so chose a worse corridor.";
+                return "This search measures distances between the midpoints of polygon edges, so it chose a worse "
+                       "corridor.";
             case Algorithm::grid:
-                return "The search moves from cell to cell.";
+                return "The grid search can only move from cell to cell, so its path is not straight.";
             case Algorithm::shortest:
-                return "The exact search takes no account of costs and links.";
+                return "The shortest-path search ignores area costs and links.";
             case Algorithm::astar:
                 break;
         }
-        return "The search judges each portal by one point of it, and so chose a worse corridor.";
+        return "A* measures distances to only one point on each polygon edge, so it chose a worse corridor.";
     }
 
     [[nodiscard]] std::string heuristic_in_words() const {
         const SearchOptions& search = query_.search;
-        return fmt::format("The {} heuristic, weighted by {:g}, led the search to another corridor.",
+        return fmt::format("The {} heuristic with a weight of {:g} made the search choose a different corridor.",
                            heuristic_names[static_cast<std::size_t>(search.heuristic)], search.weight);
     }
 
@@ -256,8 +261,8 @@ std::string_view name_of(DetourShare::Kind kind) {
 }
 
 std::string describe(const Detour& detour) {
-    if (detour.shares.empty()) return fmt::format("The path is the direct line, {} long.", in_metres(detour.length));
-    return fmt::format("Seen from above the path is {}, which is {} more than the direct line.",
+    if (detour.shares.empty()) return fmt::format("The path is a straight line, {} long.", in_metres(detour.length));
+    return fmt::format("Seen from above, the path is {} long. That is {} longer than a straight line.",
                        in_metres(detour.length), in_metres(std::max(detour.length - detour.direct, 0.0)));
 }
 

@@ -17,7 +17,7 @@ struct DetourShare {
     enum class Kind : std::uint8_t { hole, obstacle, excluded_area, area_cost, search, heuristic };
 
     Kind kind = Kind::hole;
-    /// Negative when a careless search takes a short way that costs more.
+    /// Negative when an inexact search takes a short way that costs more.
     double metres = 0;
     /// Its message does not give the metres. Its reason is `connected` unless something makes a hole.
     Cause cause;
@@ -25,21 +25,21 @@ struct DetourShare {
     std::vector<Vec3> without;
 };
 
-/// Lengths are seen from above, as the searches reckon them.
+/// Lengths are seen from above, as the searches measure them.
 struct Detour {
     double length = 0;
     double direct = 0;
-    /// The largest first. But for those under a centimetre, they add up to the difference.
+    /// The largest first. They add up to the difference, except that those under a centimetre are left out.
     std::vector<DetourShare> shares;
 };
 
 /// As the command line spells it.
 [[nodiscard]] std::string_view name_of(DetourShare::Kind kind);
 
-/// Such as "Seen from above the path is 24.10 m, which is 8.10 m more than the direct line."
+/// Such as "Seen from above, the path is 24.10 m long. That is 8.10 m longer than a straight line."
 [[nodiscard]] std::string describe(const Detour& detour);
 
-/// Of a query whose path is complete.
+/// The query's path must be complete.
 [[nodiscard]] Detour explain_detour(const DiagnosisContext& context, const PathQuery& query, Executor& executor,
                                     Progress* progress = nullptr);
 

@@ -56,11 +56,11 @@ std::optional<PointAnswer> under_an_obstacle(const DiagnosisContext& context, co
     const Culprit culprit = context.culprit(blamed->id);
     const double distance = glm::distance(nearest, plan(feet));
     const double radius = context.agent().radius;
-    Cause cause{Reason::obstacle, fmt::format("Carved away by {}.", culprit.name), feet, culprit};
+    Cause cause{Reason::obstacle, fmt::format("The mesh here is carved away by {}.", culprit.name), feet, culprit};
     if (distance > 0 && distance < radius) {
         cause = {Reason::obstacle,
-                 fmt::format("{} from {}, which carves the mesh; the agent needs {}.", in_metres(distance),
-                             culprit.name, in_metres(radius)),
+                 fmt::format("This point is {} from {}, which carves the mesh. The agent's radius is {}.",
+                             in_metres(distance), culprit.name, in_metres(radius)),
                  feet,
                  culprit,
                  distance,
@@ -88,9 +88,9 @@ PointAnswer on_a_finished_mesh(const DiagnosisContext& context, const Vec3& poin
     if (!nearest) return {{Reason::no_ground, "The mesh is empty.", point}, point};
     const double distance = glm::distance(nearest->point, point);
     return {{.reason = Reason::no_ground,
-             .message =
-                 fmt::format("There is no mesh here; the nearest is {} away. A finished mesh has no level to say why.",
-                             in_metres(distance)),
+             .message = fmt::format("There is no mesh here. The nearest mesh is {} away. The cause cannot be measured, "
+                                    "because the mesh was loaded from a file and not baked.",
+                                    in_metres(distance)),
              .at = point,
              .measured = distance,
              .measure = {point, nearest->point}},
@@ -100,7 +100,9 @@ PointAnswer on_a_finished_mesh(const DiagnosisContext& context, const Vec3& poin
 PointAnswer inside(const DiagnosisContext& context, const Vec3& feet, PartId solid) {
     Culprit culprit = context.culprit(solid);
     culprit.is_in_the_way = true;
-    return {{Reason::inside_solid, fmt::format("This is inside {}.", culprit.name_or("a solid")), feet, culprit}, feet};
+    return {{Reason::inside_solid, fmt::format("This point is inside {}.", culprit.name_or("a solid object")), feet,
+             culprit},
+            feet};
 }
 
 PointAnswer too_steep(const DiagnosisContext& context, const FaceHit& ground) {
@@ -117,11 +119,11 @@ PointAnswer without_ground(const DiagnosisContext& context, const Vec3& point, c
     if (face && face->face.normal.y > -0.5) return too_steep(context, *face);
     if (face) {
         const Culprit culprit = context.culprit(face->face.part);
-        PointAnswer answer{
-            {Reason::no_ground,
-             fmt::format("The face here{} points down, and only faces that point up are ground.", culprit.after("on")),
-             face->point, culprit},
-            face->point};
+        PointAnswer answer{{Reason::no_ground,
+                            fmt::format("The face here{} points down, and only faces that point up can be walkable.",
+                                        culprit.after("on")),
+                            face->point, culprit},
+                           face->point};
         const StageTotals& totals = context.baked.totals;
         if (totals.facing_down > 2 * totals.flat_enough && !context.project.scenes.empty()) {
             ImportTransform flipped = context.project.scenes.front().transform;
@@ -132,12 +134,12 @@ PointAnswer without_ground(const DiagnosisContext& context, const Vec3& point, c
     }
     if (const std::optional<PartId> solid = enclosing_solid(context, point)) return inside(context, point, *solid);
     const std::optional<FaceHit> below = context.faces.first_hit({point});
-    if (!below) return {{Reason::no_ground, "There is no ground here, nor anywhere below.", point}, point};
+    if (!below) return {{Reason::no_ground, "There is no ground at this point or below it.", point}, point};
     if (below->distance <= snap) return without_ground(context, below->point, below, snap);
     const Culprit culprit = context.culprit(below->face.part);
     return {{Reason::no_ground,
-             fmt::format("There is no ground within {}; {} is {} below.", in_metres(snap), culprit.name_or("the level"),
-                         in_metres(below->distance)),
+             fmt::format("There is no ground within {} of this point; {} is {} below it.", in_metres(snap),
+                         culprit.name_or("the level"), in_metres(below->distance)),
              point,
              culprit,
              below->distance,
@@ -149,10 +151,12 @@ PointAnswer without_ground(const DiagnosisContext& context, const Vec3& point, c
 PointAnswer small_island(const DiagnosisContext& context, const Vec3& feet, const Culprit& ground, double area) {
     const double least = context.request.settings.min_region_area;
     return {
-        .cause = {Reason::small_region,
-                  fmt::format("The agent fits, but this island{} is {:.2f} m², and those under {:g} m² are left out.",
-                              ground.after("on"), area, least),
-                  feet, ground, area, least},
+        .cause =
+            {Reason::small_region,
+             fmt::format(
+                 "The agent fits, but this island{} is only {:.2f} m². The bake removes islands smaller than {:g} m².",
+                 ground.after("on"), area, least),
+             feet, ground, area, least},
         .feet = feet,
         .suggestion = ChangeSetting{Setting::min_region_area, std::max(round_below(area), 0.0)}};
 }
@@ -186,7 +190,7 @@ PointAnswer near_an_edge(const DiagnosisContext& context, const Vec3& feet, cons
     const double cell = context.cell_size();
     if (!edge) {
         return {{.reason = Reason::near_edge,
-                 .message = fmt::format("The agent fits, but the ground round here is too broken for cells of {}.",
+                 .message = fmt::format("The agent fits, but the ground here is too uneven for a cell size of {}.",
                                         in_metres(cell)),
                  .at = feet},
                 feet,
@@ -194,9 +198,10 @@ PointAnswer near_an_edge(const DiagnosisContext& context, const Vec3& feet, cons
                 ChangeSetting{Setting::cell_size, round_below(cell / 2)}};
     }
     const double distance = glm::distance(plan(edge->at), plan(feet));
-    const std::string what = fmt::format("{} from {}", in_metres(distance), feature_in_words(context, *edge));
+    const std::string what =
+        fmt::format("This point is {} from {}", in_metres(distance), feature_in_words(context, *edge));
     PointAnswer answer{{Reason::near_edge,
-                        fmt::format("{}; the agent needs {}.", what, in_metres(radius)),
+                        fmt::format("{}, but the agent's radius is {}.", what, in_metres(radius)),
                         feet,
                         culprit_of(context, *edge),
                         distance,
@@ -204,9 +209,9 @@ PointAnswer near_an_edge(const DiagnosisContext& context, const Vec3& feet, cons
                         {feet, {edge->at.x, feet.y, edge->at.z}}},
                        feet};
     if (distance >= radius) {
-        answer.cause.message =
-            fmt::format("{}. The agent needs {} and fits, but cells of {} keep the mesh farther off.", what,
-                        in_metres(radius), in_metres(cell));
+        answer.cause.message = fmt::format(
+            "{}. The agent's radius is {}, so it fits, but with a cell size of {} the mesh ends farther away.", what,
+            in_metres(radius), in_metres(cell));
     }
     if (distance - radius > cell / 2) {
         answer.suggestion = ChangeSetting{Setting::cell_size, round_below(std::min(distance - radius, cell) * 0.7)};
@@ -226,9 +231,10 @@ std::optional<PointAnswer> near_a_rounded_step(const DiagnosisContext& context, 
         SectionWalker(context.faces, feet, reach, agent, cell).nearest_stop(feet, reach);
     if (!step) return std::nullopt;
     PointAnswer answer = near_an_edge(context, feet, step);
-    answer.cause.message =
-        fmt::format("{} from a step{} that the agent could climb, but that cells of {} make too high.",
-                    measured_in_words(answer.cause), answer.cause.culprit.after("at"), in_metres(cell));
+    answer.cause.message = fmt::format(
+        "This point is {} from a step{}. The agent could climb it, but with a cell size of {} the bake measures it as "
+        "too high.",
+        measured_in_words(answer.cause), answer.cause.culprit.after("at"), in_metres(cell));
     answer.suggestion = ChangeSetting{Setting::cell_size, round_below(cell / 2)};
     return answer;
 }
@@ -269,7 +275,7 @@ PointAnswer on_the_ground(const DiagnosisContext& context, const FaceHit& ground
     if (ground.face.slope_degrees() > agent.max_slope_degrees + 0.05) return too_steep(context, ground);
     if (std::optional<PointAnswer> answer = under_a_ceiling(context, ground)) return *answer;
     if (is_out_of_bounds(context, feet))
-        return {{Reason::no_ground, "This is beyond the bounds of the bake.", feet}, feet, {}, ClearBounds{}};
+        return {{Reason::no_ground, "This point is outside the bounds of the bake.", feet}, feet, {}, ClearBounds{}};
     if (std::optional<PointAnswer> answer = on_a_removed_island(context, feet, culprit)) return *answer;
 
     const double reach = agent.radius + 5 * context.cell_size();

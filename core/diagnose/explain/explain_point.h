@@ -18,7 +18,7 @@ struct PointAnswer {
 /// exactly where there is mesh that it may use. `snap` is how far above or below the point the ground may be.
 [[nodiscard]] PointAnswer explain_point(const DiagnosisContext& context, const Vec3& point, double snap = 1);
 
-/// The solid whose back faces are above a point and all round it.
+/// The solid whose back faces are above a point and all around it.
 [[nodiscard]] std::optional<PartId> enclosing_solid(const DiagnosisContext& context, const Vec3& point);
 
 }  // namespace navscope

@@ -17,7 +17,7 @@ namespace {
 constexpr int most_searches = 4;
 constexpr int most_alternatives = 2;
 constexpr int most_trial_bakes = 3;
-/// Beyond this it is no longer the same agent, and only links are offered.
+/// A fix that changes the agent by more than this is not offered. Links still are.
 constexpr double most_agent_change = 1.5;
 
 bool is_cancelled(const Progress* progress) {
@@ -35,8 +35,8 @@ void add_change(Fix& fix, const Change& change) {
     if (std::ranges::count(fix.changes, change) == 0) fix.changes.push_back(change);
 }
 
-/// How far the changes of settings remake the agent: 1 for no radius, no height, walls for ground or a step of its
-/// height.
+/// How much the fix changes the agent. Each of these counts as 1: a radius of 0, a height of 0, a maximum slope of 90°,
+/// and a step height that is raised by the agent's height.
 double agent_change(const Fix& fix, const AgentType& agent) {
     double sum = 0;
     for (const Change& change : fix.changes) {
@@ -137,9 +137,10 @@ private:
             const std::string why = cause.reason == Reason::walkable ? "" : " " + cause.message;
             cause.reason = is_start ? Reason::start_off_mesh : Reason::goal_off_mesh;
             cause.message =
-                (nearest ? fmt::format("The {} is {} from the mesh, where {} is allowed.", is_start ? "start" : "goal",
-                                       in_metres(distance), in_metres(query_.snap))
-                         : fmt::format("There is no mesh at the {}, nor anywhere.", is_start ? "start" : "goal")) +
+                (nearest ? fmt::format("The {} is {} from the mesh, but it must be within {} (the snap distance).",
+                                       is_start ? "start" : "goal", in_metres(distance), in_metres(query_.snap))
+                         : fmt::format("The {} is not on the mesh, because the mesh is empty.",
+                                       is_start ? "start" : "goal")) +
                 why;
             cause.at = end;
             cause.measured = nearest ? std::optional(distance) : std::nullopt;

@@ -12,7 +12,7 @@
 namespace navscope {
 namespace {
 
-/// Less is no news: the outline moves a little with every setting.
+/// A smaller change is not reported, because the outline moves a little with every setting.
 constexpr double least_area_to_tell = 0.5;
 
 void compare_reach(const DiagnosisContext& context, const DiagnosisContext& trial, const MeshPoint& start,
@@ -72,18 +72,19 @@ std::string describe(const SideEffects& effects) {
     const auto square_metres = [](double area) { return fmt::format("{:.{}f} m²", area, area < 10 ? 1 : 0); };
     std::vector<std::string> parts;
     if (const std::size_t count = effects.islands_joined.size(); count > 0) {
-        parts.push_back(fmt::format("joins {} more island{} ({}) to the start", count, count == 1 ? "" : "s",
-                                    square_metres(effects.area_joined)));
+        parts.push_back(fmt::format("makes {} more island{} ({}) reachable from the start", count,
+                                    count == 1 ? "" : "s", square_metres(effects.area_joined)));
     }
     if (effects.area_cut_off >= least_area_to_tell)
-        parts.push_back(fmt::format("cuts {} off from the start", square_metres(effects.area_cut_off)));
+        parts.push_back(
+            fmt::format("makes {} of mesh unreachable from the start", square_metres(effects.area_cut_off)));
     if (std::abs(effects.mesh_gained) >= least_area_to_tell) {
         parts.push_back(fmt::format("{} {} of mesh", effects.mesh_gained > 0 ? "adds" : "removes",
                                     square_metres(std::abs(effects.mesh_gained))));
     }
-    if (!effects.routes_fixed.empty()) parts.push_back(routes_in_words("mends", effects.routes_fixed));
+    if (!effects.routes_fixed.empty()) parts.push_back(routes_in_words("fixes", effects.routes_fixed));
     if (!effects.routes_broken.empty()) parts.push_back(routes_in_words("breaks", effects.routes_broken));
-    if (parts.empty()) return "It opens nothing else.";
+    if (parts.empty()) return "No side effects were found.";
     if (parts.size() == 1) return fmt::format("It also {}.", parts.front());
     return fmt::format("It also {} and {}.", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
 }

@@ -9,7 +9,7 @@
 
 namespace navscope {
 
-/// What a fix does besides what it was asked for. Areas are in square metres, seen from above.
+/// What a fix does besides what it was asked for. Sizes are in square metres, seen from above.
 struct SideEffects {
     /// Negative when the mesh shrinks.
     double mesh_gained = 0;
@@ -26,7 +26,7 @@ struct SideEffects {
 /// A fix that a trial bake has shown to work.
 struct Remedy {
     Fix fix;
-    /// An order with no full stop.
+    /// An instruction with no full stop.
     std::string words;
     SideEffects effects;
     /// The path that the fix opens, projected onto the ground. Empty for a point.
@@ -37,7 +37,7 @@ struct Remedy {
 [[nodiscard]] Remedy remedy_of(const DiagnosisContext& context, const Fix& fix, const DiagnosisContext& trial,
                                const std::optional<MeshPoint>& start = {}, const std::optional<MeshPoint>& goal = {});
 
-/// A sentence, such as "It also joins 2 more islands (31 m²) to the start."
+/// A sentence, such as "It also makes 2 more islands (31 m²) reachable from the start."
 [[nodiscard]] std::string describe(const SideEffects& effects);
 
 }  // namespace navscope

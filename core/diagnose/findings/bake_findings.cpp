@@ -20,41 +20,43 @@ Advice why_nothing_is_flat(const Box& level, const AgentType& agent, const BakeS
                            const StageTotals& totals) {
     if (level.empty()) return {"the level has no faces."};
     if (settings.bounds && !settings.bounds->overlaps(level)) {
-        return {fmt::format("the bounds miss the level, which runs from {:g},{:g},{:g} to {:g},{:g},{:g}.", level.min.x,
-                            level.min.y, level.min.z, level.max.x, level.max.y, level.max.z),
+        return {fmt::format(
+                    "the bake's bounds do not overlap the level, which extends from {:g},{:g},{:g} to {:g},{:g},{:g}.",
+                    level.min.x, level.min.y, level.min.z, level.max.x, level.max.y, level.max.z),
                 {"bounds"}};
     }
     if (totals.facing_down > 0) return {"all the flat ground faces down. Try flipping the faces.", {"flip-faces"}};
     const Vec3 size = level.size();
     if (std::max(size.x, size.z) < 2 * cell_size_for(agent, settings)) {
-        return {fmt::format("the level is only {}. If its unit is not the metre, set the scale.", size_in_words(level)),
+        return {fmt::format("the level is only {}. If the file is not in metres, set the scale.", size_in_words(level)),
                 {"scale"}};
     }
-    return {fmt::format("no face{} has a slope of {:g} degrees or less. If the level has Z up, set the up axis; or "
-                        "raise the maximum slope.",
+    return {fmt::format("no face{} has a slope of {:g} degrees or less. If the level has Z up, set the up axis. "
+                        "Otherwise raise the maximum slope.",
                         settings.bounds ? " within the bounds" : "", agent.max_slope_degrees),
             {"up z", "max-slope"}};
 }
 
 Advice why_empty(const Box& level, const AgentType& agent, const BakeSettings& settings, const StageTotals& totals) {
-    if (settings.as_navmesh)
-        return {"no face covers any ground seen from above. If the mesh has Z up, set the up axis.", {"up z"}};
+    if (settings.as_navmesh) return {"all the faces are vertical. If the mesh has Z up, set the up axis.", {"up z"}};
     if (totals.flat_enough > 0 && is_inside_out(totals))
         return {"most of the flat ground faces down. Try flipping the faces.", {"flip-faces"}};
     if (totals.flat_enough == 0) return why_nothing_is_flat(level, agent, settings, totals);
     const std::string scale_hint =
-        fmt::format("The level is {}; if that is wrong, set the scale or the up axis.", size_in_words(level));
+        fmt::format("The level is {}. If that is wrong, set the scale or the up axis.", size_in_words(level));
     if (totals.with_headroom == 0) {
-        return {fmt::format("{:.4g} m² is flat enough, but none of it has {:g} m of headroom. {}", totals.flat_enough,
-                            agent.height, scale_hint),
+        return {fmt::format("{:.4g} m² of ground is flat enough, but none of it has {:g} m of headroom. {}",
+                            totals.flat_enough, agent.height, scale_hint),
                 {"height", "scale", "up"}};
     }
     if (totals.clear_of_edges == 0) {
-        return {fmt::format("{:.4g} m² has headroom, but none of it is {:g} m from a wall or a drop. {}",
+        return {fmt::format("{:.4g} m² of ground has enough headroom, but all of it is less than the radius of {:g} m "
+                            "from a wall or a ledge. {}",
                             totals.with_headroom, agent.radius, scale_hint),
                 {"radius", "scale", "up"}};
     }
-    return {fmt::format("{:.3g} m² is clear of walls and drops, but no piece of it reaches {:g} m². {}",
+    return {fmt::format("{:.3g} m² of ground is far enough from walls and ledges, but every island of it is smaller "
+                        "than {:g} m². {}",
                         totals.clear_of_edges, settings.min_region_area, scale_hint),
             {"min-region-area", "radius", "scale", "up"}};
 }
@@ -89,7 +91,7 @@ Finding loose_link_finding(const PlacedLink& placed, const Culprit& link) {
     const double gap = (at_start ? placed.from : placed.to).gap;
     return {"link_off_mesh",
             Severity::warning,
-            fmt::format("{} is not used: its {} is {:.2f} m from the mesh, and must be within {:g} m.",
+            fmt::format("{} is not used: its {} is {:.2f} m from the mesh, but a link connects only within {:g} m.",
                         capitalised(link.name), at_start ? "start" : "end", gap, Link::reach),
             at_start ? placed.link.from : placed.link.to,
             link,
@@ -123,11 +125,12 @@ void add_stage_findings(const Scene& scene, const AgentType& agent, const BakeSe
              .settings = {"flip-faces"}});
     }
     if (totals.tangled_faces > 0) {
-        findings.push_back({"tangled_faces", Severity::warning,
-                            fmt::format("Faces whose edges cross each other seen from above are left out: {} in all. "
-                                        "Triangulate the mesh before exporting it.",
-                                        totals.tangled_faces),
-                            totals.first_tangled_at});
+        findings.push_back(
+            {"tangled_faces", Severity::warning,
+             fmt::format("Faces whose edges cross each other, seen from above, are skipped. This mesh has {}. "
+                         "Triangulate the mesh before exporting it.",
+                         totals.tangled_faces),
+             totals.first_tangled_at});
     }
 }
 

@@ -61,11 +61,11 @@ void add_stage_findings(const Scene& scene, const AgentType& agent, const BakeSe
 /// The project's start or, without one, a point on the island with the most walls. Nothing when the mesh is empty.
 [[nodiscard]] std::optional<MeshPoint> start_point_of(const CheckInput& input);
 
-/// The names of the level's objects that are low, made of small faces, unmarked and bare of mesh.
+/// The names of the level's objects that are low, are made of small faces, have no rule, and have no mesh on them.
 [[nodiscard]] std::vector<std::string> clutter_in(const DiagnosisContext& context);
 [[nodiscard]] PutRule ignore_rule(const std::string& name);
 
-/// A little way in from the mesh's edge, to the millimetre.
+/// The point moved a little inward from the mesh's edge, and rounded to the millimetre.
 [[nodiscard]] Vec3 point_inside_mesh(const DiagnosisContext& context, const MeshPoint& nearest);
 
 [[nodiscard]] inline std::string capitalised(std::string words) {

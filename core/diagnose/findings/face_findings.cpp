@@ -104,7 +104,7 @@ void check_outliers(const CheckInput& input, Findings& findings) {
         const Culprit culprit = input.context.culprit(PartId{0, part});
         Finding finding{"far_outlier",
                         Severity::warning,
-                        fmt::format("{} reaches {:.0f} m from the rest of the level, which is {}.",
+                        fmt::format("{} has faces {:.0f} m away from the rest of the level. The rest is {}.",
                                     culprit.name_or("Some geometry"), reach.distance, size_in_words(bulk)),
                         reach.farthest,
                         culprit,
@@ -143,8 +143,8 @@ void check_flipped_floors(const CheckInput& input, Findings& findings) {
         finding.severity = Severity::warning;
         finding.culprit = context.culprit(PartId{0, part});
         finding.message = fmt::format(
-            "{:.1f} m² of floor{} faces down, so the mesh beside it stops short. Turn those faces round in the "
-            "modeller.",
+            "{:.1f} m² of floor{} faces down, so it gets no mesh. Flip the normals of those faces in your modelling "
+            "tool.",
             finding.weight, finding.culprit.after("in"));
         findings.push_back(std::move(finding));
     }

@@ -141,20 +141,20 @@ void check_import(const CheckInput& input, Findings& findings) {
         finding.kind = "wrong_up_axis";
         finding.settings = {"up"};
         finding.message = fmt::format(
-            "The level seems to lie on its side: it is {}, and {:.0f} m² would face up with the other up axis, against "
-            "{:.0f} m² now.",
+            "The up axis is probably wrong. The level is {}. With the other up axis {:.0f} m² of its surface would "
+            "face up, and now only {:.0f} m² does.",
             size, shape.other_upward, shape.upward);
     } else if (is_too_large(context, shape)) {
         finding.measured = shape.usual_wall;
         finding.message = fmt::format(
-            "The level's unit is probably not the metre: it is {}, and its usual wall is {:.0f} m high beside an agent "
-            "of {:g} m.",
+            "The level is probably not in metres. It is {}. A typical wall is {:.0f} m high, and the agent is {:g} m "
+            "high.",
             size, shape.usual_wall, context.agent().height);
     } else if (is_too_small(context, shape)) {
         finding.measured = shape.width();
         finding.message = fmt::format(
-            "The level is probably at too small a scale: it is {}, and the agent fits on {:.0f}% of its ground.", size,
-            100 * context.baked.mesh->area() / shape.upward);
+            "The level's scale is probably too small. It is {}, and the agent fits on only {:.0f}% of its ground.",
+            size, 100 * context.baked.mesh->area() / shape.upward);
     } else {
         return;
     }
@@ -166,7 +166,7 @@ std::vector<Fix> import_proposals(const CheckInput& input, const Finding& findin
     std::vector<Fix> fixes;
     if (const std::optional<ImportTransform> now = shared_import(context.project);
         now && finding.kind != "tangled_faces") {
-        // One mistake hides the next, so each is judged with those before it put right.
+        // One mistake hides the next, so each is judged with the earlier ones corrected.
         ImportTransform import = *now;
         std::optional<DiagnosisContext> fixed;
         const auto try_import = [&] {

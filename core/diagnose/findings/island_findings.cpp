@@ -47,9 +47,9 @@ Finding enclosed(const DiagnosisContext& context, const Vec3& at, double area, P
     const Culprit culprit = context.culprit(solid);
     return {"enclosed_island",
             Severity::warning,
-            fmt::format("{:.1f} m² of mesh lies inside {}, where a goal can snap to it. The bake removes such mesh "
-                        "only from a solid that is closed all round.",
-                        area, culprit.name_or("a solid")),
+            fmt::format("{:.1f} m² of mesh is inside {}. A goal that snaps to it cannot be reached. The bake removes "
+                        "mesh inside an object only if the object is closed on all sides.",
+                        area, culprit.name_or("an object")),
             at,
             culprit,
             area,
@@ -64,9 +64,9 @@ void check_enclosing_box(const DiagnosisContext& context, Findings& findings) {
     if (kept == islands.end() || !kept->solid) return;
     const Culprit culprit = context.culprit(PartId{kept->solid->scene, kept->solid->part});
     findings.push_back({"enclosed_island", Severity::note,
-                        fmt::format("Most of the mesh lies inside {}, which is closed and faces outward. It is taken "
-                                    "for a box round the level, so that mesh is kept.",
-                                    culprit.name_or("a solid")),
+                        fmt::format("Most of the mesh is inside {}, a closed object whose faces point outward. The "
+                                    "bake treats it as a box around the whole level, and keeps the mesh inside it.",
+                                    culprit.name_or("an object")),
                         kept->at, culprit});
 }
 
@@ -94,11 +94,11 @@ std::optional<Finding> cut_off(const DiagnosisContext& context, const IslandFact
     const bool matters =
         context.has_scene() ? has_start && area >= around.reached_area / 20 : jump->length() < crack || has_start;
     const std::string nearness = jump->length() < 0.0005
-                                     ? "touches what can but shares no edge with it"
-                                     : fmt::format("is {} from what can", in_metres(jump->length()));
+                                     ? "touches reachable mesh, but they share no edge"
+                                     : fmt::format("is {} from the nearest reachable mesh", in_metres(jump->length()));
     Finding finding{"island_cut_off",
                     matters ? Severity::warning : Severity::note,
-                    fmt::format("{:.1f} m² of mesh cannot be reached from {}, and {}.", area,
+                    fmt::format("An island of {:.1f} m² cannot be reached from {}. It {}.", area,
                                 has_start ? "the start" : "the main island", nearness),
                     jump->from.point,
                     {},
@@ -115,7 +115,7 @@ std::optional<MeshPoint> start_point_of(const CheckInput& input) {
     const NavMesh& mesh = *input.context.mesh;
     if (mesh.polygon_count() == 0) return std::nullopt;
     if (const std::optional<Vec3>& start = input.context.project.start) return nearest_point(mesh, *start, infinity);
-    // The roof of a box round the level may be the largest, but it is the plainest.
+    // The roof of a box around the level may be the largest island, but it has few walls.
     const std::vector<IslandFacts> islands = facts_of_islands(mesh);
     return std::ranges::max_element(islands, {}, &IslandFacts::walls)->middle;
 }

@@ -72,8 +72,9 @@ Finding trap_behind(const DiagnosisContext& context, const Lane& lane) {
                                         point_inside_mesh(context, {lane.from, lane.take_off_at(0.5)})}}}}};
     }
     const bool is_drop = mesh.links()[lane.link].link.origin == Link::Origin::drop;
-    finding.message = fmt::format("{} leads one way onto {:.1f} m² of mesh, and nothing leads back.",
-                                  capitalised(finding.culprit.name_or(is_drop ? "a drop" : "a link")), area);
+    finding.message =
+        fmt::format("{} is one-way. It leads to an island of {:.1f} m², and there is no path back.",
+                    capitalised(finding.culprit.name_or(is_drop ? "a generated drop link" : "a link")), area);
     return finding;
 }
 
@@ -154,8 +155,8 @@ void check_carving(const CheckInput& input, Findings& findings) {
     Finding finding{.kind = "too_much_carving", .severity = Severity::warning};
     if (moving.size() > most_moving_carvers) {
         finding.message = fmt::format(
-            "{} obstacles carve while they move, so the tiles under them are rebuilt, and the paths there planned "
-            "again, many times a second.",
+            "{} obstacles carve while they move. The tiles under them are rebuilt many times a second, and each time "
+            "the paths there are calculated again.",
             moving.size());
         finding.at = at;
         finding.culprit = input.context.culprit(moving.front());
@@ -164,7 +165,8 @@ void check_carving(const CheckInput& input, Findings& findings) {
         finding.proposals = {{{CarveOnlyStationary{moving}}}};
     } else if (carving > most_carvers) {
         finding.message = fmt::format(
-            "{} obstacles carve the mesh. Those that never move are cheaper baked with the level.", carving);
+            "{} obstacles carve the mesh. It is faster to bake the ones that never move as part of the level.",
+            carving);
         finding.measured = carving;
         finding.limit = most_carvers;
         finding.has_place = false;

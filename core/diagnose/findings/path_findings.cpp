@@ -1,4 +1,4 @@
-// The project's routes and its agents' tasks: those that cannot be made, and those that go a long way round.
+// The project's routes and its agents' tasks: those that have no path, and those that take a detour.
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -130,7 +130,8 @@ public:
             query.areas.costs[area] = 1;
             const std::vector<Vec3> line = line_on(*context_.mesh, query);
             if (!is_detour(leg.length, plan_length_of(line))) continue;
-            Finding finding = detour(leg, line, fmt::format("to keep off {}, which costs {:g}", names[area], cost));
+            Finding finding =
+                detour(leg, line, fmt::format("avoids the area {}, which has a cost of {:g}", names[area], cost));
             finding.culprit = Culprit{names[area]};
             finding.at = first_point_where(line, [&](const Vec3& point) {
                 const std::optional<MeshPoint> place = context_.polygon_at(*context_.mesh, point);
@@ -167,10 +168,11 @@ public:
         }
         if (!at) return std::nullopt;
         const Culprit& first = in_the_way.begin()->second;
-        Finding finding =
-            detour(leg, line,
-                   fmt::format("round a hole made by {}{}, which is low clutter that no rule marks", first.name,
-                               in_the_way.size() > 1 ? fmt::format(" and {} more", in_the_way.size() - 1) : ""));
+        Finding finding = detour(
+            leg, line,
+            fmt::format("goes around a hole in the mesh. The hole is made by low geometry that could be left out of "
+                        "the bake: {}{}",
+                        first.name, in_the_way.size() > 1 ? fmt::format(" and {} more", in_the_way.size() - 1) : ""));
         finding.culprit = first;
         finding.at = *at;
         Fix& fix = finding.proposals.emplace_back();
@@ -212,7 +214,7 @@ private:
         const double shorter = plan_length_of(short_way);
         return {.kind = "detour",
                 .severity = Severity::warning,
-                .message = fmt::format("The path of {} is {:.1f} m long where {:.1f} m would do, {}.",
+                .message = fmt::format("The path of {} is {:.1f} m long instead of {:.1f} m, because it {}.",
                                        item_label(context_.project, leg.leg.owner), leg.length, shorter, why),
                 .measured = leg.length,
                 .limit = detour_ratio * shorter,
@@ -261,14 +263,15 @@ void check_paths(const CheckInput& input, Findings& findings) {
     if (const double gap = start_point ? glm::distance(start_point->point, context.project.start.value_or(Vec3{0})) : 0;
         start_point && gap > input.snap) {
         const Vec3 start = context.project.start.value_or(Vec3{0});
-        findings.push_back({.kind = "start_off_mesh",
-                            .severity = Severity::warning,
-                            .message = fmt::format("The start is {} from the mesh, where {} is allowed.",
-                                                   in_metres(gap), in_metres(input.snap)),
-                            .at = start,
-                            .measured = gap,
-                            .limit = input.snap,
-                            .proposals = {{{MovePlace{start, point_inside_mesh(context, *start_point)}}}}});
+        findings.push_back(
+            {.kind = "start_off_mesh",
+             .severity = Severity::warning,
+             .message = fmt::format("The start is {} from the mesh, but it must be within {} (the snap distance).",
+                                    in_metres(gap), in_metres(input.snap)),
+             .at = start,
+             .measured = gap,
+             .limit = input.snap,
+             .proposals = {{{MovePlace{start, point_inside_mesh(context, *start_point)}}}}});
     }
 }
 

@@ -22,8 +22,8 @@ void check_cells(const DiagnosisContext& context, Findings& findings) {
     if (radius == 0 || cell <= std::max(coarsest_cell * radius, usual)) return;
     findings.push_back({.kind = "coarse_cells",
                         .severity = Severity::warning,
-                        .message = fmt::format("Cells of {} are coarse for a radius of {}: an opening may need to be "
-                                               "{} wide before it is open, though the agent fits through {}.",
+                        .message = fmt::format("The cell size of {} is too large for a radius of {}. The bake may "
+                                               "close openings narrower than {}, although the agent is only {} wide.",
                                                in_metres(cell), in_metres(radius), in_metres(2 * radius + 4 * cell),
                                                in_metres(2 * radius)),
                         .measured = cell,
@@ -57,18 +57,18 @@ void check_heights(const DiagnosisContext& context, Findings& findings) {
     });
     if (!where || std::abs(worst) <= most_height_error) return;
     const Culprit culprit = context.culprit(where->face.part);
-    findings.push_back(
-        {.kind = "coarse_heights",
-         .severity = Severity::warning,
-         .message = fmt::format("The mesh is {} {} {} here, so characters {}. The height error allows {}.",
-                                in_metres(std::abs(worst)), worst > 0 ? "above" : "under",
-                                culprit.name_or("the ground"), worst > 0 ? "float" : "sink", in_metres(allowed)),
-         .at = where->point,
-         .culprit = culprit,
-         .measured = std::abs(worst),
-         .limit = most_height_error,
-         .settings = {"height-error"},
-         .proposals = {{{ChangeSetting{Setting::height_error, BakeSettings{}.height_error}}}}});
+    findings.push_back({.kind = "coarse_heights",
+                        .severity = Severity::warning,
+                        .message = fmt::format(
+                            "The mesh is {} {} {} here, so characters {}. The Height error setting allows up to {}.",
+                            in_metres(std::abs(worst)), worst > 0 ? "above" : "under", culprit.name_or("the ground"),
+                            worst > 0 ? "float" : "sink", in_metres(allowed)),
+                        .at = where->point,
+                        .culprit = culprit,
+                        .measured = std::abs(worst),
+                        .limit = most_height_error,
+                        .settings = {"height-error"},
+                        .proposals = {{{ChangeSetting{Setting::height_error, BakeSettings{}.height_error}}}}});
 }
 
 struct WideAgents {
@@ -82,7 +82,7 @@ struct WideAgents {
         width = std::max(width, radius);
     }
     [[nodiscard]] std::string rest() const {
-        return ids.size() > 1 ? fmt::format(" The same goes for {} more.", ids.size() - 1) : "";
+        return ids.size() > 1 ? fmt::format(" Other agents with this problem: {}.", ids.size() - 1) : "";
     }
 };
 
@@ -102,8 +102,8 @@ void check_radii(const DiagnosisContext& context, Findings& findings) {
         const Culprit culprit = context.culprit(bodies.widest->id);
         Finding finding{"collider_too_wide",
                         Severity::warning,
-                        fmt::format("The collider of {} has a radius of {}, but the mesh keeps only {} from walls, so "
-                                    "it catches on corners.{}",
+                        fmt::format("The collider of {} has a radius of {}, but the mesh is baked for a radius of {}, "
+                                    "so the agent gets stuck on corners.{}",
                                     culprit.name, in_metres(bodies.width), in_metres(radius), bodies.rest()),
                         bodies.widest->position,
                         culprit,
@@ -117,8 +117,8 @@ void check_radii(const DiagnosisContext& context, Findings& findings) {
         const Culprit culprit = context.culprit(rooms.widest->id);
         Finding finding{"avoidance_too_wide",
                         Severity::warning,
-                        fmt::format("The avoidance radius of {} is {}, against a body of {}, so it holds others up "
-                                    "where there is room to pass.{}",
+                        fmt::format("The avoidance radius of {} is {}, but its collider's radius is only {}. It blocks "
+                                    "other agents where there is enough space to pass.{}",
                                     culprit.name, in_metres(rooms.width),
                                     in_metres(rooms.widest->movement.collider_radius.value_or(radius)), rooms.rest()),
                         rooms.widest->position,

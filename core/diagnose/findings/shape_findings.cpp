@@ -22,7 +22,7 @@ constexpr double largest_clutter_face = 0.8;
 
 /// Of the radius: an opening barely passes when the mesh in it is narrower.
 constexpr double narrowest_neck = 0.3;
-/// In agents' heights: an opening matters when there is no other way round within this distance.
+/// In agents' heights: an opening matters when there is no other way around within this distance.
 constexpr double way_round = 6;
 
 struct WallRing {
@@ -78,8 +78,9 @@ std::optional<Finding> clutter_hole(const DiagnosisContext& context, const WallR
     const Culprit culprit = context.culprit(*part);
     return Finding{"clutter_hole",
                    Severity::note,
-                   fmt::format("{}, {} wide and {} high, makes a hole of {:.1f} m² that agents walk round.",
-                               culprit.name.empty() ? "Something" : "A piece of " + culprit.name, in_metres(width),
+                   fmt::format("{} is only {} wide and {} high, but it makes a hole of {:.1f} m² in the mesh, which "
+                               "agents must walk around.",
+                               culprit.name.empty() ? "An object" : "A part of " + culprit.name, in_metres(width),
                                in_metres(height), -hole.area),
                    {hole.bounds.centre().x, ground, hole.bounds.centre().z},
                    culprit,
@@ -112,7 +113,7 @@ Neck neck_at(const NavMesh& mesh, PolygonId polygon, const Edge& portal, const s
     return neck;
 }
 
-/// The area that is reached nearby from `start` without passing to `other`; 0 when there is a way round to it.
+/// The area that is reached nearby from `start` without passing to `other`; 0 when there is a way around to it.
 double area_behind(const NavMesh& mesh, PolygonId start, PolygonId other, const Vec3& centre, double reach) {
     std::set<PolygonId> met{start};
     std::vector<PolygonId> waiting{start};
@@ -134,8 +135,8 @@ Finding tight_opening(const DiagnosisContext& context, const Neck& neck, double 
     const AgentType& agent = context.agent();
     Finding finding{"tight_opening",
                     Severity::note,
-                    fmt::format("The only way through here is {} wide on the mesh, so a slight change of the level or "
-                                "the cells may close it.",
+                    fmt::format("The mesh is only {} wide here, and there is no other path nearby. A small change to "
+                                "the level or the cell size may close it.",
                                 in_metres(neck.width)),
                     neck.at,
                     {},
@@ -152,7 +153,8 @@ Finding tight_opening(const DiagnosisContext& context, const Neck& neck, double 
     finding.measured = opening->width();
     finding.limit = 2 * agent.radius;
     finding.message = fmt::format(
-        "The opening{} barely passes: it is {} wide, the agent needs {}, and only {} of mesh is left in it.",
+        "The opening{} is almost too narrow. It is {} wide and the agent is {} wide, so the mesh in it is only {} "
+        "wide.",
         finding.culprit.after("beside"), in_metres(opening->width()), in_metres(2 * agent.radius),
         in_metres(neck.width));
     return finding;
@@ -245,9 +247,10 @@ void check_overlaps(const CheckInput& input, Findings& findings) {
     if (input.context.has_scene()) return;
     for (const MeshFault& fault : validate(*input.context.baked.mesh)) {
         if (fault.kind != MeshFault::Kind::overlap) continue;
-        findings.push_back({"overlap", Severity::warning,
-                            fault.message + ", so an agent here may be placed on either, and they need not be joined.",
-                            fault.at});
+        findings.push_back(
+            {"overlap", Severity::warning,
+             fault.message + ". An agent here can be placed on either of them, and they may not be connected.",
+             fault.at});
     }
 }
 

@@ -44,26 +44,26 @@ Cause cause_of(const DiagnosisContext& context, const Feature& feature) {
         case Feature::Kind::wall:
             measure_upwards(Reason::step, agent.step_height);
             cause.message =
-                fmt::format("{} stands in the way, {} high; the agent climbs {}.", culprit.name_or("A wall"),
-                            in_metres(feature.value), in_metres(agent.step_height));
+                fmt::format("{} is in the way. It is {} high, but the agent's step height is {}.",
+                            culprit.name_or("A wall"), in_metres(feature.value), in_metres(agent.step_height));
             break;
         case Feature::Kind::step:
             measure_upwards(Reason::step, agent.step_height);
-            cause.message = fmt::format("A step of {}{}; the agent climbs {}.", in_metres(feature.value),
-                                        culprit.after("at"), in_metres(agent.step_height));
+            cause.message = fmt::format("The step{} is {} high, but the agent's step height is {}.",
+                                        culprit.after("at"), in_metres(feature.value), in_metres(agent.step_height));
             break;
         case Feature::Kind::ceiling:
             measure_upwards(Reason::headroom, agent.height);
-            cause.message = fmt::format("Headroom {}{}; the agent needs {}.", in_metres(feature.value),
-                                        culprit.after("under"), in_metres(agent.height));
+            cause.message = fmt::format("The headroom{} is {}, but the agent's height is {}.", culprit.after("under"),
+                                        in_metres(feature.value), in_metres(agent.height));
             break;
         case Feature::Kind::slope:
             cause.reason = Reason::slope;
             cause.measured = feature.value;
             cause.limit = agent.max_slope_degrees;
             cause.measure = slope_angle(feature, agent.height / 2);
-            cause.message = fmt::format("A slope of {:.1f}°{}; the agent walks up to {:g}°.", feature.value,
-                                        culprit.after("on"), agent.max_slope_degrees);
+            cause.message = fmt::format("The slope{} is {:.1f}°, but the agent's maximum slope is {:g}°.",
+                                        culprit.after("on"), feature.value, agent.max_slope_degrees);
             break;
         case Feature::Kind::mark:
             cause.reason = Reason::not_walkable;
@@ -88,11 +88,12 @@ Cause cause_of(const DiagnosisContext& context, const Opening& opening) {
     const std::string sides =
         left != right ? fmt::format(" between {} and {}", left, right) : culprit.after(is_ledge ? "on" : "in");
     const std::string what =
-        fmt::format("{} {} wide{}", is_ledge ? "A way" : "An opening", in_metres(opening.width()), sides);
+        fmt::format("The {}{} is {} wide", is_ledge ? "walkway" : "opening", sides, in_metres(opening.width()));
     return {fits ? Reason::resolution : Reason::narrow,
-            fits ? fmt::format("{}. The agent needs {} and fits, but cells of {} are too coarse to find the way.", what,
-                               in_metres(needed), in_metres(context.cell_size()))
-                 : fmt::format("{}; the agent needs {}.", what, in_metres(needed)),
+            fits ? fmt::format("{}. The agent is {} wide, so it fits, but a cell size of {} is too large to keep the "
+                               "mesh connected here.",
+                               what, in_metres(needed), in_metres(context.cell_size()))
+                 : fmt::format("{}, but the agent is {} wide (twice its radius).", what, in_metres(needed)),
             (opening.left.at + opening.right.at) / 2.0,
             culprit,
             opening.width(),
@@ -108,7 +109,7 @@ std::string feature_in_words(const DiagnosisContext& context, const Feature& fea
         case Feature::Kind::slope:
             return fmt::format("a slope of {:.0f}°{}", feature.value, culprit.after("on"));
         case Feature::Kind::ceiling:
-            return fmt::format("headroom of {}{}", in_metres(feature.value), culprit.after("under"));
+            return fmt::format("a low ceiling ({} of headroom{})", in_metres(feature.value), culprit.after("under"));
         case Feature::Kind::mark:
             return culprit.name_or("ground") + " (not walkable)";
         default:

@@ -10,7 +10,7 @@ namespace navscope {
 /// The limit of the agent that a feature breaks. A wall is a step that is too high, and a drop is a gap.
 [[nodiscard]] Cause cause_of(const DiagnosisContext& context, const Feature& feature);
 
-/// Narrow; or, when the agent fits, a matter of the cell size.
+/// The reason is `narrow`, or `resolution` when the agent fits.
 [[nodiscard]] Cause cause_of(const DiagnosisContext& context, const Opening& opening);
 
 /// As the object of a sentence: "Wall", "the edge of Floor".

@@ -35,12 +35,12 @@ class SectionWalker {
 public:
     using Passed = std::function<void(const Feature&)>;
 
-    /// No walk may leave the circle of `reach` round `centre`. The agent's radius plays no part. It strides over cracks
-    /// of less than `cell_size`, as the bake does.
+    /// No walk may leave the circle of `reach` around `centre`. The agent's radius plays no part. It strides over
+    /// cracks of less than `cell_size`, as the bake does.
     SectionWalker(const LevelFaces& level, const Vec3& centre, double reach, const AgentType& agent, double cell_size,
                   bool obeys_marks = true);
 
-    /// What stops a walk, if anything. `passed` hears of each step, slope, ceiling and mark that did not.
+    /// What stops a walk, if anything. `passed` is called for each step, slope, ceiling and mark that did not.
     [[nodiscard]] std::optional<Feature> walk(const Vec3& from, Vec2 heading, double length, const Passed& passed = {});
     /// Walks in every direction.
     void walk_round(const Vec3& from, double length, const Passed& passed);

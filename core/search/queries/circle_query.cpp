@@ -49,7 +49,7 @@ std::span<const PolygonId> CircleQuery::polygons_within(const NavMesh& mesh, con
     return polygons_;
 }
 
-/// Cuts the polygon down to the square round the circle, so that most points drawn from it are within the circle.
+/// Cuts the polygon down to the square around the circle, so that most points drawn from it are within the circle.
 void CircleQuery::add_pieces(const NavMesh& mesh, PolygonId polygon, Vec2 centre, double radius) {
     ring_.clear();
     for (const Edge& edge : mesh.edges(polygon)) ring_.push_back(edge.from.plan() - centre);
@@ -74,7 +74,7 @@ void CircleQuery::random_points(const NavMesh& mesh, const MeshPoint& centre, do
         add_pieces(mesh, polygon, plan(centre.point), radius);
     }
     if (pieces_.empty()) return;
-    // Only a sliver of mesh that widens just outside the circle can miss this often; the centre then stands in.
+    // Only a sliver of mesh that widens just outside the circle can miss this often; the centre is then used.
     constexpr int most_tries = 10'000;
     for (MeshPoint& point : points) {
         for (int tries = 0; tries < most_tries; ++tries) {

@@ -19,7 +19,7 @@ struct NearestWall {
     Edge wall;
 };
 
-/// Questions about the ground round a point. They spread through portals, so another floor counts only where the
+/// Questions about the ground around a point. They spread through portals, so another floor counts only where the
 /// ground leads to it within the radius. Distances are seen from above, and a radius may be infinity. Keeps its memory.
 class CircleQuery {
 public:

@@ -21,8 +21,8 @@ public:
     /// moved by a millimetre.
     bool slide_waypoints(const QueryFilter& filter, const Path& path);
 
-    /// Where the path turns round a vertex that has equally good ground on its other side, such as the corner of a
-    /// tile, takes the corridor round that side. False when there is no such corner.
+    /// Where the path turns around a vertex that has equally good ground on its other side, such as the corner of a
+    /// tile, takes the corridor around that side. False when there is no such corner.
     bool round_open_corners(const QueryFilter& filter, const Path& path);
 
     /// Gives a path that the funnel has finished its links and its cost, and drops the corners that add nothing.

@@ -32,7 +32,7 @@ struct CrossingGraph : PolygonGraph {
     };
     struct Place : PolygonEntry {
         Vec2 position{0};
-        /// g, and the straight way to the goal at this polygon's cost. It ranks ways whatever the heuristic.
+        /// g plus the straight line to the goal at this polygon's cost. It ranks paths independently of the heuristic.
         double estimated_total = 0;
         /// In `funnels`, that of the node before; `no_index` where the way starts again.
         std::uint32_t parent_funnel = no_index;
@@ -41,7 +41,7 @@ struct CrossingGraph : PolygonGraph {
     static constexpr bool reopens = false;
     static constexpr bool skips_dead_ends = true;
 
-    /// Of each node that has been expanded, the latest last. The caller keeps the memory from search to search.
+    /// The funnel of each expanded node, the latest last. The caller keeps the memory from search to search.
     std::vector<NodeFunnel>* funnels = nullptr;
 
     /// With one cost, a way that is longer than the closed one before it even gets there is hardly ever the better.

@@ -63,7 +63,7 @@ void PathStepper<Observer>::refuse(PathReason reason) {
     phase_ = Phase::finished;
 }
 
-/// Islands say at once whether the goal can be reached, so only an excluded area can make a search run dry.
+/// Islands say at once whether the goal can be reached, so only an excluded area can empty the open list.
 template <class Observer>
 bool PathStepper<Observer>::snap_ends() {
     const NavMesh& mesh = filter_.mesh();
@@ -227,7 +227,7 @@ void PathStepper<Observer>::finish_on_cells() {
     std::vector<Vec3>& line = path_.cells;
     by_cells_.walk_back([&](std::uint32_t cell, const auto&) { line.push_back(cells_->cells[cell].centre.metres()); });
     if (line.empty()) return handle_empty_open_list();
-    // Each end stands in for the centre of its own cell.
+    // Each end replaces the centre of its own cell.
     line.front() = goal_.point;
     if (line.size() == 1) line.emplace_back();
     line.back() = start_.point;

@@ -66,7 +66,7 @@ NAVSCOPE_FLATTEN bool Polyanya<Observer>::step() {
         return true;
     }
     open_.count_expansion();
-    // In the goal's polygon, f is the length of a real path, and no other node promises a shorter one.
+    // In the goal's polygon, f is the length of a real path, and no other node can lead to a shorter one.
     if (at_goal_.includes(node.polygon)) {
         note(Decision::Kind::reached);
         last_ = top.node;
@@ -110,7 +110,7 @@ void Polyanya<Observer>::expand(std::uint32_t number) {
         }
     });
 
-    // Where the interval ends at a vertex, the path may turn round it to what lies beyond that side.
+    // Where the interval ends at a vertex, the path may turn around it to what lies beyond that side.
     const std::size_t last = step_round(entry, -1, edges.size());
     if (exact_turn(node.right, edges[first].from.plan() - origin) >= 0 &&
         exact_turn(node.right, edges[first].to.plan() - origin) <= 0) {
@@ -136,7 +136,7 @@ void Polyanya<Observer>::look_through(std::uint32_t parent, const Root& root, st
              root.point + (left == left_end ? left : meet(left, left_end, right_end)));
         return;
     }
-    // The root sees the portal edge on, and gets through only by turning round its nearer end.
+    // The root sees the portal edge on, and gets through only by turning around its nearer end.
     const bool right_is_nearer = glm::dot(right_end, right_end) < glm::dot(left_end, left_end);
     turns_.push_back({{polygon, edge, right_is_nearer ? 1 : -1}, parent, root, Vec2{0}});
 }
@@ -184,7 +184,7 @@ typename Polyanya<Observer>::Pivot Polyanya<Observer>::across(const Pivot& pivot
     return {next, step_round(place_of_portal(edges, pivot.polygon), pivot.hand, edges.size()), pivot.hand};
 }
 
-/// `no_index` when the vertex has mesh all round it. Found from the portals each time, so it is right for any
+/// `no_index` when the vertex has mesh all around it. Found from the portals each time, so it is right for any
 /// snapshot however its tiles were stitched.
 template <class Observer>
 std::uint32_t Polyanya<Observer>::corner_id(const Pivot& pivot) const {
@@ -204,7 +204,7 @@ void Polyanya<Observer>::turn_round(const Turn& corner) {
     Root root{(hand > 0 ? edges[pivot.edge].from : edges[pivot.edge].to).plan(), 0, corner_id(pivot)};
     if (root.id == no_index) return;
     root.g = corner.from.g + glm::distance(corner.from.point, root.point);
-    // Of two ways that are as long, either serves wherever the shortest path truly bends here.
+    // Of two paths of equal length, either one is enough wherever the shortest path truly bends here.
     if (best_g_.has(root.id) && best_g_[root.id] <= root.g + same_length) {
         return observer_->decided([&] {
             const Vec3 position{root.point.x, 0, root.point.y};
@@ -214,7 +214,7 @@ void Polyanya<Observer>::turn_round(const Turn& corner) {
     }
     best_g_.set(root.id, root.g);
 
-    // In this polygon, only what the old root could not see; then all of each further polygon round the corner.
+    // In this polygon, only what the old root could not see; then all of each further polygon around the corner.
     for (std::size_t i = step_round(pivot.edge, hand, edges.size());; i = step_round(i, hand, edges.size())) {
         Vec2 right = edges[i].from.plan() - root.point;
         Vec2 left = edges[i].to.plan() - root.point;

@@ -13,7 +13,7 @@
 namespace navscope {
 
 /// The shortest path seen from above. A node is an interval of a portal with a root that sees all of it: the start,
-/// or a corner that the path turns round. Floors may be stacked, since the search moves only through portals.
+/// or a corner that the path turns around. Floors may be stacked, since the search moves only through portals.
 ///
 /// An interval is kept as two rays from its root through vertices of the mesh, never as rounded points, so every test
 /// of a vertex against it is exact.

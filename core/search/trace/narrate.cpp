@@ -50,7 +50,7 @@ std::string dead_ends_of(const NavMesh& mesh, const Trace& trace, const SearchSt
         return edge.neighbour != came_from && filter.is_dead_end(step.polygon, edge, trace.path.corridor.back());
     });
     if (count == 0) return "";
-    return count == 1 ? ", all but a dead end" : fmt::format(", all but {} dead ends", count);
+    return count == 1 ? ", except one that is a dead end" : fmt::format(", except {} that are dead ends", count);
 }
 
 std::string narrate_node(const NavMesh& mesh, const Trace& trace, const SearchStep& step) {
@@ -59,58 +59,66 @@ std::string narrate_node(const NavMesh& mesh, const Trace& trace, const SearchSt
     switch (step.kind) {
         case Decision::Kind::pushed:
             if (step.parent == no_index)
-                return fmt::format("{} holds the start and is opened: {}.", node, sum_of(step));
+                return fmt::format("{} contains the start and is opened: {}.", node, sum_of(step));
             if (step.link != no_index)
-                return fmt::format("{} opened by link {} from {}: {}.", node, step.link + 1, parent, sum_of(step));
+                return fmt::format("{} is opened through link {} from node {}: {}.", node, step.link + 1, parent,
+                                   sum_of(step));
             if (step.node == parent)
-                return fmt::format("{}'s goal is opened, to wait in case some way is cheaper: {}.", node, sum_of(step));
+                return fmt::format(
+                    "{} contains the goal. The goal is opened as its own node, since a path with a lower cost may "
+                    "still be found: {}.",
+                    node, sum_of(step));
             if (step.has_sibling) {
-                return fmt::format("{} opened again by way of {}, as this way in may suit another way out: {}.", node,
-                                   parent, sum_of(step));
+                return fmt::format(
+                    "{} gets another node, from node {}, because this entry edge may be better for a different exit "
+                    "edge: {}.",
+                    node, parent, sum_of(step));
             }
-            return fmt::format("{} opened by way of {}: {}.", node, parent, sum_of(step));
+            return fmt::format("{} is opened from node {}: {}.", node, parent, sum_of(step));
         case Decision::Kind::improved:
         case Decision::Kind::reopened: {
             const CostComparison ways(trace, step);
-            return fmt::format("{} {}: {} {:.{}f} → {:.{}f} by way of {}.", node, name_of(step.kind), ways.measure,
+            return fmt::format("{} is {}: {} {:.{}f} → {:.{}f} from node {}.", node, name_of(step.kind), ways.measure,
                                ways.before, ways.decimals, ways.now, ways.decimals, parent);
         }
         case Decision::Kind::popped:
             return fmt::format("{} has the lowest f, {:.1f}, so it is closed and its neighbours are tried{}.", node,
                                step.f(), dead_ends_of(mesh, trace, step));
         case Decision::Kind::reached:
-            return fmt::format("{} has the lowest f, {:.1f}, and holds the end of the path: the search is over.", node,
-                               step.f());
+            return fmt::format(
+                "{} has the lowest f, {:.1f}, and contains the end of the path, so the search is finished.", node,
+                step.f());
         case Decision::Kind::discarded:
-            return fmt::format("{}'s old entry, f {:.1f}, is thrown away: a better way was found since.", node,
-                               step.f());
+            return fmt::format(
+                "{} has an old entry with f {:.1f}. It is discarded, because a better path was found later.", node,
+                step.f());
         case Decision::Kind::skipped_closed:
-            return fmt::format("{} skipped: it is already closed.", node);
+            return fmt::format("{} is skipped, because it is already closed.", node);
         case Decision::Kind::skipped_no_better:
             break;
     }
     const CostComparison ways(trace, step);
-    return fmt::format("{} skipped: {} {:.{}f} by way of {} is no better than its {:.{}f}.", node, ways.measure,
-                       ways.now, ways.decimals, parent, ways.before, ways.decimals);
+    return fmt::format("{} is skipped: {} {:.{}f} from node {} is not lower than its current {:.{}f}.", node,
+                       ways.measure, ways.now, ways.decimals, parent, ways.before, ways.decimals);
 }
 
 std::string narrate_interval(const NavMesh& mesh, const Trace& trace, const SearchStep& step) {
     const std::uint32_t polygon = mesh.number(step.polygon);
     if (step.kind == Decision::Kind::skipped_no_better) {
-        return fmt::format("A corner of polygon {} is skipped: g {:.1f} is no better than an earlier way round it.",
-                           polygon, step.g);
+        return fmt::format(
+            "A corner of polygon {} is skipped: g {:.1f} is not lower than that of an earlier path around it.", polygon,
+            step.g);
     }
     if (step.kind == Decision::Kind::discarded) {
-        return fmt::format("Interval {} is thrown away: a shorter way to its root was found since.", step.node);
+        return fmt::format("Interval {} is discarded, because a shorter path to its root was found later.", step.node);
     }
     if (step.kind == Decision::Kind::popped) {
-        return fmt::format(
-            "Interval {} has the lowest f, {:.1f}, so the view from its root is carried across polygon {}.", step.node,
-            step.f(), polygon);
+        return fmt::format("Interval {} has the lowest f, {:.1f}, so it is projected from its root across polygon {}.",
+                           step.node, step.f(), polygon);
     }
     if (step.kind != Decision::Kind::pushed || step.parent == no_index) return narrate_node(mesh, trace, step);
     const bool turned = plan(step.position) != plan(trace.search[step.parent].position);
-    return fmt::format("Interval {} into polygon {} opened, seen from {}: {}.", step.node, polygon,
+    return fmt::format("Interval {} into polygon {} is opened, with {}: {}.", step.node, polygon,
                        turned ? "a new root at a corner" : "the same root", sum_of(step));
 }
 
@@ -120,30 +128,32 @@ std::string narrate_funnel(const Trace& trace, const FunnelStep& step) {
     switch (step.kind) {
         case FunnelStep::Kind::corner_left:
             return portal +
-                   " lies beyond the left side: the sides would cross, so the left one ends in a corner, the new apex.";
+                   " is outside the funnel's left side. The end of that side becomes a corner of the path, and the new "
+                   "apex.";
         case FunnelStep::Kind::corner_right:
             return portal +
-                   " lies beyond the right side: the sides would cross, so the right one ends in a corner, the new "
-                   "apex.";
+                   " is outside the funnel's right side. The end of that side becomes a corner of the path, and the "
+                   "new apex.";
         case FunnelStep::Kind::waypoint:
             return step.left == step.right
-                       ? "The cost of the ground changes here, so the path may bend; the funnel starts afresh."
-                       : "The path takes a link here, and the funnel starts afresh where it lands.";
+                       ? "The area cost changes here, so the path may bend. The funnel starts again."
+                       : "The path takes a link here, and the funnel starts again at the link's other end.";
         case FunnelStep::Kind::finished:
-            return fmt::format("The path is taut: {:.1f} m seen from above, with {} {}.",
+            return fmt::format("The path is finished. It is {:.1f} m long seen from above, with {} {}.",
                                plan_length_of(trace.path.corners),
                                std::max<std::size_t>(trace.path.corners.size(), 2) - 2,
                                trace.path.corners.size() == 3 ? "turn" : "turns");
         default:
             break;
     }
-    if (is_end) return "The end of the path is in plain sight of the apex.";
-    constexpr std::array<std::string_view, 6> by_kind{" touches the apex, so it hides nothing.",
-                                                      " opens the funnel: its two ends become the sides.",
-                                                      " tightens the left side.",
-                                                      " tightens the right side.",
-                                                      " tightens both sides.",
-                                                      " is no narrower than the funnel, which stays as it is."};
+    if (is_end) return "The end of the path is inside the funnel, so a straight line from the apex reaches it.";
+    constexpr std::array<std::string_view, 6> by_kind{
+        " touches the apex, so it does not change the funnel.",
+        " opens the funnel: its two ends become the sides.",
+        " tightens the left side.",
+        " tightens the right side.",
+        " tightens both sides.",
+        " is not narrower than the funnel, so the funnel does not change."};
     return portal + std::string(by_kind[static_cast<std::size_t>(step.kind)]);
 }
 
@@ -169,7 +179,7 @@ std::string_view node_noun(Algorithm algorithm) {
 
 std::string narrate(const NavMesh& mesh, const Trace& trace, std::size_t step) {
     if (step == trace.search.size() && trace.earlier_funnel_runs > 0) {
-        return "The corridor was eased where the path bent on open ground. " +
+        return "The path turned where there is no wall, so the corridor was improved and the funnel runs again. " +
                narrate_funnel(trace, trace.funnel.front());
     }
     if (step >= trace.search.size()) return narrate_funnel(trace, trace.funnel[step - trace.search.size()]);

@@ -12,8 +12,8 @@ namespace navscope {
 /// A decision of a search, with its heights filled in and its references turned into places in the trace.
 struct SearchStep {
     Decision::Kind kind = Decision::Kind::pushed;
-    /// The number that users see: of a polygon, a cell or an interval. `no_index` for a corner that `shortest` passed
-    /// up.
+    /// The number that users see: of a polygon, a cell or an interval. `no_index` for a corner that `shortest`
+    /// skipped.
     std::uint32_t node = 0;
     /// The step that opened the node from which this one was reached; `no_index` at the start.
     std::uint32_t parent = no_index;
@@ -45,7 +45,7 @@ struct Trace {
     /// Later steps of the search are counted and not kept.
     static constexpr std::size_t most_search_steps = 1'000'000;
 
-    /// With the search that really ran, should another have stood in.
+    /// With the search that really ran, if another one replaced the requested one.
     PathQuery query;
     /// The same as an unwatched search gives.
     Path path;

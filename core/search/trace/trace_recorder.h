@@ -12,7 +12,8 @@ class TraceRecorder {
 public:
     TraceRecorder(const NavMesh& mesh, Trace& trace) : mesh_(&mesh), trace_(&trace) {}
 
-    /// A search that an excluded area made run dry is followed by one for the nearest reachable point, which is kept.
+    /// When an excluded area makes a search fail, a second one looks for the nearest reachable point. Only that is
+    /// kept.
     void search_begun(Algorithm algorithm);
     void funnel_begun();
 

@@ -74,7 +74,7 @@ TEST_F(BakeCommand, AnEmptyMeshIsANoWithItsReason) {
 TEST_F(BakeCommand, WritesTheMeshAsObj) {
     const double area = baked("level.obj --out mesh.obj").at("area");
     EXPECT_NEAR(facing_of(value_of(read_obj(folder.path() / "mesh.obj"))).y, area, 0.01);
-    expect_refusal("bake level.obj --out mesh.fbx", "ends in .navmesh");
+    expect_refusal("bake level.obj --out mesh.fbx", "extension .navmesh");
     expect_refusal("bake level.obj --out ./level.obj", "would overwrite the level");
     expect_refusal("bake level.obj --out absent/mesh.obj", "cannot be written");
 }

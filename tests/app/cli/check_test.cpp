@@ -94,7 +94,7 @@ TEST_F(CheckCommand, DiffTellsOfGroundAndRoutes) {
     EXPECT_EQ(done.json().at("gained"), 0);
     EXPECT_EQ(done.json().at("routes").at(0).at("change"), "broken");
     EXPECT_THAT(run("diff after.navscope.json before.navscope.json").output,
-                HasSubstr(R"(The route "round" is mended)"));
+                HasSubstr(R"(The route "round" now passes)"));
 
     ASSERT_EQ(run("bake before.navscope.json --out released.navmesh").exit_code, 0);
     done = run("diff released.navmesh before.navscope.json");

@@ -274,7 +274,7 @@ TEST(CheckLevel, AWideColliderGetsALargerBakeRadiusUnlessThatClosesItsDoor) {
         TestLevel level;
         level.rooms(door).agent({2, 0, 2}, {18, 0, 2}, {.collider_radius = 0.9});
         EXPECT_THAT(level.cure("collider_too_wide").fix_words,
-                    HasSubstr(door > 2 ? "Raise the radius" : "Narrow the collider"));
+                    HasSubstr(door > 2 ? "Raise the radius" : "Reduce the collider"));
         EXPECT_THAT(level.kinds(), IsEmpty());
     }
 }

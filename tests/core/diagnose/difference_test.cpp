@@ -24,7 +24,7 @@ TEST(Difference, AWallLosesGroundAndBreaksARouteAndItsRemovalFixesIt) {
         EXPECT_LT(glm::distance(placement.to_local(loss.patches.front().at), Vec3{14, 0, 3}), 2.6) << "not upstairs";
         ASSERT_EQ(loss.routes.size(), 1U);
         EXPECT_EQ(loss.routes.front().change, RouteChange::Change::broken);
-        EXPECT_THAT(describe(loss), testing::EndsWith("m² lost, 1 route broken."));
+        EXPECT_THAT(describe(loss), testing::EndsWith("m² of mesh lost, 1 route broken."));
 
         const Difference gain = difference_between(shut, open, 1);
         EXPECT_NEAR(gain.gained, loss.lost, 1e-9);
@@ -52,7 +52,7 @@ TEST(Difference, AreasAndLinksAreComparedToo) {
         .volumes = {{.id = 1, .area = "mud", .points = {{4, 4}, {4, 8}, {9, 8}, {9, 4}}, .y_min = -1, .y_max = 1}},
         .links = {{.id = 2, .link = {{2, 0, 2}, {18, 0, 18}}}}};
     const Difference difference = difference_between(context_of({}, scene), context_of(marked, scene), 1);
-    EXPECT_EQ(describe(difference), "20.0 m² given another area, 1 link added.");
+    EXPECT_EQ(describe(difference), "20.0 m² of mesh changed to another area, 1 link added.");
     EXPECT_EQ(difference.patches.size(), 1U);
 }
 

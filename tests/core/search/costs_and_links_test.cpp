@@ -36,7 +36,7 @@ TEST_P(Costs, AHighCostAreaIsAvoidedAndASlightlyHigherCostIsCrossed) {
     const Path exact = level.path(*mesh, shortest_query(query));
     EXPECT_NEAR(exact.cost, 12 + 40, 0.01);
     EXPECT_FALSE(exact.exact);
-    EXPECT_THAT(describe(*mesh, shortest_query(query), exact), HasSubstr("may give a cheaper one"));
+    EXPECT_THAT(describe(*mesh, shortest_query(query), exact), HasSubstr("ignores area costs and links"));
 }
 
 TEST_P(Costs, APathBendsAtABorderBySnellsLaw) {

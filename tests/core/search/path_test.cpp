@@ -45,7 +45,8 @@ TEST(Path, AnEndBeyondTheSnapDistanceIsNamedAndMeasured) {
     const Path path = level.path(*mesh, query);
     EXPECT_EQ(path.status, PathStatus::invalid);
     EXPECT_TRUE(path.corners.empty());
-    EXPECT_EQ(describe(*mesh, query, path), "The goal is 1.50 m from the mesh; it may be 1 m away at most.");
+    EXPECT_EQ(describe(*mesh, query, path),
+              "The goal is 1.50 m from the mesh, but it must be within 1 m (the snap distance).");
     EXPECT_EQ(level.path(*mesh, {query.goal, query.start}).reason, PathReason::start_off_mesh);
     EXPECT_EQ(level.path(*mesh, {query.start, query.goal, 2}).status, PathStatus::complete);
 }
@@ -110,7 +111,7 @@ TEST(Heuristics, AWarningComesExactlyWhenOneCanOverestimate) {
     EXPECT_THAT(overestimate_warning({Algorithm::grid, Heuristic::manhattan}), HasSubstr("by 42%"));
     EXPECT_THAT(overestimate_warning({.heuristic = Heuristic::octile}), HasSubstr("by 9%"));
     EXPECT_THAT(overestimate_warning({.weight = 1.5}),
-                HasSubstr("weight 1.5 can overestimate the distance left by 50%"));
+                HasSubstr("weight 1.5 can overestimate the remaining distance by 50%"));
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ TEST(ExplainPoint, NamesTheCauseAndMeasuresItOnTheTriangles) {
             EXPECT_NEAR(cause.measured.value_or(-1), expected.measured.value_or(-1), 0.005);
         }
         EXPECT_EQ(explain_point(context, where.to_world({6, 0, 5})).cause.message,
-                  "Headroom 1.62 m under Beam_03; the agent needs 2.00 m.");
+                  "The headroom under Beam_03 is 1.62 m, but the agent's height is 2.00 m.");
         const Cause small = explain_point(context, where.to_world({30.1, 1, 5.1})).cause;
         EXPECT_EQ(small.reason, Reason::small_region);
         EXPECT_LT(small.measured, small.limit);

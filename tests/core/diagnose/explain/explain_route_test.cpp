@@ -91,7 +91,8 @@ TEST(ExplainRoute, AWholeWallIsNamedAndOnlyALinkOffered) {
     named(level.floor({0, 0}, {20, 12}), "Wall").box({9.9, 0, 0}, {10.1, 3, 12});
     const RouteAnswer answer = explained({}, level.scene, {{2, 0, 2}, {18, 0, 2}});
     ASSERT_EQ(answer.blockages.size(), 1);
-    EXPECT_EQ(answer.blockages[0].message, "Wall stands in the way, 3.00 m high; the agent climbs 0.40 m.");
+    EXPECT_EQ(answer.blockages[0].message,
+              "Wall is in the way. It is 3.00 m high, but the agent's step height is 0.40 m.");
     ASSERT_EQ(answer.remedies.size(), 1);
     EXPECT_THAT(answer.remedies[0].words, testing::StartsWith("Add a link"));
 }
@@ -114,7 +115,7 @@ TEST(ExplainRoute, TellsWhatElseAFixOpens) {
     ASSERT_EQ(effects.islands_joined.size(), 1);
     EXPECT_LT(effects.islands_joined[0].x, 0);
     EXPECT_THAT(effects.routes_broken, ElementsAre("keep out"));
-    EXPECT_EQ(describe(answer.remedies[1].effects), "It opens nothing else.");
+    EXPECT_EQ(describe(answer.remedies[1].effects), "No side effects were found.");
 }
 
 TEST(ExplainRoute, OnAFinishedMeshTellsTheGapAndNoMore) {

@@ -35,7 +35,7 @@ TEST(BakeFindings, AnEmptyMeshNamesTheStageThatEmptiedIt) {
     EXPECT_THAT(findings_of(LevelBuilder().floor({0, 0}, {0.6, 9})),
                 ElementsAre(empty_mesh_saying("0.5 m from a wall", "radius")));
     EXPECT_THAT(findings_of(LevelBuilder().floor({0, 0}, {2.2, 2.2})),
-                ElementsAre(empty_mesh_saying("reaches 2 m²", "min-region-area")));
+                ElementsAre(empty_mesh_saying("smaller than 2 m²", "min-region-area")));
 }
 
 TEST(BakeFindings, BoundsThatMissTheLevelSayWhereItIs) {

@@ -31,19 +31,20 @@ std::vector<std::string> story(const NavMesh& mesh, const Trace& trace) {
 TEST(Trace, TellsTheWholeStoryOfATurn) {
     const NavMesh mesh = l_turn();
     const Trace trace = trace_path(mesh, {{1, 0, 1}, {9, 0, 9}});
-    EXPECT_THAT(story(mesh, trace),
-                ElementsAre("Polygon 0 holds the start and is opened: g 0.0 + h 11.3 = f 11.3.",
-                            "Polygon 0 has the lowest f, 11.3, so it is closed and its neighbours are tried.",
-                            "Polygon 1 opened by way of 0: g 7.1 + h 7.1 = f 14.1.",
-                            "Polygon 1 has the lowest f, 14.1, so it is closed and its neighbours are tried.",
-                            "Polygon 2 opened by way of 1: g 7.1 + h 7.1 = f 14.1.",
-                            "Polygon 2 has the lowest f, 14.1, and holds the end of the path: the search is over.",
-                            "Portal 1 opens the funnel: its two ends become the sides.",
-                            testing::StartsWith("Portal 2 tightens"),
-                            testing::StartsWith("The end of the path lies beyond the right side"),
-                            "Portal 2 touches the apex, so it hides nothing.",
-                            "The end of the path is in plain sight of the apex.",
-                            "The path is taut: 14.1 m seen from above, with 1 turn."));
+    EXPECT_THAT(
+        story(mesh, trace),
+        ElementsAre("Polygon 0 contains the start and is opened: g 0.0 + h 11.3 = f 11.3.",
+                    "Polygon 0 has the lowest f, 11.3, so it is closed and its neighbours are tried.",
+                    "Polygon 1 is opened from node 0: g 7.1 + h 7.1 = f 14.1.",
+                    "Polygon 1 has the lowest f, 14.1, so it is closed and its neighbours are tried.",
+                    "Polygon 2 is opened from node 1: g 7.1 + h 7.1 = f 14.1.",
+                    "Polygon 2 has the lowest f, 14.1, and contains the end of the path, so the search is finished.",
+                    "Portal 1 opens the funnel: its two ends become the sides.",
+                    testing::StartsWith("Portal 2 tightens"),
+                    testing::StartsWith("The end of the path is outside the funnel's right side"),
+                    "Portal 2 touches the apex, so it does not change the funnel.",
+                    "The end of the path is inside the funnel, so a straight line from the apex reaches it.",
+                    "The path is finished. It is 14.1 m long seen from above, with 1 turn."));
     EXPECT_THAT(centre_line(mesh, trace.path), ElementsAre(Vec3{1, 0, 1}, Vec3{9, 0, 1}, Vec3{9, 0, 9}));
     EXPECT_THAT(history_of(trace, mesh.polygon(1)), ElementsAre(2, 3));
 
@@ -75,7 +76,8 @@ TEST(Trace, AWayThatIsPassedOverGivesBothCosts) {
     level.floor({0, 0}, {2, 2}).floor({0, 2}, {2, 4}).floor({2, 0}, {4, 2}).floor({2, 2}, {4, 4}).floor({4, 2}, {6, 4});
     const NavMesh mesh = mesh_from_faces(level.scene, 0).mesh;
     const Trace passed_over = trace_path(mesh, {{0.25, 0, 0.25}, {5, 0, 3}, 1, {Algorithm::midpoint, Heuristic::none}});
-    EXPECT_THAT(story(mesh, passed_over), Contains("Polygon 3 skipped: g 3.9 by way of 2 is no better than its 3.3."));
+    EXPECT_THAT(story(mesh, passed_over),
+                Contains("Polygon 3 is skipped: g 3.9 from node 2 is not lower than its current 3.3."));
 }
 
 TEST(GridSearch, FourAndEightWaysGiveTheirOwnLengthsAndKeepTheirStorey) {

@@ -1,3 +1,5 @@
+#include <exception>
+#include <new>
 #include <set>
 #include <utility>
 
@@ -16,6 +18,19 @@ namespace {
 
 std::filesystem::path path_of(const std::string& utf8) {
     return std::u8string(utf8.begin(), utf8.end());
+}
+
+/// Reading and writing files calls libraries that throw: the JSON and glTF parsers, and std::filesystem for a name that
+/// Windows cannot convert. The installed header promises an error instead.
+template <class Work>
+auto catching_exceptions(const std::string& source, Work work) -> decltype(work()) {
+    try {
+        return work();
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (const std::exception& exception) {
+        return fail(fmt::format("{}: {}", source, exception.what()));
+    }
 }
 
 Mesh wrapped(const FinishedMesh& finished, std::vector<Hull> holes = {}) {
@@ -49,13 +64,11 @@ navscope::Result<Scene> scene_from(const Triangles& level) {
     return scene;
 }
 
-navscope::Result<FinishedMesh> bake_project(const Project& project, Executor& executor) {
-    return load_files(project).and_then([&](LevelFiles&& files) {
-        BakeRequest request = bake_request(project, 0, std::make_shared<const Scene>(std::move(files.scene)));
-        if (files.finished) use_finished_mesh(*files.finished, project, request);
-        return navscope::bake(request, executor).map([&](const Baked& baked) {
-            return finished_mesh_of(baked.mesh, project, request.agent);
-        });
+navscope::Result<FinishedMesh> bake_project(const Project& project, LevelFiles files, Executor& executor) {
+    BakeRequest request = bake_request(project, 0, std::make_shared<const Scene>(std::move(files.scene)));
+    if (files.finished) use_finished_mesh(*files.finished, project, request);
+    return navscope::bake(request, executor).map([&](const Baked& baked) {
+        return finished_mesh_of(baked.mesh, project, request.agent);
     });
 }
 
@@ -95,10 +108,22 @@ Result<Mesh> Mesh::bake(const Triangles& level, const BakeSettings& settings, co
 }
 
 Result<Mesh> Mesh::load(const std::string& file, const ParallelFor& parallel) {
-    if (holds_finished_mesh(path_of(file))) return outcome_of(read_finished_mesh(path_of(file)));
+    std::optional<Project> project;
+    navscope::Result<LevelFiles> files = catching_exceptions(file, [&] {
+        if (holds_finished_mesh(path_of(file))) {
+            return read_finished_mesh(path_of(file)).map([](FinishedMesh&& finished) {
+                return LevelFiles{.finished = std::make_shared<const FinishedMesh>(std::move(finished))};
+            });
+        }
+        return open_project(path_of(file)).and_then([&](Project&& opened) {
+            return load_files(project.emplace(std::move(opened)));
+        });
+    });
+    if (!files) return {std::nullopt, files.error().message};
+    if (!project) return {wrapped(*files->finished)};
+    // The bake is outside the catch, so that an exception from the caller's job system reaches the caller.
     CallersExecutor executor(parallel);
-    return outcome_of(
-        open_project(path_of(file)).and_then([&](const Project& project) { return bake_project(project, executor); }));
+    return outcome_of(bake_project(*project, std::move(*files), executor));
 }
 
 Result<Mesh> Mesh::from_bytes(const void* bytes, std::size_t size) {
@@ -106,7 +131,9 @@ Result<Mesh> Mesh::from_bytes(const void* bytes, std::size_t size) {
 }
 
 Result<std::vector<std::string>> Mesh::save(const std::string& file) const {
-    auto warnings = write_mesh_file({data_->carver.carved().mesh, data_->areas, data_->agent}, path_of(file));
+    auto warnings = catching_exceptions(file, [&] {
+        return write_mesh_file({data_->carver.carved().mesh, data_->areas, data_->agent}, path_of(file));
+    });
     if (!warnings) return {std::nullopt, warnings.error().message};
     return {std::move(*warnings)};
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <stdexcept>
 
 #include "core/bake/markup/paint_surfaces.h"
 
@@ -59,7 +58,7 @@ BakedTile TileBaker::bake(TileKey key, const SolidField& solid, const BakeGrid& 
         if (observer != nullptr) observer->see_outline(ground, layer, raw_outline_, is_too_small ? nullptr : &outline_);
         if (is_too_small) continue;
         clock.charge(Stage::simplify);
-        triangulate();
+        if (!triangulate()) return {.base = {.key = key}, .failed = true};
         const ConvexPolygons& polygons = merger_.merge(triangulation_);
         clock.charge(Stage::polygons);
         add_polygons(ground, layer, polygons);
@@ -80,8 +79,8 @@ BakedTile TileBaker::bake(TileKey key, const SolidField& solid, const BakeGrid& 
     return baked;
 }
 
-/// The outline's corners become the triangulation's vertices, in order.
-void TileBaker::triangulate() {
+/// The outline's corners become the triangulation's vertices, in order. False when the outline touches itself.
+bool TileBaker::triangulate() {
     constexpr std::uint32_t first_vertex = Triangulation::frame_vertices;
     points_.clear();
     for (const Outline::Corner& corner : outline_.corners) points_.push_back(corner.point);
@@ -95,8 +94,7 @@ void TileBaker::triangulate() {
             is_sound = triangulation_.add_border(vertex, vertex == last ? first : vertex + 1);
         }
     }
-    if (!is_sound || !triangulation_.fill_inside())
-        throw std::logic_error("the bake made an outline that touches itself");
+    return is_sound && triangulation_.fill_inside();
 }
 
 void TileBaker::add_polygons(const TileGround& ground, std::uint32_t layer, const ConvexPolygons& polygons) {

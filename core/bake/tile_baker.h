@@ -15,6 +15,8 @@ struct BakedTile {
     /// Of the tile's own cells, each floor counted.
     std::uint32_t floors = 0;
     std::uint32_t kept_floors = 0;
+    /// An outline could not be triangulated, which is a bug of ours. The tile is then empty.
+    bool failed = false;
 };
 
 /// Is shown a tile's stages as they end. What it is given lasts only for the call.
@@ -41,7 +43,7 @@ private:
         std::uint32_t corner = 0;
     };
 
-    void triangulate();
+    [[nodiscard]] bool triangulate();
     void add_polygons(const TileGround& ground, std::uint32_t layer, const ConvexPolygons& polygons);
     void join_cuts();
 

@@ -37,6 +37,8 @@ std::string describe_outcome(const NavMesh& mesh, const PathQuery& query, const 
                 "An excluded area blocks the path. The path ends at the nearest reachable point, {:.2f} m from the "
                 "goal.",
                 glm::distance(path.corners.back(), query.goal));
+        case PathReason::search_failed:
+            return "The search missed a goal that can be reached. This is a bug in navscope: please report it.";
         case PathReason::connected:
             break;
     }
@@ -86,8 +88,8 @@ std::string_view name_of(PathStatus status) {
 }
 
 std::string_view name_of(PathReason reason) {
-    constexpr std::array<std::string_view, 6> names{"connected",     "disconnected", "start_off_mesh",
-                                                    "goal_off_mesh", "no_cells",     "excluded_area"};
+    constexpr std::array<std::string_view, 7> names{"connected", "disconnected",  "start_off_mesh", "goal_off_mesh",
+                                                    "no_cells",  "excluded_area", "search_failed"};
     return names[static_cast<std::size_t>(reason)];
 }
 

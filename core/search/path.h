@@ -38,6 +38,8 @@ enum class PathReason : std::uint8_t {
     no_cells,
     /// The start is in an excluded area, or one holds the goal or stands before it.
     excluded_area,
+    /// The search missed a goal that can be reached, which is a bug of ours.
+    search_failed,
 };
 
 struct SearchEffort {

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <map>
 
+#include <fmt/core.h>
+
 #include "core/bake/incremental/tile_jobs.h"
 #include "core/bake/markup/generate_links.h"
 #include "core/bake/polygons/filter_islands.h"
@@ -104,6 +106,12 @@ public:
         std::vector<MeshAssembly::Piece> pieces;
         pieces.reserve(tiles_.size());
         for (const auto& [key, tile] : tiles_) {
+            if (tile.baked.failed) {
+                return fail(
+                    fmt::format("an outline in tile {}, {} touches itself. This is a bug in navscope: please report "
+                                "it, and try a slightly different cell size",
+                                key.x, key.z));
+            }
             baked.totals.with_headroom += tile.baked.floors * grid.cell_area();
             baked.totals.clear_of_edges += tile.baked.kept_floors * grid.cell_area();
             baked.profile.cache_bytes += tile_bytes(tile.baked.base);

@@ -1,7 +1,6 @@
 #include "core/search/steppers/path_stepper.h"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "core/mesh/locate.h"
 #include "core/search/trace/trace_recorder.h"
@@ -196,7 +195,7 @@ void PathStepper<Observer>::handle_empty_open_list() {
     const bool on_cells = path_.algorithm == Algorithm::grid;
     // An end on a sliver of mesh can be nearer to a cell that is cut off from it.
     if (on_cells && (was_exhausted_ || !filter_.excludes())) return refuse(PathReason::no_cells);
-    if (was_exhausted_) throw std::logic_error("a search missed a goal that can be reached");
+    if (was_exhausted_) return refuse(PathReason::search_failed);
     was_exhausted_ = true;
     reach_.spread_over_polygons(filter_, start_.polygon, !on_cells);
     if (!reach_.includes(goal_.polygon)) end_at_nearest_point(PathReason::excluded_area);

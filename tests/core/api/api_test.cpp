@@ -2,6 +2,7 @@
 #include <fstream>
 #include <iterator>
 #include <limits>
+#include <stdexcept>
 
 #include <gmock/gmock.h>
 #include <navscope/navscope.h>
@@ -159,6 +160,35 @@ TEST(Api, TilesSavedApartFitTogetherWithTheLinksBetweenThem) {
     const Path path = PathFinder().find(world, west, east);
     EXPECT_EQ(path.status, Path::Status::complete);
     EXPECT_EQ(path.link_corners.size(), 1U);
+}
+
+TEST(Api, ADamagedFileIsAnErrorAndNeverAnException) {
+    ScratchFolder folder;
+    int refused = 0;
+    for (const char* name :
+         {"gltf/good_draco.glb", "gltf/good_instances.glb", "godot/good_regions.tscn", "detour/good_tiles.bin",
+          "project/good_typed.navscope.json", "run/good_edits.navrun.json"}) {
+        const std::filesystem::path source = std::filesystem::path(NAVSCOPE_SOURCE_DIR) / "tests/fuzz/inputs" / name;
+        std::ifstream stream(source, std::ios::binary);
+        const std::string bytes{std::istreambuf_iterator(stream), {}};
+        ASSERT_GT(bytes.size(), 100U) << name;
+        for (std::size_t place = 0; place < bytes.size(); place += bytes.size() / 10) {
+            const std::string damaged = bytes.substr(0, place) + "\xff[" + bytes.substr(place);
+            const Result<Mesh> mesh = Mesh::load(folder.write(source.filename(), damaged).string());
+            EXPECT_NE(mesh.value.has_value(), !mesh.error.empty()) << name << " at " << place;
+            refused += mesh ? 0 : 1;
+        }
+    }
+    EXPECT_GT(refused, 30);
+    EXPECT_THAT(Mesh::load("\xff\xfe.obj").error, HasSubstr("no such file"));
+    EXPECT_FALSE(Mesh::bake(hall())->save(std::string(5000, 'x') + ".navmesh"));
+}
+
+TEST(Api, AnExceptionFromTheCallersJobSystemReachesTheCaller) {
+    ScratchFolder folder;
+    const std::string file = folder.write("floor.obj", "v 0 0 0\nv 0 0 30\nv 30 0 0\nf 1 2 3\n").string();
+    const ParallelFor failing = [](std::size_t, const auto&) { throw std::domain_error("no workers"); };
+    EXPECT_THROW(static_cast<void>(Mesh::load(file, failing)), std::domain_error);
 }
 
 TEST(Api, BadArgumentsAreRefused) {

@@ -1,8 +1,8 @@
 // navscope's navigation library for games. Link the CMake target navscope::navscope.
 //
-// Lengths are in metres, with Y up, right-handed. Text and paths are UTF-8. The library starts no threads and throws
-// nothing but std::bad_alloc. The same calls give the same bits, whatever the threads. Later releases add fields
-// only at the ends of structs.
+// Lengths are in metres, with Y up, right-handed. Text and paths are UTF-8. The library starts no threads. Its calls
+// throw only std::bad_alloc, and whatever your own ParallelFor throws. The same calls give the same bits with any
+// number of threads. Later releases add fields only at the ends of structs.
 #pragma once
 
 #include <cstddef>
@@ -94,7 +94,7 @@ public:
     [[nodiscard]] static Result<Mesh> load(const std::string& file, const ParallelFor& parallel = {});
     /// The bytes of a .navmesh file, such as from your game's archive.
     [[nodiscard]] static Result<Mesh> from_bytes(const void* bytes, std::size_t size);
-    /// In the format that the ending names. The value lists what the format could not hold.
+    /// In the format that the extension names. The value lists what the format could not hold.
     [[nodiscard]] Result<std::vector<std::string>> save(const std::string& file) const;
 
     /// With these as its only holes. An empty list gives back the whole mesh.

@@ -1,6 +1,7 @@
 find_package(TBB REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 
 add_library(navscope_jobs STATIC jobs/thread_pool.cpp)
 target_link_libraries(navscope_jobs PUBLIC navscope_core PRIVATE TBB::tbb)
@@ -16,7 +17,7 @@ add_executable(navscope ${cli_sources} $<$<BOOL:${MSVC}>:navscope.manifest>)
 navscope_compile_by_folder(navscope)
 target_link_libraries(navscope PRIVATE
     navscope_jobs $<IF:$<BOOL:${NAVSCOPE_WINDOW}>,navscope_viewer,navscope_no_window>
-    CLI11::CLI11 nlohmann_json::nlohmann_json)
+    CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml)
 target_compile_definitions(navscope PRIVATE NAVSCOPE_VERSION="${PROJECT_VERSION}")
 # It only reads flags and prints results.
 if(NOT MSVC)

@@ -39,5 +39,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libdraco-dev, libfmt-dev, libmeshoptimizer-dev, libtinygltf-dev, libtinyobjloader-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "libdraco-dev, libfmt-dev, libmeshoptimizer-dev, libtinygltf-dev, libtinyobjloader-dev, zlib1g-dev")
 include(CPack)

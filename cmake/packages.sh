@@ -4,12 +4,12 @@
 program_packages=(
     g++ cmake ninja-build pkg-config
     libcli11-dev libexpected-dev libfmt-dev libglm-dev libstb-dev libtbb-dev nlohmann-json3-dev
-    libdraco-dev libmeshoptimizer-dev libtinygltf-dev libtinyobjloader-dev
+    libdraco-dev libmeshoptimizer-dev libtinygltf-dev libtinyobjloader-dev libpugixml-dev zlib1g-dev
     libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-droid-fallback
 )
-test_packages=(libgmock-dev libgtest-dev librapidcheck-dev librecast-dev xauth xdotool xvfb)
+test_packages=(libgmock-dev libgtest-dev librapidcheck-dev librecast-dev x11-xkb-utils xauth xdotool xvfb)
 picture_packages=(imagemagick python3 xdotool xvfb)
-lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
+lint_packages=(clang-19 clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 
 # Installs those of the named packages that are missing, and says so.
 install_packages() {

@@ -5,14 +5,14 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/core/api/[^/]*$")
 if(NOT NAVSCOPE_PROGRAM AND NOT NAVSCOPE_TESTS)
-    # The library has no way into it.
+    # Nothing in the installed header reaches the diagnoses.
     list(FILTER core_sources EXCLUDE REGEX "/core/diagnose/([^/]*/)?[^/]*$")
 endif()
 add_library(navscope_core STATIC ${core_sources})
-# Whoever links the installed library needs none of what is only headers.
+# Users of the installed library do not need the header-only dependencies.
 target_link_libraries(navscope_core
     PUBLIC $<BUILD_INTERFACE:navscope_options> fmt::fmt $<BUILD_INTERFACE:glm::glm> $<BUILD_INTERFACE:tl::expected>
-    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> meshoptimizer::meshoptimizer
+    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> meshoptimizer::meshoptimizer ZLIB::ZLIB Iconv::Iconv
         # Single precision would move a vertex 5 km from the origin by a quarter of a millimetre.
         tinyobjloader::tinyobjloader_double)
 

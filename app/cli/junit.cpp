@@ -1,68 +1,51 @@
 #include "app/cli/junit.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
+#include <sstream>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <pugixml.hpp>
+
+#include "core/io/text/encoding.h"
 
 namespace navscope {
 namespace {
 
-/// The bytes of the character that `text` begins with, if that is UTF-8 and XML allows it; otherwise 0.
-std::size_t allowed_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) return lead >= 0x20 ? 1 : 0;
-    const std::size_t length = std::countl_one(lead);
-    if (length < 2 || length > 4 || length > text.size()) return 0;
-    std::uint32_t code = lead & (0x7fU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if ((static_cast<unsigned char>(byte) & 0xc0U) != 0x80U) return 0;
-        code = code << 6U | (static_cast<unsigned char>(byte) & 0x3fU);
+/// pugixml escapes markup, but lets through the characters that XML 1.0 forbids even when escaped.
+std::string allowed_in_xml(std::string_view text) {
+    std::string allowed;
+    for (const char byte : name_in_utf8(text)) {
+        allowed += byte;
+        if (allowed.ends_with("\uFFFE") || allowed.ends_with("\uFFFF"))
+            allowed.replace(allowed.size() - 3, 3, "\uFFFD");
+        if (static_cast<unsigned char>(byte) < ' ' && byte != '\t' && byte != '\n' && byte != '\r')
+            allowed.replace(allowed.size() - 1, 1, "\uFFFD");
     }
-    constexpr std::array<std::uint32_t, 3> least{0x80, 0x800, 0x10000};
-    const bool is_barred = (code >= 0xd800 && code <= 0xdfff) || code == 0xfffe || code == 0xffff || code > 0x10ffff;
-    return code < least[length - 2] || is_barred ? 0 : length;
+    return allowed;
 }
 
-/// For an attribute or for an element's text.
-std::string as_xml_text(std::string_view text) {
-    constexpr std::string_view special = "&<>\"\t\n\r";
-    constexpr std::array references{"&amp;", "&lt;", "&gt;", "&quot;", "&#9;", "&#10;", "&#13;"};
-    std::string escaped;
-    while (!text.empty()) {
-        const std::size_t length = allowed_length(text);
-        if (const std::size_t place = special.find(text.front()); place != std::string_view::npos) {
-            escaped += references[place];
-        } else {
-            escaped += length > 0 ? text.substr(0, length) : "\uFFFD";
-        }
-        text.remove_prefix(std::max<std::size_t>(length, 1));
+void append_test_case(const TestSuite& suite, const TestCase& test, pugi::xml_node parent) {
+    pugi::xml_node element = parent.append_child("testcase");
+    element.append_attribute("classname") = allowed_in_xml(suite.name).c_str();
+    element.append_attribute("name") = allowed_in_xml(test.name).c_str();
+    if (test.outcome == TestCase::Outcome::passed) {
+        if (!test.details.empty()) element.append_child("system-out").text() = allowed_in_xml(test.details).c_str();
+        return;
     }
-    return escaped;
-}
-
-std::string case_xml(const TestSuite& suite, const TestCase& test) {
-    const std::string start =
-        fmt::format(R"(    <testcase classname="{}" name="{}")", as_xml_text(suite.name), as_xml_text(test.name));
-    const std::string message = as_xml_text(test.message);
-    const std::string details = as_xml_text(test.details);
-    std::string inner;
-    if (test.outcome == TestCase::Outcome::failed) {
-        inner = fmt::format(R"(<failure message="{}">{}</failure>)", message, details);
-    } else if (test.outcome == TestCase::Outcome::skipped) {
-        inner = fmt::format(R"(<skipped message="{}"/>)", message);
-    } else if (!details.empty()) {
-        inner = fmt::format("<system-out>{}</system-out>", details);
-    }
-    return inner.empty() ? start + "/>\n" : fmt::format("{}>\n      {}\n    </testcase>\n", start, inner);
+    const bool failed = test.outcome == TestCase::Outcome::failed;
+    pugi::xml_node outcome = element.append_child(failed ? "failure" : "skipped");
+    outcome.append_attribute("message") = allowed_in_xml(test.message).c_str();
+    if (failed) outcome.text() = allowed_in_xml(test.details).c_str();
 }
 
 }  // namespace
 
 std::string junit_xml(std::span<const TestSuite> suites) {
-    std::string body;
+    pugi::xml_document document;
+    pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+    declaration.append_attribute("version") = "1.0";
+    declaration.append_attribute("encoding") = "UTF-8";
+    pugi::xml_node root = document.append_child("testsuites");
     std::size_t tests = 0;
     std::size_t failures = 0;
     for (const TestSuite& suite : suites) {
@@ -71,16 +54,20 @@ std::string junit_xml(std::span<const TestSuite> suites) {
         };
         tests += suite.cases.size();
         failures += count(TestCase::Outcome::failed);
-        body += fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n",
-                            as_xml_text(suite.name), suite.cases.size(), count(TestCase::Outcome::failed),
-                            count(TestCase::Outcome::skipped));
-        for (const TestCase& test : suite.cases) body += case_xml(suite, test);
-        body += "  </testsuite>\n";
+        pugi::xml_node element = root.append_child("testsuite");
+        element.append_attribute("name") = allowed_in_xml(suite.name).c_str();
+        element.append_attribute("tests") = suite.cases.size();
+        element.append_attribute("failures") = count(TestCase::Outcome::failed);
+        element.append_attribute("errors") = 0;
+        element.append_attribute("skipped") = count(TestCase::Outcome::skipped);
+        for (const TestCase& test : suite.cases) append_test_case(suite, test, element);
     }
-    return fmt::format(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"navscope\" tests=\"{}\" "
-        "failures=\"{}\">\n{}</testsuites>\n",
-        tests, failures, body);
+    root.append_attribute("name") = "navscope";
+    root.append_attribute("tests") = tests;
+    root.append_attribute("failures") = failures;
+    std::ostringstream text;
+    document.save(text, "  ");
+    return text.str();
 }
 
 }  // namespace navscope

@@ -22,7 +22,7 @@ struct TestSuite {
     std::vector<TestCase> cases;
 };
 
-/// Well-formed whatever bytes the texts hold: a character that XML cannot carry becomes U+FFFD.
+/// Always well-formed: a character that XML does not allow becomes U+FFFD.
 [[nodiscard]] std::string junit_xml(std::span<const TestSuite> suites);
 
 }  // namespace navscope

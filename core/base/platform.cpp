@@ -4,8 +4,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
-#include <utility>
 
 #ifdef _WIN32
 #ifndef NOMINMAX
@@ -14,7 +12,6 @@
 #include <io.h>
 #include <windows.h>
 #else
-#include <iconv.h>
 #include <unistd.h>
 #endif
 
@@ -36,24 +33,6 @@ bool reaches_disk(std::FILE* stream) {
 std::optional<fs::path> folder_in(const wchar_t* variable) {
     const wchar_t* folder = _wgetenv(variable);
     return folder != nullptr && *folder != 0 ? std::optional<fs::path>(folder) : std::nullopt;
-}
-
-std::optional<std::wstring> to_wide(std::string bytes, TextEncoding encoding) {
-    if (encoding == TextEncoding::utf16_big_endian) {
-        for (std::size_t i = 1; i < bytes.size(); i += 2) std::swap(bytes[i - 1], bytes[i]);
-    }
-    if (encoding == TextEncoding::utf16_little_endian || encoding == TextEncoding::utf16_big_endian) {
-        if (bytes.size() % 2 != 0) return std::nullopt;
-        std::wstring wide(bytes.size() / 2, 0);
-        std::memcpy(wide.data(), bytes.data(), bytes.size());
-        return wide;
-    }
-    constexpr std::array<UINT, 5> code_pages{CP_UTF8, 0, 0, 54936, 1252};
-    std::wstring wide(bytes.size(), 0);
-    const int size = static_cast<int>(bytes.size());
-    wide.resize(MultiByteToWideChar(code_pages[static_cast<std::size_t>(encoding)], MB_ERR_INVALID_CHARS, bytes.data(),
-                                    size, wide.data(), size));
-    return wide.empty() ? std::nullopt : std::optional(std::move(wide));
 }
 
 #else
@@ -91,19 +70,6 @@ std::error_code write_to_disk(const fs::path& file, std::string_view bytes) {
 
 #ifdef _WIN32
 
-std::optional<std::string> convert_to_utf8(std::string bytes, TextEncoding encoding) {
-    if (bytes.empty()) return bytes;
-    const std::optional<std::wstring> wide = to_wide(std::move(bytes), encoding);
-    if (!wide) return std::nullopt;
-    const auto convert = [&](char* into, std::size_t room) {
-        return WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide->data(), static_cast<int>(wide->size()), into,
-                                   static_cast<int>(room), nullptr, nullptr);
-    };
-    std::string text(convert(nullptr, 0), '\0');
-    if (text.empty() || convert(text.data(), text.size()) == 0) return std::nullopt;
-    return text;
-}
-
 std::uint64_t process_number() {
     return GetCurrentProcessId();
 }
@@ -124,22 +90,6 @@ std::vector<fs::path> font_candidates(FontUse use) {
 }
 
 #else
-
-std::optional<std::string> convert_to_utf8(std::string bytes, TextEncoding encoding) {
-    constexpr std::array names{"UTF-8", "UTF-16LE", "UTF-16BE", "GB18030", "WINDOWS-1252"};
-    std::string text(bytes.size() * 3, '\0');
-    iconv_t converter = iconv_open("UTF-8", names[static_cast<std::size_t>(encoding)]);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    char* input = bytes.data();
-    char* output = text.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = text.size();
-    iconv(converter, &input, &unread, &output, &room);
-    iconv_close(converter);
-    if (unread > 0) return std::nullopt;
-    text.resize(text.size() - room);
-    return text;
-}
 
 std::uint64_t process_number() {
     return static_cast<std::uint64_t>(::getpid());

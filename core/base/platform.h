@@ -12,12 +12,7 @@
 
 namespace navscope {
 
-enum class TextEncoding : std::uint8_t { utf8, utf16_little_endian, utf16_big_endian, gb18030, windows_1252 };
-
-/// Nothing when the bytes are not in that encoding.
-[[nodiscard]] std::optional<std::string> convert_to_utf8(std::string bytes, TextEncoding encoding);
-
-/// Returns once the bytes would outlast a power cut.
+/// Returns only when the bytes are on the disk, where a power cut cannot lose them.
 [[nodiscard]] std::error_code write_to_disk(const std::filesystem::path& file, std::string_view bytes);
 
 /// The cause of the last failure of a stream. Set `errno` to 0 before using the stream.
@@ -25,7 +20,7 @@ enum class TextEncoding : std::uint8_t { utf8, utf16_little_endian, utf16_big_en
 
 [[nodiscard]] std::uint64_t process_number();
 
-/// The running program's own file; empty when the system does not tell.
+/// The running program's own file; empty when the system does not report it.
 [[nodiscard]] std::filesystem::path program_file();
 
 /// Where this user's programs keep their settings.

@@ -52,8 +52,8 @@ Result<Scene> join_sources(std::span<const SceneSource> sources) {
     PartTable parts;
     for (const SceneSource& source : sources) {
         if (!has_extension(source.file, ".obj") && holds_finished_mesh(source.file)) {
-            return fail_in(source.file, {"a finished mesh is not joined to other scenes; name it as the project's "
-                                         "\"navmesh\" to lay it over them"});
+            return fail_in(source.file, {"a finished mesh cannot be one of several scenes; name it as the project's "
+                                         "\"navmesh\" instead"});
         }
         Result<Scene> scene = load_source(source);
         if (!scene) return scene;

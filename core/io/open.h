@@ -14,14 +14,14 @@
 
 namespace navscope {
 
-/// The endings, in lower case, of the files that `open_project` takes.
+/// The extensions, in lower case, of the files that `open_project` takes.
 [[nodiscard]] std::span<const std::string_view> openable_extensions();
 
 /// Reads a project file, or makes a project of one scene or one finished mesh. Scenes are not read yet, but the areas
 /// of a finished mesh are listed in the project.
 [[nodiscard]] Result<Project> open_project(const std::filesystem::path& file);
 
-/// Lays a finished mesh over the project's scenes, and lists its areas. Loading tells of a file that cannot be read.
+/// Sets the game's mesh, and lists its areas in the project. `load_files` reports a file that cannot be read.
 void set_game_mesh(const std::filesystem::path& file, Project& project);
 
 /// What a project's files hold, in metres with Y up.
@@ -30,13 +30,13 @@ struct LevelFiles {
     Scene scene;
     /// What takes the place of a bake, by `use_finished_mesh`; null when there is none.
     std::shared_ptr<const FinishedMesh> finished;
-    /// What the user should hear before a bake starts, as sentences.
+    /// What to tell the user before a bake starts, as sentences.
     std::vector<std::string> warnings;
 };
 
 [[nodiscard]] Result<LevelFiles> load_files(const Project& project);
 
-/// The scene of `load_files`, without reading a mesh that is laid over it.
+/// The scene of `load_files`, without reading the game's mesh.
 [[nodiscard]] Result<Scene> load_scene(const Project& project);
 
 }  // namespace navscope

@@ -18,7 +18,7 @@ struct FaultSample {
     std::string_view name;
     /// What a player would report.
     std::string_view symptom;
-    /// What is behind it here, in a few words.
+    /// The cause in this sample, in a few words.
     std::string_view cause;
     /// Whole sentences.
     std::string_view what_to_look_at;

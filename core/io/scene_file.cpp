@@ -34,10 +34,10 @@ constexpr auto unread_formats = std::to_array<UnreadFormat>({
     {".dae", "COLLADA", convert_in_blender},
     {".usd .usda .usdc .usdz", "USD", convert_in_blender},
     {".stl .ply .3ds .abc", "this mesh format", convert_in_blender},
-    {".max .ma .mb .c4d .skp", "a modeller's own files", "export the level from there as .glb or .obj"},
+    {".max .ma .mb .c4d .skp", "a modelling tool's own files", "export the level from there as .glb or .obj"},
     {".mtl", "material files", "open the .obj that goes with it"},
     {".zip .7z .rar .gz .unitypackage", "archives", "unpack it, and open the level inside"},
-    {".json", "JSON under this name", "a project's name ends in .navscope.json, and glTF's in .gltf"},
+    {".json", "plain .json files", "a project has the extension .navscope.json, and glTF has .gltf"},
 });
 
 }  // namespace

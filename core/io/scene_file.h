@@ -12,7 +12,7 @@ namespace navscope {
 /// In lower case.
 [[nodiscard]] std::span<const std::string_view> scene_extensions();
 
-/// Refuses a file by its ending alone. A format that is known but not read is named, with what to do instead.
+/// Refuses a file by its extension alone. A format that is known but not read is named, with what to do instead.
 [[nodiscard]] Result<void> check_scene_extension(const std::filesystem::path& file);
 
 /// In the file's own units and axes. Refuses a file with no faces.

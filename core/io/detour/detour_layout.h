@@ -6,7 +6,7 @@
 
 #include <glm/vec3.hpp>
 
-/// The records of a Detour tile set as they lie in its file, and the conventions of RecastDemo.
+/// The records of a Detour tile set as they are stored in its file, and the conventions of RecastDemo.
 namespace navscope::detour {
 
 inline constexpr std::string_view set_mark = "TESM";
@@ -52,7 +52,7 @@ struct TileHeader {
     float agent_climb = 0;
     glm::vec3 min{0};
     glm::vec3 max{0};
-    /// The nodes' units to a metre.
+    /// How many of the nodes' units make a metre.
     float node_scale = 0;
 };
 

@@ -95,7 +95,7 @@ public:
         if (without_flags_ > 0) {
             faces_.about.warnings.push_back(
                 fmt::format("{} of the {} polygons have no flags, so no Detour filter lets an agent onto them. "
-                            "navscope walks on them all the same.",
+                            "navscope still treats them as walkable.",
                             without_flags_, faces_.details.size()));
         }
         return std::move(faces_);

@@ -56,7 +56,7 @@ std::vector<Lane> distinct_lanes(const NavMesh& mesh) {
     return lanes;
 }
 
-/// Detour numbers the eight tiles round one from +X towards +Z. Nothing for a tile that is farther off.
+/// Detour numbers the eight tiles round one from +X towards +Z. Nothing for a tile that is not a neighbour.
 std::optional<std::uint8_t> side_towards(TileKey from, TileKey to) {
     constexpr std::array<std::array<std::uint8_t, 3>, 3> sides{
         {{5, 4, 3}, {6, detour::Connection::same_tile, 2}, {7, 0, 1}}};

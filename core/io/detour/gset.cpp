@@ -45,7 +45,7 @@ Result<void> read_gset_settings(std::string_view words, Project& project) {
         // Recast gives the side of the least region in cells, and the height error in cell heights.
         bake.min_region_area = std::pow(n[6] * n[0], 2);
         if (n[12] * n[1] > 0) bake.height_error = std::max(n[12] * n[1], 0.005);
-        // Its bounds hug the level, and ground that lies right on one should stay in.
+        // Its bounds fit the level exactly, and ground that lies on a bound must not be cut off.
         const Box bounds{{n[14], n[15] - n[1], n[16]}, {n[17], n[18] + n[1], n[19]}};
         if (bounds.size().x > 0 && bounds.size().z > 0) bake.bounds = bounds;
         if (n[20] > 0) bake.tile_size = static_cast<int>(n[20]);
@@ -94,7 +94,7 @@ Result<Project> read_gset(const std::filesystem::path& file) {
         Result<void> read;
         if (record == "f") {
             // The path starts from wherever RecastDemo was run.
-            project.scenes = {{find_moved_file(file.parent_path(), trimmed(words))}};
+            project.scenes = {{find_written_path(file.parent_path(), trimmed(words), PathRoot::unknown)}};
         } else if (record == "s") {
             read = read_gset_settings(words, project);
         } else if (record == "c") {

@@ -56,7 +56,7 @@ Result<std::vector<std::array<std::uint32_t, 3>>> assemble_triangles(const std::
                                                                      int mode) {
     if (mode > TINYGLTF_MODE_TRIANGLE_FAN) return fail(fmt::format("the primitive mode {} is unknown", mode));
     if (mode == TINYGLTF_MODE_TRIANGLES && indexes.size() % 3 != 0) {
-        return fail(fmt::format("a list of triangles has {} corners, which is no multiple of 3", indexes.size()));
+        return fail(fmt::format("a list of triangles has {} corners, which is not a multiple of 3", indexes.size()));
     }
     std::vector<std::array<std::uint32_t, 3>> triangles;
     for (std::size_t i = 0; i + 2 < indexes.size(); i += mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
@@ -136,7 +136,7 @@ Result<std::vector<std::vector<GltfSurface>>> read_shown_meshes(const tinygltf::
             Result<GltfSurface> surface = read_surface(model, primitive);
             if (!surface) return fail(fmt::format("mesh {}: {}", mesh, surface.error().message));
             placed_triangles += copies[mesh] * static_cast<double>(surface->triangles.size());
-            // Instances let a small file hold very many.
+            // With instances, a small file can hold very many triangles.
             if (placed_triangles > triangle_limit) return too_many_triangles();
             if (!surface->triangles.empty()) meshes[mesh].push_back(std::move(*surface));
         }

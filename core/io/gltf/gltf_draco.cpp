@@ -26,7 +26,7 @@ Result<std::unique_ptr<draco::Mesh>> decode_draco(std::span<const unsigned char>
         if (!mesh.ok()) return bad_draco(mesh.status().error_msg_string());
         return std::move(mesh).value();
     } catch (const std::exception& /*error*/) {
-        // The library takes memory for whatever counts the data claims.
+        // Draco allocates memory for whatever counts the data claims.
         return bad_draco("it is damaged or too large");
     }
 }

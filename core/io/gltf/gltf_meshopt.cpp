@@ -12,7 +12,7 @@
 namespace navscope {
 namespace {
 
-/// No codec of meshopt's packs tighter, so a claim of more is refused before any memory is taken.
+/// No meshopt codec has a higher ratio, so a file that claims one is refused before memory is allocated.
 constexpr std::size_t tightest_packing = 1024;
 
 struct PackedView {

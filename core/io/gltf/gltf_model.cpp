@@ -242,7 +242,7 @@ Result<tinygltf::Model> parse_gltf_model(const GltfChunks& chunks, const std::fi
         buffers.binary = chunks.binary;
     }
     for (json& buffer : listed) {
-        // What stands in for compressed data is never read, and need not exist.
+        // The fallback buffer of compressed data is never read, and need not exist.
         const bool is_fallback = std::ranges::any_of(
             buffer["extensions"], [](const json& extension) { return extension.value("fallback", false); });
         if (is_fallback || !buffer.contains("uri"))

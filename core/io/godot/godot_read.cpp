@@ -65,7 +65,7 @@ private:
                                        const glm::dmat4& to_world) {
         std::vector<Vec3>& vertices = faces_.scene.vertices;
         const std::uint32_t first = count_of(vertices);
-        if (xyz.size() % 3 != 0) return refuse(section, key, "the count of numbers is no multiple of 3");
+        if (xyz.size() % 3 != 0) return refuse(section, key, "the count of numbers is not a multiple of 3");
         if (first + xyz.size() / 3 > triangle_limit) return fail_in(file_, too_many_triangles().value());
         for (std::size_t i = 0; i < xyz.size(); i += 3) {
             const Vec3& placed = vertices.emplace_back(to_world * glm::dvec4(xyz[i], xyz[i + 1], xyz[i + 2], 1));
@@ -98,7 +98,7 @@ private:
         const Result<std::uint32_t> first = add_vertices(section, "vertices", *xyz, to_world);
         if (!first) return tl::unexpected(first.error());
 
-        // Both PackedInt32Array( and Godot 3's PoolIntArray( end so, and the type of the whole list does not.
+        // This ends both PackedInt32Array( and Godot 3's PoolIntArray(, but not the type of the whole list.
         std::string_view polygons = section.property("polygons").text;
         for (std::size_t at = polygons.find("Array("); at != std::string_view::npos; at = polygons.find("Array(")) {
             polygons.remove_prefix(at);
@@ -125,7 +125,7 @@ private:
             folder = folder.parent_path();
             if (fs::exists(folder / "project.godot", error)) return find_written_path(folder, written);
         }
-        return find_moved_file(file_.parent_path(), written);
+        return find_written_path(file_.parent_path(), written, PathRoot::unknown);
     }
 
     Result<void> add_region(const GodotSection& node, const glm::dmat4& to_world) {

@@ -25,7 +25,7 @@ public:
     [[nodiscard]] std::size_t line() const { return line_; }
     [[nodiscard]] std::string_view rest() const { return rest_; }
 
-    /// Passes blanks and comments, and tells whether anything is left.
+    /// Skips blanks and comments, and returns whether any text is left.
     bool find_next() {
         while (true) {
             take(rest_.find_first_not_of(godot_blanks));

@@ -29,23 +29,24 @@ Result<FinishedMesh> read_game_mesh(const std::filesystem::path& file, const Sce
                                     const ImportTransform& transform) {
     const ScenePicker picker(scene);
     const std::string name = file.filename().string();
-    Result<FinishedMesh> laid = read_finished_mesh(file);
-    double share = share_on_scene(laid, picker);
+    Result<FinishedMesh> mesh = read_finished_mesh(file);
+    double share = share_on_scene(mesh, picker);
     if (transform != ImportTransform{.flip_faces = transform.flip_faces}) {
         Result<FinishedMesh> moved = read_finished_mesh(file, transform);
         if (const double moved_share = share_on_scene(moved, picker); moved && moved_share > share) {
             share = moved_share;
-            laid = std::move(moved);
-            laid->warnings.push_back(name + " is scaled and turned as the level is, since it lies on it better so.");
+            mesh = std::move(moved);
+            mesh->warnings.push_back(
+                name + " is scaled and turned in the same way as the level, because it then fits the level better.");
         }
     }
-    if (laid && share < 0.5) {
-        laid->warnings.push_back(
+    if (mesh && share < 0.5) {
+        mesh->warnings.push_back(
             fmt::format("Only {:.0f}% of {} lies on the level. Check that the two belong together, "
                         "and were exported with the same units and axes.",
                         100 * share, name));
     }
-    return laid;
+    return mesh;
 }
 
 }  // namespace navscope

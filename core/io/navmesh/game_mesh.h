@@ -8,9 +8,9 @@
 
 namespace navscope {
 
-/// Reads a mesh to lay over a scene that was imported with `transform`. A game's mesh is in the units of the level's
-/// file and one that we wrote is in metres, so it is taken whichever way it lies on the scene better. Its warnings
-/// tell when it was transformed, and when it fits neither way.
+/// Reads the game's mesh for a scene that was imported with `transform`. An engine's mesh is in the units of the
+/// level's file, but one that we wrote is in metres. So the transform is applied only if the mesh then fits the scene
+/// better. There is a warning when it is applied, and when the mesh does not fit either way.
 [[nodiscard]] Result<FinishedMesh> read_game_mesh(const std::filesystem::path& file, const Scene& scene,
                                                   const ImportTransform& transform);
 

@@ -8,7 +8,7 @@
 
 namespace navscope {
 
-// The triangles that give a polygon its heights, for formats that cut their polygons otherwise than we do.
+// The triangles that give a polygon its heights, for formats whose polygons differ from ours.
 
 using GroundTriangle = std::array<GridVertex, 3>;
 

@@ -136,7 +136,7 @@ Result<void> check_every_vertex(const MeshFaces& faces) {
         if (glm::all(glm::lessThanEqual(glm::abs(vertex), Vec3{world_limit}))) continue;
         return fail(
             fmt::format("a vertex at {:g}, {:g}, {:g} is beyond the limit of {:g} m from the origin; if its unit "
-                        "is not the metre give --scale",
+                        "is not the metre, give --scale",
                         vertex.x, vertex.y, vertex.z, world_limit));
     }
     return {};
@@ -171,7 +171,7 @@ Result<FinishedMesh> join_faces(MeshFaces faces, const ImportTransform& transfor
     finished.agent = scaled_agent(finished.agent, transform.scale);
     const AgentType agent = finished.agent.value_or(AgentType{});
 
-    // Where the file tells its walls, anything on one storey is joined first and parted again afterwards.
+    // If the file lists its walls, all faces of one floor are joined first, and then separated at those walls.
     const double reach =
         faces.details.empty() ? agent.step_height : std::max(2 * agent.step_height, 0.9 * agent.height);
     MeshFromFaces joined = mesh_from_faces(faces.scene, reach, PartsAre::areas);

@@ -28,7 +28,7 @@ struct MeshFaces {
         std::vector<Triangle> triangles;
     };
 
-    /// All but the mesh.
+    /// The areas, the agent and the warnings. Its mesh is not set.
     FinishedMesh about;
     /// A triangle's part is its area.
     Scene scene;
@@ -38,7 +38,7 @@ struct MeshFaces {
 
     /// Corners are among the scene's vertices.
     void add_face(std::span<const std::uint32_t> corners, AreaId area);
-    /// Adds the area when it is new. Refuses one too many.
+    /// Adds the area when it is new. Fails when there are too many areas.
     [[nodiscard]] Result<AreaId> area_named(std::string_view name, double cost = 1);
 };
 

@@ -16,7 +16,7 @@ namespace navscope {
 namespace {
 
 constexpr auto written_formats = std::to_array<MeshFormat>({
-    {".navmesh", "navscope", "Holds everything, and reads back the same to the bit. The C++ library loads it.",
+    {".navmesh", "navscope", "Holds everything, and loads as exactly the same mesh. The C++ library loads it.",
      encode_navmesh},
     {".bin", "Detour tile set", "For games on Recast, as RecastDemo saves it. Holds areas, links and heights.",
      encode_detour},
@@ -27,14 +27,14 @@ constexpr auto written_formats = std::to_array<MeshFormat>({
 
 constexpr auto mesh_only_extensions = std::to_array<std::string_view>({".navmesh", ".bin", ".tres", ".tscn"});
 
-/// Ours comes whole; any other has yet to be joined.
+/// A .navmesh file holds a whole mesh. The faces of any other format must still be joined.
 using MeshContents = std::variant<FinishedMesh, MeshFaces>;
 
 Result<MeshContents> read_mesh_contents(const std::filesystem::path& file) {
     if (has_extension(file, ".tres") || has_extension(file, ".tscn")) return read_godot(file);
     if (!has_extension(file, ".navmesh") && !has_extension(file, ".bin")) return read_faces_as_mesh(file);
 
-    // Games give Detour's tile sets either ending.
+    // Games give Detour's tile sets either extension.
     const Result<std::string> bytes = read_bytes(file);
     if (!bytes) return tl::unexpected(bytes.error());
     Result<MeshContents> contents =
@@ -60,7 +60,7 @@ Result<std::vector<std::string>> write_mesh_file(const FinishedMesh& finished, c
     const MeshFormat* format = mesh_format_of(file);
     if (format == nullptr)
         return fail_in(file, {"a mesh is written as .navmesh, .bin (Detour), .tres (Godot) or .obj"});
-    if (finished.mesh->polygon_count() == 0) return fail_in(file, {"is not written, as the mesh is empty"});
+    if (finished.mesh->polygon_count() == 0) return fail_in(file, {"was not written, because the mesh is empty"});
     Result<EncodedMesh> encoded = format->encode(finished);
     if (!encoded) return fail_in(file, encoded.error());
     return write_bytes(file, encoded->bytes).map([&] { return std::move(encoded->warnings); });

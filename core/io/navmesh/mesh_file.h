@@ -29,17 +29,17 @@ struct MeshFormat {
 /// Those that can be written.
 [[nodiscard]] std::span<const MeshFormat> mesh_formats();
 
-/// By the file's ending; null when it is none of them.
+/// By the file's extension; null when it is none of them.
 [[nodiscard]] const MeshFormat* mesh_format_of(const std::filesystem::path& file);
 
-/// In the format that the ending names. Returns the warnings. A failure leaves the file as it was.
+/// In the format that the extension names. Returns the warnings. A failure leaves the file as it was.
 [[nodiscard]] Result<std::vector<std::string>> write_mesh_file(const FinishedMesh& finished,
                                                                const std::filesystem::path& file);
 
-/// The endings of the files that hold nothing but a finished mesh.
+/// The extensions of the files that hold nothing but a finished mesh.
 [[nodiscard]] std::span<const std::string_view> finished_mesh_extensions();
 
-/// By its ending, or for an OBJ by its first line.
+/// By its extension, or for an OBJ by its first line.
 [[nodiscard]] bool holds_finished_mesh(const std::filesystem::path& file);
 
 /// Takes the faces of any other scene file as the mesh. A .navmesh is in metres with Y up, and is never transformed.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <fmt/core.h>
+#include <zlib.h>
 
 #include "core/io/bytes.h"
 #include "core/io/limits.h"
@@ -17,20 +18,8 @@ namespace {
 
 constexpr std::string_view navmesh_mark = "NAVSCOPE";
 
-/// CRC-32 as zlib and PNG have it.
 std::uint32_t crc32_of(std::string_view bytes) {
-    static constexpr auto table = [] {
-        std::array<std::uint32_t, 256> entries{};
-        for (std::uint32_t byte = 0; byte < entries.size(); ++byte) {
-            std::uint32_t bits = byte;
-            for (int bit = 0; bit < 8; ++bit) bits = (bits >> 1U) ^ ((bits & 1U) * 0xedb88320U);
-            entries[byte] = bits;
-        }
-        return entries;
-    }();
-    std::uint32_t crc = ~0U;
-    for (const char byte : bytes) crc = table[(crc ^ static_cast<unsigned char>(byte)) & 0xffU] ^ (crc >> 8U);
-    return ~crc;
+    return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 struct StoredPolygon {
@@ -144,7 +133,7 @@ Result<std::vector<Area>> take_stored_areas(ByteReader& reader) {
         Area area{name_in_utf8(reader.take_bytes(reader.take<std::uint32_t>())), reader.take<double>()};
         const bool is_new = !area.name.empty() && std::ranges::count(areas, area.name, &Area::name) == 0;
         if (!is_new || !(area.cost >= least_area_cost && area.cost <= most_cost))
-            return fail("an area has no name of its own, or a cost out of range");
+            return fail("an area has an empty or repeated name, or a cost out of range");
         areas.push_back(std::move(area));
     }
     return areas;
@@ -162,7 +151,7 @@ Result<NavMesh> take_stored_tiles(ByteReader& reader, std::size_t named_areas) {
     }
     NavMesh mesh(layout, std::move(tiles));
     for (const MeshFault& fault : validate(mesh)) {
-        // The searches do not mind these, and a mesh that came from another tool may have them.
+        // These do not harm the searches, and a mesh that came from another tool may have them.
         if (fault.kind != MeshFault::Kind::overlap && fault.kind != MeshFault::Kind::heights)
             return fail(fault.message);
     }
@@ -244,7 +233,7 @@ Result<FinishedMesh> decode_navmesh(std::string_view bytes) {
             "it as binary");
     }
     Result<FinishedMesh> finished = take_stored_contents(reader);
-    if (!finished) return fail(fmt::format("the mesh is not sound ({}); bake it again", finished.error().message));
+    if (!finished) return fail(fmt::format("the mesh is not valid ({}); bake it again", finished.error().message));
     return finished;
 }
 

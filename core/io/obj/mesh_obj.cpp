@@ -24,7 +24,7 @@ std::optional<std::string> mesh_obj_heading(const std::filesystem::path& file) {
     std::string start(400, '\0');
     std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
     std::ranges::replace(start, '\xa0', ' ');
-    // Which leaves ASCII of UTF-16 too, and takes any byte-order mark away.
+    // This turns UTF-16 into ASCII, and removes any byte-order mark.
     std::erase_if(start, [](unsigned char byte) { return byte == 0 || byte > 0x7f; });
     const std::string_view line = LineReader(start).next().value_or("");
     if (!line.starts_with(mesh_obj_mark)) return std::nullopt;

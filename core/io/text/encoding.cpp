@@ -1,26 +1,30 @@
 #include "core/io/text/encoding.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <utility>
 
-#include "core/base/platform.h"
+#include <iconv.h>
+
 #include "core/io/file.h"
 
 namespace navscope {
 namespace {
 
-bool beyond_ascii(char byte) {
-    return static_cast<unsigned char>(byte) >= 0x80;
-}
-
-/// Without a mark, UTF-16 shows in the zero byte of its first character, which is ASCII in all our formats.
-std::optional<TextEncoding> utf16_form_of(std::string_view bytes) {
-    if (bytes.size() < 2) return std::nullopt;
-    if (bytes.starts_with("\xff\xfe") || (bytes[0] != '\0' && bytes[1] == '\0'))
-        return TextEncoding::utf16_little_endian;
-    if (bytes.starts_with("\xfe\xff") || (bytes[0] == '\0' && bytes[1] != '\0')) return TextEncoding::utf16_big_endian;
-    return std::nullopt;
+/// Nothing when the bytes are not valid in that encoding.
+std::optional<std::string> converted_to_utf8(std::string bytes, const char* encoding) {
+    std::string text(bytes.size() * 3, '\0');
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    char* input = bytes.data();
+    char* output = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv(converter, &input, &unread, &output, &room);
+    iconv_close(converter);
+    text.resize(text.size() - room);
+    return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
 }  // namespace
@@ -28,9 +32,12 @@ std::optional<TextEncoding> utf16_form_of(std::string_view bytes) {
 Result<std::string> read_text(const std::filesystem::path& file) {
     Result<std::string> text = read_bytes(file);
     if (!text) return text;
-    if (const std::optional<TextEncoding> form = utf16_form_of(*text)) {
-        std::optional<std::string> converted = convert_to_utf8(std::move(*text), *form);
-        if (!converted) return fail_in(file, {"this is binary, or UTF-16 that is cut short; save it as UTF-8 text"});
+    // All our formats start with an ASCII character, so UTF-16 without a byte-order mark starts with one zero byte.
+    const bool little_endian = text->starts_with("\xff\xfe") || text->find('\0') == 1;
+    if (little_endian || text->starts_with("\xfe\xff") || text->find_first_not_of('\0') == 1) {
+        std::optional<std::string> converted =
+            converted_to_utf8(std::move(*text), little_endian ? "UTF-16LE" : "UTF-16BE");
+        if (!converted) return fail_in(file, {"this is a binary file, or incomplete UTF-16; save it as UTF-8 text"});
         *text = std::move(*converted);
     }
     constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
@@ -38,21 +45,20 @@ Result<std::string> read_text(const std::filesystem::path& file) {
     // Some exporters end the file with a C string's terminator or with the end-of-file character of DOS.
     if (text->ends_with('\0') || text->ends_with('\x1a')) text->pop_back();
     if (text->find('\0') != std::string::npos) {
-        return fail_in(file, {"this is binary, where text was expected; check its ending, or export it again"});
+        return fail_in(file, {"this is a binary file, but text was expected; check its extension, or export it again"});
     }
     return text;
 }
 
 std::string name_in_utf8(std::string_view name) {
+    const auto beyond_ascii = [](unsigned char byte) { return byte >= 0x80; };
     std::string bytes(name);
     if (std::ranges::none_of(name, beyond_ascii)) return bytes;
-    std::optional<std::string> text = convert_to_utf8(bytes, TextEncoding::utf8);
     // A Western accented letter and the ASCII letter after it are valid GBK too, but such letters seldom come in pairs.
-    const auto both_beyond = [](char first, char second) { return beyond_ascii(first) && beyond_ascii(second); };
-    if (!text && std::ranges::adjacent_find(name, both_beyond) != name.end())
-        text = convert_to_utf8(bytes, TextEncoding::gb18030);
-    if (!text) text = convert_to_utf8(bytes, TextEncoding::windows_1252);
-    if (text) return *text;
+    const bool has_pair = std::ranges::search_n(name, 2, true, {}, beyond_ascii).size() == 2;
+    for (const char* encoding : {"UTF-8", has_pair ? "GB18030" : "WINDOWS-1252", "WINDOWS-1252"}) {
+        if (std::optional<std::string> text = converted_to_utf8(bytes, encoding)) return std::move(*text);
+    }
     std::ranges::replace_if(bytes, beyond_ascii, '?');
     return bytes;
 }

@@ -12,7 +12,7 @@ namespace navscope {
 /// as it is, since its numbers and keywords are ASCII. Refuses a binary file.
 [[nodiscard]] Result<std::string> read_text(const std::filesystem::path& file);
 
-/// A name that is not UTF-8 already is taken for GBK where it can be, and otherwise for Windows-1252.
+/// Always valid UTF-8. Text that is not UTF-8 already is read as GBK if possible, and otherwise as Windows-1252.
 [[nodiscard]] std::string name_in_utf8(std::string_view name);
 
 }  // namespace navscope

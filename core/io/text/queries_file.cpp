@@ -29,8 +29,9 @@ Result<PathQuery> parse_query(std::string_view line) {
     for (std::string_view word = take_word(line, separators); !word.empty(); word = take_word(line, separators)) {
         const std::optional<double> number = parse_number(word);
         if (!number) {
-            return fail(fmt::format("{} is not a number; {}", excerpt(word),
-                                    word.starts_with('#') ? "mend its cell" : "start a heading or a note with #"));
+            return fail(fmt::format(
+                "{} is not a number; {}", excerpt(word),
+                word.starts_with('#') ? "fix that cell in the spreadsheet" : "start a heading or a comment with #"));
         }
         if (std::abs(*number) > world_limit) {
             return fail(fmt::format("{} is beyond the limit of {} m from the origin", excerpt(word), world_limit));

@@ -1,15 +1,22 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string_view>
 
 namespace navscope {
 
-/// The file that a path written in another file means, from `folder`. The path may come from Windows: it may have
-/// backslashes, the wrong letter case, or a drive that is not here. When nothing fits, the path as it was written.
-[[nodiscard]] std::filesystem::path find_written_path(const std::filesystem::path& folder, std::string_view written);
+enum class PathRoot : std::uint8_t {
+    /// The path is relative to the given folder.
+    folder,
+    /// The path is relative to some other folder, so its leading folders are dropped until the file is found.
+    unknown,
+};
 
-/// The same for a path that may start from some other folder: as many of its first folders are dropped as it takes.
-[[nodiscard]] std::filesystem::path find_moved_file(const std::filesystem::path& folder, std::string_view written);
+/// Finds the file whose path is written in another file. A path from Windows may have backslashes, the wrong letter
+/// case, or a drive that does not exist here, which makes its root unknown. If no file is found, returns the path as
+/// it was written, for the error message.
+[[nodiscard]] std::filesystem::path find_written_path(const std::filesystem::path& folder, std::string_view written,
+                                                      PathRoot root = PathRoot::folder);
 
 }  // namespace navscope

@@ -64,10 +64,10 @@ TEST_F(CheckCommand, JUnitHasACaseForEachRouteAndKindWithNamesAsText) {
         {"name": "fine", "from": [-5, 0, 0], "to": [5, 0, 0]}])");
     EXPECT_EQ(run("check names.navscope.json --junit out.xml").exit_code, 1);
     const std::string xml = value_of(read_bytes(folder.path() / "out.xml"));
-    EXPECT_THAT(xml, HasSubstr("name=\"&lt;a&gt; &amp; &quot;b&quot; ]]&gt;&#10;\uFFFD 门\uFFFD"));
+    EXPECT_THAT(xml, HasSubstr("name=\"&lt;a> &amp; &quot;b&quot; ]]>&#10;\uFFFD 门\uFFFD"));
     EXPECT_THAT(xml, HasSubstr(R"(<testsuite name="navscope.routes" tests="2" failures="1")"));
-    EXPECT_THAT(xml, HasSubstr(R"(name="fine"/>)"));
-    EXPECT_THAT(xml, HasSubstr(R"(name="empty_mesh"/>)"));
+    EXPECT_THAT(xml, HasSubstr(R"(name="fine" />)"));
+    EXPECT_THAT(xml, HasSubstr(R"(name="empty_mesh" />)"));
     EXPECT_THAT(xml, Not(HasSubstr("\x01")));
     expect_refusal("check names.navscope.json --junit level.obj", "would overwrite");
     expect_refusal("check names.navscope.json --junit absent/out.xml", "absent/out.xml");

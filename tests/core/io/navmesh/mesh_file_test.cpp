@@ -111,7 +111,7 @@ TEST(NavmeshFile, DamageIsNamed) {
     EXPECT_THAT(error_of(decode_navmesh(with_byte(8, 2))), AllOf(HasSubstr("version 2"), HasSubstr("update")));
     EXPECT_THAT(error_of(decode_navmesh(with_byte(200, 77))), HasSubstr("checksum"));
     EXPECT_THAT(error_of(decode_navmesh(bytes.substr(0, 100))), HasSubstr("cut short"));
-    EXPECT_THAT(error_of(decode_navmesh(with_navmesh_header(bytes.substr(24, 200)))), HasSubstr("not sound"));
+    EXPECT_THAT(error_of(decode_navmesh(with_navmesh_header(bytes.substr(24, 200)))), HasSubstr("not valid"));
     // The check value that every CRC-32 catalogue gives.
     EXPECT_EQ(with_navmesh_header("123456789").substr(12, 4), "\x26\x39\xf4\xcb");
 }

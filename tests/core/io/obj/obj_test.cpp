@@ -71,6 +71,12 @@ TEST(Obj, NamesInOlderEncodingsBecomeUtf8) {
     EXPECT_EQ(value_of(obj_from("o T\xfcr\n" + square_obj())).parts[0].object, "Tür");
 }
 
+TEST(Obj, EachNameHasItsOwnEncodingAndAnEmptyNameEndsTheLast) {
+    const Scene scene =
+        value_of(obj_from("o T\xfcr, 1\\\nG 地面\nusemtl \xb5\xd8\xc3\xe6\n" + square_obj() + "g\nf 1 2 3\n"));
+    EXPECT_THAT(scene.parts, ElementsAre(ScenePart{"Tür, 1\\", "地面", "地面"}, ScenePart{"Tür, 1\\", "", "地面"}));
+}
+
 TEST(Obj, LineEndsAndMarksChangeNothing) {
     expect_square("\xef\xbb\xbfv 0 0 0\r\nv 0 0 10\r\nv 10 0 10\r\nv 10 0 0\r\nf 1 2 3 4\r\n");
     expect_square("v 0 0 0\rv 0 0 10\rv 10 0 10\rv 10 0 0\rf 1 2 3 4");
@@ -97,6 +103,7 @@ TEST(Obj, EveryWayToWriteAFaceGivesTheSameSquare) {
     expect_square(vertices + "f 1/1/1 2/1/1 3/1/1 4/1/1 # the floor\n");
     expect_square(vertices + "f -4//1 -3//1 \\\n -2//1 -1//1\nv 99 99 99\n");
     expect_square("f 1 2 3 4\n" + vertices);
+    expect_square(vertices + "fo 1/ 2// 3/1/1/1\v4\n");
     expect_square("# from C:\\levels\\\nmtllib gone.mtl\n" + vertices + "s off\nl 1 2 \\\n 3\nf 1 2\nf 1 2 3 4");
 }
 

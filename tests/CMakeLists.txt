@@ -46,6 +46,10 @@ add_executable(stream_example ${PROJECT_SOURCE_DIR}/examples/stream/main.cpp)
 target_link_libraries(stream_example PRIVATE navscope::navscope navscope_options)
 add_test(NAME stream_example COMMAND stream_example)
 
+add_executable(client_0_1 released/0.1/client/main.cpp)
+target_link_libraries(client_0_1 PRIVATE navscope::navscope navscope_options)
+add_test(NAME client_0_1 COMMAND client_0_1 ${CMAKE_CURRENT_SOURCE_DIR}/released/0.1)
+
 add_subdirectory(peer)
 add_subdirectory(bench)
 add_subdirectory(threads)

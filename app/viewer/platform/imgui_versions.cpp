@@ -35,8 +35,8 @@ auto imgui_key(Key key) {
 
 }  // namespace
 
-bool key_down(Key key) {
-    return ImGui::IsKeyDown(imgui_key(key));
+bool key_position_down(char us_letter) {
+    return glfwGetKey(glfwGetCurrentContext(), us_letter) == GLFW_PRESS;
 }
 
 bool key_pressed(Key key, bool repeat) {
@@ -67,6 +67,15 @@ void upload_fonts() {
 
 void start_glfw_back_end(GLFWwindow* window) {
     ImGui_ImplGlfw_InitForOpenGL(window, NAVSCOPE_IMGUI_QUEUES_INPUT);
+}
+
+void InputQueue::push(const InputEvent& event) {
+    events_.push_back(event);
+#if NAVSCOPE_IMGUI_QUEUES_INPUT
+    // The back end follows the layout too, but misses the French 4 and 6, which type punctuation. ImGui drops repeats.
+    if (event.kind == InputEvent::Kind::key && event.code >= '0' && event.code <= '9')
+        ImGui::GetIO().AddKeyEvent(imgui_key(static_cast<Key>(event.code)), event.down);
+#endif
 }
 
 #if NAVSCOPE_IMGUI_QUEUES_INPUT

@@ -13,7 +13,9 @@ namespace navscope::viewer {
 /// A letter or digit key is named by its capital: `Key{'F'}`.
 enum class Key : std::uint8_t { escape = 1, enter, space, left, right, home, end, erase, backspace, up, down, f1, f12 };
 
-[[nodiscard]] bool key_down(Key key);
+/// For movement: whether the key is held that has this letter on a US keyboard. So W, A, S and D keep their positions.
+[[nodiscard]] bool key_position_down(char us_letter);
+/// For shortcuts: a letter means the key that types it in the user's keyboard layout.
 [[nodiscard]] bool key_pressed(Key key, bool repeat = false);
 
 [[nodiscard]] ImTextureID texture_id(unsigned opengl_texture);
@@ -35,7 +37,7 @@ struct InputEvent {
 /// before the next frame is still a Shift-click where it was made. ImGui 1.86 has no queue of its own.
 class InputQueue {
 public:
-    void push(const InputEvent& event) { events_.push_back(event); }
+    void push(const InputEvent& event);
     [[nodiscard]] bool empty() const { return events_.empty(); }
 
     /// Call after the back end's `NewFrame` and before ImGui's.

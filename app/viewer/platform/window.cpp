@@ -11,6 +11,8 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <fmt/format.h>
 
+#include "app/viewer/platform/keyboard_layout.h"
+
 namespace navscope::viewer {
 namespace {
 
@@ -65,7 +67,7 @@ Result<std::unique_ptr<Window>> Window::open(std::optional<WindowSize> size, boo
     GLFWwindow* handle = glfwCreateWindow(chosen.width, chosen.height, "navscope", nullptr, nullptr);
     glfwMakeContextCurrent(handle);
     if (handle == nullptr || gladLoadGL(glfwGetProcAddress) == 0) {
-        return give_up("The window needs OpenGL 3.3", "Mesa's software driver will do: set LIBGL_ALWAYS_SOFTWARE=1.");
+        return give_up("The window needs OpenGL 3.3", "To use Mesa's software driver, set LIBGL_ALWAYS_SOFTWARE=1.");
     }
     glfwSwapInterval(1);
     return std::unique_ptr<Window>(new Window(handle));
@@ -124,7 +126,10 @@ void Window::listen() {
     });
     glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int, int action, int) {
         Window& window = owner_of(handle);
-        if (action != GLFW_REPEAT) window.take({Kind::key, key, action == GLFW_PRESS});
+        // The layout may change while a key is held, and the release must match the press.
+        int& meaning = window.key_meanings_[key];
+        if (action == GLFW_PRESS) meaning = key_in_layout(key);
+        if (action != GLFW_REPEAT) window.take({Kind::key, meaning, action == GLFW_PRESS});
     });
     glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
         owner_of(handle).take({Kind::character, static_cast<int>(character)});

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include <glm/vec2.hpp>
 
@@ -67,6 +69,8 @@ private:
     GLFWwindow* handle_;
     InputQueue input_;
     InputTally tally_;
+    /// For each key position, what it meant in the keyboard layout when it was last pressed.
+    std::map<int, int> key_meanings_;
     bool disturbed_ = false;
     std::optional<std::filesystem::path> dropped_;
     std::string title_;

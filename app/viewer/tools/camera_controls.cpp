@@ -27,8 +27,7 @@ Vec3 anchor_under_mouse(const Workspace& workspace, const Projection& projection
 void fly(Workspace& workspace) {
     Camera& camera = workspace.view.camera;
     const auto axis = [](char more, char less) {
-        return static_cast<double>(key_down(static_cast<Key>(more))) -
-               static_cast<double>(key_down(static_cast<Key>(less)));
+        return static_cast<double>(key_position_down(more)) - static_cast<double>(key_position_down(less));
     };
     const Vec3 heading = (camera.top_view ? camera.up() : camera.forward()) * axis('W', 'S') +
                          camera.right() * axis('D', 'A') + Vec3{0, 1, 0} * axis('E', 'Q');

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <iterator>
+#include <variant>
 
 #include <fmt/format.h>
 
 #include "app/cli/flag_values.h"
+#include "core/bake/setting_table.h"
 #include "core/io/open.h"
 #include "core/io/text/text.h"
 #include "core/project/derive.h"
@@ -13,9 +15,28 @@
 namespace navscope {
 namespace {
 
-template <class Value>
-std::string with_default(std::string_view help, Value value) {
-    return fmt::format("{} (default {})", help, value);
+Flag setting_flag(const SettingInfo& info, LevelFlags& flags) {
+    Flag flag{"--" + info.flag(), info.unit.placeholder, info.help};
+    if (info.automatic != nullptr) {
+        flag.help += fmt::format(" (default {})", info.automatic_help);
+    } else if (info.slider) {
+        flag.help += fmt::format(" (default {})", value_of(info.setting, AgentType{}, BakeSettings{}));
+    }
+    flag.accept = [setting = info.setting, &flags](std::string_view text) -> Result<void> {
+        if (const auto* member = std::get_if<std::optional<Box> BakeSettings::*>(&setting)) {
+            return as_box(text).map([&](const Box& box) {
+                flags.settings.emplace_back(
+                    [box, bounds = *member](AgentType&, BakeSettings& bake) { bake.*bounds = box; });
+            });
+        }
+        const auto set = [&](double value) {
+            flags.settings.emplace_back(
+                [setting, value](AgentType& agent, BakeSettings& bake) { set_value(setting, value, agent, bake); });
+        };
+        if (std::holds_alternative<int BakeSettings::*>(setting)) return as_count(text).map(set);
+        return (std::holds_alternative<bool BakeSettings::*>(setting) ? Result<double>(1) : as_number(text)).map(set);
+    };
+    return flag;
 }
 
 Result<std::size_t> find_agent_type(const Project& project, const std::string& name) {
@@ -29,51 +50,35 @@ Result<std::size_t> find_agent_type(const Project& project, const std::string& n
 
 }  // namespace
 
+bool LevelFlags::has_overrides() const {
+    return agent_type || !settings.empty() || !excluded_areas.empty() || navmesh || scale || up || mirror ||
+           flip_faces || snap != LevelFlags{}.snap;
+}
+
 std::vector<Flag> with_level_flags(std::vector<Flag> own, LevelFlags& flags) {
-    const AgentType agent;
-    const BakeSettings bake;
+    own.push_back({"--agent-type", "NAME", "Which of the project's agent types to use (default the first)",
+                   into(flags.agent_type, as_name)});
+    for (const SettingInfo& info : setting_table()) own.push_back(setting_flag(info, flags));
     const std::vector<Flag> shared{
-        {"--agent-type", "NAME", "Which of the project's agent types (default the first)",
-         into(flags.agent_type, as_name)},
-        {"--radius", "METRES", with_default("The agent's radius; 0 is allowed", agent.radius),
-         into(flags.radius, as_number)},
-        {"--height", "METRES", with_default("The headroom that the agent needs", agent.height),
-         into(flags.height, as_number)},
-        {"--max-slope", "DEGREES", with_default("The steepest ground that it walks", agent.max_slope_degrees),
-         into(flags.max_slope, as_number)},
-        {"--step-height", "METRES", with_default("The highest step that it climbs", agent.step_height),
-         into(flags.step_height, as_number)},
-        {"--drop-height", "METRES", "Generate links down drops up to this high (default 0: none)",
-         into(flags.drop_height, as_number)},
-        {"--jump-distance", "METRES", "Generate links over gaps up to this wide (default 0: none)",
-         into(flags.jump_distance, as_number)},
-        {"--exclude-area", "NAME", "Keep paths off this area; may be repeated",
+        {"--exclude-area", "NAME", "Paths may not enter this area; may be repeated",
          [&flags](std::string_view text) {
              return as_name(text).map([&](const std::string& name) { flags.excluded_areas.push_back(name); });
          },
          false, true},
-        {"--cell-size", "METRES", "The bake's resolution (default radius / 3, at least 0.02)",
-         into(flags.cell_size, as_number)},
-        {"--tile-size", "CELLS", with_default("The side of a tile", bake.tile_size), into(flags.tile_size, as_count)},
-        {"--min-region-area", "M2", with_default("Smaller islands are left out", bake.min_region_area),
-         into(flags.min_region_area, as_number)},
-        {"--height-error", "METRES", with_default("How far the mesh may be from smooth ground", bake.height_error),
-         into(flags.height_error, as_number)},
-        {"--bounds", "X,Y,Z,X,Y,Z", "Bake only this box: its lowest corner, then its highest",
-         into(flags.bounds, as_box)},
-        {"--as-navmesh", "", "Take the file's faces as the finished mesh", turn_on(flags.as_navmesh)},
         {"--navmesh", "FILE|none",
-         "Lay this finished mesh over the level and use it; none: bake, whatever the project lays",
+         "Use this finished navmesh instead of baking; with none, bake even if the project names one",
          into(flags.navmesh, as_path)},
-        {"--scale", "FACTOR", "Metres to one unit of the file, such as 0.01 for centimetres (default 1)",
+        {"--scale", "FACTOR", "The length of one unit of the file in metres, such as 0.01 for centimetres (default 1)",
          into(flags.scale, as_number)},
         {"--up", "y|z", "The file's up axis (default y)", into(flags.up, as_up_axis)},
-        {"--mirror", "x|z", "Mirror the level along this axis, keeping faces outward", into(flags.mirror, as_mirror)},
-        {"--flip-faces", "", "Turn every face round, for a level that is inside out", turn_on(flags.flip_faces)},
-        {"--snap", "METRES", with_default("How far a path's end may be from the mesh", flags.snap),
+        {"--mirror", "x|z", "Mirror the level along this axis; faces still point outward",
+         into(flags.mirror, as_mirror)},
+        {"--flip-faces", "", "Reverse every face, for a level whose normals point inward", turn_on(flags.flip_faces)},
+        {"--snap", "METRES",
+         fmt::format("How far a path's start or goal may be from the mesh (default {})", flags.snap),
          into(flags.snap, as_distance)},
-        {"--threads", "COUNT", "The most threads to use (default all)", into(flags.threads, as_count)},
-        {"--json", "", "Print one JSON object in place of words", turn_on(flags.json)},
+        {"--threads", "COUNT", "The maximum number of threads (default all)", into(flags.threads, as_count)},
+        {"--json", "", "Print one JSON object instead of text", turn_on(flags.json)},
     };
     own.insert(own.end(), shared.begin(), shared.end());
     return own;
@@ -96,23 +101,10 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
     }
 
     AgentType& agent = project.agent_types[*chosen].agent;
-    agent.radius = flags.radius.value_or(agent.radius);
-    agent.height = flags.height.value_or(agent.height);
-    agent.max_slope_degrees = flags.max_slope.value_or(agent.max_slope_degrees);
-    agent.step_height = flags.step_height.value_or(agent.step_height);
-    agent.drop_height = flags.drop_height.value_or(agent.drop_height);
-    agent.jump_distance = flags.jump_distance.value_or(agent.jump_distance);
+    for (const auto& set : flags.settings) set(agent, project.bake);
     if (const Result<AreaCosts> known = area_costs(project, *chosen, flags.excluded_areas); !known)
         return tl::unexpected(known.error());
     std::ranges::copy(flags.excluded_areas, std::back_inserter(project.agent_types[*chosen].excluded_areas));
-
-    BakeSettings& bake = project.bake;
-    if (flags.cell_size) bake.cell_size = flags.cell_size;
-    bake.tile_size = flags.tile_size.value_or(bake.tile_size);
-    bake.min_region_area = flags.min_region_area.value_or(bake.min_region_area);
-    bake.height_error = flags.height_error.value_or(bake.height_error);
-    if (flags.bounds) bake.bounds = flags.bounds;
-    bake.as_navmesh = flags.as_navmesh || bake.as_navmesh;
 
     for (SceneSource& scene : project.scenes) {
         ImportTransform& transform = scene.transform;
@@ -121,7 +113,7 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
         transform.mirror = flags.mirror.value_or(transform.mirror);
         transform.flip_faces = flags.flip_faces || transform.flip_faces;
     }
-    return check_settings(agent, bake).map([&] { return *chosen; });
+    return check_settings(agent, project.bake).map([&] { return *chosen; });
 }
 
 }  // namespace navscope

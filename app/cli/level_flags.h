@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,20 +17,9 @@ struct LevelFlags {
     std::filesystem::path file;
 
     std::optional<std::string> agent_type;
-    std::optional<double> radius;
-    std::optional<double> height;
-    std::optional<double> max_slope;
-    std::optional<double> step_height;
-    std::optional<double> drop_height;
-    std::optional<double> jump_distance;
+    /// One for each flag of the setting table that was given.
+    std::vector<std::function<void(AgentType&, BakeSettings&)>> settings;
     std::vector<std::string> excluded_areas;
-
-    std::optional<double> cell_size;
-    std::optional<int> tile_size;
-    std::optional<double> min_region_area;
-    std::optional<double> height_error;
-    std::optional<Box> bounds;
-    bool as_navmesh = false;
     std::optional<std::filesystem::path> navmesh;
 
     std::optional<double> scale;
@@ -40,12 +30,15 @@ struct LevelFlags {
     double snap = 1;
     std::optional<int> threads;
     bool json = false;
+
+    /// Whether any flag overrides the project.
+    [[nodiscard]] bool has_overrides() const;
 };
 
 /// `own`, followed by the flags that fill in `flags`, all but its file.
 [[nodiscard]] std::vector<Flag> with_level_flags(std::vector<Flag> own, LevelFlags& flags);
 
-/// The argument that fills in the file, for a command that cannot do without.
+/// The argument that fills in the file, for a command that requires one.
 [[nodiscard]] Flag file_argument(LevelFlags& flags);
 
 /// Overrides the project with the flags, and returns the index of the agent type that they choose. Refuses settings

@@ -59,7 +59,7 @@ Json settings_of(const Fix& fix, const ImportTransform& import) {
     Json settings = Json::object();
     for (const Change& change : fix.changes) {
         if (const auto* setting = std::get_if<ChangeSetting>(&change)) {
-            settings[std::string(name_of(setting->setting))] = setting->value;
+            settings[info_of(setting->setting).key] = setting->value;
             continue;
         }
         const auto* wanted = std::get_if<ChangeImport>(&change);

@@ -7,6 +7,8 @@
 
 namespace navscope {
 
+// Each member of these two structs has a row in setting_table.cpp, which gives its key, range and help.
+
 /// Lengths are in metres.
 struct AgentType {
     double radius = 0.5;

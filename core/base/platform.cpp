@@ -22,8 +22,8 @@ namespace fs = std::filesystem;
 
 #ifdef _WIN32
 
-std::FILE* open_to_write(const fs::path& file) {
-    return _wfopen(file.c_str(), L"wb");
+std::FILE* open_to_append(const fs::path& file) {
+    return _wfopen(file.c_str(), L"ab");
 }
 
 bool reaches_disk(std::FILE* stream) {
@@ -37,8 +37,8 @@ std::optional<fs::path> folder_in(const wchar_t* variable) {
 
 #else
 
-std::FILE* open_to_write(const fs::path& file) {
-    return std::fopen(file.c_str(), "wb");
+std::FILE* open_to_append(const fs::path& file) {
+    return std::fopen(file.c_str(), "ab");
 }
 
 bool reaches_disk(std::FILE* stream) {
@@ -58,13 +58,11 @@ std::error_code last_stream_error() {
     return {errno != 0 ? errno : EIO, std::generic_category()};
 }
 
-std::error_code write_to_disk(const fs::path& file, std::string_view bytes) {
+std::error_code flush_to_disk(const fs::path& file) {
     errno = 0;
-    std::FILE* stream = open_to_write(file);
+    std::FILE* stream = open_to_append(file);
     if (stream == nullptr) return last_stream_error();
-    const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream) == 1) &&
-                         std::fflush(stream) == 0 && reaches_disk(stream);
-    const std::error_code error = written ? std::error_code() : last_stream_error();
+    const std::error_code error = reaches_disk(stream) ? std::error_code() : last_stream_error();
     return std::fclose(stream) == 0 || error ? error : last_stream_error();
 }
 

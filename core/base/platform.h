@@ -12,8 +12,8 @@
 
 namespace navscope {
 
-/// Returns only when the bytes are on the disk, where a power cut cannot lose them.
-[[nodiscard]] std::error_code write_to_disk(const std::filesystem::path& file, std::string_view bytes);
+/// Returns only when the file is on the disk, where a power cut cannot lose it.
+[[nodiscard]] std::error_code flush_to_disk(const std::filesystem::path& file);
 
 /// The cause of the last failure of a stream. Set `errno` to 0 before using the stream.
 [[nodiscard]] std::error_code last_stream_error();

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/project/items.h"
+#include "core/project/items/fields.h"
 
 namespace navscope {
 

@@ -5,7 +5,7 @@
 #include <cctype>
 #include <map>
 #include <set>
-#include <type_traits>
+#include <string_view>
 
 #include <fmt/format.h>
 
@@ -13,48 +13,6 @@
 
 namespace navscope {
 namespace {
-
-struct SettingWords {
-    std::string_view key;
-    std::string_view noun;
-    std::string_view unit;
-};
-
-constexpr std::array<SettingWords, 9> setting_words{{
-    {"radius", "radius", " m"},
-    {"height", "height", " m"},
-    {"max_slope", "maximum slope", "°"},
-    {"step_height", "step height", " m"},
-    {"drop_height", "drop height", " m"},
-    {"jump_distance", "jump distance", " m"},
-    {"cell_size", "cell size", " m"},
-    {"min_region_area", "least region area", " m²"},
-    {"height_error", "height error", " m"},
-}};
-
-double& number_of(Setting setting, AgentType& agent, BakeSettings& bake) {
-    switch (setting) {
-        case Setting::radius:
-            return agent.radius;
-        case Setting::height:
-            return agent.height;
-        case Setting::max_slope:
-            return agent.max_slope_degrees;
-        case Setting::step_height:
-            return agent.step_height;
-        case Setting::drop_height:
-            return agent.drop_height;
-        case Setting::jump_distance:
-            return agent.jump_distance;
-        case Setting::cell_size:
-            return bake.cell_size.emplace(cell_size_for(agent, bake));
-        case Setting::height_error:
-            return bake.height_error;
-        case Setting::min_region_area:
-            break;
-    }
-    return bake.min_region_area;
-}
 
 /// `place` is from 0 for the first of the agents to below 1 for the last.
 void change_movement(ChangeMovement::How how, double place, Movement& movement) {
@@ -99,7 +57,7 @@ struct ChangeMaker {
     NamedAgentType& type;
 
     void operator()(const ChangeSetting& change) const {
-        number_of(change.setting, type.agent, project.bake) = change.value;
+        set_value(change.setting, change.value, type.agent, project.bake);
     }
     void operator()(const ClearBounds& /*change*/) const { project.bake.bounds.reset(); }
     void operator()(const ChangeImport& change) const {
@@ -168,10 +126,12 @@ struct ChangeWords {
     std::size_t agent_type;
 
     std::string operator()(const ChangeSetting& change) const {
-        const SettingWords& words = setting_words[static_cast<std::size_t>(change.setting)];
+        const SettingInfo& info = info_of(change.setting);
+        std::string noun = info.label;
+        noun.front() = static_cast<char>(std::tolower(noun.front()));
         const double now = value_of(change.setting, project, agent_type);
-        return fmt::format("{0} the {1} from {2:.3g}{4} to {3:g}{4}", change.value > now ? "raise" : "lower",
-                           words.noun, now, change.value, words.unit);
+        return fmt::format("{0} the {1} from {2:.3g}{4} to {3:g}{4}", change.value > now ? "raise" : "lower", noun, now,
+                           change.value, info.unit.suffix);
     }
     std::string operator()(const ClearBounds& /*change*/) const { return "bake the whole level, with no bounds"; }
     std::string operator()(const ChangeImport& change) const {
@@ -237,27 +197,10 @@ struct ChangeWords {
     }
 };
 
-template <class Item>
-std::string_view noun_for(const Item& item) {
-    if constexpr (requires { item.obstacle; }) return "obstacle";
-    if constexpr (std::is_same_v<Item, NamedAgent>) return "agent";
-    if constexpr (std::is_same_v<Item, Block>) return "block";
-    if constexpr (std::is_same_v<Item, Volume>) return "volume";
-    if constexpr (std::is_same_v<Item, NamedLink>) return "link";
-    if constexpr (std::is_same_v<Item, NamedRoute>) return "route";
-    return "item";
-}
-
 }  // namespace
 
-std::string_view name_of(Setting setting) {
-    return setting_words[static_cast<std::size_t>(setting)].key;
-}
-
 double value_of(Setting setting, const Project& project, std::size_t agent_type) {
-    AgentType agent = project.agent_types[agent_type].agent;
-    BakeSettings bake = project.bake;
-    return number_of(setting, agent, bake);
+    return value_of(setting, project.agent_types[agent_type].agent, project.bake);
 }
 
 ImportTransform import_of(const Project& project) {
@@ -276,17 +219,6 @@ std::string describe(const Fix& fix, const Project& project, std::size_t agent_t
     }
     if (!words.empty()) words.front() = static_cast<char>(std::toupper(words.front()));
     return words;
-}
-
-std::string item_label(const Project& project, ItemId id) {
-    std::string label;
-    for_each_item_list(project, [&](const auto& items) {
-        for (std::size_t i = 0; i < items.size(); ++i) {
-            if (items[i].id != id) continue;
-            label = items[i].name.empty() ? fmt::format("{} {}", noun_for(items[i]), i + 1) : items[i].name;
-        }
-    });
-    return label;
 }
 
 }  // namespace navscope

@@ -3,35 +3,19 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <variant>
 #include <vector>
 
-#include "core/project/project.h"
+#include "core/bake/setting_table.h"
+#include "core/project/edits.h"
 
 namespace navscope {
-
-/// A number of the agent type or of the bake.
-enum class Setting : std::uint8_t {
-    radius,
-    height,
-    max_slope,
-    step_height,
-    drop_height,
-    jump_distance,
-    cell_size,
-    min_region_area,
-    height_error,
-};
-
-/// Its flag, spelt as a key: "step_height".
-[[nodiscard]] std::string_view name_of(Setting setting);
 
 /// The cell size is the one in effect, whether or not the project gives it.
 [[nodiscard]] double value_of(Setting setting, const Project& project, std::size_t agent_type);
 
 struct ChangeSetting {
-    Setting setting = Setting::radius;
+    Setting setting;
     double value = 0;
 
     bool operator==(const ChangeSetting&) const = default;
@@ -178,8 +162,5 @@ void apply_fix(const Fix& fix, Project& project, std::size_t agent_type);
 /// An instruction with no full stop, such as "Raise the step height from 0.4 m to 0.56 m". `project` is without the
 /// fix.
 [[nodiscard]] std::string describe(const Fix& fix, const Project& project, std::size_t agent_type);
-
-/// The item's name or, when it has none, its kind and its number among those: "link 2".
-[[nodiscard]] std::string item_label(const Project& project, ItemId id);
 
 }  // namespace navscope

@@ -37,7 +37,13 @@ Result<std::string> read_bytes(const std::filesystem::path& file) {
     return bytes;
 }
 
-Result<void> write_bytes(const std::filesystem::path& file, std::string_view bytes) {
+FileReplacement::~FileReplacement() {
+    stream_.close();
+    std::error_code ignored;
+    if (!draft_.empty()) std::filesystem::remove(draft_, ignored);
+}
+
+Result<void> FileReplacement::open(const std::filesystem::path& file) {
     namespace fs = std::filesystem;
     std::error_code ignored;
     const fs::file_status old = fs::status(file, ignored);
@@ -48,16 +54,41 @@ Result<void> write_bytes(const std::filesystem::path& file, std::string_view byt
     if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
         return fail_in(file, {"cannot be written: the file is read-only"});
     }
-    const fs::path target = fs::exists(old) ? fs::canonical(file, ignored) : file;
-    fs::path draft = target;
-    draft += fmt::format(".{}.partial", process_number());
+    file_ = file;
+    draft_ = target_ = fs::exists(old) ? fs::canonical(file, ignored) : file;
+    draft_ += fmt::format(".{}.partial", process_number());
+    errno = 0;
+    stream_.open(draft_, std::ios::binary);
+    return outcome();
+}
 
-    std::error_code error = write_to_disk(draft, bytes);
-    if (!error && fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
-    if (!error) fs::rename(draft, target, error);
-    if (!error) return {};
-    fs::remove(draft, ignored);
-    return fail_in(file, {"cannot be written: " + error.message()});
+Result<void> FileReplacement::append(std::string_view bytes) {
+    errno = 0;
+    stream_.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    return outcome();
+}
+
+Result<void> FileReplacement::commit() {
+    namespace fs = std::filesystem;
+    errno = 0;
+    stream_.close();
+    std::error_code error = stream_ ? flush_to_disk(draft_) : last_stream_error();
+    std::error_code ignored;
+    if (const fs::file_status old = fs::status(target_, ignored); !error && fs::exists(old))
+        fs::permissions(draft_, old.permissions(), ignored);
+    if (!error) fs::rename(draft_, target_, error);
+    if (!error) draft_.clear();
+    return outcome(error);
+}
+
+Result<void> FileReplacement::outcome(std::error_code error) const {
+    if (!error && stream_) return {};
+    return fail_in(file_, {"cannot be written: " + (error ? error : last_stream_error()).message()});
+}
+
+Result<void> write_bytes(const std::filesystem::path& file, std::string_view bytes) {
+    FileReplacement output;
+    return output.open(file).and_then([&] { return output.append(bytes); }).and_then([&] { return output.commit(); });
 }
 
 bool has_extension(const std::filesystem::path& file, std::string_view extension) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "core/base/result.h"
 
@@ -11,8 +13,31 @@ namespace navscope {
 /// Refuses a folder, a device, a pipe and a file over 2 GiB. The error names the file.
 [[nodiscard]] Result<std::string> read_bytes(const std::filesystem::path& file);
 
-/// Replaces the file in one step, so that a failure leaves what was there. Writes through a symbolic link,
-/// keeps the permissions, and refuses a file that is marked read-only.
+/// Writes a file piece by piece, and replaces the old one in one step at the end. Until `commit` succeeds, the old file
+/// stays as it is. It writes through a symbolic link, keeps the permissions, and refuses a read-only file.
+class FileReplacement {
+public:
+    FileReplacement() = default;
+    FileReplacement(const FileReplacement&) = delete;
+    FileReplacement& operator=(const FileReplacement&) = delete;
+    /// Deletes what has been written but not committed.
+    ~FileReplacement();
+
+    [[nodiscard]] Result<void> open(const std::filesystem::path& file);
+    [[nodiscard]] Result<void> append(std::string_view bytes);
+    [[nodiscard]] Result<void> commit();
+
+private:
+    [[nodiscard]] Result<void> outcome(std::error_code error = {}) const;
+
+    std::filesystem::path file_;
+    /// `file_` with its links resolved.
+    std::filesystem::path target_;
+    std::filesystem::path draft_;
+    std::ofstream stream_;
+};
+
+/// A `FileReplacement` in one call.
 [[nodiscard]] Result<void> write_bytes(const std::filesystem::path& file, std::string_view bytes);
 
 /// `extension` is in lower case; the file's name may be in any.

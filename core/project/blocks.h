@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/project/items.h"
+#include "core/project/items/block.h"
 #include "core/scene/scene.h"
 
 namespace navscope {

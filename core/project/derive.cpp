@@ -65,9 +65,7 @@ std::vector<std::string> area_names(const Project& project) {
     };
     add("");
     for (const Area& area : project.areas) add(area.name);
-    for (const ObjectRule& rule : project.rules) add(rule.area);
-    for (const Block& block : project.blocks) add(block.area);
-    for (const Volume& volume : project.volumes) add(volume.area);
+    for_each_entry_field<AreaField>(project, add);
     return names;
 }
 

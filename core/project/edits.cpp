@@ -11,28 +11,19 @@ namespace navscope {
 namespace {
 
 void replace_uses_of_area(Project& project, const std::string& from, const std::string& to) {
-    const auto replace_in = [&](auto& users) {
-        for (auto& user : users) {
-            if (user.area == from) user.area = to;
-        }
-    };
-    replace_in(project.rules);
-    replace_in(project.blocks);
-    replace_in(project.volumes);
-    const auto replace_exclusions = [&](auto& walkers) {
-        for (auto& walker : walkers) {
-            std::ranges::replace(walker.excluded_areas, from, to);
-            std::erase(walker.excluded_areas, "");
-        }
-    };
-    replace_exclusions(project.agent_types);
-    replace_exclusions(project.agents);
+    for_each_entry_field<AreaField>(project, [&](std::string& area) {
+        if (area == from) area = to;
+    });
+    for_each_entry_field<ExcludedAreasField>(project, [&](std::vector<std::string>& areas) {
+        std::ranges::replace(areas, from, to);
+        std::erase(areas, "");
+    });
 }
 
-void hand_routes_over(Project& project, const std::string& from, const std::string& to) {
-    for (NamedRoute& route : project.routes) {
-        if (route.agent_type == from) route.agent_type = to;
-    }
+void replace_uses_of_agent_type(Project& project, const std::string& from, const std::string& to) {
+    for_each_entry_field<AgentTypeField>(project, [&](std::string& type) {
+        if (type == from) type = to;
+    });
 }
 
 }  // namespace
@@ -43,6 +34,16 @@ ItemId next_item_id(const Project& project) {
         if (!items.empty()) highest = std::max(highest, items.back().id);
     });
     return highest + 1;
+}
+
+std::string item_label(const Project& project, ItemId id) {
+    std::string label;
+    for_each_item_list(project, [&]<class Item>(const std::vector<Item>& items) {
+        const Item* item = find_item(items, id);
+        if (item == nullptr) return;
+        label = item->name.empty() ? fmt::format("{} {}", Item::list.noun, item - items.data() + 1) : item->name;
+    });
+    return label;
 }
 
 std::string numbered_name(std::string_view stem, std::span<const std::string> taken) {
@@ -74,13 +75,16 @@ std::vector<ItemId> duplicate_items(Project& project, std::span<const ItemId> id
     std::vector<ItemId> copies;
     const Project originals = project;
     const std::set<ItemId> wanted(ids.begin(), ids.end());
-    for_each_item(originals, [&]<class Item>(Item item) {
-        if (!wanted.contains(item.id)) return;
-        if (std::is_same_v<Item, NamedAgent> && project.agents.size() >= most_agents) return;
-        item.id = next_item_id(project);
-        if (!item.name.empty()) item.name = next_item_name(project, item.name);
-        copies.push_back(item.id);
-        put_item(project, item);
+    for_each_item_list(originals, [&]<class Item>(const std::vector<Item>& items) {
+        std::size_t count = items.size();
+        for (const Item& original : items) {
+            if (!wanted.contains(original.id) || count++ >= Item::list.most) continue;
+            Item item = original;
+            item.id = next_item_id(project);
+            if (!item.name.empty()) item.name = next_item_name(project, item.name);
+            copies.push_back(item.id);
+            put_item(project, item);
+        }
     });
     return copies;
 }
@@ -112,12 +116,12 @@ void remove_area(Project& project, const std::string& name) {
 
 void rename_agent_type(Project& project, std::size_t agent_type, const std::string& to) {
     if (to.empty() || std::ranges::count(project.agent_types, to, &NamedAgentType::name) > 0) return;
-    hand_routes_over(project, std::exchange(project.agent_types[agent_type].name, to), to);
+    replace_uses_of_agent_type(project, std::exchange(project.agent_types[agent_type].name, to), to);
 }
 
 void remove_agent_type(Project& project, std::size_t agent_type) {
     if (project.agent_types.size() == 1) return;
-    hand_routes_over(project, project.agent_types[agent_type].name, "");
+    replace_uses_of_agent_type(project, project.agent_types[agent_type].name, "");
     project.agent_types.erase(project.agent_types.begin() + static_cast<std::ptrdiff_t>(agent_type));
 }
 

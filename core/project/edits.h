@@ -43,7 +43,10 @@ void put_item(Project& project, const Item& item) {
     });
 }
 
-/// Above that of every item in the project.
+/// The item's name or, when it has none, its kind and its position in its list: "link 2".
+[[nodiscard]] std::string item_label(const Project& project, ItemId id);
+
+/// Higher than the id of every item in the project.
 [[nodiscard]] ItemId next_item_id(const Project& project);
 
 /// `stem` with the lowest number after it that makes a name not in `taken`. A number that it ends in is dropped.
@@ -52,22 +55,22 @@ void put_item(Project& project, const Item& item) {
 
 void remove_items(Project& project, std::span<const ItemId> ids);
 
-/// Gives the ids of the copies, which lie where their originals do. Agents beyond `most_agents` are not copied.
+/// Returns the ids of the copies, which are at the same places as their originals. A list that is full gets no copies.
 std::vector<ItemId> duplicate_items(Project& project, std::span<const ItemId> ids);
 
 /// Makes this the last rule, in place of any with the same pattern, so that it wins.
 void put_rule_last(Project& project, ObjectRule rule);
 
-/// The listed area of this name, which is added to the list if need be.
+/// The listed area of this name, which is added to the list if it is not there.
 Area& listed_area(Project& project, const std::string& name);
-/// Every use follows. Does nothing if `to` is empty or taken.
+/// Renames it wherever it is used. Does nothing if `to` is empty or taken.
 void rename_area(Project& project, const std::string& from, const std::string& to);
-/// What had the area becomes plain ground.
+/// Whatever had the area gets the default area.
 void remove_area(Project& project, const std::string& name);
 
-/// Its routes follow. Does nothing if `to` is empty or taken.
+/// Renames it wherever it is used. Does nothing if `to` is empty or taken.
 void rename_agent_type(Project& project, std::size_t agent_type, const std::string& to);
-/// Its routes become routes for every type. The last type stays.
+/// Its routes become routes for every type. The only type is not removed.
 void remove_agent_type(Project& project, std::size_t agent_type);
 
 }  // namespace navscope

@@ -9,76 +9,26 @@
 //     costs = area_costs(project, agent_type, more_excluded_names)   core/project/derive.h
 //     verdicts = check_routes(project, agent_type, mesh, query)      core/project/routes.h
 
-#include <cstddef>
 #include <filesystem>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "core/bake/settings.h"
-#include "core/project/items.h"
-#include "core/scene/import_transform.h"
+#include "core/project/entries.h"
+#include "core/project/items/agent.h"
+#include "core/project/items/block.h"
+#include "core/project/items/link.h"
+#include "core/project/items/obstacle.h"
+#include "core/project/items/probe.h"
+#include "core/project/items/route.h"
+#include "core/project/items/volume.h"
 
 namespace navscope {
-
-struct SceneSource {
-    /// Usable as it is: a reader has resolved it against the project's folder.
-    std::filesystem::path file;
-    ImportTransform transform;
-    OtherKeys other_keys;
-
-    bool operator==(const SceneSource&) const = default;
-};
-
-/// Of the rules that match a part of the scene, the last gives it both its role and its area.
-struct ObjectRule {
-    /// A glob on object, group or material names.
-    std::string match;
-    Role role = Role::walkable;
-    std::string area;
-    OtherKeys other_keys;
-
-    bool operator==(const ObjectRule&) const = default;
-};
-
-inline constexpr double least_area_cost = 1e-6;
-/// Of an area or a link.
-inline constexpr double most_cost = 1e9;
-
-struct Area {
-    std::string name;
-    /// Multiplies length.
-    double cost = 1;
-    /// Whatever a front end makes of it; may be empty.
-    std::string colour;
-    OtherKeys other_keys;
-
-    bool operator==(const Area&) const = default;
-};
-
-struct NamedAgentType {
-    std::string name = "human";
-    AgentType agent;
-    std::vector<std::string> excluded_areas;
-    OtherKeys other_keys;
-
-    bool operator==(const NamedAgentType&) const = default;
-};
-
-/// A finding that the user has accepted. With no `at`, every finding of its kind.
-struct DismissedFinding {
-    std::string kind;
-    std::optional<Vec3> at;
-    OtherKeys other_keys;
-
-    bool operator==(const DismissedFinding&) const = default;
-};
 
 /// The document: everything that the user chose, and nothing that can be derived from it. A bare scene file opens as
 /// a project of that one scene.
 struct Project {
     std::vector<SceneSource> scenes;
-    /// The game's own finished mesh, to be laid over the scenes. Resolved like their files, and empty when absent.
+    /// The game's own finished mesh, shown over the scenes. It is resolved like their files, and may be empty.
     std::filesystem::path navmesh;
     std::vector<ObjectRule> rules;
     /// Never empty.
@@ -88,13 +38,13 @@ struct Project {
     /// An area that is named elsewhere but not listed here costs 1.
     std::vector<Area> areas;
 
+    // Each list of items is sorted by id.
     std::vector<Block> blocks;
     std::vector<Volume> volumes;
     std::vector<NamedLink> links;
     std::vector<NamedRoute> routes;
     std::vector<Probe> probes;
     std::vector<NamedObstacle> obstacles;
-    /// At most `most_agents`.
     std::vector<NamedAgent> agents;
     CrowdSettings crowd;
     OtherKeys other_crowd_keys;
@@ -107,16 +57,40 @@ struct Project {
     bool operator==(const Project&) const = default;
 };
 
+/// A new kind of item is registered here, with one line for its vector.
+void for_each_field(MaybeConst<Project> auto& project, auto&& visit) {
+    visit(ListField{}, project.scenes);
+    visit(Field{"navmesh"}, project.navmesh);
+    visit(ListField{}, project.rules);
+    visit(ListField{}, project.agent_types);
+    visit(ObjectField{"bake"}, project.bake, project.other_bake_keys);
+    visit(ListField{}, project.areas);
+    visit(ListField{}, project.blocks);
+    visit(ListField{}, project.volumes);
+    visit(ListField{}, project.links);
+    visit(ListField{}, project.routes);
+    visit(ListField{}, project.probes);
+    visit(Field{"start"}, project.start);
+    visit(ListField{}, project.dismissed);
+    visit(ListField{}, project.obstacles);
+    visit(ObjectField{"crowd"}, project.crowd, project.other_crowd_keys);
+    visit(ListField{}, project.agents);
+}
+
+/// Calls `visit` with the member of each field of the type `Wanted`, in every entry of every list.
+template <class Wanted, class AnyProject, class Visit>
+void for_each_entry_field(AnyProject& project, Visit visit) {
+    for_each_field(project, only_fields<ListField>([&](auto& entries) {
+                       for (auto& entry : entries) for_each_field(entry, only_fields<Wanted>(visit));
+                   }));
+}
+
 /// Calls `visit` with the project's vector of each kind of item.
 template <class AnyProject, class Visit>
 void for_each_item_list(AnyProject& project, Visit visit) {
-    visit(project.blocks);
-    visit(project.volumes);
-    visit(project.links);
-    visit(project.routes);
-    visit(project.probes);
-    visit(project.obstacles);
-    visit(project.agents);
+    for_each_field(project, only_fields<ListField>([&]<class Entries>(Entries& entries) {
+                       if constexpr (IsItem<typename Entries::value_type>) visit(entries);
+                   }));
 }
 
 template <class AnyProject, class Visit>

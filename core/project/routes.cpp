@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/project/names.h"
 #include "core/search/path_finder.h"
 
 namespace navscope {

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -22,38 +26,50 @@ void warn_of_keys(const OtherKeys& keys, std::string_view place, std::vector<std
     }
 }
 
-/// There may be thousands, so each fault is told of once.
-void warn_of_agents(const Project& project, std::vector<std::string>& warnings) {
-    const std::vector<std::string> areas = area_names(project);
-    std::set<std::string_view> told_keys;
-    std::set<std::string_view> told_areas;
-    for (std::size_t index = 0; index < project.agents.size(); ++index) {
-        const NamedAgent& agent = project.agents[index];
-        for (const OtherKey& key : agent.other_keys) {
-            if (told_keys.insert(key.name).second) warn_of_keys({key}, fmt::format("agents[{}].", index), warnings);
+/// A list may have thousands of entries, so each unknown key or area is reported only for the first that has it.
+template <class Entry>
+void warn_of_entries(const Project& project, const std::vector<Entry>& entries, std::span<const std::string> areas,
+                     std::vector<std::string>& warnings) {
+    std::set<std::string_view> reported_keys;
+    std::set<std::string_view> reported_areas;
+    for (const Entry& entry : entries) {
+        const auto place = [&] { return fmt::format("{}[{}]", Entry::list.key, &entry - entries.data()); };
+        const auto subject = [&] {
+            if constexpr (requires { entry.name; }) {
+                if (!entry.name.empty()) return fmt::format(R"(The {} "{}")", Entry::list.noun, entry.name);
+            }
+            return fmt::format(R"("{}")", place());
+        };
+        for (const OtherKey& key : entry.other_keys) {
+            if (reported_keys.insert(key.name).second) warn_of_keys({key}, place() + '.', warnings);
         }
-        for (const std::string& area : agent.excluded_areas) {
-            if (area_id_of(areas, area) != 0 || !told_areas.insert(area).second) continue;
-            warnings.push_back(fmt::format(R"("agents[{}]" excludes "{}", but there is no such area.)", index, area));
-        }
-    }
-    const auto chases = [](const NamedAgent& agent) { return agent.task.chase; };
-    if (!project.crowd.marker && std::ranges::any_of(project.agents, chases)) {
-        warnings.emplace_back(R"(Some agents chase the marker, but "crowd" has no "marker".)");
+        for_each_field(
+            entry, only_fields<ExcludedAreasField>([&](const std::vector<std::string>& excluded) {
+                for (const std::string& area : excluded) {
+                    if (area_id_of(areas, area) != 0 || !reported_areas.insert(area).second) continue;
+                    warnings.push_back(fmt::format(R"({} excludes "{}", but there is no such area.)", subject(), area));
+                }
+            }));
+        for_each_field(entry, only_fields<AgentTypeField>([&](const std::string& type) {
+                           if (type.empty() || std::ranges::count(project.agent_types, type, &NamedAgentType::name) > 0)
+                               return;
+                           warnings.push_back(
+                               fmt::format(R"({} is ignored, because there is no agent type "{}".)", subject(), type));
+                       }));
     }
 }
 
-/// An area that is used but not listed costs 1, which hides a slip in its name.
+/// An area that is used but not listed costs 1, which can hide a misspelt name.
 void warn_of_misspelt_areas(const Project& project, std::vector<std::string>& warnings) {
-    const std::vector<std::string> used =
-        area_names({.rules = project.rules, .blocks = project.blocks, .volumes = project.volumes});
-    std::vector<std::string_view> idle;
+    std::set<std::string_view> used;
+    for_each_entry_field<AreaField>(project, [&](const std::string& area) { used.insert(area); });
+    std::vector<std::string_view> unused;
     for (const Area& area : project.areas) {
-        if (std::ranges::find(used, area.name) == used.end()) idle.emplace_back(area.name);
+        if (!used.contains(area.name)) unused.emplace_back(area.name);
     }
-    for (const std::string& name : used) {
+    for (const std::string_view name : used) {
         if (name.empty() || std::ranges::count(project.areas, name, &Area::name) > 0) continue;
-        if (const std::string_view meant = nearest_name(name, idle); !meant.empty())
+        if (const std::string_view meant = nearest_name(name, unused); !meant.empty())
             warnings.push_back(
                 fmt::format(R"(The area "{}" is not listed, so it costs 1. Did you mean "{}"?)", name, meant));
     }
@@ -63,43 +79,17 @@ void warn_of_misspelt_areas(const Project& project, std::vector<std::string>& wa
 
 std::vector<std::string> project_warnings(const Project& project) {
     std::vector<std::string> warnings;
-    const auto warn_of_list = [&](std::string_view name, const auto& list) {
-        for (std::size_t index = 0; index < list.size(); ++index) {
-            if (list[index].other_keys.empty()) continue;
-            warn_of_keys(list[index].other_keys, fmt::format("{}[{}].", name, index), warnings);
-        }
-    };
-    warn_of_keys(project.other_keys, "", warnings);
-    warn_of_list("scenes", project.scenes);
-    warn_of_list("objects", project.rules);
-    warn_of_list("agent_types", project.agent_types);
-    warn_of_keys(project.other_bake_keys, "bake.", warnings);
-    warn_of_list("areas", project.areas);
-    warn_of_list("blocks", project.blocks);
-    warn_of_list("volumes", project.volumes);
-    warn_of_list("links", project.links);
-    warn_of_list("routes", project.routes);
-    warn_of_list("probes", project.probes);
-    warn_of_list("dismissed", project.dismissed);
-    warn_of_list("obstacles", project.obstacles);
-    warn_of_keys(project.other_crowd_keys, "crowd.", warnings);
-    warn_of_agents(project, warnings);
-
     const std::vector<std::string> areas = area_names(project);
+    warn_of_keys(project.other_keys, "", warnings);
+    for_each_field(project, [&]<class Kind>([[maybe_unused]] const Kind& field, const auto&... members) {
+        if constexpr (std::is_same_v<Kind, ListField>) warn_of_entries(project, members..., areas, warnings);
+        if constexpr (std::is_same_v<Kind, ObjectField>)
+            warn_of_keys(std::get<1>(std::tie(members...)), fmt::format("{}.", field.key), warnings);
+    });
+    const auto chases = [](const NamedAgent& agent) { return agent.task.chase; };
+    if (!project.crowd.marker && std::ranges::any_of(project.agents, chases))
+        warnings.emplace_back(R"(Some agents chase the marker, but "crowd" has no "marker".)");
     warn_of_misspelt_areas(project, warnings);
-    for (const NamedAgentType& type : project.agent_types) {
-        for (const std::string& area : type.excluded_areas) {
-            if (area_id_of(areas, area) != 0) continue;
-            warnings.push_back(
-                fmt::format(R"(The agent type "{}" excludes "{}", but there is no such area.)", type.name, area));
-        }
-    }
-    for (const NamedRoute& route : project.routes) {
-        if (route.agent_type.empty()) continue;
-        if (std::ranges::count(project.agent_types, route.agent_type, &NamedAgentType::name) > 0) continue;
-        warnings.push_back(fmt::format(R"(The route "{}" is never run, since there is no agent type "{}".)", route.name,
-                                       route.agent_type));
-    }
     return warnings;
 }
 

@@ -76,11 +76,11 @@ Fix SettingsCandidates::fix_for(const TrialSettings& trial_settings, const Candi
         if (value != value_of(setting, context_.project, context_.agent_type))
             fix.changes.emplace_back(ChangeSetting{setting, value});
     };
-    change(Setting::radius, candidate.radius);
-    change(Setting::height, trial_settings.agent.height);
-    change(Setting::max_slope, trial_settings.agent.max_slope_degrees);
-    change(Setting::step_height, trial_settings.agent.step_height);
-    if (candidate.cell_size) fix.changes.emplace_back(ChangeSetting{Setting::cell_size, *candidate.cell_size});
+    change(&AgentType::radius, candidate.radius);
+    change(&AgentType::height, trial_settings.agent.height);
+    change(&AgentType::max_slope_degrees, trial_settings.agent.max_slope_degrees);
+    change(&AgentType::step_height, trial_settings.agent.step_height);
+    if (candidate.cell_size) fix.changes.emplace_back(ChangeSetting{&BakeSettings::cell_size, *candidate.cell_size});
     for (const PartId part : trial_settings.unmarked) {
         const Change unmarking = context_.unmarking(part);
         if (std::ranges::count(fix.changes, unmarking) == 0) fix.changes.push_back(unmarking);

@@ -109,7 +109,7 @@ PointAnswer too_steep(const DiagnosisContext& context, const FaceHit& ground) {
     const double slope = ground.face.slope_degrees();
     PointAnswer answer{cause_of(context, Feature{Feature::Kind::slope, ground.point, slope, ground.face}),
                        ground.point};
-    if (slope < 80) answer.suggestion = ChangeSetting{Setting::max_slope, round_above(slope)};
+    if (slope < 80) answer.suggestion = ChangeSetting{&AgentType::max_slope_degrees, round_above(slope)};
     return answer;
 }
 
@@ -158,7 +158,7 @@ PointAnswer small_island(const DiagnosisContext& context, const Vec3& feet, cons
                  ground.after("on"), area, least),
              feet, ground, area, least},
         .feet = feet,
-        .suggestion = ChangeSetting{Setting::min_region_area, std::max(round_below(area), 0.0)}};
+        .suggestion = ChangeSetting{&BakeSettings::min_region_area, std::max(round_below(area), 0.0)}};
 }
 
 /// Of a place that had mesh until the bake left its island out.
@@ -195,7 +195,7 @@ PointAnswer near_an_edge(const DiagnosisContext& context, const Vec3& feet, cons
                  .at = feet},
                 feet,
                 {},
-                ChangeSetting{Setting::cell_size, round_below(cell / 2)}};
+                ChangeSetting{&BakeSettings::cell_size, round_below(cell / 2)}};
     }
     const double distance = glm::distance(plan(edge->at), plan(feet));
     const std::string what =
@@ -214,9 +214,10 @@ PointAnswer near_an_edge(const DiagnosisContext& context, const Vec3& feet, cons
             in_metres(radius), in_metres(cell));
     }
     if (distance - radius > cell / 2) {
-        answer.suggestion = ChangeSetting{Setting::cell_size, round_below(std::min(distance - radius, cell) * 0.7)};
+        answer.suggestion =
+            ChangeSetting{&BakeSettings::cell_size, round_below(std::min(distance - radius, cell) * 0.7)};
     } else if (distance > least_share_of_size * radius) {
-        answer.suggestion = ChangeSetting{Setting::radius, round_below(std::min(distance, radius) * 0.75)};
+        answer.suggestion = ChangeSetting{&AgentType::radius, round_below(std::min(distance, radius) * 0.75)};
     }
     return answer;
 }
@@ -235,7 +236,7 @@ std::optional<PointAnswer> near_a_rounded_step(const DiagnosisContext& context, 
         "This point is {} from a step{}. The agent could climb it, but with a cell size of {} the bake measures it as "
         "too high.",
         measured_in_words(answer.cause), answer.cause.culprit.after("at"), in_metres(cell));
-    answer.suggestion = ChangeSetting{Setting::cell_size, round_below(cell / 2)};
+    answer.suggestion = ChangeSetting{&BakeSettings::cell_size, round_below(cell / 2)};
     return answer;
 }
 
@@ -248,7 +249,7 @@ std::optional<PointAnswer> under_a_ceiling(const DiagnosisContext& context, cons
     PointAnswer answer{cause_of(context, Feature{Feature::Kind::ceiling, ground.point, headroom, ceiling->face}),
                        ground.point};
     if (headroom > least_share_of_size * height)
-        answer.suggestion = ChangeSetting{Setting::height, round_below(headroom)};
+        answer.suggestion = ChangeSetting{&AgentType::height, round_below(headroom)};
     return answer;
 }
 

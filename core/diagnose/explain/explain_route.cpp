@@ -42,10 +42,10 @@ double agent_change(const Fix& fix, const AgentType& agent) {
     for (const Change& change : fix.changes) {
         const auto* set = std::get_if<ChangeSetting>(&change);
         if (set == nullptr) continue;
-        if (set->setting == Setting::radius) sum += 1 - set->value / agent.radius;
-        if (set->setting == Setting::height) sum += 1 - set->value / agent.height;
-        if (set->setting == Setting::step_height) sum += (set->value - agent.step_height) / agent.height;
-        if (set->setting == Setting::max_slope)
+        if (set->setting == Setting(&AgentType::radius)) sum += 1 - set->value / agent.radius;
+        if (set->setting == Setting(&AgentType::height)) sum += 1 - set->value / agent.height;
+        if (set->setting == Setting(&AgentType::step_height)) sum += (set->value - agent.step_height) / agent.height;
+        if (set->setting == Setting(&AgentType::max_slope_degrees))
             sum += (set->value - agent.max_slope_degrees) / (90 - agent.max_slope_degrees);
     }
     return sum;

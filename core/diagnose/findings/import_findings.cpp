@@ -113,14 +113,14 @@ std::vector<Fix> settings_that_may_fill(const DiagnosisContext& context) {
     if (context.request.settings.bounds) fixes.push_back({{ClearBounds{}}});
     if (totals.flat_enough == 0) {
         for (const double slope : {50, 60, 70}) {
-            if (slope > agent.max_slope_degrees) offer(Setting::max_slope, slope);
+            if (slope > agent.max_slope_degrees) offer(&AgentType::max_slope_degrees, slope);
         }
     } else if (totals.with_headroom == 0) {
-        for (const double share : {0.9, 0.7, 0.5}) offer(Setting::height, round_below(agent.height * share * 1.001));
+        for (const double share : {0.9, 0.7, 0.5}) offer(&AgentType::height, round_below(agent.height * share * 1.001));
     } else {
-        if (totals.clear_of_edges > 0) offer(Setting::min_region_area, round_below(totals.clear_of_edges / 2));
+        if (totals.clear_of_edges > 0) offer(&BakeSettings::min_region_area, round_below(totals.clear_of_edges / 2));
         for (const double share : {0.7, 0.4, 0.2}) {
-            if (agent.radius > 0) offer(Setting::radius, round_below(agent.radius * share * 1.001));
+            if (agent.radius > 0) offer(&AgentType::radius, round_below(agent.radius * share * 1.001));
         }
     }
     return fixes;

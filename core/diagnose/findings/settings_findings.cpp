@@ -30,7 +30,7 @@ void check_cells(const DiagnosisContext& context, Findings& findings) {
                         .limit = coarsest_cell * radius,
                         .has_place = false,
                         .settings = {"cell-size"},
-                        .proposals = {{{ChangeSetting{Setting::cell_size, round_below(usual * 1.001)}}}}});
+                        .proposals = {{{ChangeSetting{&BakeSettings::cell_size, round_below(usual * 1.001)}}}}});
 }
 
 void check_heights(const DiagnosisContext& context, Findings& findings) {
@@ -68,7 +68,7 @@ void check_heights(const DiagnosisContext& context, Findings& findings) {
                         .measured = std::abs(worst),
                         .limit = most_height_error,
                         .settings = {"height-error"},
-                        .proposals = {{{ChangeSetting{Setting::height_error, BakeSettings{}.height_error}}}}});
+                        .proposals = {{{ChangeSetting{&BakeSettings::height_error, BakeSettings{}.height_error}}}}});
 }
 
 struct WideAgents {
@@ -109,7 +109,7 @@ void check_radii(const DiagnosisContext& context, Findings& findings) {
                         culprit,
                         bodies.width,
                         radius};
-        if (context.has_scene()) finding.proposals.push_back({{ChangeSetting{Setting::radius, bodies.width}}});
+        if (context.has_scene()) finding.proposals.push_back({{ChangeSetting{&AgentType::radius, bodies.width}}});
         finding.proposals.push_back({{ChangeMovement{ChangeMovement::How::fit_collider, bodies.ids}}});
         findings.push_back(finding);
     }

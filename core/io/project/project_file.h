@@ -8,16 +8,16 @@
 
 namespace navscope {
 
-class JsonFields;
+class FieldReader;
 
 inline constexpr std::string_view project_extension = ".navscope.json";
 
-/// A key that it does not know is kept in the project, for `project_warnings` to tell of and a save to write back.
-/// Settings are checked for their type here, and for their range by the bake, since a flag may yet override them.
+/// An unknown key is kept in the project, so that `project_warnings` reports it and a save writes it back. The range of
+/// a bake setting is checked by the bake and not here, because a flag may still override it.
 [[nodiscard]] Result<Project> read_project_file(const std::filesystem::path& file);
 
-/// The same for a project within another document. Its paths are relative to `folder`.
-[[nodiscard]] Project read_project(JsonFields& fields, const std::filesystem::path& folder);
+/// The same for a project within another document.
+[[nodiscard]] Project read_project(FieldReader& reader);
 
 /// A failure leaves the file as it was. Comments cannot be written back, so a file that has any is first copied to
 /// its own name followed by ".with-comments".

@@ -20,6 +20,18 @@ TEST(File, WritingReplacesItAndLeavesNothingElse) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 
+TEST(File, AReplacementThatIsNotCommittedLeavesWhatWasThere) {
+    ScratchFolder folder;
+    const std::filesystem::path file = folder.write("walk.csv", "old");
+    {
+        FileReplacement output;
+        ASSERT_TRUE(output.open(file));
+        ASSERT_TRUE(output.append(std::string(100'000, 'x')));
+    }
+    EXPECT_EQ(value_of(read_bytes(file)), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
 TEST(File, AFailedWriteNamesTheFileAndTheCause) {
     const ScratchFolder folder;
     EXPECT_THAT(error_of(write_bytes(folder.path() / "absent/mesh.obj", "x")),

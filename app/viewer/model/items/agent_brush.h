@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/mesh/nav_mesh.h"
-#include "core/project/items.h"
+#include "core/project/project.h"
 
 namespace navscope::viewer {
 

@@ -7,7 +7,7 @@
 #include <set>
 #include <vector>
 
-#include "core/project/items.h"
+#include "core/project/project.h"
 
 namespace navscope::viewer {
 

@@ -1,9 +1,11 @@
 #include "core/io/project/project_file.h"
 
+#include <cmath>
 #include <string>
 
 #include <gmock/gmock.h>
 
+#include "core/base/random.h"
 #include "core/io/file.h"
 #include "core/io/project/autosave.h"
 #include "core/project/warnings.h"
@@ -80,6 +82,43 @@ TEST(ProjectFile, AnErrorGivesTheLineOfItsKeyOrOfWhatLacksIt) {
         "\r\"links\": [\r\n{\"from\": [0, 0, 0], \"to\": [0, 0, 0]}, // \"to\"\n{\"from\": [0, 0, 0]";
     EXPECT_THAT(error_of(project_with(first + "\n}]")), HasSubstr(R"(json, line 4: "links[1].to" is missing)"));
     EXPECT_THAT(error_of(project_with(first + ",\n\"to\": 1}]")), HasSubstr(R"(json, line 5: "links[1].to" must be)"));
+}
+
+TEST(ProjectFile, TheLineOfAnErrorIsFoundAfterNestedValues) {
+    const std::string keys = R"("_a": [[{"links": [{"to": 1}]}], {}], "bake": {"_b": {"tile_size": []},
+        "tile_size": true}, "bakery": 1)";
+    EXPECT_THAT(error_of(project_with(keys)), HasSubstr(R"(json, line 2: "bake.tile_size" must be)"));
+}
+
+TEST(ProjectFile, OnlyTheListedTypingMistakesAreCorrected) {
+    EXPECT_EQ(value_of(project_with("\"start\": [1 /* \" */ 2 // ]\r3, /**/ ]")).start, Vec3(1, 2, 3));
+    for (const char* keys : {R"("start": [1-2, 3])", R"("links": [,])", R"("start": [1, 2, 3,,])", R"("_a": "\c")",
+                             R"("_a": 1 /* open)", R"("_a": "open\)"})
+        EXPECT_THAT(error_of(project_with(keys)), HasSubstr("not valid JSON")) << keys;
+}
+
+TEST(ProjectFile, NamesThatLeadNowhereAreWarnedOfOnceForEachList) {
+    const Project project = value_of(project_with(R"("agent_types": [{"excluded_areas": ["lava"]}],
+        "routes": [{"from": [0, 0, 0], "to": [1, 0, 0], "agent_type": "cat"}],
+        "agents": [{"position": [0, 0, 0], "excluded_areas": ["ice"], "sped": 1},
+                   {"position": [1, 0, 0], "excluded_areas": ["ice"], "sped": 1}])"));
+    EXPECT_THAT(project_warnings(project),
+                testing::ElementsAre(HasSubstr(R"(The agent type "human" excludes "lava")"),
+                                     HasSubstr(R"("routes[0]" is ignored, because there is no agent type "cat")"),
+                                     HasSubstr(R"("agents[0].sped")"), HasSubstr(R"("agents[0]" excludes "ice")")));
+}
+
+TEST(ProjectFile, EveryNumberReadsBackToTheSameBits) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.path() / "a.navscope.json";
+    Project project{.scenes = {{folder.path() / "level.obj"}}};
+    Random random(3);
+    for (ItemId id = 1; id <= 2000; ++id) {
+        const double length = std::ldexp(random.between(1, 2), static_cast<int>(id) - 1070);
+        project.routes.push_back({.id = id, .from = Vec3(random.between(-1e5, 1e5)), .max_length = length});
+    }
+    ASSERT_TRUE(write_project_file(file, project));
+    EXPECT_TRUE(value_of(read_project_file(file)) == project);
 }
 
 TEST(ProjectFile, AnAreaSpelledInTwoWaysIsWarnedOf) {
@@ -173,7 +212,7 @@ constexpr std::string_view full_project = R"({
     {"position": [2, 0, 2]},
     {"name": "Guard", "position": [3, 0, 2], "target": [18, 0, 3], "patrol": [[1, 0, 1]], "chase": true, "speed": 2, "acceleration": 4, "turn_rate": 90, "stopping_distance": 1, "auto_braking": false, "turn_before_moving": false, "follow_ground": false, "avoidance": "high", "priority": 7, "avoidance_radius": 0.4, "collider_radius": 0.6, "pinned": true, "excluded_areas": ["mud"], "_role": "boss"}
   ],
-  "studio": {"ticket":12}
+  "studio": {"ticket": 12}
 }
 )";
 

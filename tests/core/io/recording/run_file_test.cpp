@@ -71,7 +71,7 @@ TEST(RunFile, DamageIsNamedByItsPlace) {
     EXPECT_THAT(refusal(R"("version": 1)", R"("version": 2)"), HasSubstr(R"(line 2: "version" is 2)"));
     EXPECT_THAT(refusal(R"("ticks": 90)", R"("ticks": 89)"), HasSubstr(R"("inputs[3].tick" is 90)"));
     EXPECT_THAT(refusal(R"("ticks": 90)", R"("ticks": 2e9)"), HasSubstr(R"("ticks" is)"));
-    EXPECT_THAT(refusal("[2, 9]", "[9, 2]"), HasSubstr("rising"));
+    EXPECT_THAT(refusal("[2, 9]", "[9, 2]"), HasSubstr("increasing"));
     EXPECT_THAT(refusal("[2, 9]", "[2, 4]"), HasSubstr("both an agent and an obstacle"));
     EXPECT_THAT(refusal("ogre", "troll"), HasSubstr("does not have"));
     EXPECT_THAT(refusal("00ff00ff", "tomorrow"), HasSubstr("hexadecimal"));

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/bake/setting_table.h"
+#include "core/crowd/scenario.h"
+#include "core/project/items/block.h"
+#include "core/project/items/fields.h"
+#include "core/project/items/link.h"
+#include "core/scene/import_transform.h"
+
+namespace navscope {
+
+// The parts of a project that are not items, each with its keys.
+
+struct SceneSource {
+    static constexpr ListInfo list{"scenes", "scene"};
+    static constexpr std::array<std::string_view, 2> up_names{"y", "z"};
+    static constexpr std::array<std::string_view, 3> mirror_names{"none", "x", "z"};
+
+    /// Ready to open: the reader has resolved it against the project's folder.
+    std::filesystem::path file;
+    ImportTransform transform;
+    OtherKeys other_keys;
+
+    bool operator==(const SceneSource&) const = default;
+};
+
+void for_each_field(MaybeConst<SceneSource> auto& scene, auto&& visit) {
+    visit(Field{"file", Presence::saved}, scene.file);
+    visit(FieldCheck{!scene.file.empty(), "file", "is missing; it names the level's file, relative to the project"});
+    visit(Field{"scale"}, scene.transform.scale);
+    visit(ChoiceField{"up", SceneSource::up_names}, scene.transform.up);
+    visit(ChoiceField{"mirror", SceneSource::mirror_names}, scene.transform.mirror);
+    visit(Field{"flip_faces"}, scene.transform.flip_faces);
+}
+
+/// The last rule that matches a part of the scene gives it both its role and its area.
+struct ObjectRule {
+    static constexpr ListInfo list{"objects", "rule"};
+
+    /// A glob on object, group or material names.
+    std::string match;
+    Role role = Role::walkable;
+    std::string area;
+    OtherKeys other_keys;
+
+    bool operator==(const ObjectRule&) const = default;
+};
+
+void for_each_field(MaybeConst<ObjectRule> auto& rule, auto&& visit) {
+    visit(Field{"match", Presence::required}, rule.match);
+    visit(ChoiceField{"role", role_names, saved_if(rule.area.empty())}, rule.role);
+    visit(AreaField{{"area"}}, rule.area);
+}
+
+inline constexpr double least_area_cost = 1e-6;
+
+struct Area {
+    static constexpr ListInfo list{"areas", "area"};
+
+    std::string name;
+    /// Multiplies length.
+    double cost = 1;
+    /// Only the window interprets it. It may be empty.
+    std::string colour;
+    OtherKeys other_keys;
+
+    bool operator==(const Area&) const = default;
+};
+
+void for_each_field(MaybeConst<Area> auto& area, auto&& visit) {
+    visit(Field{"name", Presence::saved}, area.name);
+    visit(FieldCheck{!area.name.empty(), "name", "is missing"});
+    visit(Field{"cost", Presence::saved, least_area_cost, most_cost}, area.cost);
+    visit(Field{"color"}, area.colour);
+}
+
+/// The fields have no range. The bake checks that, because a flag may still override a value.
+template <class Owner>
+    requires MaybeConst<Owner, AgentType> || MaybeConst<Owner, BakeSettings>
+void for_each_field(Owner& settings, auto&& visit) {
+    for_each_setting(settings, [&](const SettingInfo& info, auto& member) {
+        visit(Field{info.key, saved_if(info.always_saved)}, member);
+    });
+}
+
+struct NamedAgentType {
+    static constexpr ListInfo list{"agent_types", "agent type"};
+
+    std::string name = "human";
+    AgentType agent;
+    std::vector<std::string> excluded_areas;
+    OtherKeys other_keys;
+
+    bool operator==(const NamedAgentType&) const = default;
+};
+
+void for_each_field(MaybeConst<NamedAgentType> auto& type, auto&& visit) {
+    visit(Field{"name", Presence::saved}, type.name);
+    for_each_field(type.agent, visit);
+    visit(ExcludedAreasField{{"excluded_areas"}}, type.excluded_areas);
+}
+
+/// A finding that the user has accepted. With no `at`, it stands for every finding of its kind.
+struct DismissedFinding {
+    static constexpr ListInfo list{"dismissed", "dismissed finding"};
+
+    std::string kind;
+    std::optional<Vec3> at;
+    OtherKeys other_keys;
+
+    bool operator==(const DismissedFinding&) const = default;
+};
+
+void for_each_field(MaybeConst<DismissedFinding> auto& finding, auto&& visit) {
+    visit(Field{"kind", Presence::required}, finding.kind);
+    visit(Field{"at"}, finding.at);
+}
+
+void for_each_field(MaybeConst<CrowdSettings> auto& crowd, auto&& visit) {
+    visit(Field{"marker"}, crowd.marker);
+    visit(Field{"budget"}, crowd.planning.budget);
+    visit(ranged("steps_per_tick", 1, 1e8), crowd.planning.steps_per_tick);
+    visit(Field{"worker_threads"}, crowd.planning.worker_threads);
+    visit(Field{"share_searches"}, crowd.planning.share_searches);
+    visit(Field{"cache"}, crowd.planning.cache);
+    visit(Field{"skip_unchanged"}, crowd.planning.skip_unchanged);
+}
+
+}  // namespace navscope

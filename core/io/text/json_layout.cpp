@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace navscope {
@@ -15,30 +16,25 @@ bool is_list_of_objects(const ordered_json& value) {
     return value.is_array() && !value.empty() && value.front().is_object();
 }
 
-/// The library puts a space after a colon only when it also breaks lines. No string holds a raw line break.
-void append_on_one_line(const ordered_json& value, std::string& text) {
-    for (const char letter : value.dump(0)) {
-        if (letter != '\n') {
-            text += letter;
-        } else if (text.back() == ',') {
-            text += ' ';
-        }
+/// An empty `indent` puts the whole value on one line. Otherwise it starts with a line break.
+void append_json(const ordered_json& value, const std::string& indent, std::string& text) {
+    if (!value.is_structured()) {
+        // The library's digits are not always the fewest: it would turn 0.000649 into 0.0006489999999999999.
+        const bool has_fraction = value.is_number_float() && !json_number(value.get<double>()).is_number_integer();
+        text += has_fraction ? fmt::format("{}", value.get<double>()) : value.dump();
+        return;
     }
-}
-
-void append_on_many_lines(const ordered_json& parent, const std::string& indent, std::string& text) {
-    text += parent.is_object() ? '{' : '[';
-    for (auto child = parent.begin(); child != parent.end(); ++child) {
-        text.append(child == parent.begin() ? "\n  " : ",\n  ").append(indent);
-        if (parent.is_object()) text.append(ordered_json(child.key()).dump()).append(": ");
-        const bool holds_lists = child->is_object() && std::ranges::any_of(*child, is_list_of_objects);
-        if (parent.is_object() && (holds_lists || is_list_of_objects(*child))) {
-            append_on_many_lines(*child, indent + "  ", text);
-        } else {
-            append_on_one_line(*child, text);
-        }
+    const std::string inner = indent.empty() ? "" : indent + "  ";
+    text += value.is_object() ? '{' : '[';
+    for (auto child = value.begin(); child != value.end(); ++child) {
+        if (child != value.begin()) text += indent.empty() ? ", " : ",";
+        text += inner;
+        if (value.is_object()) text.append(ordered_json(child.key()).dump()).append(": ");
+        const bool has_lines = !indent.empty() && value.is_object() &&
+                               (is_list_of_objects(*child) || std::ranges::any_of(*child, is_list_of_objects));
+        append_json(*child, has_lines ? inner : "", text);
     }
-    text.append("\n").append(indent).append(parent.is_object() ? "}" : "]");
+    text.append(indent).append(value.is_object() ? "}" : "]");
 }
 
 }  // namespace
@@ -50,7 +46,7 @@ ordered_json json_number(double number) {
 
 Result<std::string> json_lines(const ordered_json& document) try {
     std::string text;
-    append_on_many_lines(document, "", text);
+    append_json(document, "\n", text);
     return text += '\n';
 } catch (const ordered_json::type_error&) {
     return fail("a name in the project, or the path of one of its files, is not valid UTF-8; rename it");

@@ -190,7 +190,7 @@ constexpr std::string_view full_project = R"({
     {"area": "mud", "points": [[8, 6], [8, 14], [12, 14]], "y_min": -1, "y_max": 1}
   ],
   "links": [
-    {"name": "Ladder", "from": [5, 0, 3], "to": [9, -3, 3], "two_way": false, "width": 2, "cost": 0.5}
+    {"name": "Ladder", "from": [5, 0, 3], "to": [9, -3, 3], "two_way": false, "width": 0.000649, "cost": 0.5}
   ],
   "routes": [
     {"name": "exit", "from": [2, 0, 3], "to": [18, 0, 3], "expect": "blocked", "max_length": 20, "agent_type": "rat"}

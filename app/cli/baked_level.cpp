@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "app/jobs/thread_pool.h"
+#include "core/backend/backend.h"
 #include "core/carve/carver.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
@@ -33,7 +34,7 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
     BakeRequest request = bake_request(project, *agent_type, scene);
     if (loaded->finished) use_finished_mesh(*loaded->finished, project, request);
     ThreadPool threads(flags.threads);
-    const Result<Baked> baked = bake(request, threads);
+    const Result<Baked> baked = build_mesh(request, threads);
     if (!baked) return tl::unexpected(baked.error());
     BakedLevel level{.project = std::move(project),
                      .request = request,

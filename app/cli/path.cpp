@@ -15,10 +15,9 @@
 #include "app/cli/search_flags.h"
 #include "app/cli/trace_file.h"
 #include "app/jobs/thread_pool.h"
-#include "core/bake/bake_cells.h"
+#include "core/backend/backend.h"
 #include "core/io/text/queries_file.h"
 #include "core/search/carve_cells.h"
-#include "core/search/path_finder.h"
 
 namespace navscope {
 namespace {
@@ -71,16 +70,16 @@ Answer answer_one(const NavMesh& mesh, const PathQuery& query, const Path& path,
     return path.status == PathStatus::complete ? Answer::yes : Answer::no;
 }
 
-Answer answer_many(const NavMesh& mesh, const CellGrid& cells, const std::vector<PathQuery>& queries, bool as_json) {
+Answer answer_many(PathSearch& search, const NavMesh& mesh, const CellGrid& cells,
+                   const std::vector<PathQuery>& queries, bool as_json) {
     using Clock = std::chrono::steady_clock;
-    PathFinder finder;
     std::chrono::duration<double, std::micro> spent{0};
     std::size_t number = 0;
     std::size_t complete = 0;
     Json paths = Json::array();
     for (const PathQuery& query : queries) {
         const Clock::time_point began = Clock::now();
-        const Path& path = finder.find(mesh, query, &cells);
+        const Path& path = *search.find(mesh, query, &cells);
         spent += Clock::now() - began;
 
         if (path.status == PathStatus::complete) ++complete;
@@ -116,17 +115,20 @@ Result<Answer> run_path(const PathFlags& flags) {
     if (const std::string warning = overestimate_warning(flags.search); !warning.empty())
         fmt::print(stderr, "warning: {}\n", warning);
     for (PathQuery& query : *queries) query = {query.start, query.goal, flags.level.snap, flags.search, level->costs};
+    const Backend& backend = backend_for(level->request);
     ThreadPool threads(flags.level.threads);
-    Result<CellGrid> cells =
-        flags.search.algorithm == Algorithm::grid ? bake_cells(level->request, threads) : CellGrid{};
+    Result<CellGrid> cells = flags.search.algorithm == Algorithm::grid
+                                 ? backend.walkable_cells(level->request, threads, nullptr)
+                                 : CellGrid{};
     if (!cells) return tl::unexpected(cells.error());
     *cells = carve_cells(std::move(*cells), level->holes);
 
     const NavMesh& mesh = *level->baked.mesh;
-    if (flags.queries) return answer_many(mesh, *cells, *queries, flags.level.json);
+    const std::unique_ptr<PathSearch> search = backend.make_search();
+    if (flags.queries) return answer_many(*search, mesh, *cells, *queries, flags.level.json);
     const PathQuery& query = queries->front();
-    if (!flags.trace) return answer_one(mesh, query, PathFinder().find(mesh, query, &*cells), flags.level.json);
-    const Trace trace = trace_path(mesh, query, &*cells);
+    if (!flags.trace) return answer_one(mesh, query, *search->find(mesh, query, &*cells), flags.level.json);
+    const Trace trace = search->trace(mesh, query, &*cells);
     return check_output(flags.level, level->project, "--trace", *flags.trace)
         .and_then([&] { return write_trace(mesh, trace, *flags.trace); })
         .map([&] { return answer_one(mesh, query, trace.path, flags.level.json); });

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/api/internal.h"
+#include "core/backend/backend.h"
 #include "core/bake/bake.h"
 #include "core/io/navmesh/mesh_file.h"
 #include "core/io/navmesh/navmesh_file.h"
@@ -67,7 +68,7 @@ navscope::Result<Scene> scene_from(const Triangles& level) {
 navscope::Result<FinishedMesh> bake_project(const Project& project, LevelFiles files, Executor& executor) {
     BakeRequest request = bake_request(project, 0, std::make_shared<const Scene>(std::move(files.scene)));
     if (files.finished) use_finished_mesh(*files.finished, project, request);
-    return navscope::bake(request, executor).map([&](const Baked& baked) {
+    return build_mesh(request, executor).map([&](const Baked& baked) {
         return finished_mesh_of(baked.mesh, project, request.agent);
     });
 }

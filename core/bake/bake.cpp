@@ -1,11 +1,33 @@
 #include "core/bake/bake.h"
 
+#include <chrono>
+
 #include "core/bake/incremental/live_baker.h"
 
 namespace navscope {
 
+std::size_t MeshBuilder::tile_bytes(const BaseTile& tile) {
+    return bytes_of(tile.vertices) + bytes_of(tile.corners) + bytes_of(tile.polygons) + bytes_of(tile.triangles);
+}
+
+Result<Baked> MeshBuilder::build(const BakeRequest& request, Executor& executor, Progress* progress,
+                                 const TileWatcher& watcher) {
+    const auto started = std::chrono::steady_clock::now();
+    Baked baked;
+    const Result<void> made =
+        check_request(request).and_then([&] { return make_mesh(request, executor, progress, watcher, baked); });
+    if (!made) return tl::unexpected(made.error());
+    baked.totals.in_large_regions = baked.mesh->area();
+    for (const std::shared_ptr<const Tile>& tile : baked.mesh->tiles()) {
+        baked.profile.mesh_bytes +=
+            tile_bytes(tile->base()) + bytes_of(tile->edges) + bytes_of(tile->shape->boxes) + tile->shape->tree.bytes();
+    }
+    baked.milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
+    return baked;
+}
+
 Result<Baked> bake(const BakeRequest& request, Executor& executor, Progress* progress) {
-    return LiveBaker(LiveBaker::Reuse::nothing).bake(request, executor, progress);
+    return LiveBaker(LiveBaker::Reuse::nothing).build(request, executor, progress);
 }
 
 Result<Baked> bake(const Scene& scene, const AgentType& agent, const BakeSettings& settings, Executor& executor,

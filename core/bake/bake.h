@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -57,8 +58,32 @@ struct Baked {
     BakeProfile profile;
 };
 
-/// Gives the same mesh, to the bit, for any order of triangles and any executor. An empty mesh is no error. Refuses
-/// settings out of range and a level beyond the limits; fails too when `progress` is cancelled.
+/// Is shown each tile as it is made, on the thread that made it: before volumes are painted and islands left out.
+using TileWatcher = std::function<void(const BaseTile& tile, TileLayout layout)>;
+
+/// Builds the mesh for one request after another, and may keep caches between them. Use one for each agent type, from
+/// one thread at a time. A build that fails or is cancelled leaves it usable.
+class MeshBuilder {
+public:
+    /// What is worth keeping between builds.
+    enum class Reuse : std::uint8_t { everything, nothing };
+
+    virtual ~MeshBuilder() = default;
+
+    [[nodiscard]] Result<Baked> build(const BakeRequest& request, Executor& executor, Progress* progress = nullptr,
+                                      const TileWatcher& watcher = {});
+
+protected:
+    [[nodiscard]] static std::size_t tile_bytes(const BaseTile& tile);
+
+private:
+    /// The request has been checked. `build` adds the total time, area and memory.
+    virtual Result<void> make_mesh(const BakeRequest& request, Executor& executor, Progress* progress,
+                                   const TileWatcher& watcher, Baked& baked) = 0;
+};
+
+/// Our own bake, once. Gives the same mesh, to the bit, for any order of triangles and any executor. An empty mesh is
+/// no error. Refuses settings out of range and a level beyond the limits; fails too when `progress` is cancelled.
 [[nodiscard]] Result<Baked> bake(const BakeRequest& request, Executor& executor, Progress* progress = nullptr);
 
 /// The same for one scene with no markup.

@@ -79,10 +79,6 @@ Result<CellGrid> bake_cells(const Scene& scene, const AgentType& agent, const Ba
 
 Result<CellGrid> bake_cells(const BakeRequest& request, Executor& executor, Progress* progress) {
     if (const Result<void> checked = check_request(request); !checked) return tl::unexpected(checked.error());
-    if (request.settings.as_navmesh) {
-        return fail(
-            "the grid search needs the cells of a bake, but this mesh was loaded from a file; choose another search");
-    }
     const BakeGrid grid(request.agent, request.settings);
     SolidSource solids(false);
     BakeProfile unread;

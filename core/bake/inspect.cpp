@@ -158,8 +158,6 @@ const InspectedSpan* Inspection::span_at(const Vec3& point) const {
 
 Result<Inspection> StageInspector::inspect(const BakeRequest& request, const Baked& baked, Vec2 focus,
                                            std::size_t most_spans, Progress* progress) {
-    if (request.settings.as_navmesh || !baked.unfiltered)
-        return fail("this is a finished mesh that was loaded from a file, so it has no bake stages");
     const BakeGrid grid(request.agent, request.settings);
     SerialExecutor executor;
     BakeProfile unread;

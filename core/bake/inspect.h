@@ -83,7 +83,7 @@ struct Inspection {
 class StageInspector {
 public:
     /// Takes the tiles nearest to `focus` for as long as their spans number at most `most_spans`, and always one.
-    /// `baked` is what the request gave. Refuses a finished mesh, which has no stages.
+    /// `baked` is what the request gave.
     [[nodiscard]] Result<Inspection> inspect(const BakeRequest& request, const Baked& baked, Vec2 focus,
                                              std::size_t most_spans, Progress* progress = nullptr);
 

@@ -128,6 +128,7 @@ std::optional<std::size_t> Crowd::find_agent(ActorId id) const {
 
 AgentPose Crowd::pose(std::size_t agent) const {
     const Agent& it = work_->state.agents[agent];
+    const bool on_mesh = it.place.polygon.valid();
     return {it.id,
             shown_position(it),
             it.facing,
@@ -135,17 +136,18 @@ AgentPose Crowd::pose(std::size_t agent) const {
             it.desired_velocity,
             it.avoidance_radius,
             it.collider_radius,
-            it.history.state};
+            it.history.state,
+            it.trip.destination,
+            on_mesh ? it.trip.status : PathStatus::invalid,
+            on_mesh ? it.trip.reason : PathReason::start_off_mesh,
+            it.movement.speed,
+            it.movement.follow_ground};
 }
 
 AgentPath Crowd::way(std::size_t agent) const {
     const Agent& it = work_->state.agents[agent];
-    AgentPath way{
-        .goal = it.trip.destination, .status = it.trip.status, .reason = it.trip.reason, .trail = trail_of(it)};
-    if (!it.place.polygon.valid()) {
-        way.status = PathStatus::invalid;
-        way.reason = PathReason::start_off_mesh;
-    } else if (it.is_under_way()) {
+    AgentPath way{.trail = trail_of(it)};
+    if (it.place.polygon.valid() && it.is_under_way()) {
         way.corridor = it.trip.corridor.polygons();
         way.corners = it.trip.corridor.all_corners(*carved().mesh, it.place.point);
     }
@@ -157,9 +159,9 @@ std::vector<AvoidanceDetail> Crowd::avoidance_details(std::span<const std::size_
 }
 
 std::string Crowd::describe(std::size_t agent, const NameActor& name) const {
-    const Agent& it = work_->state.agents[agent];
-    const bool names_others = it.history.state == AgentState::blocked || it.history.state == AgentState::giving_way;
-    return state_in_words(it, names_others ? avoidance_details({&agent, 1}).front() : AvoidanceDetail{}, name);
+    const AgentPose it = pose(agent);
+    return state_in_words(it, has_blockers(it.state) ? avoidance_details({&agent, 1}).front() : AvoidanceDetail{},
+                          name);
 }
 
 std::vector<ObstaclePose> Crowd::obstacles() const {

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include <fmt/format.h>
-
 #include "core/base/flatten.h"
 #include "core/crowd/headings.h"
 #include "core/crowd/steering.h"
@@ -75,32 +73,7 @@ void for_each_entry(const Ring& ring, std::uint32_t ticks, std::uint32_t interva
         visit(ring[entry % ring.size()]);
 }
 
-/// "agent 12", "agents 12 and 14", "agents 3, 12 and 14".
-std::string listed(std::string_view noun, const std::vector<ActorId>& ids, const NameActor& name) {
-    std::string text = fmt::format("{}{}", noun, ids.size() == 1 ? "" : "s");
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-        const char* const joint = i + 1 == ids.size() ? " and " : ", ";
-        text += (i == 0 ? " " : joint) + name(ids[i]);
-    }
-    return text;
-}
-
-std::string_view why_no_path(const Agent& agent) {
-    if (!agent.place.polygon.valid()) return "it is off the mesh";
-    if (agent.trip.reason == PathReason::goal_off_mesh) return "its goal is off the mesh";
-    if (agent.trip.reason != PathReason::excluded_area) return "its goal is cut off, and it has come as near as it can";
-    return agent.trip.status == PathStatus::invalid ? "it stands in an excluded area"
-                                                    : "an excluded area is in the way";
-}
-
 }  // namespace
-
-std::string_view name_of(AgentState state) {
-    constexpr std::array<std::string_view, 11> names{"standing",   "waiting_for_path", "walking", "crossing_link",
-                                                     "giving_way", "arrived",          "no_path", "blocked",
-                                                     "circling",   "jittering",        "scraping"};
-    return names[static_cast<std::size_t>(state)];
-}
 
 AgentState state_of(const Agent& agent) {
     const Trip& trip = agent.trip;
@@ -150,34 +123,6 @@ void recall_speeds(const Agent& agent, AvoidanceDetail& detail) {
         detail.speeds.push_back(static_cast<float>(speeds[0]) * unit);
         detail.desired_speeds.push_back(static_cast<float>(speeds[1]) * unit);
     });
-}
-
-std::string state_in_words(const Agent& agent, const AvoidanceDetail& detail, const NameActor& name) {
-    std::vector<std::string> blockers;
-    if (!detail.blocking_agents.empty()) blockers.push_back(listed("agent", detail.blocking_agents, name));
-    if (!detail.blocking_obstacles.empty()) blockers.push_back(listed("obstacle", detail.blocking_obstacles, name));
-    const std::string others = fmt::format("{}", fmt::join(blockers, " and "));
-    switch (agent.history.state) {
-        case AgentState::waiting_for_path:
-            return "waiting for a path";
-        case AgentState::walking:
-            return agent.trip.status == PathStatus::partial ? "walking as near as it can to a goal that is cut off"
-                                                            : "walking";
-        case AgentState::crossing_link:
-            return "crossing a link";
-        case AgentState::giving_way:
-            return others.empty() ? "giving way" : "giving way to " + others;
-        case AgentState::no_path:
-            return fmt::format("no path: {}", why_no_path(agent));
-        case AgentState::blocked:
-            return others.empty() ? "blocked" : "blocked by " + others;
-        case AgentState::circling:
-            return "circling its goal";
-        case AgentState::scraping:
-            return "scraping a wall";
-        default:
-            return std::string(name_of(agent.history.state));
-    }
 }
 
 }  // namespace navscope

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "core/crowd/agent.h"
@@ -22,7 +21,5 @@ void record_motion(Agent& agent, const TickMotion& stride);
 [[nodiscard]] std::vector<Vec3> trail_of(const Agent& agent);
 /// Fills in the speeds.
 void recall_speeds(const Agent& agent, AvoidanceDetail& detail);
-
-[[nodiscard]] std::string state_in_words(const Agent& agent, const AvoidanceDetail& detail, const NameActor& name);
 
 }  // namespace navscope

@@ -34,7 +34,7 @@ enum class AgentState : std::uint8_t {
 /// As `simulate` prints it, such as "no_path".
 [[nodiscard]] std::string_view name_of(AgentState state);
 
-/// Enough to draw an agent.
+/// Where an agent is, and how it is getting on.
 struct AgentPose {
     ActorId id = 0;
     Vec3 position{0};
@@ -46,6 +46,13 @@ struct AgentPose {
     double avoidance_radius = 0;
     double collider_radius = 0;
     AgentState state = AgentState::standing;
+    std::optional<Vec3> goal;
+    /// Of its last search. An agent that is off the mesh has `start_off_mesh`.
+    PathStatus status = PathStatus::complete;
+    PathReason reason = PathReason::connected;
+    double top_speed = infinity;
+    /// It is known to keep its feet on the mesh.
+    bool follows_ground = false;
 };
 
 struct ObstaclePose {
@@ -70,10 +77,6 @@ struct HalfPlane {
 
 /// Where an agent is going, and has been.
 struct AgentPath {
-    std::optional<Vec3> goal;
-    /// Of its last search.
-    PathStatus status = PathStatus::complete;
-    PathReason reason = PathReason::connected;
     /// From where it stands. The corridor is empty while it waits for a new one.
     std::vector<PolygonId> corridor;
     std::vector<Vec3> corners;
@@ -129,5 +132,11 @@ struct TickTimes {
 
 /// Gives what the user calls an actor, such as "12" or "Crate", to follow the word "agent" or "obstacle".
 using NameActor = std::function<std::string(ActorId)>;
+
+/// Such as "blocked by agents 12 and 14". Only a state for which `has_blockers` holds needs the detail.
+[[nodiscard]] std::string state_in_words(const AgentPose& agent, const AvoidanceDetail& detail, const NameActor& name);
+[[nodiscard]] inline bool has_blockers(AgentState state) {
+    return state == AgentState::blocked || state == AgentState::giving_way;
+}
 
 }  // namespace navscope

@@ -31,6 +31,16 @@ AreaCosts costs_after(const DiagnosisContext& context, const Fix& fix, const Pro
     return costs;
 }
 
+/// A fix may number the areas afresh.
+void keep_game_mesh(const DiagnosisContext& context, const Project& fixed, BakeRequest& request) {
+    if (!context.request.given.mesh) return;
+    const std::vector<std::string> before = area_names(context.project);
+    const std::vector<std::string> after = area_names(fixed);
+    request.settings.as_navmesh = true;
+    request.given = context.request.given;
+    for (AreaId& area : request.given.areas) area = area_id_of(after, before[area]);
+}
+
 /// Placed links have no bearing on the ground, nor on the links that are generated.
 Baked with_placed_links(Baked baked, std::vector<Link> links) {
     for (const PlacedLink& placed : baked.mesh->links()) {
@@ -104,10 +114,12 @@ Result<DiagnosisContext> with_fix(const DiagnosisContext& context, const Fix& fi
     if (project.blocks == context.project.blocks && !project.blocks.empty())
         request.scenes.back() = context.request.scenes.back();
 
+    // Another import transform would move the game's mesh too, which only reading its file again can do.
+    if (project.scenes == context.project.scenes) keep_game_mesh(context, project, request);
     BakeRequest relinked = context.request;
     relinked.links = request.links;
-    Result<Baked> baked =
-        relinked == request ? with_placed_links(context.baked, request.links) : bake(request, executor, progress);
+    Result<Baked> baked = relinked == request && !request.given.mesh ? with_placed_links(context.baked, request.links)
+                                                                     : build_mesh(request, executor, progress);
     if (!baked) return tl::unexpected(baked.error());
     const AreaCosts costs = costs_after(context, fix, project);
     return DiagnosisContext(std::move(project), context.agent_type, std::move(request), std::move(*baked), costs,

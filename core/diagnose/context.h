@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/backend/backend.h"
 #include "core/bake/bake.h"
 #include "core/diagnose/cause.h"
 #include "core/diagnose/fix.h"
@@ -20,9 +21,10 @@ struct DiagnosisContext {
                      std::shared_ptr<const ScenePicker> picker = nullptr);
 
     [[nodiscard]] const AgentType& agent() const { return request.agent; }
+    [[nodiscard]] const Backend& backend() const { return backend_for(request); }
     [[nodiscard]] double cell_size() const { return cell_size_for(request.agent, request.settings); }
     /// A finished mesh has no level behind it to measure.
-    [[nodiscard]] bool has_scene() const { return !request.settings.as_navmesh; }
+    [[nodiscard]] bool has_scene() const { return backend().bakes_level(); }
 
     [[nodiscard]] Culprit culprit(PartId part) const;
     [[nodiscard]] Culprit culprit(ItemId item) const;
@@ -41,7 +43,7 @@ struct DiagnosisContext {
     LevelFaces faces;
 };
 
-/// The trial bake: the context as it would be with the fix.
+/// The trial: the context as it would be with the fix, built by the backend under test.
 [[nodiscard]] Result<DiagnosisContext> with_fix(const DiagnosisContext& context, const Fix& fix, Executor& executor,
                                                 Progress* progress);
 

@@ -1,7 +1,6 @@
 #include "core/diagnose/explain_agent.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -10,6 +9,7 @@
 #include "core/diagnose/explain/explain_point.h"
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
+#include "core/project/edits.h"
 #include "core/search/path_finder.h"
 
 namespace navscope {
@@ -24,7 +24,7 @@ AgentAnswer place_off_the_mesh(const DiagnosisContext& context, const NavMesh& m
     if (!nearest) return {Fault::path, "There is no mesh.", place};
     const double gap = glm::distance(nearest->point, place);
     const Cause cause = explain_point(context, place, query.snap).cause;
-    std::string message = fmt::format("{} {} from the mesh, where {} is allowed.",
+    std::string message = fmt::format("{} {} from the mesh, but it must be within {} (the snap distance).",
                                       is_start ? "It stands" : "Its goal is", in_metres(gap), in_metres(query.snap));
     if (cause.reason != Reason::walkable && context.has_scene()) message += " " + cause.message;
     return {.fault = Fault::path,
@@ -55,66 +55,70 @@ const ObstaclePose* first_hole_along(const DiagnosisContext& context, const std:
     return nullptr;
 }
 
+/// An actor that is not in the project has the name that its frame gives it.
+std::string label_of(const DiagnosisContext& context, const Frame& frame, ActorId id) {
+    const std::string label = item_label(context.project, id);
+    if (!label.empty()) return label;
+    return (frame.obstacle(id) != nullptr ? "obstacle " : "agent ") + short_name(frame, id);
+}
+
 /// "agent 3", "agent 3 and Crate", "agent 3, agent 4, Crate and 2 more".
-std::string in_a_list(const DiagnosisContext& context, const std::vector<ItemId>& items) {
+std::string in_a_list(const DiagnosisContext& context, const Frame& frame, const std::vector<ActorId>& actors) {
     constexpr std::size_t most_named = 3;
     std::vector<std::string> names;
-    for (std::size_t i = 0; i < std::min(items.size(), most_named); ++i)
-        names.push_back(item_label(context.project, items[i]));
-    if (items.size() > most_named) names.push_back(fmt::format("{} more", items.size() - most_named));
+    for (std::size_t i = 0; i < std::min(actors.size(), most_named); ++i)
+        names.push_back(label_of(context, frame, actors[i]));
+    if (actors.size() > most_named) names.push_back(fmt::format("{} more", actors.size() - most_named));
     if (names.size() == 1) return names.front();
     return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
-const NamedAgent* agent_item(const DiagnosisContext& context, ItemId id) {
-    const auto found = std::ranges::lower_bound(context.project.agents, id, {}, &NamedAgent::id);
-    return found != context.project.agents.end() && found->id == id ? &*found : nullptr;
-}
-
-/// Why the first of those in the way does not clear it.
-std::string why_it_stays(const DiagnosisContext& context, const NamedAgent& agent, const AvoidanceDetail& sight) {
-    if (!sight.blocking_obstacles.empty())
-        return fmt::format(" The path ignores {}, which has no hole in the mesh.",
-                           item_label(context.project, sight.blocking_obstacles.front()));
-    const NamedAgent* other = agent_item(context, sight.blocking_agents.front());
-    if (other == nullptr) return "";
-    const double radius = context.agent().radius;
-    const double room = agent.movement.avoidance_radius.value_or(radius);
+/// Why the first of those in the way does not move aside.
+std::string why_it_stays(const DiagnosisContext& context, const Frame& frame, const FrameAgent& agent) {
+    const AvoidanceDetail& detail = frame.avoidance_of(agent.id);
+    if (!detail.blocking_obstacles.empty())
+        return fmt::format(" The path ignores {}, which does not carve the mesh.",
+                           label_of(context, frame, detail.blocking_obstacles.front()));
+    const NamedAgent* own = find_item(context.project.agents, agent.id);
+    const NamedAgent* other = find_item(context.project.agents, detail.blocking_agents.front());
+    if (own == nullptr || other == nullptr) return "";
     if (other->movement.pinned)
-        return fmt::format(" Being pinned, {} never gives way.", item_label(context.project, other->id));
-    if (room > 1.2 * agent.movement.collider_radius.value_or(radius))
-        return fmt::format(" It keeps a radius of {} clear, which is more than its body needs.", in_metres(room));
-    if (other->movement.priority == agent.movement.priority)
-        return fmt::format(" Both have priority {}.", agent.movement.priority);
-    return "";
+        return fmt::format(" Because {} is pinned, it never moves aside.", label_of(context, frame, other->id));
+    if (agent.avoidance_radius > 1.2 * agent.collider_radius)
+        return fmt::format(" Its avoidance radius is {}, which is more than its body needs.",
+                           in_metres(agent.avoidance_radius));
+    if (other->movement.priority != own->movement.priority) return "";
+    return fmt::format(" Both have priority {}.", own->movement.priority);
 }
 
 /// The obstacles that narrow its choice of velocity, and then its neighbours.
-std::vector<ItemId> those_near(const AvoidanceDetail& sight) {
+std::vector<ItemId> those_near(const AvoidanceDetail& detail) {
     std::vector<ItemId> ids;
-    for (const HalfPlane& plane : sight.half_planes) {
+    for (const HalfPlane& plane : detail.half_planes) {
         if (plane.source == HalfPlane::Source::obstacle && std::ranges::count(ids, plane.other) == 0)
             ids.push_back(plane.other);
     }
-    ids.insert(ids.end(), sight.neighbours.begin(), sight.neighbours.end());
+    ids.insert(ids.end(), detail.neighbours.begin(), detail.neighbours.end());
     return ids;
 }
 
-void blame_the_crowd(const DiagnosisContext& context, const NamedAgent& agent, AgentState state,
-                     const AvoidanceDetail& sight, AgentAnswer& answer) {
-    answer.in_the_way = sight.blocking_obstacles;
-    answer.in_the_way.insert(answer.in_the_way.end(), sight.blocking_agents.begin(), sight.blocking_agents.end());
+void blame_the_crowd(const DiagnosisContext& context, const Frame& frame, const FrameAgent& agent, AgentState state,
+                     AgentAnswer& answer) {
+    const AvoidanceDetail& detail = frame.avoidance_of(agent.id);
+    answer.in_the_way = detail.blocking_obstacles;
+    answer.in_the_way.insert(answer.in_the_way.end(), detail.blocking_agents.begin(), detail.blocking_agents.end());
     const bool is_hindered = !answer.in_the_way.empty();
-    if (!is_hindered) answer.in_the_way = those_near(sight);
-    const char* verb = state == AgentState::jittering ? "is pushed back and forth by" : "is held up by";
+    if (!is_hindered) answer.in_the_way = those_near(detail);
+    const char* verb = state == AgentState::jittering ? "is pushed back and forth by" : "is blocked by";
     if (state == AgentState::giving_way) verb = "gives way to";
     if (answer.in_the_way.empty()) {
-        answer.message = "It makes no headway, though nobody is near.";
+        answer.message = frame.avoidance.contains(agent.id) ? "It makes no progress, although no other agent is near."
+                                                            : "It makes no progress.";
         return;
     }
     answer.culprit = context.culprit(answer.in_the_way.front());
-    answer.message = fmt::format("It {} {}.{}", verb, in_a_list(context, answer.in_the_way),
-                                 is_hindered ? why_it_stays(context, agent, sight) : "");
+    answer.message = fmt::format("It {} {}.{}", verb, in_a_list(context, frame, answer.in_the_way),
+                                 is_hindered ? why_it_stays(context, frame, agent) : "");
 }
 
 void blame_the_turning(const NamedAgent& agent, double to_goal, AgentAnswer& answer) {
@@ -157,16 +161,17 @@ AgentAnswer explain_missing_path(const DiagnosisContext& context, const NavMesh&
     if (path.reason == PathReason::start_off_mesh || path.reason == PathReason::goal_off_mesh)
         return place_off_the_mesh(context, mesh, query, path.reason == PathReason::start_off_mesh);
     if (path.status == PathStatus::complete)
-        return {Fault::none, "A way has opened, and it has yet to plan again.", query.start};
+        return {Fault::none, "A path has opened, but the agent has not searched for it yet.", query.start};
     AgentAnswer answer{.fault = Fault::path,
                        .at = path.corners.empty() ? query.start : path.corners.back(),
                        .blocked = RouteEnds{query.start, query.goal}};
     if (path.reason == PathReason::excluded_area) {
-        answer.message = "An area that is closed to it is in the way.";
+        answer.message = "One of its excluded areas is in the way.";
         return answer;
     }
     answer.measured = glm::distance(answer.at, query.goal);
-    answer.message = fmt::format("Its goal is cut off, and it can get no nearer than {}.", in_metres(*answer.measured));
+    answer.message = fmt::format("Its goal cannot be reached. The nearest reachable point is {} from the goal.",
+                                 in_metres(*answer.measured));
     const Path& uncarved = finder.find(*context.baked.mesh, query);
     if (uncarved.status != PathStatus::complete) return answer;
     if (const ObstaclePose* obstacle =
@@ -174,61 +179,62 @@ AgentAnswer explain_missing_path(const DiagnosisContext& context, const NavMesh&
         answer.culprit = context.culprit(obstacle->id);
         answer.in_the_way = {obstacle->id};
     }
-    answer.message += fmt::format(" The hole of {} shuts the way.", answer.culprit.name_or("an obstacle"));
+    answer.message += fmt::format(" The hole that {} carves blocks the path.", answer.culprit.name_or("an obstacle"));
     return answer;
 }
 
-AgentAnswer explain_agent(const DiagnosisContext& context, const Crowd& crowd, std::size_t agent) {
-    const AgentPose pose = crowd.pose(agent);
-    const AgentPath way = crowd.way(agent);
-    const NamedAgent* item = agent_item(context, pose.id);
-    if (item == nullptr) return {Fault::none, "It is not in the project.", pose.position};
-    const Vec3 goal = way.goal.value_or(pose.position);
-    if (pose.state == AgentState::no_path || (way.goal && way.status != PathStatus::complete)) {
-        PathQuery query{
-            .start = pose.position, .goal = goal, .snap = crowd.ground().snap, .areas = crowd.ground().costs};
-        query.areas.excluded |= plan_of(*item, area_names(context.project)).excluded_areas;
-        return explain_missing_path(context, *crowd.carved().mesh, crowd.obstacles(), query);
+AgentAnswer explain_agent(const DiagnosisContext& context, const Frame& frame, const FrameAgent& agent, double snap) {
+    const NamedAgent* item = find_item(context.project.agents, agent.id);
+    const Vec3 goal = agent.goal.value_or(agent.position);
+    if (agent.state == AgentState::no_path || (agent.goal && agent.status != PathStatus::complete)) {
+        PathQuery query{.start = agent.position, .goal = goal, .snap = snap, .areas = context.costs};
+        if (item != nullptr) query.areas.excluded |= plan_of(*item, area_names(context.project)).excluded_areas;
+        return explain_missing_path(context, frame.carved.mesh ? *frame.carved.mesh : *context.mesh,
+                                    {frame.obstacles.begin(), frame.obstacles.end()}, query);
     }
-    AgentAnswer answer{.fault = Fault::walking, .at = pose.position};
-    switch (pose.state) {
+
+    AgentAnswer answer{.fault = Fault::walking, .at = agent.position};
+    switch (agent.state) {
         case AgentState::standing:
-            return {Fault::none, "It has nowhere to go: give it a target.", pose.position};
+            return {Fault::none, "It has no destination.", agent.position};
         case AgentState::waiting_for_path:
             return {Fault::path,
-                    fmt::format("Its request for a path waits in a queue of {}.", crowd.counters().waiting),
-                    pose.position};
+                    frame.stats
+                        ? fmt::format("Its request for a path waits in a queue of {}.", frame.stats->counters.waiting)
+                        : "It waits for a path.",
+                    agent.position};
         case AgentState::arrived:
             return {Fault::none,
                     fmt::format("It has arrived, {} from its goal.",
-                                in_metres(glm::distance(plan(pose.position), plan(goal)))),
-                    pose.position};
+                                in_metres(glm::distance(plan(agent.position), plan(goal)))),
+                    agent.position};
         case AgentState::blocked:
         case AgentState::giving_way:
         case AgentState::jittering:
-            blame_the_crowd(context, *item, pose.state, crowd.avoidance_details(std::array{agent}).front(), answer);
+            blame_the_crowd(context, frame, agent, agent.state, answer);
             return answer;
         case AgentState::circling:
-            blame_the_turning(*item, glm::distance(plan(pose.position), plan(goal)), answer);
+            answer.message = "It circles its goal.";
+            if (item != nullptr) blame_the_turning(*item, glm::distance(plan(agent.position), plan(goal)), answer);
             return answer;
         case AgentState::scraping:
-            blame_the_wall(context, pose, answer);
+            blame_the_wall(context, agent, answer);
             return answer;
         default:
             break;
     }
-    if (item->movement.speed > 0 && item->movement.acceleration > 0)
-        return {Fault::none, "It is on its way, along a complete path.", pose.position};
+    if (item == nullptr || (item->movement.speed > 0 && item->movement.acceleration > 0))
+        return {Fault::none, "It is on its way, along a complete path.", agent.position};
     answer.message = fmt::format("Its {} is 0.", item->movement.speed == 0 ? "speed" : "acceleration");
     return answer;
 }
 
-AgentAnswer explain_standstill(const DiagnosisContext& context, const Crowd& crowd, std::size_t agent) {
-    AgentAnswer answer = explain_agent(context, crowd, agent);
-    const NamedAgent* item = agent_item(context, crowd.pose(agent).id);
-    if (answer.fault != Fault::none || item == nullptr) return answer;
+AgentAnswer explain_standstill(const DiagnosisContext& context, const Frame& frame, const FrameAgent& agent,
+                               double snap) {
+    AgentAnswer answer = explain_agent(context, frame, agent, snap);
+    if (answer.fault != Fault::none) return answer;
     answer.fault = Fault::walking;
-    blame_the_crowd(context, *item, AgentState::blocked, crowd.avoidance_details(std::array{agent}).front(), answer);
+    blame_the_crowd(context, frame, agent, AgentState::blocked, answer);
     return answer;
 }
 

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/crowd/crowd.h"
 #include "core/diagnose/context.h"
 #include "core/diagnose/finding.h"
+#include "core/timeline/frame.h"
 
 namespace navscope {
 
@@ -29,12 +29,15 @@ struct AgentAnswer {
     std::optional<Vec3> stray;
 };
 
-/// Whether the agent's path or its walking is at fault now, and who or what is in the way. `crowd` runs the context's
-/// project. It bakes nothing, and costs a pass over the agents or a search.
-[[nodiscard]] AgentAnswer explain_agent(const DiagnosisContext& context, const Crowd& crowd, std::size_t agent);
+/// Whether the agent's path or its walking is at fault in this frame. It names what is in the way when the frame has
+/// the agent's avoidance detail. `snap` is how far a goal may be from the mesh. It bakes nothing, and costs a search at
+/// most.
+[[nodiscard]] AgentAnswer explain_agent(const DiagnosisContext& context, const Frame& frame, const FrameAgent& agent,
+                                        double snap);
 
 /// The same for an agent that is known to get nowhere, even if it walks at this moment.
-[[nodiscard]] AgentAnswer explain_standstill(const DiagnosisContext& context, const Crowd& crowd, std::size_t agent);
+[[nodiscard]] AgentAnswer explain_standstill(const DiagnosisContext& context, const Frame& frame,
+                                             const FrameAgent& agent, double snap);
 
 /// Why an agent has no complete path on `mesh`, which is the context's with holes for `obstacles`.
 [[nodiscard]] AgentAnswer explain_missing_path(const DiagnosisContext& context, const NavMesh& mesh,

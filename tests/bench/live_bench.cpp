@@ -23,7 +23,7 @@ void print_live_row(const BenchLevel& level, int rounds, Executor& executor) {
     const BakeRequest untouched = request;
     request.scenes.push_back(LevelBuilder().request().scenes[0]);
     LiveBaker baker;
-    const auto time_live_bake = [&] { return baker.bake(request, executor).value().milliseconds; };
+    const auto time_live_bake = [&] { return baker.build(request, executor).value().milliseconds; };
     time_live_bake();
 
     std::array<std::vector<double>, 4> times;

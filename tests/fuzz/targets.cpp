@@ -5,6 +5,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "core/backend/backend.h"
 #include "core/bake/bake.h"
 #include "core/io/detour/detour.h"
 #include "core/io/detour/gset.h"
@@ -109,7 +110,7 @@ bool load_and_bake(std::string_view bytes) {
     const AgentType agent{.radius = 0.25, .drop_height = 2, .jump_distance = 1};
     SerialExecutor executor;
     const auto check_baked = [&](const BakeSettings& settings) {
-        return check_mesh(bake(*scene, agent, settings, executor).map([&](const Baked& baked) {
+        return check_mesh(build_mesh(plain_request(*scene, agent, settings), executor).map([&](const Baked& baked) {
             return FinishedMesh{.mesh = baked.mesh, .agent = agent};
         }));
     };

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/backend/backend.h"
 #include "core/project/derive.h"
 
 namespace navscope {
@@ -11,7 +12,7 @@ namespace navscope {
 DiagnosisContext context_of(const Project& project, const Scene& level) {
     const BakeRequest request = bake_request(project, 0, std::make_shared<const Scene>(level));
     SerialExecutor executor;
-    const Result<Baked> baked = bake(request, executor);
+    const Result<Baked> baked = build_mesh(request, executor);
     if (!baked) throw std::runtime_error(baked.error().message);
     return {project, 0, request, *baked, area_costs(project, 0).value()};
 }

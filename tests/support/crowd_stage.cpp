@@ -62,7 +62,7 @@ WalkOutcome walk_out(Crowd& crowd, double seconds) {
             if (!looks_closely) continue;
             outcome.stayed_on_mesh &=
                 pose.state == AgentState::crossing_link || is_on_mesh(*crowd.carved().mesh, pose.position);
-            const std::optional<Vec3> goal = crowd.way(agent).goal;
+            const std::optional<Vec3> goal = crowd.pose(agent).goal;
             goers += static_cast<int>(goal.has_value());
             arrived +=
                 static_cast<int>(goal && pose.state == AgentState::arrived && glm::distance(*goal, pose.position) < 1);

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "core/backend/backend.h"
 #include "core/geometry/triangulate_face.h"
 #include "core/mesh/validate.h"
 #include "core/search/path_finder.h"
@@ -96,7 +97,7 @@ BakeRequest LevelBuilder::request(const AgentType& agent, const BakeSettings& se
 
 std::shared_ptr<const NavMesh> LevelBuilder::baked(const AgentType& agent, const BakeSettings& settings) const {
     SerialExecutor executor;
-    const Result<Baked> result = bake(request(agent, settings), executor);
+    const Result<Baked> result = build_mesh(request(agent, settings), executor);
     if (!result) throw std::runtime_error(result.error().message);
     require_valid(*result->mesh);
     return result->mesh;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/backend/backend.h"
 #include "core/bake/bake.h"
 #include "core/io/text/queries_file.h"
 #include "core/search/compare.h"
@@ -34,7 +35,7 @@ SearchWorkload random_workload(const Scene& scene, std::size_t queries) {
 SearchWorkload aurora_workload() {
     SerialExecutor executor;
     const Scene scene = load_real_level({"aurora", "aurora_navmesh.obj"}).value();
-    return {bake(scene, {}, {.as_navmesh = true}, executor).value().mesh,
+    return {build_mesh(plain_request(scene, {}, {.as_navmesh = true}), executor).value().mesh,
             read_queries_file(real_levels_folder() / "aurora_queries.txt").value()};
 }
 

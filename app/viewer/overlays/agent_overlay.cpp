@@ -121,7 +121,7 @@ void add_way(const CrowdView& view, const NavMesh& mesh, const AgentPose& pose, 
         shapes.lines.push_back({std::exchange(last, corner), corner, theme::goal, 1.8F});
         shapes.add_dot(corner, theme::goal, 5.5F);
     }
-    if (way.goal) add_goal(*way.goal, drawing);
+    if (pose.goal) add_goal(*pose.goal, drawing);
 }
 
 void add_sight(const CrowdView& view, const Crowd& crowd, const AgentPose& pose, const AvoidanceDetail& sight,

@@ -1,7 +1,6 @@
 #include "core/bake/incremental/live_baker.h"
 
 #include <bit>
-#include <chrono>
 #include <map>
 
 #include <fmt/core.h>
@@ -12,7 +11,6 @@
 #include "core/bake/polygons/mesh_assembly.h"
 #include "core/bake/tile_baker.h"
 #include "core/base/hash.h"
-#include "core/mesh/from_faces.h"
 
 namespace navscope {
 namespace {
@@ -61,27 +59,6 @@ private:
     BakedTile last_open_;
 };
 
-/// The faces of all scenes that are walkable, as one scene whose parts are the areas.
-Scene walkable_faces(const BakeRequest& request) {
-    Scene all;
-    for (const MarkedScene& marked : request.scenes) {
-        const std::uint32_t first_vertex = count_of(all.vertices);
-        const std::uint32_t first_face = all.triangles.empty() ? 0 : all.triangles.back().face + 1;
-        all.vertices.insert(all.vertices.end(), marked.scene->vertices.begin(), marked.scene->vertices.end());
-        for (SceneTriangle triangle : marked.scene->triangles) {
-            const Surface surface = triangle.part < marked.surfaces.size() ? marked.surfaces[triangle.part] : Surface{};
-            if (surface.role != Role::walkable) continue;
-            for (std::uint32_t& vertex : triangle.vertices) vertex += first_vertex;
-            all.triangles.push_back({triangle.vertices, surface.area, first_face + triangle.face});
-        }
-    }
-    return all;
-}
-
-std::size_t tile_bytes(const BaseTile& tile) {
-    return bytes_of(tile.vertices) + bytes_of(tile.corners) + bytes_of(tile.polygons) + bytes_of(tile.triangles);
-}
-
 }  // namespace
 
 class LiveBaker::Work {
@@ -129,46 +106,6 @@ public:
         return {};
     }
 
-    void take_faces(const BakeRequest& request, Baked& baked) {
-        StageClock clock(baked.profile.milliseconds);
-        if (faces_of_ != request.scenes || faces_step_ != request.agent.step_height) {
-            faces_ = mesh_from_faces(walkable_faces(request), request.agent.step_height, PartsAre::areas);
-            faces_of_ = request.scenes;
-            faces_step_ = request.agent.step_height;
-            baked.profile.tiles_rebuilt = 1;
-        }
-        clock.charge(Stage::polygons);
-        baked.totals = {.tangled_faces = faces_.tangled_faces, .first_tangled_at = faces_.first_tangled_at};
-        std::vector<MeshAssembly::Piece> pieces;
-        for (const std::shared_ptr<const Tile>& tile : faces_.mesh.tiles())
-            pieces.push_back({&tile->base(), tile->shape->hash});
-        baked.profile.tiles = count_of(pieces);
-        baked.mesh = std::make_shared<const NavMesh>(
-            assembly_.assemble(pieces, {}, request.volumes, clock).with_links(request.links));
-        clock.charge(Stage::links);
-    }
-
-    void take_given(const BakeRequest& request, Baked& baked) {
-        StageClock clock(baked.profile.milliseconds);
-        const NavMesh& given = *request.given.mesh;
-        std::map<TileKey, BaseTile> tiles;
-        for (const std::shared_ptr<const Tile>& tile : given.tiles()) tiles[tile->base().key] = tile->base();
-        std::vector<MeshAssembly::Piece> pieces;
-        for (auto& [key, tile] : tiles) {
-            Hasher version;
-            version.add(given.tiles()[given.find_tile(key)]->shape->hash);
-            for (BaseTile::Polygon& polygon : tile.polygons)
-                version.add(polygon.area = request.given.areas[polygon.area]);
-            pieces.push_back({&tile, version.value()});
-        }
-        baked.profile.tiles = count_of(pieces);
-        std::vector<Link> links = request.links;
-        for (const PlacedLink& placed : given.links()) links.push_back(placed.link);
-        baked.mesh = std::make_shared<const NavMesh>(
-            assembly_.assemble(pieces, given.layout(), request.volumes, clock).with_links(links));
-        clock.charge(Stage::links);
-    }
-
 private:
     struct KeptTile {
         /// Of all that bears on the tile.
@@ -211,35 +148,14 @@ private:
     std::map<TileKey, KeptTile> tiles_;
     MeshAssembly assembly_;
     IslandFilter island_filter_;
-    MeshFromFaces faces_;
-    std::vector<MarkedScene> faces_of_;
-    double faces_step_ = -1;
 };
 
 LiveBaker::LiveBaker(Reuse reuse) : work_(std::make_unique<Work>(reuse)) {}
-LiveBaker::LiveBaker(LiveBaker&&) noexcept = default;
-LiveBaker& LiveBaker::operator=(LiveBaker&&) noexcept = default;
 LiveBaker::~LiveBaker() = default;
 
-Result<Baked> LiveBaker::bake(const BakeRequest& request, Executor& executor, Progress* progress,
-                              const TileWatcher& watcher) {
-    const auto started = std::chrono::steady_clock::now();
-    if (const Result<void> checked = check_request(request); !checked) return tl::unexpected(checked.error());
-    Baked baked;
-    if (request.settings.as_navmesh && request.given.mesh) {
-        work_->take_given(request, baked);
-    } else if (request.settings.as_navmesh) {
-        work_->take_faces(request, baked);
-    } else if (const Result<void> done = work_->bake_tiles(request, executor, progress, watcher, baked); !done) {
-        return tl::unexpected(done.error());
-    }
-    baked.totals.in_large_regions = baked.mesh->area();
-    for (const std::shared_ptr<const Tile>& tile : baked.mesh->tiles()) {
-        baked.profile.mesh_bytes +=
-            tile_bytes(tile->base()) + bytes_of(tile->edges) + bytes_of(tile->shape->boxes) + tile->shape->tree.bytes();
-    }
-    baked.milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
-    return baked;
+Result<void> LiveBaker::make_mesh(const BakeRequest& request, Executor& executor, Progress* progress,
+                                  const TileWatcher& watcher, Baked& baked) {
+    return work_->bake_tiles(request, executor, progress, watcher, baked);
 }
 
 }  // namespace navscope

@@ -107,12 +107,5 @@ TEST(Inspect, ALevelWithNothingWalkableStillShowsWhy) {
     EXPECT_EQ(stages.span_at({2, 4, 2})->status, CellStatus::slope);
 }
 
-TEST(Inspect, AFinishedMeshIsRefused) {
-    const BakeRequest request = LevelBuilder().floor({0, 0}, {4, 4}).request({}, {.as_navmesh = true});
-    SerialExecutor executor;
-    EXPECT_THAT(error_of(StageInspector().inspect(request, value_of(bake(request, executor)), Vec2{0}, 1000)),
-                testing::HasSubstr("no stages"));
-}
-
 }  // namespace
 }  // namespace navscope

@@ -50,7 +50,7 @@ TEST(OpenGround, BakesAsAnyOtherTileDoes) {
         open_tiles += count_open_tiles(request);
         SerialExecutor executor;
         const Baked once = bake(request, executor).value();
-        const Baked live = LiveBaker().bake(request, executor).value();
+        const Baked live = LiveBaker().build(request, executor).value();
         EXPECT_EQ(once.mesh->hash(), live.mesh->hash()) << seed;
         EXPECT_EQ(once.totals.with_headroom, live.totals.with_headroom) << seed;
     }

@@ -67,7 +67,7 @@ TEST_F(Planning, TheCacheAnswersUntilTheMeshChanges) {
     crowd.apply(std::vector<CrowdInput>{PutObstacle{0, crate({40, 1, 20}, {1, 2, 8})}});
     run_for(crowd, tick_seconds);
     EXPECT_EQ(crowd.counters().cache_hits, 60U);
-    EXPECT_EQ(crowd.way(0).status, PathStatus::partial);
+    EXPECT_EQ(crowd.pose(0).status, PathStatus::partial);
 }
 
 TEST_F(Planning, SlowSearchesEndThoughTheMeshNeverRests) {

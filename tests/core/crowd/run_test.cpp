@@ -72,7 +72,7 @@ void expect_all_on_mesh(const Crowd& crowd) {
     for (std::size_t agent = 0; agent < crowd.agent_count(); ++agent) {
         const AgentPose pose = crowd.pose(agent);
         const AgentPath way = crowd.way(agent);
-        if (pose.state == AgentState::crossing_link || way.reason == PathReason::start_off_mesh) continue;
+        if (pose.state == AgentState::crossing_link || pose.reason == PathReason::start_off_mesh) continue;
         ASSERT_TRUE(is_on_mesh(*crowd.carved().mesh, pose.position))
             << "agent " << pose.id << " on tick " << crowd.tick();
     }

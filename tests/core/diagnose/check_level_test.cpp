@@ -305,7 +305,8 @@ TEST(CheckLevel, AnAgentThatCirclesIsSetToTurnBeforeMoving) {
         .agent({15, 0, 15}, {15, 0, 17},
                {.speed = 5, .turn_rate = 60, .auto_braking = false, .turn_before_moving = false})
         .task.patrol = {level.at({15, 0, 17}), level.at({17, 0, 16})};
-    EXPECT_THAT(level.cure("agent_circling").message, HasSubstr("The walking, not the path, is at fault. It circles"));
+    EXPECT_THAT(level.cure("agent_circling").message,
+                HasSubstr("The fault is in its movement, not in its path. It circles"));
 }
 
 TEST(CheckLevel, AQueueThatMovesIsNoJam) {
@@ -333,7 +334,7 @@ TEST(CheckLevel, AStuckAgentNamesWhoOrWhatIsInTheWay) {
     level.rooms(1.6).agent({2, 0, 6}, {18, 0, 6});
     level.add(level.project.agents, {.name = "Guard", .position = level.at({10, 0, 6}), .movement = {.pinned = true}});
     Finding finding = level.cure("agent_stuck");
-    EXPECT_THAT(finding.message, HasSubstr("held up by Guard"));
+    EXPECT_THAT(finding.message, HasSubstr("blocked by Guard"));
     EXPECT_EQ(finding.fix_words, "Unpin Guard");
 
     level.project.agents.pop_back();
@@ -346,7 +347,7 @@ TEST(CheckLevel, AStuckAgentNamesWhoOrWhatIsInTheWay) {
     EXPECT_EQ(finding.culprit.name, "Cart");
     EXPECT_FALSE(finding.fix) << "carving it would leave no path";
     level.project.obstacles.front().obstacle.carve = true;
-    EXPECT_THAT(level.finding("agent_no_path").message, HasSubstr("The hole of Cart shuts the way."));
+    EXPECT_THAT(level.finding("agent_no_path").message, HasSubstr("The hole that Cart carves blocks the path."));
 }
 
 TEST(CheckLevel, AnAgentThatDoesNotFollowTheGround) {

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/backend/backend.h"
+
 namespace navscope::viewer {
 namespace {
 
@@ -13,7 +15,8 @@ Result<FinishedBake> bake_and_diagnose(const BakeInput& input, LiveBaker& baker,
     TileWatcher watcher;
     if (growing != nullptr)
         watcher = [growing](const BaseTile& tile, TileLayout layout) { growing->add(tile, layout); };
-    Result<Baked> baked = baker.bake(input, executor, &progress, watcher);
+    Result<Baked> baked =
+        input.settings.as_navmesh ? build_mesh(input, executor) : baker.build(input, executor, &progress, watcher);
     if (!baked) return tl::unexpected(baked.error());
     return FinishedBake{input, *baked, bake_findings(input.level->scene, input.agent, input.settings, *baked)};
 }

@@ -9,7 +9,10 @@ namespace navscope::viewer {
 void draw_agent_fault(Workspace& workspace, const Crowd& crowd, std::size_t agent) {
     const DiagnosisContext* context = workspace.findings.context();
     if (context == nullptr || context->baked.mesh != crowd.ground().mesh) return;
-    const AgentAnswer answer = explain_agent(*context, crowd, agent);
+    Frame frame{.agents = {{crowd.pose(agent)}}, .carved = crowd.carved()};
+    for (const ObstaclePose& pose : crowd.obstacles()) frame.obstacles.push_back({pose});
+    frame.avoidance[crowd.pose(agent).id] = crowd.avoidance_details({&agent, 1}).front();
+    const AgentAnswer answer = explain_agent(*context, frame, frame.agents.front(), crowd.ground().snap);
     if (answer.fault == AgentAnswer::Fault::none) return;
     Controls& controls = workspace.controls;
     const bool is_path = answer.fault == AgentAnswer::Fault::path;

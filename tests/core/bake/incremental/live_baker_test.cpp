@@ -69,10 +69,10 @@ TEST(LiveBaker, AnySequenceOfEditsGivesTheHashOfABakeFromScratch) {
             if (random.below(4) == 0) {
                 Progress progress;
                 CancellingExecutor cancelling(progress, random.below(2));
-                EXPECT_FALSE(baker.bake(request, cancelling, &progress));
+                EXPECT_FALSE(baker.build(request, cancelling, &progress));
                 continue;
             }
-            const auto live = baker.bake(request, executor).value().mesh;
+            const auto live = baker.build(request, executor).value().mesh;
             require_valid(*live);
             ASSERT_EQ(live->hash(), bake(request, executor).value().mesh->hash()) << seed << " " << edit;
         }
@@ -85,7 +85,7 @@ TEST(LiveBaker, EachChangeRedoesOnlyWhatItReaches) {
     LiveBaker baker;
     Baked last;
     const auto work = [&] {
-        last = baker.bake(request, executor).value();
+        last = baker.build(request, executor).value();
         return std::pair(last.profile.tiles_rasterised, last.profile.tiles_rebuilt);
     };
     EXPECT_EQ(work(), std::pair(25U, 25U));

@@ -86,7 +86,7 @@ TEST(FilterIslands, OpeningASolidFarFromItsGroundIsNoticedByALiveBake) {
     LiveBaker baker;
     for (const Role end_face : {Role::walkable, Role::ignore, Role::not_walkable}) {
         request.scenes.front().surfaces.back().role = end_face;
-        const Baked baked = value_of(baker.bake(request, executor));
+        const Baked baked = value_of(baker.build(request, executor));
         EXPECT_EQ(is_on_mesh(*baked.mesh, {10, 0, 6}), end_face == Role::ignore);
         EXPECT_EQ(baked.mesh->hash(), value_of(bake(request, executor)).mesh->hash());
     }

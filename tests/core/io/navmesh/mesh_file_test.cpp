@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/backend/backend.h"
 #include "core/carve/carver.h"
 #include "core/io/detour/detour.h"
 #include "core/io/detour/detour_layout.h"
@@ -49,7 +50,7 @@ std::shared_ptr<const NavMesh> mesh_of_project(const Project& project) {
     BakeRequest request = bake_request(project, 0, std::make_shared<const Scene>(std::move(files.scene)));
     if (files.finished) use_finished_mesh(*files.finished, project, request);
     SerialExecutor executor;
-    return value_of(bake(request, executor)).mesh;
+    return value_of(build_mesh(request, executor)).mesh;
 }
 
 TEST(MeshFile, EveryFormatReadsBackOnClutteredAndCarvedLevels) {

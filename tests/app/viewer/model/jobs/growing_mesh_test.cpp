@@ -13,11 +13,11 @@ TEST(GrowingMesh, GainsEachTileWhileTheBakeRuns) {
     EXPECT_EQ(growing.latest(), nullptr);
     std::vector<double> areas;
     SerialExecutor executor;
-    const Result<Baked> baked = LiveBaker().bake(LevelBuilder().floor({1, 1}, {30, 30}).request(), executor, nullptr,
-                                                 [&](const BaseTile& tile, TileLayout layout) {
-                                                     growing.add(tile, layout);
-                                                     areas.push_back(growing.latest()->area());
-                                                 });
+    const Result<Baked> baked = LiveBaker().build(LevelBuilder().floor({1, 1}, {30, 30}).request(), executor, nullptr,
+                                                  [&](const BaseTile& tile, TileLayout layout) {
+                                                      growing.add(tile, layout);
+                                                      areas.push_back(growing.latest()->area());
+                                                  });
     ASSERT_EQ(areas.size(), 9U);
     EXPECT_LT(areas[4], areas[5]);
     EXPECT_EQ(growing.latest()->hash(), baked->mesh->hash());

@@ -1,0 +1,56 @@
+#include "core/backend/backend.h"
+
+#include "core/mesh/cell_grid.h"
+#include "core/search/path_finder.h"
+#include "core/search/trace/trace.h"
+
+namespace navscope {
+namespace {
+
+class OwnPathSearch final : public PathSearch {
+public:
+    const Path* find(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells,
+                     const Progress* progress) override {
+        if (progress == nullptr) return &finder_.find(mesh, query, cells);
+        constexpr std::uint64_t steps_between_cancel_checks = 20'000;
+        finder_.begin(mesh, query, cells);
+        const Path* path = nullptr;
+        while (path == nullptr && !progress->cancelled) path = finder_.advance(steps_between_cancel_checks);
+        return path;
+    }
+
+    Trace trace(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells) override {
+        return trace_path(mesh, query, cells);
+    }
+
+private:
+    PathFinder finder_;
+};
+
+}  // namespace
+
+const Backend& backend_for(const BakeRequest& request) {
+    for (const Backend* backend : {&finished_mesh_backend()}) {
+        if (backend->accepts(request)) return *backend;
+    }
+    return own_bake_backend();
+}
+
+Result<Baked> build_mesh(const BakeRequest& request, Executor& executor, Progress* progress) {
+    return backend_for(request).make_builder(MeshBuilder::Reuse::nothing)->build(request, executor, progress);
+}
+
+std::unique_ptr<PathSearch> Backend::make_search() const {
+    return std::make_unique<OwnPathSearch>();
+}
+
+Result<std::shared_ptr<StageInspector>> Backend::make_stage_inspector() const {
+    return fail("this is a finished mesh, so it has no bake stages");
+}
+
+Result<CellGrid> Backend::walkable_cells(const BakeRequest& /*request*/, Executor& /*executor*/,
+                                         Progress* /*progress*/) const {
+    return fail("the grid search needs the cells of a bake, but a finished mesh has none; choose another search");
+}
+
+}  // namespace navscope

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <memory>
+#include <span>
 #include <utility>
 
 #include <fmt/core.h>
@@ -13,6 +14,8 @@
 #include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/io/recording/run_file.h"
+#include "core/project/frames.h"
+#include "core/timeline/recorded_timeline.h"
 
 namespace navscope {
 namespace {
@@ -22,7 +25,7 @@ struct SimulateFlags {
     std::optional<std::uint32_t> ticks;
     std::optional<std::filesystem::path> trajectory;
     std::optional<std::filesystem::path> save;
-    /// The savings that are switched off.
+    /// The optimisations of path requests that are switched off.
     std::vector<bool PlanningOptions::*> without;
 };
 
@@ -45,12 +48,12 @@ Result<SavedRun> read_as_run(const SimulateFlags& flags) {
     return open_project(flags.level.file).map([&](Project project) { return SavedRun{.project = std::move(project)}; });
 }
 
-void switch_savings_off(const SimulateFlags& flags, SavedRun& run) {
-    for (bool PlanningOptions::* saving : flags.without) {
-        run.project.crowd.planning.*saving = false;
+void switch_optimisations_off(const SimulateFlags& flags, SavedRun& run) {
+    for (bool PlanningOptions::* option : flags.without) {
+        run.project.crowd.planning.*option = false;
         for (auto& [tick, inputs] : run.inputs) {
             for (CrowdInput& input : inputs) {
-                if (auto* settings = std::get_if<CrowdSettings>(&input)) settings->planning.*saving = false;
+                if (auto* settings = std::get_if<CrowdSettings>(&input)) settings->planning.*option = false;
             }
         }
     }
@@ -62,64 +65,104 @@ Result<void> check_outputs(const SimulateFlags& flags, const Project& project) {
     return checked && flags.save ? check_output(flags.level, project, "--save", *flags.save) : checked;
 }
 
-/// Takes the crowd to `last_tick`. A run that was saved is compared with its hash on the way.
-Result<SimulationFacts> play_run(const SimulateFlags& flags, const SavedRun& run, std::uint32_t last_tick,
-                                 Crowd& crowd) {
-    ThreadPool threads(flags.level.threads);
-    TrajectoryFile trajectory;
-    if (const Result<void> opened = flags.trajectory ? trajectory.open(*flags.trajectory) : Result<void>{}; !opened)
-        return tl::unexpected(opened.error());
+/// Reads the timeline from its first tick to `last_tick`. `compared` is the saved run whose hash it must reach, if any.
+Result<SimulationFacts> play(Timeline& timeline, std::uint32_t last_tick, const SavedRun* compared,
+                             TrajectoryFile* trajectory, MotionRecorder* recorder) {
     SimulationFacts facts;
-    while (true) {
-        if (const auto inputs = run.inputs.find(crowd.tick()); inputs != run.inputs.end()) crowd.apply(inputs->second);
-        if (const Result<void> written = trajectory.add_tick(crowd); !written) return tl::unexpected(written.error());
-        if (crowd.tick() == run.length && has_extension(flags.level.file, run_extension))
-            facts.same_as_saved = crowd.hash() == run.hash;
-        if (crowd.tick() == last_tick) break;
-        crowd.step(threads);
-        facts.add(crowd.last_times());
+    std::uint32_t last_read = 0;
+    for (std::uint32_t tick = 0; tick <= last_tick; ++tick) {
+        const bool compares = compared != nullptr && tick == compared->length;
+        // A frame of a large crowd takes time to make, and holds the times of only so many ticks.
+        const bool is_needed = trajectory != nullptr || (recorder != nullptr && recorder->wants(tick)) || compares ||
+                               tick == last_tick || tick - last_read == SimulationStats::most_recent_ticks;
+        if (!is_needed) continue;
+        const std::shared_ptr<const Frame> frame = timeline.frame_at(tick);
+        if (recorder != nullptr) recorder->add(*frame);
+        if (const Result<void> written = trajectory != nullptr ? trajectory->add(*frame) : Result<void>{}; !written)
+            return tl::unexpected(written.error());
+        const std::uint32_t new_ticks = tick - std::exchange(last_read, tick);
+        if (!frame->stats) continue;
+        for (const TickTimes& times : std::span(frame->stats->recent_times).last(new_ticks)) facts.add(times);
+        facts.hash = frame->stats->hash;
+        if (compares) facts.same_as_saved = facts.hash == compared->hash;
     }
-    return trajectory.close().map([&] { return facts; });
+    return facts;
+}
+
+/// It needs neither the level nor a bake.
+Result<Answer> show_saved_motion(const SimulateFlags& flags, SavedRun run, TrajectoryFile* trajectory) {
+    const std::uint32_t last_tick = flags.ticks.value_or(run.length);
+    RecordedTimeline timeline(std::move(run.motion), names_of_actors(run.project, run.agent_type));
+    Result<SimulationFacts> facts = play(timeline, last_tick, nullptr, trajectory, nullptr);
+    if (!facts) return tl::unexpected(facts.error());
+    if (last_tick == run.length) facts->hash = run.hash;
+    if (const Result<void> written = trajectory != nullptr ? trajectory->commit() : Result<void>{}; !written)
+        return tl::unexpected(written.error());
+    print_simulation(timeline, last_tick, *facts, flags.level.json);
+    return Answer::yes;
+}
+
+Result<Answer> simulate_run(const SimulateFlags& flags, SavedRun run, bool compares, TrajectoryFile* trajectory) {
+    switch_optimisations_off(flags, run);
+    LevelFlags level_flags = flags.level;
+    if (!level_flags.agent_type) level_flags.agent_type = run.project.agent_types[run.agent_type].name;
+    const Result<BakedLevel> level = bake_level(level_flags, run.project);
+    if (!level) return tl::unexpected(level.error());
+    print_findings(stderr, level->findings);
+    const std::string change = compares ? level_change_words(run, *level->uncarved) : "";
+    if (!change.empty()) fmt::print(stderr, "warning: {}\n", change);
+    if (flags.level.snap != LevelFlags{}.snap) run.snap = flags.level.snap;
+    run.project = level->project;
+    run.agent_type = level->agent_type;
+
+    const std::uint32_t last_tick = flags.ticks.value_or(run.length);
+    ThreadPool threads(flags.level.threads);
+    SimulatedTimeline timeline({level->uncarved, level->request.agent, level->costs, run.snap}, recording_of(run),
+                               names_of_actors(run.project, run.agent_type), threads, SimulatedTimeline::no_rewinding);
+    MotionRecorder recorder(last_tick);
+    const Result<SimulationFacts> facts =
+        play(timeline, last_tick, compares ? &run : nullptr, trajectory, flags.save ? &recorder : nullptr);
+    if (!facts) return tl::unexpected(facts.error());
+
+    run.inputs.erase(run.inputs.upper_bound(last_tick), run.inputs.end());
+    run.length = last_tick;
+    run.mesh_hash = level->uncarved->hash();
+    run.hash = facts->hash.value_or(0);
+    run.simulation = simulation_version;
+    run.motion = recorder.finish();
+    // The trajectory comes last, so that it is replaced only when the whole command succeeds.
+    Result<void> written = flags.save ? write_run_file(*flags.save, run) : Result<void>{};
+    if (written && trajectory != nullptr) written = trajectory->commit();
+    if (!written) return tl::unexpected(written.error());
+    print_simulation(timeline, last_tick, *facts, flags.level.json);
+    return level->uncarved->polygon_count() > 0 && facts->same_as_saved.value_or(true) ? Answer::yes : Answer::no;
 }
 
 Result<Answer> run_simulate(const SimulateFlags& flags) {
     Result<SavedRun> run = read_as_run(flags);
     if (!run) return tl::unexpected(run.error());
-    if (const Result<void> safe = check_outputs(flags, run->project); !safe) return tl::unexpected(safe.error());
-    switch_savings_off(flags, *run);
-    LevelFlags level_flags = flags.level;
-    if (!level_flags.agent_type) level_flags.agent_type = run->project.agent_types[run->agent_type].name;
-    const Result<BakedLevel> level = bake_level(level_flags, run->project);
-    if (!level) return tl::unexpected(level.error());
-    print_findings(stderr, level->findings);
-    const std::string change = level_change_words(*run, *level->uncarved);
-    if (has_extension(flags.level.file, run_extension) && !change.empty()) fmt::print(stderr, "warning: {}\n", change);
-    if (flags.level.snap != LevelFlags{}.snap) run->snap = flags.level.snap;
-    run->project = level->project;
-    run->agent_type = level->agent_type;
+    Result<void> ready = check_outputs(flags, run->project);
+    TrajectoryFile file;
+    if (ready && flags.trajectory) ready = file.open(*flags.trajectory);
+    if (!ready) return tl::unexpected(ready.error());
+    TrajectoryFile* const trajectory = flags.trajectory ? &file : nullptr;
 
-    const std::uint32_t last_tick = flags.ticks.value_or(run->length);
-    Crowd crowd({level->uncarved, level->request.agent, level->costs, run->snap}, recording_of(*run).scenario);
-    const Result<SimulationFacts> facts = play_run(flags, *run, last_tick, crowd);
-    if (!facts) return tl::unexpected(facts.error());
-
-    run->inputs.erase(run->inputs.upper_bound(last_tick), run->inputs.end());
-    run->length = last_tick;
-    run->mesh_hash = level->uncarved->hash();
-    run->hash = crowd.hash();
-    if (const Result<void> saved = flags.save ? write_run_file(*flags.save, *run) : Result<void>{}; !saved)
-        return tl::unexpected(saved.error());
-    print_simulation(crowd, edited_project(*run), *facts, flags.level.json);
-    return level->uncarved->polygon_count() > 0 && facts->same_as_saved.value_or(true) ? Answer::yes : Answer::no;
+    const bool needs_simulation =
+        flags.level.has_overrides() || !flags.without.empty() || flags.save || flags.ticks > run->length;
+    const Replay replay = replay_of(*run, needs_simulation);
+    if (replay != Replay::compare) fmt::print(stderr, "note: {}\n", replay_notice(*run, replay));
+    if (replay == Replay::saved_motion) return show_saved_motion(flags, std::move(*run), trajectory);
+    const bool compares = replay == Replay::compare && has_extension(flags.level.file, run_extension);
+    return simulate_run(flags, std::move(*run), compares, trajectory);
 }
 
 }  // namespace
 
 Command simulate_command() {
     const auto flags = std::make_shared<SimulateFlags>();
-    const auto switch_off = [&without = flags->without](bool PlanningOptions::* saving) {
-        return [&without, saving](std::string_view /*text*/) {
-            without.push_back(saving);
+    const auto switch_off = [&without = flags->without](bool PlanningOptions::* option) {
+        return [&without, option](std::string_view /*text*/) {
+            without.push_back(option);
             return Result<void>();
         };
     };
@@ -127,23 +170,23 @@ Command simulate_command() {
     file.help = fmt::format("A project with agents (*.navscope.json), or a saved run (*{})", run_extension);
     return {
         .name = "simulate",
-        .summary = "Let a project's agents walk, or replay a saved run, and say how each of them ends",
+        .summary = "Simulate a project's agents, or replay a saved run, and report the final state of each",
         .example = "navscope simulate level.navscope.json --seconds 30 --trajectory walk.csv",
         .flags = with_level_flags(
             {file,
-             {"--seconds", "N", "How long, at 30 ticks a second (default for a saved run: its length)",
+             {"--seconds", "N", "How long to simulate, at 30 ticks a second (default for a saved run: its length)",
               into(flags->ticks, as_ticks)},
-             {"--trajectory", "CSV", "Write every agent's place on every tick", into(flags->trajectory, as_path)},
+             {"--trajectory", "CSV", "Write every agent's position on every tick", into(flags->trajectory, as_path)},
              {"--save", "FILE.navrun.json", "Save the run, to replay here or in the window",
               into(flags->save, as_run_file)},
-             {"--no-budget", "", "Answer every path request on the tick that makes it",
+             {"--no-budget", "", "Answer every path request on the tick when it is made",
               switch_off(&PlanningOptions::budget)},
              {"--no-worker-threads", "", "Search on the main thread only",
               switch_off(&PlanningOptions::worker_threads)},
-             {"--no-shared-searches", "", "Search once for each agent, even when they have one goal",
+             {"--no-shared-searches", "", "Search once for each agent, even when agents have the same goal",
               switch_off(&PlanningOptions::share_searches)},
-             {"--no-cache", "", "Keep no paths for later requests", switch_off(&PlanningOptions::cache)},
-             {"--no-skip-unchanged", "", "Search again when a destination is set again unchanged",
+             {"--no-cache", "", "Do not keep paths for later requests", switch_off(&PlanningOptions::cache)},
+             {"--no-skip-unchanged", "", "Search again even when the same destination is set again",
               switch_off(&PlanningOptions::skip_unchanged)}},
             flags->level),
         .run = [flags] { return run_simulate(*flags); },

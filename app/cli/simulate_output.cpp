@@ -4,86 +4,94 @@
 #include <cerrno>
 #include <iterator>
 #include <map>
+#include <memory>
+#include <string>
 #include <system_error>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/output.h"
-#include "core/io/file.h"
-#include "core/project/edits.h"
-#include "core/project/saved_run.h"
+#include "core/base/platform.h"
 
 namespace navscope {
 namespace {
 
-/// In words, no more agents than this are listed. `--json` lists all.
+/// The text output lists no more agents than this. `--json` lists all.
 constexpr std::size_t most_agents_listed = 40;
 
-double mean_tick(const Crowd& crowd, double total) {
-    return total / std::max(crowd.tick(), 1U);
+double mean_tick(const Frame& frame, double total) {
+    return total / std::max(frame.tick, 1U);
 }
 
-void print_crowd_json(const Crowd& crowd, const Project& project, const SimulationFacts& facts) {
-    const NameActor names = actor_names(project);
+void print_frame_json(const Frame& frame, const SimulationFacts& facts) {
     Json agents = Json::array();
-    for (std::size_t index = 0; index < crowd.agent_count(); ++index) {
-        const AgentPose pose = crowd.pose(index);
-        const NamedAgent* named = find_item(project.agents, pose.id);
-        agents.push_back({{"id", pose.id},
-                          {"name", named != nullptr ? named->name : ""},
-                          {"state", name_of(pose.state)},
-                          {"message", crowd.describe(index, names)},
-                          {"position", json_of(pose.position)}});
+    for (const FrameAgent& agent : frame.agents) {
+        agents.push_back({{"id", agent.id},
+                          {"name", agent.name},
+                          {"state", name_of(agent.state)},
+                          {"message", describe_state(frame, agent)},
+                          {"position", json_of(agent.position)}});
     }
-    const PlanningCounters& counters = crowd.counters();
+    const PlanningCounters counters = frame.stats ? frame.stats->counters : PlanningCounters{};
+    const auto measured = [&](auto value) { return frame.stats ? Json(value) : Json(); };
     print_json({{"agents", agents},
-                {"ticks", crowd.tick()},
-                {"hash", fmt::format("{:016x}", crowd.hash())},
+                {"ticks", frame.tick},
+                {"hash", facts.hash ? Json(fmt::format("{:016x}", *facts.hash)) : Json()},
                 {"same_as_saved", facts.same_as_saved ? Json(*facts.same_as_saved) : Json()},
-                {"step_ms", mean_tick(crowd, facts.total.whole)},
-                {"carving_ms", mean_tick(crowd, facts.total.carving)},
-                {"planning_ms", mean_tick(crowd, facts.total.planning)},
-                {"worst_planning_ms", facts.worst.planning},
+                {"simulated", frame.stats.has_value()},
+                {"step_ms", measured(mean_tick(frame, facts.total.whole))},
+                {"carving_ms", measured(mean_tick(frame, facts.total.carving))},
+                {"planning_ms", measured(mean_tick(frame, facts.total.planning))},
+                {"worst_planning_ms", measured(facts.worst.planning)},
                 {"planning",
-                 {{"requests", counters.requests},
-                  {"skipped", counters.skipped},
-                  {"cache_hits", counters.cache_hits},
-                  {"shared", counters.shared},
-                  {"searches", counters.searches},
-                  {"steps", counters.steps},
-                  {"waiting", counters.waiting}}}});
+                 {{"requests", measured(counters.requests)},
+                  {"skipped", measured(counters.skipped)},
+                  {"cache_hits", measured(counters.cache_hits)},
+                  {"shared", measured(counters.shared)},
+                  {"searches", measured(counters.searches)},
+                  {"steps", measured(counters.steps)},
+                  {"waiting", measured(counters.waiting)}}}});
 }
 
-/// Of a large crowd, those that are in trouble come first.
-void print_agents(const Crowd& crowd, const Project& project) {
-    std::vector<std::size_t> listed(crowd.agent_count());
+/// In a large crowd, the agents that have a problem are listed first.
+void print_agents(const Frame& frame) {
+    std::vector<const FrameAgent*> listed;
     std::map<AgentState, std::size_t> counts;
-    for (std::size_t index = 0; index < listed.size(); ++index) {
-        listed[index] = index;
-        ++counts[crowd.pose(index).state];
+    for (const FrameAgent& agent : frame.agents) {
+        listed.push_back(&agent);
+        ++counts[agent.state];
     }
     if (listed.size() > most_agents_listed) {
-        std::ranges::stable_sort(listed, {}, [&](std::size_t index) {
-            const AgentState state = crowd.pose(index).state;
+        std::ranges::stable_sort(listed, {}, [](const FrameAgent* agent) {
+            const AgentState state = agent->state;
             return state == AgentState::arrived || state == AgentState::standing || state == AgentState::walking;
         });
         listed.resize(most_agents_listed);
     }
-    const NameActor names = actor_names(project);
-    for (const std::size_t index : listed) {
-        const AgentPose pose = crowd.pose(index);
-        fmt::print("Agent {} at {:.2f},{:.2f},{:.2f}: {}\n", names(pose.id), pose.position.x, pose.position.y,
-                   pose.position.z, crowd.describe(index, names));
+    for (const FrameAgent* agent : listed) {
+        fmt::print("Agent {} at {:.2f},{:.2f},{:.2f}: {}\n", short_name(frame, agent->id), agent->position.x,
+                   agent->position.y, agent->position.z, describe_state(frame, *agent));
     }
-    if (listed.size() < crowd.agent_count())
-        fmt::print("and {} more, which --json lists\n", crowd.agent_count() - listed.size());
+    if (listed.size() < frame.agents.size())
+        fmt::print("and {} more, which --json lists\n", frame.agents.size() - listed.size());
 
-    std::string tally;
+    std::string summary;
     for (const auto& [state, count] : counts)
-        tally += fmt::format("{} {} {}", tally.empty() ? ":" : ",", count, name_of(state));
-    std::ranges::replace(tally, '_', ' ');
-    fmt::print("{} after {:.2f} s{}\n", counted(crowd.agent_count(), "agent"), crowd.tick() * tick_seconds, tally);
+        summary += fmt::format("{} {} {}", summary.empty() ? ":" : ",", count, name_of(state));
+    std::ranges::replace(summary, '_', ' ');
+    fmt::print("{} after {:.2f} s{}\n", counted(frame.agents.size(), "agent"), frame.seconds(), summary);
+}
+
+/// The frame with the detail that names what is in each agent's way.
+std::shared_ptr<const Frame> frame_with_blockers(Timeline& timeline, std::uint32_t tick) {
+    const std::shared_ptr<const Frame> plain = timeline.frame_at(tick);
+    DetailRequest detail;
+    for (const FrameAgent& agent : plain->agents) {
+        if (has_blockers(agent.state)) detail.avoidance.push_back(agent.id);
+    }
+    return timeline.frame_at(tick, detail);
 }
 
 }  // namespace
@@ -97,53 +105,58 @@ void SimulationFacts::add(const TickTimes& tick) {
 
 Result<void> TrajectoryFile::open(const std::filesystem::path& file) {
     file_ = file;
-    stream_.open(file, std::ios::binary);
-    stream_ << "time,agent,x,y,z\n";
-    return outcome();
-}
-
-Result<void> TrajectoryFile::add_tick(const Crowd& crowd) {
-    if (!stream_.is_open()) return {};
-    const std::string time = fmt::format("{:.4f}", crowd.tick() * tick_seconds);
-    fmt::memory_buffer rows;
-    for (std::size_t index = 0; index < crowd.agent_count(); ++index) {
-        const AgentPose pose = crowd.pose(index);
-        fmt::format_to(std::back_inserter(rows), "{},{},{:.4f},{:.4f},{:.4f}\n", time, pose.id, pose.position.x,
-                       pose.position.y, pose.position.z);
+    if (std::error_code absent; std::filesystem::is_other(file, absent)) {
+        device_.emplace(file, std::ios::binary);
+    } else if (Result<void> opened = replacement_.open(file); !opened) {
+        return opened;
     }
-    stream_.write(rows.data(), static_cast<std::streamsize>(rows.size()));
-    return outcome();
+    return append("time,agent,x,y,z\n");
 }
 
-Result<void> TrajectoryFile::close() {
-    if (stream_.is_open()) stream_.close();
-    return outcome();
+Result<void> TrajectoryFile::add(const Frame& frame) {
+    const std::string time = fmt::format("{:.4f}", frame.seconds());
+    fmt::memory_buffer rows;
+    for (const FrameAgent& agent : frame.agents) {
+        fmt::format_to(std::back_inserter(rows), "{},{},{:.4f},{:.4f},{:.4f}\n", time, agent.id, agent.position.x,
+                       agent.position.y, agent.position.z);
+    }
+    return append({rows.data(), rows.size()});
 }
 
-Result<void> TrajectoryFile::outcome() const {
-    if (stream_) return {};
-    return fail_in(file_, {"the trajectory cannot be written: " + std::generic_category().message(errno)});
+Result<void> TrajectoryFile::append(std::string_view text) {
+    if (!device_) return replacement_.append(text);
+    errno = 0;
+    if (*device_ << text << std::flush) return {};
+    return fail_in(file_, {"cannot be written: " + last_stream_error().message()});
 }
 
-void print_simulation(const Crowd& crowd, const Project& project, const SimulationFacts& facts, bool as_json) {
-    if (crowd.agent_count() == 0) fmt::print(stderr, "warning: there are no agents; list them under \"agents\"\n");
+Result<void> TrajectoryFile::commit() {
+    return device_ ? Result<void>() : replacement_.commit();
+}
+
+void print_simulation(Timeline& timeline, std::uint32_t tick, const SimulationFacts& facts, bool as_json) {
+    const std::shared_ptr<const Frame> last = frame_with_blockers(timeline, tick);
+    const Frame& frame = *last;
+    if (frame.agents.empty()) fmt::print(stderr, "warning: there are no agents; list them under \"agents\"\n");
     if (as_json) {
-        print_crowd_json(crowd, project, facts);
+        print_frame_json(frame, facts);
         return;
     }
-    print_agents(crowd, project);
-    const PlanningCounters& counters = crowd.counters();
-    fmt::print("Paths: {} asked for, {} unchanged, {} from the cache, {} shared, {} waiting; {} searched in {}\n",
-               counters.requests, counters.skipped, counters.cache_hits, counters.shared, counters.waiting,
-               counters.searches, counted(counters.steps, "step"));
-    fmt::print("A tick took {:.3f} ms: carving {:.3f}, planning {:.3f} (at worst {:.3f}), moving {:.3f}\n",
-               mean_tick(crowd, facts.total.whole), mean_tick(crowd, facts.total.carving),
-               mean_tick(crowd, facts.total.planning), facts.worst.planning, mean_tick(crowd, facts.total.moving));
-    fmt::print("Hash {:016x}\n", crowd.hash());
+    print_agents(frame);
+    if (frame.stats) {
+        const PlanningCounters& counters = frame.stats->counters;
+        fmt::print("Paths: {} requested, {} unchanged, {} from the cache, {} shared, {} waiting; {} searched in {}\n",
+                   counters.requests, counters.skipped, counters.cache_hits, counters.shared, counters.waiting,
+                   counters.searches, counted(counters.steps, "step"));
+        fmt::print("The mean tick took {:.3f} ms: carving {:.3f}, planning {:.3f} (at most {:.3f}), moving {:.3f}\n",
+                   mean_tick(frame, facts.total.whole), mean_tick(frame, facts.total.carving),
+                   mean_tick(frame, facts.total.planning), facts.worst.planning, mean_tick(frame, facts.total.moving));
+    }
+    if (facts.hash) fmt::print("Hash {:016x}\n", *facts.hash);
     if (facts.same_as_saved) {
-        fmt::print("{}\n", *facts.same_as_saved ? "The replay is the same as the saved run."
-                                                : "The replay differs from the saved run: the level, a flag or the "
-                                                  "release of navscope is not the same.");
+        fmt::print("{}\n", *facts.same_as_saved
+                               ? "The replay is the same as the saved run."
+                               : "The replay differs from the saved run. The level or a setting may have changed.");
     }
 }
 

@@ -1,40 +1,46 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <optional>
+#include <string_view>
 
 #include "core/base/result.h"
-#include "core/crowd/crowd.h"
-#include "core/project/project.h"
+#include "core/io/file.h"
+#include "core/timeline/timeline.h"
 
 namespace navscope {
 
-/// What a simulation found that its crowd does not hold.
+/// What `simulate` reports besides the last frame.
 struct SimulationFacts {
     TickTimes total;
     TickTimes worst;
-    /// Absent unless a saved run was replayed to its end.
+    /// Absent unless a saved run was simulated to its end by the version of the simulation that saved it.
     std::optional<bool> same_as_saved;
+    /// Absent for saved motion that is shown only in part.
+    std::optional<std::uint64_t> hash;
 
     void add(const TickTimes& tick);
 };
 
-/// Written a tick at a time, so that a long run takes no memory. Until it is opened it does nothing.
+/// It is written one frame at a time, so that a long run needs no memory, and replaces an old file only on `commit`.
 class TrajectoryFile {
 public:
     [[nodiscard]] Result<void> open(const std::filesystem::path& file);
-    [[nodiscard]] Result<void> add_tick(const Crowd& crowd);
-    [[nodiscard]] Result<void> close();
+    [[nodiscard]] Result<void> add(const Frame& frame);
+    [[nodiscard]] Result<void> commit();
 
 private:
-    [[nodiscard]] Result<void> outcome() const;
+    [[nodiscard]] Result<void> append(std::string_view text);
 
     std::filesystem::path file_;
-    std::ofstream stream_;
+    FileReplacement replacement_;
+    /// Used instead for a pipe or a device such as /dev/stdout, which cannot be replaced.
+    std::optional<std::ofstream> device_;
 };
 
-/// `project` gives the actors their names.
-void print_simulation(const Crowd& crowd, const Project& project, const SimulationFacts& facts, bool as_json);
+/// Reports on one tick of the timeline.
+void print_simulation(Timeline& timeline, std::uint32_t tick, const SimulationFacts& facts, bool as_json);
 
 }  // namespace navscope

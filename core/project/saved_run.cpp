@@ -72,11 +72,32 @@ NameActor actor_names(const Project& project) {
     };
 }
 
+Replay replay_of(const SavedRun& run, bool needs_simulation) {
+    if (run.simulation == simulation_version) return Replay::compare;
+    return run.motion.empty() || needs_simulation ? Replay::afresh : Replay::saved_motion;
+}
+
+std::string replay_notice(const SavedRun& run, Replay replay) {
+    if (replay == Replay::compare) return "";
+    std::string notice =
+        fmt::format("This run was saved with version {} of the simulation, and this release has version {}. ",
+                    run.simulation, simulation_version);
+    if (replay == Replay::afresh) {
+        notice += run.motion.empty() ? "The file holds no motion, so the run was simulated afresh from its inputs. "
+                                     : "The run was simulated afresh, because its saved motion cannot be changed. ";
+        return notice + "The agents may move differently than they did then.";
+    }
+    notice += "Its saved motion is shown, and nothing was simulated.";
+    if (const std::uint32_t interval = run.motion.interval(); interval > 1)
+        notice += fmt::format(" Positions were saved every {} ticks, and are interpolated between those.", interval);
+    return notice;
+}
+
 std::string level_change_words(const SavedRun& run, const NavMesh& uncarved) {
-    if (uncarved.hash() == run.mesh_hash) return "";
+    if (run.simulation != simulation_version || uncarved.hash() == run.mesh_hash) return "";
     return fmt::format(
-        "The level or its bake has changed since the run was saved: its mesh had the hash {:016x} and now has "
-        "{:016x}. The same inputs are replayed, but may lead elsewhere.",
+        "The level or its bake has changed since the run was saved: the mesh had the hash {:016x} and now has "
+        "{:016x}. The same inputs are replayed, but the agents may move differently.",
         run.mesh_hash, uncarved.hash());
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/backend/backend.h"
 #include "core/bake/bake.h"
+#include "core/io/bytes.h"
 #include "core/io/detour/detour.h"
 #include "core/io/detour/gset.h"
 #include "core/io/gltf/gltf.h"
@@ -16,10 +17,12 @@
 #include "core/io/open.h"
 #include "core/io/project/project_file.h"
 #include "core/io/project/project_text.h"
+#include "core/io/recording/motion_text.h"
 #include "core/io/recording/run_file.h"
 #include "core/io/text/queries_file.h"
 #include "core/mesh/validate.h"
 #include "core/search/path_finder.h"
+#include "core/timeline/recorded_timeline.h"
 #include "tests/support/scratch_folder.h"
 
 namespace navscope {
@@ -83,6 +86,26 @@ bool check_project(const Result<Project>& project) {
     return true;
 }
 
+void check_motion(const RecordedMotion& motion) {
+    RecordedTimeline timeline(motion, {});
+    for (const std::uint32_t tick : {0U, timeline.length() / 2, timeline.length()}) {
+        const std::shared_ptr<const Frame> frame = timeline.frame_at(tick);
+        for (const FrameAgent& agent : frame->agents)
+            promise(std::isfinite(glm::length(agent.position)) && !describe_state(*frame, agent).empty(),
+                    "a bad agent");
+    }
+}
+
+/// No mutation would get past zlib's checksum, so the bytes are taken as rows and compressed first.
+bool check_motion_rows(std::string_view bytes) {
+    const RecordedMotion motion{ByteReader(bytes).take_list<MotionRow>(bytes.size() / sizeof(MotionRow))};
+    if (motion.empty()) return false;
+    const std::optional<RecordedMotion> decoded = decode_motion(encode_motion(motion), motion.rows.size());
+    promise(!is_valid(motion) || decoded == motion, "the motion differs");
+    if (decoded) check_motion(*decoded);
+    return decoded.has_value();
+}
+
 /// Whatever is accepted can be saved, and replayed on a floor.
 bool check_run(const Result<SavedRun>& run) {
     if (!run) return false;
@@ -91,6 +114,7 @@ bool check_run(const Result<SavedRun>& run) {
         const Result<SavedRun> again = read_run_file(file);
         promise(again.has_value(), again ? "" : again.error().message);
     }
+    if (!run->motion.empty()) check_motion(run->motion);
     SerialExecutor executor;
     static const Scene floor = *read_obj(saved_as("floor.obj", "v 0 0 0\nv 0 0 20\nv 20 0 20\nv 20 0 0\nf 1 2 3 4"));
     static const auto mesh = bake(floor, {}, {}, executor)->mesh;
@@ -124,6 +148,7 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
      [](std::string_view bytes) { return check_project(read_project_file(saved_as("a.navscope.json", bytes))); }},
     {"gset", [](std::string_view bytes) { return check_project(read_gset(saved_as("level.gset", bytes))); }},
     {"run", [](std::string_view bytes) { return check_run(read_run_file(saved_as("a.navrun.json", bytes))); }},
+    {"motion", check_motion_rows},
     {"queries", [](std::string_view bytes) { return read_queries_file(saved_as("queries.txt", bytes)).has_value(); }},
     {"detour", [](std::string_view bytes) { return check_faces(decode_detour(bytes)); }},
     {"godot", [](std::string_view bytes) { return check_faces(read_godot(saved_as("level.tscn", bytes))); }},

@@ -15,6 +15,7 @@
 #include "core/io/project/field_writer.h"
 #include "core/io/project/project_file.h"
 #include "core/io/project/project_text.h"
+#include "core/io/recording/motion_text.h"
 #include "core/io/text/json_layout.h"
 #include "core/io/text/text.h"
 #include "core/project/derive.h"
@@ -23,7 +24,8 @@
 namespace navscope {
 namespace {
 
-constexpr int run_version = 1;
+/// Version 1 had no "simulation" and no "motion".
+constexpr int run_version = 2;
 /// Leaves room above it for the ids of the project's other items.
 constexpr int highest_actor_id = 1'000'000'000;
 
@@ -110,11 +112,28 @@ void check_actors(FieldReader& reader, const char* key, const Project& project) 
     if (project.agents.size() > most_agents) reader.refuse(key, fmt::format("makes more than {} agents", most_agents));
 }
 
-SavedRun read_run(FieldReader& reader) {
-    SavedRun run;
-    if (int version = 0; reader(Field{"version", Presence::required}, version) && version != run_version) {
-        reader.refuse("version", fmt::format("is {}, and this release reads version {}", version, run_version));
+void read_motion(FieldReader& reader, SavedRun& run) {
+    int row_count = 0;
+    std::string text;
+    reader(Field{"rows", Presence::required, 1, RecordedMotion::most_rows}, row_count);
+    if (!reader(Field{"data", Presence::required}, text) || row_count == 0) return;
+    std::optional<RecordedMotion> motion = decode_motion(text, static_cast<std::size_t>(row_count));
+    if (motion && std::cmp_equal(motion->rows.back().tick, run.length)) {
+        run.motion = std::move(*motion);
+    } else {
+        reader.refuse("data",
+                      R"(is damaged, or does not match "rows" and "ticks"; remove "motion" to simulate the run again)");
     }
+}
+
+SavedRun read_run(FieldReader& reader) {
+    SavedRun run{.simulation = 1};
+    int version = 0;
+    if (reader(Field{"version", Presence::required}, version) && (version < 1 || version > run_version)) {
+        reader.refuse("version", fmt::format("is {}, but this release reads versions 1 to {}{}", version, run_version,
+                                             version > run_version ? "; update navscope" : ""));
+    }
+    if (version > 1) reader(Field{"simulation", Presence::required, 1}, run.simulation);
     std::optional<FieldReader> project = reader.object("project");
     if (!project) {
         reader.refuse("project", "is missing");
@@ -139,6 +158,7 @@ SavedRun read_run(FieldReader& reader) {
     read_inputs(reader, run);
     check_actors(reader, "obstacle_ids", run.project);
     check_actors(reader, "inputs", edited_project(run));
+    if (std::optional<FieldReader> motion = reader.object("motion")) read_motion(*motion, run);
     return run;
 }
 
@@ -183,6 +203,7 @@ Result<Project> read_project_of_run(const std::filesystem::path& file) {
 
 Result<void> write_run_file(const std::filesystem::path& file, const SavedRun& run) {
     FieldWriter::Json document{{"version", run_version},
+                               {"simulation", run.simulation},
                                {"agent_type", run.project.agent_types[run.agent_type].name},
                                {"snap", json_number(run.snap)},
                                {"ticks", run.length},
@@ -195,6 +216,8 @@ Result<void> write_run_file(const std::filesystem::path& file, const SavedRun& r
     for (const auto& [tick, inputs] : run.inputs) {
         for (const CrowdInput& input : inputs) document["inputs"].push_back(input_json(tick, input, areas));
     }
+    if (!run.motion.empty())
+        document["motion"] = {{"rows", run.motion.rows.size()}, {"data", encode_motion(run.motion)}};
     const Result<std::string> text = json_lines(document);
     return text ? write_bytes(file, *text) : fail_in(file, text.error());
 }

@@ -3,22 +3,38 @@
 #include <gmock/gmock.h>
 
 #include "core/io/file.h"
+#include "core/project/saved_run.h"
 #include "tests/app/cli/program.h"
+#include "tests/support/results.h"
 
 namespace navscope {
 namespace {
 
 using testing::HasSubstr;
 
+constexpr const char* three_agents = R"("agents": [{"name": "Ann", "position": [-5, 0, -5], "target": [5, 0, -5]},
+    {"position": [5, 0, 0], "target": [23, 0, 0]}, {"position": [-8, 0, 8]}])";
+
 class SimulateCommand : public ProgramTest {
 protected:
     void write_project(const std::string& keys) {
         folder.write("p.navscope.json", R"({"version": 1, "scenes": [{"file": "level.obj"}], )" + keys + "}");
     }
-};
 
-constexpr const char* three_agents = R"("agents": [{"name": "Ann", "position": [-5, 0, -5], "target": [5, 0, -5]},
-    {"position": [5, 0, 0], "target": [23, 0, 0]}, {"position": [-8, 0, 8]}])";
+    /// Saves a run, and makes it look as if another version of the simulation had given other hashes.
+    nlohmann::json save_as_another_version(bool with_motion) {
+        write_project(three_agents);
+        nlohmann::json result = run("simulate p.navscope.json --seconds 3 --json --save a.navrun.json").json();
+        nlohmann::json saved = nlohmann::json::parse(text_of("a.navrun.json"));
+        saved["simulation"] = simulation_version + 1;
+        saved["hash"] = saved["mesh_hash"] = "0123456789abcdef";
+        if (!with_motion) saved.erase("motion");
+        folder.write("a.navrun.json", saved.dump());
+        return result;
+    }
+
+    std::string text_of(const char* file) { return value_of(read_bytes(folder.path() / file)); }
+};
 
 TEST_F(SimulateCommand, TellsHowEachAgentEndsAndWritesEveryTick) {
     write_project(three_agents);
@@ -38,7 +54,7 @@ TEST_F(SimulateCommand, TellsHowEachAgentEndsAndWritesEveryTick) {
                                HasSubstr(done.json().at("hash").get<std::string>())));
 }
 
-TEST_F(SimulateCommand, ASavingCanBeSwitchedOff) {
+TEST_F(SimulateCommand, AnOptimisationCanBeSwitchedOff) {
     write_project(R"("crowd": {"marker": [5, 0, -5]}, "agents": [{"position": [-5, 0, -5], "chase": true}])");
     const auto planning = [&](const std::string& flags) {
         return run("simulate p.navscope.json --seconds 2 --json " + flags).json().at("planning");
@@ -61,6 +77,83 @@ TEST_F(SimulateCommand, ASavedRunReplaysUntilItsLevelChanges) {
     const ProgramRun changed = run("simulate runs/a.navrun.json");
     EXPECT_EQ(changed.exit_code, 1);
     EXPECT_THAT(changed.errors, HasSubstr("has changed since the run was saved"));
+}
+
+TEST_F(SimulateCommand, ARunOfAnotherVersionShowsItsSavedMotionWithoutItsLevel) {
+    const nlohmann::json first = save_as_another_version(true);
+    std::filesystem::remove(folder.path() / "level.obj");
+    const ProgramRun shown = run("simulate a.navrun.json --json --trajectory t.csv");
+    EXPECT_EQ(shown.exit_code, 0);
+    EXPECT_THAT(shown.errors, HasSubstr("Its saved motion is shown"));
+    const nlohmann::json result = shown.json();
+    EXPECT_EQ(result.at("same_as_saved"), nullptr);
+    EXPECT_EQ(result.at("simulated"), false);
+    EXPECT_EQ(result.at("hash"), "0123456789abcdef");
+    const nlohmann::json values = result.flatten();
+    const nlohmann::json first_values = first.flatten();
+    for (const auto& [place, value] : first_values.items()) {
+        if (place.find("/position/") != std::string::npos) {
+            EXPECT_NEAR(values.at(place).get<double>(), value.get<double>(), 0.0005) << place;
+        } else if (place.starts_with("/agents/")) {
+            EXPECT_EQ(values.at(place), value) << place;
+        } else {
+            EXPECT_TRUE(values.contains(place)) << place;
+        }
+    }
+    EXPECT_EQ(std::ranges::count(text_of("t.csv"), '\n'), 1 + 3 * 91);
+    EXPECT_EQ(run("simulate a.navrun.json --seconds 1 --json").json().at("ticks"), 30);
+}
+
+TEST_F(SimulateCommand, ARunOfAnotherVersionWithNoMotionIsSimulatedAfresh) {
+    const nlohmann::json first = save_as_another_version(false);
+    const ProgramRun again = run("simulate a.navrun.json --json");
+    EXPECT_EQ(again.exit_code, 0);
+    EXPECT_THAT(again.errors, testing::AllOf(HasSubstr("simulated afresh"), testing::Not(HasSubstr("has changed"))));
+    EXPECT_EQ(again.json().at("same_as_saved"), nullptr);
+    EXPECT_EQ(again.json().at("hash"), first.at("hash"));
+}
+
+TEST_F(SimulateCommand, WhatSavedMotionCannotGiveIsSimulatedAfresh) {
+    save_as_another_version(true);
+    for (const std::string flags : {"--seconds 4", "--radius 0.4", "--no-cache", "--save b.navrun.json"}) {
+        const ProgramRun again = run("simulate a.navrun.json --json " + flags);
+        EXPECT_EQ(again.exit_code, 0) << flags;
+        EXPECT_THAT(again.errors, HasSubstr("simulated afresh")) << flags;
+        EXPECT_EQ(again.json().at("same_as_saved"), nullptr) << flags;
+    }
+    EXPECT_EQ(run("simulate b.navrun.json --json").json().at("same_as_saved"), true);
+}
+
+TEST_F(SimulateCommand, ResultsChangeOnlyWithTheSimulationVersion) {
+    const auto hash_of = [&](const std::string& words) {
+        return run("simulate '" NAVSCOPE_SOURCE_DIR "'/" + words + " --json").json().at("hash").get<std::string>();
+    };
+    const std::vector hashes{hash_of("tests/released/0.1/level.navrun.json"),
+                             hash_of("assets/courtyard.navscope.json --seconds 10")};
+    EXPECT_EQ(std::pair(simulation_version, hashes),
+              std::pair(1, std::vector<std::string>{"cd96ad482fb91272", "924fbf36d6e5d781"}))
+        << "If the bake or the crowd is meant to give new results, raise simulation_version in "
+           "core/project/saved_run.h, and then put the new version and hashes here. Never change only the hashes: "
+           "the runs that users have saved would then fail to replay.";
+}
+
+TEST_F(SimulateCommand, AFailureLeavesTheOldTrajectory) {
+    write_project(three_agents);
+    folder.write("t.csv", "old");
+    const std::string words = "simulate p.navscope.json --seconds 10 --trajectory t.csv";
+    // A limit on the size of files fails a write part of the way through, as a full disk does.
+    EXPECT_EQ(run(words, "trap '' XFSZ && ulimit -f 2").exit_code, 2);
+    EXPECT_EQ(text_of("t.csv"), "old");
+    expect_refusal(words + " --save nowhere/a.navrun.json", "cannot be written");
+    EXPECT_EQ(text_of("t.csv"), "old");
+    for (const auto& entry : std::filesystem::directory_iterator(folder.path()))
+        EXPECT_NE(entry.path().extension(), ".partial");
+}
+
+TEST_F(SimulateCommand, TheTrajectoryMayGoToAPipe) {
+    write_project(three_agents);
+    run("simulate p.navscope.json --seconds 1 --trajectory /dev/stdout | grep -c ^[0-9].[0-9]*,");
+    EXPECT_EQ(text_of("output"), "93\n");
 }
 
 TEST_F(SimulateCommand, RefusesWhatItCannotDo) {

@@ -42,9 +42,10 @@ bool is_vertex(std::string_view words) {
 bool is_face(std::string_view words) {
     int corners = 0;
     for (std::string_view word = take_word(words); !word.empty(); word = take_word(words), ++corners) {
-        const char* end = word.data() + std::min(word.find('/'), word.size());
+        const std::string_view digits = word.substr(0, word.find('/'));
         int index = 0;
-        if (std::from_chars(word.data(), end, index).ptr != end || index == 0) return false;
+        const std::from_chars_result read = std::from_chars(digits.data(), digits.data() + digits.size(), index);
+        if (read.ptr != digits.data() + digits.size() || index == 0) return false;
     }
     // Older modelling tools write a loose edge as a face of two vertices.
     return corners >= 2;
@@ -111,8 +112,9 @@ private:
             statement_.back() = ' ';
             line = lines_.next().value_or("");
         }
-        std::ranges::replace(statement_, ',', '.');
-        std::ranges::replace_if(statement_, [](char c) { return c == '\v' || c == '\f'; }, ' ');
+        for (const auto& [odd, usual] : {std::pair{',', '.'}, {'\v', ' '}, {'\f', ' '}}) {
+            if (statement_.find(odd) != std::string::npos) std::ranges::replace(statement_, odd, usual);
+        }
         return keyword;
     }
 
@@ -216,11 +218,13 @@ void append_triangles(std::span<const std::uint32_t> corners, std::uint32_t part
 }  // namespace
 
 Result<Scene> read_obj(const std::filesystem::path& file) {
-    const Result<std::string> text = read_text(file);
+    Result<std::string> text = read_text(file);
     if (!text) return tl::unexpected(text.error());
     ObjStream statements(*text);
     ObjContents contents = parse_obj(statements);
     if (statements.error) return fail_in(file, statements.line_number, *statements.error);
+    // The triangles need the memory.
+    std::string().swap(*text);
 
     std::vector<std::uint32_t> corners;
     for (std::uint32_t number = 0; number < contents.faces.size(); ++number) {

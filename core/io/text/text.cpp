@@ -1,6 +1,7 @@
 #include "core/io/text/text.h"
 
 #include <algorithm>
+#include <bitset>
 #include <charconv>
 #include <cmath>
 #include <system_error>
@@ -21,8 +22,12 @@ std::optional<std::string_view> LineReader::next() {
 }
 
 std::string_view take_word(std::string_view& text, std::string_view separators) {
-    text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
-    const std::string_view word = text.substr(0, text.find_first_of(separators));
+    // find_first_of would call memchr for each character, which is slow for a large OBJ file.
+    std::bitset<256> is_separator;
+    for (const unsigned char c : separators) is_separator[c] = true;
+    const auto separates = [&](unsigned char c) { return is_separator[c]; };
+    text = {std::ranges::find_if_not(text, separates), text.end()};
+    const std::string_view word(text.begin(), std::ranges::find_if(text, separates));
     text.remove_prefix(word.size());
     return word;
 }

@@ -22,7 +22,8 @@ std::filesystem::path find_written_path(const std::filesystem::path& folder, std
         if (fs::exists(folder / tail, error)) return folder / tail;
         fs::path found = folder;
         const auto enter = [&](const fs::path& name) {
-            if (fs::exists(found /= name, error)) return true;
+            found /= name;
+            if (fs::exists(found, error)) return true;
             std::vector<fs::path> matches;
             for (fs::directory_iterator entry("." / found.parent_path(), error), end; entry != end;
                  entry.increment(error)) {

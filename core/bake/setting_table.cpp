@@ -99,7 +99,7 @@ constexpr auto all_settings = std::to_array<SettingInfo>({
      .least = 8,
      .most = 1024,
      .slider = SliderRange{16, 256, 0, true},
-     .help = "The width of the square tiles that are baked separately",
+     .help = "The width, in cells, of the square tiles that are baked separately",
      .effect = "Larger tiles give fewer polygons. Smaller tiles are faster to bake again after an edit.",
      .engines = {"tileSize", "", "TileSizeUU", "tileSize"}},
     {.setting = &BakeSettings::min_region_area,
@@ -160,7 +160,9 @@ std::string SettingInfo::tooltip() const {
                                        std::pair{"Unreal", engines.unreal}, std::pair{"Recast", engines.recast}}) {
         if (*name != 0) names += fmt::format("\n{}: {}", engine, name);
     }
-    return fmt::format("{}. {}{}{}", help, effect, names.empty() ? "" : "\n", names);
+    const std::string range =
+        slider ? fmt::format(" It may be from {:.10g} to {:.10g}{}.", least, most, unit.suffix) : "";
+    return fmt::format("{}. {}{}{}{}", help, effect, range, names.empty() ? "" : "\n", names);
 }
 
 std::span<const SettingInfo> setting_table() {

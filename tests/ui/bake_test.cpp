@@ -56,7 +56,7 @@ TEST(BakeInWindow, OnlyTilesThatChangedAreUploaded) {
     window.click("Colour by/Island");
     EXPECT_EQ(state["tiles_uploaded"], all_tiles);
 
-    window.click(window.widget("Min region", {0.9, 0.5}));
+    window.click(window.widget("Min region area", {0.9, 0.5}));
     window.wait_until_idle();
     EXPECT_EQ(state["mesh"]["islands"], 1);
     EXPECT_LE(state["tiles_uploaded"], all_tiles + 4) << "the island lies in four tiles";

@@ -205,7 +205,7 @@ TEST(EditingInWindow, EachAgentTypeHasItsOwnMesh) {
     EXPECT_EQ(window.state()["mesh"]["radius"], 0.6);
     window.edit("radius",
                 [&] { window.drag(window.widget("Radius", {0.3, 0.5}), window.widget("Radius", {0.2, 0.5})); });
-    window.edit("jump", [&] { window.click(window.widget("Jump", {0.6, 0.5})); });
+    window.edit("jump", [&] { window.click(window.widget("Jump distance", {0.6, 0.5})); });
     EXPECT_GT(window.state()["mesh"]["links"], 0);
 
     window.pick("Agent type", "human");

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
+#include "app/viewer/panels/bake/setting_row.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/widgets/controls.h"
 #include "core/project/edits.h"
@@ -10,37 +10,6 @@
 
 namespace navscope::viewer {
 namespace {
-
-struct AgentSetting {
-    double AgentType::* value;
-    Slider slider;
-};
-
-constexpr std::array<AgentSetting, 6> agent_settings{{
-    {&AgentType::radius,
-     {"Radius", "%.2f m", 0, 2,
-      "How far the agent's centre stays from walls and drops, in metres. Raise it and narrow doors close; lower it "
-      "and the mesh reaches closer to the walls."}},
-    {&AgentType::height,
-     {"Height", "%.2f m", 0.2, 5,
-      "The headroom that the agent needs, in metres. Raise it and the mesh leaves low passages; lower it and the "
-      "agent fits under more."}},
-    {&AgentType::max_slope_degrees,
-     {"Max slope", "%.0f°", 0, 85,
-      "The steepest ground that the agent walks on, in degrees. Raise it to take in steeper ramps and hills; lower "
-      "it to keep to flat ground."}},
-    {&AgentType::step_height,
-     {"Step height", "%.2f m", 0, 1.5,
-      "The tallest ledge that the agent steps up or down, in metres. Raise it to join kerbs and stairs to the floor; "
-      "lower it and they become walls."}},
-    {&AgentType::drop_height,
-     {"Drop height", "%.1f m", 0, 10,
-      "The tallest ledge that the agent drops from, in metres. Raise it for one-way links down from higher ledges; at "
-      "0 there are none."}},
-    {&AgentType::jump_distance,
-     {"Jump", "%.1f m", 0, 10,
-      "The widest gap that the agent jumps, in metres. Raise it for links across wider gaps; at 0 there are none."}},
-}};
 
 void add_agent_type(Workspace& workspace, NamedAgentType type) {
     const std::vector<NamedAgentType>& types = workspace.live.project().agent_types;
@@ -64,7 +33,7 @@ void agent_type_menu(Workspace& workspace) {
                 use(preset);
         }
     };
-    if (controls.menu_item("Add a copy", nullptr, "Adds an agent type like this one, with a mesh of its own.")) {
+    if (controls.menu_item("Add a copy", nullptr, "Adds a copy of this agent type. Each type has its own mesh.")) {
         add_agent_type(workspace, types[index]);
     }
     for_each_preset(
@@ -74,7 +43,8 @@ void agent_type_menu(Workspace& workspace) {
         request_edit(workspace, "Preset", [=](Project& project) { project.agent_types[index].agent = preset.agent; });
     });
     ImGui::Separator();
-    if (controls.menu_item("Remove this type", nullptr, "A project always has at least one.", false,
+    if (controls.menu_item("Remove this type", nullptr,
+                           "Removes this agent type. The only type of a project cannot be removed.", false,
                            types.size() > 1)) {
         request_edit(workspace, "Remove agent type", [=](Project& project) { remove_agent_type(project, index); });
     }
@@ -87,14 +57,15 @@ void edit_agent_type(Workspace& workspace) {
     std::string name = workspace.live.project().agent_types[index].name;
     controls.row("Name", button_width + controls.scaled(2));
     ImGui::PushID(static_cast<int>(index));
-    if (controls.text_field("Agent name", "The name of this agent type, as --agent-type takes it.", name)) {
+    if (controls.text_field("Agent name", "The name of this agent type. The flag --agent-type uses it.", name)) {
         request_edit(workspace, "Agent type's name",
                      [=](Project& project) { rename_agent_type(project, index, name); });
     }
     ImGui::PopID();
     ImGui::SameLine(0, controls.scaled(2));
-    if (controls.button("Types", "Adds and removes agent types, and has the default agents of other tools.", false,
-                        button_width)) {
+    if (controls.button("Types",
+                        "Adds or removes an agent type, or copies the default agent of Unity, Godot or RecastDemo.",
+                        false, button_width)) {
         ImGui::OpenPopup("types");
     }
     if (!ImGui::BeginPopup("types")) return;
@@ -110,18 +81,14 @@ public:
 
     void draw(Workspace& workspace) override {
         edit_agent_type(workspace);
-        for (const auto& [member, slider] : agent_settings) {
-            // Carving and crowds need the agent's size even where nothing is baked.
-            const bool is_size =
-                member == &AgentType::radius || member == &AgentType::height || member == &AgentType::step_height;
-            if (workspace.live.project().bake.as_navmesh && !is_size) continue;
-            double value = workspace.live.agent().*member;
-            workspace.controls.row(slider.label);
-            if (!workspace.controls.slider(slider, value)) continue;
-            request_edit(workspace, slider.label,
-                         [value, field = member, type = workspace.live.agent_type()](Project& project) {
-                             project.agent_types[type].agent.*field = value;
-                         });
+        AgentType agent = workspace.live.agent();
+        BakeSettings bake = workspace.live.project().bake;
+        for (const SettingInfo& info : setting_table()) {
+            if (!info.is_of_agent() || (bake.as_navmesh && !info.used_without_bake)) continue;
+            if (!edit_setting(workspace.controls, info, agent, bake)) continue;
+            request_edit(workspace, info.label, [agent, type = workspace.live.agent_type()](Project& project) {
+                project.agent_types[type].agent = agent;
+            });
         }
     }
 };

@@ -26,11 +26,11 @@ RouteVerdict check_route(const NamedRoute& route, const NavMesh& mesh, PathQuery
         verdict.message = describe(mesh, query, path);
     } else if (verdict.passes && route.max_length && verdict.length > *route.max_length) {
         verdict.passes = false;
-        verdict.message =
-            fmt::format("The path is {:.2f} m long, over its limit of {:g} m.", verdict.length, *route.max_length);
+        verdict.message = fmt::format("The path is {:.2f} m long, but its maximum length is {:g} m.", verdict.length,
+                                      *route.max_length);
         return verdict;
     } else {
-        verdict.message = fmt::format("The path is complete, and {:.1f} m long.", verdict.length);
+        verdict.message = fmt::format("The path is complete and {:.1f} m long.", verdict.length);
     }
     if (!verdict.passes) {
         verdict.message += fmt::format(" It should be {}.", expectation_names[static_cast<std::size_t>(route.expect)]);

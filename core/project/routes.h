@@ -12,16 +12,16 @@ namespace navscope {
 struct RouteVerdict {
     NamedRoute route;
     bool passes = false;
-    /// What was found and, when the route fails, what was wanted. Whole sentences that do not name the route.
+    /// The result and, when the route fails, what was expected. These sentences do not name the route.
     std::string message;
     /// Where to look: the end of the path, or the end that is off the mesh.
     Vec3 at{0};
-    /// The path laid on the ground.
+    /// The path, following the height of the ground.
     std::vector<Vec3> line;
     double length = 0;
 };
 
-/// Runs, in order, the project's routes that are for this agent type. `like` gives each query all but its two ends.
+/// Runs, in order, the project's routes that are for this agent type. Each query is `like` with the route's ends.
 [[nodiscard]] std::vector<RouteVerdict> check_routes(const Project& project, std::size_t agent_type,
                                                      const NavMesh& mesh, const PathQuery& like);
 

@@ -14,7 +14,7 @@ namespace navscope {
 /// these members in this order, so a change needs a new version of that format.
 struct MotionRow {
     /// Each stored tick has one row of the kind `frame`, whose position is the marker.
-    enum class Kind : std::int32_t { frame, agent, obstacle };
+    enum class Kind : std::int32_t { frame, agent, obstacle };  // NOLINT(performance-enum-size)
 
     std::int32_t tick = 0;
     Kind kind = Kind::frame;

@@ -135,7 +135,7 @@ bool FieldReader::operator()(const Field& field, Box& value) {
 bool FieldReader::operator()(const Field& field, std::vector<Vec2>& value) {
     const json* found = find(field, "a list of [x, z] pairs", list_of(list_of_numbers(2)));
     if (found == nullptr) return false;
-    for (const json& pair : *found) value.push_back({coordinate(field, pair[0]), coordinate(field, pair[1])});
+    for (const json& pair : *found) value.emplace_back(coordinate(field, pair[0]), coordinate(field, pair[1]));
     return true;
 }
 
@@ -143,7 +143,7 @@ bool FieldReader::operator()(const Field& field, std::vector<Vec3>& value) {
     const json* found = find(field, "a list of [x, y, z] points", list_of(list_of_numbers(3)));
     if (found == nullptr) return false;
     for (const json& point : *found)
-        value.push_back({coordinate(field, point[0]), coordinate(field, point[1]), coordinate(field, point[2])});
+        value.emplace_back(coordinate(field, point[0]), coordinate(field, point[1]), coordinate(field, point[2]));
     return true;
 }
 

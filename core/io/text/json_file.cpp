@@ -28,6 +28,16 @@ std::string with_path_corrected(std::string_view quoted_path) {
     return path;
 }
 
+/// The text starts with a comment, a string, a bare word such as a number, or one other character.
+std::size_t length_of_word(std::string_view text) {
+    if (text.starts_with("//")) return text.find_first_of("\r\n");
+    if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size()) + 2;
+    if (!text.starts_with('"')) return std::max<std::size_t>(text.find_first_of(" \t\r\n\"/,:[]{}"), 1);
+    std::size_t length = 1;
+    while (length < text.size() && text[length] != '"') length += text[length] == '\\' ? 2 : 1;
+    return length + 1;
+}
+
 /// Release 0.1 opened files with these mistakes, and nlohmann::json 3.11 has no option for any of them.
 std::string with_typing_corrected(std::string_view text) {
     std::string json;
@@ -35,14 +45,7 @@ std::string with_typing_corrected(std::string_view text) {
     std::string_view key;
     std::size_t end_of_last = 0;
     while (!text.empty()) {
-        std::size_t length = std::max<std::size_t>(text.find_first_of(" \t\r\n\"/,:[]{}"), 1);
-        if (text.starts_with("//")) length = text.find_first_of("\r\n");
-        if (text.starts_with("/*")) length = std::min(text.find("*/", 2), text.size()) + 2;
-        if (text.starts_with('"')) {
-            while (length < text.size() && text[length] != '"') length += text[length] == '\\' ? 2 : 1;
-            ++length;
-        }
-        const std::string_view word = text.substr(0, length);
+        const std::string_view word = text.substr(0, length_of_word(text));
         text.remove_prefix(word.size());
         if (word.find_first_of(" \t\r\n/") == 0) {
             // The parser counts lines by LF alone.

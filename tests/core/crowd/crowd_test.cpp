@@ -121,7 +121,7 @@ TEST_F(Walking, ItSaysWhyItHasNoPath) {
     run_for(crowd, 4);
     EXPECT_EQ(words_for(crowd, 0), "no path: it is off the mesh");
     EXPECT_EQ(words_for(crowd, 1), "no path: its goal is off the mesh");
-    EXPECT_THAT(words_for(crowd, 2), HasSubstr("no path: its goal is cut off"));
+    EXPECT_THAT(words_for(crowd, 2), HasSubstr("no path: its goal cannot be reached"));
     EXPECT_NEAR(stage.position(crowd, 2).x, 9.5, 0.25);
 }
 
@@ -184,7 +184,7 @@ TEST_F(Walking, ItPlansAgainWhenAWayClosesAndWhenOneOpens) {
     run_for(crowd, 1);
     put(crowd, crate({20, 1, 5}, {1, 2, 3}));
     run_for(crowd, 8);
-    EXPECT_THAT(words_for(crowd, 0), HasSubstr("cut off"));
+    EXPECT_THAT(words_for(crowd, 0), HasSubstr("cannot be reached"));
     crowd.apply(std::vector<CrowdInput>{RemoveObstacle{0}});
     EXPECT_EQ(walk_out(crowd, 8).arrived, 1);
     EXPECT_EQ(crowd.counters().searches, 3U);

@@ -30,7 +30,7 @@ bool edit_setting(Controls& controls, const SettingInfo& info, AgentType& agent,
     const std::string rule = fmt::format("Chooses the value automatically: {}.", info.automatic_help);
     ImGui::SameLine(0, gap);
     ImGui::PushID(info.key);
-    const bool toggled = controls.button("Auto", rule.c_str(), !given, button_width);
+    const bool toggled = controls.button("Auto", rule, !given, button_width);
     ImGui::PopID();
     if (toggled) given = given ? std::nullopt : std::optional(value);
     return moved || toggled;

@@ -44,15 +44,15 @@ Result<Answer> run_view(const ViewFlags& flags) {
     options.file = flags.level.file.empty() ? samples_folder() / "courtyard.obj" : flags.level.file;
     options.is_fresh_start = flags.level.file.empty();
     options.snap = flags.level.snap;
-    options.project = open_project(options.file);
-    if (options.project) {
-        const Result<std::size_t> agent_type = apply_flags(flags.level, *options.project);
+    if (Result<Project> project = open_project(options.file)) {
+        const Result<std::size_t> agent_type = apply_flags(flags.level, *project);
         if (!agent_type) return tl::unexpected(agent_type.error());
         options.agent_type = *agent_type;
     } else if (options.screenshot) {
-        return tl::unexpected(options.project.error());
+        return tl::unexpected(project.error());
     }
 
+    options.apply_flags = [level = flags.level](Project& project) { static_cast<void>(apply_flags(level, project)); };
     ThreadPool threads(flags.level.threads);
     if (const Result<void> shown = run_viewer(options, threads); !shown) return tl::unexpected(shown.error());
     if (flags.level.json)

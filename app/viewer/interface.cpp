@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "app/viewer/model/document/document.h"
+#include "app/viewer/model/jobs/live_crowd.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/jobs/live_why.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/panels/shell/bars.h"
@@ -21,9 +24,9 @@ Picture picture_of(const Workspace& workspace, Shapes shapes, double density) {
     Picture picture{.projection = projection_of(workspace),
                     .pixels = glm::round(view.screen.size * density),
                     .pixel_scale = workspace.controls.scale() * density,
-                    .level = workspace.live.level(),
-                    .blocks = workspace.live.blocks(),
-                    .mesh = workspace.live.drawn_mesh(),
+                    .level = workspace.level,
+                    .blocks = workspace.meshes.blocks(),
+                    .mesh = workspace.mesh() ? workspace.mesh() : workspace.meshes.unfinished(),
                     .visibility = view.visibility,
                     .shapes = std::move(shapes)};
     if (view.show_shadows && !view.home.empty()) {
@@ -33,9 +36,9 @@ Picture picture_of(const Workspace& workspace, Shapes shapes, double density) {
         picture.shadowed = {home.min - margin, home.max + margin};
     }
     if (picture.mesh) {
-        const FinishedBake* bake = workspace.live.bake();
-        const AgentType& agent = bake != nullptr ? bake->input.agent : workspace.live.agent();
-        picture.sunk = sunk_depth(agent, bake != nullptr ? bake->input.settings : workspace.live.project().bake);
+        const FinishedBake* bake = workspace.meshes.bake();
+        const AgentType& agent = bake != nullptr ? bake->input.agent : workspace.agent();
+        picture.sunk = sunk_depth(agent, bake != nullptr ? bake->input.settings : workspace.project().bake);
         picture.lift = picture.sunk / 5;
         picture.pull_limit = std::max(picture.sunk * 1.5, agent.radius * 1.1);
     }
@@ -52,9 +55,9 @@ bool Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double 
     view.begin_frame();
 
     take_view_input(workspace, *tools_[view.tool]);
-    workspace.requests.another_frame |= path.update(workspace.live, view);
+    workspace.requests.another_frame |= path.update(workspace.meshes, workspace.crowd.carved(), view);
     view.why.is_dragging = ImGui::IsAnyMouseDown();
-    workspace.requests.another_frame |= why.update(workspace.live, view);
+    workspace.requests.another_frame |= why.update(workspace.document, workspace.meshes, view);
     workspace.requests.another_frame |= animate_camera(view, ImGui::GetIO().DeltaTime);
 
     const Commands menus = make_menus(workspace, tools_, panels_);
@@ -62,9 +65,9 @@ bool Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double 
     draw_view_bar(workspace, areas.view_bar);
     draw_docks(workspace, areas, panels_);
     draw_status_bar(workspace, areas.status_bar);
-    if (workspace.live.level()) tools_[view.tool]->draw_options(workspace);
+    if (workspace.level) tools_[view.tool]->draw_options(workspace);
 
-    Drawing drawing = draw_overlays({workspace.live, view, path, workspace.stage, why, workspace.findings});
+    Drawing drawing = draw_overlays({workspace, view});
     draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint_for(view));
     const bool redrawn = renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
     palette_.draw(workspace, menus);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/viewer/model/jobs/live_path.h"
 #include "core/search/trace/narrate.h"
 
 namespace navscope::viewer {

@@ -6,9 +6,14 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "app/viewer/model/document/document.h"
 #include "app/viewer/model/items/actors.h"
 #include "app/viewer/model/items/things.h"
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/jobs/live_path.h"
+#include "app/viewer/model/jobs/live_routes.h"
 #include "app/viewer/model/jobs/live_why.h"
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/overlays/overlays.h"
@@ -65,18 +70,20 @@ json stage_json(const Workspace& workspace) {
             {"readout", hovered ? stage_readout(*shown, *hovered) : ""}};
 }
 
-json crowd_json(const LiveProject& live) {
+json crowd_json(const LiveCrowd& crowd) {
+    const Frame& frame = crowd.frame();
+    const std::optional<bool> same = crowd.run() != nullptr ? crowd.run()->record.same_as_saved : std::nullopt;
     json agents = json::array();
-    for (const AgentPose& pose : agents_on_show(live))
+    for (const AgentPose& pose : frame.agents)
         agents.push_back({{"position", json_of(pose.position)}, {"state", name_of(pose.state)}});
     json obstacles = json::array();
-    for (const ObstaclePose& pose : obstacles_on_show(live)) obstacles.push_back(json_of(pose.obstacle.centre));
-    const LiveCrowd& crowd = live.crowd();
-    return {{"tick", crowd.tick()},
+    for (const ObstaclePose& pose : frame.obstacles) obstacles.push_back(json_of(pose.obstacle.centre));
+
+    return {{"tick", frame.tick},
             {"length", crowd.length()},
             {"playing", crowd.playing()},
-            {"hash", crowd.crowd() != nullptr ? json(fmt::format("{:016x}", crowd.crowd()->hash())) : json()},
-            {"same_as_saved", crowd.same_as_saved() ? json(*crowd.same_as_saved()) : json()},
+            {"hash", frame.stats ? json(fmt::format("{:016x}", frame.stats->hash)) : json()},
+            {"same_as_saved", same ? json(*same) : json()},
             {"agents", agents},
             {"obstacles", obstacles}};
 }
@@ -100,20 +107,22 @@ json why_json(const LiveWhy& why) {
     return report;
 }
 
-json findings_json(const LiveFindings& live) {
+json findings_json(const LiveFindings& findings) {
     json kinds = json::array();
-    if (live.check_report() != nullptr) {
-        for (const Finding& finding : live.check_report()->findings) kinds.push_back(finding.kind);
+    if (findings.check_report() != nullptr) {
+        for (const Finding& finding : findings.check_report()->findings) kinds.push_back(finding.kind);
     }
-    return {{"kinds", kinds}, {"changes", live.difference() != nullptr ? json(describe(*live.difference())) : json()}};
+    return {{"kinds", kinds},
+            {"changes", findings.difference() != nullptr ? json(describe(*findings.difference())) : json()}};
 }
 
-json document_json(const LiveProject& live) {
+json document_json(const Workspace& workspace) {
     json routes = json::object();
-    for (const RouteVerdict& verdict : live.routes().verdicts()) routes[verdict.route.name] = verdict.passes;
-    return {{"project", json::parse(project_text(live.project(), live.file().parent_path()).value_or("null"))},
-            {"modified", live.document().modified()},
-            {"undo", live.document().history().undo_label()},
+    for (const RouteVerdict& verdict : workspace.routes.verdicts()) routes[verdict.route.name] = verdict.passes;
+    return {{"project",
+             json::parse(project_text(workspace.project(), workspace.document.file().parent_path()).value_or("null"))},
+            {"modified", workspace.document.modified()},
+            {"undo", workspace.document.history().undo_label()},
             {"routes", routes}};
 }
 
@@ -131,14 +140,17 @@ json view_json(const Workspace& workspace) {
                 {"start", json_of(view.ends.start)},
                 {"goal", json_of(view.ends.goal)},
                 {"selection", nullptr}};
-    const auto mesh = workspace.live.mesh();
+    const auto mesh = workspace.mesh();
     if (const auto polygon = selected_polygon(view.selection, mesh.get())) report["selection"] = mesh->number(*polygon);
     if (view.selection.things.size() == 1)
-        report["selection"] = name_of_thing(workspace.live, *view.selection.things.begin());
+        report["selection"] = name_of_thing(workspace.project(), *workspace.level, *view.selection.things.begin());
     report["selected"] = report["hidden"] = json::array();
-    for (const Thing thing : workspace.live.level() ? all_things(workspace.live) : std::vector<Thing>()) {
-        if (view.selection.has(thing)) report["selected"].push_back(name_of_thing(workspace.live, thing));
-        if (view.visibility.hides(thing)) report["hidden"].push_back(name_of_thing(workspace.live, thing));
+    for (const Thing thing :
+         workspace.level ? all_things(workspace.project(), *workspace.level) : std::vector<Thing>()) {
+        if (view.selection.has(thing))
+            report["selected"].push_back(name_of_thing(workspace.project(), *workspace.level, thing));
+        if (view.visibility.hides(thing))
+            report["hidden"].push_back(name_of_thing(workspace.project(), *workspace.level, thing));
     }
     return report;
 }
@@ -147,33 +159,35 @@ json view_json(const Workspace& workspace) {
 
 Result<void> write_state_report(const std::filesystem::path& file, const Workspace& workspace,
                                 const FrameFacts& facts) {
-    const LiveProject& live = workspace.live;
     json widgets = json::object();
     for (const auto& [name, area] : workspace.controls.drawn()) {
         widgets[name] = {area.min.x, area.min.y, area.size.x, area.size.y};
     }
-    const json report{{"frame", facts.frame},
-                      {"inputs", facts.input.inputs},
-                      {"characters", facts.input.characters},
-                      {"keys_down", facts.input.keys_down},
-                      {"settled", facts.settled},
-                      {"tiles_uploaded", facts.tiles_uploaded},
-                      {"mouse", {ImGui::GetMousePos().x, ImGui::GetMousePos().y}},
-                      {"widgets", widgets},
-                      {"file", live.file().string()},
-                      {"working", live.work() || workspace.path.cells().progress()},
-                      {"up_to_date", live.up_to_date()},
-                      {"notice", live.notice() ? live.notice()->heading + ": " + live.notice()->message : ""},
-                      {"error", live.failure() ? json(live.failure()->message) : json()},
-                      {"mesh", live.bake() != nullptr ? bake_json(*live.bake(), *live.mesh()) : json()},
-                      {"path", workspace.path.shown() != nullptr ? path_json(*workspace.path.shown()) : json()},
-                      {"search", search_json(workspace)},
-                      {"stage", stage_json(workspace)},
-                      {"crowd", crowd_json(live)},
-                      {"why", why_json(workspace.why)},
-                      {"findings", findings_json(workspace.findings)},
-                      {"document", document_json(live)},
-                      {"view", view_json(workspace)}};
+    const json report{
+        {"frame", facts.frame},
+        {"inputs", facts.input.inputs},
+        {"characters", facts.input.characters},
+        {"keys_down", facts.input.keys_down},
+        {"settled", facts.settled},
+        {"tiles_uploaded", facts.tiles_uploaded},
+        {"mouse", {ImGui::GetMousePos().x, ImGui::GetMousePos().y}},
+        {"widgets", widgets},
+        {"file", workspace.document.file().string()},
+        {"working", workspace.work || workspace.path.cells().progress()},
+        {"up_to_date", workspace.meshes.up_to_date()},
+        {"notice", workspace.messages.notice()
+                       ? workspace.messages.notice()->heading + ": " + workspace.messages.notice()->message
+                       : ""},
+        {"error", workspace.messages.failure() ? json(workspace.messages.failure()->message) : json()},
+        {"mesh", workspace.meshes.bake() != nullptr ? bake_json(*workspace.meshes.bake(), *workspace.mesh()) : json()},
+        {"path", workspace.path.shown() != nullptr ? path_json(*workspace.path.shown()) : json()},
+        {"search", search_json(workspace)},
+        {"stage", stage_json(workspace)},
+        {"crowd", crowd_json(workspace.crowd)},
+        {"why", why_json(workspace.why)},
+        {"findings", findings_json(workspace.findings)},
+        {"document", document_json(workspace)},
+        {"view", view_json(workspace)}};
     // Not by `write_bytes`, which waits for the disk.
     const std::filesystem::path draft = file.string() + ".partial";
     std::error_code error;

@@ -10,7 +10,7 @@
 #include "app/viewer/interface.h"
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/model/jobs/live_why.h"
-#include "app/viewer/model/view/view_follower.h"
+#include "app/viewer/model/model.h"
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/panels/shell/sample_card.h"
 #include "app/viewer/platform/window.h"
@@ -42,13 +42,13 @@ public:
         : window_(window),
           preferences_(preferences),
           owes_welcome_(options.is_fresh_start && !options.screenshot && preferences.welcome),
-          live_(executor, &Window::wake, std::move(autosave_folder)),
+          model_(executor, &Window::wake, options.snap, std::move(autosave_folder)),
           path_(executor, &Window::wake),
           why_(executor, &Window::wake),
           findings_(executor, &Window::wake) {
         view_.ends = {options.from, options.to, options.snap};
-        live_.set_snap(options.snap);
-        live_.open(options.file, options.project, options.agent_type);
+
+        model_.files.open(options.file, options.apply_flags, options.agent_type);
     }
 
     /// Until the user closes the window.
@@ -59,14 +59,14 @@ public:
         while (true) {
             const std::optional<std::filesystem::path> screenshot = requests_.screenshot;
             if (update() || screenshot) frames_owed = frames_to_settle;
-            if (live_.has_quit()) break;
+            if (model_.files.has_quit()) break;
             const bool view_changed = draw();
             if (screenshot) {
                 const auto notice = [&] {
                     return Notice{"Saved " + screenshot->filename().string(),
                                   "It is in " + screenshot->parent_path().string()};
                 };
-                live_.tell(save_frame(*screenshot).map(notice), "Could not save the screenshot");
+                model_.messages.tell(save_frame(*screenshot).map(notice), "Could not save the screenshot");
             }
             const bool shown = window_.show_frame(view_changed);
 
@@ -74,15 +74,15 @@ public:
             frames_owed = unfinished ? frames_to_settle : std::max(frames_owed - 1, 0);
             if (report_file != nullptr) {
                 const bool settled = frames_owed == 0 && !path_.busy() && !why_.busy() && !findings_.busy() &&
-                                     !stage_.busy() && !live_.routes().busy();
+                                     !stage_.busy() && !is_deriving();
                 facts = {facts.frame + 1, window_.input_tally(), settled, interface_.tiles_uploaded()};
                 if (auto written = write_state_report(report_file, workspace_, facts); !written) return written;
             }
 
             const double to_tooltip = controls_.seconds_to_tooltip();
-            const bool working = live_.work() || path_.cells().progress();
+            const bool working = model_.work() || path_.cells().progress();
             const double sleep = std::min({to_tooltip, working ? seconds_between_progress_frames : infinity,
-                                           live_.crowd().seconds_to_next_tick()});
+                                           model_.crowd.seconds_to_next_tick()});
             const bool slept_for_tooltip = frames_owed == 0 && to_tooltip != infinity;
             // Only a frame that is shown waits for the monitor, and an animation must not spin between those.
             const double pause = !shown && requests_.another_frame && !window_.input_waiting() ? 1.0 / 60 : 0;
@@ -94,14 +94,17 @@ public:
     }
 
     Result<void> save_screenshot(const std::filesystem::path& file) {
-        for (update(); live_.work() || live_.routes().busy(); update()) window_.wait(seconds_between_progress_frames);
-        if (live_.failure()) return fail(live_.failure()->message);
-        for (path_.update(live_, view_); path_.busy(); path_.update(live_, view_)) {
+        for (update(); model_.work() || is_deriving(); update()) window_.wait(seconds_between_progress_frames);
+        if (model_.messages.failure()) return fail(model_.messages.failure()->message);
+        for (path_.update(model_.meshes, model_.crowd.carved(), view_); path_.busy();
+             path_.update(model_.meshes, model_.crowd.carved(), view_)) {
             window_.wait(seconds_between_progress_frames);
         }
-        for (why_.update(live_, view_); why_.busy(); why_.update(live_, view_))
+        for (why_.update(model_.document, model_.meshes, view_); why_.busy();
+             why_.update(model_.document, model_.meshes, view_))
             window_.wait(seconds_between_progress_frames);
-        for (findings_.update(live_, view_, false); findings_.busy(); findings_.update(live_, view_, false))
+        for (findings_.update(model_.document, model_.meshes, view_, false); findings_.busy();
+             findings_.update(model_.document, model_.meshes, view_, false))
             window_.wait(seconds_between_progress_frames);
         for (int frame = 1; frame < frames_to_settle; ++frame) {
             draw();
@@ -125,31 +128,40 @@ private:
         return forced_scale_.value_or(preferences_.scale.value_or(window_.desktop_scale()));
     }
 
+    /// Whether a result is on its way that the status bar does not show as work.
+    [[nodiscard]] bool is_deriving() const {
+        return model_.routes.busy() || model_.meshes.is_carving() || model_.crowd.busy();
+    }
+
+    /// The camera frames a new level or mesh in this rectangle.
+    void arrange_view() {
+        const WindowSize size = window_.size();
+        view_.screen = arrange({size.width, size.height}, preferences_.layout, scale()).view;
+    }
+
     /// Returns whether there is something new to draw.
     bool update() {
         if (auto dropped = window_.take_dropped_file()) requests_.open = std::move(dropped);
         const bool closing = window_.take_close_request();
         requests_.quit |= closing;
         const bool in_gesture = requests_.in_gesture;
-        const bool was_working = live_.work().has_value();
-        const LiveProject::News news = live_.update(std::exchange(requests_, {}));
-        if (news.opened && has_extension(live_.file(), run_extension)) preferences_.layout.show(crowd_tab);
-        const bool opens_sample = news.opened && live_.document().fault_sample() != nullptr;
+        const bool was_working = model_.work().has_value();
+        arrange_view();
+        const Model::News news = model_.update(std::exchange(requests_, {}), view_);
+        workspace_.work = model_.work();
+        if (news.opened && has_extension(model_.document.file(), run_extension)) preferences_.layout.show(crowd_tab);
+        const bool opens_sample = news.opened && model_.document.fault_sample() != nullptr;
         if (opens_sample) make_room_for_sample(preferences_.layout);
-        const WindowSize size = window_.size();
-        view_.screen = arrange({size.width, size.height}, preferences_.layout, scale()).view;
-        follower_.follow(live_, news, view_);
-        if (opens_sample) present_sample(live_.project(), view_);
+        if (opens_sample) present_sample(model_.document.project(), view_);
         if (std::exchange(owes_welcome_, false)) requests_.dialogue = Requests::Dialogue::welcome;
-        const bool new_stage = stage_.update(live_, view_);
-        const bool new_findings = findings_.update(live_, view_, in_gesture);
-        if (news.opened || news.saved) preferences_.add_recent_file(live_.file());
-        if (live_.level()) {
-            window_.set_title(fmt::format("{}{} – navscope", live_.file().filename().string(),
-                                          live_.document().modified() ? "*" : ""));
+        const bool new_stage = stage_.update(model_.meshes.bake(), view_);
+        const bool new_findings = findings_.update(model_.document, model_.meshes, view_, in_gesture);
+        if (news.opened || news.saved) preferences_.add_recent_file(model_.document.file());
+        if (model_.level.level()) {
+            window_.set_title(fmt::format("{}{} – navscope", model_.document.file().filename().string(),
+                                          model_.document.modified() ? "*" : ""));
         }
-        return closing || new_stage || new_findings || news.level || news.mesh || news.routes || news.crowd ||
-               (was_working && !live_.work());
+        return closing || new_stage || new_findings || news.needs_drawing || (was_working && !model_.work());
     }
 
     /// Returns whether the 3D view has changed.
@@ -164,17 +176,25 @@ private:
     Preferences& preferences_;
     bool owes_welcome_;
     std::optional<float> forced_scale_ = scale_from_environment();
-    LiveProject live_;
+    Model model_;
     LivePath path_;
     LiveWhy why_;
     LiveFindings findings_;
     LiveStage stage_{&Window::wake};
     Requests requests_;
     ViewState view_;
-    ViewFollower follower_;
+
     Controls controls_;
     Interface interface_;
-    Workspace workspace_{live_, path_, stage_, why_, findings_, requests_, view_, preferences_, controls_};
+    Workspace workspace_{{model_.document, model_.level.level(), model_.meshes, model_.crowd, model_.routes, path_,
+                          stage_, why_, findings_},
+                         model_.files,
+                         model_.messages,
+                         {},
+                         requests_,
+                         view_,
+                         preferences_,
+                         controls_};
 };
 
 Result<void> show_window(const ViewerOptions& options, Executor& executor) {
@@ -203,7 +223,6 @@ Result<void> show_window(const ViewerOptions& options, Executor& executor) {
 namespace navscope {
 
 Result<void> run_viewer(const ViewerOptions& options, Executor& executor) {
-    if (options.screenshot && !options.project) return tl::unexpected(options.project.error());
     try {
         return viewer::show_window(options, executor);
     } catch (const std::runtime_error& error) {

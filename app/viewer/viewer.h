@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "app/viewer/window_size.h"
@@ -16,8 +17,8 @@ struct ViewerOptions {
     std::filesystem::path file;
     /// The user named none, and so is shown the welcome screen.
     bool is_fresh_start = false;
-    /// What `file` opened as with the flags applied, or why it did not open: the window then says so and stays up.
-    Result<Project> project;
+    /// Is given the project each time that it is read from `file`.
+    std::function<void(Project&)> apply_flags;
     /// Which of the project's agent types to show.
     std::size_t agent_type = 0;
     double snap = 1;

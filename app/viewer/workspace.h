@@ -1,29 +1,26 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 
-#include "app/viewer/model/jobs/live_path.h"
-#include "app/viewer/model/live_project.h"
+#include "app/viewer/model/messages.h"
+#include "app/viewer/model/parts.h"
+#include "app/viewer/model/requests.h"
 #include "app/viewer/model/view/preferences.h"
 #include "app/viewer/model/view/view_state.h"
 
 namespace navscope::viewer {
 
 class Controls;
-class LiveFindings;
-class LiveStage;
-class LiveWhy;
+class DocumentFiles;
 
-/// What a tool or a panel works with for one frame. The project and all that follows from it are read-only here:
-/// changes go through `requests`.
-struct Workspace {
-    const LiveProject& live;
-    const LivePath& path;
-    const LiveStage& stage;
-    const LiveWhy& why;
-    const LiveFindings& findings;
+/// What a tool or a panel works with for one frame. The document changes only through `requests`.
+struct Workspace : Parts {
+    const DocumentFiles& files;
+    const Messages& messages;
+    std::optional<Work> work;
     Requests& requests;
     ViewState& view;
     Preferences& preferences;

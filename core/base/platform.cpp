@@ -12,6 +12,7 @@
 #include <io.h>
 #include <windows.h>
 #else
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -68,6 +69,12 @@ std::error_code flush_to_disk(const fs::path& file) {
 
 #ifdef _WIN32
 
+FileLock try_lock_file(const fs::path& file) {
+    HANDLE handle = CreateFileW(file.c_str(), GENERIC_WRITE, /*dwShareMode=*/0, nullptr, OPEN_ALWAYS,
+                                FILE_ATTRIBUTE_NORMAL, nullptr);
+    return handle == INVALID_HANDLE_VALUE ? nullptr : FileLock(handle, &CloseHandle);
+}
+
 std::uint64_t process_number() {
     return GetCurrentProcessId();
 }
@@ -88,6 +95,14 @@ std::vector<fs::path> font_candidates(FontUse use) {
 }
 
 #else
+
+FileLock try_lock_file(const fs::path& file) {
+    std::FILE* stream = std::fopen(file.c_str(), "ae");
+    if (stream == nullptr) return nullptr;
+    FileLock lock(stream, [](std::FILE* held) { static_cast<void>(std::fclose(held)); });
+    // On a file system with no locks, work is rather offered twice than not recovered.
+    return ::flock(::fileno(stream), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ? lock : nullptr;
+}
 
 std::uint64_t process_number() {
     return static_cast<std::uint64_t>(::getpid());

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,12 @@ namespace navscope {
 
 /// The cause of the last failure of a stream. Set `errno` to 0 before using the stream.
 [[nodiscard]] std::error_code last_stream_error();
+
+/// Held until the last copy goes, or the process ends in any way.
+using FileLock = std::shared_ptr<void>;
+
+/// Creates the file if it is missing. Null when another lock holds it, in any process, or it cannot be created.
+[[nodiscard]] FileLock try_lock_file(const std::filesystem::path& file);
 
 [[nodiscard]] std::uint64_t process_number();
 

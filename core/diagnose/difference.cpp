@@ -190,8 +190,10 @@ Project routes_of_both(const DiagnosisContext& before, const DiagnosisContext& a
 
 std::vector<RouteChange> route_changes(const DiagnosisContext& before, const DiagnosisContext& after, double snap) {
     const Project both = routes_of_both(before, after);
-    const std::vector<RouteVerdict> was = check_routes(both, 0, *before.mesh, {.snap = snap, .areas = before.costs});
-    const std::vector<RouteVerdict> is = check_routes(both, 0, *after.mesh, {.snap = snap, .areas = after.costs});
+    const std::vector<RouteVerdict> was =
+        check_routes(both, 0, before.backend(), *before.mesh, {.snap = snap, .areas = before.costs});
+    const std::vector<RouteVerdict> is =
+        check_routes(both, 0, after.backend(), *after.mesh, {.snap = snap, .areas = after.costs});
     std::vector<RouteChange> changes;
     for (std::size_t i = 0; i < is.size(); ++i) {
         RouteChange change{.name = is[i].route.name, .at = is[i].at, .before = was[i].line, .after = is[i].line};

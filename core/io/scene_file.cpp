@@ -1,5 +1,6 @@
 #include "core/io/scene_file.h"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -12,7 +13,20 @@
 namespace navscope {
 namespace {
 
-constexpr auto read_extensions = std::to_array<std::string_view>({".obj", ".gltf", ".glb"});
+struct SceneFormat {
+    std::string_view extension;
+    Result<Scene> (*read)(const std::filesystem::path&);
+};
+
+constexpr auto scene_formats =
+    std::to_array<SceneFormat>({{".obj", read_obj}, {".gltf", read_gltf}, {".glb", read_gltf}});
+
+const SceneFormat* scene_format_of(const std::filesystem::path& file) {
+    for (const SceneFormat& format : scene_formats) {
+        if (has_extension(file, format.extension)) return &format;
+    }
+    return nullptr;
+}
 
 struct UnreadFormat {
     /// With spaces between.
@@ -43,13 +57,16 @@ constexpr auto unread_formats = std::to_array<UnreadFormat>({
 }  // namespace
 
 std::span<const std::string_view> scene_extensions() {
-    return read_extensions;
+    static constexpr auto extensions = [] {
+        std::array<std::string_view, scene_formats.size()> all;
+        std::ranges::transform(scene_formats, all.begin(), &SceneFormat::extension);
+        return all;
+    }();
+    return extensions;
 }
 
 Result<void> check_scene_extension(const std::filesystem::path& file) {
-    for (const std::string_view extension : read_extensions) {
-        if (has_extension(file, extension)) return {};
-    }
+    if (scene_format_of(file) != nullptr) return {};
     std::error_code ignored;
     if (std::filesystem::is_directory(file, ignored)) return fail_in(file, {"this is a folder; name a file in it"});
     for (const UnreadFormat& format : unread_formats) {
@@ -63,8 +80,7 @@ Result<void> check_scene_extension(const std::filesystem::path& file) {
 }
 
 Result<Scene> read_scene_file(const std::filesystem::path& file) {
-    Result<Scene> scene = check_scene_extension(file).and_then(
-        [&] { return has_extension(file, ".obj") ? read_obj(file) : read_gltf(file); });
+    Result<Scene> scene = check_scene_extension(file).and_then([&] { return scene_format_of(file)->read(file); });
     if (scene && scene->triangles.empty())
         return fail_in(file, {"there are no faces in it; export the level as meshes, not as points or lines"});
     return scene;

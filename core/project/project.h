@@ -7,7 +7,7 @@
 //     scene = load_scene(project)                                    core/io/open.h
 //     request = bake_request(project, agent_type, scene)             core/project/derive.h
 //     costs = area_costs(project, agent_type, more_excluded_names)   core/project/derive.h
-//     verdicts = check_routes(project, agent_type, mesh, query)      core/project/routes.h
+//     verdicts = check_routes(project, agent_type, backend, ...)     core/project/routes.h
 
 #include <filesystem>
 #include <optional>

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/search/path_finder.h"
-
 namespace navscope {
 namespace {
 
@@ -12,10 +10,10 @@ bool is_expected(NamedRoute::Expect expect, PathStatus status) {
     return expectation_names[static_cast<std::size_t>(expect)] == name_of(status);
 }
 
-RouteVerdict check_route(const NamedRoute& route, const NavMesh& mesh, PathQuery query, PathFinder& finder) {
+RouteVerdict check_route(const NamedRoute& route, const NavMesh& mesh, PathQuery query, PathSearch& search) {
     query.start = route.from;
     query.goal = route.to;
-    const Path& path = finder.find(mesh, query);
+    const Path& path = *search.find(mesh, query);
     RouteVerdict verdict{.route = route, .passes = is_expected(route.expect, path.status)};
     verdict.line = surface_line(mesh, path);
     verdict.length = length_of(verdict.line);
@@ -40,13 +38,13 @@ RouteVerdict check_route(const NamedRoute& route, const NavMesh& mesh, PathQuery
 
 }  // namespace
 
-std::vector<RouteVerdict> check_routes(const Project& project, std::size_t agent_type, const NavMesh& mesh,
-                                       const PathQuery& like) {
-    PathFinder finder;
+std::vector<RouteVerdict> check_routes(const Project& project, std::size_t agent_type, const Backend& backend,
+                                       const NavMesh& mesh, const PathQuery& like) {
+    const std::unique_ptr<PathSearch> search = backend.make_search();
     std::vector<RouteVerdict> verdicts;
     for (const NamedRoute& route : project.routes) {
         if (!route.agent_type.empty() && route.agent_type != project.agent_types[agent_type].name) continue;
-        verdicts.push_back(check_route(route, mesh, like, finder));
+        verdicts.push_back(check_route(route, mesh, like, *search));
     }
     return verdicts;
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/backend/backend.h"
 #include "core/project/project.h"
 #include "core/search/path.h"
 
@@ -23,6 +24,7 @@ struct RouteVerdict {
 
 /// Runs, in order, the project's routes that are for this agent type. Each query is `like` with the route's ends.
 [[nodiscard]] std::vector<RouteVerdict> check_routes(const Project& project, std::size_t agent_type,
-                                                     const NavMesh& mesh, const PathQuery& like);
+                                                     const Backend& backend, const NavMesh& mesh,
+                                                     const PathQuery& like);
 
 }  // namespace navscope

@@ -60,18 +60,6 @@ NamedAgent agent_of(ActorId id, const AgentPlan& plan, std::span<const std::stri
     return agent;
 }
 
-NameActor actor_names(const Project& project) {
-    return [&project](ActorId id) {
-        std::string name;
-        visit_item(project, id, [&](const auto& item) { name = item.name; });
-        // The sentence has the word already.
-        for (const std::string_view kind : {"Agent ", "Obstacle "}) {
-            if (name.starts_with(kind)) name.erase(0, kind.size());
-        }
-        return name.empty() ? std::to_string(id) : name;
-    };
-}
-
 Replay replay_of(const SavedRun& run, bool needs_simulation) {
     if (run.simulation == simulation_version) return Replay::compare;
     return run.motion.empty() || needs_simulation ? Replay::afresh : Replay::saved_motion;

@@ -49,9 +49,6 @@ struct SavedRun {
 /// The reverse of `plan_of`.
 [[nodiscard]] NamedAgent agent_of(ActorId id, const AgentPlan& plan, std::span<const std::string> areas);
 
-/// For `Crowd::describe`: an actor's name, or else its id. The project must outlive it.
-[[nodiscard]] NameActor actor_names(const Project& project);
-
 /// How a saved run is shown.
 enum class Replay : std::uint8_t {
     /// It is simulated again, and must reach the saved hash.

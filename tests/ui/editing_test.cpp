@@ -102,7 +102,7 @@ TEST(EditingInWindow, ManyThingsAreSelectedHiddenDuplicatedAndDeleted) {
 TEST(EditingInWindow, ObjectsAreMarkedSinglyAndByPattern) {
     EditorDriver window;
     window.click("Object/Island");
-    window.edit("area", [&] { window.pick("Ground", "New area"); });
+    window.edit("area", [&] { window.pick("Area", "New area"); });
     EXPECT_EQ(window.project()["objects"], json::parse(R"([{"match": "Island", "area": "area 1"}])"));
     window.edit("role", [&] { window.pick("Role", "Not walkable"); });
     EXPECT_EQ(window.state()["mesh"]["islands"], 1);
@@ -123,7 +123,7 @@ TEST(EditingInWindow, ObjectsAreMarkedSinglyAndByPattern) {
 TEST(EditingInWindow, AConcaveVolumeBendsThePathByItsCost) {
     EditorDriver window(R"("objects": [{"match": "Wall", "role": "ignore"}],)");
     window.edit("volume", [&] {
-        window.click("Tool/Area");
+        window.click("Tool/Volume");
         for (const Vec2 corner : {Vec2{-3, -8}, {3, -8}, {3, -2}, {1.5, -4}, {-3, -2}, {-3, -8}}) {
             window.click(window.on_screen({corner.x, 0, corner.y}));
         }

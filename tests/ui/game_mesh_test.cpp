@@ -20,7 +20,7 @@ TEST(GameMeshInWindow, ItIsLaidOverTheLevelAndSwitchedWithOurBake) {
         window.wait_until_idle();
     };
     window.click("Menu/File");
-    window.click("Menu/Lay the game's mesh over it…");
+    window.click("Menu/Use the game's mesh…");
     window.enter_text(window.folder.write("game.obj", "g area_water\nv 2 0 2\nv 2 0 8\nv 8 0 2\nf 1 2 3\n"));
     window.wait_until_idle();
     EXPECT_EQ(window.state()["mesh"]["polygons"], 1);

@@ -40,6 +40,27 @@ TEST(SavingInWindow, WorkIsRecoveredAfterTheProgramIsKilled) {
     EXPECT_EQ(window.outcome(), on_disk);
 }
 
+TEST(SavingInWindow, AChangeFromOutsideIsReloadedOrAskedAbout) {
+    EditorDriver window;
+    const auto pull = [&](const std::string& keys) {
+        window.folder.write("yard.navscope.json", "{" + keys + R"("version": 1, "scenes": [{"file": "yard.obj"}]})");
+    };
+    pull(bridge_link);
+    window.wait_until("the reload", [&] { return window.project().contains("links"); });
+    window.wait_until_idle();
+    EXPECT_FALSE(window.modified());
+    window.click("Dismiss");
+
+    draw_a_block(window);
+    pull("");
+    window.wait_until("the question", [&] { return window.shows("Keep mine"); });
+    window.wait_until_idle();
+    window.click("Keep mine");
+    EXPECT_TRUE(std::filesystem::exists(window.folder.path() / "yard.from-disk.navscope.json"));
+    EXPECT_TRUE(window.project().contains("blocks"));
+    window.expect_same_when_saved_and_reopened();
+}
+
 TEST(SavingInWindow, QuittingAsksAboutUnsavedChanges) {
     EditorDriver window;
     draw_a_block(window);

@@ -219,7 +219,7 @@ TEST_F(SearchInWindow, ThePathToolAsksTheSurfaceQueries) {
         EXPECT_LT(glm::distance(point_of(point), point_of(window.state()["view"]["start"])), 6.01);
         EXPECT_GT(point_of(point).x, 0) << "The far side of the wall is within the circle, but out of reach.";
     }
-    window.click("Draw again");
+    window.click("New points");
     EXPECT_NE(surface()["points"], points);
 }
 

@@ -23,7 +23,7 @@ TEST(WhyInWindow, AProbeIsDraggedUnderABeamAndSaved) {
     window.click(window.on_screen({17, 0, 0}));
     window.wait_until_idle();
     EXPECT_EQ(probe(1)["reached"], false);
-    window.click("Why is it cut off?");
+    window.click("Why is it unreachable?");
     window.wait_until_idle();
     EXPECT_EQ(window.state()["why"]["route"][0]["message"],
               "There is a gap of 4.00 m between Floor and Island. No link crosses the gap.");

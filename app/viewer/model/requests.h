@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "app/viewer/model/view/mesh_shown.h"
 #include "core/project/project.h"
 
 namespace navscope::viewer {
@@ -47,13 +48,11 @@ struct CrowdRequests {
     std::optional<std::filesystem::path> save;
 };
 
-/// With a finished mesh laid over the level: that mesh, our bake, or our bake under that mesh's outline.
-enum class MeshShown : std::uint8_t { games, ours, both };
-
 /// What tools and panels asked for during one frame. Carried out before the next, so all of them see the same state.
 struct Requests {
     enum class Step : std::uint8_t { none, undo, redo, abandon_gesture };
     enum class Answer : std::uint8_t { none, yes, no };
+    enum class Version : std::uint8_t { none, own, on_disk, decide_later };
     enum class Dialogue : std::uint8_t { none, palette, shortcuts, welcome };
 
     std::vector<Edit> edits;
@@ -74,6 +73,8 @@ struct Requests {
     /// Whether to leave a project although it is not saved, and whether to take back the work that a crash cut off.
     Answer leave = Answer::none;
     Answer recover = Answer::none;
+    /// Which version to go on with, after another program has changed the project's file.
+    Version outside_change = Version::none;
     bool reload = false;
     bool quit = false;
 

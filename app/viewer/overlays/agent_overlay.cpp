@@ -6,6 +6,7 @@
 
 #include "app/viewer/model/items/actors.h"
 #include "app/viewer/model/items/item_shapes.h"
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/crowd/first_goal.h"
@@ -14,21 +15,18 @@
 namespace navscope::viewer {
 namespace {
 
-/// More would bury the crowd. Those nearest to where the camera looks are kept.
-constexpr std::size_t most_agents_in_detail = 300;
 /// An arrow reaches to where the agent would be after so many seconds.
 constexpr double arrow_seconds = 0.6;
 /// An agent baked with no radius must still be seen, in parts of its height.
 constexpr double slimmest = 0.08;
 
-void add_bodies(const OverlaySource& source, const std::vector<AgentPose>& poses, Drawing& drawing) {
-    const double height = source.live.agent().height;
+void add_bodies(const Frame& frame, double height, const ViewState& view, Drawing& drawing) {
     std::array<bool, agent_state_count> seen{};
-    for (const AgentPose& pose : poses) {
-        if (!is_shown(pose.id, pose.position.y, source.view.visibility)) continue;
+    for (const AgentPose& pose : frame.agents) {
+        if (!is_shown(pose.id, pose.position.y, view.visibility)) continue;
         seen[static_cast<std::size_t>(pose.state)] = true;
         const Colour colour = look_of(pose.state).colour;
-        const bool selected = source.view.selection.has(Thing::item(pose.id));
+        const bool selected = view.selection.has(Thing::item(pose.id));
         const double radius = std::max(pose.collider_radius, slimmest * height);
         drawing.shapes.figures.push_back({.foot = pose.position,
                                           .facing = pose.facing,
@@ -43,27 +41,6 @@ void add_bodies(const OverlaySource& source, const std::vector<AgentPose>& poses
         const bool all_alike = std::ranges::count(seen, true) == 1;
         if (seen[state]) drawing.legend.push_back({look.words, LegendEntry::Mark::dot, {look.colour}, all_alike});
     }
-}
-
-/// Places in `poses`.
-std::vector<std::size_t> agents_in_detail(const OverlaySource& source, const std::vector<AgentPose>& poses,
-                                          Drawing& drawing) {
-    const ViewState& view = source.view;
-    std::vector<std::size_t> chosen;
-    for (std::size_t index = 0; index < poses.size(); ++index) {
-        const AgentPose& pose = poses[index];
-        const bool wanted = view.crowd.for_all || view.selection.has(Thing::item(pose.id));
-        if (wanted && is_shown(pose.id, pose.position.y, view.visibility)) chosen.push_back(index);
-    }
-    if (chosen.size() <= most_agents_in_detail) return chosen;
-    std::ranges::nth_element(chosen, chosen.begin() + most_agents_in_detail, {}, [&](std::size_t index) {
-        return glm::distance(poses[index].position, view.camera.pivot);
-    });
-    chosen.resize(most_agents_in_detail);
-    std::ranges::sort(chosen);
-    drawing.legend.push_back(
-        {fmt::format("Details of the middle {}", most_agents_in_detail), LegendEntry::Mark::line, {theme::muted}});
-    return chosen;
 }
 
 void add_velocity(const Vec3& from, Vec2 velocity, const char* name, Colour colour, float width, Drawing& drawing) {
@@ -99,92 +76,96 @@ void add_task(const NamedAgent& agent, const CrowdSettings& settings, bool walki
     }
 }
 
-void add_way(const CrowdView& view, const NavMesh& mesh, const AgentPose& pose, const AgentPath& way,
-             Drawing& drawing) {
+void add_agent_path(const CrowdView& view, const Frame& frame, const AgentPose& pose, Drawing& drawing) {
+    const AgentPath& path = frame.path_of(pose.id);
+    const NavMesh* mesh = frame.carved.mesh.get();
     Shapes& shapes = drawing.shapes;
-    if (view.corridor && shapes.polygon_colours.size() == mesh.polygon_count()) {
-        for (const PolygonId polygon : way.corridor)
-            shapes.polygon_colours[mesh.number(polygon)] = theme::agent_corridor;
+    if (view.corridor && mesh != nullptr && shapes.polygon_colours.size() == mesh->polygon_count()) {
+        for (const PolygonId polygon : path.corridor)
+            shapes.polygon_colours[mesh->number(polygon)] = theme::agent_corridor;
         drawing.add_legend_once({"Agent's corridor", LegendEntry::Mark::area, {theme::agent_corridor}});
     }
     if (view.trails) {
-        for (std::size_t end = 1; end < way.trail.size(); ++end) {
-            const double freshness = static_cast<double>(end) / static_cast<double>(way.trail.size());
+        for (std::size_t end = 1; end < path.trail.size(); ++end) {
+            const double freshness = static_cast<double>(end) / static_cast<double>(path.trail.size());
             shapes.lines.push_back(
-                {way.trail[end - 1], way.trail[end], theme::trail.with_opacity(0.15 + 0.8 * freshness), 2});
+                {path.trail[end - 1], path.trail[end], theme::trail.with_opacity(0.15 + 0.8 * freshness), 2});
         }
         drawing.add_legend_once({"Trail", LegendEntry::Mark::line, {theme::trail}});
     }
     if (!view.corners) return;
     Vec3 last = pose.position;
-    for (const Vec3& corner : way.corners) {
+    for (const Vec3& corner : path.corners) {
         shapes.lines.push_back({std::exchange(last, corner), corner, theme::goal, 1.8F});
         shapes.add_dot(corner, theme::goal, 5.5F);
     }
     if (pose.goal) add_goal(*pose.goal, drawing);
 }
 
-void add_sight(const CrowdView& view, const Crowd& crowd, const AgentPose& pose, const AvoidanceDetail& sight,
-               Drawing& drawing) {
+void add_avoidance(const CrowdView& view, const Frame& frame, const AgentPose& pose, Drawing& drawing) {
+    if (!frame.avoidance.contains(pose.id)) return;
+    const AvoidanceDetail& detail = frame.avoidance_of(pose.id);
     Shapes& shapes = drawing.shapes;
     if (view.neighbour_range) {
-        shapes.add_line_strip(circle_about(pose.position, pose.avoidance_radius + sight.neighbour_range, 48),
+        shapes.add_line_strip(circle_about(pose.position, pose.avoidance_radius + detail.neighbour_range, 48),
                               theme::neighbour.with_opacity(0.7), 1.2F);
         drawing.add_legend_once({"Neighbour range", LegendEntry::Mark::line, {theme::neighbour.with_opacity(0.7)}});
     }
     if (view.neighbours) {
-        for (const ActorId id : sight.neighbours) {
-            if (const std::optional<std::size_t> other = crowd.find_agent(id))
-                shapes.lines.push_back({pose.position, crowd.pose(*other).position, theme::neighbour, 2});
+        for (const ActorId id : detail.neighbours) {
+            if (const FrameAgent* other = frame.agent(id))
+                shapes.lines.push_back({pose.position, other->position, theme::neighbour, 2});
         }
         drawing.add_legend_once({"Neighbour", LegendEntry::Mark::line, {theme::neighbour}});
     }
     if (view.walls) {
-        for (const auto& [from, to] : sight.walls) shapes.lines.push_back({from, to, theme::seen_wall, 3.5F});
+        for (const auto& [from, to] : detail.walls) shapes.lines.push_back({from, to, theme::seen_wall, 3.5F});
         drawing.add_legend_once({"Nearby wall", LegendEntry::Mark::line, {theme::seen_wall}});
-    }
-}
-
-void add_details(const CrowdView& view, const Crowd& crowd, const std::vector<std::size_t>& agents, Drawing& drawing) {
-    const bool seeing = view.neighbour_range || view.neighbours || view.walls;
-    const std::vector<AvoidanceDetail> avoidance_details =
-        seeing ? crowd.avoidance_details(agents) : std::vector<AvoidanceDetail>();
-    for (std::size_t place = 0; place < agents.size(); ++place) {
-        const AgentPose pose = crowd.pose(agents[place]);
-        if (view.corners || view.corridor || view.trails)
-            add_way(view, *crowd.carved().mesh, pose, crowd.way(agents[place]), drawing);
-        if (seeing) add_sight(view, crowd, pose, avoidance_details[place], drawing);
-    }
-    for (std::size_t place = 0; view.velocities && place < agents.size(); ++place) {
-        const AgentPose pose = crowd.pose(agents[place]);
-        add_velocity(pose.position, pose.desired_velocity, "Desired velocity", theme::desired_velocity, 3.6F, drawing);
-        add_velocity(pose.position, pose.velocity, "Velocity", theme::velocity, 2, drawing);
     }
 }
 
 }  // namespace
 
+void add_agents(const Frame& frame, double height, bool in_motion, const ViewState& view, Drawing& drawing) {
+    if (frame.marker) drawing.pins.push_back({*frame.marker, theme::marker, "M"});
+    add_bodies(frame, height, view, drawing);
+
+    const std::vector<ActorId> detailed = agents_in_detail(frame, view);
+    if (detailed.size() == most_agents_in_detail) {
+        drawing.legend.push_back({fmt::format("Details of the {} nearest agents", most_agents_in_detail),
+                                  LegendEntry::Mark::line,
+                                  {theme::muted}});
+    }
+    for (const ActorId id : detailed) {
+        const FrameAgent& agent = *frame.agent(id);
+        if (agent.avoidance_radius != agent.collider_radius) {
+            drawing.shapes.add_line_strip(circle_about(agent.position, agent.avoidance_radius, 24), theme::handle,
+                                          1.2F);
+            drawing.add_legend_once({"Avoidance radius", LegendEntry::Mark::line, {theme::handle}});
+        }
+        if (!in_motion) continue;
+        add_agent_path(view.crowd, frame, agent, drawing);
+        add_avoidance(view.crowd, frame, agent, drawing);
+    }
+    if (!in_motion || !view.crowd.velocities) return;
+    for (const ActorId id : detailed) {
+        const FrameAgent& agent = *frame.agent(id);
+        add_velocity(agent.position, agent.desired_velocity, "Desired velocity", theme::desired_velocity, 3.6F,
+                     drawing);
+        add_velocity(agent.position, agent.velocity, "Velocity", theme::velocity, 2, drawing);
+    }
+}
+
 void add_agent_overlay(const OverlaySource& source, Drawing& drawing) {
-    const LiveProject& live = source.live;
     const ViewState& view = source.view;
+    const bool in_motion = source.crowd.run() != nullptr;
     if (const std::optional<CrowdView::Brush>& brush = view.crowd.brush)
         drawing.shapes.add_line_strip(circle_about(brush->centre, brush->radius, 48), theme::selection, 2);
-    if (const std::optional<Vec3>& marker = live.staged().crowd.marker)
-        drawing.pins.push_back({*marker, theme::marker, "M"});
-
-    const std::vector<AgentPose> poses = agents_on_show(live);
-    add_bodies(source, poses, drawing);
-    const std::vector<std::size_t> detailed = agents_in_detail(source, poses, drawing);
-    const Crowd* crowd = live.crowd().crowd();
-    for (const std::size_t index : detailed) {
-        const AgentPose& pose = poses[index];
-        const NamedAgent* agent = find_item(live.project().agents, pose.id);
-        if (agent != nullptr && view.crowd.corners) add_task(*agent, live.project().crowd, crowd != nullptr, drawing);
-        if (pose.avoidance_radius == pose.collider_radius) continue;
-        drawing.shapes.add_line_strip(circle_about(pose.position, pose.avoidance_radius, 24), theme::handle, 1.2F);
-        drawing.add_legend_once({"Avoidance radius", LegendEntry::Mark::line, {theme::handle}});
+    for (const ActorId id : agents_in_detail(source.frame(), view)) {
+        const NamedAgent* agent = find_item(source.project().agents, id);
+        if (agent != nullptr && view.crowd.corners) add_task(*agent, source.project().crowd, in_motion, drawing);
     }
-    if (crowd != nullptr && !detailed.empty()) add_details(view.crowd, *crowd, detailed, drawing);
+    add_agents(source.frame(), source.agent().height, in_motion, view, drawing);
 }
 
 }  // namespace navscope::viewer

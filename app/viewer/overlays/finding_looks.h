@@ -18,13 +18,13 @@ namespace navscope::viewer {
 
 [[nodiscard]] constexpr Look look_of(Patch::Change change) {
     constexpr std::array<Look, 3> looks{
-        {{"Gained", theme::good}, {"Lost", theme::error}, {"Repainted", theme::repainted}}};
+        {{"Gained", theme::good}, {"Lost", theme::error}, {"Area changed", theme::repainted}}};
     return looks[static_cast<std::size_t>(change)];
 }
 
 [[nodiscard]] constexpr Look look_of(RouteChange::Change change) {
     constexpr std::array<Look, 4> looks{
-        {{"Broken", theme::error}, {"Mended", theme::good}, {"Longer", theme::warning}, {"Shorter", theme::good}}};
+        {{"Broken", theme::error}, {"Fixed", theme::good}, {"Longer", theme::warning}, {"Shorter", theme::good}}};
     return looks[static_cast<std::size_t>(change)];
 }
 

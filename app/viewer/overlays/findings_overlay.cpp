@@ -52,7 +52,7 @@ void add_difference(const Difference& difference, Drawing& drawing) {
         add_rimmed_line(route.after, look.colour, theme::path_width, shapes);
         drawing.labels.push_back({route.at, fmt::format("{}: {}", route.name, name_of(route.change)), look.colour});
         drawing.add_legend_once({fmt::format("{} route", look.words), LegendEntry::Mark::line, {look.colour}});
-        drawing.add_legend_once({"Its path before", LegendEntry::Mark::line, {theme::corner}});
+        drawing.add_legend_once({"Previous path", LegendEntry::Mark::line, {theme::corner}});
     }
 }
 

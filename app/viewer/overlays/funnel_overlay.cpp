@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/viewer/model/jobs/live_path.h"
 #include "app/viewer/overlays/search_overlays.h"
 #include "app/viewer/theme.h"
 

@@ -4,8 +4,8 @@
 namespace navscope::viewer {
 
 void add_game_mesh_overlay(const OverlaySource& source, Drawing& drawing) {
-    const std::shared_ptr<const Level>& level = source.live.level();
-    if (!level || !level->finished || source.live.mesh_shown() != MeshShown::both || !source.view.show_mesh) return;
+    const std::shared_ptr<const Level>& level = source.level;
+    if (!level || !level->finished || source.view.mesh_shown != MeshShown::both || !source.view.show_mesh) return;
     const NavMesh& mesh = *level->finished->mesh;
     mesh.for_each_polygon([&](PolygonId polygon) {
         if (mesh.bounds(polygon).min.y > source.view.visibility.cut_height) return;

@@ -4,6 +4,7 @@
 
 #include "app/viewer/model/items/handles.h"
 #include "app/viewer/model/items/things.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 
@@ -40,13 +41,13 @@ void add_loose_end(const Vec3& at, const LinkEnd& end, Drawing& drawing) {
     drawing.shapes.add_dot(at, theme::loose, 12);
     const std::string words = end.gap == infinity ? "No mesh" : fmt::format("{:.2f} m off the mesh", end.gap);
     drawing.labels.push_back({at, words, theme::loose});
-    drawing.add_legend_once({"Loose end", LegendEntry::Mark::dot, {theme::loose}});
+    drawing.add_legend_once({"Link end not attached", LegendEntry::Mark::dot, {theme::loose}});
 }
 
 void add_placed_link(const OverlaySource& source, const NamedLink& named, Drawing& drawing) {
     Shapes& shapes = drawing.shapes;
     const Link& link = named.link;
-    const PlacedLink* placed = placement_of(source.live, named);
+    const PlacedLink* placed = placement_of(source.project(), source.mesh().get(), named);
     const bool selected = source.view.selection.has(Thing::item(named.id));
     const Colour colour =
         selected ? theme::selection : (placed != nullptr && !placed->usable() ? theme::loose : theme::link);
@@ -70,9 +71,9 @@ void add_placed_link(const OverlaySource& source, const NamedLink& named, Drawin
 }  // namespace
 
 void add_link_overlay(const OverlaySource& source, Drawing& drawing) {
-    if (const auto mesh = source.live.mesh(); mesh && source.view.show_generated_links && source.view.show_mesh) {
+    if (const auto mesh = source.mesh(); mesh && source.view.show_generated_links && source.view.show_mesh) {
         // The project's own come first, and are drawn below.
-        const std::size_t own = std::min(source.live.bake()->input.links.size(), mesh->links().size());
+        const std::size_t own = std::min(source.meshes.bake()->input.links.size(), mesh->links().size());
         for (const PlacedLink& placed : mesh->links().subspan(own)) {
             const Link& link = placed.link;
             if (!placed.usable()) continue;
@@ -84,7 +85,7 @@ void add_link_overlay(const OverlaySource& source, Drawing& drawing) {
                 {std::array{"Link", "Drop", "Jump"}[origin], LegendEntry::Mark::line, {colour}, origin == 0});
         }
     }
-    for (const NamedLink& link : source.live.project().links) {
+    for (const NamedLink& link : source.project().links) {
         if (!source.view.visibility.hides(Thing::item(link.id))) add_placed_link(source, link, drawing);
     }
 }

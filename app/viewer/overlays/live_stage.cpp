@@ -4,8 +4,7 @@
 
 namespace navscope::viewer {
 
-bool LiveStage::update(const LiveProject& live, const ViewState& view) {
-    const FinishedBake* bake = live.bake();
+bool LiveStage::update(const FinishedBake* bake, const ViewState& view) {
     if (view.stage.shown == ShownStage::mesh || bake == nullptr) {
         job_.cancel();
         inspector_.reset();
@@ -32,16 +31,23 @@ bool LiveStage::update(const LiveProject& live, const ViewState& view) {
     }
     if (wish == wished_) return result.has_value();
     wished_ = wish;
-    if (!inspector_) inspector_ = std::make_shared<StageInspector>();
+    const Result<std::shared_ptr<StageInspector>> made = backend_for(bake->input).make_stage_inspector();
+    if (!made) {
+        job_.cancel();
+        shown_.reset();
+        refusal_ = made.error().message;
+        return true;
+    }
+    if (!inspector_) inspector_ = *made;
     constexpr double patience = 1;
     job_.request(
         [wish, known, input = bake->input, baked = bake->baked, inspector = inspector_,
          focus = (tile + 0.5) * tile_side](Progress& progress) -> Result<Shown> {
             std::shared_ptr<const Inspection> inspection = known;
             if (!inspection) {
-                Result<Inspection> made = inspector->inspect(input, baked, focus, most_cells, &progress);
-                if (!made) return tl::unexpected(made.error());
-                inspection = std::make_shared<const Inspection>(std::move(*made));
+                Result<Inspection> stages = inspector->inspect(input, baked, focus, most_cells, &progress);
+                if (!stages) return tl::unexpected(stages.error());
+                inspection = std::make_shared<const Inspection>(std::move(*stages));
             }
             return Shown{wish, input.agent, inspection, stage_shapes(*inspection, wish.stage, wish.back_faces)};
         },

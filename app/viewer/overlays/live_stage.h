@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "app/viewer/model/live_project.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/view/view_state.h"
 #include "app/viewer/overlays/stage_shapes.h"
 
@@ -35,8 +35,8 @@ public:
 
     explicit LiveStage(const std::function<void()>& wake) : job_(wake) {}
 
-    /// Returns whether there is something new to draw.
-    bool update(const LiveProject& live, const ViewState& view);
+    /// `bake` may be null. Returns whether there is something new to draw.
+    bool update(const FinishedBake* bake, const ViewState& view);
 
     /// Null while the finished mesh is on show. The last shapes stay until there are new ones.
     [[nodiscard]] const Shown* shown() const { return shown_ ? &*shown_ : nullptr; }

@@ -1,6 +1,8 @@
 // Blocks, volumes and routes, and the item that a tool is about to add. Links have a file of their own.
 #include "app/viewer/model/items/area_colours.h"
 #include "app/viewer/model/items/item_shapes.h"
+#include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/jobs/live_routes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/project/derive.h"
@@ -19,10 +21,10 @@ void add_walls(const Volume& volume, Colour colour, Shapes& shapes) {
 }
 
 void add_volumes(const OverlaySource& source, Shapes& shapes) {
-    const std::vector<Colour> colours = area_colours(source.live.project());
-    for (const Volume& volume : source.live.project().volumes) {
+    const std::vector<Colour> colours = area_colours(source.project());
+    for (const Volume& volume : source.project().volumes) {
         if (source.view.visibility.hides(Thing::item(volume.id))) continue;
-        const Colour colour = colours[area_id_of(source.live.area_names(), volume.area)];
+        const Colour colour = colours[area_id_of(source.meshes.area_names(), volume.area)];
         const bool selected = source.view.selection.has(Thing::item(volume.id));
         add_walls(volume, colour.with_opacity(selected ? 0.3 : 0.16), shapes);
         shapes.add_wire(wire_of(volume), colour.with_opacity(0.7), 1);
@@ -38,9 +40,9 @@ void add_route_line(const RouteVerdict& verdict, Colour colour, Shapes& shapes) 
 
 void add_routes(const OverlaySource& source, Drawing& drawing) {
     Shapes& shapes = drawing.shapes;
-    for (const NamedRoute& route : source.live.project().routes) {
+    for (const NamedRoute& route : source.project().routes) {
         if (source.view.visibility.hides(Thing::item(route.id))) continue;
-        const RouteVerdict* verdict = source.live.routes().verdict_on(route.id);
+        const RouteVerdict* verdict = source.routes.verdict_on(route.id);
         const bool fails = verdict != nullptr && !verdict->passes;
         const Colour colour = verdict == nullptr ? theme::muted : (fails ? theme::error : theme::good);
         // The lines of many passing routes would bury the level.
@@ -71,7 +73,7 @@ void add_draft(const ViewState& view, Shapes& shapes) {
 }  // namespace
 
 void add_markup_overlay(const OverlaySource& source, Drawing& drawing) {
-    if (!source.live.level()) return;
+    if (!source.level) return;
     add_volumes(source, drawing.shapes);
     add_routes(source, drawing);
     add_draft(source.view, drawing.shapes);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/items/area_colours.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
@@ -79,9 +80,9 @@ void add_legend(const NavMesh& mesh, MeshColouring colouring, std::vector<Legend
 /// Paints the named areas over plain ground, and lists those that the mesh has.
 void add_areas(const OverlaySource& source, const NavMesh& mesh, Drawing& drawing) {
     if (mesh.areas_used() <= 1) return;
-    const std::vector<std::string>& names = source.live.area_names();
-    const AreaCosts costs = source.live.costs(source.view.excluded_areas);
-    std::vector<Colour> colours = area_colours(source.live.project());
+    const std::vector<std::string>& names = source.meshes.area_names();
+    const AreaCosts costs = source.meshes.costs(source.view.excluded_areas);
+    std::vector<Colour> colours = area_colours(source.project());
     for (std::size_t area = 1; area < colours.size(); ++area) {
         const bool open = costs.allows(static_cast<AreaId>(area));
         colours[area] =
@@ -112,11 +113,11 @@ void add_areas(const OverlaySource& source, const NavMesh& mesh, Drawing& drawin
 }  // namespace
 
 void add_mesh_overlay(const OverlaySource& source, Drawing& drawing) {
-    if (const std::optional<Box>& bounds = source.live.project().bake.bounds; bounds && !bounds->empty()) {
+    if (const std::optional<Box>& bounds = source.project().bake.bounds; bounds && !bounds->empty()) {
         drawing.shapes.add_box(*bounds, theme::bounds, 1.5F);
         drawing.legend.push_back({"Bake bounds", LegendEntry::Mark::line, {theme::bounds}});
     }
-    const auto mesh = source.live.drawn_mesh();
+    const auto mesh = source.mesh() ? source.mesh() : source.meshes.unfinished();
     if (!mesh || mesh->polygon_count() == 0 || !source.view.show_mesh || source.stage.shown() != nullptr) return;
     drawing.shapes.polygon_colours = polygon_colours(*mesh, source.view.colouring);
     add_legend(*mesh, source.view.colouring, drawing.legend);

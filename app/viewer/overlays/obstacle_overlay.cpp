@@ -5,6 +5,8 @@
 
 #include "app/viewer/model/items/actors.h"
 #include "app/viewer/model/items/item_shapes.h"
+#include "app/viewer/model/jobs/live_crowd.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/project/blocks.h"
@@ -41,9 +43,9 @@ Strip outline_at(const Hull& hull, double height) {
 
 /// The hole is drawn where it is cut, which lags behind an obstacle that has moved less than its threshold.
 void add_holes(const OverlaySource& source, Drawing& drawing) {
-    const FinishedBake* bake = source.live.bake();
+    const FinishedBake* bake = source.meshes.bake();
     if (bake == nullptr || !source.view.show_mesh) return;
-    for (const Hull& hole : source.live.carved()->holes) {
+    for (const Hull& hole : source.crowd.carved().holes) {
         const double feet = std::min(hole.y_min + bake->input.agent.height, hole.y_max);
         if (feet > source.view.visibility.cut_height) continue;
         drawing.shapes.add_line_strip(outline_at(hole, feet), theme::hole, 2);
@@ -78,10 +80,9 @@ void add_patrol(const Obstacle& obstacle, Shapes& shapes) {
 }  // namespace
 
 void add_obstacle_overlay(const OverlaySource& source, Drawing& drawing) {
-    const LiveProject& live = source.live;
     const ViewState& view = source.view;
     bool any_selected = false;
-    for (const ObstaclePose& pose : obstacles_on_show(live)) {
+    for (const ObstaclePose& pose : source.frame().obstacles) {
         const Obstacle& obstacle = pose.obstacle;
         const double feet = obstacle.centre.y - half_height(obstacle);
         if (!is_shown(pose.id, feet, view.visibility)) continue;
@@ -94,17 +95,16 @@ void add_obstacle_overlay(const OverlaySource& source, Drawing& drawing) {
         drawing.shapes.add_line_strip(outline_at(hull_of(obstacle), feet), theme::hull, 2);
         drawing.add_legend_once({"Hull", LegendEntry::Mark::line, {theme::hull}, true});
     }
-    for (const NamedObstacle& named : live.project().obstacles) {
+    for (const NamedObstacle& named : source.project().obstacles) {
         if (is_shown(named.id, named.obstacle.centre.y - half_height(named.obstacle), view.visibility))
             add_patrol(named.obstacle, drawing.shapes);
     }
     for (const NamedObstacle& named : view.draft.obstacles) {
         const double feet = named.obstacle.centre.y - half_height(named.obstacle);
-        drawing.shapes.add_line_strip(outline_at(hole_of(named.obstacle, live.agent()), feet), theme::hole, 1.5F);
+        drawing.shapes.add_line_strip(outline_at(hole_of(named.obstacle, source.agent()), feet), theme::hole, 1.5F);
     }
     add_holes(source, drawing);
-    if (any_selected && view.crowd.rebuilt_tiles && live.carved() != nullptr)
-        add_rebuilt_tiles(*live.carved(), drawing);
+    if (any_selected && view.crowd.rebuilt_tiles && source.mesh()) add_rebuilt_tiles(source.crowd.carved(), drawing);
 }
 
 }  // namespace navscope::viewer

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/viewer/model/jobs/live_path.h"
-#include "app/viewer/model/live_project.h"
+#include "app/viewer/model/parts.h"
 #include "app/viewer/overlays/shapes.h"
 
 namespace navscope {
@@ -13,18 +13,9 @@ struct Cause;
 
 namespace navscope::viewer {
 
-class LiveFindings;
-class LiveStage;
-class LiveWhy;
-
 /// What overlays are made from.
-struct OverlaySource {
-    const LiveProject& live;
+struct OverlaySource : Parts {
     const ViewState& view;
-    const LivePath& path;
-    const LiveStage& stage;
-    const LiveWhy& why;
-    const LiveFindings& findings;
 };
 
 /// Runs every overlay, in the order in which they cover each other.
@@ -42,6 +33,9 @@ void add_selection_overlay(const OverlaySource& source, Drawing& drawing);
 void add_path_overlay(const OverlaySource& source, Drawing& drawing);
 void add_findings_overlay(const OverlaySource& source, Drawing& drawing);
 void add_why_overlay(const OverlaySource& source, Drawing& drawing);
+
+/// The agents of a frame from any timeline. Without `in_motion`, velocities and paths are left out.
+void add_agents(const Frame& frame, double height, bool in_motion, const ViewState& view, Drawing& drawing);
 
 /// Lights the object to blame, and draws the measure where it was taken.
 void add_cause_marks(const OverlaySource& source, const Cause& cause, Drawing& drawing);

@@ -1,3 +1,4 @@
+#include "app/viewer/model/jobs/live_path.h"
 #include "app/viewer/overlays/search_overlays.h"
 #include "app/viewer/theme.h"
 #include "core/mesh/locate.h"
@@ -32,7 +33,7 @@ void add_centre_line(const ShownPath& shown, Drawing& drawing) {
     if (line.empty()) return;
     drawing.shapes.add_line_strip(line, theme::centre_line, 1.8F);
     for (const Vec3& centre : line) drawing.shapes.add_dot(centre, theme::centre_line, 5);
-    drawing.legend.push_back({"Through centres", Mark::line, {theme::centre_line}});
+    drawing.legend.push_back({"Through polygon centres", Mark::line, {theme::centre_line}});
 }
 
 /// Wider than the path and under it, so that it shows where the two run together.
@@ -54,9 +55,10 @@ void add_parting(const ShownPath& shown, Drawing& drawing) {
         add_rimmed_dot(*at, theme::unreached, 11, drawing.shapes);
         drawing.labels.push_back({*at, words, theme::unreached});
     };
-    mark(shown.from_shortest.parts_at, "They part");
-    mark(shown.from_shortest.rejoins_at, "They rejoin");
-    if (shown.from_shortest.parts_at) drawing.legend.push_back({"Parting", Mark::dot, {theme::unreached}});
+    mark(shown.from_shortest.parts_at, "Paths separate");
+    mark(shown.from_shortest.rejoins_at, "Paths join");
+    if (shown.from_shortest.parts_at)
+        drawing.legend.push_back({"Where the paths separate", Mark::dot, {theme::unreached}});
 }
 
 void add_gap(const Vec3& from, const Vec3& to, const char* label, Drawing& drawing) {
@@ -98,9 +100,9 @@ PathEnds pinned_ends(const PathEnds& ends, const NavMesh* mesh) {
 }
 
 void add_path_overlay(const OverlaySource& source, Drawing& drawing) {
-    if (!source.live.level()) return;
+    if (!source.level) return;
     const SearchView& search = source.view.search;
-    const PathEnds ends = pinned_ends(source.view.ends, source.live.mesh().get());
+    const PathEnds ends = pinned_ends(source.view.ends, source.mesh().get());
     if (ends.start) drawing.pins.push_back({*ends.start, theme::start, "S"});
     if (ends.goal && search.uses_goal()) drawing.pins.push_back({*ends.goal, theme::goal, "D"});
     if (const SurfaceAnswer* answer = source.path.surface()) add_surface_overlay(source, *answer, drawing);
@@ -121,7 +123,8 @@ void add_path_overlay(const OverlaySource& source, Drawing& drawing) {
     if (search.show_shortest) add_shortest(shown, drawing);
     if (playback == nullptr || playback->finished()) add_route(shown, drawing);
     if (search.show_shortest) add_parting(shown, drawing);
-    if (shown.path.status == PathStatus::partial) add_gap(shown.path.corners.back(), *ends.goal, "No way", drawing);
+    if (shown.path.status == PathStatus::partial)
+        add_gap(shown.path.corners.back(), *ends.goal, "Unreachable", drawing);
 }
 
 }  // namespace navscope::viewer

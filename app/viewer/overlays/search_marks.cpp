@@ -25,7 +25,7 @@ void add_arrow(const Vec3& from, const Vec3& to, double head, Colour colour, flo
 
 bool paint_polygons(const OverlaySource& source, const NavMesh& mesh, std::span<const PolygonId> polygons,
                     Colour colour, Shapes& shapes) {
-    if (&mesh != source.live.mesh().get() || shapes.polygon_colours.empty()) return false;
+    if (&mesh != source.mesh().get() || shapes.polygon_colours.empty()) return false;
     for (const PolygonId polygon : polygons) shapes.polygon_colours[mesh.number(polygon)] = colour;
     return true;
 }

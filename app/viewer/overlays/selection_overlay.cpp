@@ -1,4 +1,6 @@
 #include "app/viewer/model/items/item_shapes.h"
+#include "app/viewer/model/jobs/level.h"
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/mesh/locate.h"
@@ -14,7 +16,7 @@ std::optional<PolygonId> selected_polygon(const Selection& selection, const NavM
 
 void add_selection_overlay(const OverlaySource& source, Drawing& drawing) {
     Shapes& shapes = drawing.shapes;
-    const auto mesh = source.live.mesh();
+    const auto mesh = source.mesh();
     const std::optional<PolygonId> polygon = selected_polygon(source.view.selection, mesh.get());
     if (polygon) {
         if (source.view.show_mesh) shapes.polygon_colours[mesh->number(*polygon)] = theme::selection.with_opacity(0.7);
@@ -27,10 +29,10 @@ void add_selection_overlay(const OverlaySource& source, Drawing& drawing) {
     constexpr std::size_t most_boxes = 8;
     if (const std::vector<std::uint32_t> objects = selection.objects(); objects.size() <= most_boxes) {
         for (const std::uint32_t object : objects)
-            shapes.add_box(source.live.level()->objects[object].bounds, theme::selection, 1.2F);
+            shapes.add_box(source.level->objects[object].bounds, theme::selection, 1.2F);
     }
     for (const ItemId id : selection.items()) {
-        visit_item(source.live.staged(), id, [&]<class Item>(const Item& item) {
+        visit_item(source.crowd.shown_project(), id, [&]<class Item>(const Item& item) {
             // An agent's base shows it.
             if (!std::is_same_v<Item, NamedAgent>) shapes.add_wire(wire_of(item), theme::selection, 1.8F);
         });

@@ -1,4 +1,6 @@
 // The colours of the level's objects and of the project's blocks.
+#include "app/viewer/model/jobs/level.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 
@@ -19,13 +21,12 @@ Colour solid_colour(const OverlaySource& source, Thing thing, Role role, Drawing
 }  // namespace
 
 void add_solids_overlay(const OverlaySource& source, Drawing& drawing) {
-    const LiveProject& live = source.live;
-    if (!live.level()) return;
-    for (std::size_t index = 0; index < live.level()->objects.size(); ++index) {
-        const Role role = live.surfaces()[live.level()->objects[index].parts.front()].role;
+    if (!source.level) return;
+    for (std::size_t index = 0; index < source.level->objects.size(); ++index) {
+        const Role role = source.meshes.surfaces()[source.level->objects[index].parts.front()].role;
         drawing.shapes.object_colours.push_back(solid_colour(source, Thing::object(index), role, drawing));
     }
-    for (const Block& block : live.project().blocks) {
+    for (const Block& block : source.project().blocks) {
         drawing.shapes.block_colours.push_back(solid_colour(source, Thing::item(block.id), block.role, drawing));
     }
 }

@@ -54,8 +54,7 @@ public:
         add_cells(infinity, [&](const InspectedTile&, const InspectedSpan& span) {
             return is_ground(span.status) ? theme::ground_voxel : theme::voxel;
         });
-        legend_ = {{"Flat enough on top", Mark::area, {theme::ground_voxel}},
-                   {"Other solid", Mark::area, {theme::voxel}}};
+        legend_ = {{"Walkable slope", Mark::area, {theme::ground_voxel}}, {"Other solid", Mark::area, {theme::voxel}}};
     }
 
     void paint_fates() {

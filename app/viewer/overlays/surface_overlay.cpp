@@ -38,13 +38,13 @@ void add_ray(const OverlaySource& source, const SurfaceAnswer& answer, const Sur
 }
 
 void add_wall(const SurfaceAnswer& answer, const Vec3& centre, const NearestWall& wall, Drawing& drawing) {
-    add_circle(centre, wall.distance, "Free room", drawing);
+    add_circle(centre, wall.distance, "Clearance", drawing);
     add_rimmed_line(std::array{wall.wall.from.metres(), wall.wall.to.metres()}, theme::unreached, 4, drawing.shapes);
     add_rimmed_line(answer.line, theme::path, 3, drawing.shapes);
     add_rimmed_dot(wall.point, theme::corner, 7, drawing.shapes);
     drawing.labels.push_back({wall.point, fmt::format("{:.2f} m", wall.distance), theme::path});
     drawing.legend.push_back({"Nearest wall", LegendEntry::Mark::line, {theme::unreached}});
-    drawing.legend.push_back({"Way to it", LegendEntry::Mark::line, {theme::path}});
+    drawing.legend.push_back({"Line to the wall", LegendEntry::Mark::line, {theme::path}});
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ void add_surface_overlay(const OverlaySource& source, const SurfaceAnswer& answe
     if (!answer.centre) return;
     if (!answer.polygons.empty() &&
         paint_polygons(source, *answer.request.mesh, answer.polygons, theme::corridor, drawing.shapes)) {
-        drawing.legend.push_back({answer.ray ? "Crossed" : "Within reach", LegendEntry::Mark::area, {theme::corridor}});
+        drawing.legend.push_back({answer.ray ? "Crossed" : "Reachable", LegendEntry::Mark::area, {theme::corridor}});
     }
     if (answer.ray) {
         add_ray(source, answer, *answer.ray, drawing);

@@ -58,7 +58,7 @@ void add_measure(const Cause& cause, Drawing& drawing) {
     add_rimmed_line(cause.measure, theme::measure, 2.6F, drawing.shapes);
     for (const Vec3& end : {cause.measure.front(), cause.measure.back()})
         add_rimmed_dot(end, theme::measure, 7, drawing.shapes);
-    drawing.add_legend_once({"Measure", LegendEntry::Mark::line, {theme::measure}});
+    drawing.add_legend_once({"Measurement", LegendEntry::Mark::line, {theme::measure}});
 }
 
 void add_measure_label(const Cause& cause, Drawing& drawing) {
@@ -69,7 +69,7 @@ void add_measure_label(const Cause& cause, Drawing& drawing) {
 
 void light_culprit(const OverlaySource& source, const Cause& cause, Drawing& drawing) {
     const Culprit& culprit = cause.culprit;
-    const Level& level = *source.live.level();
+    const Level& level = *source.level;
     Shapes& shapes = drawing.shapes;
     if (!culprit.is_in_the_way) return;
     if (culprit.part && *culprit.part < level.object_of_part.size()) {
@@ -85,20 +85,20 @@ void light_culprit(const OverlaySource& source, const Cause& cause, Drawing& dra
             shapes.add_line_strip(std::array{a, b, c, a}, theme::culprit, 2);
         }
     } else if (culprit.item) {
-        const std::vector<Block>& blocks = source.live.project().blocks;
+        const std::vector<Block>& blocks = source.project().blocks;
         if (const Block* block = find_item(blocks, *culprit.item);
             block != nullptr && !source.view.visibility.hides(Thing::item(block->id)))
             shapes.block_colours[block - blocks.data()] = theme::culprit;
-        visit_item(source.live.project(), *culprit.item,
+        visit_item(source.project(), *culprit.item,
                    [&](const auto& item) { shapes.add_wire(wire_of(item), theme::culprit, 3); });
     } else {
         return;
     }
-    drawing.add_legend_once({"To blame", LegendEntry::Mark::area, {theme::culprit}});
+    drawing.add_legend_once({"Cause", LegendEntry::Mark::area, {theme::culprit}});
 }
 
 void add_probe(const OverlaySource& source, const ProbeAnswer& answer, bool is_in_focus, Drawing& drawing) {
-    const AgentType& agent = source.live.agent();
+    const AgentType& agent = source.agent();
     const Look look = look_of(answer);
     add_capsule(answer.feet, agent, look.colour, answer.id == 0 ? 0.75 : 1, drawing.shapes);
     drawing.add_legend_once({look.words, LegendEntry::Mark::dot, {look.colour}});
@@ -134,7 +134,7 @@ void add_remedy(const Remedy& remedy, bool is_pointed_at, Drawing& drawing) {
     drawing.add_legend_once({"With the fix", LegendEntry::Mark::line, {theme::good}});
     for (const Vec3& island : remedy.effects.islands_joined) {
         add_rimmed_dot(island, theme::good, 11, drawing.shapes);
-        drawing.add_legend_once({"Also joined", LegendEntry::Mark::dot, {theme::good}});
+        drawing.add_legend_once({"Also connected", LegendEntry::Mark::dot, {theme::good}});
     }
 }
 
@@ -164,7 +164,7 @@ void add_route_answer(const OverlaySource& source, const RouteAnswer& route, Dra
         const DetourShare& share = route.detour->shares[i];
         if (i == why.chosen) {
             add_rimmed_line(share.without, theme::shortest_path, 2, drawing.shapes);
-            drawing.add_legend_once({share.kind == DetourShare::Kind::hole ? "Direct line" : "Without this",
+            drawing.add_legend_once({share.kind == DetourShare::Kind::hole ? "Direct line" : "Without this cause",
                                      LegendEntry::Mark::line,
                                      {theme::shortest_path}});
         }
@@ -182,7 +182,7 @@ void add_cause_marks(const OverlaySource& source, const Cause& cause, Drawing& d
 }
 
 void add_why_overlay(const OverlaySource& source, Drawing& drawing) {
-    if (!source.live.level()) return;
+    if (!source.level) return;
     add_probes(source, drawing);
     if (source.why.route_is_current()) add_route_answer(source, *source.why.route(), drawing);
 }

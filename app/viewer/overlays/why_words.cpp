@@ -7,14 +7,15 @@ namespace navscope::viewer {
 Look look_of(const ProbeAnswer& answer) {
     if (answer.cause.reason != Reason::walkable) return {"Cannot stand", theme::error};
     if (!answer.is_reached) return {"Can stand", theme::good};
-    return *answer.is_reached ? Look{"Reachable", theme::good} : Look{"Cut off from the start", theme::warning};
+    return *answer.is_reached ? Look{"Reachable", theme::good} : Look{"Unreachable from the start", theme::warning};
 }
 
 const char* heading_of(Reason reason) {
-    constexpr std::array headings{"Walkable",     "No ground",  "Near an edge",   "Small island", "Inside a solid",
-                                  "Slope",        "Headroom",   "Not walkable",   "Obstacle",     "Excluded area",
-                                  "Connected",    "Narrow",     "Coarse cells",   "Step",         "Gap",
-                                  "One-way link", "Loose link", "Start off mesh", "Goal off mesh"};
+    constexpr std::array headings{"Walkable",          "No ground",      "Near an edge", "Small island",
+                                  "Inside a solid",    "Slope",          "Headroom",     "Not walkable",
+                                  "Obstacle",          "Excluded area",  "Connected",    "Narrow",
+                                  "Cells too large",   "Step",           "Gap",          "One-way link",
+                                  "Link not attached", "Start off mesh", "Goal off mesh"};
     static_assert(headings.size() == static_cast<std::size_t>(Reason::goal_off_mesh) + 1);
     return headings[static_cast<std::size_t>(reason)];
 }

@@ -15,21 +15,22 @@ std::vector<DockedPanel> make_panels() {
         {Dock::right, make_agent_panel(), "The size of the agent type: radius, height, slope, step, drop and jump."});
     panels.push_back(
         {Dock::right, make_bake_panel(), "How the mesh is made: cell size, tile size, smallest region and bounds."});
-    panels.push_back(
-        {Dock::bottom, make_path_panel(),
-         "The path between the pins, and other questions to the mesh: a ray, the nearest wall, random points.", true});
-    panels.push_back(
-        {Dock::bottom, make_why_panel(), "What blocks the path or makes it long, and the change that cures it."});
+    panels.push_back({Dock::bottom, make_path_panel(),
+                      "The path between the pins, and other queries: a raycast, the nearest wall and random points.",
+                      true});
+    panels.push_back({Dock::bottom, make_why_panel(), "What blocks the path or makes it long, and how to fix it."});
     panels.push_back({Dock::bottom, make_search_panel(), "Steps through A* and the funnel, forwards and backwards."});
     panels.push_back({Dock::bottom, make_compare_panel(), "Runs two searches side by side."});
     panels.push_back({Dock::bottom, make_crowd_panel(),
                       "Plays and rewinds the agents and obstacles, and tells why each moves as it does.", true});
-    panels.push_back({Dock::bottom, make_areas_panel(), "Kinds of ground, with their costs and colours.", true});
     panels.push_back(
-        {Dock::bottom, make_rules_panel(), "Gives roles and areas to objects by the patterns of their names."});
-    panels.push_back({Dock::bottom, make_routes_panel(), "Journeys that are checked again after every bake."});
+        {Dock::bottom, make_areas_panel(), "Area types, such as mud or road, with their costs and colours.", true});
+    panels.push_back(
+        {Dock::bottom, make_rules_panel(), "Sets the role and the area of all objects whose names match a pattern."});
+    panels.push_back({Dock::bottom, make_routes_panel(),
+                      "Saved pairs of start and destination, which are checked after every bake."});
     panels.push_back({Dock::bottom, make_findings_panel(),
-                      "Faults that a check has found, their fixes, and what the last edit changed.", true});
+                      "Problems that were found, their fixes, and what the last edit changed.", true});
     panels.push_back({Dock::bottom, make_profile_panel(), "The bake's time by stage, and its memory."});
     return panels;
 }

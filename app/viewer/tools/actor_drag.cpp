@@ -1,6 +1,8 @@
 #include "app/viewer/tools/actor_drag.h"
 
 #include "app/viewer/model/items/handles.h"
+#include "app/viewer/model/jobs/live_crowd.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "core/mesh/locate.h"
 #include "core/project/edits.h"
@@ -20,9 +22,9 @@ Vec3 foot_of(const NamedObstacle& named) {
 }
 
 /// Of the mesh without its holes. The next storey is out of reach.
-std::optional<double> ground_near(const LiveProject& live, const Vec3& foot) {
-    if (live.bake() == nullptr) return std::nullopt;
-    const std::optional<MeshPoint> nearest = nearest_point(*live.bake()->baked.mesh, foot, live.agent().height / 2);
+std::optional<double> ground_near(const FinishedBake* bake, const Vec3& foot) {
+    if (bake == nullptr) return std::nullopt;
+    const std::optional<MeshPoint> nearest = nearest_point(*bake->baked.mesh, foot, bake->input.agent.height / 2);
     return nearest ? std::optional(nearest->point.y) : std::nullopt;
 }
 
@@ -32,9 +34,9 @@ std::optional<ActorHit> actor_under(const Workspace& workspace, const Pointer& p
     const ViewState& view = workspace.view;
     const std::optional<SceneHit> level = pointed_at(workspace, pointer.projection, pointer.position).level;
     const double spread = view.camera.top_view ? 0 : view.camera.span() / view.screen.size.y / view.camera.distance;
-    return actor_along(workspace.live, view.visibility, pointer.projection.ray_through(pointer.position),
-                       level && !view.visibility.x_ray ? level->distance : infinity,
-                       spread * least_agent_width / 2 * pointer.scale);
+    return actor_along(
+        workspace.frame(), workspace.agent().height, view.visibility, pointer.projection.ray_through(pointer.position),
+        level && !view.visibility.x_ray ? level->distance : infinity, spread * least_agent_width / 2 * pointer.scale);
 }
 
 ActorDrag::ActorDrag(const Workspace& workspace, const Pointer& pointer, const Vec3& taken_at)
@@ -42,11 +44,11 @@ ActorDrag::ActorDrag(const Workspace& workspace, const Pointer& pointer, const V
     const auto take = [&](const auto& items, auto& carried) {
         for (const auto& item : items) {
             if (workspace.view.selection.has(Thing::item(item.id)))
-                carried.push_back({item, ground_near(workspace.live, foot_of(item))});
+                carried.push_back({item, ground_near(workspace.meshes.bake(), foot_of(item))});
         }
     };
-    take(workspace.live.staged().obstacles, obstacles_);
-    take(workspace.live.staged().agents, agents_);
+    take(workspace.crowd.shown_project().obstacles, obstacles_);
+    take(workspace.crowd.shown_project().agents, agents_);
 }
 
 bool ActorDrag::follow(Workspace& workspace, const Pointer& pointer) {
@@ -65,7 +67,8 @@ bool ActorDrag::follow(Workspace& workspace, const Pointer& pointer) {
     const auto move = [&](auto& list) {
         for (auto& [original, ground, rise] : list) {
             const Vec3 foot = foot_of(original) + shift;
-            const auto under = ground ? ground_near(workspace.live, {foot.x, *ground + rise, foot.z}) : std::nullopt;
+            const auto under =
+                ground ? ground_near(workspace.meshes.bake(), {foot.x, *ground + rise, foot.z}) : std::nullopt;
             if (under) rise = *under - *ground;
             auto item = original;
             carry(item, {.shift = shift + Vec3{0, rise, 0}});

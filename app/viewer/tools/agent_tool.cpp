@@ -5,6 +5,7 @@
 
 #include "app/viewer/model/items/agent_brush.h"
 #include "app/viewer/model/items/item_shapes.h"
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/tools/actor_drag.h"
 #include "app/viewer/widgets/controls.h"
 #include "app/viewer/widgets/tool_options.h"
@@ -17,7 +18,7 @@ constexpr double widest_brush = 40;
 
 /// Selects them too.
 void add_agents(Workspace& workspace, std::vector<Vec3> places, const char* label) {
-    const Project& project = workspace.live.project();
+    const Project& project = workspace.project();
     places.resize(std::min(places.size(), most_agents - project.agents.size()));
     if (places.empty()) return;
     std::vector<NamedAgent> agents;
@@ -33,9 +34,9 @@ void add_agents(Workspace& workspace, std::vector<Vec3> places, const char* labe
 
 void erase_agents(Workspace& workspace, const Vec3& centre, double radius) {
     std::vector<ItemId> under;
-    for (const NamedAgent& agent : workspace.live.staged().agents) {
+    for (const NamedAgent& agent : workspace.crowd.shown_project().agents) {
         const Vec3 offset = agent.position - centre;
-        if (glm::length(plan(offset)) <= radius && std::abs(offset.y) < workspace.live.agent().height &&
+        if (glm::length(plan(offset)) <= radius && std::abs(offset.y) < workspace.agent().height &&
             is_shown(agent.id, agent.position.y, workspace.view.visibility)) {
             under.push_back(agent.id);
         }
@@ -46,12 +47,11 @@ void erase_agents(Workspace& workspace, const Vec3& centre, double radius) {
 
 /// Changes the tasks of the selected agents, or of all when none is selected. `change` is told where each is now.
 void order_agents(Workspace& workspace, const char* label, const std::function<void(Task&, const Vec3&)>& change) {
-    const LiveProject& live = workspace.live;
-    const bool all = selected_among(live.project().agents, workspace.view.selection).empty();
+    const bool all = selected_among(workspace.project().agents, workspace.view.selection).empty();
     std::vector<NamedAgent> ordered;
-    for (const NamedAgent& agent : live.project().agents) {
+    for (const NamedAgent& agent : workspace.project().agents) {
         if (!all && !workspace.view.selection.has(Thing::item(agent.id))) continue;
-        const NamedAgent* staged = find_item(live.staged().agents, agent.id);
+        const NamedAgent* staged = find_item(workspace.crowd.shown_project().agents, agent.id);
         change(ordered.emplace_back(agent).task, tidied((staged != nullptr ? *staged : agent).position));
     }
     request_edit(workspace, label, [ordered = std::move(ordered)](Project& project) {
@@ -61,7 +61,7 @@ void order_agents(Workspace& workspace, const char* label, const std::function<v
 
 /// From the pointer to the tip of the marker's pin, when the pointer is on it.
 std::optional<Vec2> hold_on_marker(const Workspace& workspace, const Pointer& pointer) {
-    const std::optional<Vec3>& marker = workspace.live.staged().crowd.marker;
+    const std::optional<Vec3>& marker = workspace.crowd.shown_project().crowd.marker;
     const std::optional<Vec2> tip = marker ? pointer.projection.to_screen(*marker) : std::nullopt;
     if (!tip) return std::nullopt;
     const Vec2 head = *tip - Vec2{0, theme::pin_height * pointer.scale};
@@ -94,8 +94,8 @@ public:
         has_painted_ = has_painted_ && !just_taken && mode_ == Mode::paint;
         last_frame_ = ImGui::GetFrameCount();
         controls.choice("Agent tool",
-                        "Place and Paint add agents. Send, Patrol and Chase give an errand to those that are selected, "
-                        "or to all when none is.",
+                        "Place and Paint add agents. Send, Patrol and Chase give a task to the selected agents, or to "
+                        "all agents when none is selected.",
                         {"Place", "Paint", "Send", "Patrol", "Chase"}, mode_);
         if (mode_ == Mode::paint) {
             ImGui::SameLine();
@@ -105,7 +105,7 @@ public:
                             brush_radius_);
             brush_radius_ = std::clamp(brush_radius_, 0.1, widest_brush);
         }
-        if (workspace.live.project().agents.size() >= most_agents) {
+        if (workspace.project().agents.size() >= most_agents) {
             ImGui::SameLine();
             controls.text(fmt::format("A project holds at most {}", counted(most_agents, "agent")), theme::warning);
         }
@@ -145,7 +145,6 @@ private:
     }
 
     void paint(Workspace& workspace, const Pointer& pointer, bool stroke) {
-        const LiveProject& live = workspace.live;
         const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
         // The strokes add up, so that the next order goes to all that were painted.
         if (pointer.pressed && !std::exchange(has_painted_, true)) workspace.view.selection = {};
@@ -155,7 +154,8 @@ private:
         }
         if (!stroke || pointer.shift || !pointed.mesh) return;
         add_agents(workspace,
-                   places_under_brush(*live.mesh(), live.agent(), *pointed.mesh, brush_radius_, live.staged().agents),
+                   places_under_brush(*workspace.mesh(), workspace.agent(), *pointed.mesh, brush_radius_,
+                                      workspace.crowd.shown_project().agents),
                    "Paint agents");
     }
 
@@ -188,9 +188,8 @@ private:
         const ScreenRectangle area{glm::min(pressed_at_, pointer.position), glm::abs(pointer.position - pressed_at_)};
         view.selection_box = area;
         view.selection = {kept_};
-        for (const NamedAgent& agent : workspace.live.staged().agents) {
-            const auto seen =
-                pointer.projection.to_screen(agent.position + Vec3{0, workspace.live.agent().height / 2, 0});
+        for (const NamedAgent& agent : workspace.crowd.shown_project().agents) {
+            const auto seen = pointer.projection.to_screen(agent.position + Vec3{0, workspace.agent().height / 2, 0});
             if (seen && glm::clamp(*seen, area.min, area.max()) == *seen &&
                 is_shown(agent.id, agent.position.y, view.visibility)) {
                 view.selection.things.insert(Thing::item(agent.id));

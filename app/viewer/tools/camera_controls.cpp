@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/viewer/model/items/things.h"
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
@@ -33,7 +34,7 @@ void fly(Workspace& workspace) {
                          camera.right() * axis('D', 'A') + Vec3{0, 1, 0} * axis('E', 'Q');
     if (heading == Vec3{0}) return;
     const ImGuiIO& io = ImGui::GetIO();
-    const double speed = std::max(camera.distance * 0.6, workspace.live.agent().height) * (io.KeyShift ? 3 : 1);
+    const double speed = std::max(camera.distance * 0.6, workspace.agent().height) * (io.KeyShift ? 3 : 1);
     // The first frame after a sleep is as long as the sleep.
     camera.pivot += glm::normalize(heading) * speed * std::min<double>(io.DeltaTime, 0.1);
     workspace.requests.another_frame = true;
@@ -68,15 +69,16 @@ bool steer_camera(Workspace& workspace, const Projection& projection) {
 
 void frame_selection(Workspace& workspace) {
     ViewState& view = workspace.view;
-    const auto mesh = workspace.live.mesh();
+    const auto mesh = workspace.mesh();
     Box selected;
     if (const auto polygon = selected_polygon(view.selection, mesh.get())) selected = mesh->bounds(*polygon);
-    for (const Thing thing : view.selection.things) selected.include(bounds_of_thing(workspace.live, thing));
+    for (const Thing thing : view.selection.things)
+        selected.include(bounds_of_thing(workspace.crowd.shown_project(), *workspace.level, thing));
     if (selected.empty()) {
         view.camera.frame(view.home, view.screen.aspect());
         return;
     }
-    const double margin = workspace.live.agent().height / 2;
+    const double margin = workspace.agent().height / 2;
     view.camera.frame(Box{selected.min - margin, selected.max + margin}, view.screen.aspect());
 }
 

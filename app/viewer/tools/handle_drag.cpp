@@ -5,6 +5,7 @@
 
 #include <glm/trigonometric.hpp>
 
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {
@@ -28,7 +29,7 @@ void keep_start(const Project& project, Item& item) {
 HandleDrag::HandleDrag(const Workspace& workspace, const Pointer& pointer, Handle handle)
     : handle_(std::move(handle)),
       items_(handle_.kind == Handle::Kind::grip ? std::vector{handle_.item} : workspace.view.selection.items()),
-      before_(workspace.live.staged()),
+      before_(workspace.crowd.shown_project()),
       pressed_at_(pointer.position),
       taken_at_(slide_along(handle_.grip, pointer.projection.ray_through(pointer.position))) {}
 
@@ -65,7 +66,7 @@ void HandleDrag::follow(Workspace& workspace, const Pointer& pointer) {
             if (handle_.kind == Handle::Kind::grip) {
                 const Vec3 place = place_of(item);
                 pull(item, handle_.grip_index, handle_.grip.at + moved->shift);
-                if (place_of(item) == place) keep_start(workspace.live.project(), item);
+                if (place_of(item) == place) keep_start(workspace.project(), item);
             } else {
                 carry(item, *moved);
             }

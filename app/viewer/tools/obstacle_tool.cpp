@@ -38,7 +38,8 @@ class ObstacleTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
         return {"Obstacle", '8',
-                "Add and drag things that cut a hole in the mesh without a bake: a crate, a door, a cart.", true};
+                "Add and drag obstacles, such as a crate or a door. They carve a hole in the mesh without a new bake.",
+                true};
     }
 
     [[nodiscard]] std::string_view hint() const override {
@@ -67,7 +68,7 @@ public:
         const std::optional<Vec3> point = ground_pointed_at(workspace, pointer, /*keep_level=*/true);
         if (!point) return;
         if (mode_ == Mode::patrol) {
-            const std::vector<ItemId> obstacles = selected_among(workspace.live.project().obstacles, view.selection);
+            const std::vector<ItemId> obstacles = selected_among(workspace.project().obstacles, view.selection);
             if (!obstacles.empty()) view.pointed_at = point;
             if (!obstacles.empty() && pointer.pressed) add_waypoint(workspace, obstacles, *point);
             return;
@@ -77,10 +78,9 @@ public:
             pressed_at_ = pointer.position;
         }
         const bool sizing = !view.sketch.empty() && is_drag(pressed_at_, pointer);
-        view.draft.obstacles = {
-            {.obstacle =
-                 obstacle_between(static_cast<Obstacle::Shape>(mode_), workspace.live.agent(),
-                                  view.sketch.empty() ? *point : view.sketch.front(), sizing ? point : std::nullopt)}};
+        view.draft.obstacles = {{.obstacle = obstacle_between(static_cast<Obstacle::Shape>(mode_), workspace.agent(),
+                                                              view.sketch.empty() ? *point : view.sketch.front(),
+                                                              sizing ? point : std::nullopt)}};
         if (!released || view.sketch.empty()) return;
         // The tool stays in hand, since what is placed is dragged next.
         const std::size_t tool = view.tool;

@@ -11,7 +11,7 @@ class PathTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
         return {"Path", '1',
-                "Place the two ends of a path and see the route between them. The Path panel has its other modes."};
+                "Place a start and a destination, and see the path between them. The Path tab has other queries."};
     }
 
     [[nodiscard]] std::string_view hint() const override {
@@ -66,7 +66,7 @@ private:
     }
 
     static std::optional<Grip> pin_under(const Workspace& workspace, const Pointer& pointer) {
-        const PathEnds ends = pinned_ends(workspace.view.ends, workspace.live.mesh().get());
+        const PathEnds ends = pinned_ends(workspace.view.ends, workspace.mesh().get());
         for (const auto end : {&PathEnds::goal, &PathEnds::start}) {
             const std::optional<Vec2> tip = ends.*end ? pointer.projection.to_screen(*(ends.*end)) : std::nullopt;
             if (!tip || (end == &PathEnds::goal && !workspace.view.search.uses_goal())) continue;

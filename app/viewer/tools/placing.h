@@ -12,8 +12,8 @@ inline void place_draft(Workspace& workspace, Project draft) {
     view.selection = {};
     view.take_tool(select_tool);
     for_each_item(draft, [&](auto& item) {
-        item.id = next_item_id(workspace.live.project());
-        item.name = next_item_name(workspace.live.project(), kind_name(item));
+        item.id = next_item_id(workspace.project());
+        item.name = next_item_name(workspace.project(), kind_name(item));
         view.selection.things.insert(Thing::item(item.id));
         workspace.requests.edits.push_back({"Add " + item.name, [item, areas = draft.areas](Project& project) {
                                                 project.areas.insert(project.areas.end(), areas.begin(), areas.end());

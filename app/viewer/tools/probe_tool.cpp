@@ -1,15 +1,16 @@
 #include <imgui.h>
 
 #include "app/viewer/model/items/handles.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/tools/placing.h"
 
 namespace navscope::viewer {
 namespace {
 
 /// The first ground under a point within `reach`, on the level or on a block.
-std::optional<Vec3> ground_under(const LiveProject& live, const Vec3& point, double reach) {
+std::optional<Vec3> ground_under(const Workspace& workspace, const Vec3& point, double reach) {
     std::optional<Vec3> ground;
-    for (const std::shared_ptr<const Level>& level : {live.level(), live.blocks()}) {
+    for (const std::shared_ptr<const Level>& level : {workspace.level, workspace.meshes.blocks()}) {
         const std::optional<SceneHit> hit =
             level ? level->picker.pick({point}, {.to = reach, .sides = PickFilter::Sides::front}) : std::nullopt;
         if (!hit) continue;
@@ -25,20 +26,19 @@ std::optional<Vec3> surface_for_probe(const Workspace& workspace, const Projecti
     if (!pointed.level || workspace.view.visibility.x_ray) return pointed.point();
     const SceneHit& hit = *pointed.level;
     if (std::abs(hit.normal.y) > 0.17) return hit.point;
-    return ground_under(workspace.live, hit.point + hit.normal * 0.02, 2 * workspace.live.agent().height)
-        .value_or(hit.point);
+    return ground_under(workspace, hit.point + hit.normal * 0.02, 2 * workspace.agent().height).value_or(hit.point);
 }
 
 class ProbeTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Probe", 'P',
-                "Hold an agent against the level, to see whether it can stand there and what is in its way."};
+        return {
+            "Probe", 'P',
+            "Place an agent-sized capsule in the level, to see whether the agent can stand there and what blocks it."};
     }
 
     [[nodiscard]] std::string_view hint() const override {
-        return "Click: leave a probe  ·  Drag one: slide it along its floor  ·  Shift-drag: onto what is under the "
-               "mouse";
+        return "Click: add a probe  ·  Drag a probe: slide it along its floor  ·  Shift-drag: move it to any surface";
     }
 
     void update(Workspace& workspace, const Pointer& pointer) override {
@@ -53,7 +53,7 @@ public:
         if (!point) return;
         workspace.view.why.hovered = tidied(*point);
         if (!pointer.pressed) return;
-        const Project& project = workspace.live.project();
+        const Project& project = workspace.project();
         const Probe probe{next_item_id(project), next_item_name(project, "Probe"), tidied(*point)};
         take(workspace, {probe, "Add " + probe.name, Vec2{0}, pointer.position});
         put(workspace, *grip_);
@@ -85,9 +85,8 @@ private:
         const Vec2 feet = pointer.position + grab.to_feet;
         std::optional<Vec3> point =
             slide_along({.at = grab.probe.at, .way = Grip::Way::level}, pointer.projection.ray_through(feet));
-        const double step = std::max(workspace.live.agent().step_height, 0.05);
-        point =
-            point && !pointer.shift ? ground_under(workspace.live, *point + Vec3{0, step, 0}, 2 * step) : std::nullopt;
+        const double step = std::max(workspace.agent().step_height, 0.05);
+        point = point && !pointer.shift ? ground_under(workspace, *point + Vec3{0, step, 0}, 2 * step) : std::nullopt;
         if (!point) point = surface_for_probe(workspace, pointer.projection, feet);
         if (!point) return;
         grab.probe.at = tidied(*point);
@@ -95,11 +94,11 @@ private:
     }
 
     static std::optional<Grab> probe_under(const Workspace& workspace, const Pointer& pointer) {
-        const AgentType& agent = workspace.live.agent();
+        const AgentType& agent = workspace.agent();
         const Projection& projection = pointer.projection;
         std::optional<Grab> nearest;
         double least = infinity;
-        for (const Probe& probe : workspace.live.project().probes) {
+        for (const Probe& probe : workspace.project().probes) {
             const std::optional<Vec2> feet = projection.to_screen(probe.at);
             const std::optional<Vec2> head = projection.to_screen(probe.at + Vec3{0, agent.height - agent.radius, 0});
             const std::optional<Vec2> side =

@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include "app/viewer/model/items/things.h"
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/view/box_corners.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/tools/actor_drag.h"
@@ -26,7 +27,7 @@ struct Hit {
 Hit wire_under(const Workspace& workspace, const Pointer& pointer) {
     Hit hit;
     double least = wire_reach * pointer.scale;
-    for_each_item(workspace.live.project(), [&]<class Item>(const Item& item) {
+    for_each_item(workspace.project(), [&]<class Item>(const Item& item) {
         constexpr bool solid =
             std::is_same_v<Item, Block> || std::is_same_v<Item, NamedObstacle> || std::is_same_v<Item, NamedAgent>;
         if (solid || workspace.view.visibility.hides(Thing::item(item.id))) return;
@@ -47,14 +48,14 @@ Hit wire_under(const Workspace& workspace, const Pointer& pointer) {
 }
 
 Hit hit_under(const Workspace& workspace, const Pointer& pointer) {
-    const Level& level = *workspace.live.level();
+    const Level& level = *workspace.level;
     const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
     if (const std::optional<ActorHit> actor = actor_under(workspace, pointer); actor && !pointer.shift)
         return {.thing = Thing::item(actor->id), .point = actor->point};
     if (const Hit wire = wire_under(workspace, pointer); wire.thing && !pointer.shift) return wire;
     if (pointed.block) return {.thing = Thing::item(*pointed.block), .point = pointed.level->point};
     if (pointed.mesh && !pointer.shift) {
-        for (const Volume& volume : std::views::reverse(workspace.live.project().volumes)) {
+        for (const Volume& volume : std::views::reverse(workspace.project().volumes)) {
             const Thing thing = Thing::item(volume.id);
             if (workspace.view.visibility.hides(thing) || !contains(volume, pointed.mesh->point)) continue;
             return {.thing = thing, .point = pointed.mesh->point};
@@ -73,8 +74,8 @@ std::set<Thing> things_within(const Workspace& workspace, const Projection& proj
     };
     std::set<Thing> things;
     const Visibility& visibility = workspace.view.visibility;
-    for (const Thing thing : all_things(workspace.live)) {
-        const Box box = bounds_of_thing(workspace.live, thing);
+    for (const Thing thing : all_things(workspace.project(), *workspace.level)) {
+        const Box box = bounds_of_thing(workspace.crowd.shown_project(), *workspace.level, thing);
         if (box.empty() || visibility.hides(thing) || box.min.y > visibility.cut_height) continue;
         if (std::ranges::all_of(corners_of(box), within)) things.insert(thing);
     }
@@ -93,12 +94,12 @@ public:
 
     [[nodiscard]] std::string_view hint_for(const ViewState& view) const override {
         if (view.selection.items().empty()) return hint();
-        return "W: move  ·  E: turn  ·  R: resize  ·  Ctrl-drag: in steps  ·  Ctrl+D: duplicate  ·  Del: delete";
+        return "W: move  ·  E: turn  ·  R: resize  ·  Ctrl-drag: snap to a grid  ·  Ctrl+D: duplicate  ·  Del: delete";
     }
 
     void update(Workspace& workspace, const Pointer& pointer) override {
         const std::vector<Handle> handles =
-            handles_of(workspace.live.staged(), workspace.view, pointer.projection, pointer.scale);
+            handles_of(workspace.crowd.shown_project(), workspace.view, pointer.projection, pointer.scale);
         const Handle* handle = handle_at(handles, pointer.position, pointer.scale);
         if (pointer.pressed) press(workspace, pointer, handle);
         if (!pointer.held || key_pressed(Key::escape)) {

@@ -1,6 +1,7 @@
 #include "app/viewer/tools/tool.h"
 
 #include "app/viewer/model/items/handles.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "core/mesh/locate.h"
 
 namespace navscope::viewer {
@@ -12,7 +13,7 @@ Tools make_tools() {
     tools.push_back(make_probe_tool());
     tools.push_back(make_block_tool());
     tools.push_back(make_ramp_tool());
-    tools.push_back(make_area_tool());
+    tools.push_back(make_volume_tool());
     tools.push_back(make_link_tool());
     tools.push_back(make_route_tool());
     tools.push_back(make_obstacle_tool());
@@ -21,11 +22,11 @@ Tools make_tools() {
 }
 
 Pointed pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position) {
-    const FinishedBake* bake = workspace.view.show_mesh ? workspace.live.bake() : nullptr;
-    return point_at(*workspace.live.level(), bake != nullptr ? workspace.live.mesh().get() : nullptr,
-                    workspace.view.visibility, projection.ray_through(position),
+    const FinishedBake* bake = workspace.view.show_mesh ? workspace.meshes.bake() : nullptr;
+    return point_at(*workspace.level, bake != nullptr ? workspace.mesh().get() : nullptr, workspace.view.visibility,
+                    projection.ray_through(position),
                     bake != nullptr ? sunk_depth(bake->input.agent, bake->input.settings) : 0,
-                    {workspace.live.blocks().get(), workspace.live.project().blocks});
+                    {workspace.meshes.blocks().get(), workspace.project().blocks});
 }
 
 bool is_drag(Vec2 pressed_at, const Pointer& pointer) {
@@ -40,7 +41,7 @@ Vec3 in_steps(const Vec3& metres, const Pointer& pointer) {
 std::optional<Vec3> end_pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position) {
     const std::optional<Vec3> point = pointed_at(workspace, projection, position).point();
     if (!point) return std::nullopt;
-    const auto mesh = workspace.live.mesh();
+    const auto mesh = workspace.mesh();
     const std::optional<MeshPoint> snapped = mesh ? nearest_point(*mesh, *point, Link::reach) : std::nullopt;
     return tidied(snapped ? snapped->point : *point);
 }

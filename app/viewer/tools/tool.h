@@ -61,7 +61,7 @@ using Tools = std::vector<std::unique_ptr<Tool>>;
 [[nodiscard]] std::unique_ptr<Tool> make_select_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_block_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_ramp_tool();
-[[nodiscard]] std::unique_ptr<Tool> make_area_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_volume_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_link_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_route_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_obstacle_tool();

@@ -45,7 +45,7 @@ public:
         return {"Block", '3', "Add a box to the level, to try a wall, a step or a platform.", true};
     }
     [[nodiscard]] std::string_view hint() const override {
-        return "Drag the block's footprint on the ground  ·  Ctrl: in steps  ·  Esc: cancel";
+        return "Drag the block's footprint on the ground  ·  Ctrl: snap to a grid  ·  Esc: cancel";
     }
 
 private:
@@ -64,7 +64,7 @@ public:
         return {"Ramp", '4', "Add a ramp to the level, to try a way up."};
     }
     [[nodiscard]] std::string_view hint() const override {
-        return "Drag from the foot of the ramp to the ledge that it reaches  ·  Ctrl: in steps  ·  Esc: cancel";
+        return "Drag from the foot of the ramp to the ledge that it reaches  ·  Ctrl: snap to a grid  ·  Esc: cancel";
     }
 
 private:
@@ -89,7 +89,7 @@ private:
 class LinkTool final : public TwoPointTool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Link", '6', "Join two places by a way that is not over the ground: a ladder, a jump, a teleporter."};
+        return {"Link", '6', "Connect two places with an off-mesh link, such as a ladder, a jump or a teleporter."};
     }
     [[nodiscard]] std::string_view hint() const override {
         return "Click the link's two ends, or drag between them  ·  Esc: cancel";
@@ -104,7 +104,9 @@ private:
 class RouteTool final : public TwoPointTool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Route", '7', "Name a journey that must stay possible. It is saved, and checked after every bake."};
+        return {"Route", '7',
+                "Add a start and a destination that must stay connected. The route is saved, and checked after every "
+                "bake."};
     }
     [[nodiscard]] std::string_view hint() const override {
         return "Click the route's start and its destination, or drag between them  ·  Esc: cancel";

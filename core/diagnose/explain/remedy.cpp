@@ -41,7 +41,7 @@ void compare_reach(const DiagnosisContext& context, const DiagnosisContext& tria
 
 void compare_routes(const DiagnosisContext& context, const DiagnosisContext& trial, SideEffects& effects) {
     const auto verdicts = [](const DiagnosisContext& of) {
-        return check_routes(of.project, of.agent_type, *of.mesh, {.areas = of.costs});
+        return check_routes(of.project, of.agent_type, of.backend(), *of.mesh, {.areas = of.costs});
     };
     const std::vector<RouteVerdict> now = verdicts(context);
     const std::vector<RouteVerdict> then = verdicts(trial);

@@ -241,8 +241,8 @@ private:
 
 void check_paths(const CheckInput& input, Findings& findings) {
     const DiagnosisContext& context = input.context;
-    for (const RouteVerdict& verdict : check_routes(context.project, context.agent_type, *context.mesh,
-                                                    {.snap = input.snap, .areas = context.costs})) {
+    for (const RouteVerdict& verdict : check_routes(context.project, context.agent_type, context.backend(),
+                                                    *context.mesh, {.snap = input.snap, .areas = context.costs})) {
         if (verdict.passes) continue;
         const NamedRoute& route = verdict.route;
         const Culprit culprit = context.culprit(route.id);

@@ -81,7 +81,8 @@ TEST(Routes, PassOnlyWhenTheOutcomeAndTheLengthAreAsPromised) {
                                      {.from = start, .to = {9, 0, 0}, .expect = NamedRoute::Expect::blocked},
                                      {.agent_type = "ogre"}}};
     std::vector<bool> passes;
-    for (const RouteVerdict& verdict : check_routes(project, 0, *baked.mesh, {})) passes.push_back(verdict.passes);
+    for (const RouteVerdict& verdict : check_routes(project, 0, own_bake_backend(), *baked.mesh, {}))
+        passes.push_back(verdict.passes);
     EXPECT_THAT(passes, ElementsAre(true, false, false, true, false));
 }
 

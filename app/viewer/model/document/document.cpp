@@ -7,30 +7,18 @@
 
 namespace navscope::viewer {
 
-Document::Document(std::filesystem::path file, Project project, std::optional<std::filesystem::path> autosave_folder)
-    : file_(std::move(file)),
-      fault_sample_(fault_sample_at(file_)),
-      autosave_folder_(std::move(autosave_folder)),
-      history_(project),
-      saved_(project),
-      kept_safe_(std::move(project)) {
-    if (const std::optional<Autosave> copy = autosave()) recovered_ = copy->read();
-    if (!recovered_) return;
-    // The copy finds its scenes by another way, and a scene that is spelled differently would be read again.
-    for (SceneSource& scene : recovered_->scenes) {
-        for (const SceneSource& own : saved_.scenes) {
-            if (std::error_code ignored; std::filesystem::equivalent(scene.file, own.file, ignored))
-                scene.file = own.file;
-        }
-    }
-    if (recovered_ == saved_) {
-        recovered_.reset();
-        discard_autosave();
-    }
-}
+Document::Document(std::optional<std::filesystem::path> autosave_folder)
+    : autosave_folder_(std::move(autosave_folder)) {}
 
-std::optional<Autosave> Document::autosave() const {
-    return autosave_folder_ ? std::optional(Autosave(*autosave_folder_, file_)) : std::nullopt;
+void Document::open(std::filesystem::path file, Project project) {
+    file_ = std::move(file);
+    history_ = History(std::move(project));
+    publish();
+    revisions_ = {revisions_.project + 1, revisions_.sources + 1, revisions_.world + 1};
+    // Edits that were made while this file loaded stay in the last file's autosave.
+    autosave_.reset();
+    mark_saved();
+    find_recovery();
 }
 
 bool Document::is_project_file() const {
@@ -38,14 +26,8 @@ bool Document::is_project_file() const {
 }
 
 void Document::change(const Requests& requests) {
-    if (recovered_ && requests.recover != Requests::Answer::none) {
-        if (requests.recover == Requests::Answer::yes) {
-            history_.change("Recover", [&](Project& project) { project = *recovered_; });
-        } else {
-            discard_autosave();
-        }
-        recovered_.reset();
-    }
+    if (recovery_ && requests.recover != Requests::Answer::none)
+        answer_recovery(requests.recover == Requests::Answer::yes);
     for (const Edit& edit : requests.edits) {
         if (std::exchange(last_label_, edit.label) != edit.label) history_.close_entry();
         history_.change(edit.label, edit.apply);
@@ -54,30 +36,110 @@ void Document::change(const Requests& requests) {
     if (requests.step == Requests::Step::undo) history_.undo();
     if (requests.step == Requests::Step::redo) history_.redo();
     if (!requests.in_gesture) history_.close_entry();
+    if (!requests.edits.empty() || requests.step != Requests::Step::none) publish();
+}
+
+void Document::publish() {
+    const Project& now = history_.project();
+    if (now == *snapshot_) return;
+    ++revisions_.project;
+    if (now.scenes != snapshot_->scenes || now.navmesh != snapshot_->navmesh) ++revisions_.sources;
+    snapshot_ = std::make_shared<const Project>(now);
+    modified_ = !saved_ || now != *saved_;
+
+    Project world = now;
+    world.agents = {};
+    world.probes = {};
+    world.crowd = {};
+    world.start = {};
+    world.dismissed = {};
+    if (world == *world_) return;
+    ++revisions_.world;
+    world_ = std::make_shared<const Project>(std::move(world));
+}
+
+void Document::mark_saved() {
+    fault_sample_ = fault_sample_at(file_);
+    saved_ = snapshot_;
+    modified_ = false;
+    discard_autosave();
+    autosaved_ = revisions_.project;
+    if (autosave_folder_) autosave_.emplace(*autosave_folder_, file_);
 }
 
 Result<void> Document::save(const std::filesystem::path& file) {
     if (Result<void> written = write_project_file(file, project()); !written) return written;
-    discard_autosave();
     file_ = file;
-    fault_sample_ = fault_sample_at(file);
-    saved_ = kept_safe_ = project();
+    mark_saved();
     return {};
 }
 
-Result<void> Document::keep_safe() {
-    if (project() == kept_safe_ || !autosave_folder_) return {};
-    kept_safe_ = project();
-    if (!modified()) {
+Project Document::with_same_spelling(Project other) const {
+    const auto respell = [](std::filesystem::path& path, const std::filesystem::path& own) {
+        if (std::error_code absent; std::filesystem::equivalent(path, own, absent)) path = own;
+    };
+    for (SceneSource& scene : other.scenes) {
+        for (const SceneSource& own : project().scenes) respell(scene.file, own.file);
+    }
+    respell(other.navmesh, project().navmesh);
+    return other;
+}
+
+bool Document::is_as_saved(Project on_disk) const {
+    return saved_ && with_same_spelling(std::move(on_disk)) == *saved_;
+}
+
+void Document::reload(Project on_disk) {
+    history_.close_entry();
+    history_.change("Reload", [&](Project& project) { project = with_same_spelling(std::move(on_disk)); });
+    history_.close_entry();
+    publish();
+    mark_saved();
+}
+
+void Document::forget_saved() {
+    saved_.reset();
+    modified_ = true;
+    autosaved_ = 0;
+}
+
+void Document::find_recovery() {
+    recovery_.reset();
+    while (autosave_folder_) {
+        std::optional<Autosave> copy = Autosave::take_abandoned(*autosave_folder_, file_);
+        const std::optional<Project> found = copy ? copy->read() : std::nullopt;
+        if (!found) return;
+        if (!is_as_saved(*found)) {
+            recovery_ = Recovery{std::move(*copy), with_same_spelling(*found)};
+            return;
+        }
+        copy->discard();
+        // One that cannot be removed would be found again and again.
+        if (copy->read()) return;
+    }
+}
+
+void Document::answer_recovery(bool take) {
+    Recovery recovery = *std::exchange(recovery_, std::nullopt);
+    if (!take) return recovery.copy.discard();
+    history_.change("Recover", [&](Project& project) { project = recovery.project; });
+    publish();
+    discard_autosave();
+    autosave_ = std::move(recovery.copy);
+}
+
+Result<void> Document::write_autosave() {
+    if (!autosave_ || std::exchange(autosaved_, revisions_.project) == revisions_.project) return {};
+    if (!modified_) {
         discard_autosave();
         return {};
     }
-    Result<void> written = autosave()->write(project());
+    Result<void> written = autosave_->write(project());
     return std::exchange(autosave_failing_, !written) ? Result<void>{} : written;
 }
 
-void Document::discard_autosave() const {
-    if (const std::optional<Autosave> copy = autosave()) copy->discard();
+void Document::discard_autosave() {
+    if (autosave_) autosave_->discard();
 }
 
 }  // namespace navscope::viewer

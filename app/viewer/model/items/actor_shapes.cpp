@@ -55,10 +55,6 @@ double end_height(const Obstacle& obstacle) {
     return obstacle.shape == Obstacle::Shape::capsule ? std::min(obstacle.radius, half_height(obstacle)) : 0;
 }
 
-const char* kind_name(const NamedObstacle& /*named*/) {
-    return "Obstacle";
-}
-
 std::vector<Strip> wire_of(const Obstacle& obstacle) {
     if (obstacle.shape == Obstacle::Shape::box) return wire_of(block_of(obstacle));
     const bool capsule = obstacle.shape == Obstacle::Shape::capsule;
@@ -109,10 +105,6 @@ void pull(NamedObstacle& named, std::size_t grip, const Vec3& to) {
     } else {
         obstacle.radius = tidied(size[axis] / 2);
     }
-}
-
-const char* kind_name(const NamedAgent& /*agent*/) {
-    return "Agent";
 }
 
 std::vector<Strip> wire_of(const NamedAgent& agent) {

@@ -7,7 +7,6 @@
 
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/theme.h"
-#include "core/crowd/first_goal.h"
 #include "core/project/blocks.h"
 
 namespace navscope::viewer {
@@ -67,59 +66,65 @@ double distance_into(const Obstacle& obstacle, const Ray& ray) {
 
 }  // namespace
 
-std::vector<AgentPose> agents_on_show(const LiveProject& live) {
-    std::vector<AgentPose> poses;
-    if (const Crowd* crowd = live.crowd().crowd()) {
-        poses.reserve(crowd->agent_count());
-        for (std::size_t index = 0; index < crowd->agent_count(); ++index) poses.push_back(crowd->pose(index));
-        return poses;
+std::vector<ActorId> agents_in_detail(const Frame& frame, const ViewState& view) {
+    std::vector<const FrameAgent*> chosen;
+    for (const FrameAgent& agent : frame.agents) {
+        const bool wanted = view.crowd.for_all || view.selection.has(Thing::item(agent.id));
+        if (wanted && is_shown(agent.id, agent.position.y, view.visibility)) chosen.push_back(&agent);
     }
-    poses.reserve(live.project().agents.size());
-    for (const NamedAgent& agent : live.project().agents) {
-        const std::optional<Vec3> goal = first_goal(agent.task, live.project().crowd);
-        const Vec2 ahead = goal ? plan(*goal - agent.position) : Vec2{0};
-        poses.push_back({.id = agent.id,
-                         .position = agent.position,
-                         .facing = ahead == Vec2{0} ? Vec2{1, 0} : glm::normalize(ahead),
-                         .avoidance_radius = agent.movement.avoidance_radius.value_or(live.agent().radius),
-                         .collider_radius = agent.movement.collider_radius.value_or(live.agent().radius),
-                         .state = goal ? AgentState::waiting_for_path : AgentState::standing});
+    if (chosen.size() > most_agents_in_detail) {
+        std::ranges::nth_element(chosen, chosen.begin() + most_agents_in_detail, {}, [&](const FrameAgent* agent) {
+            return glm::distance(agent->position, view.camera.pivot);
+        });
+        chosen.resize(most_agents_in_detail);
     }
-    return poses;
+    std::vector<ActorId> ids(chosen.size());
+    std::ranges::transform(chosen, ids.begin(), &FrameAgent::id);
+    std::ranges::sort(ids);
+    return ids;
 }
 
-std::vector<ObstaclePose> obstacles_on_show(const LiveProject& live) {
-    if (const Crowd* crowd = live.crowd().crowd()) return crowd->obstacles();
-    std::vector<ObstaclePose> poses;
-    for (const NamedObstacle& named : live.project().obstacles) {
-        poses.push_back({.id = named.id, .obstacle = named.obstacle, .has_hole = named.obstacle.carve});
+const FrameAgent* first_selected_agent(const Frame& frame, const Selection& selection) {
+    for (const Thing thing : selection.things) {
+        if (const FrameAgent* agent = thing.kind == Thing::Kind::item ? frame.agent(thing.number) : nullptr)
+            return agent;
     }
-    return poses;
+    return nullptr;
+}
+
+DetailRequest detail_to_show(const Frame& frame, const ViewState& view) {
+    const CrowdView& shown = view.crowd;
+    const std::vector<ActorId> agents = agents_in_detail(frame, view);
+    DetailRequest detail;
+    if (shown.corners || shown.corridor || shown.trails) detail.paths = agents;
+    if (shown.neighbour_range || shown.neighbours || shown.walls) detail.avoidance = agents;
+    // For the plots of the Crowd tab.
+    if (const FrameAgent* agent = first_selected_agent(frame, view.selection)) detail.avoidance.push_back(agent->id);
+    return detail;
 }
 
 bool is_shown(ActorId id, double feet, const Visibility& visibility) {
     return feet <= visibility.cut_height && !visibility.hides(Thing::item(id));
 }
 
-std::optional<ActorHit> actor_along(const LiveProject& live, const Visibility& visibility, const Ray& ray, double reach,
-                                    double least_radius) {
+std::optional<ActorHit> actor_along(const Frame& frame, double agent_height, const Visibility& visibility,
+                                    const Ray& ray, double reach, double least_radius) {
     std::optional<ActorHit> hit;
     const auto consider = [&](ItemId id, double feet, double distance, bool is_agent) {
         if (distance >= reach || !is_shown(id, feet, visibility)) return;
         reach = distance;
         hit = {id, ray.at(distance), is_agent};
     };
-    for (const NamedObstacle& named : live.staged().obstacles) {
-        const Obstacle& obstacle = named.obstacle;
-        consider(named.id, obstacle.centre.y - half_height(obstacle), distance_into(obstacle, ray), false);
+    for (const FrameObstacle& pose : frame.obstacles) {
+        const Obstacle& obstacle = pose.obstacle;
+        consider(pose.id, obstacle.centre.y - half_height(obstacle), distance_into(obstacle, ray), false);
     }
-    const AgentType& type = live.agent();
-    for (const NamedAgent& agent : live.staged().agents) {
-        const Vec3 offset = ray.origin - agent.position - Vec3{0, type.height / 2, 0};
+
+    for (const FrameAgent& agent : frame.agents) {
+        const Vec3 offset = ray.origin - agent.position - Vec3{0, agent_height / 2, 0};
         RayStretch stretch(offset, ray.direction);
-        stretch.within_slab(1, type.height / 2);
-        stretch.within_cylinder(
-            std::max(agent.movement.collider_radius.value_or(type.radius), least_radius * glm::length(offset)));
+        stretch.within_slab(1, agent_height / 2);
+        stretch.within_cylinder(std::max(agent.collider_radius, least_radius * glm::length(offset)));
         consider(agent.id, agent.position.y, stretch.entry(), true);
     }
     return hit;
@@ -127,16 +132,16 @@ std::optional<ActorHit> actor_along(const LiveProject& live, const Visibility& v
 
 const StateLook& look_of(AgentState state) {
     static constexpr std::array<StateLook, agent_state_count> looks{{
-        {"Standing", theme::standing, "It has nowhere to go."},
-        {"Waiting for a path", theme::waiting, "Its request is in the queue."},
-        {"Walking", theme::walking, "It is on its way."},
+        {"Standing", theme::standing, "It has no destination."},
+        {"Waiting for a path", theme::waiting, "Its path request is in the queue."},
+        {"Walking", theme::walking, "It is following its path."},
         {"Crossing a link", theme::crossing, "It is off the ground, between a link's ends."},
-        {"Giving way", theme::giving_way, "It has stepped back for an agent that goes first."},
-        {"Arrived", theme::good, "It is at its goal, or as near as the others there let it be."},
-        {"No path", theme::no_path, "It or its goal is off the mesh, or the goal is cut off."},
-        {"Blocked", theme::blocked, "Agents or obstacles keep it from getting on."},
-        {"Circling", theme::circling, "It turns too slowly for its speed, and goes round its goal."},
-        {"Jittering", theme::jittering, "It goes to and fro and gets nowhere."},
+        {"Giving way", theme::giving_way, "It has moved aside for an agent that has right of way."},
+        {"Arrived", theme::good, "It is at its destination, or as near as the other agents there allow."},
+        {"No path", theme::no_path, "It or its destination is off the mesh, or the destination is unreachable."},
+        {"Blocked", theme::blocked, "Other agents or obstacles stop it from moving forward."},
+        {"Circling", theme::circling, "It turns too slowly for its speed, so it circles its destination."},
+        {"Jittering", theme::jittering, "It moves back and forth, and makes no progress."},
         {"Scraping a wall", theme::scraping, "Its body is wider than the radius that the mesh was baked for."},
     }};
     return looks[static_cast<std::size_t>(state)];

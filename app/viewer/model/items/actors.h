@@ -1,19 +1,27 @@
-// The obstacles and agents that are on show: those of the run when there is one, and else the project's.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "app/viewer/colour.h"
-#include "app/viewer/model/live_project.h"
 #include "app/viewer/model/view/view_state.h"
+#include "core/timeline/timeline.h"
 
 namespace navscope::viewer {
 
-/// In the order of their ids. With no run, an agent's place in the list is its place in the project's.
-[[nodiscard]] std::vector<AgentPose> agents_on_show(const LiveProject& live);
-[[nodiscard]] std::vector<ObstaclePose> obstacles_on_show(const LiveProject& live);
+// How the obstacles and agents of a frame are shown and picked.
+
+/// Details of more agents would hide the crowd.
+inline constexpr std::size_t most_agents_in_detail = 300;
+
+/// The agents whose details are drawn, in the order of their ids. Of too many, those nearest to the camera's pivot.
+[[nodiscard]] std::vector<ActorId> agents_in_detail(const Frame& frame, const ViewState& view);
+/// Null when no agent of the frame is selected.
+[[nodiscard]] const FrameAgent* first_selected_agent(const Frame& frame, const Selection& selection);
+/// What the overlays and panels need of the next frame.
+[[nodiscard]] DetailRequest detail_to_show(const Frame& frame, const ViewState& view);
 
 /// The ids of the selected items that are in this list.
 template <class Item>
@@ -35,10 +43,10 @@ struct ActorHit {
     bool is_agent = false;
 };
 
-/// The nearest of the project's actors along a ray, no further than `reach`. `least_radius` is in metres for each
+/// The nearest of the frame's actors along a ray, no further than `reach`. `least_radius` is in metres for each
 /// metre of distance, and keeps a far agent large enough to hit.
-[[nodiscard]] std::optional<ActorHit> actor_along(const LiveProject& live, const Visibility& visibility, const Ray& ray,
-                                                  double reach, double least_radius);
+[[nodiscard]] std::optional<ActorHit> actor_along(const Frame& frame, double agent_height, const Visibility& visibility,
+                                                  const Ray& ray, double reach, double least_radius);
 
 inline constexpr std::size_t agent_state_count = static_cast<std::size_t>(AgentState::scraping) + 1;
 

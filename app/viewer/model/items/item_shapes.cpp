@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -34,10 +35,6 @@ Vec3 own_direction_of_face(std::size_t face) {
     return direction;
 }
 
-std::vector<Grip> end_grips(const Vec3& from, const Vec3& to) {
-    return {{"From", from, Grip::Way::over_ground}, {"To", to, Grip::Way::over_ground}};
-}
-
 /// Level, and of length 1.
 Vec3 across(const Link& link) {
     const Vec2 along = plan(link.to - link.from);
@@ -45,6 +42,13 @@ Vec3 across(const Link& link) {
 }
 
 }  // namespace
+
+std::string as_label(std::string_view key) {
+    std::string label(key);
+    std::ranges::replace(label, '_', ' ');
+    label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(label.front())));
+    return label;
+}
 
 double tidied(double metres) {
     return std::clamp(std::round(metres * 1000) / 1000, -world_limit, world_limit);
@@ -77,7 +81,7 @@ Strip circle_about(const Vec3& centre, double radius, int pieces) {
 
 // Blocks.
 
-const char* kind_name(const Block& block) {
+std::string kind_name(const Block& block) {
     return block.shape == Block::Shape::ramp ? "Ramp" : "Block";
 }
 
@@ -120,10 +124,6 @@ void pull(Block& block, std::size_t grip, const Vec3& to) {
 }
 
 // Volumes.
-
-const char* kind_name(const Volume& /*volume*/) {
-    return "Volume";
-}
 
 std::vector<Strip> wire_of(const Volume& volume) {
     std::vector<Strip> wire{ring_of(volume, volume.y_max), ring_of(volume, volume.y_min)};
@@ -180,10 +180,6 @@ bool contains(const Volume& volume, const Vec3& point) {
 
 // Links.
 
-const char* kind_name(const NamedLink& /*link*/) {
-    return "Link";
-}
-
 std::vector<Strip> wire_of(const NamedLink& link) {
     const Link& way = link.link;
     std::vector<Strip> wire{arc_between(way.from, way.to)};
@@ -201,7 +197,7 @@ void carry(NamedLink& link, const Motion& motion) {
 
 std::vector<Grip> grips_of(const NamedLink& link) {
     const Link& way = link.link;
-    std::vector<Grip> grips = end_grips(way.from, way.to);
+    std::vector<Grip> grips{{"From", way.from, Grip::Way::over_ground}, {"To", way.to, Grip::Way::over_ground}};
     if (way.width > 0)
         grips.push_back({.name = "Width", .at = way.from + across(way) * (way.width / 2), .axis = across(way)});
     return grips;
@@ -214,51 +210,6 @@ void pull(NamedLink& link, std::size_t grip, const Vec3& to) {
     } else {
         way.width = std::max(tidied(2 * glm::dot(to - way.from, across(way))), 0.0);
     }
-}
-
-// Routes.
-
-const char* kind_name(const NamedRoute& /*route*/) {
-    return "Route";
-}
-
-std::vector<Strip> wire_of(const NamedRoute& route) {
-    return {{route.from}, {route.to}};
-}
-
-void carry(NamedRoute& route, const Motion& motion) {
-    route.from = motion(route.from);
-    route.to = motion(route.to);
-}
-
-std::vector<Grip> grips_of(const NamedRoute& route) {
-    return end_grips(route.from, route.to);
-}
-
-void pull(NamedRoute& route, std::size_t grip, const Vec3& to) {
-    (grip == 0 ? route.from : route.to) = tidied(to);
-}
-
-// Probes.
-
-const char* kind_name(const Probe& /*probe*/) {
-    return "Probe";
-}
-
-std::vector<Strip> wire_of(const Probe& probe) {
-    return {{probe.at}};
-}
-
-void carry(Probe& probe, const Motion& motion) {
-    probe.at = motion(probe.at);
-}
-
-std::vector<Grip> grips_of(const Probe& probe) {
-    return {{"At", probe.at, Grip::Way::over_ground}};
-}
-
-void pull(Probe& probe, std::size_t /*grip*/, const Vec3& to) {
-    probe.at = tidied(to);
 }
 
 // Groups.

@@ -1,23 +1,39 @@
-// The shape of each kind of item, and how the mouse changes it. A new kind needs one overload of each function.
+// The shape of each kind of item, and how the mouse changes it. The templates serve a kind that consists of points,
+// which they find among its fields. Only a kind with another shape needs overloads.
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "core/project/project.h"
 
 namespace navscope::viewer {
 
-[[nodiscard]] const char* kind_name(const Block& block);
-[[nodiscard]] const char* kind_name(const Volume& volume);
-[[nodiscard]] const char* kind_name(const NamedLink& link);
-[[nodiscard]] const char* kind_name(const NamedRoute& route);
-[[nodiscard]] const char* kind_name(const Probe& probe);
-[[nodiscard]] const char* kind_name(const NamedObstacle& named);
-[[nodiscard]] const char* kind_name(const NamedAgent& agent);
+/// To the millimetre, and within the world.
+[[nodiscard]] double tidied(double metres);
+[[nodiscard]] Vec3 tidied(const Vec3& point);
+
+/// "link" gives "Link", and "max_length" gives "Max length".
+[[nodiscard]] std::string as_label(std::string_view key);
+
+template <IsItem Item>
+[[nodiscard]] std::string kind_name(const Item& /*item*/) {
+    return as_label(Item::list.noun);
+}
+[[nodiscard]] std::string kind_name(const Block& block);
+
+/// Calls `visit` with the key and the member of each field that is a point.
+template <class Item, class Visit>
+void for_each_point(Item& item, Visit visit) {
+    for_each_field(item, [&]<class Given, class... Member>(const Given& field, Member&... member) {
+        if constexpr (std::is_same_v<Given, Field> && (MaybeConst<Member, Vec3> && ...)) visit(field.key, member...);
+    });
+}
 
 /// A file need not name its items.
 template <class Item>
@@ -29,11 +45,15 @@ template <class Item>
 using Strip = std::vector<Vec3>;
 
 /// The lines by which an item is seen and picked.
+template <IsItem Item>
+[[nodiscard]] std::vector<Strip> wire_of(const Item& item) {
+    std::vector<Strip> dots;
+    for_each_point(item, [&](const char* /*key*/, const Vec3& point) { dots.push_back({point}); });
+    return dots;
+}
 [[nodiscard]] std::vector<Strip> wire_of(const Block& block);
 [[nodiscard]] std::vector<Strip> wire_of(const Volume& volume);
 [[nodiscard]] std::vector<Strip> wire_of(const NamedLink& link);
-[[nodiscard]] std::vector<Strip> wire_of(const NamedRoute& route);
-[[nodiscard]] std::vector<Strip> wire_of(const Probe& probe);
 [[nodiscard]] std::vector<Strip> wire_of(const NamedObstacle& named);
 [[nodiscard]] std::vector<Strip> wire_of(const NamedAgent& agent);
 
@@ -50,11 +70,13 @@ struct Motion {
     [[nodiscard]] Vec3 operator()(const Vec3& point) const;
 };
 
+template <IsItem Item>
+void carry(Item& item, const Motion& motion) {
+    for_each_point(item, [&](const char* /*key*/, Vec3& point) { point = motion(point); });
+}
 void carry(Block& block, const Motion& motion);
 void carry(Volume& volume, const Motion& motion);
 void carry(NamedLink& link, const Motion& motion);
-void carry(NamedRoute& route, const Motion& motion);
-void carry(Probe& probe, const Motion& motion);
 void carry(NamedObstacle& named, const Motion& motion);
 void carry(NamedAgent& agent, const Motion& motion);
 
@@ -71,20 +93,31 @@ struct Grip {
     bool adds = false;
 };
 
+template <IsItem Item>
+[[nodiscard]] std::vector<Grip> grips_of(const Item& item) {
+    std::vector<Grip> grips;
+    for_each_point(item, [&](const char* key, const Vec3& point) {
+        grips.push_back({as_label(key), point, Grip::Way::over_ground});
+    });
+    return grips;
+}
 [[nodiscard]] std::vector<Grip> grips_of(const Block& block);
 [[nodiscard]] std::vector<Grip> grips_of(const Volume& volume);
 [[nodiscard]] std::vector<Grip> grips_of(const NamedLink& link);
-[[nodiscard]] std::vector<Grip> grips_of(const NamedRoute& route);
-[[nodiscard]] std::vector<Grip> grips_of(const Probe& probe);
 [[nodiscard]] std::vector<Grip> grips_of(const NamedObstacle& named);
 [[nodiscard]] std::vector<Grip> grips_of(const NamedAgent& agent);
 
 /// Puts a grip, by its place among `grips_of` the item, as near to a point as the item allows.
+template <IsItem Item>
+void pull(Item& item, std::size_t grip, const Vec3& to) {
+    std::size_t index = 0;
+    for_each_point(item, [&](const char* /*key*/, Vec3& point) {
+        if (index++ == grip) point = tidied(to);
+    });
+}
 void pull(Block& block, std::size_t grip, const Vec3& to);
 void pull(Volume& volume, std::size_t grip, const Vec3& to);
 void pull(NamedLink& link, std::size_t grip, const Vec3& to);
-void pull(NamedRoute& route, std::size_t grip, const Vec3& to);
-void pull(Probe& probe, std::size_t grip, const Vec3& to);
 void pull(NamedObstacle& named, std::size_t grip, const Vec3& to);
 void pull(NamedAgent& agent, std::size_t grip, const Vec3& to);
 
@@ -131,9 +164,5 @@ template <class Item>
 [[nodiscard]] Strip circle_about(const Vec3& centre, double radius, int pieces = 32);
 
 [[nodiscard]] bool contains(const Volume& volume, const Vec3& point);
-
-/// To the millimetre, and within the world.
-[[nodiscard]] double tidied(double metres);
-[[nodiscard]] Vec3 tidied(const Vec3& point);
 
 }  // namespace navscope::viewer

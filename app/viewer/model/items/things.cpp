@@ -41,52 +41,52 @@ void mark_object(const Level& level, const LevelObject& object, std::optional<Ro
 
 }  // namespace
 
-std::vector<Thing> all_things(const LiveProject& live) {
+std::vector<Thing> all_things(const Project& project, const Level& level) {
     std::vector<Thing> things;
-    for_each_item(live.project(), [&](const auto& item) { things.push_back(Thing::item(item.id)); });
-    for (std::size_t index = 0; index < live.level()->objects.size(); ++index) things.push_back(Thing::object(index));
+    for_each_item(project, [&](const auto& item) { things.push_back(Thing::item(item.id)); });
+    for (std::size_t index = 0; index < level.objects.size(); ++index) things.push_back(Thing::object(index));
     return things;
 }
 
-std::string name_of_thing(const LiveProject& live, Thing thing) {
-    if (thing.kind == Thing::Kind::object) return live.level()->objects[thing.number].name;
+std::string name_of_thing(const Project& project, const Level& level, Thing thing) {
+    if (thing.kind == Thing::Kind::object) return level.objects[thing.number].name;
     std::string name;
-    visit_item(live.project(), thing.number, [&](const auto& item) { name = shown_name(item); });
+    visit_item(project, thing.number, [&](const auto& item) { name = shown_name(item); });
     return name;
 }
 
-Box bounds_of_thing(const LiveProject& live, Thing thing) {
-    if (thing.kind == Thing::Kind::object) return live.level()->objects[thing.number].bounds;
-    return bounds_of_items(live.staged(), {&thing.number, 1});
+Box bounds_of_thing(const Project& project, const Level& level, Thing thing) {
+    if (thing.kind == Thing::Kind::object) return level.objects[thing.number].bounds;
+    return bounds_of_items(project, {&thing.number, 1});
 }
 
-void isolate(const LiveProject& live, const std::set<Thing>& things, Visibility& visibility) {
+void isolate(const Project& project, const Level& level, const std::set<Thing>& things, Visibility& visibility) {
     const Visibility before = visibility;
-    for (const Thing thing : all_things(live)) visibility.set_hidden(thing, !things.contains(thing));
+    for (const Thing thing : all_things(project, level)) visibility.set_hidden(thing, !things.contains(thing));
     if (visibility == before) visibility.show_all();
 }
 
-Marking marking_of(const LiveProject& live, const std::set<Thing>& things) {
+Marking marking_of(const Project& project, const LiveMeshes& meshes, const std::set<Thing>& things) {
     Marking marking;
     for (const Thing thing : things) {
         if (thing.kind == Thing::Kind::item) {
-            visit_item(live.project(), thing.number, [&](const auto& item) {
+            visit_item(project, thing.number, [&](const auto& item) {
                 if constexpr (requires { item.role; }) agree_on(item.role, marking.role, marking.has_role);
                 if constexpr (requires { item.area; }) agree_on(item.area, marking.area, marking.has_area);
             });
             continue;
         }
-        for (const std::uint32_t part : live.level()->objects[thing.number].parts) {
-            agree_on(live.surfaces()[part].role, marking.role, marking.has_role);
-            agree_on(live.area_names()[live.surfaces()[part].area], marking.area, marking.has_area);
+        for (const std::uint32_t part : meshes.level()->objects[thing.number].parts) {
+            agree_on(meshes.surfaces()[part].role, marking.role, marking.has_role);
+            agree_on(meshes.area_names()[meshes.surfaces()[part].area], marking.area, marking.has_area);
         }
     }
     return marking;
 }
 
-std::function<void(Project&)> marked(const LiveProject& live, const std::set<Thing>& things, std::optional<Role> role,
-                                     std::optional<std::string> area) {
-    return [level = live.level(), things, role, area = std::move(area)](Project& project) {
+std::function<void(Project&)> marked(const std::shared_ptr<const Level>& level, const std::set<Thing>& things,
+                                     std::optional<Role> role, std::optional<std::string> area) {
+    return [level, things, role, area = std::move(area)](Project& project) {
         for (const Thing thing : things) {
             if (thing.kind == Thing::Kind::object) {
                 mark_object(*level, level->objects[thing.number], role, area, project);
@@ -109,11 +109,11 @@ std::vector<Thing> objects_matching(const Level& level, const ObjectRule& rule) 
     return things;
 }
 
-const PlacedLink* placement_of(const LiveProject& live, const NamedLink& link) {
-    if (live.bake() == nullptr) return nullptr;
-    const std::vector<NamedLink>& links = live.project().links;
+const PlacedLink* placement_of(const Project& project, const NavMesh* mesh, const NamedLink& link) {
+    if (mesh == nullptr) return nullptr;
+    const std::vector<NamedLink>& links = project.links;
     const auto index = static_cast<std::size_t>(std::ranges::find(links, link.id, &NamedLink::id) - links.begin());
-    const std::span<const PlacedLink> placed = live.mesh()->links();
+    const std::span<const PlacedLink> placed = mesh->links();
     if (index >= placed.size()) return nullptr;
     return placed[index].link.from == link.link.from && placed[index].link.to == link.link.to ? &placed[index]
                                                                                               : nullptr;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/viewer/model/live_project.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/view/view_state.h"
 
 // What the level's objects and the project's items have in common. A level must be open.
@@ -12,12 +12,12 @@
 namespace navscope::viewer {
 
 /// The items kind by kind, and then the objects.
-[[nodiscard]] std::vector<Thing> all_things(const LiveProject& live);
-[[nodiscard]] std::string name_of_thing(const LiveProject& live, Thing thing);
-[[nodiscard]] Box bounds_of_thing(const LiveProject& live, Thing thing);
+[[nodiscard]] std::vector<Thing> all_things(const Project& project, const Level& level);
+[[nodiscard]] std::string name_of_thing(const Project& project, const Level& level, Thing thing);
+[[nodiscard]] Box bounds_of_thing(const Project& project, const Level& level, Thing thing);
 
 /// Shows these things alone, or everything if that is what is shown already.
-void isolate(const LiveProject& live, const std::set<Thing>& things, Visibility& visibility);
+void isolate(const Project& project, const Level& level, const std::set<Thing>& things, Visibility& visibility);
 
 /// A role and an area, each absent where the things differ in it or none has it.
 struct Marking {
@@ -27,17 +27,18 @@ struct Marking {
     bool has_area = false;
 };
 
-[[nodiscard]] Marking marking_of(const LiveProject& live, const std::set<Thing>& things);
+[[nodiscard]] Marking marking_of(const Project& project, const LiveMeshes& meshes, const std::set<Thing>& things);
 
 /// The edit that gives the things a role, an area or both, where they can have one. An object gets a rule of its own.
-[[nodiscard]] std::function<void(Project&)> marked(const LiveProject& live, const std::set<Thing>& things,
-                                                   std::optional<Role> role, std::optional<std::string> area);
+[[nodiscard]] std::function<void(Project&)> marked(const std::shared_ptr<const Level>& level,
+                                                   const std::set<Thing>& things, std::optional<Role> role,
+                                                   std::optional<std::string> area);
 
 /// The objects that a rule's pattern fits.
 [[nodiscard]] std::vector<Thing> objects_matching(const Level& level, const ObjectRule& rule);
 
 /// How the mesh on show took the link. Null until there is a mesh that has it with its ends as they are.
-[[nodiscard]] const PlacedLink* placement_of(const LiveProject& live, const NamedLink& link);
+[[nodiscard]] const PlacedLink* placement_of(const Project& project, const NavMesh* mesh, const NamedLink& link);
 
 /// A sentence on a link that is not usable.
 [[nodiscard]] std::string loose_end_words(const PlacedLink& link);

@@ -15,6 +15,9 @@
 
 namespace navscope::viewer {
 
+/// How long a frame waits for a job that it has just started, so that a quick result follows the mouse with no lag.
+inline constexpr std::chrono::milliseconds wait_within_frame{6};
+
 /// Runs one job at a time off the main thread. At most one more waits, and a newer request takes its place.
 /// Every member is for the main thread.
 template <class Value>

@@ -55,9 +55,9 @@ LoadedLevel load_level(const Project& project) {
 }
 
 Result<void> check_looks_whole(const LoadedLevel& loaded, const LoadedLevel& last_good) {
-    constexpr const char* remedy = "so it may be half-written. If it is whole, File > Reload takes it as it is.";
+    constexpr const char* remedy = "so it may not be completely written. If it is complete, use File > Reload.";
     if (loaded.ends_abruptly && !last_good.ends_abruptly) {
-        return fail(fmt::format("The file now stops in the middle of a line, {}", remedy));
+        return fail(fmt::format("The file now ends in the middle of a line, {}", remedy));
     }
     const std::size_t now = (*loaded.level)->scene.triangles.size();
     const std::size_t before = (*last_good.level)->scene.triangles.size();

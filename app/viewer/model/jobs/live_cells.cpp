@@ -2,17 +2,16 @@
 
 #include <utility>
 
-#include "core/bake/bake_cells.h"
 #include "core/search/carve_cells.h"
 
 namespace navscope::viewer {
 namespace {
 
-LatestJob<CellGrid>::Job cells_job(const LiveProject& live, const std::shared_ptr<std::optional<CellGrid>>& uncarved,
-                                   Executor& executor) {
-    return [input = live.bake()->input, holes = live.carved()->holes, uncarved, &executor](Progress& progress) {
+LatestJob<CellGrid>::Job cells_job(const FinishedBake& bake, const Carved& carved,
+                                   const std::shared_ptr<std::optional<CellGrid>>& uncarved, Executor& executor) {
+    return [input = bake.input, holes = carved.holes, uncarved, &executor](Progress& progress) {
         if (!*uncarved) {
-            Result<CellGrid> baked = bake_cells(input, executor, &progress);
+            Result<CellGrid> baked = backend_for(input).walkable_cells(input, executor, &progress);
             if (!baked || holes.empty()) return baked;
             *uncarved = std::move(*baked);
         }
@@ -22,14 +21,14 @@ LatestJob<CellGrid>::Job cells_job(const LiveProject& live, const std::shared_pt
 
 }  // namespace
 
-void LiveCells::update(const LiveProject& live, bool wanted) {
-    if (mesh_ != live.mesh() || (!wanted && baker_.busy())) {
+void LiveCells::update(const FinishedBake* bake, const Carved& carved, bool wanted) {
+    if (mesh_ != carved.mesh || (!wanted && baker_.busy())) {
         baker_.cancel();
         mesh_.reset();
         grid_.reset();
         refusal_.clear();
     }
-    if (const auto uncarved = live.bake() != nullptr ? live.bake()->baked.mesh : nullptr; uncarved != uncarved_mesh_) {
+    if (const auto uncarved = bake != nullptr ? bake->baked.mesh : nullptr; uncarved != uncarved_mesh_) {
         uncarved_mesh_ = uncarved;
         uncarved_cells_ = std::make_shared<std::optional<CellGrid>>();
     }
@@ -40,9 +39,9 @@ void LiveCells::update(const LiveProject& live, bool wanted) {
             refusal_ = baked->error().message;
         }
     }
-    if (wanted && !mesh_ && live.bake() != nullptr) {
-        mesh_ = live.mesh();
-        baker_.request(cells_job(live, uncarved_cells_, *executor_));
+    if (wanted && !mesh_ && bake != nullptr) {
+        mesh_ = carved.mesh;
+        baker_.request(cells_job(*bake, carved, uncarved_cells_, *executor_));
     }
 }
 

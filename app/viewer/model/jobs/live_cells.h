@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "app/viewer/model/live_project.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "core/mesh/cell_grid.h"
 
 namespace navscope::viewer {
@@ -14,7 +14,8 @@ class LiveCells {
 public:
     LiveCells(Executor& executor, const std::function<void()>& wake) : executor_(&executor), baker_(wake) {}
 
-    void update(const LiveProject& live, bool wanted);
+    /// `bake` may be null.
+    void update(const FinishedBake* bake, const Carved& carved, bool wanted);
 
     /// Null until they are baked, and when they were refused.
     [[nodiscard]] const std::shared_ptr<const CellGrid>& grid() const { return grid_; }

@@ -1,192 +1,191 @@
 #include "app/viewer/model/jobs/live_crowd.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "core/project/derive.h"
-#include "core/project/edits.h"
+#include "core/project/frames.h"
 
 namespace navscope::viewer {
 namespace {
 
-constexpr std::chrono::milliseconds ticking_slice{20};
-/// A longer frame than this, in seconds, is not made up for.
+/// A frame that takes longer than this, in seconds, is not made up for.
 constexpr double longest_frame = 0.25;
+/// Beyond this, the shortest is forgotten. Dragging a bake slider while playing makes many short ones.
+constexpr std::size_t most_runs_set_aside = 8;
+
+RunRecord record_of(SavedRun saved, std::shared_ptr<const Project> followed, std::optional<Replay> replay) {
+    const auto origin = std::make_shared<const SavedRun>(std::move(saved));
+    return {origin, {origin, &origin->inputs}, origin->length, std::move(followed), replay};
+}
 
 }  // namespace
 
 void LiveCrowd::open(std::optional<SavedRun> saved) {
     stop();
+    set_aside_.clear();
+    ground_ = {};
     playing_ = false;
-    waiting_ = std::move(saved);
-    saved_snap_ = waiting_ ? std::optional(waiting_->snap) : std::nullopt;
+    opened_ = std::move(saved);
+    opened_snap_ = opened_ ? std::optional(opened_->snap) : std::nullopt;
 }
 
-bool LiveCrowd::update(const Project& project, bool edited, Ground ground, const CrowdRequests& requests) {
-    const auto situation = [this] { return std::tuple(run_.has_value(), playing_, seeking_); };
+bool LiveCrowd::update(const Document& document, const LiveMeshes& meshes, const CrowdRequests& requests,
+                       const DetailRequest& detail) {
+    const auto situation = [this] { return std::tuple(shows_run_, playing_, seeking_); };
     const auto before = situation();
-    const std::uint32_t tick_before = tick();
-    ground.snap = saved_snap_.value_or(ground.snap);
-    edits_owed_ |= edited;
+    const bool was_busy = busy();
+    still_carved_ = meshes.carved() != nullptr ? *meshes.carved() : Carved{};
 
-    // Agents exclude areas by number, so the numbers must mean the same throughout.
-    if (run_ &&
-        (requests.reset || crowd()->ground() != ground || (edited && area_names(project) != area_names(first_))))
-        stop();
-    if (requests.reset) playing_ = false;
-    if (!ground.mesh) return situation() != before;
-    if (waiting_) start_saved(ground);
+    if (auto status = job_.poll()) take_status(std::move(*status));
+    follow_mesh(document, meshes);
     take_requests(requests);
-    const bool taking_edits = run_ && edits_owed_ && !seeking_;
-    if (taking_edits) take_edits(project);
-    if (!run_ && (playing_ || seeking_.value_or(0) > 0)) start(project, ground);
-    if (!run_) {
-        seeking_.reset();
-        return situation() != before;
+    if (!run_ && ground_.mesh && (playing_ || seeking_.value_or(0) > 0)) {
+        const SavedRun fresh{document.project(), meshes.agent_type(), ground_.snap};
+        start({record_of(fresh, document.snapshot(), {}), ground_, ground_.mesh->hash(), meshes.agent_type()});
     }
-
-    advance();
-    if (edited || taking_edits || tick() != tick_before || situation() != before) stage(project);
-    return situation() != before || seeking_ || requests.seek || (edits_owed_ && !edited);
-}
-
-void LiveCrowd::start(const Project& project, const Ground& ground) {
-    first_ = project;
-    followed_ = scenario_of(project);
-    edits_owed_ = false;
-    run_.emplace(ground, Recording{followed_});
-    stage(project);
-    note_end();
-}
-
-void LiveCrowd::start_saved(const Ground& ground) {
-    const SavedRun saved = *std::exchange(waiting_, std::nullopt);
-    warning_ = level_change_words(saved, *ground.mesh);
-    first_ = saved.project;
-    followed_ = scenario_of(edited_project(saved));
-    run_.emplace(ground, recording_of(saved));
-    end_hash_ = saved.hash;
-    comparing_ = true;
-    note_end();
-}
-
-void LiveCrowd::stop() {
-    run_.reset();
-    first_ = staged_ = {};
-    followed_ = {};
-    seeking_.reset();
-    comparing_ = false;
-    same_as_saved_.reset();
-}
-
-void LiveCrowd::take_edits(const Project& project) {
-    edits_owed_ = false;
-    Scenario scenario = scenario_of(project);
-    const std::vector<CrowdInput> inputs = changes_between(followed_, scenario);
-    followed_ = std::move(scenario);
-    if (inputs.empty()) return;
-    if (tick() == 0) {
-        stop();
-        return;
-    }
-    run_->edit(inputs);
-    comparing_ = false;
-    same_as_saved_.reset();
-    note_end();
+    if (!run_) seeking_.reset();
+    const bool ordered = run_ && !job_.busy() && order_frame(document, detail);
+    if (auto status = ordered ? job_.poll(wait_within_frame) : std::nullopt) take_status(std::move(*status));
+    show_project(document, meshes.agent_type());
+    return situation() != before || seeking_ || was_busy || (ordered && !is_routine_);
 }
 
 void LiveCrowd::take_requests(const CrowdRequests& requests) {
     speed_ = requests.speed.value_or(speed_);
-    if (requests.seek) {
-        seeking_ = std::min(*requests.seek, most_ticks);
-        playing_ = false;
-    }
+    if (requests.reset) stop();
+    if (requests.reset || requests.seek) playing_ = false;
+    if (requests.seek) seeking_ = std::min(*requests.seek, most_ticks);
     if (requests.playing && std::exchange(playing_, *requests.playing) != playing_) {
         clock_ = Clock::now();
         ticks_owed_ = 1;
     }
 }
 
-void LiveCrowd::advance() {
-    const Clock::time_point began = Clock::now();
-    const double elapsed = std::chrono::duration<double>(began - std::exchange(clock_, began)).count();
-    const auto has_time = [&] { return Clock::now() - began < ticking_slice; };
-    if (seeking_) {
-        bool there = false;
-        do {
-            there = run_->seek(*seeking_, *executor_, 1);
-            note_end();
-        } while (!there && has_time());
-        if (there) seeking_.reset();
-        return;
+void LiveCrowd::follow_mesh(const Document& document, const LiveMeshes& meshes) {
+    const FinishedBake* bake = meshes.bake();
+    const Ground ground =
+        bake != nullptr ? Ground{bake->baked.mesh, bake->input.agent, meshes.costs(), opened_snap_.value_or(snap_)}
+                        : Ground{};
+    const bool is_new = std::exchange(ground_, ground) != ground;
+    if (std::exchange(ground_revision_, document.revisions().world) == document.revisions().world && !is_new) return;
+
+    const std::uint64_t hash = ground.mesh ? ground.mesh->hash() : 0;
+    // Agents exclude areas by number, so the numbers must keep their meaning.
+    const auto has_same_areas = [&](const RunOnMesh& run) {
+        return area_names(run.record.origin->project) == meshes.area_names();
+    };
+    if (run_ && (is_new || !has_same_areas(*run_))) set_aside();
+    if (run_ || !ground.mesh) return;
+
+    if (std::optional<SavedRun> saved = std::exchange(opened_, std::nullopt)) {
+        const Replay replay = replay_of(*saved);
+        if (const std::string notice = replay_notice(*saved, replay); !notice.empty())
+            messages_->notify(Notice{"This run is from another version of navscope", notice, true});
+        if (const std::string warning = level_change_words(*saved, *ground.mesh); !warning.empty())
+            messages_->report({Activity::run, "This run was recorded on another mesh", warning});
+        const auto followed = std::make_shared<const Project>(edited_project(*saved));
+        return start({record_of(std::move(*saved), followed, replay), ground, hash, meshes.agent_type()});
     }
-    if (!playing_) return;
-    ticks_owed_ += std::min(elapsed, longest_frame) * speed_ * ticks_per_second;
-    while (playing_ && ticks_owed_ >= 1 && has_time()) {
-        playing_ = tick() < most_ticks;
-        if (playing_) run_->step(*executor_);
-        ticks_owed_ -= 1;
-        note_end();
-    }
-    // A crowd that cannot keep up runs slowly, rather than ever later.
-    ticks_owed_ = std::min(ticks_owed_, 1.0);
+    const auto kept = std::ranges::find_if(set_aside_, [&](const RunOnMesh& run) {
+        return run.mesh_hash == hash && run.agent_type == meshes.agent_type() && has_same_areas(run) &&
+               run.ground == Ground{nullptr, ground.agent, ground.costs, ground.snap};
+    });
+    if (kept == set_aside_.end()) return;
+    RunOnMesh run = std::move(*kept);
+    set_aside_.erase(kept);
+    run.ground = ground;
+    // Edits that were made meanwhile go after its end, where they erase nothing.
+    const bool is_edited = scenario_of(*run.record.followed) != scenario_of(document.project());
+    seeking_ = is_edited ? run.record.length : run.tick;
+    start(std::move(run));
 }
 
-void LiveCrowd::note_end() {
-    if (tick() != length()) return;
-    if (std::exchange(comparing_, false)) {
-        same_as_saved_ = crowd()->hash() == end_hash_;
+void LiveCrowd::start(RunOnMesh run) {
+    run_ = std::move(run);
+    timeline_ = std::make_shared<CrowdRun>(run_->ground, run_->record, *executor_);
+}
+
+void LiveCrowd::set_aside() {
+    if (run_->record.length > 0) {
+        RunOnMesh& run = set_aside_.emplace_back(*run_);
+        run.ground.mesh.reset();
+        run.tick = wanted_tick();
+    }
+    if (set_aside_.size() > most_runs_set_aside)
+        set_aside_.erase(std::ranges::min_element(set_aside_, {}, [](const auto& run) { return run.record.length; }));
+    stop();
+}
+
+void LiveCrowd::stop() {
+    job_.cancel();
+    timeline_.reset();
+    run_.reset();
+    seeking_.reset();
+    shows_run_ = false;
+    shown_revision_ = 0;
+}
+
+bool LiveCrowd::order_frame(const Document& document, const DetailRequest& detail) {
+    const RunRecord& record = run_->record;
+    const std::uint32_t tick = shows_run_ ? frame_->tick : 0;
+    const Clock::time_point now = Clock::now();
+    const double elapsed = std::chrono::duration<double>(now - std::exchange(clock_, now)).count();
+    std::uint32_t wanted = seeking_.value_or(tick);
+    if (playing_ && !seeking_) {
+        ticks_owed_ += std::min(elapsed, longest_frame) * speed_ * ticks_per_second;
+        const auto ticks = static_cast<std::uint32_t>(ticks_owed_);
+        // A crowd that cannot keep up runs slowly, and does not fall further and further behind.
+        ticks_owed_ -= ticks;
+        const bool ends = record.replay && (tick < record.origin->length || record.is_saved_motion());
+        const std::uint32_t last = ends ? record.origin->length : most_ticks;
+        wanted = std::min(tick + ticks, last);
+        playing_ = tick < last;
+    }
+    // An edit waits for a seek to end, since it belongs to the tick that the user has chosen.
+    const std::shared_ptr<const Project>& project = seeking_ ? record.followed : document.snapshot();
+    is_routine_ = shows_run_ && !seeking_ && project == record.followed && detail == order_.detail;
+    if (is_routine_ && wanted == tick) return false;
+
+    order_ = {project, tick, wanted, detail};
+    job_.request([run = timeline_, order = order_](Progress& progress) { return run->advance(order, progress); });
+    return true;
+}
+
+void LiveCrowd::take_status(Result<CrowdRun::Status> status) {
+    if (!status) {
+        messages_->report({Activity::run, "Could not run the crowd", status.error().message});
         playing_ = false;
     }
-    end_hash_ = crowd()->hash();
+    if (!status || !status->frame) return stop();
+    run_->record = status->record;
+    frame_ = status->frame;
+    shows_run_ = true;
+    shown_revision_ = 0;
+    if (status->has_arrived && seeking_ == order_.to) seeking_.reset();
+    // A run from a file pauses at its end.
+    if (status->record.replay && frame_->tick == status->record.origin->length && order_.from < frame_->tick)
+        playing_ = false;
 }
 
-void LiveCrowd::stage(const Project& project) {
-    staged_ = project;
-    std::size_t kept = 0;
-    std::size_t walker = 0;
-    // Both are in the order of their ids.
-    for (NamedAgent& agent : staged_.agents) {
-        while (walker < crowd()->agent_count() && crowd()->pose(walker).id < agent.id) ++walker;
-        if (walker == crowd()->agent_count()) break;
-        const AgentPose pose = crowd()->pose(walker);
-        if (pose.id != agent.id) continue;
-        agent.position = pose.position;
-        if (NamedAgent& place = staged_.agents[kept++]; &place != &agent) place = std::move(agent);
-        ++walker;
+void LiveCrowd::show_project(const Document& document, std::size_t agent_type) {
+    if (shown_revision_ == document.revisions().project && shown_agent_type_ == agent_type) return;
+    shown_revision_ = document.revisions().project;
+    shown_agent_type_ = agent_type;
+    if (shows_run_) {
+        shown_project_ = std::make_shared<const Project>(project_at(document.project(), *frame_));
+    } else {
+        shown_project_ = document.snapshot();
+        frame_ = std::make_shared<const Frame>(starting_frame(document.project(), agent_type));
     }
-    staged_.agents.resize(kept);
-
-    staged_.obstacles.clear();
-    for (const ObstaclePose& pose : crowd()->obstacles()) {
-        if (const NamedObstacle* named = find_item(project.obstacles, pose.id))
-            staged_.obstacles.emplace_back(*named).obstacle = pose.obstacle;
-    }
-    staged_.crowd = crowd()->settings();
 }
 
 double LiveCrowd::seconds_to_next_tick() const {
-    if (!run_ || !playing_) return infinity;
+    if (!run_ || !playing_ || job_.busy()) return infinity;
     const double since = std::chrono::duration<double>(Clock::now() - clock_).count();
     return std::clamp((1 - ticks_owed_) / (speed_ * ticks_per_second) - since, 0.0, longest_frame / 2);
-}
-
-std::string LiveCrowd::take_warning() {
-    return std::exchange(warning_, {});
-}
-
-SavedRun LiveCrowd::to_save(Project project, std::size_t agent_type) const {
-    project.agents = first_.agents;
-    project.obstacles = first_.obstacles;
-    project.crowd = first_.crowd;
-    const Ground& ground = crowd()->ground();
-    return {.project = std::move(project),
-            .agent_type = agent_type,
-            .snap = ground.snap,
-            .inputs = run_->recording().inputs,
-            .length = length(),
-            .mesh_hash = ground.mesh->hash(),
-            .hash = end_hash_};
 }
 
 }  // namespace navscope::viewer

@@ -1,82 +1,102 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "app/viewer/model/requests.h"
-#include "core/project/saved_run.h"
+#include "app/viewer/model/document/document.h"
+#include "app/viewer/model/jobs/crowd_run.h"
+#include "app/viewer/model/jobs/latest_job.h"
+#include "app/viewer/model/messages.h"
 
 namespace navscope::viewer {
 
-/// The run of the project's agents and obstacles. There is none until the user plays. From then on an edit of an
-/// actor is an input on the tick that is shown, and whatever changes the ground starts the run again.
+class LiveMeshes;
+
+/// The frame that is shown: the project as it is before anything moves, or a tick of the run. There is no run until the
+/// user plays. From then on, an edit of an agent or an obstacle is an input on the tick that is shown.
+///
+/// A run belongs to one mesh. When another mesh is shown the run is set aside, and it comes back with its own.
 class LiveCrowd {
 public:
-    explicit LiveCrowd(Executor& executor) : executor_(&executor) {}
+    struct RunOnMesh {
+        RunRecord record;
+        /// It has no mesh while the run is set aside.
+        Ground ground;
+        std::uint64_t mesh_hash = 0;
+        std::size_t agent_type = 0;
+        /// Where it was when it was set aside.
+        std::uint32_t tick = 0;
+    };
 
-    /// For when another file opens. A saved run is replayed once there is ground for it.
+    /// `snap` is how far an agent or its goal may be from the mesh, in metres. `wake` is called on another thread when
+    /// `update` has something to do.
+    LiveCrowd(Messages& messages, double snap, Executor& executor, const std::function<void()>& wake)
+        : messages_(&messages), snap_(snap), executor_(&executor), job_(wake) {}
+
+    /// For when another file opens. A saved run starts once there is a mesh for it.
     void open(std::optional<SavedRun> saved);
+    /// Returns whether there is something new to draw, besides the ticks that playing brings.
+    bool update(const Document& document, const LiveMeshes& meshes, const CrowdRequests& requests,
+                const DetailRequest& detail);
 
-    /// `ground` has no mesh until there is one, and `edited` is whether the project has changed since the last call.
-    /// Takes a slice of a frame at most, or one tick where that is longer. Returns whether there is something new to
-    /// draw besides the ticks that playing brings.
-    bool update(const Project& project, bool edited, Ground ground, const CrowdRequests& requests);
+    [[nodiscard]] const Frame& frame() const { return *frame_; }
+    /// The frame's mesh or, when it has none, the project's. Its mesh is null until the first bake ends.
+    [[nodiscard]] const Carved& carved() const { return frame_->carved.mesh ? frame_->carved : still_carved_; }
+    /// The project with its agents and obstacles where the frame has them. This is what tools pick and drag.
+    [[nodiscard]] const Project& shown_project() const { return *shown_project_; }
 
-    /// Both are null when there is no run.
-    [[nodiscard]] const Run* run() const { return run_ ? &*run_ : nullptr; }
-    [[nodiscard]] const Crowd* crowd() const { return run_ ? &run_->crowd() : nullptr; }
-    [[nodiscard]] std::uint32_t tick() const { return run_ ? run_->crowd().tick() : 0; }
-    [[nodiscard]] std::uint32_t length() const { return run_ ? run_->recording().length : 0; }
-    /// The tick that it is at, or is on its way to.
-    [[nodiscard]] std::uint32_t wanted_tick() const { return seeking_.value_or(tick()); }
+    /// Null while the frame is the project's own.
+    [[nodiscard]] const RunOnMesh* run() const { return shows_run_ ? &*run_ : nullptr; }
+    [[nodiscard]] const std::vector<RunOnMesh>& runs_set_aside() const { return set_aside_; }
+    [[nodiscard]] std::uint32_t length() const { return run_ ? run_->record.length : 0; }
+    /// The tick that it is at, or is going to.
+    [[nodiscard]] std::uint32_t wanted_tick() const { return seeking_.value_or(frame_->tick); }
     [[nodiscard]] bool playing() const { return playing_; }
     /// Simulated seconds for each real one.
     [[nodiscard]] double speed() const { return speed_; }
+    /// Whether a frame is on its way, other than the next one of playing.
+    [[nodiscard]] bool busy() const { return job_.busy() && !is_routine_; }
     /// How long the window may sleep.
     [[nodiscard]] double seconds_to_next_tick() const;
-
-    /// While there is a run: the project with only the actors of this tick, each where it is now.
-    [[nodiscard]] const Project& staged() const { return staged_; }
-
-    /// Whether a saved run came to the hash that it was saved with. Absent until it has been replayed to its end.
-    [[nodiscard]] std::optional<bool> same_as_saved() const { return same_as_saved_; }
-    /// Once, after a saved run has begun on a mesh that is not its own: what to tell the user.
-    [[nodiscard]] std::string take_warning();
-
-    /// There must be a run, on the mesh of `project`.
-    [[nodiscard]] SavedRun to_save(Project project, std::size_t agent_type) const;
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    void start(const Project& project, const Ground& ground);
-    void start_saved(const Ground& ground);
-    void stop();
-    void take_edits(const Project& project);
     void take_requests(const CrowdRequests& requests);
-    void advance();
-    void note_end();
-    void stage(const Project& project);
+    void follow_mesh(const Document& document, const LiveMeshes& meshes);
+    void start(RunOnMesh run);
+    void set_aside();
+    void stop();
+    /// Returns whether it has.
+    bool order_frame(const Document& document, const DetailRequest& detail);
+    void take_status(Result<CrowdRun::Status> status);
+    void show_project(const Document& document, std::size_t agent_type);
 
+    Messages* messages_;
+    double snap_;
     Executor* executor_;
-    std::optional<SavedRun> waiting_;
-    std::optional<Run> run_;
-    /// The project that the run began from, and its scenario when the run last took its edits.
-    Project first_;
-    Scenario followed_;
-    bool edits_owed_ = false;
-    Project staged_;
-    /// Of the recording's last tick.
-    std::uint64_t end_hash_ = 0;
 
-    /// A saved run keeps the snap that it was recorded with, and is compared with its hash until that is settled.
-    std::optional<double> saved_snap_;
-    bool comparing_ = false;
-    std::optional<bool> same_as_saved_;
-    std::string warning_;
+    std::shared_ptr<const Frame> frame_ = std::make_shared<const Frame>();
+    bool shows_run_ = false;
+    Carved still_carved_;
+    std::shared_ptr<const Project> shown_project_ = std::make_shared<const Project>();
+    /// What `frame_` and `shown_project_` were made for. The revision is 0 when they must be made again.
+    Revision shown_revision_ = 0;
+    std::size_t shown_agent_type_ = 0;
+
+    /// A run from a file that waits for its mesh.
+    std::optional<SavedRun> opened_;
+    std::optional<double> opened_snap_;
+    std::optional<RunOnMesh> run_;
+    /// What the runs were last matched with.
+    Ground ground_;
+    Revision ground_revision_ = 0;
+    std::vector<RunOnMesh> set_aside_;
 
     bool playing_ = false;
     double speed_ = 1;
@@ -84,6 +104,12 @@ private:
     /// The ticks that playing has earned and not yet taken, as of `clock_`.
     double ticks_owed_ = 0;
     Clock::time_point clock_;
+
+    /// Shared with the job, which alone calls it.
+    std::shared_ptr<CrowdRun> timeline_;
+    CrowdRun::Order order_;
+    bool is_routine_ = false;
+    LatestJob<CrowdRun::Status> job_;
 };
 
 }  // namespace navscope::viewer

@@ -4,11 +4,11 @@
 
 namespace navscope::viewer {
 
-bool LiveFindings::update(const LiveProject& live, ViewState& view, bool in_gesture) {
-    if (!live.level()) return false;
-    follow_level(live, view.findings);
-    if (mesh_ && (!live.up_to_date() || mesh_ != live.bake()->baked.mesh || snap_ != view.ends.snap ||
-                  project_ != live.project())) {
+bool LiveFindings::update(const Document& document, const LiveMeshes& meshes, ViewState& view, bool in_gesture) {
+    if (!meshes.level()) return false;
+    follow_level(meshes, view.findings);
+    if (mesh_ && (!meshes.up_to_date() || mesh_ != meshes.bake()->baked.mesh || snap_ != view.ends.snap ||
+                  revision_ != document.revisions().project)) {
         job_.cancel();
         mesh_.reset();
         known_.step = Step::changes;
@@ -22,12 +22,12 @@ bool LiveFindings::update(const LiveProject& live, ViewState& view, bool in_gest
         known_.step = Step::done;
     }
 
-    if (!mesh_ && live.up_to_date() && !in_gesture) {
-        project_ = live.project();
-        mesh_ = live.bake()->baked.mesh;
+    if (!mesh_ && meshes.up_to_date() && !in_gesture) {
+        revision_ = document.revisions().project;
+        mesh_ = meshes.bake()->baked.mesh;
         snap_ = view.ends.snap;
         failure_.clear();
-        find_changes(live, view.findings.keeps_baseline);
+        find_changes(document.snapshot(), meshes, view.findings.keeps_baseline);
     } else if (mesh_ && !job_.busy()) {
         // Fixes cost several bakes each, so they wait until someone can see them.
         const bool fixes_show = view.findings.is_open || mesh_->polygon_count() == 0;
@@ -36,26 +36,28 @@ bool LiveFindings::update(const LiveProject& live, ViewState& view, bool in_gest
     return result.has_value();
 }
 
-void LiveFindings::follow_level(const LiveProject& live, FindingsView& view) {
-    if (level_ == live.level() && agent_type_ == live.agent_type()) return;
+void LiveFindings::follow_level(const LiveMeshes& meshes, FindingsView& view) {
+    if (level_ == meshes.level() && agent_type_ == meshes.agent_type()) return;
     // The same files read again are worth comparing. Findings name the level's parts by number, and cannot stay.
-    const bool is_comparable = level_ && level_->sources == live.level()->sources && agent_type_ == live.agent_type();
+    const bool is_comparable =
+        level_ && level_->sources == meshes.level()->sources && agent_type_ == meshes.agent_type();
     job_.cancel();
     mesh_.reset();
     known_ = is_comparable ? Known{Step::changes, known_.context, known_.baseline, known_.difference} : Known{};
     view.keeps_baseline &= is_comparable;
-    level_ = live.level();
-    agent_type_ = live.agent_type();
+    level_ = meshes.level();
+    agent_type_ = meshes.agent_type();
 }
 
-void LiveFindings::find_changes(const LiveProject& live, bool keeps_baseline) {
-    job_.request([known = known_, project = project_, bake = *live.bake(), costs = live.costs(), snap = snap_,
+void LiveFindings::find_changes(const std::shared_ptr<const Project>& project, const LiveMeshes& meshes,
+                                bool keeps_baseline) {
+    job_.request([known = known_, project, bake = *meshes.bake(), costs = meshes.costs(), snap = snap_,
                   keeps_baseline](Progress&) {
         const BakeInput& input = bake.input;
         Known next = known;
         next.step = Step::faults;
         next.context = std::make_shared<const DiagnosisContext>(
-            project, input.agent_type, input, bake.baked, costs,
+            *project, input.agent_type, input, bake.baked, costs,
             std::shared_ptr<const ScenePicker>(input.level, &input.level->picker));
         const std::shared_ptr<const DiagnosisContext>& before =
             keeps_baseline && known.baseline ? known.baseline : known.context;

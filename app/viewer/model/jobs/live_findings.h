@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "app/viewer/model/live_project.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/view/view_state.h"
 #include "core/diagnose/check_level.h"
 #include "core/diagnose/difference.h"
@@ -23,7 +23,7 @@ public:
     LiveFindings(Executor& executor, const std::function<void()>& wake) : executor_(&executor), job_(wake) {}
 
     /// Returns whether there is something new to draw.
-    bool update(const LiveProject& live, ViewState& view, bool in_gesture);
+    bool update(const Document& document, const LiveMeshes& meshes, ViewState& view, bool in_gesture);
 
     /// These are null until there is one.
     [[nodiscard]] const DiagnosisContext* context() const { return known_.context.get(); }
@@ -44,15 +44,15 @@ private:
         std::shared_ptr<const CheckReport> check_report;
     };
 
-    void follow_level(const LiveProject& live, FindingsView& view);
-    void find_changes(const LiveProject& live, bool keeps_baseline);
+    void follow_level(const LiveMeshes& meshes, FindingsView& view);
+    void find_changes(const std::shared_ptr<const Project>& project, const LiveMeshes& meshes, bool keeps_baseline);
     void find_next();
 
     Executor* executor_;
     /// What is being looked into. The mesh is null while the project is not at rest.
     std::shared_ptr<const Level> level_;
     std::size_t agent_type_ = 0;
-    Project project_;
+    Revision revision_ = 0;
     std::shared_ptr<const NavMesh> mesh_;
     double snap_ = 1;
 

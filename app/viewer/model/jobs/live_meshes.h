@@ -2,15 +2,21 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
+#include "app/viewer/model/document/document.h"
 #include "app/viewer/model/jobs/growing_mesh.h"
 #include "app/viewer/model/jobs/latest_job.h"
 #include "app/viewer/model/jobs/level.h"
-#include "core/bake/incremental/live_baker.h"
+#include "app/viewer/model/messages.h"
+#include "core/backend/backend.h"
+#include "core/carve/carver.h"
 #include "core/diagnose/finding.h"
+#include "core/project/blocks.h"
 
 namespace navscope::viewer {
 
@@ -24,43 +30,95 @@ struct BakeInput : BakeRequest {
 
 struct FinishedBake {
     BakeInput input;
+    /// Its mesh has no obstacles carved.
     Baked baked;
     std::vector<Finding> findings;
 };
 
-/// The latest mesh of each agent type that has been shown, with the caches that make its next bake quick.
+/// The mesh of the agent type that is shown, with the holes of the project's obstacles. Each type keeps its last mesh,
+/// and the caches that make its next bake quick.
 class LiveMeshes {
 public:
-    LiveMeshes(Executor& executor, const std::function<void()>& wake) : executor_(&executor), job_(wake) {}
+    /// All that the mesh follows from.
+    struct Inputs {
+        Revision world = 0;
+        std::shared_ptr<const Level> level;
+        /// While the level is not the document's, nothing is baked.
+        bool level_is_current = false;
+        std::size_t agent_type = 0;
+        bool uses_game_mesh = false;
 
-    /// Null until the type's first bake ends.
-    [[nodiscard]] const FinishedBake* of(std::size_t agent_type) const;
-    /// The tiles so far of a first bake that is taking long, as of the last `poll`; else null.
-    [[nodiscard]] const std::shared_ptr<const NavMesh>& unfinished() const { return unfinished_; }
-    [[nodiscard]] const LatestJob<FinishedBake>& job() const { return job_; }
-
-    /// Returns whether this is a new wish. One that failed or was cancelled is not tried again until `retry`.
-    bool want(const BakeInput& input, bool in_gesture);
-    void retry() { wanted_ = {}; }
-    void cancel() { job_.cancel(); }
-    void forget_all();
-
-    /// Takes a finished bake, and tells whether there was one. Fails when the latest wish has.
-    [[nodiscard]] Result<bool> poll();
-
-private:
-    struct OfAgentType {
-        /// Shared with the job, which alone calls it.
-        std::shared_ptr<LiveBaker> baker = std::make_shared<LiveBaker>();
-        std::optional<FinishedBake> finished;
+        bool operator==(const Inputs&) const = default;
     };
 
+    /// `wake` is called on another thread when `update` has something to do.
+    LiveMeshes(Messages& messages, Executor& executor, const std::function<void()>& wake)
+        : messages_(&messages), executor_(&executor), baker_(wake), carver_(wake) {}
+
+    /// `world` is the document's at the revision in `inputs`. Returns whether a mesh has come.
+    bool update(const std::shared_ptr<const Project>& world, const Inputs& inputs, const Requests& requests);
+    void forget_all();
+
+    [[nodiscard]] const std::shared_ptr<const Level>& level() const { return inputs_.level; }
+    [[nodiscard]] std::size_t agent_type() const { return inputs_.agent_type; }
+    /// Null when the project has no blocks. Object `i` is block `i`.
+    [[nodiscard]] const std::shared_ptr<const Level>& blocks() const { return blocks_; }
+    /// By part of the level's scene.
+    [[nodiscard]] const std::vector<Surface>& surfaces() const { return input_.scenes.front().surfaces; }
+    /// By `AreaId`.
+    [[nodiscard]] const std::vector<std::string>& area_names() const { return area_names_; }
+    /// With these areas excluded too. A name that the project does not have is ignored.
+    [[nodiscard]] AreaCosts costs(const std::vector<std::string>& also_excluded = {}) const;
+
+    /// It may be from before the last edit. Both are null until the type's first bake ends.
+    [[nodiscard]] const FinishedBake* bake() const;
+    [[nodiscard]] const Carved* carved() const;
+    /// The finished tiles of a first bake that is taking long, or null. They are only for drawing.
+    [[nodiscard]] const std::shared_ptr<const NavMesh>& unfinished() const { return unfinished_; }
+    /// Whether the bake is that of the project as it is now.
+    [[nodiscard]] bool up_to_date() const { return up_to_date_; }
+    [[nodiscard]] bool is_carving() const { return carver_.busy(); }
+    [[nodiscard]] std::optional<Work> work() const;
+
+private:
+    /// A carver, and the revision whose obstacles it has carved.
+    struct Carving {
+        Carver carver;
+        Revision world = 0;
+    };
+    struct Built {
+        FinishedBake bake;
+        Carving carving;
+    };
+    struct OfAgentType {
+        /// Shared with the job, which alone calls them.
+        std::map<const Backend*, std::shared_ptr<MeshBuilder>> builders;
+        std::optional<Built> built;
+    };
+
+    void derive(const Project& world);
+    void start_bake(const std::shared_ptr<const Project>& world, bool in_gesture);
+    bool take_bake();
+    bool carve(const std::shared_ptr<const Project>& world);
+
+    Messages* messages_;
     Executor* executor_;
+
+    Inputs inputs_;
+    BakeInput input_;
+    std::vector<std::string> area_names_;
+    AreaCosts costs_;
+    std::shared_ptr<const Level> blocks_;
+    BlockSceneCache block_scenes_;
+
     std::vector<OfAgentType> types_;
-    BakeInput wanted_;
+    /// Kept after a failure or a cancel, so that the same bake is not started again and again.
+    BakeInput requested_;
+    bool up_to_date_ = false;
     std::shared_ptr<GrowingMesh> growing_;
     std::shared_ptr<const NavMesh> unfinished_;
-    LatestJob<FinishedBake> job_;
+    LatestJob<Built> baker_;
+    LatestJob<Carving> carver_;
 };
 
 }  // namespace navscope::viewer

@@ -6,25 +6,24 @@
 namespace navscope::viewer {
 namespace {
 
-/// How long a frame waits for the answer to a question that it has just asked.
-constexpr std::chrono::milliseconds wait_for_answer{6};
 /// A search that has run for fewer seconds than this is left to finish, so that the view follows a drag.
 constexpr double search_patience = 1;
 
 }  // namespace
 
-bool LivePath::update(const LiveProject& live, const ViewState& view) {
+bool LivePath::update(const LiveMeshes& meshes, const Carved& carved, const ViewState& view) {
     const SearchView& search = view.search;
     const bool pinned_grid =
         search.tab == SearchTab::compare && search.pinned && search.pinned->algorithm == Algorithm::grid;
-    cells_.update(live, search.options.algorithm == Algorithm::grid || pinned_grid);
-    const bool path_came = update_path(live.mesh(), live.costs(view.excluded_areas), view);
-    const bool surface_came = update_surface(live.mesh(), view);
+    cells_.update(meshes.bake(), carved, search.options.algorithm == Algorithm::grid || pinned_grid);
+    const bool path_came = update_path(meshes, carved.mesh, view);
+    const bool surface_came = update_surface(carved.mesh, view);
     if (playback_) playback_->follow(search);
     return path_came || surface_came;
 }
 
-bool LivePath::update_path(const std::shared_ptr<const NavMesh>& mesh, const AreaCosts& costs, const ViewState& view) {
+bool LivePath::update_path(const LiveMeshes& meshes, const std::shared_ptr<const NavMesh>& mesh,
+                           const ViewState& view) {
     const PathEnds& ends = view.ends;
     const SearchView& search = view.search;
     const bool possible = mesh && ends.start && ends.goal;
@@ -38,18 +37,21 @@ bool LivePath::update_path(const std::shared_ptr<const NavMesh>& mesh, const Are
         return false;
     }
     const bool comparing = search.tab == SearchTab::compare;
-    PathRequest request{.mesh = mesh,
-                        .cells = cells_.grid(),
-                        .query = {*ends.start, *ends.goal, ends.snap, search.options, costs},
-                        .pinned = comparing ? search.pinned : std::nullopt,
-                        .traced = search.tab == SearchTab::search,
-                        .timed = comparing};
+    PathRequest request{
+        .mesh = mesh,
+        .cells = cells_.grid(),
+        .query = {*ends.start, *ends.goal, ends.snap, search.options, meshes.costs(view.excluded_areas)},
+        .pinned = comparing ? search.pinned : std::nullopt,
+        .traced = search.tab == SearchTab::search,
+        .timed = comparing};
     std::chrono::milliseconds wait{};
     if (request != path_request_) {
-        if (!searcher_.busy()) wait = wait_for_answer;
+        if (!searcher_.busy()) wait = wait_within_frame;
         path_request_ = request;
+        const Backend& backend = backend_for(meshes.bake()->input);
+        if (std::exchange(backend_, &backend) != &backend) search_ = backend.make_search();
         searcher_.request([request = std::move(request),
-                           &finder = finder_](Progress& progress) { return answer(request, finder, progress); },
+                           finder = search_](Progress& progress) { return answer(request, *finder, progress); },
                           search_patience);
     }
     std::optional<Result<ShownPath>> result = searcher_.poll(wait);
@@ -73,7 +75,7 @@ bool LivePath::update_surface(const std::shared_ptr<const NavMesh>& mesh, const 
     const SurfaceRequest request{mesh, view.search.surface, *ends.start, ends.goal.value_or(*ends.start), ends.snap};
     std::chrono::milliseconds wait{};
     if (request != surface_request_) {
-        if (!surveyor_.busy()) wait = wait_for_answer;
+        if (!surveyor_.busy()) wait = wait_within_frame;
         surface_request_ = request;
         surveyor_.request([request](Progress&) { return answer(request); }, search_patience);
     }

@@ -21,7 +21,7 @@ public:
         : cells_(executor, wake), searcher_(wake), surveyor_(wake) {}
 
     /// Returns whether an answer came.
-    bool update(const LiveProject& live, const ViewState& view);
+    bool update(const LiveMeshes& meshes, const Carved& carved, const ViewState& view);
 
     /// Null without a mesh or without both ends.
     [[nodiscard]] const ShownPath* shown() const { return shown_ ? &*shown_ : nullptr; }
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] bool busy() const { return searcher_.busy() || surveyor_.busy(); }
 
 private:
-    bool update_path(const std::shared_ptr<const NavMesh>& mesh, const AreaCosts& costs, const ViewState& view);
+    bool update_path(const LiveMeshes& meshes, const std::shared_ptr<const NavMesh>& mesh, const ViewState& view);
     bool update_surface(const std::shared_ptr<const NavMesh>& mesh, const ViewState& view);
 
     LiveCells cells_;
@@ -46,8 +46,9 @@ private:
     std::optional<SearchPlayback> playback_;
     std::optional<SurfaceAnswer> surface_;
     std::string failure_;
-    /// For the searcher's thread alone, and before it so as to outlast it.
-    PathFinder finder_;
+    const Backend* backend_ = nullptr;
+    /// Shared with the job, which alone calls it.
+    std::shared_ptr<PathSearch> search_;
     LatestJob<ShownPath> searcher_;
     LatestJob<SurfaceAnswer> surveyor_;
 };

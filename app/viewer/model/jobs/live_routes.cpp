@@ -3,21 +3,23 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/viewer/model/jobs/live_meshes.h"
+
 namespace navscope::viewer {
 
-bool LiveRoutes::update(const Project& project, std::size_t agent_type, const std::shared_ptr<const NavMesh>& mesh,
-                        const AreaCosts& costs) {
-    if (!mesh || project.routes.empty()) {
+bool LiveRoutes::update(const Document& document, const LiveMeshes& meshes,
+                        const std::shared_ptr<const NavMesh>& mesh) {
+    if (!mesh || document.project().routes.empty()) {
         job_.cancel();
-        asked_ = {};
+        inputs_ = {};
         return !std::exchange(verdicts_, {}).empty();
     }
-    Question question{{.agent_types = {project.agent_types[agent_type]}, .routes = project.routes}, mesh, costs};
-    if (question != asked_) {
-        asked_ = std::move(question);
+    const Inputs inputs{document.revisions().world, meshes.agent_type(), mesh};
+    if (std::exchange(inputs_, inputs) != inputs) {
         constexpr double patience = 1;
         job_.request(
-            [asked = asked_](Progress&) { return check_routes(asked.project, 0, *asked.mesh, {.areas = asked.costs}); },
+            [inputs, world = document.world(), costs = meshes.costs(), &backend = backend_for(meshes.bake()->input)](
+                Progress&) { return check_routes(*world, inputs.agent_type, backend, *inputs.mesh, {.areas = costs}); },
             patience);
     }
     std::optional<Result<std::vector<RouteVerdict>>> result = job_.poll();

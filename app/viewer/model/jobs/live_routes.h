@@ -4,10 +4,13 @@
 #include <memory>
 #include <vector>
 
+#include "app/viewer/model/document/document.h"
 #include "app/viewer/model/jobs/latest_job.h"
 #include "core/project/routes.h"
 
 namespace navscope::viewer {
+
+class LiveMeshes;
 
 /// The verdicts on the project's routes, found again in the background when the mesh, the costs or the routes change.
 class LiveRoutes {
@@ -15,8 +18,7 @@ public:
     explicit LiveRoutes(const std::function<void()>& wake) : job_(wake) {}
 
     /// `mesh` may be null. Returns whether the verdicts changed.
-    bool update(const Project& project, std::size_t agent_type, const std::shared_ptr<const NavMesh>& mesh,
-                const AreaCosts& costs);
+    bool update(const Document& document, const LiveMeshes& meshes, const std::shared_ptr<const NavMesh>& mesh);
 
     /// Of the routes that are for the agent type on show.
     [[nodiscard]] const std::vector<RouteVerdict>& verdicts() const { return verdicts_; }
@@ -26,16 +28,15 @@ public:
     [[nodiscard]] bool busy() const { return job_.busy(); }
 
 private:
-    struct Question {
-        /// Only the routes and the one agent type.
-        Project project;
+    struct Inputs {
+        Revision world = 0;
+        std::size_t agent_type = 0;
         std::shared_ptr<const NavMesh> mesh;
-        AreaCosts costs;
 
-        bool operator==(const Question&) const = default;
+        bool operator==(const Inputs&) const = default;
     };
 
-    Question asked_;
+    Inputs inputs_;
     std::vector<RouteVerdict> verdicts_;
     LatestJob<std::vector<RouteVerdict>> job_;
 };

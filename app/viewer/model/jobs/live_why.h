@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "app/viewer/model/live_project.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/view/view_state.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/explain/explain_route.h"
@@ -26,10 +26,10 @@ class LiveWhy {
 public:
     /// `wake` is called on another thread when `update` has something to do.
     LiveWhy(Executor& executor, const std::function<void()>& wake)
-        : executor_(&executor), prober_(wake), mender_(wake), router_(wake) {}
+        : executor_(&executor), probe_job_(wake), fix_finder_(wake), route_job_(wake) {}
 
     /// Returns whether an answer came or went.
-    bool update(const LiveProject& live, ViewState& view);
+    bool update(const Document& document, const LiveMeshes& meshes, ViewState& view);
 
     [[nodiscard]] const std::vector<ProbeAnswer>& probes() const { return probes_; }
     /// These are null when there is none.
@@ -37,12 +37,12 @@ public:
     [[nodiscard]] const Remedy* probe_remedy() const { return probe_remedy_ ? &*probe_remedy_ : nullptr; }
     [[nodiscard]] const RouteAnswer* route() const { return route_ ? &*route_ : nullptr; }
     /// Whether `route` is about the path and the project as they are now.
-    [[nodiscard]] bool route_is_current() const { return route_ && is_fresh_ && !router_.busy(); }
+    [[nodiscard]] bool route_is_current() const { return route_ && is_fresh_ && !route_job_.busy(); }
     /// Why the last explanation of the path gave nothing, or empty.
     [[nodiscard]] const std::string& failure() const { return failure_; }
 
-    [[nodiscard]] bool mending() const { return mender_.busy(); }
-    [[nodiscard]] bool busy() const { return prober_.busy() || mender_.busy() || router_.busy(); }
+    [[nodiscard]] bool is_trying_fix() const { return fix_finder_.busy(); }
+    [[nodiscard]] bool busy() const { return probe_job_.busy() || fix_finder_.busy() || route_job_.busy(); }
 
 private:
     class SharedContext;
@@ -61,9 +61,9 @@ private:
         bool operator==(const RouteQuestion&) const = default;
     };
 
-    void follow_project(const LiveProject& live, const ViewState& view);
-    bool update_probes(const LiveProject& live, const ViewState& view);
-    bool update_probe_remedy(const LiveProject& live, const ViewState& view);
+    void follow_project(const Document& document, const LiveMeshes& meshes, const ViewState& view);
+    bool update_probes(const Project& project, const ViewState& view);
+    bool update_probe_remedy(const Project& project, const ViewState& view);
     bool update_route(ViewState& view);
 
     Executor* executor_;
@@ -72,16 +72,16 @@ private:
     std::shared_ptr<SharedContext> context_;
     bool is_fresh_ = false;
 
-    ProbeQuestion probed_;
-    ProbeQuestion mended_;
-    RouteQuestion routed_;
+    ProbeQuestion probe_question_;
+    ProbeQuestion fix_question_;
+    RouteQuestion route_question_;
     std::vector<ProbeAnswer> probes_;
     std::optional<Remedy> probe_remedy_;
     std::optional<RouteAnswer> route_;
     std::string failure_;
-    LatestJob<std::vector<ProbeAnswer>> prober_;
-    LatestJob<std::optional<Remedy>> mender_;
-    LatestJob<RouteAnswer> router_;
+    LatestJob<std::vector<ProbeAnswer>> probe_job_;
+    LatestJob<std::optional<Remedy>> fix_finder_;
+    LatestJob<RouteAnswer> route_job_;
 };
 
 }  // namespace navscope::viewer

@@ -6,11 +6,10 @@
 namespace navscope::viewer {
 namespace {
 
-constexpr std::uint64_t steps_between_cancel_checks = 20'000;
 constexpr int most_timed_runs = 9;
 constexpr double seconds_for_timed_runs = 0.002;
 
-Route route_of(const PathRequest& request, const PathQuery& query, PathFinder& finder, const Progress& progress) {
+Route route_of(const PathRequest& request, const PathQuery& query, PathSearch& finder, const Progress& progress) {
     using Clock = std::chrono::steady_clock;
     Route route{.query = query, .seconds = infinity};
     const Path* path = nullptr;
@@ -19,10 +18,8 @@ Route route_of(const PathRequest& request, const PathQuery& query, PathFinder& f
     for (int run = 0; run < (request.timed ? most_timed_runs : 1) && (run < 2 || spent < seconds_for_timed_runs);
          ++run) {
         const Clock::time_point began = Clock::now();
-        finder.begin(*request.mesh, query, request.cells.get());
-        for (path = nullptr; path == nullptr; path = finder.advance(steps_between_cancel_checks)) {
-            if (progress.cancelled) return route;
-        }
+        path = finder.find(*request.mesh, query, request.cells.get(), &progress);
+        if (path == nullptr) return route;
         const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
         route.seconds = std::min(route.seconds, seconds);
         spent += seconds;
@@ -35,7 +32,7 @@ Route route_of(const PathRequest& request, const PathQuery& query, PathFinder& f
 
 }  // namespace
 
-Result<ShownPath> answer(const PathRequest& request, PathFinder& finder, const Progress& progress) {
+Result<ShownPath> answer(const PathRequest& request, PathSearch& finder, const Progress& progress) {
     ShownPath shown{route_of(request, request.query, finder, progress), request.mesh, request.cells};
     shown.shortest = route_of(request, shortest_query(request.query), finder, progress);
     shown.from_shortest = compare(shown.path, shown.shortest.path);
@@ -48,7 +45,7 @@ Result<ShownPath> answer(const PathRequest& request, PathFinder& finder, const P
     if (progress.cancelled) return fail("Cancelled.");
     shown.description = describe(*request.mesh, request.query, shown.path);
     if (request.traced) {
-        shown.trace = std::make_shared<const Trace>(trace_path(*request.mesh, request.query, request.cells.get()));
+        shown.trace = std::make_shared<const Trace>(finder.trace(*request.mesh, request.query, request.cells.get()));
     }
     return shown;
 }

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "core/backend/backend.h"
 #include "core/base/executor.h"
 #include "core/base/result.h"
 #include "core/search/compare.h"
-#include "core/search/path_finder.h"
 #include "core/search/trace/trace.h"
 
 namespace navscope::viewer {
@@ -51,6 +51,6 @@ struct PathRequest {
 };
 
 /// Slow enough on a large level to belong off the main thread. Fails only when cancelled.
-[[nodiscard]] Result<ShownPath> answer(const PathRequest& request, PathFinder& finder, const Progress& progress);
+[[nodiscard]] Result<ShownPath> answer(const PathRequest& request, PathSearch& finder, const Progress& progress);
 
 }  // namespace navscope::viewer

@@ -31,7 +31,8 @@ void find_wall(const NavMesh& mesh, const MeshPoint& centre, double radius, Surf
     RayCaster caster;
     answer.line = surface_line(mesh, centre, caster.cast(mesh, centre, plan(answer.wall->point)));
     answer.heading = fmt::format("Wall at {:.2f} m", answer.wall->distance);
-    answer.description = "This is the room that the agent's centre has. The level's own wall is a radius farther.";
+    answer.description =
+        "This is the distance to the edge of the mesh. The level's wall is one agent radius further away.";
 }
 
 void look_around(const NavMesh& mesh, const MeshPoint& centre, const SurfaceChoices& choices, SurfaceAnswer& answer) {

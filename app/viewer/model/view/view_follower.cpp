@@ -25,14 +25,11 @@ void follow_objects_by_name(const Level& last, const Level& level, ViewState& vi
 
 }  // namespace
 
-void ViewFollower::follow(const LiveProject& live, const LiveProject::News& news, ViewState& view) {
-    if (news.level) meet_level(live.level(), news.opened, view);
-    if (news.mesh && untouched_camera_) meet_mesh(*live.bake(), view);
-
+void ViewFollower::forget_removed_items(const Project& project, ViewState& view) {
     // An undo or a deletion may have taken items away, and the next item must not inherit what was theirs.
     const auto is_gone = [&](ItemId id) {
         bool gone = true;
-        visit_item(live.project(), id, [&](const auto& /*item*/) { gone = false; });
+        visit_item(project, id, [&](const auto& /*item*/) { gone = false; });
         return gone;
     };
     std::erase_if(view.selection.things,
@@ -42,6 +39,7 @@ void ViewFollower::follow(const LiveProject& live, const LiveProject::News& news
 
 void ViewFollower::meet_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view) {
     const std::shared_ptr<const Level> last = std::exchange(level_, level);
+    if (opened || level->navmesh != last->navmesh) view.mesh_shown = MeshShown::games;
     if (opened) {
         view.selection = {};
         view.visibility.hidden.assign(level->objects.size(), false);
@@ -66,6 +64,7 @@ void ViewFollower::meet_level(const std::shared_ptr<const Level>& level, bool op
 }
 
 void ViewFollower::meet_mesh(const FinishedBake& bake, ViewState& view) {
+    if (!untouched_camera_) return;
     const NavMesh& mesh = *bake.baked.mesh;
     if (mesh.polygon_count() == 0) {
         // Floors that face down would otherwise be invisible as well as bare.

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "app/viewer/model/live_project.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/view/view_state.h"
 
 namespace navscope::viewer {
@@ -12,12 +12,12 @@ namespace navscope::viewer {
 /// is baked, and drops what referred to the last one. What the user has set in the meantime is left alone.
 class ViewFollower {
 public:
-    void follow(const LiveProject& live, const LiveProject::News& news, ViewState& view);
-
-private:
+    /// `opened` is whether it came with another file.
     void meet_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view);
     void meet_mesh(const FinishedBake& bake, ViewState& view);
+    static void forget_removed_items(const Project& project, ViewState& view);
 
+private:
     std::shared_ptr<const Level> level_;
     /// Where the camera was put, while the level still waits for its first mesh with polygons.
     std::optional<Camera> untouched_camera_;

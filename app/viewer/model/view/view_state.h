@@ -11,6 +11,7 @@
 #include "app/viewer/model/view/camera_animation.h"
 #include "app/viewer/model/view/crowd_view.h"
 #include "app/viewer/model/view/findings_view.h"
+#include "app/viewer/model/view/mesh_shown.h"
 #include "app/viewer/model/view/search_view.h"
 #include "app/viewer/model/view/selection.h"
 #include "app/viewer/model/view/stage_view.h"
@@ -67,6 +68,10 @@ struct PathEnds {
 
 /// How the user is looking at the project. None of it is saved with the project, so it is changed in place.
 struct ViewState {
+    /// These two change through `Requests`, since derived results follow from them.
+    std::size_t agent_type = 0;
+    MeshShown mesh_shown = MeshShown::games;
+
     Camera camera;
     std::optional<CameraAnimation> animation;
     /// Where the 3D view is in the window.

@@ -12,7 +12,7 @@ namespace navscope::viewer {
 namespace {
 
 void add_agent_type(Workspace& workspace, NamedAgentType type) {
-    const std::vector<NamedAgentType>& types = workspace.live.project().agent_types;
+    const std::vector<NamedAgentType>& types = workspace.project().agent_types;
     std::vector<std::string> taken(types.size());
     std::ranges::transform(types, taken.begin(), &NamedAgentType::name);
     if (std::ranges::count(taken, type.name) > 0) type.name = numbered_name(type.name, taken);
@@ -22,8 +22,8 @@ void add_agent_type(Workspace& workspace, NamedAgentType type) {
 
 void agent_type_menu(Workspace& workspace) {
     Controls& controls = workspace.controls;
-    const std::vector<NamedAgentType>& types = workspace.live.project().agent_types;
-    const std::size_t index = workspace.live.agent_type();
+    const std::vector<NamedAgentType>& types = workspace.project().agent_types;
+    const std::size_t index = workspace.view.agent_type;
     const auto for_each_preset = [&](const char* verb, const auto& use) {
         for (const AgentPreset& preset : agent_presets) {
             const AgentType& agent = preset.agent;
@@ -52,9 +52,9 @@ void agent_type_menu(Workspace& workspace) {
 
 void edit_agent_type(Workspace& workspace) {
     Controls& controls = workspace.controls;
-    const std::size_t index = workspace.live.agent_type();
+    const std::size_t index = workspace.view.agent_type;
     const float button_width = controls.scaled(56);
-    std::string name = workspace.live.project().agent_types[index].name;
+    std::string name = workspace.project().agent_types[index].name;
     controls.row("Name", button_width + controls.scaled(2));
     ImGui::PushID(static_cast<int>(index));
     if (controls.text_field("Agent name", "The name of this agent type. The flag --agent-type uses it.", name)) {
@@ -81,12 +81,12 @@ public:
 
     void draw(Workspace& workspace) override {
         edit_agent_type(workspace);
-        AgentType agent = workspace.live.agent();
-        BakeSettings bake = workspace.live.project().bake;
+        AgentType agent = workspace.agent();
+        BakeSettings bake = workspace.project().bake;
         for (const SettingInfo& info : setting_table()) {
             if (!info.is_of_agent() || (bake.as_navmesh && !info.used_without_bake)) continue;
             if (!edit_setting(workspace.controls, info, agent, bake)) continue;
-            request_edit(workspace, info.label, [agent, type = workspace.live.agent_type()](Project& project) {
+            request_edit(workspace, info.label, [agent, type = workspace.view.agent_type](Project& project) {
                 project.agent_types[type].agent = agent;
             });
         }

@@ -1,5 +1,6 @@
 #include <optional>
 
+#include "app/viewer/model/jobs/level.h"
 #include "app/viewer/panels/bake/game_mesh_controls.h"
 #include "app/viewer/panels/bake/setting_row.h"
 #include "app/viewer/panels/panel.h"
@@ -14,26 +15,26 @@ public:
 
     void draw(Workspace& workspace) override {
         Controls& controls = workspace.controls;
-        BakeSettings settings = workspace.live.project().bake;
+        BakeSettings settings = workspace.project().bake;
         const auto submit = [&](const char* label) {
             request_edit(workspace, label, [settings](Project& project) { project.bake = settings; });
         };
 
         edit_game_mesh(workspace);
-        if (workspace.live.level()->finished && workspace.live.mesh_shown() == MeshShown::games) return;
+        if (workspace.level->finished && workspace.view.mesh_shown == MeshShown::games) return;
         const SettingInfo& contents = info_of(&BakeSettings::as_navmesh);
         const SettingInfo& bounds = info_of(&BakeSettings::bounds);
         controls.row(contents.label);
         if (controls.choice(contents.label, contents.tooltip().c_str(), {"Geometry", "Navmesh"}, settings.as_navmesh))
             submit(contents.label);
-        AgentType agent = workspace.live.agent();
+        AgentType agent = workspace.agent();
         for (const SettingInfo& info : setting_table()) {
             if (info.is_of_agent() || &info == &contents || &info == &bounds) continue;
             if (settings.as_navmesh && !info.used_without_bake) continue;
             if (edit_setting(controls, info, agent, settings)) submit(info.label);
         }
         if (settings.as_navmesh) return;
-        if (edit_bounds(controls, bounds, workspace.live.level()->bounds, settings.bounds)) submit(bounds.label);
+        if (edit_bounds(controls, bounds, workspace.level->bounds, settings.bounds)) submit(bounds.label);
     }
 
 private:

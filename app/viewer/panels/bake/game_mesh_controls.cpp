@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/widgets/controls.h"
 
@@ -10,24 +11,24 @@ namespace {
 
 void choose_game_mesh(Workspace& workspace) {
     Controls& controls = workspace.controls;
-    const std::filesystem::path& file = workspace.live.project().navmesh;
+    const std::filesystem::path& file = workspace.project().navmesh;
     const float remove_width = controls.scaled(26);
     const float gap = controls.scaled(2);
     controls.row("Game's mesh", file.empty() ? 0 : remove_width + gap);
     const float width = ImGui::CalcItemWidth();
     const std::string name =
         file.empty() ? "Choose…" : controls.fitted(file.filename().string(), width - controls.scaled(16));
-    if (controls.button(
-            (name + "###game mesh").c_str(),
-            "The navmesh that your game really uses, from Detour, Godot or Unity. It is laid over the level, "
-            "to be searched, carved, walked and compared with our bake.",
-            false, width)) {
+    if (controls.button((name + "###game mesh").c_str(),
+                        "The navmesh that your game uses, from Detour, Godot or Unity. It is shown on the level. "
+                        "Paths, obstacles and agents use it, and you can compare it with navscope's bake.",
+                        false, width)) {
         workspace.requests.browse = {Browse::Purpose::set_game_mesh};
     }
     controls.describe("Game's mesh", {});
     if (file.empty()) return;
     ImGui::SameLine(0, gap);
-    if (controls.button("×##game mesh", "Takes the game's mesh away, and goes back to our bake.", false, remove_width))
+    if (controls.button("×##game mesh", "Removes the game's mesh from the project, and goes back to navscope's bake.",
+                        false, remove_width))
         request_edit(workspace, "Game's mesh", [](Project& project) { project.navmesh.clear(); });
     controls.describe("Remove the game's mesh", {});
 }
@@ -40,8 +41,7 @@ std::string mesh_in_figures(const NavMesh& mesh) {
 
 void edit_game_mesh(Workspace& workspace) {
     Controls& controls = workspace.controls;
-    const LiveProject& live = workspace.live;
-    const Level& level = *live.level();
+    const Level& level = *workspace.level;
     if (!level.is_only_a_mesh()) choose_game_mesh(workspace);
     if (!level.finished) return;
     if (level.is_only_a_mesh()) {
@@ -52,15 +52,15 @@ void edit_game_mesh(Workspace& workspace) {
         return;
     }
     controls.row("Show");
-    if (MeshShown shown = live.mesh_shown();
+    if (MeshShown shown = workspace.view.mesh_shown;
         controls.choice("Show",
-                        "Which mesh paths, obstacles and crowds use. Both uses our bake, and draws the game's mesh "
-                        "over it as an outline.",
+                        "The mesh that paths, obstacles and agents use. Game's: your game's mesh. Ours: navscope's "
+                        "bake. Both: navscope's bake, with the outline of the game's mesh drawn over it.",
                         {"Game's", "Ours", "Both"}, shown)) {
         workspace.requests.mesh_shown = shown;
     }
     controls.fact("Game's", mesh_in_figures(*level.finished->mesh));
-    if (const FinishedBake* bake = live.bake(); bake != nullptr && !bake->input.given.mesh)
+    if (const FinishedBake* bake = workspace.meshes.bake(); bake != nullptr && backend_for(bake->input).bakes_level())
         controls.fact("Ours", mesh_in_figures(*bake->baked.mesh));
     if (const std::optional<AgentType>& agent = level.finished->agent) {
         controls.fact("Baked for",

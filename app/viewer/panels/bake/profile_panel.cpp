@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
@@ -19,15 +20,16 @@ struct StageRow {
 
 /// By `Stage`.
 constexpr std::array<StageRow, stage_names.size()> stage_rows{{
-    {"Sort into tiles", "Grows with the number of triangles. Ignoring objects does not shorten it."},
-    {"Rasterise", "Turns triangles into solid voxels. Larger cells shorten it.", ShownStage::voxels},
-    {"Filter", "Finds where there is room to stand. Larger cells shorten it.", ShownStage::walkable},
+    {"Sort into tiles", "Takes longer with more triangles. Ignoring objects does not make it faster."},
+    {"Rasterise", "Turns triangles into solid voxels. Larger cells make it faster.", ShownStage::voxels},
+    {"Filter", "Finds where there is room to stand. Larger cells make it faster.", ShownStage::walkable},
     {"Erode", "Measures the distance to walls and drops. Grows with the radius in cells.", ShownStage::distance},
     {"Layer", "Splits each tile into pieces that do not pass over themselves.", ShownStage::layers},
     {"Outline", "Traces the edge of each layer.", ShownStage::raw_outlines},
     {"Simplify", "Straightens the outlines.", ShownStage::outlines},
     {"Polygons", "Cuts the outlines into convex polygons.", ShownStage::polygons},
-    {"Heights", "Lays the polygons on the ground. A larger height error shortens it.", ShownStage::heights},
+    {"Heights", "Adds height detail, so that the polygons follow the ground. A larger height error makes it faster.",
+     ShownStage::heights},
     {"Areas", "Cuts marked objects and volumes into the polygons."},
     {"Stitch", "Joins the tiles that changed to their neighbours."},
     {"Islands", "Leaves out small islands and those inside closed solids."},
@@ -73,12 +75,13 @@ void draw_stage_row(Workspace& workspace, const StageRow& row, double millisecon
 void draw_totals(Controls& controls, const Baked& baked) {
     const BakeProfile& profile = baked.profile;
     const double work = std::accumulate(profile.milliseconds.begin(), profile.milliseconds.end(), 0.0);
-    controls.fact("Last bake", in_milliseconds(baked.milliseconds), "From start to end, by the clock.");
+    controls.fact("Last bake", in_milliseconds(baked.milliseconds),
+                  "The real time from the start of the bake to its end.");
     controls.fact("Work", in_milliseconds(work) + " on all threads", "The sum of the stages' times.");
     controls.fact("Tiles",
                   fmt::format("{} rebuilt, {} reused", with_commas(profile.tiles_rebuilt),
                               with_commas(profile.tiles - std::min(profile.tiles_rebuilt, profile.tiles))),
-                  "Of the tiles that have something to stand on. An edit rebuilds only those that it reaches.");
+                  "Counts the tiles that have walkable ground. An edit rebuilds only the tiles that it affects.");
     controls.fact("Rasterised", counted(profile.tiles_rasterised, "tile"),
                   "Voxels are kept between bakes. Only a change of the geometry, the cell size or the slope makes "
                   "them again.");
@@ -93,7 +96,7 @@ public:
 
     void draw(Workspace& workspace) override {
         Controls& controls = workspace.controls;
-        const FinishedBake* bake = workspace.live.bake();
+        const FinishedBake* bake = workspace.meshes.bake();
         if (bake == nullptr) return controls.paragraph("The profile comes with the bake.", theme::muted);
         const auto& times = bake->baked.profile.milliseconds;
         const float gap = controls.scaled(14);

@@ -1,3 +1,4 @@
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/panels/diagnose/findings_panel.h"
 #include "app/viewer/panels/diagnose/why_panel.h"
@@ -6,18 +7,16 @@
 
 namespace navscope::viewer {
 
-void draw_agent_fault(Workspace& workspace, const Crowd& crowd, std::size_t agent) {
+void draw_agent_fault(Workspace& workspace, const FrameAgent& agent) {
     const DiagnosisContext* context = workspace.findings.context();
-    if (context == nullptr || context->baked.mesh != crowd.ground().mesh) return;
-    Frame frame{.agents = {{crowd.pose(agent)}}, .carved = crowd.carved()};
-    for (const ObstaclePose& pose : crowd.obstacles()) frame.obstacles.push_back({pose});
-    frame.avoidance[crowd.pose(agent).id] = crowd.avoidance_details({&agent, 1}).front();
-    const AgentAnswer answer = explain_agent(*context, frame, frame.agents.front(), crowd.ground().snap);
+    const Ground& ground = workspace.crowd.run()->ground;
+    if (context == nullptr || context->baked.mesh != ground.mesh) return;
+    const AgentAnswer answer = explain_agent(*context, workspace.frame(), agent, ground.snap);
     if (answer.fault == AgentAnswer::Fault::none) return;
     Controls& controls = workspace.controls;
     const bool is_path = answer.fault == AgentAnswer::Fault::path;
     ImGui::BeginGroup();
-    controls.bold(is_path ? "The path is at fault" : "The walking is at fault", theme::warning);
+    controls.bold(is_path ? "The fault is in its path" : "The fault is in its movement", theme::warning);
     controls.paragraph(answer.message);
     ImGui::EndGroup();
     controls.describe(is_path ? "Fault/path" : "Fault/walking", {});

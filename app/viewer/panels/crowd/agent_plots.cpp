@@ -7,6 +7,7 @@
 #include "app/viewer/panels/diagnose/findings_panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/plot.h"
+#include "core/timeline/frame.h"
 
 namespace navscope::viewer {
 namespace {
@@ -46,20 +47,20 @@ void fill_convex(const VelocitySpace& space, std::vector<Vec2> corners, Colour c
     list.PathFillConvex(packed(colour));
 }
 
-void draw_velocity_space(Workspace& workspace, const AvoidanceDetail& sight, double side) {
+void draw_velocity_space(Workspace& workspace, const AvoidanceDetail& detail, double side) {
     const float scale = workspace.controls.scale();
     const Plot plot(workspace.controls, "Velocity space",
-                    "Every velocity that it could take, seen from above and turned as the view is; the middle is "
-                    "standing still, and the circle its top speed. Each line forbids its shaded side: violet for an "
-                    "agent, red for a wall, tan for an obstacle. Green is what they leave. It takes the point there "
-                    "(white) that is nearest to the one that it wants (yellow).",
+                    "The agent's possible velocities, seen from above. The centre is zero and the circle is its top "
+                    "speed. Velocities on the shaded side of a line lead to a collision: with an agent (violet), a "
+                    "wall (red) or an obstacle (tan). The green region is free. The agent chooses the free velocity "
+                    "(white) that is nearest to its desired velocity (yellow).",
                     Vec2{side});
-    const VelocitySpace space(plot, workspace.view.camera, sight.speed_limit);
+    const VelocitySpace space(plot, workspace.view.camera, detail.speed_limit);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 rest = space.at(Vec2{0});
-    fill_convex(space, sight.allowed_region, theme::good.with_opacity(0.3));
-    list.AddCircle(rest, space.pixels(sight.speed_limit), packed(theme::faint), 64, scale);
-    for (const HalfPlane& plane : sight.half_planes) {
+    fill_convex(space, detail.allowed_region, theme::good.with_opacity(0.3));
+    list.AddCircle(rest, space.pixels(detail.speed_limit), packed(theme::faint), 64, scale);
+    for (const HalfPlane& plane : detail.half_planes) {
         const double offset = glm::dot(plane.point, plane.normal);
         if (offset < -2 * space.reach()) continue;
         const Vec2 middle = plane.normal * offset;
@@ -74,51 +75,58 @@ void draw_velocity_space(Workspace& workspace, const AvoidanceDetail& sight, dou
         list.AddLine(rest, space.at(velocity), packed(colour), width * scale);
         list.AddCircleFilled(space.at(velocity), (width + 2) * scale, packed(colour));
     };
-    arrow(sight.desired_velocity, theme::desired_velocity, 3);
-    arrow(sight.chosen_velocity, theme::velocity, 1.4F);
-    if (sight.allowed_region.empty() && !sight.half_planes.empty())
-        plot.write({0.5, 0}, "None is safe", theme::warning);
+    arrow(detail.desired_velocity, theme::desired_velocity, 3);
+    arrow(detail.chosen_velocity, theme::velocity, 1.4F);
+    if (detail.allowed_region.empty() && !detail.half_planes.empty())
+        plot.write({0.5, 0}, "No free velocity", theme::warning);
 }
 
-void draw_speeds(Controls& controls, const AvoidanceDetail& sight) {
-    double top = std::max(sight.speed_limit, 0.1);
-    for (const float speed : sight.speeds) top = std::max<double>(top, speed);
-    const Plot plot(controls, "Speed over time", "Its speed over the last few seconds, and the speed that it wanted.",
+void draw_speeds(Controls& controls, const AvoidanceDetail& detail) {
+    double top = std::max(detail.speed_limit, 0.1);
+    for (const float speed : detail.speeds) top = std::max<double>(top, speed);
+    const Plot plot(controls, "Speed over time",
+                    "The agent's actual speed and desired speed over the last few seconds.",
                     from_imgui(ImGui::GetContentRegionAvail()));
     // The top is left free for words.
     const double headroom = 1 + 1.4 * ImGui::GetFontSize() / plot.area().size.y;
-    plot.curve(sight.desired_speeds, 0, top * headroom, theme::desired_velocity, 2.6F);
-    plot.curve(sight.speeds, 0, top * headroom, theme::velocity, 1.4F);
+    plot.curve(detail.desired_speeds, 0, top * headroom, theme::desired_velocity, 2.6F);
+    plot.curve(detail.speeds, 0, top * headroom, theme::velocity, 1.4F);
     plot.write({0, 1}, fmt::format("0 to {:.1f} m/s", top), theme::faint);
-    plot.write({1, 1}, fmt::format("last {:.1f} s", static_cast<double>(sight.speeds.size()) * sight.speed_interval),
+    plot.write({1, 1}, fmt::format("last {:.1f} s", static_cast<double>(detail.speeds.size()) * detail.speed_interval),
                theme::faint);
 }
 
 }  // namespace
 
-void draw_agent_plots(Workspace& workspace, const Crowd& crowd, std::size_t agent) {
+void draw_agent_plots(Workspace& workspace, const FrameAgent& agent) {
     Controls& controls = workspace.controls;
-    const AgentPose pose = crowd.pose(agent);
-    const AvoidanceDetail sight = crowd.avoidance_details({&agent, 1}).front();
-    const ImVec2 room = ImGui::GetContentRegionAvail();
-    draw_velocity_space(workspace, sight, std::min(room.y, room.x * 0.45F));
+    const Frame& frame = workspace.frame();
+    const bool has_detail = frame.avoidance.contains(agent.id);
+    const AvoidanceDetail& detail = frame.avoidance_of(agent.id);
+    if (has_detail) {
+        const ImVec2 room = ImGui::GetContentRegionAvail();
+        draw_velocity_space(workspace, detail, std::min(room.y, room.x * 0.45F));
+        ImGui::SameLine();
+    }
 
-    ImGui::SameLine();
     ImGui::BeginChild("speeds", {0, 0}, false, ImGuiWindowFlags_NoScrollbar);
-    const NameActor names = actor_names(workspace.live.project());
-    controls.paragraph(fmt::format("Agent {}: {}", names(pose.id), crowd.describe(agent, names)),
-                       look_of(pose.state).colour);
-    controls.describe("Agent's state", look_of(pose.state).meaning);
-    draw_agent_fault(workspace, crowd, agent);
-    const std::string actual = fmt::format("{:.2f} m/s", glm::length(pose.velocity));
-    const std::string desired = fmt::format("wants {:.2f}", glm::length(pose.desired_velocity));
-    const std::string neighbours = counted(sight.neighbours.size(), "neighbour");
-    const std::string walls = counted(sight.walls.size(), "wall");
+    controls.paragraph(fmt::format("Agent {}: {}", short_name(frame, agent.id), describe_state(frame, agent)),
+                       look_of(agent.state).colour);
+    controls.describe("Agent's state", look_of(agent.state).meaning);
+    draw_agent_fault(workspace, agent);
+    const std::string actual = fmt::format("{:.2f} m/s", glm::length(agent.velocity));
+    const std::string desired = fmt::format("desired {:.2f}", glm::length(agent.desired_velocity));
+    const std::string neighbours = counted(detail.neighbours.size(), "neighbour");
+    const std::string walls = counted(detail.walls.size(), "wall");
+    if (!has_detail) {
+        draw_key(controls, {{actual, theme::velocity}});
+        return ImGui::EndChild();
+    }
     draw_key(controls, {{actual, theme::velocity},
                         {desired, theme::desired_velocity},
                         {neighbours, theme::neighbour},
                         {walls, theme::seen_wall}});
-    draw_speeds(controls, sight);
+    draw_speeds(controls, detail);
     ImGui::EndChild();
 }
 

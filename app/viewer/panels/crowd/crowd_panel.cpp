@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/items/actors.h"
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
@@ -13,7 +14,7 @@
 namespace navscope::viewer {
 namespace {
 
-void draw_state_counts(Workspace& workspace, const std::vector<AgentPose>& poses) {
+void draw_state_counts(Workspace& workspace, const std::vector<FrameAgent>& poses) {
     Controls& controls = workspace.controls;
     std::array<std::size_t, agent_state_count> counts{};
     for (const AgentPose& pose : poses) ++counts[static_cast<std::size_t>(pose.state)];
@@ -43,24 +44,44 @@ void draw_state_counts(Workspace& workspace, const std::vector<AgentPose>& poses
 }
 
 void draw_run_facts(Controls& controls, const LiveCrowd& crowd) {
-    const Run* run = crowd.run();
-    if (run == nullptr) return;
+    if (crowd.run() == nullptr) return;
+    const RunRecord& record = crowd.run()->record;
+    const std::optional<SimulationStats>& stats = crowd.frame().stats;
+    if (!stats) {
+        controls.text("Saved motion", theme::muted);
+        controls.describe("Saved motion", "The agents move as the run's file says. To simulate again, press Reset.");
+        return;
+    }
     constexpr double megabyte = 1 << 20U;
     controls.text(
-        fmt::format("Memory {:.0f} of {:.0f} MB", std::ceil(static_cast<double>(run->memory_used()) / megabyte),
-                    static_cast<double>(run->memory_budget()) / megabyte),
+        fmt::format("Memory {:.0f} of {:.0f} MB", std::ceil(static_cast<double>(stats->memory_used) / megabyte),
+                    static_cast<double>(stats->memory_budget) / megabyte),
         theme::faint);
     controls.describe("Run memory",
-                      "Snapshots that make rewinding quick. When they outgrow this budget they are thinned: every tick "
-                      "can still be reached, but takes longer.");
-    if (const std::optional<bool> same = crowd.same_as_saved()) {
+                      "The memory of the snapshots that make rewinding fast. Above this budget some are dropped. You "
+                      "can still go to every tick, but it takes longer.");
+    if (const std::optional<bool> same = record.same_as_saved) {
         controls.text(*same ? "Replayed as saved" : "Differs from the saved run", *same ? theme::good : theme::error);
-        controls.describe("Replay verdict", "Whether the run came to the hash that it was saved with.");
+        controls.describe("Replay verdict", "Whether the replay gave exactly the same result as the saved run.");
     } else {
-        controls.text(fmt::format("{:016x}", run->crowd().hash()), theme::faint);
+        controls.text(fmt::format("{:016x}", stats->hash), theme::faint);
         controls.describe("Run hash",
                           "A hash of the mesh and of every tick so far, as \"navscope simulate\" prints it.");
     }
+}
+
+void draw_runs_set_aside(Controls& controls, const LiveCrowd& crowd) {
+    if (crowd.runs_set_aside().empty()) return;
+    std::string tooltip =
+        "A run belongs to one mesh. Each of these comes back when its mesh is shown again: choose its "
+        "agent type, or undo the change.\n";
+    for (const LiveCrowd::RunOnMesh& run : crowd.runs_set_aside()) {
+        tooltip += fmt::format("\n{:.1f} s for {}, radius {:.2f} m", run.record.length * tick_seconds,
+                               run.record.origin->project.agent_types[run.record.origin->agent_type].name,
+                               run.ground.agent.radius);
+    }
+    controls.text(counted(crowd.runs_set_aside().size(), "other run") + " kept", theme::muted);
+    controls.describe("Other runs", tooltip);
 }
 
 void draw_choices(Controls& controls, CrowdView& view) {
@@ -68,7 +89,7 @@ void draw_choices(Controls& controls, CrowdView& view) {
     const float width = std::floor((ImGui::GetContentRegionAvail().x - gap) / 2);
     controls.text("Draw for", theme::muted);
     ImGui::SetNextItemWidth(2 * width + gap);
-    controls.choice("Draw for", "Whose details are drawn in the view.", {"Selected", "All"}, view.for_all);
+    controls.choice("Draw for", "The agents whose details are drawn in the view.", {"Selected", "All"}, view.for_all);
     bool left = true;
     const auto toggle = [&](const char* label, const char* tooltip, bool& on) {
         if (!left) ImGui::SameLine(0, gap);
@@ -76,34 +97,28 @@ void draw_choices(Controls& controls, CrowdView& view) {
         on ^= controls.button(label, tooltip, on, width);
         controls.describe(fmt::format("Draw/{}", label), {});
     };
-    toggle("Velocities", "Draws the velocity that an agent wants, and the one that it has.", view.velocities);
+    toggle("Velocities", "Draws each agent's desired velocity and its actual velocity.", view.velocities);
     toggle("Trails", "Draws where it has been in the last few seconds.", view.trails);
     toggle("Corners", "Draws the corners that it steers for, and its goal.", view.corners);
-    toggle("Corridor", "Lights the polygons of its path.", view.corridor);
+    toggle("Corridor", "Highlights the polygons of the agent's path.", view.corridor);
     toggle("Range", "Draws how far it looks for neighbours.", view.neighbour_range);
     toggle("Neighbours", "Draws a line to each agent that it avoids.", view.neighbours);
-    toggle("Walls", "Draws the edges of the mesh that it keeps clear of.", view.walls);
-    toggle("Tiles", "While an obstacle is selected, lights the tiles that carving last rebuilt.", view.rebuilt_tiles);
+    toggle("Walls", "Draws the edges of the mesh that the agent avoids.", view.walls);
+    toggle("Tiles", "While an obstacle is selected, highlights the tiles that carving last rebuilt.",
+           view.rebuilt_tiles);
 }
 
 void draw_selected_agent(Workspace& workspace) {
-    const Crowd* crowd = workspace.live.crowd().crowd();
-    if (crowd != nullptr) {
-        for (const Thing thing : workspace.view.selection.things) {
-            const auto agent = thing.kind == Thing::Kind::item ? crowd->find_agent(thing.number) : std::nullopt;
-            if (!agent) continue;
-            draw_agent_plots(workspace, *crowd, *agent);
-            return;
-        }
-    }
+    const bool has_run = workspace.crowd.run() != nullptr;
+    const FrameAgent* agent = first_selected_agent(workspace.frame(), workspace.view.selection);
+    if (has_run && agent != nullptr) return draw_agent_plots(workspace, *agent);
     const char* advice =
-        "Select an agent to see why it moves as it does: its state in words, the velocities that its "
-        "neighbours leave it, and its speed over time.";
-    if (crowd == nullptr) {
+        "Select an agent to see its state, the velocities that avoid its neighbours, and its speed over time.";
+    if (!has_run) {
         advice =
             "Press Space to play. Drag obstacles and send agents while it runs, then pause and go back to any tick.";
     }
-    if (workspace.live.project().agents.empty() && crowd == nullptr)
+    if (workspace.project().agents.empty() && !has_run)
         advice = "There are no agents yet. The Agent tool places or paints them, and sends them somewhere.";
     workspace.controls.paragraph(advice, theme::muted);
 }
@@ -128,8 +143,9 @@ public:
             std::max(ImGui::GetContentRegionAvail().x - controls.scaled(2 * 172) - 3 * gap, controls.scaled(300));
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {controls.scaled(8), controls.scaled(2)});
         column("states", controls.scaled(172), [&] {
-            draw_state_counts(workspace, agents_on_show(workspace.live));
-            draw_run_facts(controls, workspace.live.crowd());
+            draw_state_counts(workspace, workspace.frame().agents);
+            draw_run_facts(controls, workspace.crowd);
+            draw_runs_set_aside(controls, workspace.crowd);
         });
         column("choices", controls.scaled(172), [&] { draw_choices(controls, workspace.view.crowd); });
         column("agent", rest * 0.46F, [&] { draw_selected_agent(workspace); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/viewer/workspace.h"
+#include "core/timeline/frame.h"
 
 namespace navscope::viewer {
 
@@ -9,7 +10,7 @@ namespace navscope::viewer {
 void draw_run_bar(Workspace& workspace);
 
 /// One agent's state in words, its velocity space and its speed over time.
-void draw_agent_plots(Workspace& workspace, const Crowd& crowd, std::size_t agent);
+void draw_agent_plots(Workspace& workspace, const FrameAgent& agent);
 
 /// The switches that save work on paths, and the time and the counters that show what they are worth.
 void draw_planning(Workspace& workspace);

@@ -7,11 +7,12 @@
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/plot.h"
+#include "core/timeline/frame.h"
 
 namespace navscope::viewer {
 namespace {
 
-constexpr std::size_t plotted_ticks = 5 * ticks_per_second;
+constexpr std::size_t plotted_ticks = SimulationStats::most_recent_ticks;
 
 struct Saving {
     const char* label;
@@ -21,19 +22,18 @@ struct Saving {
 
 constexpr auto savings = std::to_array<Saving>({
     {"Budget", &PlanningOptions::budget,
-     "On: requests wait in a queue, and a tick spends only so many search steps on them. Off: each is answered at "
-     "once, "
-     "and sending a crowd makes a spike. Beside it: the requests that wait now."},
+     "On: path requests wait in a queue, and each tick does a limited number of search steps. Off: all are answered at "
+     "once, which can make one tick slow. The number is how many requests are waiting."},
     {"Threads", &PlanningOptions::worker_threads,
-     "On: searches run on worker threads, each on a snapshot of the mesh, while carving goes on. The run is the same "
-     "either way. Beside it: the searches so far."},
+     "On: searches run on worker threads, at the same time as carving. The agents move the same either way. The number "
+     "is how many searches have run."},
     {"Share", &PlanningOptions::share_searches,
-     "On: agents with one goal share one search. Beside it: the requests so far that a shared search answered."},
+     "On: agents with the same destination share one search. The number is how many requests were answered that way."},
     {"Cache", &PlanningOptions::cache,
-     "On: paths are kept until the mesh under them changes. Beside it: the requests so far that the cache answered."},
+     "On: paths are reused until the mesh under them changes. The number is how many requests the cache answered."},
     {"Skip same", &PlanningOptions::skip_unchanged,
-     "On: a destination that is set again unchanged starts no search, as when agents chase a marker that stands still. "
-     "Beside it: how many were skipped."},
+     "On: setting the same destination again starts no search, for example when agents chase a marker that does not "
+     "move. The number is how many were skipped."},
 });
 
 void draw_savings(Workspace& workspace, const PlanningCounters& counters) {
@@ -41,7 +41,7 @@ void draw_savings(Workspace& workspace, const PlanningCounters& counters) {
     const std::array counts{with_commas(counters.waiting) + " waiting", with_commas(counters.searches) + " searched",
                             with_commas(counters.shared) + " shared", with_commas(counters.cache_hits) + " cached",
                             with_commas(counters.skipped) + " skipped"};
-    const PlanningOptions& options = workspace.live.project().crowd.planning;
+    const PlanningOptions& options = workspace.project().crowd.planning;
     for (std::size_t index = 0; index < savings.size(); ++index) {
         const Saving& saving = savings[index];
         const bool on = options.*saving.on;
@@ -54,11 +54,11 @@ void draw_savings(Workspace& workspace, const PlanningCounters& counters) {
     }
     double steps = options.steps_per_tick;
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (controls.slider(
-            {"Steps a tick", "%.0f steps a tick", 50, 50'000,
-             "The budget, in search steps. Raise it and agents get their paths sooner, at a cost to the frame.", true,
-             !options.budget},
-            steps)) {
+    if (controls.slider({"Steps a tick", "%.0f steps a tick", 50, 50'000,
+                         "The search steps that one tick may do. With more, agents get their paths sooner, but a tick "
+                         "can take longer.",
+                         true, !options.budget},
+                        steps)) {
         request_edit(workspace, "Steps a tick", [steps](Project& project) {
             project.crowd.planning.steps_per_tick = static_cast<int>(std::clamp(steps, 1.0, 1e8));
         });
@@ -110,17 +110,15 @@ void draw_tick_times(Controls& controls, std::span<const TickTimes> times) {
 
 void draw_planning(Workspace& workspace) {
     Controls& controls = workspace.controls;
-    const Run* run = workspace.live.crowd().run();
+    const SimulationStats stats = workspace.frame().stats.value_or(SimulationStats{});
     const float switches_width = controls.scaled(196);
     ImGui::BeginChild("savings", {switches_width, 0});
-    draw_savings(workspace, run != nullptr ? run->crowd().counters() : PlanningCounters{});
+    draw_savings(workspace, stats.counters);
     ImGui::EndChild();
 
     ImGui::SameLine();
     ImGui::BeginChild("times", {0, 0}, false, ImGuiWindowFlags_NoScrollbar);
-    std::span<const TickTimes> times;
-    if (run != nullptr) times = run->times().first(std::min<std::size_t>(run->crowd().tick(), run->times().size()));
-    draw_tick_times(controls, times.last(std::min(times.size(), plotted_ticks)));
+    draw_tick_times(controls, stats.recent_times);
     ImGui::EndChild();
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/panels/crowd/crowd_panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
@@ -12,7 +13,7 @@ namespace navscope::viewer {
 namespace {
 
 void draw_run_buttons(Workspace& workspace) {
-    const LiveCrowd& crowd = workspace.live.crowd();
+    const LiveCrowd& crowd = workspace.crowd;
     CrowdRequests& requests = workspace.requests.crowd;
     const ImGuiIO& io = ImGui::GetIO();
     const bool has_keys = !io.WantTextInput && !io.KeyCtrl && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
@@ -27,11 +28,13 @@ void draw_run_buttons(Workspace& workspace) {
     if (used("Tick back", "Goes back one tick, or with Shift one second. (Left)", TransportIcon::step, -1, Key::left))
         requests.seek = tick - std::min(tick, stride);
     if (used("Play crowd",
-             "Plays or pauses. An edit goes on from the tick that is shown, and drops what came after. (Space)",
+             "Plays or pauses. If you edit an agent or an obstacle, the run continues from the tick that is shown, and "
+             "later ticks are discarded. (Space)",
              crowd.playing() ? TransportIcon::pause : TransportIcon::play, 1, Key::space)) {
         requests.playing = !crowd.playing();
     }
-    if (used("Tick forward", "Goes on one tick, or with Shift one second. (Right)", TransportIcon::step, 1, Key::right))
+    if (used("Tick forward", "Goes forward one tick, or with Shift one second. (Right)", TransportIcon::step, 1,
+             Key::right))
         requests.seek = tick + stride;
     if (used("Last tick", "Goes to the furthest tick so far. (End)", TransportIcon::skip, 1, Key::end))
         requests.seek = crowd.length();
@@ -39,7 +42,7 @@ void draw_run_buttons(Workspace& workspace) {
 
 void draw_run_scrubber(Workspace& workspace, double width) {
     Controls& controls = workspace.controls;
-    const LiveCrowd& crowd = workspace.live.crowd();
+    const LiveCrowd& crowd = workspace.crowd;
     const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
     const Vec2 size{width, ImGui::GetFrameHeight()};
     const double length = std::max(crowd.length(), 1U);
@@ -57,23 +60,23 @@ void draw_run_scrubber(Workspace& workspace, double width) {
     const float rounding = ImGui::GetStyle().FrameRounding;
     list.AddRectFilled(at(0, 0), at(length, 1), packed(ImGui::IsItemHovered() ? theme::hovered : theme::field),
                        rounding);
-    if (crowd.tick() > 0) list.AddRectFilled(at(0, 0), at(crowd.tick(), 1), packed(theme::accent_fill), rounding);
+    if (crowd.frame().tick > 0)
+        list.AddRectFilled(at(0, 0), at(crowd.frame().tick, 1), packed(theme::accent_fill), rounding);
     const auto mark = [&](double tick, double from, float half_width, Colour colour) {
         const ImVec2 top = at(tick, from);
         list.AddRectFilled({top.x - half_width, top.y}, {top.x + half_width, at(tick, 1).y}, packed(colour),
                            half_width);
     };
-    const Run* run = crowd.run();
-    if (run != nullptr) {
+    if (const LiveCrowd::RunOnMesh* run = crowd.run()) {
         float last = -1;
-        for (const auto& [tick, inputs] : run->recording().inputs) {
+        for (const auto& [tick, inputs] : *run->record.inputs) {
             if (std::exchange(last, at(tick, 0).x) != at(tick, 0).x)
                 mark(tick, 0.65, controls.scaled(1), theme::selection);
         }
     }
     mark(crowd.wanted_tick(), 0.78, controls.scaled(2), theme::text);
     const std::string clock =
-        controls.fitted(fmt::format("{:.2f} s, tick {}", crowd.tick() * tick_seconds, with_commas(crowd.tick())),
+        controls.fitted(fmt::format("{:.2f} s, tick {}", crowd.frame().seconds(), with_commas(crowd.frame().tick)),
                         static_cast<float>(width));
     list.AddText(to_imgui(glm::round(corner + (size - from_imgui(ImGui::CalcTextSize(clock.c_str()))) / 2.0)),
                  packed(theme::text), clock.c_str());
@@ -84,7 +87,7 @@ void draw_run_scrubber(Workspace& workspace, double width) {
 
 void draw_run_bar(Workspace& workspace) {
     Controls& controls = workspace.controls;
-    const LiveCrowd& crowd = workspace.live.crowd();
+    const LiveCrowd& crowd = workspace.crowd;
     draw_run_buttons(workspace);
 
     ImGui::SameLine(0, controls.scaled(10));
@@ -101,8 +104,9 @@ void draw_run_bar(Workspace& workspace) {
         workspace.requests.crowd.speed = std::clamp(speed, 0.01, 1000.0);
     }
     ImGui::SameLine();
-    workspace.requests.crowd.reset |= controls.button(
-        "Reset", "Forgets the run, and puts everything where the project has it.", false, controls.scaled(56));
+    workspace.requests.crowd.reset |=
+        controls.button("Reset", "Discards the run, and returns all agents and obstacles to their starting positions.",
+                        false, controls.scaled(56));
 }
 
 }  // namespace navscope::viewer

@@ -22,12 +22,12 @@ void draw_change(Workspace& workspace, const Look& look, const std::string& word
     ImGui::EndGroup();
     if (const std::string name = fmt::format("Change/{}", look.words); !controls.drawn().contains(name))
         controls.describe(name, {});
-    controls.describe({}, "Click to fly there.");
+    controls.describe({}, "Click to move the camera there.");
     if (!ImGui::IsItemHovered()) return;
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     workspace.view.pointed_at = at;
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Left))
-        look_at(workspace, at, std::max(size, 3 * workspace.live.agent().height));
+        look_at(workspace, at, std::max(size, 3 * workspace.agent().height));
 }
 
 }  // namespace
@@ -36,14 +36,14 @@ void draw_changes(Workspace& workspace) {
     Controls& controls = workspace.controls;
     const Difference* difference = workspace.findings.difference();
     bool& keeps = workspace.view.findings.keeps_baseline;
-    keeps ^= controls.button("Keep adding up",
-                             "Goes on comparing with the mesh that this list starts from, however many edits follow. "
-                             "When off, each edit is compared with the mesh just before it.",
+    keeps ^= controls.button("Keep baseline",
+                             "On: all later edits are compared with the same mesh, the one that this list is compared "
+                             "with now. Off: each edit is compared with the mesh just before it.",
                              keeps);
     ImGui::SameLine(0, controls.scaled(12));
     if (difference == nullptr) {
         controls.paragraph(
-            "After the next edit, or when the level's file changes, the ground gained and lost is drawn in the view.",
+            "After the next edit, or when the level's file changes, the view shows where mesh was added and removed.",
             theme::muted);
         return;
     }

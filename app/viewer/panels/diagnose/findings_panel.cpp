@@ -26,21 +26,21 @@ void draw_message(Workspace& workspace, const Finding& finding, std::size_t row,
     ImGui::AlignTextToFramePadding();
     workspace.controls.paragraph(finding.message, colour);
     ImGui::EndGroup();
-    workspace.controls.describe(name, finding.has_place ? "Click to fly there." : "");
+    workspace.controls.describe(name, finding.has_place ? "Click to move the camera there." : "");
     if (!ImGui::IsItemHovered() || !finding.has_place) return;
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     view.pointed = row;
     workspace.view.pointed_at = finding.place();
     if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left)) return;
     view.chosen = row;
-    look_at(workspace, finding.place(), 3 * workspace.live.agent().height);
+    look_at(workspace, finding.place(), 3 * workspace.agent().height);
 }
 
 void draw_dismissal(Workspace& workspace, const Finding& finding, const std::string& name) {
     const bool is_dismissed = workspace.view.findings.list == List::dismissed;
-    const char* tooltip = is_dismissed
-                              ? "Lists it among the findings again."
-                              : "Accepts it, with its repeats. The project remembers, and a check passes it by.";
+    const char* tooltip = is_dismissed ? "Lists it among the findings again."
+                                       : "Accepts this finding and the others in its group. This is saved in the "
+                                         "project, and \"navscope check\" ignores them too.";
     const char* label = is_dismissed ? "Restore" : "Dismiss";
     if (workspace.controls.quiet_button(label, tooltip)) {
         request_edit(workspace, fmt::format("{} a finding", label), [finding, is_dismissed](Project& project) {
@@ -85,8 +85,7 @@ void draw_finding(Workspace& workspace, const Finding& finding, std::size_t row)
     const bool is_unfolded = view.unfolded.contains(finding.kind);
     if (!finding.repeats.empty()) {
         const std::string label = fmt::format("{} more###more", with_commas(finding.repeats.size()));
-        if (controls.button(label.c_str(), "Lists the others of this kind, or folds them away.", is_unfolded,
-                            -FLT_MIN) &&
+        if (controls.button(label.c_str(), "Shows or hides the other findings of this kind.", is_unfolded, -FLT_MIN) &&
             view.unfolded.erase(finding.kind) == 0)
             view.unfolded.insert(finding.kind);
         controls.describe("More/" + finding.kind, {});
@@ -126,9 +125,9 @@ public:
         FindingsView& view = workspace.view.findings;
         ImGui::SetNextItemWidth(std::min(controls.scaled(354), ImGui::GetContentRegionAvail().x));
         if (controls.choice("List",
-                            "What is wrong, the most important first; what you have accepted; or the ground and the "
-                            "routes that the last edit changed.",
-                            {"To look at", "Dismissed", "What changed?"}, view.list))
+                            "Findings: the problems, most important first. Dismissed: those that you have accepted. "
+                            "What changed: the mesh and the routes that the last edit changed.",
+                            {"Findings", "Dismissed", "What changed?"}, view.list))
             view.chosen.reset();
         if (workspace.findings.step() >= LiveFindings::Step::fixes) return;
         ImGui::SameLine(0, controls.scaled(12));
@@ -163,8 +162,8 @@ std::size_t count_of_faults(const CheckReport& check_report) {
 }
 
 void look_at(Workspace& workspace, const Vec3& place, double size) {
-    const double height = workspace.live.agent().height;
-    fly_to(workspace.view, *workspace.live.level(), place + Vec3{0, height / 4, 0}, size, place.y + height * 0.9);
+    const double height = workspace.agent().height;
+    fly_to(workspace.view, *workspace.level, place + Vec3{0, height / 4, 0}, size, place.y + height * 0.9);
     workspace.requests.another_frame = true;
 }
 
@@ -177,10 +176,10 @@ void draw_fix(Workspace& workspace, const Finding& finding, const std::string& n
         return;
     }
     ImGui::BeginDisabled(step != LiveFindings::Step::done);
-    if (controls.button("Apply", "Makes this change, which has been tried and cures the finding. Ctrl+Z takes it back.",
+    if (controls.button("Apply", "Applies this fix. It has been tested, and removes the finding. Ctrl+Z undoes it.",
                         true)) {
         request_edit(workspace, finding.fix_words,
-                     [fix = *finding.fix, type = workspace.live.agent_type()](Project& project) {
+                     [fix = *finding.fix, type = workspace.view.agent_type](Project& project) {
                          apply_fix(fix, project, type);
                      });
     }

@@ -5,6 +5,7 @@
 
 #include "app/viewer/workspace.h"
 #include "core/diagnose/check_level.h"
+#include "core/timeline/frame.h"
 
 namespace navscope::viewer {
 
@@ -18,7 +19,7 @@ void draw_fix(Workspace& workspace, const Finding& finding, const std::string& n
 void draw_changes(Workspace& workspace);
 
 /// Whether the path or the walking of one of the crowd's agents is at fault, and what is in its way.
-void draw_agent_fault(Workspace& workspace, const Crowd& crowd, std::size_t agent);
+void draw_agent_fault(Workspace& workspace, const FrameAgent& agent);
 
 /// Flies to a place, so that what is within `size` metres of it is in view.
 void look_at(Workspace& workspace, const Vec3& place, double size);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/overlays/why_words.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/widgets/controls.h"
@@ -13,17 +14,17 @@ namespace navscope::viewer {
 namespace {
 
 void fly_to_cause(Workspace& workspace, const Cause& cause) {
-    const AgentType& agent = workspace.live.agent();
+    const AgentType& agent = workspace.agent();
     Box box{cause.at, cause.at};
     for (const Vec3& point : cause.measure) box.include(point);
     const Vec3 middle{box.centre().x, std::max(box.centre().y, box.min.y + agent.height / 8), box.centre().z};
-    fly_to(workspace.view, *workspace.live.level(), middle, std::max(2.2 * agent.height, glm::length(box.size())),
+    fly_to(workspace.view, *workspace.level, middle, std::max(2.2 * agent.height, glm::length(box.size())),
            std::max(box.max.y + agent.height / 4, box.min.y + agent.height * 0.9));
     workspace.requests.another_frame = true;
 }
 
 void apply_remedy(Workspace& workspace, const Remedy& remedy) {
-    request_edit(workspace, remedy.words, [fix = remedy.fix, type = workspace.live.agent_type()](Project& project) {
+    request_edit(workspace, remedy.words, [fix = remedy.fix, type = workspace.view.agent_type](Project& project) {
         apply_fix(fix, project, type);
     });
     // The path's own exclusions are no part of the project.
@@ -33,7 +34,7 @@ void apply_remedy(Workspace& workspace, const Remedy& remedy) {
     }
 }
 
-constexpr const char* apply_tooltip = "Makes this change, which a trial bake has shown to work. Undo takes it back.";
+constexpr const char* apply_tooltip = "Applies this fix. A trial bake has shown that it works. Ctrl+Z undoes it.";
 
 /// A button that chooses the cause and flies to it, and its sentence beside that.
 void draw_cause_row(Workspace& workspace, std::size_t index, const std::string& heading, const Cause& cause) {
@@ -44,7 +45,8 @@ void draw_cause_row(Workspace& workspace, std::size_t index, const std::string& 
         why.chosen = index;
         fly_to_cause(workspace, cause);
     }
-    controls.describe("Cause/" + number, "Flies the camera there, and shows the measure and what is to blame.");
+    controls.describe("Cause/" + number,
+                      "Moves the camera there, and shows the measurement and the object that causes it.");
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     controls.paragraph(cause.message);
@@ -54,8 +56,8 @@ void draw_remedies(Workspace& workspace, const RouteAnswer& route) {
     Controls& controls = workspace.controls;
     if (route.remedies.empty()) {
         controls.paragraph(
-            "No small change was found that opens the way. Move the end onto the mesh, or raise Snap in the Path "
-            "panel.",
+            "No small change was found that opens the path. Move the start or the destination onto the mesh, or raise "
+            "Snap in the Path tab.",
             theme::muted);
     }
     for (std::size_t index = 0; index < route.remedies.size(); ++index) {
@@ -94,7 +96,7 @@ void draw_blocked(Workspace& workspace, const RouteAnswer& route) {
 
 void draw_detour(Workspace& workspace, const Detour& detour) {
     workspace.controls.paragraph(describe(detour));
-    workspace.controls.describe({}, "Lengths are seen from above, as the searches reckon them.");
+    workspace.controls.describe({}, "Lengths are measured from above, as the searches measure them.");
     for (std::size_t index = 0; index < detour.shares.size(); ++index) {
         const DetourShare& share = detour.shares[index];
         draw_cause_row(workspace, index, fmt::format("{} {:+.2f} m", heading_of(share.kind), share.metres),
@@ -118,8 +120,9 @@ public:
         } else if (view.why.is_stopped) {
             if (controls.button("Ask again", "Looks for the cause once more.")) workspace.view.why.is_stopped = false;
         } else if (view.ends.start && view.ends.goal && workspace.why.failure().empty()) {
-            controls.text(workspace.live.up_to_date() ? "Looking, and trying fixes…" : "Waiting for the bake…",
-                          theme::muted);
+            controls.text(
+                workspace.meshes.up_to_date() ? "Finding the cause and testing fixes…" : "Waiting for the bake…",
+                theme::muted);
             ImGui::SameLine();
             if (controls.button("Stop", "Stops looking for the cause.")) workspace.view.why.is_stopped = true;
         }
@@ -133,7 +136,8 @@ public:
         if (!workspace.why.failure().empty()) workspace.controls.paragraph(workspace.why.failure(), theme::error);
         if (!view.ends.start || !view.ends.goal) {
             workspace.controls.paragraph(
-                "Place both ends with the Path tool, to learn what blocks the way or what makes it long.",
+                "Place the start and the destination with the Path tool, to learn what blocks the path or makes it "
+                "long.",
                 theme::muted);
         }
         if (route == nullptr) return;
@@ -170,16 +174,17 @@ void draw_probe_answer(Workspace& workspace, ItemId probe) {
     controls.bold(look.words, look.colour);
     controls.paragraph(answer->cause.message);
     if (answer->is_reached == false &&
-        controls.button("Why is it cut off?", "Sends the path here, and finds what blocks it.")) {
+        controls.button("Why is it unreachable?",
+                        "Moves the path's destination here, and finds what blocks the path.")) {
         ViewState& view = workspace.view;
         view.ends.goal = answer->feet;
-        if (!view.ends.start) view.ends.start = workspace.live.project().start;
+        if (!view.ends.start) view.ends.start = workspace.project().start;
         ask_why(workspace);
     }
     if (const Remedy* remedy = workspace.why.probe_remedy()) {
         controls.paragraph(fmt::format("{}. {}", remedy->words, describe(remedy->effects)), theme::muted);
         if (controls.button("Apply", apply_tooltip, true)) apply_remedy(workspace, *remedy);
-    } else if (answer->suggestion && workspace.why.mending()) {
+    } else if (answer->suggestion && workspace.why.is_trying_fix()) {
         controls.text("Trying a fix…", theme::muted);
     }
 }

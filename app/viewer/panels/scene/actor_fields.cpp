@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/items/actors.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/field_rows.h"
 #include "app/viewer/panels/scene/item_fields.h"
@@ -26,20 +27,24 @@ bool removable_fact(Rows& rows, const char* label, const std::string& words, con
 void edit_form(Rows& rows, Obstacle& obstacle) {
     constexpr double least = NamedObstacle::least_size;
     constexpr double most = NamedObstacle::most_size;
-    rows.choice("Shape", "All three stand upright.", {"Box", "Cylinder", "Capsule"}, obstacle.shape);
+    rows.choice("Shape", "The obstacle's shape. All shapes stand upright.", {"Box", "Cylinder", "Capsule"},
+                obstacle.shape);
     if (obstacle.shape == Obstacle::Shape::box) {
-        rows.point("Size", "Along the box's own axes. It grows about its centre.", obstacle.size);
+        rows.point("Size", "The size along the box's own axes. The centre stays in place.", obstacle.size);
         obstacle.size = glm::clamp(obstacle.size, least, most);
-        rows.slider({"Yaw", "%.0f°", -180, 180,
-                     "The turn about the upright, in degrees. Raise it to turn anticlockwise seen from above."},
-                    obstacle.yaw_degrees, -3600, 3600);
+        rows.slider(
+            {"Yaw", "%.0f°", -180, 180,
+             "The rotation around the Y axis, in degrees. A higher value turns it anticlockwise, seen from above."},
+            obstacle.yaw_degrees, -3600, 3600);
         return;
     }
-    rows.slider({"Its radius", "%.2f m", 0.1, 10, "In metres. The hole is wider by the agent's radius.", true},
+    rows.slider({"Radius", "%.2f m", 0.1, 10, "In metres. The hole is wider by the agent's radius.", true},
                 obstacle.radius, least, most);
-    rows.slider({"Its height", "%.2f m", 0.1, 10,
-                 "In metres, about its centre. Raise it far enough and it carves the floor above or below too.", true},
-                obstacle.height, least, most);
+    rows.slider(
+        {"Height", "%.2f m", 0.1, 10,
+         "The height in metres. The centre stays in place, so a tall obstacle also carves the floor above or below.",
+         true},
+        obstacle.height, least, most);
 }
 
 void edit_carving(Rows& rows, Obstacle& obstacle) {
@@ -48,24 +53,25 @@ void edit_carving(Rows& rows, Obstacle& obstacle) {
     if (!obstacle.carve) carving = Carving::never;
     rows.controls.row("Carve");
     if (rows.controls.choice("Carve",
-                             "Never: the mesh stays whole, and agents only steer round it. Always: its hole moves "
-                             "with it. At rest: in a run it has a hole only once it has stood still for a while.",
+                             "Never: the mesh is not changed, and agents only steer around the obstacle. Always: it "
+                             "carves a hole that moves with it. At rest: in a run it carves only after it has stopped "
+                             "moving, like Unity's Carve Only Stationary.",
                              {"Never", "Always", "At rest"}, carving)) {
         obstacle.carve = carving != Carving::never;
         obstacle.only_when_stationary = carving == Carving::when_still;
         rows.changed = "Carve";
     }
     if (obstacle.carve) {
-        rows.slider({"Threshold", "%.2f m", 0, 2,
-                     "In a run, a move of less than this, in metres, leaves the hole where it is. Raise it to carve "
-                     "less often."},
+        rows.slider({"Move threshold", "%.2f m", 0, 2,
+                     "In a run, the hole is updated only when the obstacle has moved this far, in metres. Raise it to "
+                     "carve less often."},
                     obstacle.move_threshold, 0, NamedObstacle::most_size);
     }
     if (carving == Carving::when_still) {
-        rows.slider(
-            {"Settling", "%.2f s", 0, 5,
-             "How long it must stand still before it carves, in seconds. Raise it and a short halt cuts nothing."},
-            obstacle.settling_time, 0, 3600);
+        rows.slider({"Time to rest", "%.2f s", 0, 5,
+                     "How long the obstacle must stand still before it carves, in seconds. Raise it so that a short "
+                     "stop carves nothing."},
+                    obstacle.settling_time, 0, 3600);
     }
     if (obstacle.patrol.empty()) return;
     rows.slider({"Patrol speed", "%.1f m/s", 0, 10, "In metres a second. Raise it and it carves more often."},
@@ -79,86 +85,93 @@ void edit_task(Rows& rows, Task& task) {
     if (!task.patrol.empty()) words = "Patrol " + counted(task.patrol.size(), "place");
     if (task.chase) words = "Chase the marker";
     if (words.empty()) {
-        rows.controls.fact("Errand", "Stand", "The Agent tool sends it somewhere.");
-    } else if (removable_fact(rows, "Errand", words, "Makes it stand.")) {
+        rows.controls.fact("Task", "Stand", "Use the Agent tool to give it a destination.");
+    } else if (removable_fact(rows, "Task", words, "Removes the task, so that the agent stands still.")) {
         task = {};
     }
 }
 
 void edit_motion(Rows& rows, Movement& movement) {
     rows.slider(
-        {"Top speed", "%.1f m/s", 0, 12, "In metres a second. Raise it and it needs more room to turn and to stop."},
+        {"Top speed", "%.1f m/s", 0, 12, "In metres per second. A faster agent needs more room to turn and to stop."},
         movement.speed, 0, most_speed);
-    rows.slider({"Acceleration", "%.1f m/s²", 0.5, 100,
-                 "In metres a second squared. Lower it and it starts, stops and dodges late.", true},
-                movement.acceleration, 0, most_acceleration);
     rows.slider(
-        {"Turn rate", "%.0f°/s", 10, 1440,
-         "In degrees a second. Lower it and it stops to turn, or else swings wide and may circle its goal.", true},
-        movement.turn_rate, 0, most_turn_rate);
-    rows.slider({"Stop within", "%.2f m", 0, 5,
-                 "The stopping distance: it has arrived this near its goal, in metres. Raise it to cure circling."},
-                movement.stopping_distance, 0, 1000);
-    rows.on_or_off("Auto-brake", "On: it slows in time to stop on its goal. Off: it comes in at full speed.",
+        {"Acceleration", "%.1f m/s²", 0.5, 100,
+         "In metres per second squared. With a low value the agent starts, stops and avoids others late.", true},
+        movement.acceleration, 0, most_acceleration);
+    rows.slider({"Turn rate", "%.0f°/s", 10, 1440,
+                 "In degrees per second. With a low value the agent must stop to turn, or it makes wide turns and may "
+                 "circle its destination.",
+                 true},
+                movement.turn_rate, 0, most_turn_rate);
+    rows.slider(
+        {"Stop distance", "%.2f m", 0, 5,
+         "The agent has arrived when it is this near to its destination, in metres. Raise it if the agent circles."},
+        movement.stopping_distance, 0, 1000);
+    rows.on_or_off("Auto-brake", "On: the agent slows down to stop at its destination. Off: it arrives at full speed.",
                    movement.auto_braking);
-    rows.on_or_off("Turn first", "On: it slows or stands while it turns. Off: it goes where it faces, like a car.",
+    rows.on_or_off("Turn first",
+                   "On: the agent slows down or stops while it turns. Off: it always moves in the direction that it "
+                   "faces, like a car.",
                    movement.turn_before_moving);
-    rows.on_or_off("On ground", "On: it follows the ground. Off: it keeps the height at which it was placed.",
+    rows.on_or_off("Follow ground", "On: it follows the ground. Off: it keeps the height at which it was placed.",
                    movement.follow_ground);
 }
 
 void edit_avoidance(Rows& rows, Movement& movement, double baked_radius) {
-    rows.choice(
-        "Avoidance",
-        "A higher quality heeds more neighbours and looks further ahead, at a cost in time. Off walks through others.",
-        {"Off", "Low", "Mid", "High"}, movement.avoidance);
+    rows.choice("Avoidance",
+                "A higher quality avoids more neighbours and looks further ahead, but takes more time. With Off, the "
+                "agent walks through others.",
+                {"Off", "Low", "Mid", "High"}, movement.avoidance);
     double priority = movement.priority;
-    rows.slider(
-        {"Priority", "%.0f", 0, last_priority, "A lower number goes first. Raise it and it yields to more agents."},
-        priority, 0, last_priority);
+    rows.slider({"Priority", "%.0f", 0, last_priority, "An agent with a lower number has right of way, as in Unity."},
+                priority, 0, last_priority);
     movement.priority = static_cast<int>(std::lround(priority));
     const auto radius = [&](const char* label, const char* tooltip, std::optional<double>& own) {
         double shown = own.value_or(baked_radius);
         rows.slider({label, "%.2f m", 0, 2, tooltip, false, !own}, shown, 0, most_agent_radius);
         if (rows.changed == label) own = shown == baked_radius ? std::nullopt : std::optional(shown);
     };
-    radius("Keeps clear",
-           "The avoidance radius, in metres. Raise it and others keep further off. Grey: the baked radius.",
+    radius("Avoidance radius",
+           "The distance that other agents keep from this agent's centre, in metres. When it is grey, it is the agent "
+           "type's radius.",
            movement.avoidance_radius);
-    radius("Collider", "Its body's radius, in metres. Raise it above the baked radius and it scrapes along walls.",
+    radius("Collider",
+           "The radius of the agent's body, in metres. If it is larger than the agent type's radius, the agent scrapes "
+           "along walls.",
            movement.collider_radius);
-    rows.on_or_off("Pinned", "On: while it stands, it never gives way.", movement.pinned);
+    rows.on_or_off("Pinned", "On: while the agent stands, it never moves aside for others.", movement.pinned);
 }
 
 void edit_exclusions(Rows& rows, std::vector<std::string>& excluded, const std::vector<std::string>& areas) {
     if (areas.size() == 1) return;
     Controls& controls = rows.controls;
-    controls.row("Keeps off");
-    const std::string shown = excluded.empty() ? "No area" : fmt::format("{}", fmt::join(excluded, ", "));
+    controls.row("Excluded areas");
+    const std::string shown = excluded.empty() ? "None" : fmt::format("{}", fmt::join(excluded, ", "));
     controls.fonts().require(shown);
     if (!ImGui::BeginCombo("##excluded", shown.c_str())) {
-        controls.describe("Keeps off", "Areas that it never enters, besides those that its agent type excludes.");
+        controls.describe("Excluded areas", "Areas that it never enters, besides those that its agent type excludes.");
         return;
     }
     for (const std::string& area : std::span(areas).subspan(1)) {
         const bool off = std::ranges::count(excluded, area) > 0;
-        if (!controls.menu_item(area.c_str(), nullptr, "Closes or opens this area to it.", off)) continue;
+        if (!controls.menu_item(area.c_str(), nullptr, "Excludes or allows this area for the agent.", off)) continue;
         if (std::erase(excluded, area) == 0) excluded.push_back(area);
-        rows.changed = "Keeps off";
+        rows.changed = "Excluded areas";
     }
     ImGui::EndCombo();
 }
 
-void edit_shared_fields(Rows& rows, const LiveProject& /*live*/, NamedObstacle& named) {
+void edit_shared_fields(Rows& rows, const Workspace& /*workspace*/, NamedObstacle& named) {
     edit_form(rows, named.obstacle);
     edit_carving(rows, named.obstacle);
 }
 
-void edit_shared_fields(Rows& rows, const LiveProject& live, NamedAgent& agent) {
+void edit_shared_fields(Rows& rows, const Workspace& workspace, NamedAgent& agent) {
     edit_task(rows, agent.task);
     edit_motion(rows, agent.movement);
-    edit_avoidance(rows, agent.movement, live.agent().radius);
-    edit_exclusions(rows, agent.excluded_areas, live.area_names());
+    edit_avoidance(rows, agent.movement, workspace.agent().radius);
+    edit_exclusions(rows, agent.excluded_areas, workspace.meshes.area_names());
 }
 
 template <class Value, class... Members>
@@ -183,16 +196,17 @@ void copy_changes(const NamedAgent& before, const NamedAgent& after, NamedAgent&
 
 template <class Item>
 void edit_as_one(Workspace& workspace, std::vector<Item> Project::* list, const char* noun) {
-    const std::vector<Item>& items = workspace.live.project().*list;
+    const std::vector<Item>& items = workspace.project().*list;
     const std::vector<ItemId> ids = selected_among(items, workspace.view.selection);
     if (ids.empty()) return;
     const Item& before = *find_item(items, ids.front());
     Item after = before;
     ImGui::PushID(noun);
     workspace.controls.bold(counted(ids.size(), noun), theme::muted);
-    workspace.controls.describe({}, "These are the first one's values. A change goes to all.");
+    workspace.controls.describe({},
+                                "The values are those of the first selected item. A change applies to all of them.");
     Rows rows{workspace.controls};
-    edit_shared_fields(rows, workspace.live, after);
+    edit_shared_fields(rows, workspace, after);
     ImGui::PopID();
     if (rows.changed == nullptr) return;
     request_edit(workspace, rows.changed, [=](Project& project) {
@@ -207,7 +221,7 @@ void edit_as_one(Workspace& workspace, std::vector<Item> Project::* list, const 
 const char* edit_fields(Workspace& workspace, NamedObstacle& named) {
     Rows rows{workspace.controls};
     rows.point("Centre", "The middle of the obstacle, where a run starts it.", named.obstacle.centre);
-    edit_shared_fields(rows, workspace.live, named);
+    edit_shared_fields(rows, workspace, named);
     return rows.changed;
 }
 
@@ -215,7 +229,7 @@ const char* edit_fields(Workspace& workspace, NamedAgent& agent) {
     Rows rows{workspace.controls};
     rows.point("Starts at", "Where a run starts the agent. Changing it during a run takes the agent there.",
                agent.position);
-    edit_shared_fields(rows, workspace.live, agent);
+    edit_shared_fields(rows, workspace, agent);
     return rows.changed;
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/items/area_colours.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/markup_controls.h"
 #include "app/viewer/platform/imgui_values.h"
@@ -65,8 +66,7 @@ std::string uses_of_area(const Project& project, const std::string& name) {
 
 void draw_area_row(Workspace& workspace, AreaId id, Colour colour, double cost) {
     Controls& controls = workspace.controls;
-    const LiveProject& live = workspace.live;
-    const std::string& name = live.area_names()[id];
+    const std::string& name = workspace.meshes.area_names()[id];
     // Listing one area that was only named would move it past the others, from under the user's hand.
     const auto change = [&](const char* label, std::function<void(Project&)> apply) {
         request_edit(workspace, label, [edit = std::move(apply)](Project& project) {
@@ -82,7 +82,7 @@ void draw_area_row(Workspace& workspace, AreaId id, Colour colour, double cost) 
     }
     next_cell();
     if (std::string typed = name;
-        controls.text_field("Area name/" + name, "Everything that has this area follows a new name.", typed)) {
+        controls.text_field("Area name/" + name, "Renames the area everywhere that it is used.", typed)) {
         change("Area name", [=](Project& project) { rename_area(project, name, typed); });
     }
     next_cell();
@@ -90,8 +90,8 @@ void draw_area_row(Workspace& workspace, AreaId id, Colour colour, double cost) 
                         "× %.2f",
                         0.1,
                         20,
-                        "Multiplies the length of a path over this ground. Raise it and paths go round; lower it below "
-                        "1 and they go out of their way to use it. Nothing is baked again.",
+                        "Multiplies the length of a path in this area. Above 1, paths avoid the area. Below 1, they "
+                        "prefer it. A change needs no bake.",
                         true};
     if (controls.slider(slider, cost)) {
         change("Area cost", [=](Project& project) {
@@ -100,24 +100,25 @@ void draw_area_row(Workspace& workspace, AreaId id, Colour colour, double cost) 
     }
     controls.describe("Area cost/" + name, {});
     next_cell();
-    const std::size_t type = live.agent_type();
+    const std::size_t type = workspace.view.agent_type;
     if (const auto excluded = edit_access(controls, "Agent access/" + name,
                                           "Whether this agent type may ever walk here. Saved with the project.",
-                                          live.project().agent_types[type].excluded_areas, name)) {
+                                          workspace.project().agent_types[type].excluded_areas, name)) {
         request_edit(workspace, "Excluded areas",
                      [=](Project& project) { project.agent_types[type].excluded_areas = *excluded; });
     }
     next_cell();
-    if (const auto excluded =
-            edit_access(controls, "Path access/" + name,
-                        "Closes the area to the path on show only, to see where it would go. Not saved.",
-                        workspace.view.excluded_areas, name)) {
+    if (const auto excluded = edit_access(
+            controls, "Path access/" + name,
+            "Excludes the area only for the path that is shown, to see where it goes then. This is not saved.",
+            workspace.view.excluded_areas, name)) {
         workspace.view.excluded_areas = *excluded;
     }
     next_cell();
-    controls.text(uses_of_area(live.project(), name), theme::muted);
+    controls.text(uses_of_area(workspace.project(), name), theme::muted);
     next_cell();
-    if (remove_button(controls, "Remove area/" + name, "Removes the area. What had it becomes plain ground.")) {
+    if (remove_button(controls, "Remove area/" + name,
+                      "Removes the area. Everything that had it gets the default area.")) {
         request_edit(workspace, "Remove area", [=](Project& project) { remove_area(project, name); });
     }
 }
@@ -128,9 +129,9 @@ public:
     [[nodiscard]] float least_height() const override { return 176; }
 
     void draw_beside_tabs(Workspace& workspace) override {
-        const std::optional<Area> area = new_area(workspace.live.project());
+        const std::optional<Area> area = new_area(workspace.project());
         ImGui::BeginDisabled(!area);
-        const std::string tooltip = fmt::format("Adds a kind of ground. A project can have {}.", most_named_areas);
+        const std::string tooltip = fmt::format("Adds an area type. A project can have {}.", most_named_areas);
         if (workspace.controls.button("Add area", tooltip)) {
             workspace.view.last_area = area->name;
             request_edit(workspace, "Add area", [area](Project& project) { project.areas.push_back(*area); });
@@ -140,27 +141,26 @@ public:
 
     void draw(Workspace& workspace) override {
         Controls& controls = workspace.controls;
-        const LiveProject& live = workspace.live;
-        if (live.area_names().size() == 1) {
+        if (workspace.meshes.area_names().size() == 1) {
             controls.paragraph(
-                "An area is a kind of ground, such as mud or road, with a cost. Draw one with the Area tool, or give "
-                "one to an object in the Inspector.",
+                "An area is a type of ground with a cost, such as mud or road. Mark ground with the Volume tool, or "
+                "give an area to an object in the Inspector.",
                 theme::muted);
             return;
         }
-        const std::string agent = "For " + live.project().agent_types[live.agent_type()].name;
+        const std::string agent = "For " + workspace.project().agent_types[workspace.view.agent_type].name;
         if (!begin_list(controls, "areas",
                         {{"", 24},
                          {"Name", 170},
                          {"Cost", 170},
                          {agent.c_str(), 160},
-                         {"For the path on show", 160},
+                         {"For the shown path", 160},
                          {"Used by", 0},
                          {"", 24}})) {
             return;
         }
-        const std::vector<Colour> colours = area_colours(live.project());
-        const AreaCosts costs = live.costs();
+        const std::vector<Colour> colours = area_colours(workspace.project());
+        const AreaCosts costs = workspace.meshes.costs();
         for (std::size_t id = 1; id < colours.size(); ++id) {
             ImGui::PushID(static_cast<int>(id));
             draw_area_row(workspace, static_cast<AreaId>(id), colours[id], costs.costs[id]);

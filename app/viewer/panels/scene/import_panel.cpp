@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include "app/viewer/model/jobs/level.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/widgets/controls.h"
 
@@ -12,7 +13,7 @@ public:
     [[nodiscard]] const char* title() const override { return "Import"; }
 
     void draw(Workspace& workspace) override {
-        const std::vector<SceneSource>& scenes = workspace.live.project().scenes;
+        const std::vector<SceneSource>& scenes = workspace.project().scenes;
         for (std::size_t index = 0; index < scenes.size(); ++index) {
             ImGui::PushID(static_cast<int>(index));
             choose_file(workspace, index);
@@ -22,17 +23,17 @@ public:
             }
             ImGui::PopID();
         }
-        const Box& bounds = workspace.live.level()->bounds;
-        if (workspace.live.level()->objects.empty()) return;
+        const Box& bounds = workspace.level->bounds;
+        if (workspace.level->objects.empty()) return;
         workspace.controls.fact(
             "Size", fmt::format("{:.1f} × {:.1f} × {:.1f} m", bounds.size().x, bounds.size().y, bounds.size().z),
-            "Of the whole level along X, Y and Z, at this scale.");
+            "The size of the whole level along X, Y and Z, at this scale.");
     }
 
 private:
     static void choose_file(Workspace& workspace, std::size_t scene) {
         Controls& controls = workspace.controls;
-        const std::filesystem::path& file = workspace.live.project().scenes[scene].file;
+        const std::filesystem::path& file = workspace.project().scenes[scene].file;
         controls.row("File");
         const float width = ImGui::CalcItemWidth();
         const std::string label = controls.fitted(file.filename(), width - controls.scaled(16)) + "###file";
@@ -46,10 +47,9 @@ private:
     static bool edit(Controls& controls, ImportTransform& transform) {
         // Typed rather than dragged: each change reads the file again.
         controls.row("Scale");
-        bool changed = controls.number("Scale",
-                                       "Metres for each unit of the file: 0.01 for centimetres, 0.0254 for inches. "
-                                       "Raise it and the level grows around the agent.",
-                                       transform.scale);
+        bool changed = controls.number(
+            "Scale", "The length of one unit of the file, in metres: 0.01 for centimetres, 0.0254 for inches.",
+            transform.scale);
         controls.row("Up axis");
         changed |=
             controls.choice("Up axis", "The file's axis that points up. Choose Z if the level stands on its side.",

@@ -4,6 +4,8 @@
 
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/items/things.h"
+#include "app/viewer/model/jobs/level.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/item_fields.h"
@@ -31,7 +33,7 @@ void inspect_polygon(Controls& controls, const NavMesh& mesh, PolygonId polygon)
     const TileKey tile = mesh.tile(polygon).base().key;
     const std::uint32_t island = mesh.island(polygon);
     controls.fact("Polygon", fmt::format("{}, in tile {}, {}", mesh.number(polygon), tile.x, tile.z));
-    controls.fact("Area", fmt::format("{:.2f} m²", mesh.area(polygon)), "Seen from above.");
+    controls.fact("Size", fmt::format("{:.2f} m²", mesh.area(polygon)), "The polygon's surface, seen from above.");
     controls.fact("Edges", fmt::format("{}, {}", counted(edges.size() - walls, "portal"), counted(walls, "wall")),
                   "A portal leads to another polygon, and a wall ends the mesh.");
     controls.fact("Island", fmt::format("{}, of {:.0f} m²", island, mesh.island_area(island)),
@@ -41,17 +43,17 @@ void inspect_polygon(Controls& controls, const NavMesh& mesh, PolygonId polygon)
 
 void edit_marking(Workspace& workspace) {
     const std::set<Thing>& things = workspace.view.selection.things;
-    const Marking marking = marking_of(workspace.live, things);
+    const Marking marking = marking_of(workspace.project(), workspace.meshes, things);
     if (marking.has_role) {
         workspace.controls.row("Role");
         if (const auto role = choose_role(workspace.controls, "Role", marking.role)) {
-            request_edit(workspace, "Role", marked(workspace.live, things, role, {}));
+            request_edit(workspace, "Role", marked(workspace.level, things, role, {}));
         }
     }
     if (marking.has_area && marking.role.value_or(Role::walkable) == Role::walkable) {
         workspace.controls.row("Area");
-        if (const auto area = choose_area(workspace, "Ground", marking.area, "Area")) {
-            request_edit(workspace, "Area", marked(workspace.live, things, {}, area));
+        if (const auto area = choose_area(workspace, "Area", marking.area, "Area")) {
+            request_edit(workspace, "Area", marked(workspace.level, things, {}, area));
         }
     }
 }
@@ -95,25 +97,24 @@ public:
 
     [[nodiscard]] bool is_empty(const Workspace& workspace) const override {
         const Selection& selection = workspace.view.selection;
-        return selection.things.empty() && !selected_polygon(selection, workspace.live.mesh().get());
+        return selection.things.empty() && !selected_polygon(selection, workspace.mesh().get());
     }
 
     void draw(Workspace& workspace) override {
-        const LiveProject& live = workspace.live;
         const Selection& selection = workspace.view.selection;
-        if (const auto polygon = selected_polygon(selection, live.mesh().get())) {
-            inspect_polygon(workspace.controls, *live.mesh(), *polygon);
-            const AreaId area = live.mesh()->area_id(*polygon);
-            if (area != 0 && area < live.area_names().size())
-                workspace.controls.fact("Ground", live.area_names()[area]);
+        if (const auto polygon = selected_polygon(selection, workspace.mesh().get())) {
+            inspect_polygon(workspace.controls, *workspace.mesh(), *polygon);
+            const AreaId area = workspace.mesh()->area_id(*polygon);
+            if (area != 0 && area < workspace.meshes.area_names().size())
+                workspace.controls.fact("Area", workspace.meshes.area_names()[area]);
         } else if (selection.things.size() > 1) {
             inspect_many(workspace);
         } else if (const Thing thing = *selection.things.begin(); thing.kind == Thing::Kind::item) {
-            visit_item(live.project(), thing.number, [&](const auto& item) { inspect_item(workspace, item); });
+            visit_item(workspace.project(), thing.number, [&](const auto& item) { inspect_item(workspace, item); });
         } else {
-            workspace.controls.fact("Object", live.level()->objects[thing.number].name);
+            workspace.controls.fact("Object", workspace.level->objects[thing.number].name);
             edit_marking(workspace);
-            inspect_object(workspace.controls, live.level()->objects[thing.number]);
+            inspect_object(workspace.controls, workspace.level->objects[thing.number]);
         }
     }
 };

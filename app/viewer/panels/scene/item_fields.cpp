@@ -7,6 +7,7 @@
 
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/items/things.h"
+#include "app/viewer/model/jobs/live_routes.h"
 #include "app/viewer/panels/diagnose/why_panel.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/field_rows.h"
@@ -44,7 +45,7 @@ void edit_corners(Rows& rows, std::vector<Vec2>& corners) {
 
 void edit_placement(Workspace& workspace, const std::vector<ItemId>& items) {
     Rows rows{workspace.controls};
-    Motion motion{.pivot = pivot_of_items(workspace.live.project(), items)};
+    Motion motion{.pivot = pivot_of_items(workspace.project(), items)};
     Vec3 position = motion.pivot;
     rows.point("Position", "The middle of the selection.", position);
     rows.number("Turn by", "Type an angle in degrees to turn the selection by, anticlockwise seen from above.",
@@ -61,15 +62,15 @@ const char* edit_fields(Workspace& workspace, Block& block) {
     rows.choice("Shape", "A ramp is the box cut along its diagonal. It rises along its own X.", {"Box", "Ramp"},
                 block.shape);
     rows.point("Centre", "The middle of the box.", block.centre);
-    rows.point("Size", "Along the block's own axes. It grows about its centre.", block.size);
+    rows.point("Size", "The size along the block's own axes. The centre stays in place.", block.size);
     block.size = glm::max(block.size, Block::least_size);
     rows.slider({"Yaw", "%.0f°", -180, 180,
-                 "The turn about the upright, in degrees. Raise it to turn anticlockwise seen from above."},
+                 "The rotation around the Y axis, in degrees. A higher value turns it anticlockwise, seen from above."},
                 block.yaw_degrees);
     block.yaw_degrees = std::remainder(block.yaw_degrees, 360);
     if (block.shape == Block::Shape::ramp) {
         const double slope = glm::degrees(std::atan2(block.size.y, block.size.x));
-        const bool steep = slope > workspace.live.agent().max_slope_degrees;
+        const bool steep = slope > workspace.agent().max_slope_degrees;
         workspace.controls.fact("Slope", fmt::format("{:.0f}°{}", slope, steep ? ", too steep to walk" : ""));
     }
     return rows.changed;
@@ -78,10 +79,12 @@ const char* edit_fields(Workspace& workspace, Block& block) {
 const char* edit_fields(Workspace& workspace, Volume& volume) {
     Rows rows{workspace.controls};
     edit_placement(workspace, {volume.id});
-    rows.number("Top", "Mesh above this height, in metres, is left alone. Lower it to spare the floor above.",
+    rows.number("Top",
+                "The volume does not affect mesh above this height, in metres. Lower it to leave out the floor above.",
                 volume.y_max);
     volume.y_min = std::min(volume.y_min, volume.y_max);
-    rows.number("Bottom", "Mesh below this height, in metres, is left alone. Raise it to spare the floor below.",
+    rows.number("Bottom",
+                "The volume does not affect mesh below this height, in metres. Raise it to leave out the floor below.",
                 volume.y_min);
     volume.y_max = std::max(volume.y_min, volume.y_max);
     edit_corners(rows, volume.points);
@@ -91,21 +94,21 @@ const char* edit_fields(Workspace& workspace, Volume& volume) {
 const char* edit_fields(Workspace& workspace, NamedLink& link) {
     Rows rows{workspace.controls};
     Link& way = link.link;
-    const PlacedLink* placed = placement_of(workspace.live, link);
+    const PlacedLink* placed = placement_of(workspace.project(), workspace.mesh().get(), link);
     rows.point("From", "Where the link starts. It attaches to mesh within 1 m.", way.from);
     rows.point("To", "Where the link ends. It attaches to mesh within 1 m.", way.to);
     rows.choice("Direction", "A one-way link leads only from its start to its end.", {"One way", "Two ways"},
                 way.two_way);
     rows.slider({"Width", "%.1f m", 0, 10,
-                 "Lies level and across the link, in metres. Raise it and paths cross wherever it suits them; at 0 "
-                 "they all go by its middle."},
+                 "The link's width, in metres. Paths can cross a wide link anywhere along it. At 0 they all use the "
+                 "same two points."},
                 way.width);
     way.width = std::max(tidied(way.width), 0.0);
-    rows.slider(
-        {"Cost", "× %.2f", 0.01, 20,
-         "Multiplies the link's length. Raise it and paths take it only when they must; lower it for a teleporter.",
-         true},
-        way.cost);
+    rows.slider({"Cost", "× %.2f", 0.01, 20,
+                 "Multiplies the link's length. With a high cost, paths use the link only when they must. Use a low "
+                 "cost for a teleporter.",
+                 true},
+                way.cost);
     way.cost = std::clamp(way.cost, 0.0, most_cost);
     if (placed != nullptr && !placed->usable()) workspace.controls.paragraph(loose_end_words(*placed), theme::loose);
     return rows.changed;
@@ -116,10 +119,11 @@ const char* edit_fields(Workspace& workspace, NamedRoute& route) {
     Rows rows{controls};
     rows.point("From", "Where the route starts.", route.from);
     rows.point("To", "The route's destination.", route.to);
-    rows.choice("Expect",
-                "What the path must be for the route to pass. Complete: it arrives. Partial: the destination is on "
-                "the mesh but cut off. Invalid: an end is off the mesh. Blocked: either of those two.",
-                {"Complete", "Partial", "Invalid", "Blocked"}, route.expect);
+    rows.choice(
+        "Expect",
+        "The path status that makes the route pass. Complete: the path reaches the destination. Partial: the "
+        "destination is on the mesh but unreachable. Invalid: an end is off the mesh. Blocked: Partial or Invalid.",
+        {"Complete", "Partial", "Invalid", "Blocked"}, route.expect);
     if (route.expect == NamedRoute::Expect::complete) {
         double limit = route.max_length.value_or(0);
         rows.slider(
@@ -130,7 +134,7 @@ const char* edit_fields(Workspace& workspace, NamedRoute& route) {
         if (limit != route.max_length.value_or(0)) route.max_length = limit > 0 ? std::optional(limit) : std::nullopt;
     }
     std::vector<const char*> types{"Every agent type"};
-    for (const NamedAgentType& type : workspace.live.project().agent_types) types.push_back(type.name.c_str());
+    for (const NamedAgentType& type : workspace.project().agent_types) types.push_back(type.name.c_str());
     const std::size_t current =
         route.agent_type.empty() ? 0 : std::find(types.begin() + 1, types.end(), route.agent_type) - types.begin();
     if (current == types.size()) types.push_back(route.agent_type.c_str());
@@ -140,7 +144,7 @@ const char* edit_fields(Workspace& workspace, NamedRoute& route) {
         route.agent_type = *chosen == 0 ? "" : types[*chosen];
         rows.changed = "Route's agent type";
     }
-    if (const RouteVerdict* verdict = workspace.live.routes().verdict_on(route.id)) {
+    if (const RouteVerdict* verdict = workspace.routes.verdict_on(route.id)) {
         controls.paragraph((verdict->passes ? "Passes. " : "Fails. ") + verdict->message,
                            verdict->passes ? theme::good : theme::error);
     }
@@ -148,10 +152,9 @@ const char* edit_fields(Workspace& workspace, NamedRoute& route) {
 }
 
 const char* edit_fields(Workspace& workspace, Probe& probe) {
-    Rows rows{workspace.controls};
-    rows.point("At", "The place that the probe asks about.", probe.at);
+    const char* changed = edit_fields<Probe>(workspace, probe);
     draw_probe_answer(workspace, probe.id);
-    return rows.changed;
+    return changed;
 }
 
 }  // namespace navscope::viewer

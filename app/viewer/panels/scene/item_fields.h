@@ -1,13 +1,27 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
+#include "app/viewer/model/items/item_shapes.h"
+#include "app/viewer/widgets/controls.h"
 #include "app/viewer/workspace.h"
 
 namespace navscope::viewer {
 
 /// The Inspector's rows for what only this kind of item has. Each changes its copy, and gives the label of the change
 /// or else null.
+/// The template gives a row to each point, and serves a kind that has no overload.
+template <IsItem Item>
+[[nodiscard]] const char* edit_fields(Workspace& workspace, Item& item) {
+    const char* changed = nullptr;
+    for_each_point(item, [&](const char* key, Vec3& point) {
+        const std::string label = as_label(key);
+        workspace.controls.row(label);
+        if (workspace.controls.point(label.c_str(), "A position in the level.", point)) changed = "Move";
+    });
+    return changed;
+}
 [[nodiscard]] const char* edit_fields(Workspace& workspace, Block& block);
 [[nodiscard]] const char* edit_fields(Workspace& workspace, Volume& volume);
 [[nodiscard]] const char* edit_fields(Workspace& workspace, NamedLink& link);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "app/viewer/model/items/area_colours.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
@@ -13,28 +14,28 @@ namespace navscope::viewer {
 std::optional<Role> choose_role(Controls& controls, const char* label, std::optional<Role> current) {
     std::vector<const char*> names{"Walkable", "Not walkable", "Ignored"};
     if (!current) names.push_back("Mixed");
-    const std::optional<std::size_t> chosen = controls.drop_down(
-        label,
-        "Walkable: has mesh where it is flat enough. Not walkable: is in the way, and has no mesh on top. Ignored: is "
-        "left out of the bake, as grass should be.",
-        names, current ? static_cast<std::size_t>(*current) : names.size() - 1);
+    const std::optional<std::size_t> chosen =
+        controls.drop_down(label,
+                           "Walkable: it gets mesh where it is flat enough. Not walkable: it blocks agents, and gets "
+                           "no mesh on top. Ignored: the bake does not see it, which suits grass.",
+                           names, current ? static_cast<std::size_t>(*current) : names.size() - 1);
     return chosen ? std::optional(static_cast<Role>(*chosen)) : std::nullopt;
 }
 
 std::optional<std::string> choose_area(Workspace& workspace, const char* label,
                                        const std::optional<std::string>& current, const char* edit_label) {
-    const std::vector<std::string>& areas = workspace.live.area_names();
+    const std::vector<std::string>& areas = workspace.meshes.area_names();
     std::vector<const char*> names;
     names.reserve(areas.size() + 2);
-    for (const std::string& name : areas) names.push_back(name.empty() ? "Plain ground" : name.c_str());
+    for (const std::string& name : areas) names.push_back(name.empty() ? "Default area" : name.c_str());
     if (areas.size() <= most_named_areas) names.push_back("New area");
     if (!current) names.push_back("Mixed");
-    const std::optional<std::size_t> chosen =
-        workspace.controls.drop_down(label, "The kind of ground. Its cost and its colour are in the Areas tab.", names,
-                                     current ? area_id_of(areas, *current) : names.size() - 1);
+    const std::optional<std::size_t> chosen = workspace.controls.drop_down(
+        label, "The area type of this surface, such as mud or road. Its cost and colour are in the Areas tab.", names,
+        current ? area_id_of(areas, *current) : names.size() - 1);
     if (!chosen) return std::nullopt;
     if (*chosen < areas.size()) return workspace.view.last_area = areas[*chosen];
-    const Area area = *new_area(workspace.live.project());
+    const Area area = *new_area(workspace.project());
     request_edit(workspace, edit_label, [area](Project& project) { project.areas.push_back(area); });
     return workspace.view.last_area = area.name;
 }

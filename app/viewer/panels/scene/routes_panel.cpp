@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/viewer/model/jobs/live_routes.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/markup_controls.h"
 #include "app/viewer/tools/placing.h"
@@ -10,7 +11,7 @@ namespace {
 
 void draw_route_row(Workspace& workspace, const NamedRoute& route) {
     Controls& controls = workspace.controls;
-    const RouteVerdict* verdict = workspace.live.routes().verdict_on(route.id);
+    const RouteVerdict* verdict = workspace.routes.verdict_on(route.id);
     const std::string name = shown_name(route);
     next_cell();
     if (verdict == nullptr) {
@@ -45,9 +46,7 @@ class RoutesPanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "Routes"; }
     [[nodiscard]] float least_height() const override { return 176; }
-    [[nodiscard]] std::size_t badge(const Workspace& workspace) const override {
-        return workspace.live.routes().failures();
-    }
+    [[nodiscard]] std::size_t badge(const Workspace& workspace) const override { return workspace.routes.failures(); }
 
     void draw_beside_tabs(Workspace& workspace) override {
         const PathEnds& ends = workspace.view.ends;
@@ -59,11 +58,11 @@ public:
     }
 
     void draw(Workspace& workspace) override {
-        const std::vector<NamedRoute>& routes = workspace.live.project().routes;
+        const std::vector<NamedRoute>& routes = workspace.project().routes;
         if (routes.empty()) {
             workspace.controls.paragraph(
-                "A route is a journey that must stay possible, or impossible. Each is run again after every bake. "
-                "Place one with the Route tool.",
+                "A route is a start and a destination that must stay connected, or must stay separate. Each is checked "
+                "after every bake. Place one with the Route tool.",
                 theme::muted);
             return;
         }

@@ -14,19 +14,19 @@ public:
     [[nodiscard]] float least_height() const override { return 176; }
 
     void draw_beside_tabs(Workspace& workspace) override {
-        if (!workspace.controls.button("Add rule", "Marks every object whose name fits a pattern, such as Grass*."))
+        if (!workspace.controls.button("Add rule", "Marks every object whose name matches a pattern, such as Grass*."))
             return;
         request_edit(workspace, "Add rule", [](Project& project) { project.rules.push_back({.match = "Name*"}); });
-        added_ = workspace.live.project().rules.size();
+        added_ = workspace.project().rules.size();
     }
 
     void draw(Workspace& workspace) override {
         Controls& controls = workspace.controls;
-        const std::size_t count = workspace.live.project().rules.size();
+        const std::size_t count = workspace.project().rules.size();
         if (count == 0) {
             controls.paragraph(
-                "A rule gives a role and an area to every object whose name fits a pattern, so it holds for objects "
-                "that are added later too. Marking one object in the Inspector makes a rule for it.",
+                "A rule gives a role and an area to every object whose name matches a pattern, including objects that "
+                "are added later. Marking one object in the Inspector makes a rule for it.",
                 theme::muted);
             return;
         }
@@ -34,12 +34,12 @@ public:
                         {{"Pattern", 220},
                          {"Role", 140},
                          {"Area", 150},
-                         {"The last that fits wins", 150},
-                         {"Fits", 0},
+                         {"The last match wins", 150},
+                         {"Matches", 0},
                          {"", 24}})) {
             return;
         }
-        if (std::exchange(matched_in_, workspace.live.level()) != workspace.live.level()) matches_.clear();
+        if (std::exchange(matched_in_, workspace.level) != workspace.level) matches_.clear();
         if (added_) ImGui::SetScrollY(static_cast<float>(count) * 2 * ImGui::GetFrameHeight());
         ImGuiListClipper clipper;
         clipper.Begin(static_cast<int>(count));
@@ -57,7 +57,7 @@ public:
 private:
     void draw_row(Workspace& workspace, std::size_t index) {
         Controls& controls = workspace.controls;
-        const std::vector<ObjectRule>& rules = workspace.live.project().rules;
+        const std::vector<ObjectRule>& rules = workspace.project().rules;
         ObjectRule rule = rules[index];
         const auto named = [&](const char* widget) { return fmt::format("Rule {}/{}", index + 1, widget); };
         const auto submit = [&](const char* label) {
@@ -68,10 +68,11 @@ private:
             ImGui::SetKeyboardFocusHere();
             added_.reset();
         }
-        if (controls.text_field(named("Pattern"),
-                                "Is tried on the names of objects, groups and materials. * is any text, ? any one "
-                                "character, and [0-9] one of a set. Case matters.",
-                                rule.match)) {
+        if (controls.text_field(
+                named("Pattern"),
+                "The pattern is compared with the names of objects, groups and materials. * matches any text, ? "
+                "matches one character, and [0-9] matches one character of a set. It is case-sensitive.",
+                rule.match)) {
             submit("Pattern");
         }
         next_cell();
@@ -98,7 +99,7 @@ private:
         ImGui::SameLine(0, controls.scaled(2));
         swap_button("Down", "Lets this rule win over the one below.", index + 1);
         next_cell();
-        draw_matches(workspace, rule, named("Fits"));
+        draw_matches(workspace, rule, named("Matches"));
         next_cell();
         if (remove_button(controls, named("Remove"), "Removes the rule.")) {
             request_edit(workspace, "Remove rule", [=](Project& project) {

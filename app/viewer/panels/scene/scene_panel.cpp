@@ -7,6 +7,10 @@
 #include "app/viewer/model/items/area_colours.h"
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/items/things.h"
+#include "app/viewer/model/jobs/level.h"
+#include "app/viewer/model/jobs/live_crowd.h"
+#include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/jobs/live_routes.h"
 #include "app/viewer/model/text_matching.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/shell/menus.h"
@@ -37,33 +41,35 @@ struct Remark {
 /// Agents come in thousands, and so many would push the level's objects out of sight.
 constexpr std::size_t most_agents_unfolded = 12;
 
-std::optional<Remark> remark_on_actor(const LiveProject& live, Thing thing) {
-    const Crowd* crowd = live.crowd().crowd();
-    if (crowd == nullptr || thing.kind != Thing::Kind::item) return std::nullopt;
-    if (const std::optional<std::size_t> agent = crowd->find_agent(thing.number)) {
-        const StateLook& look = look_of(crowd->pose(*agent).state);
+std::optional<Remark> remark_on_actor(const Project& project, const Frame& frame, ItemId item) {
+    if (const FrameAgent* agent = frame.agent(item)) {
+        const StateLook& look = look_of(agent->state);
         return Remark{lower_case(look.words), look.colour};
     }
-    const bool absent = find_item(live.project().agents, thing.number) != nullptr ||
-                        (find_item(live.project().obstacles, thing.number) != nullptr &&
-                         find_item(live.staged().obstacles, thing.number) == nullptr);
+    const bool absent = find_item(project.agents, item) != nullptr ||
+                        (find_item(project.obstacles, item) != nullptr && frame.obstacle(item) == nullptr);
     return absent ? std::optional(Remark{"not in run", theme::faint}) : std::nullopt;
 }
 
-Remark remark_on(const LiveProject& live, Thing thing, const std::vector<Colour>& colours) {
-    if (const std::optional<Remark> remark = remark_on_actor(live, thing)) return *remark;
-    const Marking marking = marking_of(live, {thing});
+Remark remark_on(const Workspace& workspace, Thing thing, const std::vector<Colour>& colours) {
+    if (workspace.crowd.run() != nullptr && thing.kind == Thing::Kind::item) {
+        if (const std::optional<Remark> remark = remark_on_actor(workspace.project(), workspace.frame(), thing.number))
+            return *remark;
+    }
+    const Marking marking = marking_of(workspace.project(), workspace.meshes, {thing});
     if (marking.has_role && marking.role != Role::walkable) {
-        return {!marking.role ? "mixed" : (marking.role == Role::ignore ? "ignored" : "no walk"), theme::muted};
+        return {!marking.role ? "mixed" : (marking.role == Role::ignore ? "ignored" : "not walkable"), theme::muted};
     }
     if (marking.has_area && !marking.area) return {"mixed", theme::muted};
-    if (marking.area) return {*marking.area, colours[area_id_of(live.area_names(), *marking.area)]};
-    if (const RouteVerdict* verdict = live.routes().verdict_on(thing.number)) {
+    if (marking.area) return {*marking.area, colours[area_id_of(workspace.meshes.area_names(), *marking.area)]};
+    if (const RouteVerdict* verdict = workspace.routes.verdict_on(thing.number)) {
         return verdict->passes ? Remark{"passes", theme::good} : Remark{"fails", theme::error};
     }
-    const auto link = std::ranges::find(live.project().links, thing.number, &NamedLink::id);
-    const PlacedLink* placed = link != live.project().links.end() ? placement_of(live, *link) : nullptr;
-    return placed != nullptr && !placed->usable() ? Remark{"loose", theme::loose} : Remark{};
+    const auto link = std::ranges::find(workspace.project().links, thing.number, &NamedLink::id);
+    const PlacedLink* placed = link != workspace.project().links.end()
+                                   ? placement_of(workspace.project(), workspace.mesh().get(), *link)
+                                   : nullptr;
+    return placed != nullptr && !placed->usable() ? Remark{"not attached", theme::loose} : Remark{};
 }
 
 Vec2 centre_of_last_item() {
@@ -106,9 +112,9 @@ public:
         controls.fonts().require(search_);
         controls.describe("Search", "Lists only the items and objects with these letters in their names.");
 
-        list_rows(workspace.live);
-        if (rows_.empty() && !search_.empty()) controls.paragraph("Nothing has such a name.", theme::muted);
-        const std::vector<Colour> colours = area_colours(workspace.live.project());
+        list_rows(workspace);
+        if (rows_.empty() && !search_.empty()) controls.paragraph("No name matches.", theme::muted);
+        const std::vector<Colour> colours = area_colours(workspace.project());
 
         ImGui::BeginChild("things");
         const float height = controls.scaled(22);
@@ -120,7 +126,7 @@ public:
             for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
                 ImGui::PushID(row);
                 if (const std::optional<Thing> thing = rows_[row].thing) {
-                    draw_thing(workspace, *thing, remark_on(workspace.live, *thing, colours), height);
+                    draw_thing(workspace, *thing, remark_on(workspace, *thing, colours), height);
                 } else {
                     draw_heading(controls, rows_[row], height);
                 }
@@ -139,7 +145,7 @@ public:
     }
 
 private:
-    void list_rows(const LiveProject& live) {
+    void list_rows(const Workspace& workspace) {
         rows_.clear();
         const auto add_section = [&](const std::string& heading, const std::vector<Thing>& things) {
             if (things.empty()) return;
@@ -150,17 +156,17 @@ private:
             if (!open) return;
             for (const Thing thing : things) rows_.push_back({thing});
         };
-        for_each_item_list(live.project(), [&]<class Item>(const std::vector<Item>& items) {
+        for_each_item_list(workspace.project(), [&]<class Item>(const std::vector<Item>& items) {
             std::vector<Thing> things;
             for (const Item& item : items) {
                 if (search_.empty() || contains_ignoring_case(shown_name(item), search_))
                     things.push_back(Thing::item(item.id));
             }
-            add_section(kind_name(Item{}) + std::string("s"), things);
+            add_section(kind_name(Item{}) + "s", things);
         });
         std::vector<Thing> objects;
-        for (std::size_t index = 0; index < live.level()->objects.size(); ++index) {
-            if (contains_ignoring_case(live.level()->objects[index].name, search_))
+        for (std::size_t index = 0; index < workspace.level->objects.size(); ++index) {
+            if (contains_ignoring_case(workspace.level->objects[index].name, search_))
                 objects.push_back(Thing::object(index));
         }
         add_section("Objects", objects);
@@ -210,10 +216,10 @@ private:
     void draw_thing(Workspace& workspace, Thing thing, const Remark& remark, float height) {
         Controls& controls = workspace.controls;
         ViewState& view = workspace.view;
-        const std::string name = name_of_thing(workspace.live, thing);
+        const std::string name = name_of_thing(workspace.project(), *workspace.level, thing);
         const bool hidden = view.visibility.hides(thing);
         if (ImGui::InvisibleButton("eye", {height, height})) {
-            ImGui::GetIO().KeyShift ? isolate(workspace.live, {thing}, view.visibility)
+            ImGui::GetIO().KeyShift ? isolate(workspace.project(), *workspace.level, {thing}, view.visibility)
                                     : view.visibility.set_hidden(thing, !hidden);
         }
         draw_eye(!hidden, ImGui::IsItemHovered() ? theme::text : theme::faint, controls.scale());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include "app/viewer/model/jobs/live_path.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/search/search_choices.h"
 #include "app/viewer/widgets/controls.h"
@@ -20,11 +21,11 @@ constexpr std::array<Measure, 7> measures{{
     {"Length", "In metres along the ground.", [](const Route& route) { return fmt::format("{:.2f} m", route.length); }},
     {"Cost", "What the search minimises: metres seen from above, times the costs of areas and links.",
      [](const Route& route) { return fmt::format("{:.2f}", route.path.cost); }},
-    {"Over shortest", "How much longer it is than the shortest path, seen from above.",
+    {"Extra length", "How much longer it is than the shortest path, seen from above.",
      [](const Route& route) {
          return fmt::format("{:+.2f}%", std::round(route.from_shortest.extra_share * 1e4) / 100 + 0.0);
      }},
-    {"Expanded", "Nodes taken from the open list and not thrown away.",
+    {"Expanded", "The nodes that were taken from the open list and expanded.",
      [](const Route& route) { return with_commas(route.path.effort.expanded); }},
     {"Heap operations", "Entries put on the open list, moved within it and taken from it.",
      [](const Route& route) { return with_commas(route.path.effort.heap_operations); }},
@@ -90,8 +91,9 @@ public:
     void draw_beside_tabs(Workspace& workspace) override {
         Controls& controls = workspace.controls;
         SearchView& search = workspace.view.search;
-        if (controls.button("Pin this search",
-                            "Keeps these choices, to run between the same ends beside whichever you choose next.")) {
+        if (controls.button(
+                "Pin this search",
+                "Keeps these search settings, so that you can compare them with the next ones that you choose.")) {
             search.pinned = search.options;
         }
         ImGui::SameLine(0, controls.scaled(2));
@@ -123,7 +125,8 @@ public:
             if (search.show_shortest) controls.text(wrapped(excess_of(shown)));
             draw_search_warning(workspace);
             if (!search.pinned) {
-                controls.paragraph("Pin this search, then change the choices to run another beside it.", theme::muted);
+                controls.paragraph("Pin this search, then change the settings to compare a second search with it.",
+                                   theme::muted);
             } else if (search.pinned->algorithm == Algorithm::grid) {
                 controls.paragraph(workspace.path.cells().refusal(), theme::error);
             }

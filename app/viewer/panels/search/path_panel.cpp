@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include "app/viewer/model/jobs/live_path.h"
 #include "app/viewer/overlays/path_looks.h"
 #include "app/viewer/panels/diagnose/why_panel.h"
 #include "app/viewer/panels/panel.h"
@@ -22,8 +23,8 @@ void draw_outcome(Workspace& workspace, const ShownPath& shown) {
     if (has_question) {
         ImGui::SameLine();
         if (controls.button(is_complete ? "Why this way?" : "Why?",
-                            is_complete ? "Tells what makes the path longer than the direct line, and by how much."
-                                        : "Finds what blocks the way, flies there, and tries a fix.",
+                            is_complete ? "Explains what makes the path longer than the direct line, and by how much."
+                                        : "Finds what blocks the path, moves the camera there, and tests a fix.",
                             !is_complete))
             ask_why(workspace);
     }
@@ -44,19 +45,19 @@ void draw_surface_outcome(Controls& controls, const SurfaceAnswer* answer) {
 
 void draw_surface_choices(Controls& controls, SurfaceChoices& choices) {
     controls.row("Within");
-    controls.slider(
-        {"Within", "%.1f m", 0.5, 200,
-         "How far from the start to look, in metres seen from above. Raise it to take in more ground.", true},
-        choices.radius);
+    controls.slider({"Within", "%.1f m", 0.5, 200, "The radius around the start, in metres seen from above.", true},
+                    choices.radius);
     choices.radius = std::clamp(choices.radius, 0.01, world_limit);
     if (choices.mode != PathMode::random) return;
     auto count = static_cast<double>(choices.point_count);
     controls.row("Points");
-    controls.slider({"Points", "%.0f", 1, 5000, "How many points to draw. Raise it to see how evenly they fall.", true},
+    controls.slider({"Points", "%.0f", 1, 5000,
+                     "How many random points to generate. Raise it to see how evenly they are spread.", true},
                     count);
     choices.point_count = std::llround(std::clamp(count, 1.0, most_random_points));
     controls.row("");
-    if (controls.button("Draw again", "Draws other points, from the next seed.", false, ImGui::CalcItemWidth()))
+    if (controls.button("New points", "Generates other points, with the next random seed.", false,
+                        ImGui::CalcItemWidth()))
         ++choices.seed;
 }
 
@@ -71,8 +72,8 @@ void draw_ends(Workspace& workspace) {
     }
     controls.row("Snap");
     controls.slider({"Snap", "%.2f m", 0, 5,
-                     "How far an end may be from the mesh, in metres. Raise it to accept ends beside the mesh; lower "
-                     "it to catch them."},
+                     "How far the start and the destination may be from the mesh, in metres. A point that is further "
+                     "away makes the path invalid."},
                     ends.snap);
     ends.snap = std::max(ends.snap, 0.0);
 }
@@ -85,7 +86,8 @@ void draw_figures(Controls& controls, const ShownPath& shown) {
         path.corners.empty()
             ? "–"
             : fmt::format("{:.2f}{}", path.cost, path.links.empty() ? "" : ", " + counted(path.links.size(), "link")),
-        "Each metre seen from above times its area's cost, and each link's length times its own.");
+        "The length in each area, seen from above, multiplied by that area's cost. A link adds its length multiplied "
+        "by its cost.");
     controls.fact("Corners", with_commas(path.corners.size()), "Where the path turns, and its two ends.");
     controls.fact("Corridor",
                   path.cells.empty() ? counted(path.corridor.size(), "polygon") : counted(path.cells.size(), "cell"),
@@ -135,9 +137,9 @@ public:
         Controls& controls = workspace.controls;
         ImGui::SetNextItemWidth(std::min(controls.scaled(560), ImGui::GetContentRegionAvail().x));
         controls.choice("Mode",
-                        "What the Path tool asks. Full path: the way between the pins. Ray: whether an agent can walk "
-                        "straight from one to the other. Nearest wall, Within radius and Random points look round "
-                        "the start, over ground that can be reached from it.",
+                        "The query that the Path tool runs. Full path: the path between the pins. Ray: whether an "
+                        "agent can walk straight from one pin to the other. Nearest wall, Within radius and Random "
+                        "points use the mesh that is reachable around the start.",
                         {"Full path", "Ray", "Nearest wall", "Within radius", "Random points"},
                         workspace.view.search.surface.mode);
     }

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/jobs/live_path.h"
 #include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
@@ -40,10 +41,11 @@ void draw_search_choices(Workspace& workspace) {
                 "exact seen from above. It has its own heuristic and open list.\n\nGrid A*: over the bake's cells.",
                 algorithm_titles, options.algorithm);
     ImGui::BeginDisabled(options.algorithm == Algorithm::shortest);
-    choose_from(controls, "Heuristic",
-                "How h, the distance left in metres, is guessed. Euclidean: the straight line. Manhattan: along X and "
-                "then Z. Octile: along the axes and diagonals. None: 0, so the search spreads evenly.",
-                heuristic_titles, options.heuristic);
+    choose_from(
+        controls, "Heuristic",
+        "How h, the remaining distance in metres, is estimated. Euclidean: the straight line. Manhattan: along X and "
+        "then Z. Octile: along the axes and diagonals. None: always 0, so the search spreads in all directions.",
+        heuristic_titles, options.heuristic);
     controls.row("Weight");
     controls.slider({"Weight", "× %.2f", 0, 3,
                      "Multiplies h. Raise it to head for the goal and expand fewer nodes, at the risk of a longer "
@@ -53,8 +55,8 @@ void draw_search_choices(Workspace& workspace) {
     options.weight = std::clamp(options.weight, 0.0, heaviest_weight);
     controls.row("Open list");
     controls.choice("Open list",
-                    "What a better way to an open node does. Indexed: moves its entry within the heap. Lazy: adds an "
-                    "entry, and the old one is thrown away when it comes to the top.",
+                    "What happens when a cheaper path to an open node is found. Indexed: its entry moves within the "
+                    "heap. Lazy: a second entry is added, and the old one is discarded when it reaches the top.",
                     {"Indexed", "Lazy"}, options.open_list);
     ImGui::EndDisabled();
     if (options.algorithm == Algorithm::grid) {
@@ -73,11 +75,11 @@ bool draw_missing_path(Workspace& workspace) {
     SearchView& search = workspace.view.search;
     const auto is_grid = [](const SearchOptions& options) { return options.algorithm == Algorithm::grid; };
     const bool pinned_grid = search.tab == SearchTab::compare && search.pinned && is_grid(*search.pinned);
-    const auto mesh = workspace.live.mesh();
+    const auto mesh = workspace.mesh();
     if (const std::optional<double> progress = path.cells().progress()) {
         controls.text("Baking the cells for the grid search…");
         ImGui::ProgressBar(static_cast<float>(*progress), {controls.scaled(220), controls.scaled(6)}, "");
-        if (controls.button("Leave the grid", "Stops baking the cells, and goes back to A* over polygons.")) {
+        if (controls.button("Cancel grid search", "Stops baking the cells, and goes back to A* over polygons.")) {
             if (is_grid(search.options)) search.options.algorithm = Algorithm::astar;
             if (pinned_grid) search.pinned.reset();
         }
@@ -92,10 +94,11 @@ bool draw_missing_path(Workspace& workspace) {
     } else if (path.busy()) {
         controls.text("Searching…", theme::muted);
     } else {
-        controls.paragraph(mesh && mesh->polygon_count() > 0
-                               ? "Place both ends with the Path tool, whose clicks are listed at the foot of the view."
-                               : "A path needs a mesh, and there is none yet.",
-                           theme::muted);
+        controls.paragraph(
+            mesh && mesh->polygon_count() > 0
+                ? "With the Path tool, click to place the destination and Shift-click to place the start."
+                : "A path needs a mesh, and there is none yet.",
+            theme::muted);
     }
     return true;
 }
@@ -148,15 +151,16 @@ std::string excess_of(const ShownPath& route) {
     const std::vector<Vec3>& corners = route.path.corners;
     const auto parting = std::ranges::find(corners, difference.parts_at.value_or(corners.front())) - corners.begin();
     const std::string where = parting == 0 ? "the start" : fmt::format("corner {}", parting + 1);
-    return fmt::format("{:.2f} m ({:.2f}%) {} than the shortest{}; they part at {}.", std::abs(difference.extra_length),
-                       std::abs(difference.extra_share) * 100, difference.extra_length > 0 ? "longer" : "shorter",
+    return fmt::format("{:.2f} m ({:.2f}%) {} than the shortest{}; the paths separate at {}.",
+                       std::abs(difference.extra_length), std::abs(difference.extra_share) * 100,
+                       difference.extra_length > 0 ? "longer" : "shorter",
                        difference.extra_length > 0 ? "" : " on the mesh", where);
 }
 
 void draw_shortest_button(Workspace& workspace, const char* label) {
     bool& shown = workspace.view.search.show_shortest;
-    shown ^= workspace.controls.button(label, "Draws the shortest path too, and marks where the two part and rejoin.",
-                                       shown);
+    shown ^= workspace.controls.button(
+        label, "Also draws the shortest path, and marks where the two paths separate and join again.", shown);
 }
 
 }  // namespace navscope::viewer

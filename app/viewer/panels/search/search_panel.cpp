@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include "app/viewer/model/jobs/live_path.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/search/search_choices.h"
 #include "app/viewer/panels/search/search_tables.h"
@@ -34,7 +35,7 @@ void uncover(Workspace& workspace, const Vec3& place) {
     const Projection projection = projection_of(workspace);
     const std::optional<Vec2> seen = projection.to_screen(place);
     const std::optional<Vec3> nearest = seen ? pointed_at(workspace, projection, *seen).point() : std::nullopt;
-    const double height = workspace.live.agent().height;
+    const double height = workspace.agent().height;
     if (place.y > visibility.cut_height || (nearest && nearest->y > place.y + height))
         visibility.cut_height = place.y + height * 0.9;
 }
@@ -56,7 +57,7 @@ void draw_follow_button(Workspace& workspace, const SearchPlayback& playback) {
     following = !following;
     if (!following) return;
     const CellGrid* grid = playback.cells();
-    const double span = grid != nullptr ? 24 * grid->side * grid_unit : 8 * workspace.live.agent().height;
+    const double span = grid != nullptr ? 24 * grid->side * grid_unit : 8 * workspace.agent().height;
     Camera& camera = workspace.view.camera;
     camera.pivot = focus_of(playback);
     camera.distance *= std::min(span / camera.span(), 1.0);
@@ -68,8 +69,8 @@ void draw_view_choices(Workspace& workspace, const SearchPlayback& playback) {
     SearchView& view = workspace.view.search;
     ImGui::SetNextItemWidth(controls.scaled(174));
     controls.choice("Colour nodes",
-                    "Sets: open or closed. g: metres from the start. h: the guess at the metres left. f: their sum, by "
-                    "which the next node is chosen.",
+                    "Sets: open or closed. g: the cost from the start. h: the estimated cost to the goal. f: g + h. "
+                    "The node with the lowest f is expanded next.",
                     {"Sets", "g", "h", "f"}, view.colouring);
     ImGui::SameLine();
     view.show_arrows ^= controls.button(
@@ -94,17 +95,18 @@ std::string sentence_of(const SearchPlayback& playback) {
 /// The idea behind the part of the timeline that the cursor is in.
 std::string_view lesson_of(const SearchPlayback& playback) {
     if (playback.cursor().funnel() != nullptr) {
-        return "The funnel pulls the path taut. From its apex it looks through each portal in turn, and its sides only "
-               "ever narrow. Where they would cross, the path turns a corner.";
+        return "The funnel turns the corridor into straight segments. Its tip, the apex, is the last corner. Each "
+               "portal (an edge between two polygons) can only make it narrower. Where its sides would cross, the path "
+               "gets a corner.";
     }
     if (playback.trace().took_line_of_sight) return "A ray reached the goal, so there is no search: only the funnel.";
     if (playback.trace().query.search.algorithm == Algorithm::shortest) {
-        return "A node is an interval: a stretch of portal that is all in sight of one root, the start or a corner. "
-               "The one with the lowest f is carried across the next polygon, and what a corner hides gets that corner "
-               "as its root.";
+        return "A node is an interval: a part of a portal that is visible from one point, its root. The interval with "
+               "the lowest f is projected across the next polygon. A part that is hidden behind a corner gets that "
+               "corner as its root.";
     }
-    return "A* keeps the nodes that it could try next on the open list. It takes the one with the lowest f, the way so "
-           "far (g) plus a guess at the rest (h), closes it and opens its neighbours.";
+    return "The open list holds the nodes that A* can try next. A* takes the one with the lowest f, which is the cost "
+           "so far (g) plus the estimated rest (h). It closes that node and opens its neighbours.";
 }
 
 void draw_result(Controls& controls, const ShownPath& shown) {

@@ -18,9 +18,10 @@ struct TableColumn {
     const char* tooltip;
 };
 
-constexpr TableColumn g_column{"g", 1, "The cost of the best way known from the start to this node, in metres."};
-constexpr TableColumn h_column{"h", 1, "The guess at the cost from this node to the goal, in metres."};
-constexpr TableColumn f_column{"f", 1, "g + h: the guess at a whole path through this node. The lowest is taken next."};
+constexpr TableColumn g_column{"g", 1, "The cost of the best known path from the start to this node, in metres."};
+constexpr TableColumn h_column{"h", 1, "The estimated cost from this node to the goal, in metres."};
+constexpr TableColumn f_column{
+    "f", 1, "g + h: the estimated cost of a whole path through this node. The lowest is expanded next."};
 
 /// Calls `draw_row(index)` for the rows in sight, after scrolling to `reveal`.
 template <class DrawRow>
@@ -107,9 +108,10 @@ void draw_open_list(Workspace& workspace, const SearchPlayback& playback) {
             if (begin_step_row(view, entries[row], std::to_string(step.node), is_pointed(entries[row]), colour)) {
                 view.inspected = playback.cells() != nullptr ? step.position : playback.mesh().centre(step.polygon);
             }
-            controls.describe(fmt::format("Open/{}", row + 1),
-                              stale ? "Replaced by a better way. The lazy list throws it away when it comes to the top."
-                                    : "Click to list its history.");
+            controls.describe(
+                fmt::format("Open/{}", row + 1),
+                stale ? "A cheaper path has replaced this entry. The lazy list discards it when it reaches the top."
+                      : "Click to list its history.");
             next_cost(controls, step.g, colour);
             next_cost(controls, step.h, colour);
             next_cost(controls, step.f(), stale ? colour : theme::open_node.with_opacity(1));
@@ -140,7 +142,8 @@ void draw_history(Workspace& workspace, const SearchPlayback& playback) {
     };
     ImGui::SameLine(ImGui::GetWindowWidth() - controls.scaled(124));
     ImGui::BeginDisabled(history.empty());
-    if (controls.button("Run to it", "Goes to the next step that concerns it, or round to the first.", false,
+    if (controls.button("Run to it",
+                        "Goes to the next step that involves it. After the last one, it goes to the first.", false,
                         controls.scaled(72))) {
         go_to(playback.next_visit().value_or(view.step));
     }
@@ -148,16 +151,15 @@ void draw_history(Workspace& workspace, const SearchPlayback& playback) {
     ImGui::SameLine(0, controls.scaled(2));
     if (controls.quiet_button("Clear", "Stops following this place.")) view.inspected.reset();
     if (history.empty()) {
-        controls.paragraph(trace.steps_not_kept > 0
-                               ? "None of the steps that were kept concerns it."
-                               : "The search never looks at it: it ends before any way leads here.",
+        controls.paragraph(trace.steps_not_kept > 0 ? "None of the recorded steps involves it."
+                                                    : "The search ends before it reaches this place.",
                            theme::muted);
         return;
     }
     constexpr std::array<std::string_view, 8> events{"opened",  "improved",  "reopened", "expanded",
                                                      "reached", "discarded", "skipped",  "no better"};
     const TableColumn when{"Step", 1.2F, "Its place on the timeline. Steps still to come are greyed."};
-    const TableColumn what{"Event", 1.55F, "What the search did. Rest the mouse on a row for the whole sentence."};
+    const TableColumn what{"Event", 1.55F, "What the search did. Point at a row to read the whole sentence."};
     draw_table(controls, "history", {when, what, g_column, f_column}, history.size(), {}, [&](std::size_t row) {
         const std::uint32_t index = history[row];
         const SearchStep& step = trace.search[index];

@@ -69,7 +69,7 @@ void draw_stack(Workspace& workspace, const char* name, const ScreenRectangle& a
         const int frame = ImGui::GetFrameCount();
         int& last_drawn = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("last drawn"));
         if (std::exchange(last_drawn, frame) < frame - 1 && docked == panels.front()) ImGui::SetScrollY(0);
-        if (draw_heading(workspace, *docked) && workspace.live.level()) panel->draw(workspace);
+        if (draw_heading(workspace, *docked) && workspace.level) panel->draw(workspace);
         ImGui::PopID();
     }
     ImGui::PopStyleVar();
@@ -130,11 +130,11 @@ void draw_tabs(Workspace& workspace, const ScreenRectangle& area, const PanelLis
     }
     ImGui::SameLine(0, controls.scaled(16));
     ImGui::BeginGroup();
-    if (workspace.live.level()) front->draw_beside_tabs(workspace);
+    if (workspace.level) front->draw_beside_tabs(workspace);
     ImGui::EndGroup();
     ImGui::Dummy({0, 0});
     ImGui::BeginChild(front->title());
-    if (workspace.live.level()) front->draw(workspace);
+    if (workspace.level) front->draw(workspace);
     ImGui::EndChild();
     ImGui::End();
 }

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "app/viewer/model/document/document.h"
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/items/things.h"
 #include "app/viewer/panels/shell/menus.h"
@@ -16,7 +17,7 @@ void duplicate_selection(Workspace& workspace) {
         for (const ItemId id : copies) visit_item(project, id, [](auto& item) { carry(item, {.shift = {1, 0, 1}}); });
         return copies;
     };
-    Project trial = workspace.live.project();
+    Project trial = workspace.project();
     selection = {};
     for (const ItemId id : duplicate(trial)) selection.things.insert(Thing::item(id));
     request_edit(workspace, "Duplicate", duplicate);
@@ -26,7 +27,7 @@ void delete_selection(Workspace& workspace) {
     const Selection selection = std::exchange(workspace.view.selection, {});
     request_edit(workspace, "Delete",
                  [items = selection.items(),
-                  ignore = marked(workspace.live, selection.things, Role::ignore, {})](Project& project) {
+                  ignore = marked(workspace.level, selection.things, Role::ignore, {})](Project& project) {
                      remove_items(project, items);
                      ignore(project);
                  });
@@ -40,13 +41,13 @@ void hide_selection(Workspace& workspace) {
 
 void select_all_shown(Workspace& workspace) {
     workspace.view.selection = {};
-    for (const Thing thing : all_things(workspace.live)) {
+    for (const Thing thing : all_things(workspace.project(), *workspace.level)) {
         if (!workspace.view.visibility.hides(thing)) workspace.view.selection.things.insert(thing);
     }
 }
 
 void reset_settings(Workspace& workspace) {
-    request_edit(workspace, "Reset", [type = workspace.live.agent_type()](Project& project) {
+    request_edit(workspace, "Reset", [type = workspace.view.agent_type](Project& project) {
         project.agent_types[type].agent = {};
         project.bake = {};
     });
@@ -79,26 +80,28 @@ Command handles_menu(ViewState& view) {
 
 Commands selection_commands(Workspace& workspace) {
     ViewState& view = workspace.view;
-    const bool is_open = workspace.live.level() != nullptr;
+    const bool is_open = workspace.level != nullptr;
     const bool any = !view.selection.things.empty();
     const auto on_workspace = [&workspace](void (*run)(Workspace&)) { return [&workspace, run] { run(workspace); }; };
     return {
-        {"Duplicate", "Copies the selected items. The level's own objects can be copied only in the modeller.",
+        {"Duplicate", "Copies the selected items. Objects of the level can be copied only in your level editor.",
          on_workspace(duplicate_selection), Shortcut{Key{'D'}, true},
          any && view.selection.things.begin()->kind == Thing::Kind::item},
         {"Delete",
          "Removes the selected items. An object of the level is marked as ignored, which takes it out of the bake.",
          on_workspace(delete_selection), Shortcut{Key::erase}, any},
-        {"Hide", "Hides the selection in the view; it is baked all the same.", on_workspace(hide_selection),
+        {"Hide", "Hides the selection in the view. It is still baked.", on_workspace(hide_selection),
          Shortcut{Key{'H'}}, any},
-        {"Isolate", "Hides all but the selection. Again shows everything.",
-         [&workspace, &view] { isolate(workspace.live, view.selection.things, view.visibility); }, Shortcut{Key{'I'}},
-         any},
+        {"Isolate", "Hides everything except the selection. Use it again to show everything.",
+         [&workspace, &view] {
+             isolate(workspace.project(), *workspace.level, view.selection.things, view.visibility);
+         },
+         Shortcut{Key{'I'}}, any},
         {"Show all", "Shows every object and item that was hidden.", [&view] { view.visibility.show_all(); },
          Shortcut{Key{'H'}, false, true}, is_open},
         {"Select all", "Selects every object and item that is not hidden.", on_workspace(select_all_shown),
          Shortcut{Key{'A'}, true}, is_open},
-        {"Select nothing", "While an outline is being drawn, drops that instead.",
+        {"Select nothing", "Clears the selection. While you draw an item, it cancels the drawing instead.",
          [&view] {
              if (std::exchange(view.sketch, {}).empty()) view.selection = {};
          },
@@ -107,15 +110,15 @@ Commands selection_commands(Workspace& workspace) {
 }
 
 Command edit_menu(Workspace& workspace, const Tools& tools) {
-    const History& history = workspace.live.document().history();
+    const History& history = workspace.document.history();
     Commands commands{{.label = "Undo",
-                       .tooltip = "Takes back the last change to the project. A whole drag is one change.",
+                       .tooltip = "Undoes the last change to the project. A whole drag is one change.",
                        .run = [&workspace] { workspace.requests.step = Requests::Step::undo; },
                        .shortcut = Shortcut{Key{'Z'}, true},
                        .enabled = !history.undo_label().empty(),
                        .subject = history.undo_label()},
                       {.label = "Redo",
-                       .tooltip = "Makes the change that was last undone again. Ctrl+Shift+Z does too.",
+                       .tooltip = "Applies the last undone change again. Ctrl+Shift+Z does the same.",
                        .run = [&workspace] { workspace.requests.step = Requests::Step::redo; },
                        .shortcut = Shortcut{Key{'Y'}, true},
                        .enabled = !history.redo_label().empty(),
@@ -131,7 +134,7 @@ Command edit_menu(Workspace& workspace, const Tools& tools) {
                {.label = "Reset agent and bake",
                 .tooltip = "Puts these settings back to their defaults.",
                 .run = [&workspace] { reset_settings(workspace); },
-                .enabled = workspace.live.level() != nullptr}});
+                .enabled = workspace.level != nullptr}});
     return menu_of("Edit", std::move(commands));
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 #include <imgui_stdlib.h>
 
+#include "app/viewer/model/document/document.h"
 #include "app/viewer/model/text_matching.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
@@ -43,21 +44,21 @@ std::string size_in_words(std::uintmax_t bytes) {
 
 }  // namespace
 
-void FileBrowser::show(const LiveProject& live, const Browse& browse) {
+void FileBrowser::show(const Document& document, const Browse& browse) {
     browse_ = browse;
     shown_at_ = ImGui::GetTime();
     to_replace_.clear();
     std::error_code error;
-    const std::filesystem::path folder = live.file().parent_path();
+    const std::filesystem::path folder = document.file().parent_path();
     enter(std::filesystem::is_directory(folder, error) ? folder : ".");
-    const bool has_two_extensions = live.document().is_project_file() || has_extension(live.file(), run_extension);
-    const std::string stem = (has_two_extensions ? live.file().stem() : live.file()).stem().string();
+    const bool has_two_extensions = document.is_project_file() || has_extension(document.file(), run_extension);
+    const std::string stem = (has_two_extensions ? document.file().stem() : document.file()).stem().string();
     if (browse.purpose == Browse::Purpose::save_as) typed_ = stem + std::string(project_extension);
     if (browse.purpose == Browse::Purpose::save_run) typed_ = stem + std::string(run_extension);
     if (browse.purpose == Browse::Purpose::save_screenshot) typed_ = (stem.empty() ? "navscope" : stem) + ".png";
     if (browse.purpose == Browse::Purpose::export_mesh) {
         // An OBJ must not take the name of the level that it was baked from.
-        const bool is_shared = browse.extension == ".obj" || has_extension(live.file(), browse.extension);
+        const bool is_shared = browse.extension == ".obj" || has_extension(document.file(), browse.extension);
         typed_ = fmt::format("{}{}{}", stem, is_shared ? "_navmesh" : "", browse.extension);
     }
 }
@@ -122,7 +123,7 @@ void FileBrowser::choose(Workspace& workspace, const std::filesystem::path& path
             file += extensions().front();
         std::error_code ignored;
         const bool anothers = std::filesystem::exists(file, ignored) &&
-                              !std::filesystem::equivalent(file, workspace.live.file(), ignored);
+                              !std::filesystem::equivalent(file, workspace.document.file(), ignored);
         if (anothers && std::exchange(to_replace_, file) != file) return;
         request_to_write(workspace.requests, browse_.purpose) = file;
     }
@@ -163,7 +164,7 @@ std::string FileBrowser::draw_entries(Controls& controls) {
 void FileBrowser::draw(Workspace& workspace) {
     Controls& controls = workspace.controls;
     if (const std::optional<Browse> browse = std::exchange(workspace.requests.browse, {})) {
-        show(workspace.live, *browse);
+        show(workspace.document, *browse);
         ImGui::OpenPopup(dialogue_name);
     }
     // ImGui fades the rest of the window, and would stop half way if it slept.

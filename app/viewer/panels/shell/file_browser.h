@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "app/viewer/model/document/document.h"
 #include "app/viewer/workspace.h"
 
 namespace navscope::viewer {
@@ -22,7 +23,7 @@ private:
         std::uintmax_t bytes = 0;
     };
 
-    void show(const LiveProject& live, const Browse& browse);
+    void show(const Document& document, const Browse& browse);
     [[nodiscard]] std::vector<std::string_view> extensions() const;
     void enter(const std::filesystem::path& folder);
     /// Enters a folder, or asks for the file to be used and closes the dialogue.

@@ -1,6 +1,7 @@
 #include "app/viewer/panels/shell/handle_marks.h"
 
 #include "app/viewer/model/items/handles.h"
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
 
@@ -56,7 +57,7 @@ Colour handle_colour(const Handle& handle) {
 void draw_handle_marks(Workspace& workspace, const Projection& projection) {
     const ViewState& view = workspace.view;
     const float scale = workspace.controls.scale();
-    for (const Handle& handle : handles_of(workspace.live.staged(), view, projection, scale)) {
+    for (const Handle& handle : handles_of(workspace.crowd.shown_project(), view, projection, scale)) {
         const Colour colour = handle.name() == view.lit_handle ? theme::lit_handle : handle_colour(handle);
         if (handle.kind == Handle::Kind::arrow) {
             draw_arrow_handle(handle, colour, scale);

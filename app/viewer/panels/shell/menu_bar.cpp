@@ -12,13 +12,13 @@ namespace navscope::viewer {
 namespace {
 
 void draw_agent_types(Workspace& workspace, float width) {
-    const std::vector<NamedAgentType>& types = workspace.live.project().agent_types;
+    const std::vector<NamedAgentType>& types = workspace.project().agent_types;
     std::vector<const char*> names(types.size());
     std::ranges::transform(types, names.begin(), [](const NamedAgentType& type) { return type.name.c_str(); });
     ImGui::SetNextItemWidth(width);
     const std::optional<std::size_t> chosen = workspace.controls.drop_down(
         "Agent type", "The agent type whose mesh is shown. Its size is in the Agent panel.", names,
-        workspace.live.agent_type());
+        workspace.view.agent_type);
     if (chosen) workspace.requests.agent_type = chosen;
 }
 

@@ -98,7 +98,7 @@ void Palette::draw(Workspace& workspace, const Commands& menus) {
         ImGui::PopID();
     }
     ImGui::PopStyleVar();
-    if (count == 0) controls.text("Nothing has those words.", theme::muted);
+    if (count == 0) controls.text("No command matches.", theme::muted);
     ImGui::EndChild();
     if (count > 0) {
         ImGui::Separator();

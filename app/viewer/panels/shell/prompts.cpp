@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/document/document.h"
+#include "app/viewer/model/document/document_files.h"
 #include "app/viewer/panels/shell/menus.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
@@ -9,7 +11,7 @@
 namespace navscope::viewer {
 namespace {
 
-constexpr float answer_width = 96;
+constexpr float answer_width = 104;
 
 void start_answers(const Controls& controls, int count) {
     ImGui::Dummy({0, controls.scaled(6)});
@@ -27,25 +29,27 @@ bool answer_button(Controls& controls, const char* label, const char* tooltip, b
 void ask_about_changes(Workspace& workspace) {
     Controls& controls = workspace.controls;
     controls.bold("Save your changes?");
-    controls.paragraph(fmt::format("The work on {} has not been saved.", workspace.live.file().filename().string()));
+    controls.paragraph(
+        fmt::format("The work on {} has not been saved.", workspace.document.file().filename().string()));
     start_answers(controls, 3);
-    if (answer_button(controls, "Don't save", "Gives up the changes for good.")) {
+    if (answer_button(controls, "Don't save", "Discards the changes. This cannot be undone.")) {
         workspace.requests.leave = Requests::Answer::yes;
     }
     if (answer_button(controls, "Go back", "Returns to the project. (Esc)") ||
         (key_pressed(Key::escape) && !ImGui::IsWindowAppearing())) {
         workspace.requests.leave = Requests::Answer::no;
     }
-    if (answer_button(controls, "Save", "Saves, and then goes on. (Enter)", true)) request_save(workspace);
+    if (answer_button(controls, "Save", "Saves, and then continues. (Enter)", true)) request_save(workspace);
 }
 
 void ask_about_recovery(Workspace& workspace) {
     Controls& controls = workspace.controls;
     controls.bold("Recover your work?");
     controls.paragraph(fmt::format("There are changes to {} that were never saved, most likely because of a crash.",
-                                   workspace.live.file().filename().string()));
+                                   workspace.document.file().filename().string()));
     start_answers(controls, 2);
-    if (answer_button(controls, "Discard", "Gives up those changes for good, and keeps the file as it is.")) {
+    if (answer_button(controls, "Discard",
+                      "Deletes those changes, and keeps the file as it is. This cannot be undone.")) {
         workspace.requests.recover = Requests::Answer::no;
     }
     if (answer_button(controls, "Recover", "Brings the changes back, unsaved. Undo returns to the file. (Enter)",
@@ -54,11 +58,37 @@ void ask_about_recovery(Workspace& workspace) {
     }
 }
 
+void ask_about_outside_change(Workspace& workspace, const FileVersion& changed) {
+    Controls& controls = workspace.controls;
+    Requests::Version& answer = workspace.requests.outside_change;
+    controls.bold("The project's file has changed");
+    controls.paragraph(
+        fmt::format("Another program has changed {} since you opened or saved it. Which version do you "
+                    "want to work on? The other one is saved as a copy in the same folder.",
+                    workspace.document.file().filename().string()));
+    if (!changed.project)
+        controls.paragraph("The changed file cannot be read. " + changed.project.error().message, theme::warning);
+    start_answers(controls, 3);
+    if (answer_button(controls, "Decide later", "Changes nothing. You are asked again when you save. (Esc)") ||
+        (key_pressed(Key::escape) && !ImGui::IsWindowAppearing())) {
+        answer = Requests::Version::decide_later;
+    }
+    ImGui::BeginDisabled(!changed.project);
+    if (answer_button(controls, "Load the file", "Loads the changed file. Your version is saved as a copy."))
+        answer = Requests::Version::on_disk;
+    ImGui::EndDisabled();
+    if (answer_button(controls, "Keep mine",
+                      "Keeps your version, which Save then writes. The changed file is saved as a copy."))
+        answer = Requests::Version::own;
+}
+
 }  // namespace
 
 void Prompts::draw(Workspace& workspace, bool browsing) {
     constexpr const char* name = "Prompt";
-    const bool wanted = !browsing && (workspace.live.asks_to_leave() || workspace.live.document().offers_recovery());
+    const FileVersion* changed = workspace.files.asks_about_outside_change();
+    const bool wanted =
+        !browsing && (changed != nullptr || workspace.files.asks_to_leave() || workspace.document.offers_recovery());
     if (wanted && !ImGui::IsPopupOpen(name)) {
         ImGui::OpenPopup(name);
         shown_at_ = ImGui::GetTime();
@@ -74,7 +104,9 @@ void Prompts::draw(Workspace& workspace, bool browsing) {
     if (!open) return;
     if (!wanted) {
         ImGui::CloseCurrentPopup();
-    } else if (workspace.live.asks_to_leave()) {
+    } else if (changed != nullptr) {
+        ask_about_outside_change(workspace, *changed);
+    } else if (workspace.files.asks_to_leave()) {
         ask_about_changes(workspace);
     } else {
         ask_about_recovery(workspace);

@@ -4,9 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/document/document.h"
+#include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/panels/diagnose/findings_panel.h"
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
 #include "core/crowd/first_goal.h"
 
@@ -21,9 +24,9 @@ void draw_cure(Workspace& workspace) {
     if (check_report == nullptr) return controls.paragraph("Checking…", theme::muted);
     const std::size_t left = count_of_faults(*check_report);
     if (left == 0) {
-        controls.paragraph("Cured. Play it again to see.", theme::good);
+        controls.paragraph("Fixed. Press Play to see the result.", theme::good);
     } else {
-        controls.paragraph(fmt::format("{} to cure: press Apply in the Findings tab.", counted(left, "finding")),
+        controls.paragraph(fmt::format("{} to fix: press Apply in the Findings tab.", counted(left, "finding")),
                            theme::warning);
     }
     controls.describe(left == 0 ? "Sample/cured" : "Sample/faulty", {});
@@ -33,12 +36,12 @@ class SampleCard final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return card_title; }
     [[nodiscard]] bool is_empty(const Workspace& workspace) const override {
-        return workspace.live.document().fault_sample() == nullptr;
+        return workspace.document.fault_sample() == nullptr;
     }
 
     void draw(Workspace& workspace) override {
         Controls& controls = workspace.controls;
-        const FaultSample& sample = *workspace.live.document().fault_sample();
+        const FaultSample& sample = *workspace.document.fault_sample();
         push_font(controls.fonts().bold());
         controls.paragraph(sample.symptom, theme::accent);
         ImGui::PopFont();
@@ -47,7 +50,7 @@ public:
         follow_goal(workspace);
 
         const float width = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
-        const bool playing = workspace.live.crowd().playing();
+        const bool playing = workspace.crowd.playing();
         if (controls.button(playing ? "Pause###play" : "Play###play", {}, true, width)) {
             workspace.requests.crowd.reset = !playing;
             workspace.requests.crowd.playing = !playing;
@@ -61,7 +64,7 @@ public:
 private:
     /// The path shows the first agent's task, also after a fix has moved its goal.
     void follow_goal(Workspace& workspace) {
-        const Project& project = workspace.live.project();
+        const Project& project = workspace.project();
         if (project.agents.empty()) return;
         const std::optional<Vec3> before = std::exchange(goal_, first_goal(project.agents[0].task, project.crowd));
         if (before == goal_ || workspace.view.ends.goal != before) return;

@@ -36,10 +36,10 @@ std::vector<ShortcutGroup> shortcut_groups(const Commands& menus) {
         {"Search and Crowd tabs",
          {{"Space", "Play or pause"},
           {"Left, Right", "One step"},
-          {"+ Shift", "A longer stride"},
+          {"+ Shift", "A larger step"},
           {"Home, End", "First and last step"}}},
         {"Sliders and handles",
-         {{"Ctrl-click", "Type a slider's value"}, {"Ctrl-drag", "Move in steps"}, {"Esc", "Give up a drag"}}}};
+         {{"Ctrl-click", "Type a slider's value"}, {"Ctrl-drag", "Snap to a grid"}, {"Esc", "Cancel a drag"}}}};
     for (const Command& menu : menus) gather_shortcuts(menu, groups);
     return groups;
 }

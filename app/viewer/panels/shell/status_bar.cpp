@@ -1,8 +1,13 @@
 #include <fmt/format.h>
 
+#include "app/viewer/model/document/document.h"
 #include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/jobs/live_path.h"
+#include "app/viewer/model/jobs/live_routes.h"
 #include "app/viewer/overlays/path_looks.h"
 #include "app/viewer/panels/shell/bars.h"
+#include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
 #include "app/viewer/widgets/screen_areas.h"
 
@@ -11,32 +16,33 @@ namespace {
 
 void draw_summary(Workspace& workspace) {
     Controls& controls = workspace.controls;
-    const LiveProject& live = workspace.live;
     const auto next = [&](std::string_view words, Colour colour = theme::muted) {
         ImGui::SameLine();
         controls.text("·", theme::faint);
         ImGui::SameLine();
         controls.text(words, colour);
     };
-    controls.text(live.level() ? controls.fitted(live.file().filename(), controls.scaled(260)) : "No level");
-    if (live.document().modified()) next("not saved", theme::warning);
-    if (live.bake() == nullptr) return;
-    const NavMesh& mesh = *live.mesh();
+    controls.text(workspace.level ? controls.fitted(workspace.document.file().filename(), controls.scaled(260))
+                                  : "No level");
+    if (workspace.document.modified()) next("not saved", theme::warning);
+    if (workspace.meshes.bake() == nullptr) return;
+    const NavMesh& mesh = *workspace.mesh();
     next(counted(mesh.polygon_count(), "polygon"), mesh.polygon_count() > 0 ? theme::muted : theme::error);
     next(counted(mesh.island_count(), "island"));
     next(with_commas(std::llround(mesh.area())) + " m²");
-    if (live.bake()->input.given.mesh) {
-        next("the game's mesh");
+    if (!backend_for(workspace.meshes.bake()->input).bakes_level()) {
+        next("a finished mesh");
     } else {
-        next(fmt::format("baked in {} ms", with_commas(std::llround(std::ceil(live.bake()->baked.milliseconds)))));
+        next(fmt::format("baked in {} ms",
+                         with_commas(std::llround(std::ceil(workspace.meshes.bake()->baked.milliseconds)))));
     }
     if (const ShownPath* shown = workspace.path.shown()) {
         const Look look = look_of(shown->path.status);
         const bool found = shown->path.status != PathStatus::invalid;
         next(found ? fmt::format("{}, {:.1f} m", look.words, shown->length) : look.words, look.colour);
     }
-    if (const std::size_t routes = live.routes().verdicts().size(); routes > 0) {
-        const std::size_t failures = live.routes().failures();
+    if (const std::size_t routes = workspace.routes.verdicts().size(); routes > 0) {
+        const std::size_t failures = workspace.routes.failures();
         next(fmt::format("{} of {} passing", routes - failures, counted(routes, "route")),
              failures > 0 ? theme::error : theme::good);
     }
@@ -91,15 +97,14 @@ void draw_worst_finding(Workspace& workspace) {
 
 void draw_status_bar(Workspace& workspace, const ScreenRectangle& area) {
     Controls& controls = workspace.controls;
-    const LiveProject& live = workspace.live;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {controls.scaled(8), controls.scaled(2)});
     begin_bar("Status bar", area, theme::bar);
     draw_summary(workspace);
-    if (const std::optional<Work> work = live.work()) {
+    if (const std::optional<Work> work = workspace.work) {
         draw_work(workspace, *work);
-    } else if (live.level() && !live.up_to_date()) {
-        start_on_right(controls, live.bake() != nullptr ? "The mesh is out of date" : "Not baked", theme::warning,
-                       controls.scaled(58));
+    } else if (workspace.level && !workspace.meshes.up_to_date()) {
+        start_on_right(controls, workspace.meshes.bake() != nullptr ? "The mesh is out of date" : "Not baked",
+                       theme::warning, controls.scaled(58));
         workspace.requests.resume_work |= controls.button("Bake", "Bakes with the settings as they are now.");
     } else {
         draw_worst_finding(workspace);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "app/viewer/model/jobs/level.h"
 #include "app/viewer/panels/shell/bars.h"
 #include "app/viewer/widgets/controls.h"
 #include "app/viewer/widgets/screen_areas.h"
@@ -10,23 +11,24 @@ namespace {
 void draw_cut_away(Workspace& workspace) {
     Controls& controls = workspace.controls;
     double& cut = workspace.view.visibility.cut_height;
-    Box range = workspace.live.level()->bounds;
-    if (const auto mesh = workspace.live.mesh(); mesh && mesh->polygon_count() > 0) {
+    Box range = workspace.level->bounds;
+    if (const auto mesh = workspace.mesh(); mesh && mesh->polygon_count() > 0) {
         // A sky box would squeeze the storeys into a few pixels of the slider.
         range.min.y = mesh->bounds().min.y;
-        range.max.y = std::min(range.max.y, mesh->bounds().max.y + 3 * workspace.live.agent().height);
+        range.max.y = std::min(range.max.y, mesh->bounds().max.y + 3 * workspace.agent().height);
     }
     const double top = std::max(range.max.y, range.min.y + 0.1);
 
     double shown = std::min(cut, top);
-    const Slider slider{"Cut-away",
-                        cut == infinity ? "Cut-away off##%.2f" : "Cut at %.2f m",
-                        range.min.y,
-                        top,
-                        "Hides everything above this height, in metres, from both the eye and the mouse. Lower it to "
-                        "look inside; at the far right nothing is cut. C cuts just above the ground under the cursor.",
-                        false,
-                        cut == infinity};
+    const Slider slider{
+        "Cut-away",
+        cut == infinity ? "Cut-away off##%.2f" : "Cut at %.2f m",
+        range.min.y,
+        top,
+        "Hides everything above this height, in metres. Hidden things cannot be clicked. Lower it to look inside a "
+        "building; at the far right nothing is hidden. C cuts just above the ground under the cursor.",
+        false,
+        cut == infinity};
     ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x, controls.scaled(60), controls.scaled(280)));
     if (controls.slider(slider, shown)) cut = shown > top - 0.01 ? infinity : shown;
 }
@@ -53,9 +55,9 @@ void draw_view_bar(Workspace& workspace, const ScreenRectangle& area) {
         ImGui::SameLine(0, controls.scaled(8));
         ImGui::SetNextItemWidth(controls.scaled(roomy ? 264 : 92));
         controls.choice("Colour by",
-                        "Area: plain ground is blue, with the path's corridor lit, and each area has its own colour. "
-                        "Polygon: neighbours differ. Island: what "
-                        "shares a colour and touches is connected. Tile: the squares that are baked one by one.",
+                        "Area: each area type has its own colour, and the default area is blue. Polygon: neighbouring "
+                        "polygons have different colours. Island: each connected part of the mesh has one colour. "
+                        "Tile: each square that is baked separately has one colour.",
                         mesh_colouring_names, view.colouring);
     }
     const float gap = controls.scaled(roomy ? 14 : 8);
@@ -66,7 +68,7 @@ void draw_view_bar(Workspace& workspace, const ScreenRectangle& area) {
     view.visibility.x_ray ^= controls.button(
         "X-ray", "Makes the level see-through; clicks go through it to the mesh. (X)", view.visibility.x_ray);
     ImGui::SameLine(0, gap);
-    if (workspace.live.level()) draw_cut_away(workspace);
+    if (workspace.level) draw_cut_away(workspace);
     ImGui::End();
 }
 

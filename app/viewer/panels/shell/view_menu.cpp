@@ -40,7 +40,7 @@ Command panels_menu(Workspace& workspace, std::span<const DockedPanel> panels) {
 }
 
 Command scales_menu(std::optional<float>& chosen) {
-    Commands commands{{.label = "As the desktop",
+    Commands commands{{.label = "Same as the desktop",
                        .tooltip = "Follows the monitor's setting.",
                        .run = [&chosen] { chosen.reset(); },
                        .ticked = !chosen}};
@@ -69,9 +69,9 @@ Command view_menu(Workspace& workspace, std::span<const DockedPanel> panels) {
           view.visibility.cut_height != infinity},
          starting_group(
              choosing("Stage", "Shows this stage of the bake in the view.", shown_stage_names, view.stage.shown)),
-         choosing("Colour by", "Chooses what the mesh's colours tell.", mesh_colouring_names, view.colouring),
+         choosing("Colour by", "Chooses what the mesh's colours show.", mesh_colouring_names, view.colouring),
          toggling("Navmesh", "Draws the mesh over the level.", view.show_mesh),
-         toggling("Corridor", "Lights the polygons that the path crosses.", view.show_corridor),
+         toggling("Corridor", "Highlights the polygons that the path crosses.", view.show_corridor),
          toggling("Generated links", "Draws the drops and jumps that the bake found. Paths use them either way.",
                   view.show_generated_links),
          toggling("Shadows", "Shadows make heights easier to read.", view.show_shadows),
@@ -79,7 +79,7 @@ Command view_menu(Workspace& workspace, std::span<const DockedPanel> panels) {
                   view.visibility.back_faces),
          starting_group(panels_menu(workspace, panels)),
          scales_menu(workspace.preferences.scale),
-         {"Reset layout", "Puts the panels back as they first were.",
+         {"Reset layout", "Restores the default sizes and positions of the panels.",
           [&workspace] { workspace.preferences.layout = {}; }}});
 }
 

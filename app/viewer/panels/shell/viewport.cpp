@@ -4,7 +4,9 @@
 #include <numbers>
 
 #include "app/viewer/model/items/item_shapes.h"
+#include "app/viewer/model/jobs/level.h"
 #include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/panels/diagnose/findings_panel.h"
 #include "app/viewer/panels/shell/handle_marks.h"
 #include "app/viewer/panels/shell/legend.h"
@@ -77,7 +79,8 @@ void draw_caption(Controls& controls, const ScreenRectangle& screen, Vec2 centre
 }
 
 /// A card over the top of the view.
-void draw_notice(Workspace& workspace, const Failure& failure, bool dismissible, Colour colour = theme::error) {
+void draw_notice(Workspace& workspace, const Notice& notice, Colour colour, bool dismissible,
+                 std::optional<std::size_t> missing_scene = {}) {
     Controls& controls = workspace.controls;
     const ScreenRectangle& screen = workspace.view.screen;
     const float width = std::min(controls.scaled(520), static_cast<float>(screen.size.x) - controls.scaled(16));
@@ -92,20 +95,20 @@ void draw_notice(Workspace& workspace, const Failure& failure, bool dismissible,
     ImGui::PopStyleVar();
     const float button_width = controls.scaled(72);
     ImGui::AlignTextToFramePadding();
-    controls.bold(controls.fitted(failure.heading, (ImGui::GetContentRegionAvail().x - button_width) * 0.92F), colour);
+    controls.bold(controls.fitted(notice.heading, (ImGui::GetContentRegionAvail().x - button_width) * 0.92F), colour);
     if (dismissible) {
         ImGui::SameLine(width - button_width - ImGui::GetStyle().WindowPadding.x);
         workspace.requests.dismiss_error |= controls.button("Dismiss", "Closes this message.", false, button_width);
     }
-    controls.paragraph(failure.message);
+    controls.paragraph(notice.message);
     controls.describe("Notice", {});
     if (const CheckReport* check_report = workspace.findings.check_report(); !dismissible && check_report != nullptr) {
         const auto empty = std::ranges::find(check_report->findings, "empty_mesh", &Finding::kind);
         if (empty != check_report->findings.end()) draw_fix(workspace, *empty, "notice");
     }
-    if (failure.missing_scene &&
-        controls.button("Find the file…", "Points the project at the level's file. All markup stays.", true)) {
-        workspace.requests.browse = {Browse::Purpose::replace_scene, *failure.missing_scene};
+    if (missing_scene &&
+        controls.button("Find the file…", "Lets you choose the level's file. All markup is kept.", true)) {
+        workspace.requests.browse = {Browse::Purpose::replace_scene, *missing_scene};
     }
     ImGui::End();
 }
@@ -113,8 +116,8 @@ void draw_notice(Workspace& workspace, const Failure& failure, bool dismissible,
 }  // namespace
 
 Projection projection_of(const Workspace& workspace) {
-    Box world = workspace.live.level() ? workspace.live.level()->bounds : Box{};
-    for_each_item(workspace.live.project(), [&](const auto& item) { world.include(bounds_of(item)); });
+    Box world = workspace.level ? workspace.level->bounds : Box{};
+    for_each_item(workspace.project(), [&](const auto& item) { world.include(bounds_of(item)); });
     return {workspace.view.camera, workspace.view.screen, world};
 }
 
@@ -127,7 +130,7 @@ void take_view_input(Workspace& workspace, Tool& tool) {
     const bool dragging = ImGui::IsItemActive();
     const bool has_mouse = dragging || (ImGui::IsItemHovered() && !ImGui::IsAnyMouseDown());
     ImGui::End();
-    if (!has_mouse || !workspace.live.level() || !ImGui::IsMousePosValid()) return;
+    if (!has_mouse || !workspace.level || !ImGui::IsMousePosValid()) return;
 
     const ImGuiIO& io = ImGui::GetIO();
     const Pointer pointer{.projection = projection_of(workspace),
@@ -139,7 +142,7 @@ void take_view_input(Workspace& workspace, Tool& tool) {
                           .control = io.KeyCtrl};
     if (key_pressed(Key{'C'}) && !io.KeyShift && !io.KeyCtrl && !io.WantTextInput) {
         if (const auto point = pointed_at(workspace, pointer.projection, pointer.position).point()) {
-            workspace.view.visibility.cut_height = point->y + workspace.live.agent().height * 0.9;
+            workspace.view.visibility.cut_height = point->y + workspace.agent().height * 0.9;
         }
     }
     if (workspace.view.stage.shown != ShownStage::mesh && !dragging) {
@@ -152,7 +155,6 @@ void take_view_input(Workspace& workspace, Tool& tool) {
 
 void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& drawing, std::string_view hint) {
     Controls& controls = workspace.controls;
-    const LiveProject& live = workspace.live;
     const ScreenRectangle& screen = workspace.view.screen;
     begin_view(workspace);
     ImGui::GetWindowDrawList()->AddImage(rendered, to_imgui(screen.min), to_imgui(screen.max()), {0, 1}, {1, 0});
@@ -164,22 +166,21 @@ void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& dr
     draw_handle_marks(workspace, projection);
     draw_legend(controls, screen, drawing.legend);
     const Vec2 middle = screen.min + screen.size / 2.0;
-    if (live.level()) {
+    if (workspace.level) {
         draw_caption(controls, screen, {middle.x, screen.max().y - controls.scaled(21)}, hint);
     } else {
         draw_caption(controls, screen, middle,
-                     live.work() ? "Loading…" : "Drop a level here, or press Ctrl+O to browse");
+                     workspace.work ? "Loading…" : "Drop a level here, or press Ctrl+O to browse");
     }
     ImGui::End();
 
-    const FinishedBake* bake = live.bake();
-    if (live.failure()) {
-        draw_notice(workspace, *live.failure(), true);
-    } else if (const std::optional<Notice>& notice = live.notice()) {
-        draw_notice(workspace, {notice->heading, notice->message}, true,
-                    notice->is_warning ? theme::warning : theme::good);
+    const FinishedBake* bake = workspace.meshes.bake();
+    if (const std::optional<Failure>& failure = workspace.messages.failure()) {
+        draw_notice(workspace, {failure->heading, failure->message}, theme::error, true, failure->missing_scene);
+    } else if (const std::optional<Notice>& notice = workspace.messages.notice()) {
+        draw_notice(workspace, *notice, notice->is_warning ? theme::warning : theme::good, true);
     } else if (bake != nullptr && bake->baked.mesh->polygon_count() == 0 && !bake->findings.empty()) {
-        draw_notice(workspace, {"Nothing is walkable", bake->findings.front().message}, false);
+        draw_notice(workspace, {"Nothing is walkable", bake->findings.front().message}, theme::error, false);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/document/document.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
 #include "core/io/samples.h"
@@ -77,12 +78,13 @@ void Welcome::draw(Workspace& workspace) {
     const bool open = ImGui::BeginPopup(name, ImGuiWindowFlags_NoMove);
     ImGui::PopStyleVar();
     if (!open) return;
-    const std::filesystem::path& file = workspace.live.file();
+    const std::filesystem::path& file = workspace.document.file();
     if (ImGui::IsWindowAppearing() || shown_over_.empty()) shown_over_ = file;
 
     controls.bold("What goes wrong in your game?", theme::accent);
-    controls.paragraph("Each of these opens a small level that has the fault, shows why, and cures it in a click.",
-                       theme::muted);
+    controls.paragraph(
+        "Each of these opens a small level that has the fault, explains it, and fixes it with one click.",
+        theme::muted);
     ImGui::Dummy({0, controls.scaled(4)});
     draw_symptoms(workspace);
     ImGui::Dummy({0, controls.scaled(8)});

@@ -7,7 +7,6 @@
 
 #include "core/base/random.h"
 #include "core/io/file.h"
-#include "core/io/project/autosave.h"
 #include "core/project/warnings.h"
 #include "tests/support/results.h"
 #include "tests/support/scratch_folder.h"
@@ -244,17 +243,6 @@ TEST(ProjectFile, CommentsAreKeptInACopy) {
     const std::filesystem::path file = folder.write("a.navscope.json", text);
     ASSERT_TRUE(write_project_file(file, value_of(read_project_file(file))));
     EXPECT_EQ(value_of(read_bytes(folder.path() / "a.navscope.json.with-comments")), text);
-}
-
-TEST(ProjectFile, AnAutosaveIsFoundByItsFileUntilItIsDiscarded) {
-    ScratchFolder folder;
-    const Project project{.scenes = {{folder.write("level.obj", "")}}, .areas = {{"mud", 3}}};
-    const Autosave autosave(folder.path() / "state", folder.path() / "level.obj");
-    ASSERT_TRUE(autosave.write(project));
-    EXPECT_FALSE(Autosave(folder.path() / "state", folder.path() / "other/level.obj").read());
-    EXPECT_EQ(Autosave(folder.path() / "state", folder.path() / "./level.obj").read(), project);
-    autosave.discard();
-    EXPECT_FALSE(autosave.read());
 }
 
 TEST(ProjectFile, BadJsonNamesItsLine) {

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include "app/viewer/model/items/area_colours.h"
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/tools/placing.h"
 
@@ -18,10 +19,10 @@ Project volume_draft(const Workspace& workspace, const std::vector<Vec3>& corner
         volume.y_min = std::min(volume.y_min, tidied(corner.y - margin));
         volume.y_max = std::max(volume.y_max, tidied(corner.y + margin));
     }
-    const std::vector<std::string>& names = workspace.live.area_names();
+    const std::vector<std::string>& names = workspace.meshes.area_names();
     Project draft;
     if (names.size() == 1) {
-        draft.areas = {*new_area(workspace.live.project())};
+        draft.areas = {*new_area(workspace.project())};
         volume.area = draft.areas.front().name;
     } else {
         const auto chosen = std::find(names.begin() + 1, names.end(), workspace.view.last_area);
@@ -31,14 +32,14 @@ Project volume_draft(const Workspace& workspace, const std::vector<Vec3>& corner
     return draft;
 }
 
-class AreaTool final : public Tool {
+class VolumeTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Area", '5', "Draw a volume that gives the mesh within it an area, such as mud or road.", true};
+        return {"Volume", '5', "Draw a volume. The mesh inside it gets an area type, such as mud or road.", true};
     }
 
     [[nodiscard]] std::string_view hint() const override {
-        return "Click each corner of the area, or drag a rectangle  ·  Ctrl: in steps";
+        return "Click each corner of the volume, or drag a rectangle  ·  Ctrl: snap to a grid";
     }
 
     [[nodiscard]] std::string_view hint_for(const ViewState& view) const override {
@@ -82,7 +83,7 @@ private:
         const std::optional<MeshPoint> ground = pointed_at(workspace, pointer.projection, pointer.position).mesh;
         const bool follows =
             sketch.empty() || (ground && std::abs(ground->point.y - sketch.back().y) <
-                                             std::max(workspace.live.agent().height,
+                                             std::max(workspace.agent().height,
                                                       glm::distance(plan(ground->point), plan(sketch.back())) / 2));
         return ground_pointed_at(workspace, pointer, /*keep_level=*/!follows);
     }
@@ -98,8 +99,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Tool> make_area_tool() {
-    return std::make_unique<AreaTool>();
+std::unique_ptr<Tool> make_volume_tool() {
+    return std::make_unique<VolumeTool>();
 }
 
 }  // namespace navscope::viewer

@@ -1,0 +1,70 @@
+#include "app/viewer/model/model.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/viewer/model/items/actors.h"
+#include "core/project/finished_mesh.h"
+
+namespace navscope::viewer {
+
+Model::Model(Executor& executor, const std::function<void()>& wake, double snap,
+             std::optional<std::filesystem::path> autosave_folder)
+    : document(std::move(autosave_folder)),
+      files(document, messages, wake),
+      level(messages, wake),
+      meshes(messages, executor, wake),
+      crowd(messages, snap, executor, wake),
+      routes(wake),
+      exports(messages, executor, wake) {}
+
+Model::News Model::update(const Requests& requests, ViewState& view) {
+    if (requests.dismiss_error) messages.dismiss();
+    // First, so that an edit that is made while another file loads is in the autosave before that file takes over.
+    document.change(requests);
+    if (const Result<void> kept = requests.in_gesture ? Result<void>{} : document.write_autosave(); !kept)
+        messages.report({Activity::autosave, "Your changes would be lost in a crash", kept.error().message});
+    view.agent_type = requests.agent_type.value_or(view.agent_type);
+    view.mesh_shown = requests.mesh_shown.value_or(view.mesh_shown);
+
+    const std::shared_ptr<const Level> last = level.level();
+    DocumentFiles::News from_files = files.update(requests);
+    std::optional<DocumentFiles::Opened>& opened = from_files.opened;
+    if (opened) {
+        level.open(std::move(opened->level), document);
+        crowd.open(std::move(opened->run));
+        view.agent_type = opened->agent_type;
+    } else if (level.update(document, requests) && level.level()->finished) {
+        const auto add_areas = [&](Project& project) { adopt_areas(*level.level()->finished, project); };
+        document.change({.edits = {{"Areas of the game's mesh", add_areas}}});
+    }
+    if (requests.cancel_work) level.cancel();
+    const std::shared_ptr<const Level>& now = level.level();
+    if (!now) return {};
+    if (now != last) {
+        // The same files read again are much as they were, so their meshes can stay until there are new ones.
+        if (opened || now->sources != last->sources) meshes.forget_all();
+        follower.meet_level(now, opened.has_value(), view);
+    }
+
+    view.agent_type = std::min(view.agent_type, document.project().agent_types.size() - 1);
+    const bool new_mesh = meshes.update(document.world(),
+                                        {document.revisions().world, now, level.is_current(document), view.agent_type,
+                                         view.mesh_shown == MeshShown::games},
+                                        requests);
+    if (new_mesh) follower.meet_mesh(*meshes.bake(), view);
+    ViewFollower::forget_removed_items(document.project(), view);
+    const bool new_frame = crowd.update(document, meshes, requests.crowd, detail_to_show(crowd.frame(), view));
+    const bool new_routes = routes.update(document, meshes, crowd.carved().mesh);
+    exports.update(document, meshes, crowd, requests);
+    return {opened.has_value(), from_files.saved,
+            from_files.changed_outside || now != last || new_mesh || new_frame || new_routes};
+}
+
+std::optional<Work> Model::work() const {
+    if (files.work()) return files.work();
+    if (level.busy()) return Work{"Loading " + document.file().filename().string()};
+    return exports.work() ? exports.work() : meshes.work();
+}
+
+}  // namespace navscope::viewer

@@ -8,7 +8,7 @@
 
 #include "app/viewer/model/document/document.h"
 #include "app/viewer/model/items/actors.h"
-#include "app/viewer/model/items/things.h"
+#include "app/viewer/model/items/entities.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/model/jobs/live_meshes.h"
@@ -65,7 +65,7 @@ json stage_json(const Workspace& workspace) {
     const LiveStage::Shown* shown = workspace.stage.shown();
     if (shown == nullptr) return {};
     const std::optional<Vec3>& hovered = workspace.view.stage.hovered;
-    return {{"name", shown_stage_names[static_cast<std::size_t>(shown->wish.stage)]},
+    return {{"name", shown_stage_names[static_cast<std::size_t>(shown->request.stage)]},
             {"tiles", shown->inspection->tiles.size()},
             {"readout", hovered ? stage_readout(*shown, *hovered) : ""}};
 }
@@ -142,15 +142,15 @@ json view_json(const Workspace& workspace) {
                 {"selection", nullptr}};
     const auto mesh = workspace.mesh();
     if (const auto polygon = selected_polygon(view.selection, mesh.get())) report["selection"] = mesh->number(*polygon);
-    if (view.selection.things.size() == 1)
-        report["selection"] = name_of_thing(workspace.project(), *workspace.level, *view.selection.things.begin());
+    if (view.selection.entities.size() == 1)
+        report["selection"] = name_of_entity(workspace.project(), *workspace.level, *view.selection.entities.begin());
     report["selected"] = report["hidden"] = json::array();
-    for (const Thing thing :
-         workspace.level ? all_things(workspace.project(), *workspace.level) : std::vector<Thing>()) {
-        if (view.selection.has(thing))
-            report["selected"].push_back(name_of_thing(workspace.project(), *workspace.level, thing));
-        if (view.visibility.hides(thing))
-            report["hidden"].push_back(name_of_thing(workspace.project(), *workspace.level, thing));
+    for (const Entity entity :
+         workspace.level ? all_entities(workspace.project(), *workspace.level) : std::vector<Entity>()) {
+        if (view.selection.has(entity))
+            report["selected"].push_back(name_of_entity(workspace.project(), *workspace.level, entity));
+        if (view.visibility.hides(entity))
+            report["hidden"].push_back(name_of_entity(workspace.project(), *workspace.level, entity));
     }
     return report;
 }

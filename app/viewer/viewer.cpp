@@ -9,6 +9,7 @@
 
 #include "app/viewer/interface.h"
 #include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/model/jobs/live_path.h"
 #include "app/viewer/model/jobs/live_why.h"
 #include "app/viewer/model/model.h"
 #include "app/viewer/overlays/live_stage.h"

@@ -110,7 +110,7 @@ TEST(EditingInWindow, ObjectsAreMarkedSinglyAndByPattern) {
     window.click("Tab/Rules");
     window.click("Add rule");
     window.edit("pattern", [&] { window.enter_text("W?l*"); });
-    window.click("Rule 2/Fits");
+    window.click("Rule 2/Matches");
     EXPECT_EQ(window.state()["view"]["selection"], "Wall");
     window.edit("role by pattern", [&] { window.pick("Rule 2/Role", "Ignored"); });
     EXPECT_NEAR(window.path_length(), 10, 0.1);

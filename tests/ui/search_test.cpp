@@ -58,7 +58,7 @@ protected:
 TEST_F(SearchInWindow, StepsForwardsAndBackwards) {
     open_search();
     EXPECT_EQ(timeline()["step"], timeline()["steps"]);
-    EXPECT_THAT(sentence(), HasSubstr("taut"));
+    EXPECT_THAT(sentence(), HasSubstr("The path is finished"));
 
     window.key("Home");
     EXPECT_EQ(timeline()["open"], 0);

@@ -44,7 +44,7 @@ Model::News Model::update(const Requests& requests, ViewState& view) {
     if (now != last) {
         // The same files read again are much as they were, so their meshes can stay until there are new ones.
         if (opened || now->sources != last->sources) meshes.forget_all();
-        follower.meet_level(now, opened.has_value(), view);
+        follower.on_new_level(now, opened.has_value(), view);
     }
 
     view.agent_type = std::min(view.agent_type, document.project().agent_types.size() - 1);
@@ -52,7 +52,7 @@ Model::News Model::update(const Requests& requests, ViewState& view) {
                                         {document.revisions().world, now, level.is_current(document), view.agent_type,
                                          view.mesh_shown == MeshShown::games},
                                         requests);
-    if (new_mesh) follower.meet_mesh(*meshes.bake(), view);
+    if (new_mesh) follower.on_new_mesh(*meshes.bake(), view);
     ViewFollower::forget_removed_items(document.project(), view);
     const bool new_frame = crowd.update(document, meshes, requests.crowd, detail_to_show(crowd.frame(), view));
     const bool new_routes = routes.update(document, meshes, crowd.carved().mesh);

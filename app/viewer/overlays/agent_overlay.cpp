@@ -26,7 +26,7 @@ void add_bodies(const Frame& frame, double height, const ViewState& view, Drawin
         if (!is_shown(pose.id, pose.position.y, view.visibility)) continue;
         seen[static_cast<std::size_t>(pose.state)] = true;
         const Colour colour = look_of(pose.state).colour;
-        const bool selected = view.selection.has(Thing::item(pose.id));
+        const bool selected = view.selection.has(Entity::item(pose.id));
         const double radius = std::max(pose.collider_radius, slimmest * height);
         drawing.shapes.figures.push_back({.foot = pose.position,
                                           .facing = pose.facing,

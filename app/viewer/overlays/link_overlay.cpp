@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/items/entities.h"
 #include "app/viewer/model/items/handles.h"
-#include "app/viewer/model/items/things.h"
 #include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
@@ -48,10 +48,10 @@ void add_placed_link(const OverlaySource& source, const NamedLink& named, Drawin
     Shapes& shapes = drawing.shapes;
     const Link& link = named.link;
     const PlacedLink* placed = placement_of(source.project(), source.mesh().get(), named);
-    const bool selected = source.view.selection.has(Thing::item(named.id));
+    const bool selected = source.view.selection.has(Entity::item(named.id));
     const Colour colour =
         selected ? theme::selection : (placed != nullptr && !placed->usable() ? theme::loose : theme::link);
-    shapes.add_wire(wire_of(named), colour, 1.4F);
+    shapes.add_wire(wireframe_of(named), colour, 1.4F);
     const std::vector<Strip> arrow = arrowed_arc(link.from, link.to, link.two_way, 10, source.view);
     shapes.add_wire(arrow, theme::outline, 4.6F);
     shapes.add_wire(arrow, colour, 2.6F);
@@ -86,7 +86,7 @@ void add_link_overlay(const OverlaySource& source, Drawing& drawing) {
         }
     }
     for (const NamedLink& link : source.project().links) {
-        if (!source.view.visibility.hides(Thing::item(link.id))) add_placed_link(source, link, drawing);
+        if (!source.view.visibility.hides(Entity::item(link.id))) add_placed_link(source, link, drawing);
     }
 }
 

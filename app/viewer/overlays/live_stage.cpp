@@ -8,7 +8,7 @@ bool LiveStage::update(const FinishedBake* bake, const ViewState& view) {
     if (view.stage.shown == ShownStage::mesh || bake == nullptr) {
         job_.cancel();
         inspector_.reset();
-        wished_ = {};
+        requested_ = {};
         refusal_.clear();
         return std::exchange(shown_, std::nullopt).has_value();
     }
@@ -20,17 +20,18 @@ bool LiveStage::update(const FinishedBake* bake, const ViewState& view) {
 
     const double tile_side = BakeGrid(bake->input.agent, bake->input.settings).tile_span() * grid_unit;
     const Vec2 tile = glm::floor(glm::clamp(plan(view.camera.pivot), -world_limit, world_limit) / tile_side);
-    Wish wish{bake->baked.mesh,
-              {static_cast<std::int32_t>(tile.x), static_cast<std::int32_t>(tile.y)},
-              view.stage.shown,
-              view.visibility.back_faces};
+    Request request{bake->baked.mesh,
+                    {static_cast<std::int32_t>(tile.x), static_cast<std::int32_t>(tile.y)},
+                    view.stage.shown,
+                    view.visibility.back_faces};
     std::shared_ptr<const Inspection> known;
-    if (shown_ && shown_->wish.mesh == wish.mesh) {
-        if (shown_->inspection->tiles.size() == shown_->inspection->tiles_in_level) wish.focus = shown_->wish.focus;
-        if (shown_->wish.focus == wish.focus) known = shown_->inspection;
+    if (shown_ && shown_->request.mesh == request.mesh) {
+        if (shown_->inspection->tiles.size() == shown_->inspection->tiles_in_level)
+            request.focus = shown_->request.focus;
+        if (shown_->request.focus == request.focus) known = shown_->inspection;
     }
-    if (wish == wished_) return result.has_value();
-    wished_ = wish;
+    if (request == requested_) return result.has_value();
+    requested_ = request;
     const Result<std::shared_ptr<StageInspector>> made = backend_for(bake->input).make_stage_inspector();
     if (!made) {
         job_.cancel();
@@ -41,7 +42,7 @@ bool LiveStage::update(const FinishedBake* bake, const ViewState& view) {
     if (!inspector_) inspector_ = *made;
     constexpr double patience = 1;
     job_.request(
-        [wish, known, input = bake->input, baked = bake->baked, inspector = inspector_,
+        [request, known, input = bake->input, baked = bake->baked, inspector = inspector_,
          focus = (tile + 0.5) * tile_side](Progress& progress) -> Result<Shown> {
             std::shared_ptr<const Inspection> inspection = known;
             if (!inspection) {
@@ -49,7 +50,8 @@ bool LiveStage::update(const FinishedBake* bake, const ViewState& view) {
                 if (!stages) return tl::unexpected(stages.error());
                 inspection = std::make_shared<const Inspection>(std::move(*stages));
             }
-            return Shown{wish, input.agent, inspection, stage_shapes(*inspection, wish.stage, wish.back_faces)};
+            return Shown{request, input.agent, inspection,
+                         stage_shapes(*inspection, request.stage, request.back_faces)};
         },
         patience);
     return true;

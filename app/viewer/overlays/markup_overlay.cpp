@@ -11,7 +11,7 @@ namespace navscope::viewer {
 namespace {
 
 void add_walls(const Volume& volume, Colour colour, Shapes& shapes) {
-    const std::vector<Strip> wire = wire_of(volume);
+    const std::vector<Strip> wire = wireframe_of(volume);
     const Strip& top = wire[0];
     const Strip& bottom = wire[1];
     for (std::size_t end = 1; end < top.size(); ++end) {
@@ -23,11 +23,11 @@ void add_walls(const Volume& volume, Colour colour, Shapes& shapes) {
 void add_volumes(const OverlaySource& source, Shapes& shapes) {
     const std::vector<Colour> colours = area_colours(source.project());
     for (const Volume& volume : source.project().volumes) {
-        if (source.view.visibility.hides(Thing::item(volume.id))) continue;
+        if (source.view.visibility.hides(Entity::item(volume.id))) continue;
         const Colour colour = colours[area_id_of(source.meshes.area_names(), volume.area)];
-        const bool selected = source.view.selection.has(Thing::item(volume.id));
+        const bool selected = source.view.selection.has(Entity::item(volume.id));
         add_walls(volume, colour.with_opacity(selected ? 0.3 : 0.16), shapes);
-        shapes.add_wire(wire_of(volume), colour.with_opacity(0.7), 1);
+        shapes.add_wire(wireframe_of(volume), colour.with_opacity(0.7), 1);
     }
 }
 
@@ -41,12 +41,12 @@ void add_route_line(const RouteVerdict& verdict, Colour colour, Shapes& shapes) 
 void add_routes(const OverlaySource& source, Drawing& drawing) {
     Shapes& shapes = drawing.shapes;
     for (const NamedRoute& route : source.project().routes) {
-        if (source.view.visibility.hides(Thing::item(route.id))) continue;
+        if (source.view.visibility.hides(Entity::item(route.id))) continue;
         const RouteVerdict* verdict = source.routes.verdict_on(route.id);
         const bool fails = verdict != nullptr && !verdict->passes;
         const Colour colour = verdict == nullptr ? theme::muted : (fails ? theme::error : theme::good);
         // The lines of many passing routes would bury the level.
-        if (fails || source.view.selection.has(Thing::item(route.id))) {
+        if (fails || source.view.selection.has(Entity::item(route.id))) {
             if (verdict != nullptr) add_route_line(*verdict, colour, shapes);
             drawing.labels.push_back({route.from, shown_name(route) + (fails ? " fails" : ""), colour});
         }
@@ -63,7 +63,7 @@ void add_routes(const OverlaySource& source, Drawing& drawing) {
 void add_draft(const ViewState& view, Shapes& shapes) {
     for (const Volume& volume : view.draft.volumes) add_walls(volume, theme::selection.with_opacity(0.2), shapes);
     for (const NamedRoute& route : view.draft.routes) shapes.add_dashes(route.from, route.to, theme::selection, 2);
-    for_each_item(view.draft, [&](const auto& item) { shapes.add_wire(wire_of(item), theme::selection, 2); });
+    for_each_item(view.draft, [&](const auto& item) { shapes.add_wire(wireframe_of(item), theme::selection, 2); });
     for (const Vec3& point : view.sketch) {
         shapes.add_dot(point, theme::outline, 11);
         shapes.add_dot(point, theme::selection, 8);

@@ -90,7 +90,7 @@ void add_obstacle_overlay(const OverlaySource& source, Drawing& drawing) {
         drawing.add_legend_once(
             {pose.has_hole ? "Obstacle" : "Obstacle, not carved", LegendEntry::Mark::area, {colour}, pose.has_hole});
         add_body(obstacle, colour, drawing.shapes);
-        if (!view.selection.has(Thing::item(pose.id))) continue;
+        if (!view.selection.has(Entity::item(pose.id))) continue;
         any_selected = true;
         drawing.shapes.add_line_strip(outline_at(hull_of(obstacle), feet), theme::hull, 2);
         drawing.add_legend_once({"Hull", LegendEntry::Mark::line, {theme::hull}, true});

@@ -34,10 +34,10 @@ void add_selection_overlay(const OverlaySource& source, Drawing& drawing) {
     for (const ItemId id : selection.items()) {
         visit_item(source.crowd.shown_project(), id, [&]<class Item>(const Item& item) {
             // An agent's base shows it.
-            if (!std::is_same_v<Item, NamedAgent>) shapes.add_wire(wire_of(item), theme::selection, 1.8F);
+            if (!std::is_same_v<Item, NamedAgent>) shapes.add_wire(wireframe_of(item), theme::selection, 1.8F);
         });
     }
-    if (polygon || !selection.things.empty()) {
+    if (polygon || !selection.entities.empty()) {
         drawing.legend.push_back({"Selected", LegendEntry::Mark::area, {theme::selection}, true});
     }
 

@@ -57,7 +57,7 @@ const BaseTile::Polygon* base_polygon_at(const BaseTile& tile, const Vec3& point
 std::string polygon_readout(const LiveStage::Shown& shown, const BaseTile& tile, const Vec3& point) {
     const BaseTile::Polygon* polygon = base_polygon_at(tile, point, shown.agent.height / 2);
     if (polygon == nullptr) return {};
-    if (shown.wish.stage == ShownStage::polygons)
+    if (shown.request.stage == ShownStage::polygons)
         return fmt::format("{} corners, {:.2f} m²", polygon->corner_count, tile.area_of(*polygon));
     const double above = tile.height_at(*polygon, plan(point)) - point.y;
     return fmt::format("{:.2f} m {} the ground; its polygon has {} triangle{}", std::abs(above),
@@ -71,7 +71,7 @@ std::string stage_readout(const LiveStage::Shown& shown, const Vec3& point) {
     const InspectedSpan* span = shown.inspection->span_at(point);
     if (span == nullptr) return {};
     const InspectedTile& tile = *shown.inspection->tile_at(plan(point));
-    const ShownStage stage = shown.wish.stage;
+    const ShownStage stage = shown.request.stage;
     if (stage == ShownStage::voxels) {
         return fmt::format(
             "Solid from {:.2f} to {:.2f} m, {}", span->bottom, span->top,
@@ -109,10 +109,10 @@ void add_stage_overlay(const OverlaySource& source, Drawing& drawing) {
     std::string words = point ? stage_readout(*shown, *point) : "";
     if (words.empty()) return;
     drawing.labels.push_back({*point, std::move(words), theme::text});
-    if (shown->wish.stage >= ShownStage::polygons) return;
+    if (shown->request.stage >= ShownStage::polygons) return;
     const InspectedSpan& span = *inspection.span_at(*point);
     const double cell = inspection.cell_size;
-    const double bottom = shown->wish.stage == ShownStage::voxels ? span.bottom : span.top;
+    const double bottom = shown->request.stage == ShownStage::voxels ? span.bottom : span.top;
     drawing.shapes.add_box({{(span.x - 0.5) * cell, bottom, (span.z - 0.5) * cell},
                             {(span.x + 0.5) * cell, span.top, (span.z + 0.5) * cell}},
                            theme::corner, 2);

@@ -74,7 +74,7 @@ void light_culprit(const OverlaySource& source, const Cause& cause, Drawing& dra
     if (!culprit.is_in_the_way) return;
     if (culprit.part && *culprit.part < level.object_of_part.size()) {
         const std::uint32_t object = level.object_of_part[*culprit.part];
-        if (source.view.visibility.hides(Thing::object(object))) return;
+        if (source.view.visibility.hides(Entity::object(object))) return;
         // Many a level is one object, and lighting it would tell nothing.
         const std::size_t triangles = level.objects[object].triangles.size();
         if (triangles <= 24 || 4 * triangles < level.scene.triangles.size()) {
@@ -87,10 +87,10 @@ void light_culprit(const OverlaySource& source, const Cause& cause, Drawing& dra
     } else if (culprit.item) {
         const std::vector<Block>& blocks = source.project().blocks;
         if (const Block* block = find_item(blocks, *culprit.item);
-            block != nullptr && !source.view.visibility.hides(Thing::item(block->id)))
+            block != nullptr && !source.view.visibility.hides(Entity::item(block->id)))
             shapes.block_colours[block - blocks.data()] = theme::culprit;
         visit_item(source.project(), *culprit.item,
-                   [&](const auto& item) { shapes.add_wire(wire_of(item), theme::culprit, 3); });
+                   [&](const auto& item) { shapes.add_wire(wireframe_of(item), theme::culprit, 3); });
     } else {
         return;
     }
@@ -117,8 +117,8 @@ void add_probe(const OverlaySource& source, const ProbeAnswer& answer, bool is_i
 void add_probes(const OverlaySource& source, Drawing& drawing) {
     const ViewState& view = source.view;
     for (const ProbeAnswer& answer : source.why.probes()) {
-        if (answer.id == 0 ? !view.why.hovered : view.visibility.hides(Thing::item(answer.id))) continue;
-        add_probe(source, answer, answer.id == 0 || view.selection.has(Thing::item(answer.id)), drawing);
+        if (answer.id == 0 ? !view.why.hovered : view.visibility.hides(Entity::item(answer.id))) continue;
+        add_probe(source, answer, answer.id == 0 || view.selection.has(Entity::item(answer.id)), drawing);
     }
 }
 

@@ -43,7 +43,7 @@ ActorDrag::ActorDrag(const Workspace& workspace, const Pointer& pointer, const V
     : taken_at_(taken_at), pressed_at_(pointer.position) {
     const auto take = [&](const auto& items, auto& carried) {
         for (const auto& item : items) {
-            if (workspace.view.selection.has(Thing::item(item.id)))
+            if (workspace.view.selection.has(Entity::item(item.id)))
                 carried.push_back({item, ground_near(workspace.meshes.bake(), foot_of(item))});
         }
     };
@@ -71,7 +71,7 @@ bool ActorDrag::follow(Workspace& workspace, const Pointer& pointer) {
                 ground ? ground_near(workspace.meshes.bake(), {foot.x, *ground + rise, foot.z}) : std::nullopt;
             if (under) rise = *under - *ground;
             auto item = original;
-            carry(item, {.shift = shift + Vec3{0, rise, 0}});
+            move_item(item, {.shift = shift + Vec3{0, rise, 0}});
             workspace.requests.edits.push_back({"Move", [item](Project& project) { put_item(project, item); }});
         }
     };

@@ -24,7 +24,7 @@ void add_agents(Workspace& workspace, std::vector<Vec3> places, const char* labe
     std::vector<NamedAgent> agents;
     ItemId id = next_item_id(project);
     for (const Vec3& place : places) {
-        workspace.view.selection.things.insert(Thing::item(id));
+        workspace.view.selection.entities.insert(Entity::item(id));
         agents.push_back({.id = id++, .position = place});
     }
     request_edit(workspace, label, [agents = std::move(agents)](Project& edited) {
@@ -50,9 +50,9 @@ void order_agents(Workspace& workspace, const char* label, const std::function<v
     const bool all = selected_among(workspace.project().agents, workspace.view.selection).empty();
     std::vector<NamedAgent> ordered;
     for (const NamedAgent& agent : workspace.project().agents) {
-        if (!all && !workspace.view.selection.has(Thing::item(agent.id))) continue;
+        if (!all && !workspace.view.selection.has(Entity::item(agent.id))) continue;
         const NamedAgent* staged = find_item(workspace.crowd.shown_project().agents, agent.id);
-        change(ordered.emplace_back(agent).task, tidied((staged != nullptr ? *staged : agent).position));
+        change(ordered.emplace_back(agent).task, rounded((staged != nullptr ? *staged : agent).position));
     }
     request_edit(workspace, label, [ordered = std::move(ordered)](Project& project) {
         for (const NamedAgent& agent : ordered) put_item(project, agent);
@@ -167,14 +167,14 @@ private:
         const std::optional<ActorHit> hit = to_marker_tip_ ? std::nullopt : agent_under(workspace, pointer);
         on_ground_ = !to_marker_tip_ && !hit;
         boxing_ = false;
-        kept_ = pointer.control ? selection.things : std::set<Thing>();
+        kept_ = pointer.control ? selection.entities : std::set<Entity>();
         if (!hit) return;
-        const Thing thing = Thing::item(hit->id);
+        const Entity entity = Entity::item(hit->id);
         if (pointer.control) {
-            selection.toggle(thing);
+            selection.toggle(entity);
             return;
         }
-        if (mode_ != Mode::place || !selection.has(thing)) selection = {{thing}};
+        if (mode_ != Mode::place || !selection.has(entity)) selection = {{entity}};
         if (mode_ == Mode::place) drag_.emplace(workspace, pointer, hit->point);
     }
 
@@ -192,7 +192,7 @@ private:
             const auto seen = pointer.projection.to_screen(agent.position + Vec3{0, workspace.agent().height / 2, 0});
             if (seen && glm::clamp(*seen, area.min, area.max()) == *seen &&
                 is_shown(agent.id, agent.position.y, view.visibility)) {
-                view.selection.things.insert(Thing::item(agent.id));
+                view.selection.entities.insert(Entity::item(agent.id));
             }
         }
     }
@@ -231,7 +231,7 @@ private:
     bool on_ground_ = false;
     bool boxing_ = false;
     /// What stays selected whatever the box holds.
-    std::set<Thing> kept_;
+    std::set<Entity> kept_;
 };
 
 }  // namespace

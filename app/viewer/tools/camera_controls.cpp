@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/viewer/model/items/things.h"
+#include "app/viewer/model/items/entities.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/platform/imgui_values.h"
@@ -72,8 +72,8 @@ void frame_selection(Workspace& workspace) {
     const auto mesh = workspace.mesh();
     Box selected;
     if (const auto polygon = selected_polygon(view.selection, mesh.get())) selected = mesh->bounds(*polygon);
-    for (const Thing thing : view.selection.things)
-        selected.include(bounds_of_thing(workspace.crowd.shown_project(), *workspace.level, thing));
+    for (const Entity entity : view.selection.entities)
+        selected.include(bounds_of_entity(workspace.crowd.shown_project(), *workspace.level, entity));
     if (selected.empty()) {
         view.camera.frame(view.home, view.screen.aspect());
         return;

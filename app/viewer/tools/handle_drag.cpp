@@ -65,10 +65,10 @@ void HandleDrag::follow(Workspace& workspace, const Pointer& pointer) {
         visit_item(before_, id, [&](auto item) {
             if (handle_.kind == Handle::Kind::grip) {
                 const Vec3 place = place_of(item);
-                pull(item, handle_.grip_index, handle_.grip.at + moved->shift);
+                move_grip(item, handle_.grip_index, handle_.grip.at + moved->shift);
                 if (place_of(item) == place) keep_start(workspace.project(), item);
             } else {
-                carry(item, *moved);
+                move_item(item, *moved);
             }
             workspace.requests.edits.push_back({label, [item](Project& project) { put_item(project, item); }});
         });

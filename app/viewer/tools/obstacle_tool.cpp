@@ -11,7 +11,7 @@ namespace {
 /// Standing on `from`. A drag to `to` is a box's diagonal or a round one's radius; with none it suits the agent.
 Obstacle obstacle_between(Obstacle::Shape shape, const AgentType& agent, const Vec3& from,
                           const std::optional<Vec3>& to) {
-    const auto within_limits = [](double size) { return tidied(std::clamp(size, 0.1, NamedObstacle::most_size)); };
+    const auto within_limits = [](double size) { return rounded(std::clamp(size, 0.1, NamedObstacle::most_size)); };
     Obstacle obstacle{.shape = shape, .centre = from};
     if (shape == Obstacle::Shape::box) {
         const Vec3 side = to ? glm::abs(*to - from) : Vec3{agent.height};
@@ -21,7 +21,7 @@ Obstacle obstacle_between(Obstacle::Shape shape, const AgentType& agent, const V
         obstacle.radius = within_limits(to ? glm::distance(from, *to) : agent.height * 0.35);
         obstacle.height = within_limits(agent.height + (shape == Obstacle::Shape::capsule ? obstacle.radius : 0));
     }
-    obstacle.centre = tidied(obstacle.centre + Vec3{0, half_height(obstacle), 0});
+    obstacle.centre = rounded(obstacle.centre + Vec3{0, half_height(obstacle), 0});
     return obstacle;
 }
 
@@ -29,7 +29,7 @@ void add_waypoint(Workspace& workspace, const std::vector<ItemId>& obstacles, co
     request_edit(workspace, "Waypoint", [obstacles, ground](Project& project) {
         for (const ItemId id : obstacles) {
             if (NamedObstacle* named = find_item(project.obstacles, id))
-                named->obstacle.patrol.push_back(tidied(ground + Vec3{0, half_height(named->obstacle), 0}));
+                named->obstacle.patrol.push_back(rounded(ground + Vec3{0, half_height(named->obstacle), 0}));
         }
     });
 }
@@ -99,12 +99,12 @@ private:
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         if (!pointer.pressed) return true;
         Selection& selection = workspace.view.selection;
-        const Thing thing = Thing::item(hit->id);
+        const Entity entity = Entity::item(hit->id);
         if (pointer.control) {
-            selection.toggle(thing);
+            selection.toggle(entity);
             return true;
         }
-        if (!selection.has(thing)) selection = {{thing}};
+        if (!selection.has(entity)) selection = {{entity}};
         drag_.emplace(workspace, pointer, hit->point);
         return true;
     }

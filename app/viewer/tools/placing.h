@@ -14,7 +14,7 @@ inline void place_draft(Workspace& workspace, Project draft) {
     for_each_item(draft, [&](auto& item) {
         item.id = next_item_id(workspace.project());
         item.name = next_item_name(workspace.project(), kind_name(item));
-        view.selection.things.insert(Thing::item(item.id));
+        view.selection.entities.insert(Entity::item(item.id));
         workspace.requests.edits.push_back({"Add " + item.name, [item, areas = draft.areas](Project& project) {
                                                 project.areas.insert(project.areas.end(), areas.begin(), areas.end());
                                                 put_item(project, item);

@@ -51,10 +51,10 @@ public:
         }
         const std::optional<Vec3> point = surface_for_probe(workspace, pointer.projection, pointer.position);
         if (!point) return;
-        workspace.view.why.hovered = tidied(*point);
+        workspace.view.why.hovered = rounded(*point);
         if (!pointer.pressed) return;
         const Project& project = workspace.project();
-        const Probe probe{next_item_id(project), next_item_name(project, "Probe"), tidied(*point)};
+        const Probe probe{next_item_id(project), next_item_name(project, "Probe"), rounded(*point)};
         take(workspace, {probe, "Add " + probe.name, Vec2{0}, pointer.position});
         put(workspace, *grip_);
     }
@@ -71,7 +71,7 @@ private:
 
     void take(Workspace& workspace, const Grab& grab) {
         grip_ = grab;
-        workspace.view.selection = {{Thing::item(grab.probe.id)}};
+        workspace.view.selection = {{Entity::item(grab.probe.id)}};
     }
 
     static void put(Workspace& workspace, const Grab& grab) {
@@ -89,7 +89,7 @@ private:
         point = point && !pointer.shift ? ground_under(workspace, *point + Vec3{0, step, 0}, 2 * step) : std::nullopt;
         if (!point) point = surface_for_probe(workspace, pointer.projection, feet);
         if (!point) return;
-        grab.probe.at = tidied(*point);
+        grab.probe.at = rounded(*point);
         put(workspace, grab);
     }
 
@@ -103,7 +103,7 @@ private:
             const std::optional<Vec2> head = projection.to_screen(probe.at + Vec3{0, agent.height - agent.radius, 0});
             const std::optional<Vec2> side =
                 projection.to_screen(probe.at + workspace.view.camera.right() * agent.radius);
-            if (!feet || !head || !side || workspace.view.visibility.hides(Thing::item(probe.id))) continue;
+            if (!feet || !head || !side || workspace.view.visibility.hides(Entity::item(probe.id))) continue;
             const double distance = glm::distance(nearest_on_segment(*feet, *head, pointer.position), pointer.position);
             if (distance > std::max(glm::distance(*feet, *side), 8 * pointer.scale) || distance >= least) continue;
             least = distance;

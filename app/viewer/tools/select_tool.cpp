@@ -3,7 +3,7 @@
 
 #include <imgui.h>
 
-#include "app/viewer/model/items/things.h"
+#include "app/viewer/model/items/entities.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/view/box_corners.h"
 #include "app/viewer/platform/imgui_versions.h"
@@ -17,7 +17,7 @@ namespace {
 constexpr double wire_reach = 7;
 
 struct Hit {
-    std::optional<Thing> thing;
+    std::optional<Entity> entity;
     std::optional<Vec3> polygon;
     /// Where an item was hit.
     Vec3 point{0};
@@ -30,8 +30,8 @@ Hit wire_under(const Workspace& workspace, const Pointer& pointer) {
     for_each_item(workspace.project(), [&]<class Item>(const Item& item) {
         constexpr bool solid =
             std::is_same_v<Item, Block> || std::is_same_v<Item, NamedObstacle> || std::is_same_v<Item, NamedAgent>;
-        if (solid || workspace.view.visibility.hides(Thing::item(item.id))) return;
-        for (const Strip& strip : wire_of(item)) {
+        if (solid || workspace.view.visibility.hides(Entity::item(item.id))) return;
+        for (const Strip& strip : wireframe_of(item)) {
             for (std::size_t end = 0; end < strip.size(); ++end) {
                 const Vec3& start = strip[end > 0 ? end - 1 : 0];
                 const auto from = pointer.projection.to_screen(start);
@@ -40,7 +40,7 @@ Hit wire_under(const Workspace& workspace, const Pointer& pointer) {
                 const Vec3 point = glm::mix(start, strip[end], nearest_fraction(*from, *to, pointer.position));
                 if (point.y > workspace.view.visibility.cut_height) continue;
                 least = distance_to_line({*from, *to}, pointer.position);
-                hit = {.thing = Thing::item(item.id), .point = point};
+                hit = {.entity = Entity::item(item.id), .point = point};
             }
         }
     });
@@ -51,35 +51,36 @@ Hit hit_under(const Workspace& workspace, const Pointer& pointer) {
     const Level& level = *workspace.level;
     const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
     if (const std::optional<ActorHit> actor = actor_under(workspace, pointer); actor && !pointer.shift)
-        return {.thing = Thing::item(actor->id), .point = actor->point};
-    if (const Hit wire = wire_under(workspace, pointer); wire.thing && !pointer.shift) return wire;
-    if (pointed.block) return {.thing = Thing::item(*pointed.block), .point = pointed.level->point};
+        return {.entity = Entity::item(actor->id), .point = actor->point};
+    if (const Hit wire = wire_under(workspace, pointer); wire.entity && !pointer.shift) return wire;
+    if (pointed.block) return {.entity = Entity::item(*pointed.block), .point = pointed.level->point};
     if (pointed.mesh && !pointer.shift) {
         for (const Volume& volume : std::views::reverse(workspace.project().volumes)) {
-            const Thing thing = Thing::item(volume.id);
-            if (workspace.view.visibility.hides(thing) || !contains(volume, pointed.mesh->point)) continue;
-            return {.thing = thing, .point = pointed.mesh->point};
+            const Entity entity = Entity::item(volume.id);
+            if (workspace.view.visibility.hides(entity) || !contains(volume, pointed.mesh->point)) continue;
+            return {.entity = entity, .point = pointed.mesh->point};
         }
         if (!pointer.control) return {.polygon = pointed.mesh->point};
     }
     if (!pointed.level) return {};
-    return {.thing = Thing::object(level.object_of(level.scene.triangles[pointed.level->triangle]))};
+    return {.entity = Entity::object(level.object_of(level.scene.triangles[pointed.level->triangle]))};
 }
 
-/// Whatever is on show and lies wholly within a rectangle of the screen.
-std::set<Thing> things_within(const Workspace& workspace, const Projection& projection, const ScreenRectangle& area) {
+/// Whatever is shown and lies wholly within a rectangle of the screen.
+std::set<Entity> entities_within(const Workspace& workspace, const Projection& projection,
+                                 const ScreenRectangle& area) {
     const auto within = [&](const Vec3& point) {
         const std::optional<Vec2> seen = projection.to_screen(point);
         return seen && glm::clamp(*seen, area.min, area.max()) == *seen;
     };
-    std::set<Thing> things;
+    std::set<Entity> entities;
     const Visibility& visibility = workspace.view.visibility;
-    for (const Thing thing : all_things(workspace.project(), *workspace.level)) {
-        const Box box = bounds_of_thing(workspace.crowd.shown_project(), *workspace.level, thing);
-        if (box.empty() || visibility.hides(thing) || box.min.y > visibility.cut_height) continue;
-        if (std::ranges::all_of(corners_of(box), within)) things.insert(thing);
+    for (const Entity entity : all_entities(workspace.project(), *workspace.level)) {
+        const Box box = bounds_of_entity(workspace.crowd.shown_project(), *workspace.level, entity);
+        if (box.empty() || visibility.hides(entity) || box.min.y > visibility.cut_height) continue;
+        if (std::ranges::all_of(corners_of(box), within)) entities.insert(entity);
     }
-    return things;
+    return entities;
 }
 
 class SelectTool final : public Tool {
@@ -114,8 +115,8 @@ public:
             const ScreenRectangle area{glm::min(pressed_at_, pointer.position),
                                        glm::abs(pointer.position - pressed_at_)};
             workspace.view.selection_box = area;
-            workspace.view.selection = {things_within(workspace, pointer.projection, area)};
-            workspace.view.selection.things.insert(kept_.begin(), kept_.end());
+            workspace.view.selection = {entities_within(workspace, pointer.projection, area)};
+            workspace.view.selection.entities.insert(kept_.begin(), kept_.end());
         } else if (handle != nullptr) {
             workspace.view.lit_handle = handle->name();
             ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -133,17 +134,18 @@ private:
             return;
         }
         const Hit hit = hit_under(workspace, pointer);
-        const bool on_selected_item = hit.thing && hit.thing->kind == Thing::Kind::item && selection.has(*hit.thing);
-        kept_ = pointer.control ? selection.things : std::set<Thing>();
+        const bool on_selected_item =
+            hit.entity && hit.entity->kind == Entity::Kind::item && selection.has(*hit.entity);
+        kept_ = pointer.control ? selection.entities : std::set<Entity>();
         if (pointer.control) {
-            if (hit.thing) selection.toggle(*hit.thing);
+            if (hit.entity) selection.toggle(*hit.entity);
         } else if (on_selected_item) {
             // Only what was selected already slides, so that a careless click moves nothing.
             drag_.emplace(workspace, pointer, Handle{Handle::Kind::disc, {"Slide", hit.point, Grip::Way::level}});
             return;
         } else {
             selection = {.polygon = hit.polygon};
-            if (hit.thing) selection.things.insert(*hit.thing);
+            if (hit.entity) selection.entities.insert(*hit.entity);
         }
         boxing_ = true;
     }
@@ -152,7 +154,7 @@ private:
     bool boxing_ = false;
     Vec2 pressed_at_{0};
     /// What stays selected whatever the box holds.
-    std::set<Thing> kept_;
+    std::set<Entity> kept_;
 };
 
 }  // namespace

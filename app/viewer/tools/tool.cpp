@@ -35,7 +35,7 @@ bool is_drag(Vec2 pressed_at, const Pointer& pointer) {
 
 Vec3 in_steps(const Vec3& metres, const Pointer& pointer) {
     const double step = pointer.control ? 0.25 : 0.01;
-    return tidied(glm::round(metres / step) * step);
+    return rounded(glm::round(metres / step) * step);
 }
 
 std::optional<Vec3> end_pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position) {
@@ -43,7 +43,7 @@ std::optional<Vec3> end_pointed_at(const Workspace& workspace, const Projection&
     if (!point) return std::nullopt;
     const auto mesh = workspace.mesh();
     const std::optional<MeshPoint> snapped = mesh ? nearest_point(*mesh, *point, Link::reach) : std::nullopt;
-    return tidied(snapped ? snapped->point : *point);
+    return rounded(snapped ? snapped->point : *point);
 }
 
 std::optional<Vec3> ground_pointed_at(const Workspace& workspace, const Pointer& pointer, bool keep_level) {
@@ -58,7 +58,7 @@ std::optional<Vec3> ground_pointed_at(const Workspace& workspace, const Pointer&
     }
     if (!point) return std::nullopt;
     const Vec3 stepped = in_steps(*point, pointer);
-    return Vec3{stepped.x, tidied(point->y), stepped.z};
+    return Vec3{stepped.x, rounded(point->y), stepped.z};
 }
 
 }  // namespace navscope::viewer

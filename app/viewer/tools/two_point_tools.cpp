@@ -54,7 +54,7 @@ private:
     }
     [[nodiscard]] Project draft(const Vec3& from, const Vec3& to) const override {
         const Vec3 size = glm::max(glm::abs(Vec3{to.x - from.x, 1, to.z - from.z}), least_side);
-        return {.blocks = {{.centre = tidied((from + to) / 2.0 + Vec3{0, size.y / 2, 0}), .size = tidied(size)}}};
+        return {.blocks = {{.centre = rounded((from + to) / 2.0 + Vec3{0, size.y / 2, 0}), .size = rounded(size)}}};
     }
 };
 
@@ -80,9 +80,9 @@ private:
         // Drawn on flat ground, it gets a slope that any agent walks.
         if (rise.y < least_side) rise.y = length / 3;
         return {.blocks = {{.shape = Block::Shape::ramp,
-                            .centre = tidied(foot + rise / 2.0),
-                            .size = tidied(Vec3{length, rise.y, width}),
-                            .yaw_degrees = tidied(glm::degrees(std::atan2(-rise.z, rise.x)))}}};
+                            .centre = rounded(foot + rise / 2.0),
+                            .size = rounded(Vec3{length, rise.y, width}),
+                            .yaw_degrees = rounded(glm::degrees(std::atan2(-rise.z, rise.x)))}}};
     }
 };
 

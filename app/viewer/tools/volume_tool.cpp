@@ -16,8 +16,8 @@ Project volume_draft(const Workspace& workspace, const std::vector<Vec3>& corner
     Volume volume{.y_min = infinity, .y_max = -infinity};
     for (const Vec3& corner : corners) {
         volume.points.push_back(plan(corner));
-        volume.y_min = std::min(volume.y_min, tidied(corner.y - margin));
-        volume.y_max = std::max(volume.y_max, tidied(corner.y + margin));
+        volume.y_min = std::min(volume.y_min, rounded(corner.y - margin));
+        volume.y_max = std::max(volume.y_max, rounded(corner.y + margin));
     }
     const std::vector<std::string>& names = workspace.meshes.area_names();
     Project draft;

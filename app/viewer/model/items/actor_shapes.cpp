@@ -55,8 +55,8 @@ double end_height(const Obstacle& obstacle) {
     return obstacle.shape == Obstacle::Shape::capsule ? std::min(obstacle.radius, half_height(obstacle)) : 0;
 }
 
-std::vector<Strip> wire_of(const Obstacle& obstacle) {
-    if (obstacle.shape == Obstacle::Shape::box) return wire_of(block_of(obstacle));
+std::vector<Strip> wireframe_of(const Obstacle& obstacle) {
+    if (obstacle.shape == Obstacle::Shape::box) return wireframe_of(block_of(obstacle));
     const bool capsule = obstacle.shape == Obstacle::Shape::capsule;
     const Vec3 rise = upward * (half_height(obstacle) - end_height(obstacle));
     std::vector<Strip> wire{circle_about(obstacle.centre - rise, obstacle.radius),
@@ -69,16 +69,16 @@ std::vector<Strip> wire_of(const Obstacle& obstacle) {
     return wire;
 }
 
-std::vector<Strip> wire_of(const NamedObstacle& named) {
-    return wire_of(named.obstacle);
+std::vector<Strip> wireframe_of(const NamedObstacle& named) {
+    return wireframe_of(named.obstacle);
 }
 
-void carry(NamedObstacle& named, const Motion& motion) {
+void move_item(NamedObstacle& named, const Motion& motion) {
     Obstacle& obstacle = named.obstacle;
     obstacle.centre = motion(obstacle.centre);
     for (Vec3& point : obstacle.patrol) point = motion(point);
     if (obstacle.shape != Obstacle::Shape::box) return;
-    obstacle.yaw_degrees = tidied(std::remainder(obstacle.yaw_degrees + motion.yaw_degrees, 360));
+    obstacle.yaw_degrees = rounded(std::remainder(obstacle.yaw_degrees + motion.yaw_degrees, 360));
 }
 
 std::vector<Grip> grips_of(const NamedObstacle& named) {
@@ -87,14 +87,14 @@ std::vector<Grip> grips_of(const NamedObstacle& named) {
     return grips;
 }
 
-void pull(NamedObstacle& named, std::size_t grip, const Vec3& to) {
+void move_grip(NamedObstacle& named, std::size_t grip, const Vec3& to) {
     Obstacle& obstacle = named.obstacle;
     if (grip >= face_grips) {
-        obstacle.patrol[grip - face_grips] = tidied(to + upward * half_height(obstacle));
+        obstacle.patrol[grip - face_grips] = rounded(to + upward * half_height(obstacle));
         return;
     }
     Block block = block_of(obstacle);
-    pull(block, grip, to);
+    move_grip(block, grip, to);
     const Vec3 size = glm::min(block.size, NamedObstacle::most_size);
     const int axis = static_cast<int>(grip / 2);
     obstacle.centre = block.centre;
@@ -103,15 +103,15 @@ void pull(NamedObstacle& named, std::size_t grip, const Vec3& to) {
     } else if (axis == 1) {
         obstacle.height = size.y;
     } else {
-        obstacle.radius = tidied(size[axis] / 2);
+        obstacle.radius = rounded(size[axis] / 2);
     }
 }
 
-std::vector<Strip> wire_of(const NamedAgent& agent) {
+std::vector<Strip> wireframe_of(const NamedAgent& agent) {
     return {{agent.position}};
 }
 
-void carry(NamedAgent& agent, const Motion& motion) {
+void move_item(NamedAgent& agent, const Motion& motion) {
     agent.position = motion(agent.position);
 }
 
@@ -124,13 +124,13 @@ std::vector<Grip> grips_of(const NamedAgent& agent) {
     return grips;
 }
 
-void pull(NamedAgent& agent, std::size_t grip, const Vec3& to) {
+void move_grip(NamedAgent& agent, std::size_t grip, const Vec3& to) {
     if (grip == 0) {
-        agent.position = tidied(to);
+        agent.position = rounded(to);
     } else if (agent.task.patrol.empty()) {
-        agent.task.target = tidied(to);
+        agent.task.target = rounded(to);
     } else {
-        agent.task.patrol[grip - 1] = tidied(to);
+        agent.task.patrol[grip - 1] = rounded(to);
     }
 }
 

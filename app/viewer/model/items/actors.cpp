@@ -69,7 +69,7 @@ double distance_into(const Obstacle& obstacle, const Ray& ray) {
 std::vector<ActorId> agents_in_detail(const Frame& frame, const ViewState& view) {
     std::vector<const FrameAgent*> chosen;
     for (const FrameAgent& agent : frame.agents) {
-        const bool wanted = view.crowd.for_all || view.selection.has(Thing::item(agent.id));
+        const bool wanted = view.crowd.for_all || view.selection.has(Entity::item(agent.id));
         if (wanted && is_shown(agent.id, agent.position.y, view.visibility)) chosen.push_back(&agent);
     }
     if (chosen.size() > most_agents_in_detail) {
@@ -85,8 +85,8 @@ std::vector<ActorId> agents_in_detail(const Frame& frame, const ViewState& view)
 }
 
 const FrameAgent* first_selected_agent(const Frame& frame, const Selection& selection) {
-    for (const Thing thing : selection.things) {
-        if (const FrameAgent* agent = thing.kind == Thing::Kind::item ? frame.agent(thing.number) : nullptr)
+    for (const Entity entity : selection.entities) {
+        if (const FrameAgent* agent = entity.kind == Entity::Kind::item ? frame.agent(entity.number) : nullptr)
             return agent;
     }
     return nullptr;
@@ -104,7 +104,7 @@ DetailRequest detail_to_show(const Frame& frame, const ViewState& view) {
 }
 
 bool is_shown(ActorId id, double feet, const Visibility& visibility) {
-    return feet <= visibility.cut_height && !visibility.hides(Thing::item(id));
+    return feet <= visibility.cut_height && !visibility.hides(Entity::item(id));
 }
 
 std::optional<ActorHit> actor_along(const Frame& frame, double agent_height, const Visibility& visibility,

@@ -27,9 +27,9 @@ inline constexpr std::size_t most_agents_in_detail = 300;
 template <class Item>
 [[nodiscard]] std::vector<ItemId> selected_among(const std::vector<Item>& items, const Selection& selection) {
     std::vector<ItemId> ids;
-    if (selection.things.empty()) return ids;
+    if (selection.entities.empty()) return ids;
     for (const Item& item : items) {
-        if (selection.has(Thing::item(item.id))) ids.push_back(item.id);
+        if (selection.has(Entity::item(item.id))) ids.push_back(item.id);
     }
     return ids;
 }

@@ -66,7 +66,7 @@ std::vector<Vec3> places_under_brush(const NavMesh& mesh, const AgentType& agent
             const std::optional<MeshPoint> ground = nearest_point(
                 mesh, {place.x, centre.point.y, place.y}, storey,
                 [&](PolygonId polygon) { return mesh.island(polygon) == island && mesh.contains(polygon, place); });
-            if (ground) places.push_back(tidied(ground->point));
+            if (ground) places.push_back(rounded(ground->point));
         });
     return places;
 }

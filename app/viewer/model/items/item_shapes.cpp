@@ -50,16 +50,16 @@ std::string as_label(std::string_view key) {
     return label;
 }
 
-double tidied(double metres) {
+double rounded(double metres) {
     return std::clamp(std::round(metres * 1000) / 1000, -world_limit, world_limit);
 }
 
-Vec3 tidied(const Vec3& point) {
-    return {tidied(point.x), tidied(point.y), tidied(point.z)};
+Vec3 rounded(const Vec3& point) {
+    return {rounded(point.x), rounded(point.y), rounded(point.z)};
 }
 
 Vec3 Motion::operator()(const Vec3& point) const {
-    return tidied(pivot + yawed(point - pivot, yaw_degrees) + shift);
+    return rounded(pivot + yawed(point - pivot, yaw_degrees) + shift);
 }
 
 Strip arc_between(const Vec3& from, const Vec3& to, int pieces) {
@@ -85,16 +85,16 @@ std::string kind_name(const Block& block) {
     return block.shape == Block::Shape::ramp ? "Ramp" : "Block";
 }
 
-std::vector<Strip> wire_of(const Block& block) {
+std::vector<Strip> wireframe_of(const Block& block) {
     const std::vector<Vec3> at = block_scene({&block, 1}).vertices;
     const Strip base{at[0], at[1], at[5], at[4], at[0]};
     if (block.shape == Block::Shape::ramp) return {base, {at[0], at[3], at[7], at[4]}, {at[1], at[3]}, {at[5], at[7]}};
     return {base, {at[2], at[3], at[7], at[6], at[2]}, {at[0], at[2]}, {at[1], at[3]}, {at[4], at[6]}, {at[5], at[7]}};
 }
 
-void carry(Block& block, const Motion& motion) {
+void move_item(Block& block, const Motion& motion) {
     block.centre = motion(block.centre);
-    block.yaw_degrees = tidied(std::remainder(block.yaw_degrees + motion.yaw_degrees, 360));
+    block.yaw_degrees = rounded(std::remainder(block.yaw_degrees + motion.yaw_degrees, 360));
 }
 
 std::vector<Grip> grips_of(const Block& block) {
@@ -115,17 +115,17 @@ std::vector<Grip> grips_of(const Block& block) {
     return grips;
 }
 
-void pull(Block& block, std::size_t grip, const Vec3& to) {
+void move_grip(Block& block, std::size_t grip, const Vec3& to) {
     const Grip face = grips_of(block)[grip];
     double& size = block.size[static_cast<int>(grip / 2)];
-    const double new_size = std::max(tidied(size + glm::dot(to - face.at, face.axis)), thinnest);
-    block.centre = tidied(block.centre + face.axis * ((new_size - size) / 2));
+    const double new_size = std::max(rounded(size + glm::dot(to - face.at, face.axis)), thinnest);
+    block.centre = rounded(block.centre + face.axis * ((new_size - size) / 2));
     size = new_size;
 }
 
 // Volumes.
 
-std::vector<Strip> wire_of(const Volume& volume) {
+std::vector<Strip> wireframe_of(const Volume& volume) {
     std::vector<Strip> wire{ring_of(volume, volume.y_max), ring_of(volume, volume.y_min)};
     for (const Vec2 point : volume.points) {
         wire.push_back({at_height(point, volume.y_min), at_height(point, volume.y_max)});
@@ -133,10 +133,10 @@ std::vector<Strip> wire_of(const Volume& volume) {
     return wire;
 }
 
-void carry(Volume& volume, const Motion& motion) {
+void move_item(Volume& volume, const Motion& motion) {
     for (Vec2& point : volume.points) point = plan(motion(at_height(point, 0)));
-    volume.y_min = tidied(volume.y_min + motion.shift.y);
-    volume.y_max = tidied(volume.y_max + motion.shift.y);
+    volume.y_min = rounded(volume.y_min + motion.shift.y);
+    volume.y_max = rounded(volume.y_max + motion.shift.y);
 }
 
 std::vector<Grip> grips_of(const Volume& volume) {
@@ -153,10 +153,10 @@ std::vector<Grip> grips_of(const Volume& volume) {
     return grips;
 }
 
-void pull(Volume& volume, std::size_t grip, const Vec3& to) {
-    const Vec3 point = tidied(to);
-    if (grip == 0) volume.y_min = tidied(std::min(point.y, volume.y_max - thinnest));
-    if (grip == 1) volume.y_max = tidied(std::max(point.y, volume.y_min + thinnest));
+void move_grip(Volume& volume, std::size_t grip, const Vec3& to) {
+    const Vec3 point = rounded(to);
+    if (grip == 0) volume.y_min = rounded(std::min(point.y, volume.y_max - thinnest));
+    if (grip == 1) volume.y_max = rounded(std::max(point.y, volume.y_min + thinnest));
     if (grip < 2) return;
     const auto corner = volume.points.begin() + static_cast<std::ptrdiff_t>(grip / 2 - 1);
     if (grip % 2 == 0) {
@@ -180,7 +180,7 @@ bool contains(const Volume& volume, const Vec3& point) {
 
 // Links.
 
-std::vector<Strip> wire_of(const NamedLink& link) {
+std::vector<Strip> wireframe_of(const NamedLink& link) {
     const Link& way = link.link;
     std::vector<Strip> wire{arc_between(way.from, way.to)};
     if (way.width == 0) return wire;
@@ -190,7 +190,7 @@ std::vector<Strip> wire_of(const NamedLink& link) {
     return wire;
 }
 
-void carry(NamedLink& link, const Motion& motion) {
+void move_item(NamedLink& link, const Motion& motion) {
     link.link.from = motion(link.link.from);
     link.link.to = motion(link.link.to);
 }
@@ -203,12 +203,12 @@ std::vector<Grip> grips_of(const NamedLink& link) {
     return grips;
 }
 
-void pull(NamedLink& link, std::size_t grip, const Vec3& to) {
+void move_grip(NamedLink& link, std::size_t grip, const Vec3& to) {
     Link& way = link.link;
     if (grip < 2) {
-        (grip == 0 ? way.from : way.to) = tidied(to);
+        (grip == 0 ? way.from : way.to) = rounded(to);
     } else {
-        way.width = std::max(tidied(2 * glm::dot(to - way.from, across(way))), 0.0);
+        way.width = std::max(rounded(2 * glm::dot(to - way.from, across(way))), 0.0);
     }
 }
 

@@ -15,8 +15,8 @@
 namespace navscope::viewer {
 
 /// To the millimetre, and within the world.
-[[nodiscard]] double tidied(double metres);
-[[nodiscard]] Vec3 tidied(const Vec3& point);
+[[nodiscard]] double rounded(double metres);
+[[nodiscard]] Vec3 rounded(const Vec3& point);
 
 /// "link" gives "Link", and "max_length" gives "Max length".
 [[nodiscard]] std::string as_label(std::string_view key);
@@ -46,16 +46,16 @@ using Strip = std::vector<Vec3>;
 
 /// The lines by which an item is seen and picked.
 template <IsItem Item>
-[[nodiscard]] std::vector<Strip> wire_of(const Item& item) {
+[[nodiscard]] std::vector<Strip> wireframe_of(const Item& item) {
     std::vector<Strip> dots;
     for_each_point(item, [&](const char* /*key*/, const Vec3& point) { dots.push_back({point}); });
     return dots;
 }
-[[nodiscard]] std::vector<Strip> wire_of(const Block& block);
-[[nodiscard]] std::vector<Strip> wire_of(const Volume& volume);
-[[nodiscard]] std::vector<Strip> wire_of(const NamedLink& link);
-[[nodiscard]] std::vector<Strip> wire_of(const NamedObstacle& named);
-[[nodiscard]] std::vector<Strip> wire_of(const NamedAgent& agent);
+[[nodiscard]] std::vector<Strip> wireframe_of(const Block& block);
+[[nodiscard]] std::vector<Strip> wireframe_of(const Volume& volume);
+[[nodiscard]] std::vector<Strip> wireframe_of(const NamedLink& link);
+[[nodiscard]] std::vector<Strip> wireframe_of(const NamedObstacle& named);
+[[nodiscard]] std::vector<Strip> wireframe_of(const NamedAgent& agent);
 
 /// The curve by which a link is drawn, with `pieces` straight pieces.
 [[nodiscard]] Strip arc_between(const Vec3& from, const Vec3& to, int pieces = 16);
@@ -71,14 +71,14 @@ struct Motion {
 };
 
 template <IsItem Item>
-void carry(Item& item, const Motion& motion) {
+void move_item(Item& item, const Motion& motion) {
     for_each_point(item, [&](const char* /*key*/, Vec3& point) { point = motion(point); });
 }
-void carry(Block& block, const Motion& motion);
-void carry(Volume& volume, const Motion& motion);
-void carry(NamedLink& link, const Motion& motion);
-void carry(NamedObstacle& named, const Motion& motion);
-void carry(NamedAgent& agent, const Motion& motion);
+void move_item(Block& block, const Motion& motion);
+void move_item(Volume& volume, const Motion& motion);
+void move_item(NamedLink& link, const Motion& motion);
+void move_item(NamedObstacle& named, const Motion& motion);
+void move_item(NamedAgent& agent, const Motion& motion);
 
 /// A point of an item that can be dragged by itself.
 struct Grip {
@@ -109,17 +109,17 @@ template <IsItem Item>
 
 /// Puts a grip, by its place among `grips_of` the item, as near to a point as the item allows.
 template <IsItem Item>
-void pull(Item& item, std::size_t grip, const Vec3& to) {
+void move_grip(Item& item, std::size_t grip, const Vec3& to) {
     std::size_t index = 0;
     for_each_point(item, [&](const char* /*key*/, Vec3& point) {
-        if (index++ == grip) point = tidied(to);
+        if (index++ == grip) point = rounded(to);
     });
 }
-void pull(Block& block, std::size_t grip, const Vec3& to);
-void pull(Volume& volume, std::size_t grip, const Vec3& to);
-void pull(NamedLink& link, std::size_t grip, const Vec3& to);
-void pull(NamedObstacle& named, std::size_t grip, const Vec3& to);
-void pull(NamedAgent& agent, std::size_t grip, const Vec3& to);
+void move_grip(Block& block, std::size_t grip, const Vec3& to);
+void move_grip(Volume& volume, std::size_t grip, const Vec3& to);
+void move_grip(NamedLink& link, std::size_t grip, const Vec3& to);
+void move_grip(NamedObstacle& named, std::size_t grip, const Vec3& to);
+void move_grip(NamedAgent& agent, std::size_t grip, const Vec3& to);
 
 [[nodiscard]] inline Box bounds_of(const NamedAgent& agent) {
     return {agent.position, agent.position};
@@ -128,7 +128,7 @@ void pull(NamedAgent& agent, std::size_t grip, const Vec3& to);
 template <class Item>
 [[nodiscard]] Box bounds_of(const Item& item) {
     Box box;
-    for (const Strip& strip : wire_of(item)) {
+    for (const Strip& strip : wireframe_of(item)) {
         for (const Vec3& point : strip) box.include(point);
     }
     return box;
@@ -159,7 +159,7 @@ template <class Item>
 [[nodiscard]] double half_height(const Obstacle& obstacle);
 /// Of each round end of a capsule, which is flattened where the capsule is too low for it.
 [[nodiscard]] double end_height(const Obstacle& obstacle);
-[[nodiscard]] std::vector<Strip> wire_of(const Obstacle& obstacle);
+[[nodiscard]] std::vector<Strip> wireframe_of(const Obstacle& obstacle);
 /// Level and closed.
 [[nodiscard]] Strip circle_about(const Vec3& centre, double radius, int pieces = 32);
 

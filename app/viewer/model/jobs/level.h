@@ -31,7 +31,7 @@ struct Level {
     [[nodiscard]] bool is_only_a_mesh() const { return finished && navmesh.empty(); }
 
     std::vector<SceneSource> sources;
-    /// The file that was to be laid over the scenes, if any, and the finished mesh that it or the one scene holds.
+    /// The file that was to be shown over the scenes, if any, and the finished mesh that it or the one scene holds.
     std::filesystem::path navmesh;
     std::shared_ptr<const FinishedMesh> finished;
     Scene scene;

@@ -50,7 +50,8 @@ bool LiveCrowd::update(const Document& document, const LiveMeshes& meshes, const
     const bool ordered = run_ && !job_.busy() && order_frame(document, detail);
     if (auto status = ordered ? job_.poll(wait_within_frame) : std::nullopt) take_status(std::move(*status));
     show_project(document, meshes.agent_type());
-    return situation() != before || seeking_ || was_busy || (ordered && !is_routine_);
+    edit_waits_ = run_ && run_->record.followed != document.snapshot();
+    return situation() != before || was_busy || busy() || (ordered && !is_routine_);
 }
 
 void LiveCrowd::take_requests(const CrowdRequests& requests) {

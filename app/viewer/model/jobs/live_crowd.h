@@ -60,7 +60,7 @@ public:
     /// Simulated seconds for each real one.
     [[nodiscard]] double speed() const { return speed_; }
     /// Whether a frame is on its way, other than the next one of playing.
-    [[nodiscard]] bool busy() const { return job_.busy() && !is_routine_; }
+    [[nodiscard]] bool busy() const { return (job_.busy() && !is_routine_) || seeking_ || edit_waits_; }
     /// How long the window may sleep.
     [[nodiscard]] double seconds_to_next_tick() const;
 
@@ -108,7 +108,9 @@ private:
     /// Shared with the job, which alone calls it.
     std::shared_ptr<CrowdRun> timeline_;
     CrowdRun::Order order_;
+    /// The last order was only the next tick of playing.
     bool is_routine_ = false;
+    bool edit_waits_ = false;
     LatestJob<CrowdRun::Status> job_;
 };
 

@@ -11,15 +11,15 @@ bool LiveFindings::update(const Document& document, const LiveMeshes& meshes, Vi
                   revision_ != document.revisions().project)) {
         job_.cancel();
         mesh_.reset();
-        known_.step = Step::changes;
+        results_.step = Step::changes;
     }
-    std::optional<Result<Known>> result = job_.poll();
+    std::optional<Result<Results>> result = job_.poll();
     if (result && *result) {
-        known_ = std::move(**result);
-        if (known_.step == Step::fixes) view.findings.chosen.reset();
+        results_ = std::move(**result);
+        if (results_.step == Step::fixes) view.findings.chosen.reset();
     } else if (result) {
         failure_ = result->error().message;
-        known_.step = Step::done;
+        results_.step = Step::done;
     }
 
     if (!mesh_ && meshes.up_to_date() && !in_gesture) {
@@ -31,7 +31,7 @@ bool LiveFindings::update(const Document& document, const LiveMeshes& meshes, Vi
     } else if (mesh_ && !job_.busy()) {
         // Fixes cost several bakes each, so they wait until someone can see them.
         const bool fixes_show = view.findings.is_open || mesh_->polygon_count() == 0;
-        if (known_.step == Step::faults || (known_.step == Step::fixes && fixes_show)) find_next();
+        if (results_.step == Step::faults || (results_.step == Step::fixes && fixes_show)) find_next();
     }
     return result.has_value();
 }
@@ -43,7 +43,8 @@ void LiveFindings::follow_level(const LiveMeshes& meshes, FindingsView& view) {
         level_ && level_->sources == meshes.level()->sources && agent_type_ == meshes.agent_type();
     job_.cancel();
     mesh_.reset();
-    known_ = is_comparable ? Known{Step::changes, known_.context, known_.baseline, known_.difference} : Known{};
+    results_ =
+        is_comparable ? Results{Step::changes, results_.context, results_.baseline, results_.difference} : Results{};
     view.keeps_baseline &= is_comparable;
     level_ = meshes.level();
     agent_type_ = meshes.agent_type();
@@ -51,10 +52,10 @@ void LiveFindings::follow_level(const LiveMeshes& meshes, FindingsView& view) {
 
 void LiveFindings::find_changes(const std::shared_ptr<const Project>& project, const LiveMeshes& meshes,
                                 bool keeps_baseline) {
-    job_.request([known = known_, project, bake = *meshes.bake(), costs = meshes.costs(), snap = snap_,
+    job_.request([known = results_, project, bake = *meshes.bake(), costs = meshes.costs(), snap = snap_,
                   keeps_baseline](Progress&) {
         const BakeInput& input = bake.input;
-        Known next = known;
+        Results next = known;
         next.step = Step::faults;
         next.context = std::make_shared<const DiagnosisContext>(
             *project, input.agent_type, input, bake.baked, costs,
@@ -63,7 +64,7 @@ void LiveFindings::find_changes(const std::shared_ptr<const Project>& project, c
             keeps_baseline && known.baseline ? known.baseline : known.context;
         if (!before) return next;
         Difference difference = difference_between(*before, *next.context, snap);
-        // An edit that changes nothing leaves the last change on show.
+        // An edit that changes nothing leaves the last change that is shown.
         if (difference.is_none() && !keeps_baseline) return next;
         next.baseline = before;
         next.difference = std::make_shared<const Difference>(std::move(difference));
@@ -72,7 +73,7 @@ void LiveFindings::find_changes(const std::shared_ptr<const Project>& project, c
 }
 
 void LiveFindings::find_next() {
-    job_.request([known = known_, snap = snap_, executor = executor_](Progress& progress) -> Result<Known> {
+    job_.request([known = results_, snap = snap_, executor = executor_](Progress& progress) -> Result<Results> {
         const bool has_faults = known.step == Step::fixes;
         Result<CheckReport> check_report =
             has_faults ? *known.check_report : find_faults(*known.context, snap, *executor, &progress);
@@ -82,7 +83,7 @@ void LiveFindings::find_next() {
                            : Result<void>{};
             !tried)
             return tl::unexpected(tried.error());
-        Known next = known;
+        Results next = known;
         next.step = has_faults || check_report->findings.empty() ? Step::done : Step::fixes;
         next.check_report = std::make_shared<const CheckReport>(std::move(*check_report));
         return next;

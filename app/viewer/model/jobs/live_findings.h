@@ -26,16 +26,16 @@ public:
     bool update(const Document& document, const LiveMeshes& meshes, ViewState& view, bool in_gesture);
 
     /// These are null until there is one.
-    [[nodiscard]] const DiagnosisContext* context() const { return known_.context.get(); }
-    [[nodiscard]] const CheckReport* check_report() const { return known_.check_report.get(); }
-    [[nodiscard]] const Difference* difference() const { return known_.difference.get(); }
-    [[nodiscard]] Step step() const { return known_.step; }
+    [[nodiscard]] const DiagnosisContext* context() const { return results_.context.get(); }
+    [[nodiscard]] const CheckReport* check_report() const { return results_.check_report.get(); }
+    [[nodiscard]] const Difference* difference() const { return results_.difference.get(); }
+    [[nodiscard]] Step step() const { return results_.step; }
     [[nodiscard]] bool busy() const { return job_.busy(); }
     /// Why the last step gave nothing, or empty.
     [[nodiscard]] const std::string& failure() const { return failure_; }
 
 private:
-    struct Known {
+    struct Results {
         Step step = Step::changes;
         std::shared_ptr<const DiagnosisContext> context;
         /// What `difference` is measured from.
@@ -56,9 +56,9 @@ private:
     std::shared_ptr<const NavMesh> mesh_;
     double snap_ = 1;
 
-    Known known_;
+    Results results_;
     std::string failure_;
-    LatestJob<Known> job_;
+    LatestJob<Results> job_;
 };
 
 }  // namespace navscope::viewer

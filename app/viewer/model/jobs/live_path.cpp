@@ -28,7 +28,7 @@ bool LivePath::update_path(const LiveMeshes& meshes, const std::shared_ptr<const
     const SearchView& search = view.search;
     const bool possible = mesh && ends.start && ends.goal;
     if (!possible || cells_.progress()) {
-        searcher_.cancel();
+        path_job_.cancel();
         path_request_ = {};
         if (!possible) {
             playback_.reset();
@@ -46,15 +46,15 @@ bool LivePath::update_path(const LiveMeshes& meshes, const std::shared_ptr<const
         .timed = comparing};
     std::chrono::milliseconds wait{};
     if (request != path_request_) {
-        if (!searcher_.busy()) wait = wait_within_frame;
+        if (!path_job_.busy()) wait = wait_within_frame;
         path_request_ = request;
         const Backend& backend = backend_for(meshes.bake()->input);
         if (std::exchange(backend_, &backend) != &backend) search_ = backend.make_search();
-        searcher_.request([request = std::move(request),
+        path_job_.request([request = std::move(request),
                            finder = search_](Progress& progress) { return answer(request, *finder, progress); },
                           search_patience);
     }
-    std::optional<Result<ShownPath>> result = searcher_.poll(wait);
+    std::optional<Result<ShownPath>> result = path_job_.poll(wait);
     if (!result) return false;
     playback_.reset();
     shown_.reset();
@@ -67,7 +67,7 @@ bool LivePath::update_path(const LiveMeshes& meshes, const std::shared_ptr<const
 bool LivePath::update_surface(const std::shared_ptr<const NavMesh>& mesh, const ViewState& view) {
     const PathEnds& ends = view.ends;
     if (!mesh || !ends.start || view.search.mode() == PathMode::path) {
-        surveyor_.cancel();
+        surface_job_.cancel();
         surface_request_ = {};
         surface_.reset();
         return false;
@@ -75,11 +75,11 @@ bool LivePath::update_surface(const std::shared_ptr<const NavMesh>& mesh, const 
     const SurfaceRequest request{mesh, view.search.surface, *ends.start, ends.goal.value_or(*ends.start), ends.snap};
     std::chrono::milliseconds wait{};
     if (request != surface_request_) {
-        if (!surveyor_.busy()) wait = wait_within_frame;
+        if (!surface_job_.busy()) wait = wait_within_frame;
         surface_request_ = request;
-        surveyor_.request([request](Progress&) { return answer(request); }, search_patience);
+        surface_job_.request([request](Progress&) { return answer(request); }, search_patience);
     }
-    std::optional<Result<SurfaceAnswer>> result = surveyor_.poll(wait);
+    std::optional<Result<SurfaceAnswer>> result = surface_job_.poll(wait);
     if (!result) return false;
     surface_ = *result
                    ? std::move(**result)

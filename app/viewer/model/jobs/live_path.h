@@ -13,12 +13,12 @@
 namespace navscope::viewer {
 
 /// What the Path tool asks of the mesh, asked again in the background whenever the question or the mesh changes.
-/// A quick answer comes within the frame; the last one stays on show until a slow one does.
+/// A quick answer comes within the frame; the last one stays shown until a slow one does.
 class LivePath {
 public:
     /// `wake` is called on another thread when `update` has something to do.
     LivePath(Executor& executor, const std::function<void()>& wake)
-        : cells_(executor, wake), searcher_(wake), surveyor_(wake) {}
+        : cells_(executor, wake), path_job_(wake), surface_job_(wake) {}
 
     /// Returns whether an answer came.
     bool update(const LiveMeshes& meshes, const Carved& carved, const ViewState& view);
@@ -33,7 +33,7 @@ public:
     /// Why the last search gave nothing, or empty.
     [[nodiscard]] const std::string& failure() const { return failure_; }
     /// Whether a newer answer is on its way.
-    [[nodiscard]] bool busy() const { return searcher_.busy() || surveyor_.busy(); }
+    [[nodiscard]] bool busy() const { return path_job_.busy() || surface_job_.busy(); }
 
 private:
     bool update_path(const LiveMeshes& meshes, const std::shared_ptr<const NavMesh>& mesh, const ViewState& view);
@@ -49,8 +49,8 @@ private:
     const Backend* backend_ = nullptr;
     /// Shared with the job, which alone calls it.
     std::shared_ptr<PathSearch> search_;
-    LatestJob<ShownPath> searcher_;
-    LatestJob<SurfaceAnswer> surveyor_;
+    LatestJob<ShownPath> path_job_;
+    LatestJob<SurfaceAnswer> surface_job_;
 };
 
 }  // namespace navscope::viewer

@@ -20,7 +20,7 @@ public:
     /// `mesh` may be null. Returns whether the verdicts changed.
     bool update(const Document& document, const LiveMeshes& meshes, const std::shared_ptr<const NavMesh>& mesh);
 
-    /// Of the routes that are for the agent type on show.
+    /// Of the routes that are for the agent type that is shown.
     [[nodiscard]] const std::vector<RouteVerdict>& verdicts() const { return verdicts_; }
     /// Null for a route that has none.
     [[nodiscard]] const RouteVerdict* verdict_on(ItemId route) const;

@@ -101,7 +101,7 @@ bool LiveWhy::update_probes(const Project& project, const ViewState& view) {
 bool LiveWhy::update_probe_remedy(const Project& project, const ViewState& view) {
     ProbeQuestion question;
     for (const Probe& probe : project.probes) {
-        const bool is_selected = view.selection.things.size() == 1 && view.selection.has(Thing::item(probe.id));
+        const bool is_selected = view.selection.entities.size() == 1 && view.selection.has(Entity::item(probe.id));
         if (is_selected && is_fresh_) question = {context_, {{probe.id, probe.at}}, {}, view.ends.snap};
     }
     // A trial bake waits for the drag to end. A press that changes nothing, as on Apply, keeps the remedy.

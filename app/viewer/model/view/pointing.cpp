@@ -10,7 +10,7 @@ Pointed point_at(const Level& level, const NavMesh* mesh, const Visibility& visi
                  const BlockSolids& solids) {
     PickFilter filter{.sides = visibility.back_faces ? PickFilter::Sides::both : PickFilter::Sides::front};
     filter.accept = [&](const SceneTriangle& triangle) {
-        return !visibility.hides(Thing::object(level.object_of(triangle)));
+        return !visibility.hides(Entity::object(level.object_of(triangle)));
     };
     const double headroom = visibility.cut_height - ray.origin.y;
     if (headroom < 0 && ray.direction.y >= 0) return {};
@@ -21,7 +21,7 @@ Pointed point_at(const Level& level, const NavMesh* mesh, const Visibility& visi
     if (solids.level != nullptr) {
         const auto block_of = [&](const SceneTriangle& triangle) { return solids.blocks[triangle.part].id; };
         filter.accept = [&](const SceneTriangle& triangle) {
-            return !visibility.hides(Thing::item(block_of(triangle)));
+            return !visibility.hides(Entity::item(block_of(triangle)));
         };
         const std::optional<SceneHit> hit = solids.level->picker.pick(ray, filter);
         if (hit && (!pointed.level || hit->distance <= pointed.level->distance)) {

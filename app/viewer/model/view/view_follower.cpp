@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/viewer/model/view/box_corners.h"
-#include "app/viewer/model/view/first_look.h"
+#include "app/viewer/model/view/initial_view.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {
@@ -13,12 +13,12 @@ void follow_objects_by_name(const Level& last, const Level& level, ViewState& vi
     std::set<std::string_view> selected;
     std::set<std::string_view> hidden;
     for (std::size_t index = 0; index < last.objects.size(); ++index) {
-        if (view.selection.things.erase(Thing::object(index)) > 0) selected.insert(last.objects[index].name);
-        if (view.visibility.hides(Thing::object(index))) hidden.insert(last.objects[index].name);
+        if (view.selection.entities.erase(Entity::object(index)) > 0) selected.insert(last.objects[index].name);
+        if (view.visibility.hides(Entity::object(index))) hidden.insert(last.objects[index].name);
     }
     view.visibility.hidden.resize(level.objects.size());
     for (std::size_t index = 0; index < level.objects.size(); ++index) {
-        if (selected.contains(level.objects[index].name)) view.selection.things.insert(Thing::object(index));
+        if (selected.contains(level.objects[index].name)) view.selection.entities.insert(Entity::object(index));
         view.visibility.hidden[index] = hidden.contains(level.objects[index].name);
     }
 }
@@ -32,12 +32,12 @@ void ViewFollower::forget_removed_items(const Project& project, ViewState& view)
         visit_item(project, id, [&](const auto& /*item*/) { gone = false; });
         return gone;
     };
-    std::erase_if(view.selection.things,
-                  [&](Thing thing) { return thing.kind == Thing::Kind::item && is_gone(thing.number); });
+    std::erase_if(view.selection.entities,
+                  [&](Entity entity) { return entity.kind == Entity::Kind::item && is_gone(entity.number); });
     std::erase_if(view.visibility.hidden_items, is_gone);
 }
 
-void ViewFollower::meet_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view) {
+void ViewFollower::on_new_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view) {
     const std::shared_ptr<const Level> last = std::exchange(level_, level);
     if (opened || level->navmesh != last->navmesh) view.mesh_shown = MeshShown::games;
     if (opened) {
@@ -63,7 +63,7 @@ void ViewFollower::meet_level(const std::shared_ptr<const Level>& level, bool op
     untouched_camera_ = view.camera;
 }
 
-void ViewFollower::meet_mesh(const FinishedBake& bake, ViewState& view) {
+void ViewFollower::on_new_mesh(const FinishedBake& bake, ViewState& view) {
     if (!untouched_camera_) return;
     const NavMesh& mesh = *bake.baked.mesh;
     if (mesh.polygon_count() == 0) {
@@ -71,7 +71,7 @@ void ViewFollower::meet_mesh(const FinishedBake& bake, ViewState& view) {
         if (bake.baked.totals.facing_down > bake.baked.totals.flat_enough) view.visibility.back_faces = true;
         return;
     }
-    const FirstLook look = first_look(*level_, mesh, bake.input.agent, Camera{}.forward());
+    const InitialView look = initial_view(*level_, mesh, bake.input.agent, Camera{}.forward());
     view.home = look.home;
     if (view.camera == untouched_camera_) view.camera.frame(view.home, view.screen.aspect());
     if (view.visibility.cut_height == infinity) view.visibility.cut_height = look.cut_height;

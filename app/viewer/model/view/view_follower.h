@@ -13,8 +13,8 @@ namespace navscope::viewer {
 class ViewFollower {
 public:
     /// `opened` is whether it came with another file.
-    void meet_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view);
-    void meet_mesh(const FinishedBake& bake, ViewState& view);
+    void on_new_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view);
+    void on_new_mesh(const FinishedBake& bake, ViewState& view);
     static void forget_removed_items(const Project& project, ViewState& view);
 
 private:

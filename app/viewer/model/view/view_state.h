@@ -35,17 +35,17 @@ struct Visibility {
     std::vector<bool> hidden;
     std::set<ItemId> hidden_items;
 
-    [[nodiscard]] bool hides(Thing thing) const {
-        if (thing.kind == Thing::Kind::item) return hidden_items.contains(thing.number);
-        return thing.number < hidden.size() && hidden[thing.number];
+    [[nodiscard]] bool hides(Entity entity) const {
+        if (entity.kind == Entity::Kind::item) return hidden_items.contains(entity.number);
+        return entity.number < hidden.size() && hidden[entity.number];
     }
-    void set_hidden(Thing thing, bool hide) {
-        if (thing.kind == Thing::Kind::object) {
-            hidden[thing.number] = hide;
+    void set_hidden(Entity entity, bool hide) {
+        if (entity.kind == Entity::Kind::object) {
+            hidden[entity.number] = hide;
         } else if (hide) {
-            hidden_items.insert(thing.number);
+            hidden_items.insert(entity.number);
         } else {
-            hidden_items.erase(thing.number);
+            hidden_items.erase(entity.number);
         }
     }
     void show_all() {
@@ -86,7 +86,7 @@ struct ViewState {
     Selection selection;
     HandleMode handle_mode = HandleMode::move;
     PathEnds ends;
-    /// Closed to the path on show, besides those that its agent type excludes.
+    /// Closed to the path that is shown, besides those that its agent type excludes.
     std::vector<std::string> excluded_areas;
     SearchView search;
     CrowdView crowd;

@@ -8,7 +8,7 @@
 
 namespace navscope::viewer {
 
-/// What the user is asking about, and which part of the answer is on show.
+/// What the user is asking about, and which part of the answer is shown.
 struct WhyView {
     /// The Why tab is in front, so the path is to be explained.
     bool is_open = false;

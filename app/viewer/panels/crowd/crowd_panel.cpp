@@ -27,7 +27,7 @@ void draw_state_counts(Workspace& workspace, const std::vector<FrameAgent>& pose
         if (ImGui::Selectable(fmt::format("##{}", look.words).c_str())) {
             workspace.view.selection = {};
             for (const AgentPose& pose : poses) {
-                if (pose.state == state) workspace.view.selection.things.insert(Thing::item(pose.id));
+                if (pose.state == state) workspace.view.selection.entities.insert(Entity::item(pose.id));
             }
         }
         controls.describe(fmt::format("State/{}", look.words),

@@ -14,13 +14,13 @@ namespace {
 
 constexpr std::size_t plotted_ticks = SimulationStats::most_recent_ticks;
 
-struct Saving {
+struct Optimisation {
     const char* label;
     bool PlanningOptions::* on;
     const char* tooltip;
 };
 
-constexpr auto savings = std::to_array<Saving>({
+constexpr auto optimisations = std::to_array<Optimisation>({
     {"Budget", &PlanningOptions::budget,
      "On: path requests wait in a queue, and each tick does a limited number of search steps. Off: all are answered at "
      "once, which can make one tick slow. The number is how many requests are waiting."},
@@ -36,18 +36,18 @@ constexpr auto savings = std::to_array<Saving>({
      "move. The number is how many were skipped."},
 });
 
-void draw_savings(Workspace& workspace, const PlanningCounters& counters) {
+void draw_optimisations(Workspace& workspace, const PlanningCounters& counters) {
     Controls& controls = workspace.controls;
     const std::array counts{with_commas(counters.waiting) + " waiting", with_commas(counters.searches) + " searched",
                             with_commas(counters.shared) + " shared", with_commas(counters.cache_hits) + " cached",
                             with_commas(counters.skipped) + " skipped"};
     const PlanningOptions& options = workspace.project().crowd.planning;
-    for (std::size_t index = 0; index < savings.size(); ++index) {
-        const Saving& saving = savings[index];
-        const bool on = options.*saving.on;
-        if (controls.button(saving.label, saving.tooltip, on, controls.scaled(84))) {
-            request_edit(workspace, saving.label,
-                         [saving, on](Project& project) { project.crowd.planning.*saving.on = !on; });
+    for (std::size_t index = 0; index < optimisations.size(); ++index) {
+        const Optimisation& optimisation = optimisations[index];
+        const bool on = options.*optimisation.on;
+        if (controls.button(optimisation.label, optimisation.tooltip, on, controls.scaled(84))) {
+            request_edit(workspace, optimisation.label,
+                         [optimisation, on](Project& project) { project.crowd.planning.*optimisation.on = !on; });
         }
         ImGui::SameLine();
         controls.text(counts[index], theme::muted);
@@ -113,7 +113,7 @@ void draw_planning(Workspace& workspace) {
     const SimulationStats stats = workspace.frame().stats.value_or(SimulationStats{});
     const float switches_width = controls.scaled(196);
     ImGui::BeginChild("savings", {switches_width, 0});
-    draw_savings(workspace, stats.counters);
+    draw_optimisations(workspace, stats.counters);
     ImGui::EndChild();
 
     ImGui::SameLine();

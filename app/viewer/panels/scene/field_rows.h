@@ -20,7 +20,7 @@ struct Rows {
     void number(const char* label, const char* tooltip, double& value) {
         controls.row(label);
         if (!controls.number(label, tooltip, value)) return;
-        value = tidied(value);
+        value = rounded(value);
         changed = label;
     }
     void slider(const Slider& slider, double& value) {
@@ -30,7 +30,7 @@ struct Rows {
     /// A typed value is kept between `least` and `most`.
     void slider(const Slider& slider, double& value, double least, double most) {
         this->slider(slider, value);
-        if (changed == slider.label) value = std::clamp(tidied(value), least, most);
+        if (changed == slider.label) value = std::clamp(rounded(value), least, most);
     }
     template <class Enumeration>
     void choice(const char* label, const char* tooltip, std::initializer_list<const char*> names, Enumeration& value) {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/items/entities.h"
 #include "app/viewer/model/items/item_shapes.h"
-#include "app/viewer/model/items/things.h"
 #include "app/viewer/model/jobs/level.h"
 #include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/overlays/overlays.h"
@@ -42,18 +42,18 @@ void inspect_polygon(Controls& controls, const NavMesh& mesh, PolygonId polygon)
 }
 
 void edit_marking(Workspace& workspace) {
-    const std::set<Thing>& things = workspace.view.selection.things;
-    const Marking marking = marking_of(workspace.project(), workspace.meshes, things);
+    const std::set<Entity>& entities = workspace.view.selection.entities;
+    const Marking marking = marking_of(workspace.project(), workspace.meshes, entities);
     if (marking.has_role) {
         workspace.controls.row("Role");
         if (const auto role = choose_role(workspace.controls, "Role", marking.role)) {
-            request_edit(workspace, "Role", marked(workspace.level, things, role, {}));
+            request_edit(workspace, "Role", marked(workspace.level, entities, role, {}));
         }
     }
     if (marking.has_area && marking.role.value_or(Role::walkable) == Role::walkable) {
         workspace.controls.row("Area");
         if (const auto area = choose_area(workspace, "Area", marking.area, "Area")) {
-            request_edit(workspace, "Area", marked(workspace.level, things, {}, area));
+            request_edit(workspace, "Area", marked(workspace.level, entities, {}, area));
         }
     }
 }
@@ -81,7 +81,7 @@ void inspect_item(Workspace& workspace, Item item) {
 
 void inspect_many(Workspace& workspace) {
     const std::vector<ItemId> items = workspace.view.selection.items();
-    const std::size_t objects = workspace.view.selection.things.size() - items.size();
+    const std::size_t objects = workspace.view.selection.entities.size() - items.size();
     std::string summary = items.empty() ? "" : counted(items.size(), "item");
     if (objects > 0) summary += (items.empty() ? "" : " and ") + counted(objects, "object");
     workspace.controls.fact("Selected", summary);
@@ -97,7 +97,7 @@ public:
 
     [[nodiscard]] bool is_empty(const Workspace& workspace) const override {
         const Selection& selection = workspace.view.selection;
-        return selection.things.empty() && !selected_polygon(selection, workspace.mesh().get());
+        return selection.entities.empty() && !selected_polygon(selection, workspace.mesh().get());
     }
 
     void draw(Workspace& workspace) override {
@@ -107,14 +107,14 @@ public:
             const AreaId area = workspace.mesh()->area_id(*polygon);
             if (area != 0 && area < workspace.meshes.area_names().size())
                 workspace.controls.fact("Area", workspace.meshes.area_names()[area]);
-        } else if (selection.things.size() > 1) {
+        } else if (selection.entities.size() > 1) {
             inspect_many(workspace);
-        } else if (const Thing thing = *selection.things.begin(); thing.kind == Thing::Kind::item) {
-            visit_item(workspace.project(), thing.number, [&](const auto& item) { inspect_item(workspace, item); });
+        } else if (const Entity entity = *selection.entities.begin(); entity.kind == Entity::Kind::item) {
+            visit_item(workspace.project(), entity.number, [&](const auto& item) { inspect_item(workspace, item); });
         } else {
-            workspace.controls.fact("Object", workspace.level->objects[thing.number].name);
+            workspace.controls.fact("Object", workspace.level->objects[entity.number].name);
             edit_marking(workspace);
-            inspect_object(workspace.controls, workspace.level->objects[thing.number]);
+            inspect_object(workspace.controls, workspace.level->objects[entity.number]);
         }
     }
 };

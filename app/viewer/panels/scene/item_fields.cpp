@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
+#include "app/viewer/model/items/entities.h"
 #include "app/viewer/model/items/item_shapes.h"
-#include "app/viewer/model/items/things.h"
 #include "app/viewer/model/jobs/live_routes.h"
 #include "app/viewer/panels/diagnose/why_panel.h"
 #include "app/viewer/panels/panel.h"
@@ -53,7 +53,7 @@ void edit_placement(Workspace& workspace, const std::vector<ItemId>& items) {
     if (rows.changed == nullptr) return;
     motion.shift = position - motion.pivot;
     request_edit(workspace, motion.yaw_degrees != 0 ? "Turn" : "Move", [=](Project& project) {
-        for (const ItemId id : items) visit_item(project, id, [&](auto& item) { carry(item, motion); });
+        for (const ItemId id : items) visit_item(project, id, [&](auto& item) { move_item(item, motion); });
     });
 }
 
@@ -103,14 +103,15 @@ const char* edit_fields(Workspace& workspace, NamedLink& link) {
                  "The link's width, in metres. Paths can cross a wide link anywhere along it. At 0 they all use the "
                  "same two points."},
                 way.width);
-    way.width = std::max(tidied(way.width), 0.0);
+    way.width = std::max(rounded(way.width), 0.0);
     rows.slider({"Cost", "× %.2f", 0.01, 20,
                  "Multiplies the link's length. With a high cost, paths use the link only when they must. Use a low "
                  "cost for a teleporter.",
                  true},
                 way.cost);
     way.cost = std::clamp(way.cost, 0.0, most_cost);
-    if (placed != nullptr && !placed->usable()) workspace.controls.paragraph(loose_end_words(*placed), theme::loose);
+    if (placed != nullptr && !placed->usable())
+        workspace.controls.paragraph(unattached_end_message(*placed), theme::loose);
     return rows.changed;
 }
 

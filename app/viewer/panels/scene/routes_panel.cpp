@@ -20,11 +20,11 @@ void draw_route_row(Workspace& workspace, const NamedRoute& route) {
         controls.bold(verdict->passes ? "Passes" : "Fails", verdict->passes ? theme::good : theme::error);
     }
     next_cell();
-    const Thing thing = Thing::item(route.id);
+    const Entity entity = Entity::item(route.id);
     const std::string label = controls.fitted(name, ImGui::GetContentRegionAvail().x - controls.scaled(16));
     if (controls.quiet_button((label + "###name").c_str(), "Selects the route, to see its path and change it.",
-                              workspace.view.selection.has(thing))) {
-        workspace.view.selection = {{thing}};
+                              workspace.view.selection.has(entity))) {
+        workspace.view.selection = {{entity}};
     }
     controls.describe("Route/" + name, {});
     next_cell();
@@ -52,7 +52,7 @@ public:
         const PathEnds& ends = workspace.view.ends;
         ImGui::BeginDisabled(!ends.start || !ends.goal);
         if (workspace.controls.button("Add the path as a route", "Keeps the path's two ends in the project.")) {
-            place_draft(workspace, {.routes = {{.from = tidied(*ends.start), .to = tidied(*ends.goal)}}});
+            place_draft(workspace, {.routes = {{.from = rounded(*ends.start), .to = rounded(*ends.goal)}}});
         }
         ImGui::EndDisabled();
     }

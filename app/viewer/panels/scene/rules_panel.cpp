@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/viewer/model/items/things.h"
+#include "app/viewer/model/items/entities.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/markup_controls.h"
 #include "app/viewer/widgets/controls.h"
@@ -111,7 +111,7 @@ private:
     void draw_matches(Workspace& workspace, const ObjectRule& rule, const std::string& name) {
         const auto [entry, is_new] = matches_.try_emplace(rule.match);
         if (is_new) entry->second = objects_matching(*matched_in_, rule);
-        const std::vector<Thing>& objects = entry->second;
+        const std::vector<Entity>& objects = entry->second;
         if (objects.empty()) {
             workspace.controls.text("Nothing", theme::warning);
             return;
@@ -126,7 +126,7 @@ private:
     std::optional<std::size_t> added_;
     std::shared_ptr<const Level> matched_in_;
     /// By pattern.
-    std::map<std::string, std::vector<Thing>> matches_;
+    std::map<std::string, std::vector<Entity>> matches_;
 };
 
 }  // namespace

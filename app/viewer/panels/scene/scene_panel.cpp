@@ -5,8 +5,8 @@
 
 #include "app/viewer/model/items/actors.h"
 #include "app/viewer/model/items/area_colours.h"
+#include "app/viewer/model/items/entities.h"
 #include "app/viewer/model/items/item_shapes.h"
-#include "app/viewer/model/items/things.h"
 #include "app/viewer/model/jobs/level.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_meshes.h"
@@ -24,9 +24,9 @@
 namespace navscope::viewer {
 namespace {
 
-/// A heading, or a thing under one.
+/// A heading, or an entity under one.
 struct TreeRow {
-    std::optional<Thing> thing;
+    std::optional<Entity> entity;
     std::string heading;
     std::size_t count = 0;
     bool open = true;
@@ -51,21 +51,21 @@ std::optional<Remark> remark_on_actor(const Project& project, const Frame& frame
     return absent ? std::optional(Remark{"not in run", theme::faint}) : std::nullopt;
 }
 
-Remark remark_on(const Workspace& workspace, Thing thing, const std::vector<Colour>& colours) {
-    if (workspace.crowd.run() != nullptr && thing.kind == Thing::Kind::item) {
-        if (const std::optional<Remark> remark = remark_on_actor(workspace.project(), workspace.frame(), thing.number))
+Remark remark_on(const Workspace& workspace, Entity entity, const std::vector<Colour>& colours) {
+    if (workspace.crowd.run() != nullptr && entity.kind == Entity::Kind::item) {
+        if (const std::optional<Remark> remark = remark_on_actor(workspace.project(), workspace.frame(), entity.number))
             return *remark;
     }
-    const Marking marking = marking_of(workspace.project(), workspace.meshes, {thing});
+    const Marking marking = marking_of(workspace.project(), workspace.meshes, {entity});
     if (marking.has_role && marking.role != Role::walkable) {
         return {!marking.role ? "mixed" : (marking.role == Role::ignore ? "ignored" : "not walkable"), theme::muted};
     }
     if (marking.has_area && !marking.area) return {"mixed", theme::muted};
     if (marking.area) return {*marking.area, colours[area_id_of(workspace.meshes.area_names(), *marking.area)]};
-    if (const RouteVerdict* verdict = workspace.routes.verdict_on(thing.number)) {
+    if (const RouteVerdict* verdict = workspace.routes.verdict_on(entity.number)) {
         return verdict->passes ? Remark{"passes", theme::good} : Remark{"fails", theme::error};
     }
-    const auto link = std::ranges::find(workspace.project().links, thing.number, &NamedLink::id);
+    const auto link = std::ranges::find(workspace.project().links, entity.number, &NamedLink::id);
     const PlacedLink* placed = link != workspace.project().links.end()
                                    ? placement_of(workspace.project(), workspace.mesh().get(), *link)
                                    : nullptr;
@@ -125,8 +125,8 @@ public:
         while (clipper.Step()) {
             for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
                 ImGui::PushID(row);
-                if (const std::optional<Thing> thing = rows_[row].thing) {
-                    draw_thing(workspace, *thing, remark_on(workspace, *thing, colours), height);
+                if (const std::optional<Entity> entity = rows_[row].entity) {
+                    draw_entity(workspace, *entity, remark_on(workspace, *entity, colours), height);
                 } else {
                     draw_heading(controls, rows_[row], height);
                 }
@@ -147,38 +147,38 @@ public:
 private:
     void list_rows(const Workspace& workspace) {
         rows_.clear();
-        const auto add_section = [&](const std::string& heading, const std::vector<Thing>& things) {
-            if (things.empty()) return;
+        const auto add_section = [&](const std::string& heading, const std::vector<Entity>& entities) {
+            if (entities.empty()) return;
             const auto chosen = opened_.find(heading);
-            const bool usually = heading != "Agents" || things.size() <= most_agents_unfolded;
+            const bool usually = heading != "Agents" || entities.size() <= most_agents_unfolded;
             const bool open = !search_.empty() || (chosen != opened_.end() ? chosen->second : usually);
-            rows_.push_back({.heading = heading, .count = things.size(), .open = open});
+            rows_.push_back({.heading = heading, .count = entities.size(), .open = open});
             if (!open) return;
-            for (const Thing thing : things) rows_.push_back({thing});
+            for (const Entity entity : entities) rows_.push_back({entity});
         };
         for_each_item_list(workspace.project(), [&]<class Item>(const std::vector<Item>& items) {
-            std::vector<Thing> things;
+            std::vector<Entity> entities;
             for (const Item& item : items) {
                 if (search_.empty() || contains_ignoring_case(shown_name(item), search_))
-                    things.push_back(Thing::item(item.id));
+                    entities.push_back(Entity::item(item.id));
             }
-            add_section(kind_name(Item{}) + "s", things);
+            add_section(kind_name(Item{}) + "s", entities);
         });
-        std::vector<Thing> objects;
+        std::vector<Entity> objects;
         for (std::size_t index = 0; index < workspace.level->objects.size(); ++index) {
             if (contains_ignoring_case(workspace.level->objects[index].name, search_))
-                objects.push_back(Thing::object(index));
+                objects.push_back(Entity::object(index));
         }
         add_section("Objects", objects);
     }
 
-    [[nodiscard]] std::size_t row_of(std::optional<Thing> thing) const {
-        return thing ? std::ranges::find(rows_, thing, &TreeRow::thing) - rows_.begin() : rows_.size();
+    [[nodiscard]] std::size_t row_of(std::optional<Entity> entity) const {
+        return entity ? std::ranges::find(rows_, entity, &TreeRow::entity) - rows_.begin() : rows_.size();
     }
 
-    /// Scrolls to a thing that has been selected in the view.
+    /// Scrolls to an entity that has been selected in the view.
     void follow_selection(const Selection& selection, float height) {
-        const auto alone = selection.things.size() == 1 ? std::optional(*selection.things.begin()) : std::nullopt;
+        const auto alone = selection.entities.size() == 1 ? std::optional(*selection.entities.begin()) : std::nullopt;
         const std::size_t row = row_of(alone);
         if (row == rows_.size() || std::exchange(anchor_, alone) == alone) return;
         const float top = static_cast<float>(row) * height;
@@ -199,28 +199,28 @@ private:
         controls.describe("Section/" + row.heading, open ? "Click to fold these away." : "Click to unfold.");
     }
 
-    void choose(Selection& selection, Thing thing) {
+    void choose(Selection& selection, Entity entity) {
         const ImGuiIO& io = ImGui::GetIO();
         if (!io.KeyCtrl) selection = {};
         if (io.KeyShift && row_of(anchor_) < rows_.size()) {
-            const auto [first, last] = std::minmax({row_of(anchor_), row_of(thing)});
+            const auto [first, last] = std::minmax({row_of(anchor_), row_of(entity)});
             for (std::size_t row = first; row <= last; ++row) {
-                if (rows_[row].thing) selection.things.insert(*rows_[row].thing);
+                if (rows_[row].entity) selection.entities.insert(*rows_[row].entity);
             }
             return;
         }
-        selection.toggle(thing);
-        anchor_ = thing;
+        selection.toggle(entity);
+        anchor_ = entity;
     }
 
-    void draw_thing(Workspace& workspace, Thing thing, const Remark& remark, float height) {
+    void draw_entity(Workspace& workspace, Entity entity, const Remark& remark, float height) {
         Controls& controls = workspace.controls;
         ViewState& view = workspace.view;
-        const std::string name = name_of_thing(workspace.project(), *workspace.level, thing);
-        const bool hidden = view.visibility.hides(thing);
+        const std::string name = name_of_entity(workspace.project(), *workspace.level, entity);
+        const bool hidden = view.visibility.hides(entity);
         if (ImGui::InvisibleButton("eye", {height, height})) {
-            ImGui::GetIO().KeyShift ? isolate(workspace.project(), *workspace.level, {thing}, view.visibility)
-                                    : view.visibility.set_hidden(thing, !hidden);
+            ImGui::GetIO().KeyShift ? isolate(workspace.project(), *workspace.level, {entity}, view.visibility)
+                                    : view.visibility.set_hidden(entity, !hidden);
         }
         draw_eye(!hidden, ImGui::IsItemHovered() ? theme::text : theme::faint, controls.scale());
         controls.describe("Show/" + name,
@@ -228,15 +228,15 @@ private:
                           "again to show all.");
 
         ImGui::SameLine();
-        const bool is_item = thing.kind == Thing::Kind::item;
-        if (ImGui::Selectable("##name", view.selection.has(thing), ImGuiSelectableFlags_AllowDoubleClick,
+        const bool is_item = entity.kind == Entity::Kind::item;
+        if (ImGui::Selectable("##name", view.selection.has(entity), ImGuiSelectableFlags_AllowDoubleClick,
                               {0, height})) {
-            choose(view.selection, thing);
+            choose(view.selection, entity);
             if (is_item) view.take_tool(select_tool);
             if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) frame_selection(workspace);
         }
         if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
-            if (!view.selection.has(thing)) view.selection = {{thing}};
+            if (!view.selection.has(entity)) view.selection = {{entity}};
             wants_menu_ = true;
         }
         write_on_row(controls, controls.scaled(5), {name, hidden ? theme::faint : theme::text}, remark);
@@ -249,8 +249,8 @@ private:
     /// By heading, for those that the user has folded or unfolded.
     std::map<std::string, bool> opened_;
     std::vector<TreeRow> rows_;
-    /// The last thing chosen, from which a Shift-click reaches.
-    std::optional<Thing> anchor_;
+    /// The last entity chosen, from which a Shift-click reaches.
+    std::optional<Entity> anchor_;
     bool wants_menu_ = false;
 };
 

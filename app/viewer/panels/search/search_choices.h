@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "app/viewer/model/jobs/shown_path.h"
 #include "app/viewer/workspace.h"
 
 /// What the Path, Search and Compare panels share.

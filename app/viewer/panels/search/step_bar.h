@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/viewer/model/jobs/search_playback.h"
 #include "app/viewer/workspace.h"
 
 namespace navscope::viewer {

@@ -1,8 +1,8 @@
 #include <utility>
 
 #include "app/viewer/model/document/document.h"
+#include "app/viewer/model/items/entities.h"
 #include "app/viewer/model/items/item_shapes.h"
-#include "app/viewer/model/items/things.h"
 #include "app/viewer/panels/shell/menus.h"
 #include "core/project/edits.h"
 
@@ -14,12 +14,13 @@ void duplicate_selection(Workspace& workspace) {
     const auto duplicate = [items = selection.items()](Project& project) {
         const std::vector<ItemId> copies = duplicate_items(project, items);
         // Aside, since a copy that lay exactly on its original could not be seen.
-        for (const ItemId id : copies) visit_item(project, id, [](auto& item) { carry(item, {.shift = {1, 0, 1}}); });
+        for (const ItemId id : copies)
+            visit_item(project, id, [](auto& item) { move_item(item, {.shift = {1, 0, 1}}); });
         return copies;
     };
     Project trial = workspace.project();
     selection = {};
-    for (const ItemId id : duplicate(trial)) selection.things.insert(Thing::item(id));
+    for (const ItemId id : duplicate(trial)) selection.entities.insert(Entity::item(id));
     request_edit(workspace, "Duplicate", duplicate);
 }
 
@@ -27,22 +28,22 @@ void delete_selection(Workspace& workspace) {
     const Selection selection = std::exchange(workspace.view.selection, {});
     request_edit(workspace, "Delete",
                  [items = selection.items(),
-                  ignore = marked(workspace.level, selection.things, Role::ignore, {})](Project& project) {
+                  ignore = marked(workspace.level, selection.entities, Role::ignore, {})](Project& project) {
                      remove_items(project, items);
                      ignore(project);
                  });
 }
 
 void hide_selection(Workspace& workspace) {
-    for (const Thing thing : std::exchange(workspace.view.selection, {}).things) {
-        workspace.view.visibility.set_hidden(thing, true);
+    for (const Entity entity : std::exchange(workspace.view.selection, {}).entities) {
+        workspace.view.visibility.set_hidden(entity, true);
     }
 }
 
 void select_all_shown(Workspace& workspace) {
     workspace.view.selection = {};
-    for (const Thing thing : all_things(workspace.project(), *workspace.level)) {
-        if (!workspace.view.visibility.hides(thing)) workspace.view.selection.things.insert(thing);
+    for (const Entity entity : all_entities(workspace.project(), *workspace.level)) {
+        if (!workspace.view.visibility.hides(entity)) workspace.view.selection.entities.insert(entity);
     }
 }
 
@@ -81,12 +82,12 @@ Command handles_menu(ViewState& view) {
 Commands selection_commands(Workspace& workspace) {
     ViewState& view = workspace.view;
     const bool is_open = workspace.level != nullptr;
-    const bool any = !view.selection.things.empty();
+    const bool any = !view.selection.entities.empty();
     const auto on_workspace = [&workspace](void (*run)(Workspace&)) { return [&workspace, run] { run(workspace); }; };
     return {
         {"Duplicate", "Copies the selected items. Objects of the level can be copied only in your level editor.",
          on_workspace(duplicate_selection), Shortcut{Key{'D'}, true},
-         any && view.selection.things.begin()->kind == Thing::Kind::item},
+         any && view.selection.entities.begin()->kind == Entity::Kind::item},
         {"Delete",
          "Removes the selected items. An object of the level is marked as ignored, which takes it out of the bake.",
          on_workspace(delete_selection), Shortcut{Key::erase}, any},
@@ -94,7 +95,7 @@ Commands selection_commands(Workspace& workspace) {
          Shortcut{Key{'H'}}, any},
         {"Isolate", "Hides everything except the selection. Use it again to show everything.",
          [&workspace, &view] {
-             isolate(workspace.project(), *workspace.level, view.selection.things, view.visibility);
+             isolate(workspace.project(), *workspace.level, view.selection.entities, view.visibility);
          },
          Shortcut{Key{'I'}}, any},
         {"Show all", "Shows every object and item that was hidden.", [&view] { view.visibility.show_all(); },

@@ -18,7 +18,7 @@ namespace {
 
 constexpr const char* card_title = "Fault sample";
 
-void draw_cure(Workspace& workspace) {
+void draw_fix_state(Workspace& workspace) {
     Controls& controls = workspace.controls;
     const CheckReport* check_report = workspace.findings.check_report();
     if (check_report == nullptr) return controls.paragraph("Checking…", theme::muted);
@@ -46,7 +46,7 @@ public:
         controls.paragraph(sample.symptom, theme::accent);
         ImGui::PopFont();
         controls.paragraph(sample.what_to_look_at);
-        draw_cure(workspace);
+        draw_fix_state(workspace);
         follow_goal(workspace);
 
         const float width = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);

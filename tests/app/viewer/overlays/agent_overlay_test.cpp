@@ -21,7 +21,7 @@ bool has_line(const Drawing& drawing, const Vec3& from, const Vec3& to) {
 
 TEST(AgentOverlay, DrawsAHandBuiltFrameAndWhateverDetailItHas) {
     ViewState view;
-    view.selection = {{Thing::item(1)}};
+    view.selection = {{Entity::item(1)}};
     view.crowd.neighbours = true;
     Frame frame = hand_built_frame();
     Drawing plain;

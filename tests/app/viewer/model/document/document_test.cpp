@@ -72,7 +72,7 @@ TEST_F(AutosaveTest, AnAutosaveOfRelease01IsRecoveredWhole) {
     ASSERT_EQ(recovered.blocks.size(), saved.blocks.size() + 1);
     EXPECT_EQ(recovered.blocks.back().name, "Block 1");
     recovered.blocks.pop_back();
-    EXPECT_EQ(project_text(recovered, copy), project_text(saved, copy));
+    EXPECT_EQ(project_text(recovered, copy).value(), project_text(saved, copy).value());
 }
 
 }  // namespace

@@ -26,8 +26,8 @@ TEST(ItemShapes, ANewKindGetsItsNameShapeAndHandlesFromItsFields) {
     Ladder ladder{.id = 4};
     EXPECT_EQ(shown_name(ladder), "Ladder #4");
     EXPECT_EQ(grips_of(ladder).at(1).name, "Top end");
-    carry(ladder, {.shift = {2, 0, 0}});
-    pull(ladder, 1, {3, 5, 1});
+    move_item(ladder, {.shift = {2, 0, 0}});
+    move_grip(ladder, 1, {3, 5, 1});
     EXPECT_EQ(ladder.foot, Vec3(3, 0, 1));
     EXPECT_EQ(bounds_of(ladder).size(), Vec3(0, 5, 0));
 }

@@ -1,4 +1,4 @@
-#include "app/viewer/model/items/things.h"
+#include "app/viewer/model/items/entities.h"
 
 #include <algorithm>
 
@@ -41,42 +41,42 @@ void mark_object(const Level& level, const LevelObject& object, std::optional<Ro
 
 }  // namespace
 
-std::vector<Thing> all_things(const Project& project, const Level& level) {
-    std::vector<Thing> things;
-    for_each_item(project, [&](const auto& item) { things.push_back(Thing::item(item.id)); });
-    for (std::size_t index = 0; index < level.objects.size(); ++index) things.push_back(Thing::object(index));
-    return things;
+std::vector<Entity> all_entities(const Project& project, const Level& level) {
+    std::vector<Entity> entities;
+    for_each_item(project, [&](const auto& item) { entities.push_back(Entity::item(item.id)); });
+    for (std::size_t index = 0; index < level.objects.size(); ++index) entities.push_back(Entity::object(index));
+    return entities;
 }
 
-std::string name_of_thing(const Project& project, const Level& level, Thing thing) {
-    if (thing.kind == Thing::Kind::object) return level.objects[thing.number].name;
+std::string name_of_entity(const Project& project, const Level& level, Entity entity) {
+    if (entity.kind == Entity::Kind::object) return level.objects[entity.number].name;
     std::string name;
-    visit_item(project, thing.number, [&](const auto& item) { name = shown_name(item); });
+    visit_item(project, entity.number, [&](const auto& item) { name = shown_name(item); });
     return name;
 }
 
-Box bounds_of_thing(const Project& project, const Level& level, Thing thing) {
-    if (thing.kind == Thing::Kind::object) return level.objects[thing.number].bounds;
-    return bounds_of_items(project, {&thing.number, 1});
+Box bounds_of_entity(const Project& project, const Level& level, Entity entity) {
+    if (entity.kind == Entity::Kind::object) return level.objects[entity.number].bounds;
+    return bounds_of_items(project, {&entity.number, 1});
 }
 
-void isolate(const Project& project, const Level& level, const std::set<Thing>& things, Visibility& visibility) {
+void isolate(const Project& project, const Level& level, const std::set<Entity>& entities, Visibility& visibility) {
     const Visibility before = visibility;
-    for (const Thing thing : all_things(project, level)) visibility.set_hidden(thing, !things.contains(thing));
+    for (const Entity entity : all_entities(project, level)) visibility.set_hidden(entity, !entities.contains(entity));
     if (visibility == before) visibility.show_all();
 }
 
-Marking marking_of(const Project& project, const LiveMeshes& meshes, const std::set<Thing>& things) {
+Marking marking_of(const Project& project, const LiveMeshes& meshes, const std::set<Entity>& entities) {
     Marking marking;
-    for (const Thing thing : things) {
-        if (thing.kind == Thing::Kind::item) {
-            visit_item(project, thing.number, [&](const auto& item) {
+    for (const Entity entity : entities) {
+        if (entity.kind == Entity::Kind::item) {
+            visit_item(project, entity.number, [&](const auto& item) {
                 if constexpr (requires { item.role; }) agree_on(item.role, marking.role, marking.has_role);
                 if constexpr (requires { item.area; }) agree_on(item.area, marking.area, marking.has_area);
             });
             continue;
         }
-        for (const std::uint32_t part : meshes.level()->objects[thing.number].parts) {
+        for (const std::uint32_t part : meshes.level()->objects[entity.number].parts) {
             agree_on(meshes.surfaces()[part].role, marking.role, marking.has_role);
             agree_on(meshes.area_names()[meshes.surfaces()[part].area], marking.area, marking.has_area);
         }
@@ -84,15 +84,15 @@ Marking marking_of(const Project& project, const LiveMeshes& meshes, const std::
     return marking;
 }
 
-std::function<void(Project&)> marked(const std::shared_ptr<const Level>& level, const std::set<Thing>& things,
+std::function<void(Project&)> marked(const std::shared_ptr<const Level>& level, const std::set<Entity>& entities,
                                      std::optional<Role> role, std::optional<std::string> area) {
-    return [level, things, role, area = std::move(area)](Project& project) {
-        for (const Thing thing : things) {
-            if (thing.kind == Thing::Kind::object) {
-                mark_object(*level, level->objects[thing.number], role, area, project);
+    return [level, entities, role, area = std::move(area)](Project& project) {
+        for (const Entity entity : entities) {
+            if (entity.kind == Entity::Kind::object) {
+                mark_object(*level, level->objects[entity.number], role, area, project);
                 continue;
             }
-            visit_item(project, thing.number, [&](auto& item) {
+            visit_item(project, entity.number, [&](auto& item) {
                 if constexpr (requires { item.role; }) item.role = role.value_or(item.role);
                 if constexpr (requires { item.area; }) item.area = area.value_or(item.area);
             });
@@ -100,13 +100,13 @@ std::function<void(Project&)> marked(const std::shared_ptr<const Level>& level, 
     };
 }
 
-std::vector<Thing> objects_matching(const Level& level, const ObjectRule& rule) {
-    std::vector<Thing> things;
+std::vector<Entity> objects_matching(const Level& level, const ObjectRule& rule) {
+    std::vector<Entity> entities;
     const auto fits = [&](std::uint32_t part) { return rule_matches(rule, level.scene.parts[part]); };
     for (std::size_t index = 0; index < level.objects.size(); ++index) {
-        if (std::ranges::any_of(level.objects[index].parts, fits)) things.push_back(Thing::object(index));
+        if (std::ranges::any_of(level.objects[index].parts, fits)) entities.push_back(Entity::object(index));
     }
-    return things;
+    return entities;
 }
 
 const PlacedLink* placement_of(const Project& project, const NavMesh* mesh, const NamedLink& link) {
@@ -119,7 +119,7 @@ const PlacedLink* placement_of(const Project& project, const NavMesh* mesh, cons
                                                                                               : nullptr;
 }
 
-std::string loose_end_words(const PlacedLink& link) {
+std::string unattached_end_message(const PlacedLink& link) {
     const LinkEnd& end = link.from.attached ? link.to : link.from;
     if (end.gap == infinity) return "There is no mesh for it to attach to.";
     return fmt::format("Its {} is {:.2f} m off the mesh, and must be within {:g} m.",

@@ -8,7 +8,7 @@
 namespace navscope::viewer {
 
 /// How to show a level that has just opened, so that its walkable parts are in sight.
-struct FirstLook {
+struct InitialView {
     /// Points to fit into the view. They leave out sky boxes, far scenery and endless ground.
     std::vector<Vec3> home;
     /// Infinity unless a cut shows much more of the mesh.
@@ -19,7 +19,7 @@ struct FirstLook {
 };
 
 /// For a camera that looks along `forward`, which points downwards, with back faces hidden. The mesh has polygons.
-[[nodiscard]] FirstLook first_look(const Level& level, const NavMesh& mesh, const AgentType& agent,
-                                   const Vec3& forward);
+[[nodiscard]] InitialView initial_view(const Level& level, const NavMesh& mesh, const AgentType& agent,
+                                       const Vec3& forward);
 
 }  // namespace navscope::viewer

@@ -1,4 +1,4 @@
-#include "app/viewer/model/view/first_look.h"
+#include "app/viewer/model/view/initial_view.h"
 
 #include <algorithm>
 #include <functional>
@@ -10,7 +10,7 @@ namespace navscope::viewer {
 namespace {
 
 /// A polygon's centre, which is in sight for any cut between its own height and `covered_at`.
-struct Spot {
+struct Sample {
     PolygonId polygon;
     Vec3 point{0};
     double area = 0;
@@ -32,8 +32,8 @@ std::vector<std::ptrdiff_t> count_walls(const NavMesh& mesh) {
 }
 
 /// From the islands that matter. Open ground far from any wall is the least of what there is to see.
-std::vector<Spot> sample_spots(const Level& level, const NavMesh& mesh, const std::vector<std::ptrdiff_t>& walls,
-                               const AgentType& agent, const Vec3& forward) {
+std::vector<Sample> sample_polygons(const Level& level, const NavMesh& mesh, const std::vector<std::ptrdiff_t>& walls,
+                                    const AgentType& agent, const Vec3& forward) {
     constexpr std::size_t most_spots = 2000;
     const std::ptrdiff_t enough_walls = std::ranges::max(walls) / 5;
     std::vector<PolygonId> polygons;
@@ -41,29 +41,29 @@ std::vector<Spot> sample_spots(const Level& level, const NavMesh& mesh, const st
         if (walls[mesh.island(id)] >= enough_walls && std::ranges::any_of(mesh.edges(id), &Edge::is_wall))
             polygons.push_back(id);
     });
-    std::vector<Spot> spots;
+    std::vector<Sample> samples;
     for (std::size_t i = 0; i < polygons.size(); i += 1 + polygons.size() / most_spots) {
-        Spot spot{polygons[i], mesh.centre(polygons[i]), mesh.area(polygons[i])};
-        const Ray to_camera{spot.point + Vec3{0, agent.height / 8, 0}, -forward};
+        Sample sample{polygons[i], mesh.centre(polygons[i]), mesh.area(polygons[i])};
+        const Ray to_camera{sample.point + Vec3{0, agent.height / 8, 0}, -forward};
         if (const auto hit = level.picker.pick(to_camera, {.sides = PickFilter::Sides::back})) {
-            spot.covered_at = hit->point.y;
+            sample.covered_at = hit->point.y;
         }
-        spots.push_back(spot);
+        samples.push_back(sample);
     }
-    return spots;
+    return samples;
 }
 
-double best_cut(const NavMesh& mesh, const std::vector<Spot>& spots, const AgentType& agent) {
+double best_cut(const NavMesh& mesh, const std::vector<Sample>& samples, const AgentType& agent) {
     const auto area_in_sight = [&](double cut) {
         double area = 0;
-        for (const Spot& spot : spots) area += spot.in_sight(cut) ? spot.area : 0;
+        for (const Sample& sample : samples) area += sample.in_sight(cut) ? sample.area : 0;
         return area;
     };
     Box range;
     double whole_area = 0;
-    for (const Spot& spot : spots) {
-        range.include(spot.point);
-        whole_area += spot.area;
+    for (const Sample& sample : samples) {
+        range.include(sample.point);
+        whole_area += sample.area;
     }
     // A cut hides part of the level, so it has to be clearly better than none, and a lower one than a higher.
     double best = infinity;
@@ -83,29 +83,29 @@ double best_cut(const NavMesh& mesh, const std::vector<Spot>& spots, const Agent
     return mostly_in_sight && lost > mesh.polygon_count() / 5 ? infinity : best;
 }
 
-/// The box of the spots, or where most of them are if that is far smaller, as on a huge plane.
-Box busy_box(std::vector<Spot> spots, const AgentType& agent) {
+/// The box of the samples, or where most of them are if that is far smaller, as on a huge plane.
+Box busy_box(std::vector<Sample> samples, const AgentType& agent) {
     Box whole;
-    for (const Spot& spot : spots) whole.include(spot.point);
+    for (const Sample& sample : samples) whole.include(sample.point);
     Box busy = whole;
     for (const int axis : {0, 2}) {
-        std::ranges::sort(spots, {}, [axis](const Spot& spot) { return spot.point[axis]; });
-        const double low = spots[spots.size() * 3 / 10].point[axis];
-        const double high = spots[spots.size() * 7 / 10].point[axis];
+        std::ranges::sort(samples, {}, [axis](const Sample& sample) { return sample.point[axis]; });
+        const double low = samples[samples.size() * 3 / 10].point[axis];
+        const double high = samples[samples.size() * 7 / 10].point[axis];
         busy.min[axis] = low - (high - low);
         busy.max[axis] = high + (high - low);
     }
     return width_of(busy) < width_of(whole) / 4 && width_of(busy) > 10 * agent.height ? busy : whole;
 }
 
-/// The whole level if it is little more than the spots, and otherwise the polygons of the spots.
-std::vector<Vec3> home_points(const Level& level, const NavMesh& mesh, const std::vector<Spot>& spots, double cut) {
+/// The whole level if it is little more than the samples, and otherwise the polygons of the samples.
+std::vector<Vec3> home_points(const Level& level, const NavMesh& mesh, const std::vector<Sample>& samples, double cut) {
     constexpr std::size_t most_vertices = 4000;
     std::vector<Vec3> points;
     Box box;
-    for (const Spot& spot : spots) {
-        box.include(mesh.bounds(spot.polygon));
-        for (const Edge& edge : mesh.edges(spot.polygon)) points.push_back(edge.from.metres());
+    for (const Sample& sample : samples) {
+        box.include(mesh.bounds(sample.polygon));
+        for (const Edge& edge : mesh.edges(sample.polygon)) points.push_back(edge.from.metres());
     }
     if (glm::length(level.bounds.size()) < glm::length(box.size()) * 1.25) {
         const std::vector<SceneTriangle>& triangles = level.scene.triangles;
@@ -118,7 +118,7 @@ std::vector<Vec3> home_points(const Level& level, const NavMesh& mesh, const std
 }
 
 /// The candidate that is the longest walk from `origin`, going from polygon centre to polygon centre.
-const Spot& farthest(const NavMesh& mesh, PolygonId origin, const std::vector<Spot>& candidates) {
+const Sample& farthest(const NavMesh& mesh, PolygonId origin, const std::vector<Sample>& candidates) {
     std::vector<double> walked(mesh.polygon_count(), infinity);
     using Entry = std::pair<double, PolygonId>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
@@ -135,31 +135,33 @@ const Spot& farthest(const NavMesh& mesh, PolygonId origin, const std::vector<Sp
         }
     }
     return *std::ranges::max_element(candidates, {},
-                                     [&](const Spot& spot) { return walked[mesh.number(spot.polygon)]; });
+                                     [&](const Sample& sample) { return walked[mesh.number(sample.polygon)]; });
 }
 
-/// Narrows the spots to those that pass, unless fewer than two would be left.
-void prefer(std::vector<Spot>& spots, const std::function<bool(const Spot&)>& passes) {
-    if (std::ranges::count_if(spots, passes) >= 2) std::erase_if(spots, std::not_fn(passes));
+/// Narrows the samples to those that pass, unless fewer than two would be left.
+void prefer(std::vector<Sample>& samples, const std::function<bool(const Sample&)>& passes) {
+    if (std::ranges::count_if(samples, passes) >= 2) std::erase_if(samples, std::not_fn(passes));
 }
 
 }  // namespace
 
-FirstLook first_look(const Level& level, const NavMesh& mesh, const AgentType& agent, const Vec3& forward) {
+InitialView initial_view(const Level& level, const NavMesh& mesh, const AgentType& agent, const Vec3& forward) {
     const std::vector<std::ptrdiff_t> walls = count_walls(mesh);
-    std::vector<Spot> spots = sample_spots(level, mesh, walls, agent, forward);
-    prefer(spots, [busy = busy_box(spots, agent)](const Spot& spot) { return busy.distance_squared(spot.point) == 0; });
-    FirstLook look{.cut_height = best_cut(mesh, spots, agent)};
-    look.home = home_points(level, mesh, spots, look.cut_height);
+    std::vector<Sample> samples = sample_polygons(level, mesh, walls, agent, forward);
+    prefer(samples, [busy = busy_box(samples, agent)](const Sample& sample) {
+        return busy.distance_squared(sample.point) == 0;
+    });
+    InitialView look{.cut_height = best_cut(mesh, samples, agent)};
+    look.home = home_points(level, mesh, samples, look.cut_height);
 
-    const auto island_of = [&](const Spot& spot) { return mesh.island(spot.polygon); };
-    prefer(spots, [&](const Spot& spot) { return spot.in_sight(look.cut_height); });
+    const auto island_of = [&](const Sample& sample) { return mesh.island(sample.polygon); };
+    prefer(samples, [&](const Sample& sample) { return sample.in_sight(look.cut_height); });
     const std::uint32_t island =
-        island_of(std::ranges::max(spots, {}, [&](const Spot& spot) { return walls[island_of(spot)]; }));
-    std::erase_if(spots, [&](const Spot& spot) { return island_of(spot) != island; });
-    prefer(spots, [&](const Spot& spot) { return spot.area > agent.height * agent.height; });
-    const Spot& one_end = farthest(mesh, spots.front().polygon, spots);
-    const Spot& other_end = farthest(mesh, one_end.polygon, spots);
+        island_of(std::ranges::max(samples, {}, [&](const Sample& sample) { return walls[island_of(sample)]; }));
+    std::erase_if(samples, [&](const Sample& sample) { return island_of(sample) != island; });
+    prefer(samples, [&](const Sample& sample) { return sample.area > agent.height * agent.height; });
+    const Sample& one_end = farthest(mesh, samples.front().polygon, samples);
+    const Sample& other_end = farthest(mesh, one_end.polygon, samples);
     look.start = one_end.point;
     look.goal = other_end.point;
     if (one_end.polygon == other_end.polygon) {

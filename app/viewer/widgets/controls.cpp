@@ -14,7 +14,7 @@ namespace navscope::viewer {
 namespace {
 
 constexpr double tooltip_delay = 0.5;
-constexpr float label_width = 108;
+constexpr float label_width = 114;
 
 double filled_fraction(const Slider& slider, double value) {
     const double clamped = std::clamp(value, slider.low, slider.high);

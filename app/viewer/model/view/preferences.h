@@ -32,7 +32,7 @@ constexpr Tab findings_tab{"Findings", 208};
 
 struct Layout {
     DockLayout left{216};
-    DockLayout right{308};
+    DockLayout right{314};
     DockLayout bottom{148};
     /// The titles of the side panels that are folded away.
     std::vector<std::string> folded{"Import"};

@@ -72,7 +72,7 @@ json stage_json(const Workspace& workspace) {
 
 json crowd_json(const LiveCrowd& crowd) {
     const Frame& frame = crowd.frame();
-    const std::optional<bool> same = crowd.run() != nullptr ? crowd.run()->record.same_as_saved : std::nullopt;
+    const bool is_compared = crowd.run() != nullptr && crowd.run()->record.same_as_saved;
     json agents = json::array();
     for (const AgentPose& pose : frame.agents)
         agents.push_back({{"position", json_of(pose.position)}, {"state", name_of(pose.state)}});
@@ -83,7 +83,7 @@ json crowd_json(const LiveCrowd& crowd) {
             {"length", crowd.length()},
             {"playing", crowd.playing()},
             {"hash", frame.stats ? json(fmt::format("{:016x}", frame.stats->hash)) : json()},
-            {"same_as_saved", same ? json(*same) : json()},
+            {"same_as_saved", is_compared ? json(*crowd.run()->record.same_as_saved) : json()},
             {"agents", agents},
             {"obstacles", obstacles}};
 }

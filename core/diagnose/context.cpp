@@ -16,7 +16,7 @@ const std::string& name_of_part(const ScenePart& part) {
     return part.group.empty() ? part.material : part.group;
 }
 
-/// A fix may number the areas afresh.
+/// A fix may number the areas differently.
 AreaCosts costs_after(const DiagnosisContext& context, const Fix& fix, const Project& fixed) {
     const std::vector<std::string> before = area_names(context.project);
     const std::vector<std::string> after = area_names(fixed);
@@ -31,7 +31,7 @@ AreaCosts costs_after(const DiagnosisContext& context, const Fix& fix, const Pro
     return costs;
 }
 
-/// A fix may number the areas afresh.
+/// A fix may number the areas differently.
 void keep_game_mesh(const DiagnosisContext& context, const Project& fixed, BakeRequest& request) {
     if (!context.request.given.mesh) return;
     const std::vector<std::string> before = area_names(context.project);

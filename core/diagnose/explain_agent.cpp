@@ -10,7 +10,6 @@
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
 #include "core/project/edits.h"
-#include "core/search/path_finder.h"
 
 namespace navscope {
 namespace {
@@ -156,8 +155,8 @@ void blame_the_wall(const DiagnosisContext& context, const AgentPose& pose, Agen
 
 AgentAnswer explain_missing_path(const DiagnosisContext& context, const NavMesh& mesh,
                                  const std::vector<ObstaclePose>& obstacles, const PathQuery& query) {
-    PathFinder finder;
-    const Path path = finder.find(mesh, query);
+    const std::unique_ptr<PathSearch> search = context.backend().make_search();
+    const Path path = *search->find(mesh, query);
     if (path.reason == PathReason::start_off_mesh || path.reason == PathReason::goal_off_mesh)
         return place_off_the_mesh(context, mesh, query, path.reason == PathReason::start_off_mesh);
     if (path.status == PathStatus::complete)
@@ -172,7 +171,7 @@ AgentAnswer explain_missing_path(const DiagnosisContext& context, const NavMesh&
     answer.measured = glm::distance(answer.at, query.goal);
     answer.message = fmt::format("Its goal cannot be reached. The nearest reachable point is {} from the goal.",
                                  in_metres(*answer.measured));
-    const Path& uncarved = finder.find(*context.baked.mesh, query);
+    const Path& uncarved = *search->find(*context.baked.mesh, query);
     if (uncarved.status != PathStatus::complete) return answer;
     if (const ObstaclePose* obstacle =
             first_hole_along(context, surface_line(*context.baked.mesh, uncarved), obstacles)) {

@@ -28,7 +28,8 @@ Model::News Model::update(const Requests& requests, ViewState& view) {
     view.mesh_shown = requests.mesh_shown.value_or(view.mesh_shown);
 
     const std::shared_ptr<const Level> last = level.level();
-    DocumentFiles::News from_files = files.update(requests);
+    DocumentFiles::News from_files =
+        files.update(requests, exports.work() || requests.crowd.save || requests.export_mesh);
     std::optional<DocumentFiles::Opened>& opened = from_files.opened;
     if (opened) {
         level.open(std::move(opened->level), document);
@@ -38,6 +39,7 @@ Model::News Model::update(const Requests& requests, ViewState& view) {
         const auto add_areas = [&](Project& project) { adopt_areas(*level.level()->finished, project); };
         document.change({.edits = {{"Areas of the game's mesh", add_areas}}});
     }
+    if (from_files.reloaded) crowd.append_next_edit();
     if (requests.cancel_work) level.cancel();
     const std::shared_ptr<const Level>& now = level.level();
     if (!now) return {};

@@ -14,7 +14,7 @@ std::vector<DockedPanel> make_panels() {
     panels.push_back(
         {Dock::right, make_agent_panel(), "The size of the agent type: radius, height, slope, step, drop and jump."});
     panels.push_back(
-        {Dock::right, make_bake_panel(), "How the mesh is made: cell size, tile size, smallest region and bounds."});
+        {Dock::right, make_bake_panel(), "How the mesh is made: cell size, tile size, min region area and bounds."});
     panels.push_back({Dock::bottom, make_path_panel(),
                       "The path between the pins, and other queries: a raycast, the nearest wall and random points.",
                       true});

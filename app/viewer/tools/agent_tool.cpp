@@ -79,9 +79,9 @@ public:
         constexpr std::array hints{
             "Click: add an agent  ·  Drag an agent: move it  ·  Drag a box: select",
             "Drag: paint agents  ·  Shift-drag: erase them",
-            "Click: send the selected agents there, or all  ·  Click an agent or drag a box: select",
+            "Click: send the selected agents there (all, if none is selected)  ·  Click an agent or drag a box: select",
             "Click each place that the selected agents visit in turn  ·  Click an agent or drag a box: select",
-            "Click: the selected agents, or all, chase a marker there  ·  Drag the marker: lead them",
+            "Click: place a marker for the selected agents to chase  ·  Drag the marker to move it",
         };
         return hints[static_cast<std::size_t>(mode_)];
     }

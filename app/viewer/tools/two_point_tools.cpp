@@ -42,7 +42,7 @@ constexpr double least_side = 0.1;
 class BlockTool final : public TwoPointTool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Block", '3', "Add a box to the level, to try a wall, a step or a platform.", true};
+        return {"Block", '3', "Add a box to the level, to test a wall, a step or a platform.", true};
     }
     [[nodiscard]] std::string_view hint() const override {
         return "Drag the block's footprint on the ground  ·  Ctrl: snap to a grid  ·  Esc: cancel";
@@ -61,7 +61,7 @@ private:
 class RampTool final : public TwoPointTool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Ramp", '4', "Add a ramp to the level, to try a way up."};
+        return {"Ramp", '4', "Add a ramp to the level, to test a route to a higher floor."};
     }
     [[nodiscard]] std::string_view hint() const override {
         return "Drag from the foot of the ramp to the ledge that it reaches  ·  Ctrl: snap to a grid  ·  Esc: cancel";

@@ -8,7 +8,6 @@
 #include "core/carve/carver.h"
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
-#include "core/search/path_finder.h"
 
 namespace navscope {
 namespace {
@@ -87,7 +86,7 @@ private:
 
     /// Keeps the last route that was complete.
     bool route(const NavMesh& mesh) {
-        const Path& path = finder_.find(mesh, query_);
+        const Path& path = *search_->find(mesh, query_);
         if (path.status != PathStatus::complete) return false;
         line_ = surface_line(mesh, path);
         corridor_ = path.corridor;
@@ -138,7 +137,7 @@ private:
     const DiagnosisContext& context_;
     PathQuery query_;
     Carver carver_;
-    PathFinder finder_;
+    std::unique_ptr<PathSearch> search_ = context_.backend().make_search();
     std::vector<Hole> holes_;
     std::vector<Vec3> line_;
     std::vector<PolygonId> corridor_;

@@ -11,7 +11,6 @@
 #include "core/diagnose/measure/feature_causes.h"
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
-#include "core/search/path_finder.h"
 #include "core/search/queries/surface_ray.h"
 
 namespace navscope {
@@ -85,7 +84,7 @@ public:
 
 private:
     Way find(const NavMesh& mesh, const PathQuery& query) {
-        const Path& path = finder_.find(mesh, query, &cells_);
+        const Path& path = *search_->find(mesh, query, &cells_);
         if (path.status != PathStatus::complete) return {};
         return {plan_length_of(path.corners), path.cost, surface_line(mesh, path)};
     }
@@ -248,7 +247,7 @@ private:
     const CellGrid& cells_;
     /// With no obstacles, and links that cost their length.
     NavMesh bare_;
-    PathFinder finder_;
+    std::unique_ptr<PathSearch> search_ = context_.backend().make_search();
     Detour detour_;
 };
 

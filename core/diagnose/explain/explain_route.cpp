@@ -9,7 +9,6 @@
 #include "core/diagnose/blockages/settings_candidates.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/mesh/locate.h"
-#include "core/search/path_finder.h"
 
 namespace navscope {
 namespace {
@@ -111,7 +110,7 @@ public:
 
     [[nodiscard]] bool is_open(const DiagnosisContext& context) {
         query_.areas = context.costs;
-        const Path& path = finder_.find(*context.mesh, query_);
+        const Path& path = *search_->find(*context.mesh, query_);
         if (path.status == PathStatus::complete) line_ = surface_line(*context.mesh, path);
         return path.status == PathStatus::complete;
     }
@@ -291,7 +290,7 @@ private:
     std::optional<MeshPoint> goal_;
     Executor& executor_;
     Progress* progress_;
-    PathFinder finder_;
+    std::unique_ptr<PathSearch> search_ = context_.backend().make_search();
     /// Of the last context that was open.
     std::vector<Vec3> line_;
     RouteAnswer answer_;

@@ -12,7 +12,6 @@
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
 #include "core/project/routes.h"
-#include "core/search/path_finder.h"
 
 namespace navscope {
 namespace {
@@ -66,7 +65,7 @@ void check_tasks(const CheckInput& input, Findings& findings) {
     obstacles.reserve(context.project.obstacles.size());
     for (const NamedObstacle& item : context.project.obstacles)
         obstacles.push_back({.id = item.id, .obstacle = item.obstacle, .has_hole = item.obstacle.carve});
-    PathFinder finder;
+    const std::unique_ptr<PathSearch> search = context.backend().make_search();
     std::set<ItemId> failed;
     // Agents that go from one island to one place share an answer.
     std::map<std::tuple<std::uint32_t, double, double, double>, AgentAnswer> known;
@@ -79,7 +78,7 @@ void check_tasks(const CheckInput& input, Findings& findings) {
         AgentAnswer answer;
         if (const auto found = known.find(key); may_share && found != known.end()) {
             answer = found->second;
-        } else if (finder.find(mesh, query).status != PathStatus::complete) {
+        } else if (search->find(mesh, query)->status != PathStatus::complete) {
             answer = explain_missing_path(context, mesh, obstacles, query);
         }
         if (may_share) known.try_emplace(key, answer);
@@ -188,7 +187,7 @@ private:
 
     /// Empty unless the path is complete.
     std::vector<Vec3> line_on(const NavMesh& mesh, const PathQuery& query) {
-        const Path& path = finder_.find(mesh, query);
+        const Path& path = *search_->find(mesh, query);
         return path.status == PathStatus::complete ? surface_line(mesh, path) : std::vector<Vec3>();
     }
 
@@ -231,7 +230,7 @@ private:
 
     const CheckInput& input_;
     const DiagnosisContext& context_;
-    PathFinder finder_;
+    std::unique_ptr<PathSearch> search_ = context_.backend().make_search();
     std::optional<std::vector<std::string>> clutter_;
     /// The context with all its clutter ignored.
     std::optional<DiagnosisContext> without_clutter_;

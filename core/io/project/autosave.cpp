@@ -78,6 +78,11 @@ std::optional<Project> Autosave::read() const {
     return std::move(*project);
 }
 
+bool Autosave::is_older_than(const std::filesystem::path& file) const {
+    std::error_code ignored;
+    return std::filesystem::last_write_time(copy_, ignored) < std::filesystem::last_write_time(file, ignored);
+}
+
 void Autosave::discard() {
     std::error_code ignored;
     std::filesystem::remove(copy_, ignored);

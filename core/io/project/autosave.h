@@ -23,6 +23,8 @@ public:
 
     [[nodiscard]] Result<void> write(const Project& project);
     [[nodiscard]] std::optional<Project> read() const;
+    /// Whether the file has been written since this copy was.
+    [[nodiscard]] bool is_older_than(const std::filesystem::path& file) const;
     /// For when the work is saved or given up. It can be written again afterwards.
     void discard();
 

@@ -53,7 +53,8 @@ std::string with_typing_corrected(std::string_view text) {
             continue;
         }
         const auto is_number = [](std::string_view any) { return any.find_first_of("-0123456789") == 0; };
-        if (is_number(last) && is_number(word)) json.insert(end_of_last, ",");
+        if (is_number(last) && is_number(word))
+            json.insert(json.begin() + static_cast<std::ptrdiff_t>(end_of_last), ',');
         if (last == "," && key != "[" && key != "{" && (word == "]" || word == "}")) json[end_of_last - 1] = ' ';
         const bool is_path = last == ":" && (key == R"("file")" || key == R"("navmesh")");
         json += is_path ? with_path_corrected(word) : std::string(word);

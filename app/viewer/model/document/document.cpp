@@ -1,11 +1,47 @@
 #include "app/viewer/model/document/document.h"
 
+#include <algorithm>
+#include <type_traits>
 #include <utility>
 
 #include "core/io/file.h"
 #include "core/io/project/project_file.h"
+#include "core/project/edits.h"
 
 namespace navscope::viewer {
+namespace {
+
+/// Files hold no ids. Items keep theirs up to the first one in each list whose name differs, so that the selection and
+/// a run stay with their items. The others get new ones.
+void keep_item_ids(const Project& known, Project& read) {
+    ItemId next = next_item_id(known);
+    for_each_item_list(read, [&]<class Items>(Items& items) {
+        std::size_t kept = 0;
+        for_each_item_list(known, [&]<class Known>(const Known& old) {
+            if constexpr (std::is_same_v<Known, Items>) {
+                for (; kept < std::min(items.size(), old.size()) && items[kept].name == old[kept].name; ++kept)
+                    items[kept].id = old[kept].id;
+            }
+        });
+        for (; kept < items.size(); ++kept) items[kept].id = next++;
+    });
+}
+
+/// A project that was read from a file, with the ids and the spelling of paths that `known` has. A path that is
+/// spelled differently would make the level be read again.
+Project aligned_with(const Project& known, Project read) {
+    const auto respell = [](std::filesystem::path& path, const std::filesystem::path& own) {
+        if (std::error_code absent; std::filesystem::equivalent(path, own, absent)) path = own;
+    };
+    for (SceneSource& scene : read.scenes) {
+        for (const SceneSource& own : known.scenes) respell(scene.file, own.file);
+    }
+    respell(read.navmesh, known.navmesh);
+    keep_item_ids(known, read);
+    return read;
+}
+
+}  // namespace
 
 Document::Document(std::optional<std::filesystem::path> autosave_folder)
     : autosave_folder_(std::move(autosave_folder)) {}
@@ -74,24 +110,13 @@ Result<void> Document::save(const std::filesystem::path& file) {
     return {};
 }
 
-Project Document::with_same_spelling(Project other) const {
-    const auto respell = [](std::filesystem::path& path, const std::filesystem::path& own) {
-        if (std::error_code absent; std::filesystem::equivalent(path, own, absent)) path = own;
-    };
-    for (SceneSource& scene : other.scenes) {
-        for (const SceneSource& own : project().scenes) respell(scene.file, own.file);
-    }
-    respell(other.navmesh, project().navmesh);
-    return other;
-}
-
 bool Document::is_as_saved(Project on_disk) const {
-    return saved_ && with_same_spelling(std::move(on_disk)) == *saved_;
+    return saved_ && aligned_with(*saved_, std::move(on_disk)) == *saved_;
 }
 
 void Document::reload(Project on_disk) {
     history_.close_entry();
-    history_.change("Reload", [&](Project& project) { project = with_same_spelling(std::move(on_disk)); });
+    history_.change("Reload", [&](Project& project) { project = aligned_with(project, std::move(on_disk)); });
     history_.close_entry();
     publish();
     mark_saved();
@@ -110,7 +135,7 @@ void Document::find_recovery() {
         const std::optional<Project> found = copy ? copy->read() : std::nullopt;
         if (!found) return;
         if (!is_as_saved(*found)) {
-            recovery_ = Recovery{std::move(*copy), with_same_spelling(*found)};
+            recovery_ = Recovery{std::move(*copy), aligned_with(project(), *found)};
             return;
         }
         copy->discard();
@@ -124,6 +149,7 @@ void Document::answer_recovery(bool take) {
     if (!take) return recovery.copy.discard();
     history_.change("Recover", [&](Project& project) { project = recovery.project; });
     publish();
+    recovered_outdated_ = is_project_file() && recovery.copy.is_older_than(file_);
     discard_autosave();
     autosave_ = std::move(recovery.copy);
 }

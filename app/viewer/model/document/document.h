@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "app/viewer/model/requests.h"
 #include "core/io/project/autosave.h"
@@ -58,6 +59,8 @@ public:
     [[nodiscard]] bool is_as_saved(Project on_disk) const;
     /// Takes the file's new contents, as one step that can be undone.
     void reload(Project on_disk);
+    /// True once, after recovering work that is older than the file. Saving it would replace what the file got since.
+    [[nodiscard]] bool take_outdated_recovery() { return std::exchange(recovered_outdated_, false); }
     /// The file no longer holds this project, so there is something to save.
     void forget_saved();
 
@@ -77,8 +80,6 @@ private:
     void mark_saved();
     void find_recovery();
     void answer_recovery(bool take);
-    /// A path that is spelled differently would make the level be read again.
-    [[nodiscard]] Project with_same_spelling(Project other) const;
 
     std::filesystem::path file_;
     const FaultSample* fault_sample_ = nullptr;
@@ -96,6 +97,7 @@ private:
     Revision autosaved_ = 0;
     bool autosave_failing_ = false;
     std::optional<Recovery> recovery_;
+    bool recovered_outdated_ = false;
 };
 
 }  // namespace navscope::viewer

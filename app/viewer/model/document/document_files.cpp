@@ -28,10 +28,12 @@ void DocumentFiles::open(const std::filesystem::path& file, const ApplyFlags& ap
     });
 }
 
-DocumentFiles::News DocumentFiles::update(const Requests& requests) {
+DocumentFiles::News DocumentFiles::update(const Requests& requests, bool is_writing) {
     News news;
     if (std::optional<Result<Loaded>> loaded = loader_.poll()) news.opened = take_loaded(std::move(*loaded));
+    const Revision before = document_->revisions().project;
     news.changed_outside = outside_.update(requests);
+    news.reloaded = document_->revisions().project != before;
     if (save_waits_ && outside_.question() == nullptr) {
         save_waits_ = false;
         if (requests.outside_change == Requests::Version::own) {
@@ -41,7 +43,7 @@ DocumentFiles::News DocumentFiles::update(const Requests& requests) {
         }
     }
     if (requests.save && !document_->file().empty()) news.saved = save(*requests.save);
-    leave(requests);
+    leave(requests, is_writing);
     if (requests.cancel_work) loader_.cancel();
     return news;
 }
@@ -75,10 +77,17 @@ bool DocumentFiles::save(const std::filesystem::path& file) {
     return true;
 }
 
-void DocumentFiles::leave(const Requests& requests) {
+void DocumentFiles::leave(const Requests& requests, bool is_writing) {
     if (requests.quit || requests.open) leaving_ = Leaving{requests.quit ? std::nullopt : requests.open};
-    if (requests.leave == Requests::Answer::no) leaving_.reset();
-    if (!leaving_ || (document_->modified() && requests.leave != Requests::Answer::yes)) return;
+    const std::optional<Failure>& failure = messages_->failure();
+    const bool has_failed =
+        leaving_ && leaving_->is_confirmed && failure && failure->activity == Activity::write_output;
+    // An edit shows that the user has changed their mind while waiting.
+    const bool goes_on = leaving_ && leaving_->is_confirmed && (requests.cancel_work || !requests.edits.empty());
+    if (requests.leave == Requests::Answer::no || has_failed || goes_on) leaving_.reset();
+    if (!leaving_) return;
+    leaving_->is_confirmed |= !document_->modified() || requests.leave == Requests::Answer::yes;
+    if (!leaving_->is_confirmed || (is_writing && !leaving_->to_open)) return;
 
     document_->discard_autosave();
     const std::optional<std::filesystem::path> next = std::exchange(leaving_, std::nullopt)->to_open;

@@ -23,7 +23,9 @@ public:
     struct News {
         std::optional<Opened> opened;
         bool saved = false;
+        /// Another program has changed the file; and the document has taken that change.
         bool changed_outside = false;
+        bool reloaded = false;
     };
 
     /// `wake` is called on another thread when `update` has something to do.
@@ -33,10 +35,11 @@ public:
     /// Nothing changes unless the file loads, or is a project that lacks only a scene file. That opens with an empty
     /// level, so that the user can find the file.
     void open(const std::filesystem::path& file, const ApplyFlags& apply_flags = {}, std::size_t agent_type = 0);
-    News update(const Requests& requests);
+    /// While `is_writing`, quitting waits. It is called off when that writing fails.
+    News update(const Requests& requests, bool is_writing);
 
     /// The user wants to quit or to open another file, and must first say what happens to the unsaved changes.
-    [[nodiscard]] bool asks_to_leave() const { return leaving_.has_value(); }
+    [[nodiscard]] bool asks_to_leave() const { return leaving_ && !leaving_->is_confirmed; }
     [[nodiscard]] const FileVersion* asks_about_outside_change() const { return outside_.question(); }
     [[nodiscard]] bool has_quit() const { return has_quit_; }
     [[nodiscard]] std::optional<Work> work() const;
@@ -49,11 +52,12 @@ private:
     struct Leaving {
         /// To quit, when absent.
         std::optional<std::filesystem::path> to_open;
+        bool is_confirmed = false;
     };
 
     std::optional<Opened> take_loaded(Result<Loaded> loaded);
     bool save(const std::filesystem::path& file);
-    void leave(const Requests& requests);
+    void leave(const Requests& requests, bool is_writing);
 
     Document* document_;
     Messages* messages_;

@@ -64,6 +64,11 @@ bool OutsideChanges::update(const Requests& requests) {
         if (requests.outside_change == Requests::Version::own) keep_own_version();
         if (requests.outside_change == Requests::Version::on_disk && changed_->project) load_changed_version();
     }
+    if (document_->take_outdated_recovery()) {
+        known_bytes_.reset();
+        document_->forget_saved();
+        return !may_overwrite();
+    }
     // A drag must not have the project replaced under it.
     if (requests.in_gesture) return false;
     if (watcher_.take_change()) {

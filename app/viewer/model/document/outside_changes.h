@@ -25,7 +25,7 @@ struct FileVersion {
     [[nodiscard]] static FileVersion read(const std::filesystem::path& file, const ApplyFlags& apply_flags);
 };
 
-/// Notices when another program changes the project's file, as `git move_grip` does. With no unsaved edits it reloads
+/// Notices when another program changes the project's file, as `git pull` does. With no unsaved edits it reloads
 /// the project. Otherwise the user chooses a version, and the other one is kept as a file beside the project.
 class OutsideChanges {
 public:

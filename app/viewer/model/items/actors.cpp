@@ -142,7 +142,7 @@ const StateLook& look_of(AgentState state) {
         {"Blocked", theme::blocked, "Other agents or obstacles stop it from moving forward."},
         {"Circling", theme::circling, "It turns too slowly for its speed, so it circles its destination."},
         {"Jittering", theme::jittering, "It moves back and forth, and makes no progress."},
-        {"Scraping a wall", theme::scraping, "Its body is wider than the radius that the mesh was baked for."},
+        {"Scraping a wall", theme::scraping, "Its collider is wider than the radius that the mesh was baked for."},
     }};
     return looks[static_cast<std::size_t>(state)];
 }

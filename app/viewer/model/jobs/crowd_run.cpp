@@ -13,9 +13,16 @@ namespace navscope::viewer {
 CrowdRun::CrowdRun(Ground ground, RunRecord record, Executor& executor)
     : ground_(std::move(ground)), record_(std::move(record)), executor_(&executor) {}
 
+ActorNames CrowdRun::actor_names() const {
+    // The project may have lost agent types since the run began.
+    ActorNames names = names_of_actors(*record_.followed, 0);
+    names.agent_type = record_.agent_type_name();
+    return names;
+}
+
 void CrowdRun::build_timeline() {
     const SavedRun& origin = *record_.origin;
-    ActorNames names = names_of_actors(*record_.followed, origin.agent_type);
+    ActorNames names = actor_names();
     tick_ = 0;
     if (record_.is_saved_motion()) {
         timeline_ = std::make_unique<RecordedTimeline>(origin.motion, std::move(names));
@@ -65,7 +72,7 @@ bool CrowdRun::follow(const Order& order, const Progress& progress) {
         simulation_->edit(order.from, inputs);
         record_.inputs = std::make_shared<const RunRecord::Inputs>(simulation_->recording().inputs);
     }
-    if (simulation_ != nullptr) simulation_->rename(names_of_actors(*order.project, record_.origin->agent_type));
+    if (simulation_ != nullptr) simulation_->rename(actor_names());
     return true;
 }
 

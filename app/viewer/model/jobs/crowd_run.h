@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "core/project/saved_run.h"
 #include "core/timeline/simulated_timeline.h"
@@ -24,6 +25,9 @@ struct RunRecord {
     /// Absent until such a run has been compared with its saved hash.
     std::optional<bool> same_as_saved;
 
+    [[nodiscard]] const std::string& agent_type_name() const {
+        return origin->project.agent_types[origin->agent_type].name;
+    }
     /// Whether its frames come from the file, and not from a simulation.
     [[nodiscard]] bool is_saved_motion() const { return replay == Replay::saved_motion; }
 };
@@ -53,6 +57,7 @@ public:
     [[nodiscard]] Status advance(const Order& order, const Progress& progress);
 
 private:
+    [[nodiscard]] ActorNames actor_names() const;
     void build_timeline();
     /// Returns false when nothing is left of the run.
     bool follow(const Order& order, const Progress& progress);

@@ -31,8 +31,7 @@ Result<Notice> export_mesh(const FinishedMesh& finished, const Project& project,
 }
 
 /// Simulates the run from its start, to record its motion.
-Result<SavedRun> run_to_save(const LiveCrowd::RunOnMesh& run, Project project, Executor& executor, Progress& progress,
-                             const std::atomic<bool>& cancelled) {
+Result<SavedRun> run_to_save(const LiveCrowd::RunOnMesh& run, Project project, Executor& executor, Progress& progress) {
     const SavedRun& origin = *run.record.origin;
     if (run.record.is_saved_motion()) return origin;
     project.agents = origin.project.agents;
@@ -44,7 +43,7 @@ Result<SavedRun> run_to_save(const LiveCrowd::RunOnMesh& run, Project project, E
     MotionRecorder recorder(saved.length);
     progress.total = saved.length;
     for (std::uint32_t tick = 0; tick <= saved.length; progress.done = tick++) {
-        if (cancelled) return fail("It was cancelled, and the file was not changed.");
+        if (progress.cancelled) return fail("Cancelled.");
         timeline.step_towards(tick);
         if (recorder.wants(tick)) recorder.add(*timeline.frame_at(tick));
     }
@@ -59,29 +58,30 @@ void Exports::update(const Document& document, const LiveMeshes& meshes, const L
                      const Requests& requests) {
     constexpr const char* mesh_heading = "Could not export";
     constexpr const char* run_heading = "Could not save the run";
-    if (requests.export_mesh && (!meshes.up_to_date() || meshes.is_carving())) {
+    if (requests.export_mesh || requests.crowd.save) messages_->withdraw({Activity::write_output});
+    if ((requests.export_mesh && mesh_writer_.busy()) || (requests.crowd.save && run_writer_.busy())) {
+        messages_->tell(fail("Another file is still being written. Try again when it is finished."), "Could not save");
+    } else if (requests.export_mesh && (!meshes.up_to_date() || meshes.is_carving())) {
         messages_->tell(fail("The mesh is out of date. Export it when the bake has ended."), mesh_heading);
     } else if (requests.export_mesh) {
         mesh_writer_.request([mesh = crowd.carved().mesh, agent = meshes.bake()->input.agent,
                               project = document.snapshot(), file = *requests.export_mesh](Progress&) {
             return export_mesh(finished_mesh_of(mesh, *project, agent), *project, file);
         });
-    }
-    if (requests.crowd.save && (crowd.run() == nullptr || !meshes.up_to_date())) {
+    } else if (requests.crowd.save && (crowd.run() == nullptr || !meshes.up_to_date())) {
         messages_->tell(fail("There is no run on the current mesh. Wait for the bake, and play the crowd."),
                         run_heading);
     } else if (requests.crowd.save) {
-        run_cancelled_ = std::make_shared<std::atomic<bool>>(false);
         run_writer_.request([run = *crowd.run(), project = document.snapshot(), file = *requests.crowd.save,
-                             executor = executor_, cancelled = run_cancelled_](Progress& progress) {
-            return run_to_save(run, *project, *executor, progress, *cancelled)
+                             executor = executor_](Progress& progress) {
+            return run_to_save(run, *project, *executor, progress)
                 .and_then([&](const SavedRun& saved) { return write_run_file(file, saved); })
                 .map([&] {
                     return Notice{"Saved " + file.filename().string(), "It is in " + file.parent_path().string()};
                 });
         });
     }
-    if (requests.cancel_work && run_cancelled_) *run_cancelled_ = true;
+    if (requests.cancel_work) run_writer_.cancel();
     if (const std::optional<Result<Notice>> written = mesh_writer_.poll()) messages_->tell(*written, mesh_heading);
     if (const std::optional<Result<Notice>> written = run_writer_.poll()) messages_->tell(*written, run_heading);
 }

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <atomic>
-#include <filesystem>
 #include <functional>
-#include <memory>
 #include <optional>
 
 #include "app/viewer/model/document/document.h"
@@ -15,7 +12,7 @@ namespace navscope::viewer {
 class LiveCrowd;
 class LiveMeshes;
 
-/// Writes meshes and runs to files in the background. Quitting waits for a file that is being written.
+/// Writes meshes and runs to files in the background.
 class Exports {
 public:
     /// `wake` is called on another thread when `update` has something to do.
@@ -29,8 +26,6 @@ public:
 private:
     Messages* messages_;
     Executor* executor_;
-    /// Set only by the Cancel button, and not by quitting.
-    std::shared_ptr<std::atomic<bool>> run_cancelled_;
     LatestJob<Notice> mesh_writer_;
     LatestJob<Notice> run_writer_;
 };

@@ -40,7 +40,7 @@ LoadedLevel load_level(const Project& project) {
         // The level opens all the same, so that the user can choose another mesh for it.
         files = load_scene(project).map([message = files.error().message](Scene&& scene) {
             return LevelFiles{
-                std::move(scene), nullptr, {"The game's mesh cannot be read, so our bake is shown. " + message}};
+                std::move(scene), nullptr, {"The game's mesh cannot be read, so navscope's bake is shown. " + message}};
         });
     }
     loaded.level = files.map([&](LevelFiles& read) {

@@ -81,7 +81,8 @@ void LiveCrowd::follow_mesh(const Document& document, const LiveMeshes& meshes) 
     if (run_ && (is_new || !has_same_areas(*run_))) set_aside();
     if (run_ || !ground.mesh) return;
 
-    if (std::optional<SavedRun> saved = std::exchange(opened_, std::nullopt)) {
+    if (opened_ && opened_->agent_type == meshes.agent_type()) {
+        std::optional<SavedRun> saved = std::exchange(opened_, std::nullopt);
         const Replay replay = replay_of(*saved);
         if (const std::string notice = replay_notice(*saved, replay); !notice.empty())
             messages_->notify(Notice{"This run is from another version of navscope", notice, true});
@@ -91,21 +92,22 @@ void LiveCrowd::follow_mesh(const Document& document, const LiveMeshes& meshes) 
         return start({record_of(std::move(*saved), followed, replay), ground, hash, meshes.agent_type()});
     }
     const auto kept = std::ranges::find_if(set_aside_, [&](const RunOnMesh& run) {
-        return run.mesh_hash == hash && run.agent_type == meshes.agent_type() && has_same_areas(run) &&
+        return run.mesh_hash == hash && has_same_areas(run) &&
                run.ground == Ground{nullptr, ground.agent, ground.costs, ground.snap};
     });
     if (kept == set_aside_.end()) return;
     RunOnMesh run = std::move(*kept);
     set_aside_.erase(kept);
     run.ground = ground;
-    // Edits that were made meanwhile go after its end, where they erase nothing.
-    const bool is_edited = scenario_of(*run.record.followed) != scenario_of(document.project());
-    seeking_ = is_edited ? run.record.length : run.tick;
+    run.agent_type = meshes.agent_type();
+    seeking_ = run.tick;
     start(std::move(run));
+    append_next_edit();
 }
 
 void LiveCrowd::start(RunOnMesh run) {
     run_ = std::move(run);
+    appends_edit_ = false;
     timeline_ = std::make_shared<CrowdRun>(run_->ground, run_->record, *executor_);
 }
 
@@ -146,11 +148,13 @@ bool LiveCrowd::order_frame(const Document& document, const DetailRequest& detai
         playing_ = tick < last;
     }
     // An edit waits for a seek to end, since it belongs to the tick that the user has chosen.
-    const std::shared_ptr<const Project>& project = seeking_ ? record.followed : document.snapshot();
+    const bool appends = std::exchange(appends_edit_, false) && document.snapshot() != record.followed;
+    const std::shared_ptr<const Project>& project = seeking_ && !appends ? record.followed : document.snapshot();
+    if (appends) seeking_ = wanted;
     is_routine_ = shows_run_ && !seeking_ && project == record.followed && detail == order_.detail;
     if (is_routine_ && wanted == tick) return false;
 
-    order_ = {project, tick, wanted, detail};
+    order_ = {project, appends ? record.length : tick, wanted, detail};
     job_.request([run = timeline_, order = order_](Progress& progress) { return run->advance(order, progress); });
     return true;
 }

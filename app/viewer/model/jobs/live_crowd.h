@@ -40,6 +40,8 @@ public:
 
     /// For when another file opens. A saved run starts once there is a mesh for it.
     void open(std::optional<SavedRun> saved);
+    /// For changes that the user did not make on the shown tick. They go after the run's end, where they erase nothing.
+    void append_next_edit() { appends_edit_ = true; }
     /// Returns whether there is something new to draw, besides the ticks that playing brings.
     bool update(const Document& document, const LiveMeshes& meshes, const CrowdRequests& requests,
                 const DetailRequest& detail);
@@ -111,6 +113,7 @@ private:
     /// The last order was only the next tick of playing.
     bool is_routine_ = false;
     bool edit_waits_ = false;
+    bool appends_edit_ = false;
     LatestJob<CrowdRun::Status> job_;
 };
 

@@ -27,6 +27,14 @@ bool LiveLevel::update(const Document& document, const Requests& requests) {
     std::optional<Result<LoadedLevel>> loaded = loader_.poll();
     const bool is_new = loaded && take_reloaded(std::move(*loaded));
 
+    const Project& now = document.project();
+    if (requested_ != document.revisions().sources && level_->sources == now.scenes && level_->navmesh == now.navmesh) {
+        // An undo has returned to the level that is still here.
+        loader_.cancel();
+        watcher_.watch(last_good_.stamps);
+        messages_->withdraw({Activity::read_level});
+        loaded_ = requested_ = document.revisions().sources;
+    }
     const bool is_asked = requested_ != document.revisions().sources || requests.reload ||
                           (requests.resume_work && !is_current(document));
     if (is_asked || (!loader_.busy() && watcher_.take_change())) {

@@ -21,8 +21,10 @@ void draw_agent_fault(Workspace& workspace, const FrameAgent& agent) {
     ImGui::EndGroup();
     controls.describe(is_path ? "Fault/path" : "Fault/walking", {});
     if (ImGui::IsItemHovered()) workspace.view.pointed_at = answer.at;
-    if (answer.blocked && controls.button("What blocks it?",
-                                          "Puts the path's pins on this agent and its goal, and explains that path.")) {
+    if (answer.blocked &&
+        controls.button(
+            "What blocks it?",
+            "Moves the path's start to this agent and its destination to the agent's, and explains that path.")) {
         workspace.view.ends.start = answer.blocked->from;
         workspace.view.ends.goal = answer.blocked->to;
         ask_why(workspace);

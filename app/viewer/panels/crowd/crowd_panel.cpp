@@ -49,7 +49,9 @@ void draw_run_facts(Controls& controls, const LiveCrowd& crowd) {
     const std::optional<SimulationStats>& stats = crowd.frame().stats;
     if (!stats) {
         controls.text("Saved motion", theme::muted);
-        controls.describe("Saved motion", "The agents move as the run's file says. To simulate again, press Reset.");
+        controls.describe(
+            "Saved motion",
+            "The agents move as the run's file says. Reset closes this run, and Play then starts a new simulation.");
         return;
     }
     constexpr double megabyte = 1 << 20U;
@@ -77,8 +79,7 @@ void draw_runs_set_aside(Controls& controls, const LiveCrowd& crowd) {
         "agent type, or undo the change.\n";
     for (const LiveCrowd::RunOnMesh& run : crowd.runs_set_aside()) {
         tooltip += fmt::format("\n{:.1f} s for {}, radius {:.2f} m", run.record.length * tick_seconds,
-                               run.record.origin->project.agent_types[run.record.origin->agent_type].name,
-                               run.ground.agent.radius);
+                               run.record.agent_type_name(), run.ground.agent.radius);
     }
     controls.text(counted(crowd.runs_set_aside().size(), "other run") + " kept", theme::muted);
     controls.describe("Other runs", tooltip);
@@ -87,7 +88,7 @@ void draw_runs_set_aside(Controls& controls, const LiveCrowd& crowd) {
 void draw_choices(Controls& controls, CrowdView& view) {
     const float gap = controls.scaled(2);
     const float width = std::floor((ImGui::GetContentRegionAvail().x - gap) / 2);
-    controls.text("Draw for", theme::muted);
+    controls.text("Show details of", theme::muted);
     ImGui::SetNextItemWidth(2 * width + gap);
     controls.choice("Draw for", "The agents whose details are drawn in the view.", {"Selected", "All"}, view.for_all);
     bool left = true;

@@ -54,12 +54,12 @@ void draw_optimisations(Workspace& workspace, const PlanningCounters& counters) 
     }
     double steps = options.steps_per_tick;
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (controls.slider({"Steps a tick", "%.0f steps a tick", 50, 50'000,
+    if (controls.slider({"Steps per tick", "%.0f steps per tick", 50, 50'000,
                          "The search steps that one tick may do. With more, agents get their paths sooner, but a tick "
                          "can take longer.",
                          true, !options.budget},
                         steps)) {
-        request_edit(workspace, "Steps a tick", [steps](Project& project) {
+        request_edit(workspace, "Steps per tick", [steps](Project& project) {
             project.crowd.planning.steps_per_tick = static_cast<int>(std::clamp(steps, 1.0, 1e8));
         });
     }
@@ -81,11 +81,11 @@ void draw_tick_times(Controls& controls, std::span<const TickTimes> times) {
     draw_key(controls, {{planning, theme::planning},
                         {carving, theme::obstacle},
                         {moving, theme::moving},
-                        {"ms a tick", theme::faint}});
+                        {"ms per tick", theme::faint}});
 
     const Plot plot(controls, "Tick times",
-                    "What each tick of the last five seconds cost, in milliseconds, with the means above. A game at 60 "
-                    "frames a second has 16.7 for everything.",
+                    "The time of each tick in the last five seconds, in milliseconds. The averages are shown above. "
+                    "One frame at 60 fps is 16.7 ms.",
                     from_imgui(ImGui::GetContentRegionAvail()));
     // A scale that moves in jumps lets two plots be compared by eye.
     const double scale_top = std::exp2(std::ceil(std::log2(std::max(worst, 0.125))));

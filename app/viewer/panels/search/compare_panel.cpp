@@ -31,7 +31,7 @@ constexpr std::array<Measure, 7> measures{{
      [](const Route& route) { return with_commas(route.path.effort.heap_operations); }},
     {"Largest open list", "The most entries that waited at one time.",
      [](const Route& route) { return with_commas(route.path.effort.largest_open_list); }},
-    {"Time", "Of the whole query with no trace recorded: the quickest of a few runs on this machine.",
+    {"Time", "The time of the whole query, with no steps recorded: the quickest of a few runs on this machine.",
      [](const Route& route) {
          return route.seconds < 1e-3 ? fmt::format("{:.1f} µs", route.seconds * 1e6)
                                      : fmt::format("{:.2f} ms", route.seconds * 1e3);
@@ -98,7 +98,7 @@ public:
         }
         ImGui::SameLine(0, controls.scaled(2));
         ImGui::BeginDisabled(!search.pinned);
-        if (controls.button("Swap", "Makes the pinned search the chosen one, and pins the other.") && search.pinned) {
+        if (controls.button("Swap", "Swaps the two searches.") && search.pinned) {
             std::swap(*search.pinned, search.options);
         }
         ImGui::SameLine(0, controls.scaled(2));

@@ -36,9 +36,9 @@ void draw_search_choices(Workspace& workspace) {
     Controls& controls = workspace.controls;
     SearchOptions& options = workspace.view.search.options;
     choose_from(controls, "Algorithm",
-                "A*: over polygons, with each node where the way to the goal crosses a portal.\n\nMidpoint A*: nodes "
+                "A*: over polygons, with each node where the path to the goal crosses a portal.\n\nMidpoint A*: nodes "
                 "on the middles of portals, as in Detour, to reproduce an engine's detours.\n\nShortest: Polyanya, "
-                "exact seen from above. It has its own heuristic and open list.\n\nGrid A*: over the bake's cells.",
+                "exact in the XZ plane. It has its own heuristic and open list.\n\nGrid A*: over the bake's cells.",
                 algorithm_titles, options.algorithm);
     ImGui::BeginDisabled(options.algorithm == Algorithm::shortest);
     choose_from(
@@ -143,7 +143,7 @@ std::string excess_of(const ShownPath& route) {
     if (route.path.corners.empty()) return {};
     // Where costs or links count, a path is not meant to be short.
     if (!route.shortest.path.exact && !route.shortest.path.corners.empty() && difference.parts_at) {
-        return fmt::format("It costs {:.1f}. The shortest way over the ground costs {:.1f}.", route.path.cost,
+        return fmt::format("It costs {:.1f}. The shortest path over the ground costs {:.1f}.", route.path.cost,
                            route.shortest.path.cost);
     }
     if (!route.path.links.empty()) return "It takes " + counted(route.path.links.size(), "link") + ".";

@@ -63,7 +63,7 @@ void ask_about_outside_change(Workspace& workspace, const FileVersion& changed) 
     Requests::Version& answer = workspace.requests.outside_change;
     controls.bold("The project's file has changed");
     controls.paragraph(
-        fmt::format("Another program has changed {} since you opened or saved it. Which version do you "
+        fmt::format("Another program has changed {} since your version was opened. Which version do you "
                     "want to work on? The other one is saved as a copy in the same folder.",
                     workspace.document.file().filename().string()));
     if (!changed.project)

@@ -40,6 +40,16 @@ TEST_F(ModelTest, AnImportThatFailsKeepsTheLevelAndAGoodOneReplacesIt) {
     EXPECT_NEAR(window.mesh()->area(), 19 * 19, 8);
 }
 
+TEST_F(ModelTest, UndoingAnImportThatFailedNeedsNoFile) {
+    std::filesystem::remove(folder.path() / "floor.obj");
+    window.edit([](Project& project) { project.scenes[0].transform.scale = 2; });
+    window.finish();
+    window.send({.step = Requests::Step::undo});
+    window.edit([](Project& project) { project.agent_types[0].agent.radius = 2; });
+    window.finish();
+    EXPECT_LT(window.mesh()->area(), 45);
+}
+
 TEST_F(ModelTest, ReloadReadsTheFileAgainAndKeepsTheSettings) {
     window.edit([](Project& project) { project.agent_types[0].agent.radius = 1; });
     folder.write("floor.obj", "v 0 0 0\nv 0 0 10\nv 20 0 10\nv 20 0 0\nf 1 2 3 4\n");

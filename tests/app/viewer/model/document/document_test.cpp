@@ -36,8 +36,13 @@ TEST_F(AutosaveTest, ASaveInOneWindowLeavesTheOthersRecovery) {
     saving->send({.save = file});
     crashing.reset();
 
+    std::filesystem::last_write_time(file, std::filesystem::last_write_time(file) + std::chrono::seconds(1));
+
     const auto next = open();
     EXPECT_EQ(recovered_area(*next), "lost");
+    // The file is newer than the recovered work, which must not replace it unasked.
+    ASSERT_NE(next->model.files.asks_about_outside_change(), nullptr);
+    next->send({.outside_change = Requests::Version::own});
     next->send({.save = file});
     EXPECT_TRUE(std::filesystem::is_empty(autosaves));
 }

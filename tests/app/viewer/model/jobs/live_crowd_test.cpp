@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "core/io/project/project_file.h"
 #include "core/io/recording/run_file.h"
+#include "core/project/edits.h"
 #include "tests/app/viewer/model/model_driver.h"
 #include "tests/support/scratch_folder.h"
 
@@ -64,9 +66,48 @@ TEST_F(LiveCrowdTest, AnEditWhileARunIsSetAsideGoesAfterItsEnd) {
     window.seek(5);
     send({.agent_type = 1});
     window.edit([](Project& project) { project.agents[0].movement.speed = 1; });
-    send({.agent_type = 0});
+    window.send({.agent_type = 0});
+    window.seek(0);
     EXPECT_EQ(crowd.length(), 60);
     EXPECT_THAT(*crowd.run()->record.inputs, testing::ElementsAre(testing::Key(20), testing::Key(60)));
+}
+
+TEST_F(LiveCrowdTest, ARunComesBackAfterAnotherAgentTypeIsRemoved) {
+    send({.agent_type = 1});
+    window.seek(10);
+    send({.agent_type = 0});
+    send({.edits = {{"Remove", [](Project& project) { remove_agent_type(project, 0); }}}});
+    EXPECT_EQ(crowd.length(), 10);
+    EXPECT_EQ(crowd.frame().agents[0].type, "ogre");
+}
+
+TEST_F(LiveCrowdTest, AReloadKeepsTheIdsOfItemsAndErasesNothingOfTheRun) {
+    window.edit([](Project& project) { project.obstacles = {{.id = 9, .obstacle = {.centre = {8, 0.5, 2}}}}; });
+    const std::filesystem::path file = folder.path() / "floor.navscope.json";
+    send({.save = file});
+    window.seek(0);
+    Project pulled = window.project();
+    pulled.probes = {{.id = 20}};
+    pulled.agents[0].movement.speed = 1;
+    ASSERT_TRUE(write_project_file(file, pulled));
+    window.wait_until([&] { return !window.project().probes.empty(); });
+    window.finish();
+    EXPECT_EQ(window.project().obstacles[0].id, 9);
+    EXPECT_EQ(crowd.frame().tick, 0);
+    window.seek(59);
+    EXPECT_EQ(crowd.length(), 60);
+    EXPECT_EQ(crowd.frame().agents[0].top_speed, 3.5);
+}
+
+TEST_F(LiveCrowdTest, QuittingWaitsForARunThatIsBeingSavedAndStopsWhenThatFails) {
+    send({.save = folder.path() / "floor.navscope.json"});
+    for (const char* name : {"absent/floor.navrun.json", "floor.navrun.json"}) {
+        EXPECT_FALSE(window.model.files.has_quit());
+        send({.crowd = {.save = folder.path() / name}, .quit = true, .dismiss_error = true});
+        send({});
+    }
+    EXPECT_TRUE(window.model.files.has_quit());
+    EXPECT_TRUE(read_run_file(folder.path() / "floor.navrun.json"));
 }
 
 TEST_F(LiveCrowdTest, ASavedRunReplaysToItsHashAndAnotherVersionShowsItsMotion) {

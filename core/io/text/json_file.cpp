@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "core/io/text/encoding.h"
@@ -88,8 +89,8 @@ std::size_t line_of_key(const std::string& text, std::string_view place) {
         parents.resize(static_cast<std::size_t>(depth));
         if (event == Event::key || (depth > 0 && parents.back().is_list)) {
             here.resize(parents.back().place_length);
-            here += event == Event::key ? (here.empty() ? "" : ".") + value.get<std::string>()
-                                        : '[' + std::to_string(parents.back().objects++) + ']';
+            here += event == Event::key ? fmt::format("{}{}", here.empty() ? "" : ".", value.get<std::string>())
+                                        : fmt::format("[{}]", parents.back().objects++);
             const bool leads_there =
                 place == here || (place.starts_with(here) && place.find_first_of(".[", here.size()) == here.size());
             if (leads_there && here.size() >= best_length) {

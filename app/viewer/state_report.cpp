@@ -140,7 +140,7 @@ json view_json(const Workspace& workspace) {
                 {"start", json_of(view.ends.start)},
                 {"goal", json_of(view.ends.goal)},
                 {"selection", nullptr}};
-    const auto mesh = workspace.mesh();
+    const auto& mesh = workspace.mesh();
     if (const auto polygon = selected_polygon(view.selection, mesh.get())) report["selection"] = mesh->number(*polygon);
     if (view.selection.entities.size() == 1)
         report["selection"] = name_of_entity(workspace.project(), *workspace.level, *view.selection.entities.begin());

@@ -56,7 +56,7 @@ const ObstaclePose* first_hole_along(const DiagnosisContext& context, const std:
 
 /// An actor that is not in the project has the name that its frame gives it.
 std::string label_of(const DiagnosisContext& context, const Frame& frame, ActorId id) {
-    const std::string label = item_label(context.project, id);
+    std::string label = item_label(context.project, id);
     if (!label.empty()) return label;
     return (frame.obstacle(id) != nullptr ? "obstacle " : "agent ") + short_name(frame, id);
 }

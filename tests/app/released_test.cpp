@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -46,7 +47,7 @@ protected:
 TEST_F(Release01, ProjectsAndTheAutosaveKeepEveryValue) {
     for (const std::string file : {"level.navscope.json", "config/navscope/autosave/008fdd0ececef8af.navscope.json"}) {
         // A saved run holds the project as it is written today.
-        answer("simulate " + file + " --seconds 0.1 --save " + file + ".navrun.json");
+        answer(fmt::format("simulate {0} --seconds 0.1 --save {0}.navrun.json", file));
         expect_all_values_kept(json_in(file), json_in(file + ".navrun.json")["project"]);
     }
     EXPECT_EQ(answer("check level.navscope.json")["passed"], true);

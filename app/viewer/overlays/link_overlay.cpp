@@ -71,7 +71,7 @@ void add_placed_link(const OverlaySource& source, const NamedLink& named, Drawin
 }  // namespace
 
 void add_link_overlay(const OverlaySource& source, Drawing& drawing) {
-    if (const auto mesh = source.mesh(); mesh && source.view.show_generated_links && source.view.show_mesh) {
+    if (const auto& mesh = source.mesh(); mesh && source.view.show_generated_links && source.view.show_mesh) {
         // The project's own come first, and are drawn below.
         const std::size_t own = std::min(source.meshes.bake()->input.links.size(), mesh->links().size());
         for (const PlacedLink& placed : mesh->links().subspan(own)) {

@@ -117,7 +117,7 @@ void add_mesh_overlay(const OverlaySource& source, Drawing& drawing) {
         drawing.shapes.add_box(*bounds, theme::bounds, 1.5F);
         drawing.legend.push_back({"Bake bounds", LegendEntry::Mark::line, {theme::bounds}});
     }
-    const auto mesh = source.mesh() ? source.mesh() : source.meshes.unfinished();
+    const auto& mesh = source.mesh() ? source.mesh() : source.meshes.unfinished();
     if (!mesh || mesh->polygon_count() == 0 || !source.view.show_mesh || source.stage.shown() != nullptr) return;
     drawing.shapes.polygon_colours = polygon_colours(*mesh, source.view.colouring);
     add_legend(*mesh, source.view.colouring, drawing.legend);

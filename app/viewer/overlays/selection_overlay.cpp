@@ -16,7 +16,7 @@ std::optional<PolygonId> selected_polygon(const Selection& selection, const NavM
 
 void add_selection_overlay(const OverlaySource& source, Drawing& drawing) {
     Shapes& shapes = drawing.shapes;
-    const auto mesh = source.mesh();
+    const auto& mesh = source.mesh();
     const std::optional<PolygonId> polygon = selected_polygon(source.view.selection, mesh.get());
     if (polygon) {
         if (source.view.show_mesh) shapes.polygon_colours[mesh->number(*polygon)] = theme::selection.with_opacity(0.7);

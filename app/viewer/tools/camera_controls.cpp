@@ -69,7 +69,7 @@ bool steer_camera(Workspace& workspace, const Projection& projection) {
 
 void frame_selection(Workspace& workspace) {
     ViewState& view = workspace.view;
-    const auto mesh = workspace.mesh();
+    const auto& mesh = workspace.mesh();
     Box selected;
     if (const auto polygon = selected_polygon(view.selection, mesh.get())) selected = mesh->bounds(*polygon);
     for (const Entity entity : view.selection.entities)

@@ -41,7 +41,7 @@ Vec3 in_steps(const Vec3& metres, const Pointer& pointer) {
 std::optional<Vec3> end_pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position) {
     const std::optional<Vec3> point = pointed_at(workspace, projection, position).point();
     if (!point) return std::nullopt;
-    const auto mesh = workspace.mesh();
+    const auto& mesh = workspace.mesh();
     const std::optional<MeshPoint> snapped = mesh ? nearest_point(*mesh, *point, Link::reach) : std::nullopt;
     return rounded(snapped ? snapped->point : *point);
 }

@@ -75,7 +75,7 @@ bool draw_missing_path(Workspace& workspace) {
     SearchView& search = workspace.view.search;
     const auto is_grid = [](const SearchOptions& options) { return options.algorithm == Algorithm::grid; };
     const bool pinned_grid = search.tab == SearchTab::compare && search.pinned && is_grid(*search.pinned);
-    const auto mesh = workspace.mesh();
+    const auto& mesh = workspace.mesh();
     if (const std::optional<double> progress = path.cells().progress()) {
         controls.text("Baking the cells for the grid search…");
         ImGui::ProgressBar(static_cast<float>(*progress), {controls.scaled(220), controls.scaled(6)}, "");

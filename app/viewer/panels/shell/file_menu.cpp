@@ -32,7 +32,7 @@ Command export_menu(Workspace& workspace) {
                            browsing(workspace, Browse::Purpose::export_mesh, format.extension)});
     }
     Command menu = menu_of("Export mesh", std::move(formats));
-    const auto mesh = workspace.mesh();
+    const auto& mesh = workspace.mesh();
     menu.enabled = mesh && mesh->polygon_count() > 0;
     return menu;
 }

@@ -12,7 +12,7 @@ void draw_cut_away(Workspace& workspace) {
     Controls& controls = workspace.controls;
     double& cut = workspace.view.visibility.cut_height;
     Box range = workspace.level->bounds;
-    if (const auto mesh = workspace.mesh(); mesh && mesh->polygon_count() > 0) {
+    if (const auto& mesh = workspace.mesh(); mesh && mesh->polygon_count() > 0) {
         // A sky box would squeeze the storeys into a few pixels of the slider.
         range.min.y = mesh->bounds().min.y;
         range.max.y = std::min(range.max.y, mesh->bounds().max.y + 3 * workspace.agent().height);

@@ -50,7 +50,7 @@ public:
     std::size_t look_ahead(const NavMesh& mesh, const Vec3& position, std::span<Corner> corners);
     /// Every corner to the end, with both ends of each link.
     [[nodiscard]] std::vector<Vec3> all_corners(const NavMesh& mesh, const Vec3& position) const;
-    /// Takes the straight way towards `aim` where that is clear, and no dearer. True when it did.
+    /// Takes the straight way towards `aim` where that is clear, and costs no more. True when it did.
     bool straighten(const Terrain& terrain, const AreaCosts& costs, const MeshPoint& place, Vec2 aim, RayCaster& rays);
 
     /// Whether `after` has replaced any tile that it crosses on `before`.

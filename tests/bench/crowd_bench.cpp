@@ -66,7 +66,7 @@ Replanning replan(const Scene& scene, std::size_t agents, int rounds) {
 }
 
 void print_planning_table(std::span<const BenchLevel> levels, int rounds) {
-    fmt::print("All agents sent to new goals at once: the dearest tick's planning, and ticks until all have paths\n\n");
+    fmt::print("All agents sent to new goals at once: the slowest tick's planning, and ticks until all have paths\n\n");
     fmt::print("{:12}|{:^16}|{:^16}\n{:12}|{:>8}{:>7} |{:>8}{:>7}\n", "", "100 agents", "1,000 agents", "level", "ms",
                "ticks", "ms", "ticks");
     for (const BenchLevel& level : levels) {

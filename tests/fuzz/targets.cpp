@@ -35,17 +35,17 @@ std::filesystem::path saved_as(const char* name, std::string_view bytes) {
     return file;
 }
 
-void promise(bool holds, const std::string& what) {
+void require(bool holds, const std::string& what) {
     if (!holds) throw std::logic_error(what);
 }
 
 bool check_scene(const Result<Scene>& scene) {
     if (!scene) return false;
     for (const SceneTriangle& triangle : scene->triangles) {
-        promise(triangle.part < scene->parts.size(), "a part is out of range");
-        promise(std::ranges::max(triangle.vertices) < scene->vertices.size(), "a vertex is out of range");
+        require(triangle.part < scene->parts.size(), "a part is out of range");
+        require(std::ranges::max(triangle.vertices) < scene->vertices.size(), "a vertex is out of range");
         for (const Vec3& corner : scene->corners(triangle))
-            promise(std::isfinite(corner.x) && std::isfinite(corner.y) && std::isfinite(corner.z), "not finite");
+            require(std::isfinite(corner.x) && std::isfinite(corner.y) && std::isfinite(corner.z), "not finite");
     }
     return true;
 }
@@ -56,7 +56,7 @@ bool check_mesh(const Result<FinishedMesh>& finished) {
     const NavMesh& mesh = *finished->mesh;
     if (mesh.polygon_count() == 0) return true;
     for (const MeshFault& fault : validate(mesh))
-        promise(fault.kind == MeshFault::Kind::overlap || fault.kind == MeshFault::Kind::heights, fault.message);
+        require(fault.kind == MeshFault::Kind::overlap || fault.kind == MeshFault::Kind::heights, fault.message);
     PathQuery query{mesh.centre(mesh.polygon(0)), mesh.centre(mesh.polygon(mesh.polygon_count() - 1))};
     PathFinder finder;
     for (const Algorithm algorithm : {Algorithm::astar, Algorithm::shortest}) {
@@ -67,7 +67,7 @@ bool check_mesh(const Result<FinishedMesh>& finished) {
         const Result<EncodedMesh> encoded = format.encode(*finished);
         if (format.extension != ".navmesh") continue;
         const Result<FinishedMesh> again = decode_navmesh(encoded->bytes);
-        promise(again && again->mesh->hash() == mesh.hash(), again ? "the hash differs" : again.error().message);
+        require(again && again->mesh->hash() == mesh.hash(), again ? "the hash differs" : again.error().message);
     }
     return true;
 }
@@ -81,7 +81,7 @@ bool check_project(const Result<Project>& project) {
     if (!project) return false;
     if (const Result<std::string> text = project_text(*project, project->scenes.front().file.parent_path())) {
         const Result<Project> again = read_project_file(saved_as("again.navscope.json", *text));
-        promise(again.has_value(), again ? "" : again.error().message);
+        require(again.has_value(), again ? "" : again.error().message);
     }
     return true;
 }
@@ -91,7 +91,7 @@ void check_motion(const RecordedMotion& motion) {
     for (const std::uint32_t tick : {0U, timeline.length() / 2, timeline.length()}) {
         const std::shared_ptr<const Frame> frame = timeline.frame_at(tick);
         for (const FrameAgent& agent : frame->agents)
-            promise(std::isfinite(glm::length(agent.position)) && !describe_state(*frame, agent).empty(),
+            require(std::isfinite(glm::length(agent.position)) && !describe_state(*frame, agent).empty(),
                     "a bad agent");
     }
 }
@@ -101,7 +101,7 @@ bool check_motion_rows(std::string_view bytes) {
     const RecordedMotion motion{ByteReader(bytes).take_list<MotionRow>(bytes.size() / sizeof(MotionRow))};
     if (motion.empty()) return false;
     const std::optional<RecordedMotion> decoded = decode_motion(encode_motion(motion), motion.rows.size());
-    promise(!is_valid(motion) || decoded == motion, "the motion differs");
+    require(!is_valid(motion) || decoded == motion, "the motion differs");
     if (decoded) check_motion(*decoded);
     return decoded.has_value();
 }
@@ -112,7 +112,7 @@ bool check_run(const Result<SavedRun>& run) {
     const std::filesystem::path file = saved_as("again.navrun.json", "");
     if (write_run_file(file, *run)) {
         const Result<SavedRun> again = read_run_file(file);
-        promise(again.has_value(), again ? "" : again.error().message);
+        require(again.has_value(), again ? "" : again.error().message);
     }
     if (!run->motion.empty()) check_motion(run->motion);
     SerialExecutor executor;
@@ -121,7 +121,7 @@ bool check_run(const Result<SavedRun>& run) {
     Run replay({.mesh = mesh, .snap = run->snap}, recording_of(*run));
     replay.seek(std::min(run->length, 12U), executor);
     for (std::size_t agent = 0; agent < replay.crowd().agent_count(); ++agent)
-        promise(std::isfinite(glm::length(replay.crowd().pose(agent).position)), "an agent is nowhere");
+        require(std::isfinite(glm::length(replay.crowd().pose(agent).position)), "an agent is nowhere");
     return true;
 }
 

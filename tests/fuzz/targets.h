@@ -5,7 +5,7 @@
 
 namespace navscope {
 
-/// One way in for untrusted bytes. `run` may refuse them, but throws when what it accepts breaks a promise.
+/// One way in for untrusted bytes. `run` may refuse them, but throws when what it accepts breaks an invariant.
 struct FuzzTarget {
     std::string_view name;
     /// Returns whether the input was accepted.

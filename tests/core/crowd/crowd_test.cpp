@@ -135,10 +135,10 @@ TEST_F(Walking, ItNamesThoseWhoBlockIt) {
     run_for(crowd, 10, [&] { said.push_back(words_for(crowd, 0)); });
     EXPECT_THAT(said, testing::Contains("blocked by agents 1 and 2"));
     EXPECT_THAT(said.back(), HasSubstr("blocked by agent"));
-    const AvoidanceDetail sight = crowd.avoidance_details(std::vector<std::size_t>{0}).front();
-    EXPECT_EQ(sight.neighbours.size(), 2U);
-    EXPECT_EQ(std::ranges::count(sight.half_planes, HalfPlane::Source::agent, &HalfPlane::source), 2);
-    EXPECT_EQ(sight.speeds.size(), 120U);
+    const AvoidanceDetail detail = crowd.avoidance_details(std::vector<std::size_t>{0}).front();
+    EXPECT_EQ(detail.neighbours.size(), 2U);
+    EXPECT_EQ(std::ranges::count(detail.half_planes, HalfPlane::Source::agent, &HalfPlane::source), 2);
+    EXPECT_EQ(detail.speeds.size(), 120U);
 }
 
 TEST_F(Walking, OneThatMovesWhileItTurnsTooSlowlyCirclesItsGoal) {

@@ -47,7 +47,7 @@ bool animate_camera(ViewState& view, double seconds) {
     if (view.animation && (view.animation->last != view.camera || view.animation->share == 1)) view.animation.reset();
     if (!view.animation) return false;
     CameraAnimation& animation = *view.animation;
-    // The first frame after a sleep is long, and must not be the whole flight.
+    // The first frame after a sleep is long, and must not be the whole animation.
     animation.share =
         std::min(animation.share + std::min(seconds / animation_seconds, animation.share == 0 ? 0.03 : 0.2), 1.0);
     const double eased = glm::smoothstep(0.0, 1.0, animation.share);

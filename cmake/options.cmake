@@ -33,13 +33,15 @@ if(NAVSCOPE_FUZZERS)
     target_compile_options(navscope_options INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
-# With CMAKE_UNITY_BUILD, makes each folder of the target one translation unit, which builds several times as fast.
+# With CMAKE_UNITY_BUILD, makes each layer of the target, such as core/io with its sub-folders, one translation unit.
+# That builds several times as fast.
 function(navscope_compile_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(REGEX REPLACE "^((tests/)?core/[^/]+|tests/app/[^/]+|app/viewer/[^/]+)/.*" "\\1" folder "${folder}")
         string(MAKE_C_IDENTIFIER "${folder}" folder)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${folder}")
     endforeach()

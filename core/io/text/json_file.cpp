@@ -39,9 +39,9 @@ std::size_t length_of_word(std::string_view text) {
     return length + 1;
 }
 
-/// Release 0.1 opened files with these mistakes, and nlohmann::json 3.11 has no option for any of them.
+/// Release 0.1 opened files with these mistakes, and nlohmann::corrected 3.11 has no option for any of them.
 std::string with_typing_corrected(std::string_view text) {
-    std::string json;
+    std::string corrected;
     std::string_view last;
     std::string_view key;
     std::size_t end_of_last = 0;
@@ -50,19 +50,19 @@ std::string with_typing_corrected(std::string_view text) {
         text.remove_prefix(word.size());
         if (word.find_first_of(" \t\r\n/") == 0) {
             // The parser counts lines by LF alone.
-            json += word == "\r" && !text.starts_with('\n') ? "\n" : word;
+            corrected += word == "\r" && !text.starts_with('\n') ? "\n" : word;
             continue;
         }
         const auto is_number = [](std::string_view any) { return any.find_first_of("-0123456789") == 0; };
         if (is_number(last) && is_number(word))
-            json.insert(json.begin() + static_cast<std::ptrdiff_t>(end_of_last), ',');
-        if (last == "," && key != "[" && key != "{" && (word == "]" || word == "}")) json[end_of_last - 1] = ' ';
+            corrected.insert(corrected.begin() + static_cast<std::ptrdiff_t>(end_of_last), ',');
+        if (last == "," && key != "[" && key != "{" && (word == "]" || word == "}")) corrected[end_of_last - 1] = ' ';
         const bool is_path = last == ":" && (key == R"("file")" || key == R"("navmesh")");
-        json += is_path ? with_path_corrected(word) : std::string(word);
-        end_of_last = json.size();
+        corrected += is_path ? with_path_corrected(word) : std::string(word);
+        end_of_last = corrected.size();
         key = std::exchange(last, word);
     }
-    return json;
+    return corrected;
 }
 
 }  // namespace

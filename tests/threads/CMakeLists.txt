@@ -1,6 +1,6 @@
 # Built only when asked for. It compiles for itself the part of the core that shares meshes between threads.
 foreach(folder geometry mesh search carve crowd)
-    file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/${folder}/*.cpp)
     list(APPEND shared_sources ${sources})
 endforeach()
 add_executable(thread_tests EXCLUDE_FROM_ALL thread_test.cpp ${shared_sources})

@@ -39,7 +39,7 @@ std::size_t length_of_word(std::string_view text) {
     return length + 1;
 }
 
-/// Release 0.1 opened files with these mistakes, and nlohmann::corrected 3.11 has no option for any of them.
+/// Release 0.1 opened files with these mistakes, and nlohmann::json 3.11 has no option for any of them.
 std::string with_typing_corrected(std::string_view text) {
     std::string corrected;
     std::string_view last;

@@ -44,8 +44,7 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
                      .agent_type = *agent_type,
                      .uncarved = baked->mesh};
     Carver carver(level.uncarved);
-    level.holes = holes_of(obstacles_of(level.project), request.agent);
-    level.baked.mesh = carver.carve(level.holes).mesh;
+    level.baked.mesh = carver.carve(holes_of(obstacles_of(level.project), request.agent)).mesh;
     level.baked.milliseconds += carver.carved().milliseconds;
     return level;
 }

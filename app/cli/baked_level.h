@@ -21,7 +21,6 @@ struct BakedLevel {
     std::vector<Finding> findings;
     std::size_t agent_type = 0;
     std::shared_ptr<const NavMesh> uncarved;
-    std::vector<Hull> holes;
 };
 
 /// Opens, loads and bakes the file that the flags name. Warns on standard error of what the project has to no effect.

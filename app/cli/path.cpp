@@ -121,7 +121,7 @@ Result<Answer> run_path(const PathFlags& flags) {
                                  ? backend.walkable_cells(level->request, threads, nullptr)
                                  : CellGrid{};
     if (!cells) return tl::unexpected(cells.error());
-    *cells = carve_cells(std::move(*cells), level->holes);
+    *cells = carve_cells(std::move(*cells), *level->baked.mesh);
 
     const NavMesh& mesh = *level->baked.mesh;
     const std::unique_ptr<PathSearch> search = backend.make_search();

@@ -92,8 +92,8 @@ bool Crowd::set_mesh(const Mesh& mesh) {
         std::vector<Link> links;
         for (const PlacedLink& placed : after.links()) links.push_back(placed.link);
         std::vector<BaseTile> changed = tiles_between(MeshData::of(work.mesh).mesh(), after);
-        ground.mesh =
-            std::make_shared<const NavMesh>(old.mesh->with_links({}).with_tiles(std::move(changed)).with_links(links));
+        ground.mesh = std::make_shared<const NavMesh>(
+            old.mesh->with_links({}).with_tiles(std::move(changed)).with_links(links, after.barriers()));
         work.crowd.change_ground(ground);
     }
     work.mesh = mesh;

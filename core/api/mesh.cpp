@@ -6,12 +6,13 @@
 #include <fmt/core.h>
 
 #include "core/api/internal.h"
+#include "core/api/tiled_barrier.h"
 #include "core/backend/backend.h"
 #include "core/bake/bake.h"
 #include "core/io/navmesh/mesh_file.h"
 #include "core/io/navmesh/navmesh_file.h"
 #include "core/io/open.h"
-#include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 #include "core/project/derive.h"
 
 namespace navscope::api {
@@ -192,8 +193,9 @@ Result<Mesh> Mesh::with_tiles(const Mesh& source, const std::vector<Tile>& tiles
     std::vector<Link> links;
     append_links(own, keys, false, links);
     append_links(from, keys, true, links);
+    const Barriers barriers{TiledBarrier::replacing(own.barriers().level, from.barriers().level, keys)};
     const auto joined =
-        std::make_shared<const NavMesh>(own.with_links({}).with_tiles(std::move(changed)).with_links(links));
+        std::make_shared<const NavMesh>(own.with_links({}).with_tiles(std::move(changed)).with_links(links, barriers));
     return {wrapped({joined, names.areas, source.data_->agent}, data_->carver.carved().holes)};
 }
 
@@ -204,7 +206,7 @@ Mesh Mesh::without_tiles(const std::vector<Tile>& tiles) const {
 
 std::optional<Point> Mesh::nearest_point(const Point& point, double reach) const {
     if (!is_in_range(point) || !(reach >= 0)) return std::nullopt;
-    const std::optional<MeshPoint> nearest = navscope::nearest_point(data_->mesh(), to_core(point), reach);
+    const std::optional<MeshPoint> nearest = snap_point(data_->mesh(), to_core(point), reach);
     return nearest ? std::optional(to_point(nearest->point)) : std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/backend/backend.h"
+#include "core/bake/level_barrier.h"
 #include "core/bake/polygons/mesh_assembly.h"
 #include "core/base/hash.h"
 #include "core/mesh/from_faces.h"
@@ -29,9 +30,9 @@ Scene walkable_faces(const BakeRequest& request) {
 
 class FinishedMeshBuilder final : public MeshBuilder {
 private:
-    Result<void> make_mesh(const BakeRequest& request, Executor& /*executor*/, Progress* /*progress*/,
+    Result<void> make_mesh(const BakeRequest& request, Executor& executor, Progress* /*progress*/,
                            const TileWatcher& /*watcher*/, Baked& baked) override {
-        request.given.mesh ? take_given(request, baked) : take_faces(request, baked);
+        request.given.mesh ? take_given(request, executor, baked) : take_faces(request, baked);
         return {};
     }
 
@@ -54,7 +55,15 @@ private:
         clock.charge(Stage::links);
     }
 
-    void take_given(const BakeRequest& request, Baked& baked) {
+    /// A level that is too large to be sorted into tiles is no barrier.
+    Barriers barriers_of(const BakeRequest& request, Executor& executor, BakeProfile& profile) {
+        const BakeGrid grid(request.agent, {.cell_size = 0.25});
+        if (!solids_.prepare(request, grid, executor, nullptr, profile)) return {};
+        return {level_barrier(request, solids_, grid)};
+    }
+
+    void take_given(const BakeRequest& request, Executor& executor, Baked& baked) {
+        const Barriers barriers = barriers_of(request, executor, baked.profile);
         StageClock clock(baked.profile.milliseconds);
         const NavMesh& given = *request.given.mesh;
         std::map<TileKey, BaseTile> tiles;
@@ -71,11 +80,12 @@ private:
         std::vector<Link> links = request.links;
         for (const PlacedLink& placed : given.links()) links.push_back(placed.link);
         baked.mesh = std::make_shared<const NavMesh>(
-            assembly_.assemble(pieces, given.layout(), request.volumes, clock).with_links(links));
+            assembly_.assemble(pieces, given.layout(), request.volumes, clock).with_links(links, barriers));
         clock.charge(Stage::links);
     }
 
     MeshAssembly assembly_;
+    SolidSource solids_{false};
     MeshFromFaces faces_;
     std::vector<MarkedScene> faces_of_;
     double faces_step_ = -1;

@@ -23,7 +23,8 @@ class Carver {
 public:
     explicit Carver(std::shared_ptr<const NavMesh> base);
 
-    /// Makes these the only holes, and rebuilds the tiles under those that came or went.
+    /// Makes these the only holes, and rebuilds the tiles under those that came or went. The mesh keeps them as
+    /// barriers to snapping and to links.
     const Carved& carve(std::vector<Hull> holes);
     [[nodiscard]] const Carved& carved() const { return carved_; }
     [[nodiscard]] const std::shared_ptr<const NavMesh>& base() const { return base_; }

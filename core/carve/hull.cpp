@@ -5,13 +5,12 @@
 #include <numbers>
 
 #include "core/geometry/grid.h"
-#include "core/geometry/indexes.h"
 
 namespace navscope {
 namespace {
 
 /// Curves are drawn with their tangents, whose corners stand out by at most this many metres.
-constexpr double curve_allowance = 0.05;
+constexpr double curve_allowance = 0.0195;
 /// More than a baked mesh is off the ground, so that an obstacle cuts the floor that it lies on, however thin it is,
 /// and not the floor that its top touches.
 constexpr double lid_margin = 0.1;
@@ -51,27 +50,14 @@ Hull grown(const Obstacle& obstacle, double margin) {
 
 }  // namespace
 
-Box Hull::bounds() const {
-    Box box;
-    for (const Vec2 point : outline) box.include(Vec3{point.x, y_min, point.y});
-    box.max.y = y_max;
-    return box;
-}
-
-bool Hull::contains(const Vec3& point) const {
-    if (outline.size() < 3 || point.y < y_min || point.y > y_max) return false;
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-        if (side(outline[i], outline[next_in_ring(i, outline.size())], plan(point)) < 0) return false;
-    }
-    return true;
-}
-
 Hull hull_of(const Obstacle& obstacle) {
     return grown(obstacle, 0);
 }
 
 Hull hole_of(const Obstacle& obstacle, const AgentType& agent) {
     Hull hole = grown(obstacle, agent.radius);
+    hole.footprint = hull_of(obstacle).outline;
+    hole.margin = agent.radius;
     hole.y_max = std::max(hole.y_max - lid_margin, hole.y_min + lid_margin);
     // As in the bake, headroom that equals the agent's height is enough.
     hole.y_min -= agent.height - 4 * grid_unit;

@@ -187,8 +187,15 @@ bool Corridor::straighten(const Terrain& terrain, const AreaCosts& costs, const 
 }
 
 bool Corridor::crosses_change(const NavMesh& before, const NavMesh& after) const {
-    return std::ranges::any_of(
-        steps_, [&](const Step& step) { return before.tile(step.polygon).shape != after.tile(step.polygon).shape; });
+    for (std::size_t index = 0; index < steps_.size(); ++index) {
+        const PolygonId polygon = steps_[index].polygon;
+        if (before.tile(polygon).shape != after.tile(polygon).shape) return true;
+        // An obstacle in the air can stop a link and change no tile.
+        if (index > 0 && is_link(steps_[index - 1]) &&
+            !std::ranges::equal(before.lanes_from(polygon), after.lanes_from(polygon)))
+            return true;
+    }
+    return false;
 }
 
 void Corridor::loosen(const NavMesh& mesh, const Vec3& position) {

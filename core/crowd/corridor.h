@@ -53,7 +53,7 @@ public:
     /// Takes the straight way towards `aim` where that is clear, and costs no more. True when it did.
     bool straighten(const Terrain& terrain, const AreaCosts& costs, const MeshPoint& place, Vec2 aim, RayCaster& rays);
 
-    /// Whether `after` has replaced any tile that it crosses on `before`.
+    /// Whether `after` has replaced any tile that it crosses on `before`, or the lanes where it takes a link.
     [[nodiscard]] bool crosses_change(const NavMesh& before, const NavMesh& after) const;
     /// Gives up its polygons, and keeps the next few corners to walk by until a new path comes.
     void loosen(const NavMesh& mesh, const Vec3& position);

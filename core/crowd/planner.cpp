@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 
 namespace navscope {
 namespace {
@@ -118,7 +118,7 @@ void Planner::open_fields() {
         if (sharers < least_sharers || state.fields.contains(key)) continue;
         if (state.fields.size() >= most_fields && std::erase_if(state.fields, is_idle) == 0) return;
         const PathQuery query = query_for({.goal = key});
-        const std::optional<MeshPoint> goal = nearest_point(*context_.mesh, query.goal, query.snap);
+        const std::optional<MeshPoint> goal = snap_point(*context_.mesh, query.goal, query.snap);
         if (goal) state.fields.try_emplace(key, context_.mesh, query.areas, *goal);
     }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 #include "core/search/queries/circle_query.h"
 
 namespace navscope {
@@ -72,7 +73,8 @@ std::optional<MeshPoint> snap_to_mesh(const Terrain& carved, const NavMesh& base
     constexpr double same_ground = 0.02;
     const NavMesh& mesh = *carved.mesh;
     if (const auto found = nearest_point(mesh, point, same_ground)) return found;
-    const std::optional<MeshPoint> origin = nearest_point(base, point, snap + same_ground);
+    Approach to_base(mesh.barriers(), point);
+    const std::optional<MeshPoint> origin = snap_point(base, to_base, snap + same_ground);
     if (!origin) return std::nullopt;
     if (const auto found = nearest_point(mesh, origin->point, same_ground)) return found;
 
@@ -82,15 +84,25 @@ std::optional<MeshPoint> snap_to_mesh(const Terrain& carved, const NavMesh& base
         const std::optional<MeshPoint> below = nearest_point(base, mesh.centre(polygon), same_ground);
         return carved.allows(polygon) && below && std::ranges::binary_search(floor, below->polygon);
     };
-    const double farthest = 4 * glm::length(base.bounds().size()) + 2;
-    for (int doublings = 0; std::ldexp(1, doublings) < farthest; ++doublings) {
-        const double reach = std::ldexp(1, doublings);
-        const std::span<const PolygonId> within = surroundings.polygons_within(base, *origin, reach);
-        floor.assign(within.begin(), within.end());
-        std::ranges::sort(floor);
-        if (const auto found = nearest_point(mesh, origin->point, reach, is_on_floor)) return found;
-    }
-    return std::nullopt;
+    const auto search = [&](Approach& approach, double farthest) {
+        std::optional<MeshPoint> found;
+        for (int doublings = 0; !found && std::ldexp(1, doublings) < farthest; ++doublings) {
+            const double reach = std::ldexp(1, doublings);
+            const std::span<const PolygonId> within = surroundings.polygons_within(base, *origin, reach);
+            floor.assign(within.begin(), within.end());
+            std::ranges::sort(floor);
+            found = snap_point(mesh, approach, reach, is_on_floor);
+        }
+        return found;
+    };
+    constexpr double farthest_in_sight = 10;
+    Approach in_sight(mesh.barriers(), origin->point);
+    if (const auto found = search(in_sight, farthest_in_sight)) return found;
+    if (!in_sight.starts_in_obstacle()) return std::nullopt;
+    // An obstacle may fill a whole room. The way out of it then follows the floor round the walls.
+    const Barriers obstacles{.carved = mesh.barriers().carved};
+    Approach round_walls(obstacles, origin->point);
+    return search(round_walls, 4 * glm::length(base.bounds().size()) + 2);
 }
 
 }  // namespace navscope

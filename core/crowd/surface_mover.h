@@ -47,7 +47,8 @@ private:
 };
 
 /// The place on a carved mesh for a point that is on `base`, or within `snap` of it. From within a hole that is the
-/// nearest ground to which `base` leads, never another floor that happens to be closer.
+/// nearest ground to which `base` leads, never another floor that happens to be closer, and never the far side of a
+/// wall or of an obstacle that the point is not inside.
 [[nodiscard]] std::optional<MeshPoint> snap_to_mesh(const Terrain& carved, const NavMesh& base, const Vec3& point,
                                                     double snap);
 

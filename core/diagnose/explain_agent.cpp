@@ -8,6 +8,7 @@
 
 #include "core/diagnose/explain/explain_point.h"
 #include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 #include "core/project/derive.h"
 #include "core/project/edits.h"
 
@@ -23,8 +24,8 @@ AgentAnswer place_off_the_mesh(const DiagnosisContext& context, const NavMesh& m
     if (!nearest) return {Fault::path, "There is no mesh.", place};
     const double gap = glm::distance(nearest->point, place);
     const Cause cause = explain_point(context, place, query.snap).cause;
-    std::string message = fmt::format("{} {} from the mesh, but it must be within {} (the snap distance).",
-                                      is_start ? "It stands" : "Its goal is", in_metres(gap), in_metres(query.snap));
+    std::string message = fmt::format("{} {} from the mesh, but {}.", is_start ? "It stands" : "Its goal is",
+                                      in_metres(gap), why_not_snapped(gap, query.snap, in_metres(query.snap)));
     if (cause.reason != Reason::walkable && context.has_scene()) message += " " + cause.message;
     return {.fault = Fault::path,
             .message = message,

@@ -8,7 +8,7 @@ namespace navscope {
 
 /// A way between two places that is not over the ground: a ladder, a jump, a teleporter.
 struct Link {
-    /// An end attaches to the mesh when it is within this many metres of it.
+    /// An end attaches to the mesh when it snaps to it within this many metres.
     static constexpr double reach = 1;
 
     enum class Origin : std::uint8_t { placed, drop, jump };

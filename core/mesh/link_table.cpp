@@ -6,19 +6,53 @@
 #include <optional>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 
 namespace navscope {
 namespace {
 
-LinkEnd attach(const NavMesh& mesh, const Vec3& end) {
-    const std::optional<MeshPoint> nearest = nearest_point(mesh, end, infinity);
-    if (!nearest) return {.point = end};
-    const double gap = glm::distance(nearest->point, end);
-    return {gap <= Link::reach, nearest->point, gap};
+/// Unlike a goal, an end does not leave an obstacle that stands on it.
+std::optional<MeshPoint> snap_link_end(const NavMesh& mesh, const Vec3& end) {
+    Approach approach(mesh.barriers(), end);
+    return approach.starts_in_obstacle() ? std::nullopt : snap_point(mesh, approach, Link::reach);
 }
 
-/// Where a link meets the mesh at some distance from its middle line. An end that does not has no polygon.
+LinkEnd attach(const NavMesh& mesh, const Vec3& end) {
+    const std::optional<MeshPoint> snapped = snap_link_end(mesh, end);
+    const std::optional<MeshPoint> nearest = snapped ? snapped : nearest_point(mesh, end, infinity);
+    if (!nearest) return {.point = end};
+    return {snapped.has_value(), nearest->point, glm::distance(nearest->point, end)};
+}
+
+/// Around all places where its lanes can be.
+Box bounds_of_lanes(const Link& link) {
+    const Vec3 reach = Vec3{link.width / 2, 0, link.width / 2} + (Link::reach + grid_unit);
+    return {glm::min(link.from, link.to) - reach, glm::max(link.from, link.to) + reach};
+}
+
+/// Whether the body of an agent that takes the link between these two places would meet the hole's obstacle. It goes
+/// across at the height of the higher end, and straight up or down at the lower. A placed link may be a rope as well as
+/// a ladder, so its straight line counts too.
+bool stops_link(const Hull& hole, const Link& link, const Vec3& from, const Vec3& to) {
+    // An end may lie on the hole's outline.
+    constexpr double depth = 0.01;
+    const auto is_inside = [&](const Vec3& end) {
+        return enters_prism(hole.outline, hole.y_min, hole.y_max, end, end, depth);
+    };
+    // Mesh is left inside a hole only where the ground covers the obstacle, which has no margin there.
+    const std::vector<Vec2>& outline = is_inside(from) || is_inside(to) ? hole.footprint : hole.outline;
+    const auto enters = [&](const Vec3& first, const Vec3& second) {
+        return enters_prism(outline, hole.y_min, hole.y_max, first, second, std::min(depth, hole.margin / 2 + 0.001));
+    };
+    const Vec3 corner = from.y >= to.y ? Vec3{to.x, from.y, to.z} : Vec3{from.x, to.y, from.z};
+    return enters(from, corner) || enters(corner, to) || (link.origin == Link::Origin::placed && enters(from, to));
+}
+
+/// Where a link meets the mesh at some distance from its middle line. An end that does not has no polygon, and
+/// neither has one where an obstacle is in the way.
 struct Crossing {
     double offset = 0;
     MeshPoint from;
@@ -32,11 +66,23 @@ struct Crossing {
 void add_lanes(const NavMesh& mesh, const Link& link, std::uint32_t number, std::vector<Lane>& lanes) {
     const Vec2 heading = plan(link.to - link.from);
     const Vec3 across = heading == Vec2{0} ? Vec3{1, 0, 0} : glm::normalize(Vec3{heading.y, 0, -heading.x});
+    const Box bounds = bounds_of_lanes(link);
+    std::vector<const Hull*> holes;
+    double stride = 0.5;
+    for (const CarvedHole& hole : mesh.barriers().holes()) {
+        if (!hole.bounds.overlaps(bounds)) continue;
+        holes.push_back(&hole.hull);
+        stride = std::min(stride, std::max(2 * hole.hull.margin, 0.02));
+    }
     const auto cross_at = [&](double offset) {
         const auto end = [&](const Vec3& middle) {
-            return nearest_point(mesh, middle + across * offset, Link::reach).value_or(MeshPoint{});
+            return snap_link_end(mesh, middle + across * offset).value_or(MeshPoint{});
         };
-        return Crossing{offset, end(link.from), end(link.to)};
+        const Crossing crossing{offset, end(link.from), end(link.to)};
+        const auto stops = [&](const Hull* hole) {
+            return stops_link(*hole, link, crossing.from.point, crossing.to.point);
+        };
+        return std::ranges::any_of(holes, stops) ? Crossing{offset} : crossing;
     };
     const auto add = [&](const Crossing& first, const Crossing& last) {
         if (!first.from.polygon.valid() || !first.to.polygon.valid()) return;
@@ -50,8 +96,9 @@ void add_lanes(const NavMesh& mesh, const Link& link, std::uint32_t number, std:
         if (link.two_way) lanes.push_back({number, lane.to, lane.from, lane.landing, lane.take_off, link.cost});
     };
 
-    // Steps along the width, and halves each step that leaves a lane to find the lane's end to a millimetre.
-    const int steps = 2 * static_cast<int>(std::min(std::ceil(link.width), 2048.0));
+    // Steps along the width, and halves each step that leaves a lane to find the lane's end to a millimetre. No hole
+    // fits between two steps.
+    const int steps = 2 * static_cast<int>(std::min(std::ceil(link.width / (2 * stride)), 2048.0));
     Crossing first = cross_at(-link.width / 2);
     Crossing last = first;
     for (int step = 1; step <= steps; ++step) {
@@ -71,9 +118,27 @@ void add_lanes(const NavMesh& mesh, const Link& link, std::uint32_t number, std:
 }
 
 PlacedLink place(const NavMesh& mesh, const Link& link, std::uint32_t number, std::vector<Lane>& lanes) {
-    const PlacedLink placed{link, attach(mesh, link.from), attach(mesh, link.to)};
-    if (placed.usable()) add_lanes(mesh, link, number, lanes);
+    PlacedLink placed{link, attach(mesh, link.from), attach(mesh, link.to)};
+    const std::size_t first = lanes.size();
+    if (placed.usable() || link.width > 0) add_lanes(mesh, link, number, lanes);
+    if (lanes.size() == first) {
+        placed.is_blocked = placed.usable();
+    } else if (!placed.usable()) {
+        // Only its middle has no mesh.
+        const auto end_at = [](const Vec3& point, const Vec3& end) {
+            return LinkEnd{true, point, glm::distance(point, end)};
+        };
+        placed.from = end_at(lanes[first].take_off_at(0.5), link.from);
+        placed.to = end_at(lanes[first].landing_at(0.5), link.to);
+    }
     return placed;
+}
+
+/// By link.
+std::vector<std::vector<Lane>> lanes_of_links(const LinkTable& table) {
+    std::vector<std::vector<Lane>> lanes(table.links.size());
+    for (const Lane& lane : table.lanes) lanes[lane.link].push_back(lane);
+    return lanes;
 }
 
 /// Keeps the order of each link's own lanes.
@@ -94,7 +159,8 @@ LinkTable place_links(const NavMesh& mesh, std::span<const Link> links) {
     return table;
 }
 
-LinkTable place_links_again(const NavMesh& mesh, const LinkTable& earlier, std::span<const Box> touched) {
+LinkTable place_links_again(const NavMesh& mesh, const LinkTable& earlier, std::span<const Box> touched,
+                            std::span<const Box> moved_holes) {
     LinkTable table{.links = earlier.links};
     std::vector<bool> is_kept(table.links.size(), true);
     for (std::uint32_t number = 0; number < table.links.size(); ++number) {
@@ -105,12 +171,50 @@ LinkTable place_links_again(const NavMesh& mesh, const LinkTable& earlier, std::
             return std::min(box.distance_squared(placed.link.from), box.distance_squared(placed.link.to)) <=
                    reach * reach;
         });
+        const Box bounds = bounds_of_lanes(placed.link);
+        if (std::ranges::any_of(moved_holes, [&](const Box& box) { return box.overlaps(bounds); }))
+            is_kept[number] = false;
         if (!is_kept[number]) placed = place(mesh, earlier.links[number].link, number, table.lanes);
     }
     std::ranges::copy_if(earlier.lanes, std::back_inserter(table.lanes),
                          [&](const Lane& lane) { return is_kept[lane.link]; });
     put_in_order(table);
     return table;
+}
+
+std::vector<Link> links_without_barriers(const NavMesh& mesh) {
+    std::vector<Link> links;
+    for (const PlacedLink& placed : mesh.links()) links.push_back(placed.link);
+    if (links.empty() || mesh.barriers().empty()) return links;
+    const std::vector<std::vector<Lane>> lanes = lanes_of_links(mesh.link_table());
+    const std::vector<std::vector<Lane>> free_lanes = lanes_of_links(mesh.with_links(links, {}).link_table());
+    std::vector<Link> kept;
+    for (std::size_t number = 0; number < links.size(); ++number) {
+        const Link& link = links[number];
+        if (lanes[number] == free_lanes[number]) {
+            kept.push_back(link);
+            continue;
+        }
+        for (const Lane& lane : lanes[number]) {
+            const double width = std::min(glm::distance(plan(lane.take_off[0]), plan(lane.take_off[1])),
+                                          glm::distance(plan(lane.landing[0]), plan(lane.landing[1])));
+            const Link part{lane.take_off_at(0.5), lane.landing_at(0.5), link.two_way, width, link.cost, link.origin};
+            if (!link.two_way || glm::dot(part.to - part.from, link.to - link.from) > 0) kept.push_back(part);
+        }
+    }
+    return kept;
+}
+
+std::string why_unusable(const PlacedLink& placed) {
+    if (placed.is_blocked) return "a carving obstacle stands between its ends";
+    const LinkEnd& end = placed.from.attached ? placed.to : placed.from;
+    const char* const which = placed.from.attached ? "end" : "start";
+    if (end.gap == infinity) return "there is no mesh for it to attach to";
+    if (end.is_obstructed())
+        return fmt::format("its {} is {:.2f} m from the mesh, but a wall, a floor or an obstacle is in the way", which,
+                           end.gap);
+    return fmt::format("its {} is {:.2f} m from the mesh, but a link connects only within {:g} m", which, end.gap,
+                       Link::reach);
 }
 
 }  // namespace navscope

@@ -8,7 +8,8 @@
 namespace navscope {
 
 /// The point of the mesh nearest to `point`, if one is within `reach` metres, which may be infinity. A point over or
-/// under a polygon goes straight down or up onto it, so an end on a slope does not slide sideways.
+/// under a polygon goes straight down or up onto it, so an end on a slope does not slide sideways. It takes no
+/// notice of walls or obstacles; for a point that a user gives, use `snap_point`.
 [[nodiscard]] std::optional<MeshPoint> nearest_point(const NavMesh& mesh, const Vec3& point, double reach);
 
 /// The same among the polygons that it accepts.

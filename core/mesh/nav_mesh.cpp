@@ -20,11 +20,24 @@ NavMesh::NavMesh(TileLayout layout, std::vector<BaseTile> tiles) : layout_(layou
 }
 
 NavMesh NavMesh::with_tiles(std::vector<BaseTile> changed) const {
+    return with_changes(std::move(changed), barriers_, {});
+}
+
+NavMesh NavMesh::with_holes(std::vector<BaseTile> changed, std::vector<CarvedHole> holes,
+                            std::span<const Box> moved) const {
+    Barriers barriers{barriers_.level};
+    if (!holes.empty()) barriers.carved = std::make_shared<const std::vector<CarvedHole>>(std::move(holes));
+    return with_changes(std::move(changed), std::move(barriers), moved);
+}
+
+NavMesh NavMesh::with_changes(std::vector<BaseTile> changed, Barriers barriers,
+                              std::span<const Box> moved_holes) const {
     std::vector<TileKey> keys;
     keys.reserve(changed.size());
     for (const BaseTile& tile : changed) keys.push_back(tile.key);
     NavMesh next = *this;
-    next.replace_tiles(std::move(changed));
+    next.barriers_ = std::move(barriers);
+    if (!changed.empty()) next.replace_tiles(std::move(changed));
     if (links().empty()) return next;
     std::vector<Box> touched;
     for (const TileKey key : keys) {
@@ -34,12 +47,17 @@ NavMesh NavMesh::with_tiles(std::vector<BaseTile> changed) const {
                 box.include(mesh->tiles_[slot]->shape->tree.bounds());
         }
     }
-    next.links_ = place_links_again(next, links_, touched);
+    next.links_ = place_links_again(next, links_, touched, moved_holes);
     return next;
 }
 
 NavMesh NavMesh::with_links(std::span<const Link> links) const {
+    return with_links(links, barriers_);
+}
+
+NavMesh NavMesh::with_links(std::span<const Link> links, Barriers barriers) const {
     NavMesh next = *this;
+    next.barriers_ = std::move(barriers);
     next.links_ = place_links(next, links);
     return next;
 }

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/mesh/barriers.h"
 #include "core/mesh/link_table.h"
 #include "core/mesh/tile.h"
 
@@ -47,7 +48,15 @@ public:
 
     /// A new snapshot with these links in place of its own. Links attach again whenever tiles change.
     [[nodiscard]] NavMesh with_links(std::span<const Link> links) const;
+    /// The same, with these barriers in place of its own.
+    [[nodiscard]] NavMesh with_links(std::span<const Link> links, Barriers barriers) const;
 
+    /// `with_tiles` for tiles that have been carved. `holes` replace the mesh's own, and `moved` has the bounds of each
+    /// hole that came or went.
+    [[nodiscard]] NavMesh with_holes(std::vector<BaseTile> changed, std::vector<CarvedHole> holes,
+                                     std::span<const Box> moved) const;
+
+    [[nodiscard]] const Barriers& barriers() const { return barriers_; }
     [[nodiscard]] const TileLayout& layout() const { return layout_; }
     /// By `PolygonId::tile`. A tile that has been removed keeps its slot, with no polygons.
     [[nodiscard]] std::span<const std::shared_ptr<const Tile>> tiles() const { return tiles_; }
@@ -140,6 +149,8 @@ private:
     [[nodiscard]] std::uint32_t piece(PolygonId id) const {
         return first_piece_[id.tile] + tile(id).shape->piece_of[id.index];
     }
+    [[nodiscard]] NavMesh with_changes(std::vector<BaseTile> changed, Barriers barriers,
+                                       std::span<const Box> moved_holes) const;
     void replace_tiles(std::vector<BaseTile> changed);
     [[nodiscard]] std::vector<std::uint32_t> vacate_slots(std::span<const BaseTile> changed);
     void restitch(std::span<const PlacedShape> fresh);
@@ -157,6 +168,7 @@ private:
     std::vector<std::uint32_t> island_of_piece_;
     std::vector<double> island_areas_;
     std::uint64_t areas_used_ = 0;
+    Barriers barriers_;
     LinkTable links_;
 };
 

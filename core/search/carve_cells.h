@@ -1,13 +1,11 @@
 #pragma once
 
-#include <span>
-
-#include "core/carve/hull.h"
 #include "core/mesh/cell_grid.h"
+#include "core/mesh/nav_mesh.h"
 
 namespace navscope {
 
-/// The grid without the cells whose centres lie in a hole.
-[[nodiscard]] CellGrid carve_cells(CellGrid grid, std::span<const Hull> holes);
+/// The grid without the cells whose centres lie in a hole of the carved mesh.
+[[nodiscard]] CellGrid carve_cells(CellGrid grid, const NavMesh& carved);
 
 }  // namespace navscope

@@ -7,6 +7,7 @@
 
 #include "core/mesh/ground_line.h"
 #include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 #include "core/search/path_segments.h"
 
 namespace navscope {
@@ -15,8 +16,9 @@ namespace {
 std::string describe_off_mesh_end(const NavMesh& mesh, std::string_view which, const Vec3& end, double snap) {
     const std::optional<MeshPoint> nearest = nearest_point(mesh, end, infinity);
     if (!nearest) return "There is no mesh to walk on.";
-    return fmt::format("The {} is {:.2f} m from the mesh, but it must be within {:g} m (the snap distance).", which,
-                       glm::distance(nearest->point, end), snap);
+    const double gap = glm::distance(nearest->point, end);
+    return fmt::format("The {} is {:.2f} m from the mesh, but {}.", which, gap,
+                       why_not_snapped(gap, snap, fmt::format("{:g} m", snap)));
 }
 
 std::string describe_outcome(const NavMesh& mesh, const PathQuery& query, const Path& path) {

@@ -23,9 +23,10 @@ struct PathQuery {
 
 enum class PathStatus : std::uint8_t {
     complete,
-    /// The goal is on the mesh but cut off. The path ends at the nearest reachable point.
+    /// The goal is on the mesh or near it, but cut off. The path ends at the nearest reachable point.
     partial,
-    /// An end is too far from the mesh. There is no path.
+    /// An end is too far from the mesh, or the start is cut off from it by a wall, a floor or an obstacle. There is no
+    /// path.
     invalid,
 };
 

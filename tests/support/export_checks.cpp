@@ -55,7 +55,8 @@ void expect_exports_read_back(const FinishedMesh& finished) {
         const bool has_heights = format.extension == ".navmesh" || format.extension == ".bin";
         expect_same_ground(mesh, *read.mesh, has_heights ? 0.01 : finished.agent.value_or(AgentType{}).step_height);
         if (format.extension == ".navmesh") {
-            EXPECT_EQ(read.mesh->hash(), mesh.hash());
+            EXPECT_EQ(read.mesh->hash(), mesh.with_links(links_without_barriers(mesh), {}).hash());
+            EXPECT_EQ(read.mesh->link_table().lanes.empty(), mesh.link_table().lanes.empty());
         }
     }
 }

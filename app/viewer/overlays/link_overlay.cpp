@@ -39,7 +39,8 @@ void add_loose_end(const Vec3& at, const LinkEnd& end, Drawing& drawing) {
     if (end.gap != infinity) drawing.shapes.add_dashes(at, end.point, theme::loose, 2);
     drawing.shapes.add_dot(at, theme::outline, 15);
     drawing.shapes.add_dot(at, theme::loose, 12);
-    const std::string words = end.gap == infinity ? "No mesh" : fmt::format("{:.2f} m off the mesh", end.gap);
+    std::string words = end.gap == infinity ? "No mesh" : fmt::format("{:.2f} m off the mesh", end.gap);
+    if (end.is_obstructed()) words = "Cut off from the mesh";
     drawing.labels.push_back({at, words, theme::loose});
     drawing.add_legend_once({"Link end not attached", LegendEntry::Mark::dot, {theme::loose}});
 }

@@ -2,6 +2,7 @@
 #include "app/viewer/overlays/search_overlays.h"
 #include "app/viewer/theme.h"
 #include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 
 namespace navscope::viewer {
 namespace {
@@ -94,7 +95,7 @@ PathEnds pinned_ends(const PathEnds& ends, const NavMesh* mesh) {
     PathEnds pinned = ends;
     for (std::optional<Vec3>* end : {&pinned.start, &pinned.goal}) {
         if (mesh == nullptr || !*end) continue;
-        if (const auto snapped = nearest_point(*mesh, **end, ends.snap)) *end = snapped->point;
+        if (const auto snapped = snap_point(*mesh, **end, ends.snap)) *end = snapped->point;
     }
     return pinned;
 }

@@ -2,7 +2,7 @@
 
 #include "app/viewer/model/items/handles.h"
 #include "app/viewer/model/jobs/live_meshes.h"
-#include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 
 namespace navscope::viewer {
 
@@ -42,7 +42,7 @@ std::optional<Vec3> end_pointed_at(const Workspace& workspace, const Projection&
     const std::optional<Vec3> point = pointed_at(workspace, projection, position).point();
     if (!point) return std::nullopt;
     const auto& mesh = workspace.mesh();
-    const std::optional<MeshPoint> snapped = mesh ? nearest_point(*mesh, *point, Link::reach) : std::nullopt;
+    const std::optional<MeshPoint> snapped = mesh ? snap_point(*mesh, *point, Link::reach) : std::nullopt;
     return rounded(snapped ? snapped->point : *point);
 }
 

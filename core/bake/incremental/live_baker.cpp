@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/bake/incremental/tile_jobs.h"
+#include "core/bake/level_barrier.h"
 #include "core/bake/markup/generate_links.h"
 #include "core/bake/polygons/filter_islands.h"
 #include "core/bake/polygons/mesh_assembly.h"
@@ -101,7 +102,7 @@ public:
         clock.charge(Stage::islands);
         std::vector<Link> links = request.links;
         for (const Link& link : generate_links(mesh, solids_, request.agent, grid)) links.push_back(link);
-        baked.mesh = std::make_shared<const NavMesh>(mesh.with_links(links));
+        baked.mesh = std::make_shared<const NavMesh>(mesh.with_links(links, {level_barrier(request, solids_, grid)}));
         clock.charge(Stage::links);
         return {};
     }

@@ -32,6 +32,9 @@ public:
     [[nodiscard]] std::vector<TileKey> tiles_with_triangles() const;
     /// Of a scene of the request.
     [[nodiscard]] const TileBins& bins_of(std::size_t scene) const { return *scenes_[scene].bins; }
+    [[nodiscard]] std::shared_ptr<const TileBins> shared_bins_of(std::size_t scene) const {
+        return scenes_[scene].bins;
+    }
     /// The same for as long as `fill` would give the same. It may differ when `fill` would not.
     [[nodiscard]] std::uint64_t signature(TileKey key, const BakeGrid& grid) const;
     /// The same for two tiles that bake alike because they are nothing but level planes; else nothing.

@@ -9,6 +9,7 @@
 #include "core/diagnose/blockages/settings_candidates.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 
 namespace navscope {
 namespace {
@@ -103,8 +104,8 @@ public:
     RouteExplainer(const DiagnosisContext& context, const PathQuery& query, Executor& executor, Progress* progress)
         : context_(context),
           query_{query.start, query.goal, query.snap},
-          start_(nearest_point(*context.mesh, query.start, query.snap)),
-          goal_(nearest_point(*context.mesh, query.goal, query.snap)),
+          start_(snap_point(*context.mesh, query.start, query.snap)),
+          goal_(snap_point(*context.mesh, query.goal, query.snap)),
           executor_(executor),
           progress_(progress) {}
 
@@ -135,12 +136,12 @@ private:
             const double distance = nearest ? glm::distance(nearest->point, end) : 0;
             const std::string why = cause.reason == Reason::walkable ? "" : " " + cause.message;
             cause.reason = is_start ? Reason::start_off_mesh : Reason::goal_off_mesh;
-            cause.message =
-                (nearest ? fmt::format("The {} is {} from the mesh, but it must be within {} (the snap distance).",
-                                       is_start ? "start" : "goal", in_metres(distance), in_metres(query_.snap))
-                         : fmt::format("The {} is not on the mesh, because the mesh is empty.",
-                                       is_start ? "start" : "goal")) +
-                why;
+            cause.message = (nearest ? fmt::format("The {} is {} from the mesh, but {}.", is_start ? "start" : "goal",
+                                                   in_metres(distance),
+                                                   why_not_snapped(distance, query_.snap, in_metres(query_.snap)))
+                                     : fmt::format("The {} is not on the mesh, because the mesh is empty.",
+                                                   is_start ? "start" : "goal")) +
+                            why;
             cause.at = end;
             cause.measured = nearest ? std::optional(distance) : std::nullopt;
             cause.limit = query_.snap;

@@ -88,15 +88,17 @@ std::string size_in_words(const Box& box) {
 
 Finding loose_link_finding(const PlacedLink& placed, const Culprit& link) {
     const bool at_start = !placed.from.attached;
-    const double gap = (at_start ? placed.from : placed.to).gap;
-    return {"link_off_mesh",
-            Severity::warning,
-            fmt::format("{} is not used: its {} is {:.2f} m from the mesh, but a link connects only within {:g} m.",
-                        capitalised(link.name), at_start ? "start" : "end", gap, Link::reach),
-            at_start ? placed.link.from : placed.link.to,
-            link,
-            gap,
-            Link::reach};
+    const LinkEnd& end = at_start ? placed.from : placed.to;
+    Finding finding{"link_off_mesh", Severity::warning,
+                    fmt::format("{} is not used: {}.", capitalised(link.name), why_unusable(placed)),
+                    at_start ? placed.link.from : placed.link.to, link};
+    if (placed.is_blocked) {
+        finding.at = (placed.link.from + placed.link.to) / 2.0;
+    } else if (!end.is_obstructed()) {
+        finding.measured = end.gap;
+        finding.limit = Link::reach;
+    }
+    return finding;
 }
 
 void add_stage_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings, const Baked& baked,

@@ -7,6 +7,7 @@
 #include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/findings/checks.h"
 #include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 #include "core/search/queries/reachability.h"
 
 namespace navscope {
@@ -114,7 +115,10 @@ std::optional<Finding> cut_off(const DiagnosisContext& context, const IslandFact
 std::optional<MeshPoint> start_point_of(const CheckInput& input) {
     const NavMesh& mesh = *input.context.mesh;
     if (mesh.polygon_count() == 0) return std::nullopt;
-    if (const std::optional<Vec3>& start = input.context.project.start) return nearest_point(mesh, *start, infinity);
+    if (const std::optional<Vec3>& start = input.context.project.start) {
+        const std::optional<MeshPoint> snapped = snap_point(mesh, *start, input.snap);
+        return snapped ? snapped : nearest_point(mesh, *start, infinity);
+    }
     // The roof of a box around the level may be the largest island, but it has few walls.
     const std::vector<IslandFacts> islands = facts_of_islands(mesh);
     return std::ranges::max_element(islands, {}, &IslandFacts::walls)->middle;

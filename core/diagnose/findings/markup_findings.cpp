@@ -116,7 +116,7 @@ void check_links(const CheckInput& input, Findings& findings) {
         const NamedLink* item = item_of(context, index);
         findings.push_back(loose_link_finding(
             placed, item != nullptr ? context.culprit(item->id) : Culprit{fmt::format("link {}", index + 1)}));
-        if (item != nullptr) findings.back().proposals = {reattaching(context, placed, item->id)};
+        if (item != nullptr && !placed.is_blocked) findings.back().proposals = {reattaching(context, placed, item->id)};
     }
 
     // A drop from a roof that nobody reaches traps nobody. Without a start, a link that was placed is taken to be used.

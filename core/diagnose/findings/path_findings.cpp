@@ -10,6 +10,7 @@
 #include "core/diagnose/explain_agent.h"
 #include "core/diagnose/findings/checks.h"
 #include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 #include "core/project/derive.h"
 #include "core/project/routes.h"
 
@@ -71,7 +72,7 @@ void check_tasks(const CheckInput& input, Findings& findings) {
     std::map<std::tuple<std::uint32_t, double, double, double>, AgentAnswer> known;
     for (const auto& [owner, query] : legs_of_agents(input)) {
         if (input.is_cancelled() || failed.contains(owner)) continue;
-        const std::optional<MeshPoint> start = nearest_point(mesh, query.start, query.snap);
+        const std::optional<MeshPoint> start = snap_point(mesh, query.start, query.snap);
         const auto key =
             std::tuple(start ? mesh.island(start->polygon) : no_index, query.goal.x, query.goal.y, query.goal.z);
         const bool may_share = start && query.areas.excluded == 0;
@@ -260,17 +261,16 @@ void check_paths(const CheckInput& input, Findings& findings) {
     check_tasks(input, findings);
     const std::optional<MeshPoint> start_point = context.project.start ? start_point_of(input) : std::nullopt;
     if (const double gap = start_point ? glm::distance(start_point->point, context.project.start.value_or(Vec3{0})) : 0;
-        start_point && gap > input.snap) {
+        start_point && !snap_point(*context.mesh, context.project.start.value_or(Vec3{0}), input.snap)) {
         const Vec3 start = context.project.start.value_or(Vec3{0});
-        findings.push_back(
-            {.kind = "start_off_mesh",
-             .severity = Severity::warning,
-             .message = fmt::format("The start is {} from the mesh, but it must be within {} (the snap distance).",
-                                    in_metres(gap), in_metres(input.snap)),
-             .at = start,
-             .measured = gap,
-             .limit = input.snap,
-             .proposals = {{{MovePlace{start, point_inside_mesh(context, *start_point)}}}}});
+        findings.push_back({.kind = "start_off_mesh",
+                            .severity = Severity::warning,
+                            .message = fmt::format("The start is {} from the mesh, but {}.", in_metres(gap),
+                                                   why_not_snapped(gap, input.snap, in_metres(input.snap))),
+                            .at = start,
+                            .measured = gap,
+                            .limit = input.snap,
+                            .proposals = {{{MovePlace{start, point_inside_mesh(context, *start_point)}}}}});
     }
 }
 

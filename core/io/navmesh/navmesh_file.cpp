@@ -207,9 +207,9 @@ Result<EncodedMesh> encode_navmesh(const FinishedMesh& finished) {
     append_values(bytes, mesh.layout().span, mesh.layout().seam_tolerance, count_of(tiles));
     for (const BaseTile* tile : tiles) append_stored_tile(bytes, *tile);
 
-    append_values(bytes, count_of(mesh.links()));
-    for (const PlacedLink& placed : mesh.links()) {
-        const Link& link = placed.link;
+    const std::vector<Link> links = links_without_barriers(mesh);
+    append_values(bytes, count_of(links));
+    for (const Link& link : links) {
         append_values(bytes, StoredLink{link.from, link.to, link.width, link.cost, link.two_way ? 1U : 0U,
                                         static_cast<std::uint32_t>(link.origin)});
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 #include "core/search/trace/trace_recorder.h"
 
 namespace navscope {
@@ -66,21 +67,24 @@ void PathStepper<Observer>::refuse(PathReason reason) {
 template <class Observer>
 bool PathStepper<Observer>::snap_ends() {
     const NavMesh& mesh = filter_.mesh();
-    std::optional<MeshPoint> start = nearest_point(mesh, query_.start, query_.snap);
-    const std::optional<MeshPoint> goal = nearest_point(mesh, query_.goal, query_.snap);
-    if (!start || !goal) {
+    std::optional<MeshPoint> start = snap_point(mesh, query_.start, query_.snap);
+    const std::optional<MeshPoint> goal = snap_point(mesh, query_.goal, query_.snap);
+    if (!start || (!goal && !nearest_point(mesh, query_.goal, query_.snap))) {
         refuse(start ? PathReason::goal_off_mesh : PathReason::start_off_mesh);
         return false;
     }
     const auto is_allowed = [&](PolygonId polygon) { return filter_.allows(polygon); };
-    if (!is_allowed(start->polygon)) start = nearest_point(mesh, query_.start, query_.snap, is_allowed);
+    if (!is_allowed(start->polygon)) start = snap_point(mesh, query_.start, query_.snap, is_allowed);
     if (!start) {
         refuse(PathReason::excluded_area);
         return false;
     }
     start_ = *start;
-    goal_ =
-        is_allowed(goal->polygon) ? *goal : nearest_point(mesh, query_.goal, query_.snap, is_allowed).value_or(*goal);
+    if (!goal) {
+        end_short_of_hidden_goal();
+        return true;
+    }
+    goal_ = is_allowed(goal->polygon) ? *goal : snap_point(mesh, query_.goal, query_.snap, is_allowed).value_or(*goal);
     path_.status = PathStatus::complete;
     path_.reason = PathReason::connected;
     if (mesh.island(start_.polygon) == mesh.island(goal_.polygon) && is_allowed(goal_.polygon)) return true;
@@ -97,6 +101,22 @@ void PathStepper<Observer>::end_at_nearest_point(PathReason reason) {
     path_.status = PathStatus::partial;
     const auto is_reached = [&](PolygonId polygon) { return reach_.includes(polygon) && filter_.allows(polygon); };
     goal_ = nearest_point(filter_.mesh(), query_.goal, infinity, is_reached).value_or(start_);
+}
+
+/// The goal is near enough to the mesh, but behind a wall, a floor or an obstacle. The path ends on the goal's own side
+/// of that, if it can.
+template <class Observer>
+void PathStepper<Observer>::end_short_of_hidden_goal() {
+    constexpr double farther = 3;
+    path_.status = PathStatus::partial;
+    path_.reason = PathReason::goal_off_mesh;
+    reach_.spread_over_islands(filter_.mesh(), start_.polygon, path_.algorithm != Algorithm::grid);
+    const auto is_reached = [&](PolygonId polygon) { return reach_.includes(polygon) && filter_.allows(polygon); };
+    if (const auto in_sight = snap_point(filter_.mesh(), query_.goal, query_.snap + farther, is_reached)) {
+        goal_ = *in_sight;
+    } else {
+        end_at_nearest_point(PathReason::goal_off_mesh);
+    }
 }
 
 template <class Observer>

@@ -41,6 +41,7 @@ private:
     [[nodiscard]] bool snap_ends();
     void refuse(PathReason reason);
     void end_at_nearest_point(PathReason reason);
+    void end_short_of_hidden_goal();
     void begin_search();
     [[nodiscard]] bool sees_goal();
     void begin_on_cells();

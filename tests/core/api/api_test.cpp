@@ -26,6 +26,20 @@ Path::Status status_across(const Mesh& mesh) {
     return PathFinder().find(mesh, west, east).status;
 }
 
+TEST(Api, APointDoesNotSnapThroughAWallOfTheTilesThatItIsIn) {
+    Triangles walled = hall();
+    walled.vertices.insert(walled.vertices.end(), {{12, 0, 10}, {12, 3, 10}, {18, 3, 10}, {18, 0, 10}});
+    walled.indexes.insert(walled.indexes.end(), {4, 5, 6, 4, 6, 7});
+    const Mesh with_wall = *Mesh::bake(walled);
+    const Mesh open = *Mesh::bake(hall());
+    constexpr Point outside{15, 0, 10.1};
+    EXPECT_TRUE(open.nearest_point(outside));
+    EXPECT_FALSE(with_wall.nearest_point(outside));
+    EXPECT_FALSE(Mesh().with_tiles(with_wall, {{1, 0}})->nearest_point(outside));
+    EXPECT_FALSE(open.with_tiles(with_wall, {{1, 0}})->nearest_point(outside));
+    EXPECT_TRUE(with_wall.with_tiles(open, {{1, 0}})->nearest_point(outside));
+}
+
 TEST(Api, TheCallersJobsGiveTheSameMesh) {
     std::size_t jobs = 0;
     const ParallelFor backwards = [&](std::size_t count, const std::function<void(std::size_t)>& job) {

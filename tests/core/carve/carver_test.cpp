@@ -36,7 +36,7 @@ TEST(Hull, AHoleKeepsTheRadiusFromTheObstacleAndLittleMore) {
     EXPECT_TRUE(hull_of({.size = {4, 1, 0.2}, .yaw_degrees = 45}).contains({1, 0, -1}));
     for (const double radius : {0.2, 1.0, 15.0}) {
         for (const Vec2 corner : hole_of(barrel({0, 1, 0}, radius), {}).outline) {
-            EXPECT_NEAR(glm::length(corner), radius + 0.525, 0.026);
+            EXPECT_NEAR(glm::length(corner), radius + 0.51, 0.0101);
         }
     }
 }
@@ -80,6 +80,46 @@ TEST(Carver, AHoleReachesOnlyTheFloorsWhereTheAgentWouldMeetTheObstacle) {
     }
 }
 
+TEST(Carver, ACrateUnderARampLeavesItWholeAndCutsTheFloorBelow) {
+    for (const Placement& where : placements()) {
+        LevelBuilder level(where);
+        level.ramp({0, 0}, {10, 3}, 0, 7);
+        for (const double width : {1.0, 3.0, 9.0}) {
+            const auto mesh = carved_level(level, {crate({6.5, 1.7, 1.5}, {3, 3.4, width})});
+            EXPECT_NEAR(mesh->area(), level.baked()->area(), 0.001);
+        }
+        level.floor({-3, -3}, {12, 6});
+        const auto mesh = carved_level(level, {crate({6.5, 1.7, 1.5}, {3, 3.4, 3})});
+        EXPECT_NEAR(level.baked()->area() - mesh->area(), 9 + 6 + std::numbers::pi / 4, 0.05);
+        EXPECT_TRUE(nearest_point(*mesh, where.to_world({4.7, 3.29, 1.5}), 0.1));
+    }
+}
+
+TEST(Carver, ACrateThatStandsOutOfARampHasAMarginOnlyThere) {
+    for (const Placement& where : placements()) {
+        // The hole's top, 2.5, is above the ramp where x is less than 5.
+        LevelBuilder level(where);
+        level.ramp({0, 0}, {12, 10}, 0, 6);
+        const auto mesh = carved_level(level, {crate({6, 1.3, 5}, {4, 2.6, 2})}, {}, {.tile_size = 32});
+        // The ground above its top stays. Below, it loses 1.5 m by 3 m with two rounded corners.
+        EXPECT_NEAR(level.baked({}, {.tile_size = 32})->area() - mesh->area(), 4.5 - 0.5 + std::numbers::pi / 8, 0.2);
+
+        // One corner stands out, and the two sides that lead from it are soon under the ramp.
+        Obstacle turned = crate({8, 1.4, 5}, {4, 2.8, 4});
+        turned.yaw_degrees = 45;
+        const auto cut = carved_level(level, {turned});
+        const auto has_mesh = [&](double x, double z) {
+            const Vec3 point = where.to_world({x, x / 2, z});
+            const auto is_under = [&](PolygonId polygon) { return cut->contains(polygon, plan(point)); };
+            return nearest_point(*cut, point, 0.2, is_under).has_value();
+        };
+        EXPECT_FALSE(has_mesh(4.7, 5));
+        EXPECT_TRUE(has_mesh(4.64, 5));
+        EXPECT_FALSE(has_mesh(5.3, 5.6));
+        EXPECT_TRUE(has_mesh(5.37, 5.85));
+    }
+}
+
 TEST(Carver, AnObstacleThatDoesNotCarveLeavesTheMesh) {
     Obstacle loose = crate({5, 1, 5}, {2, 2, 2});
     loose.carve = false;
@@ -109,7 +149,8 @@ TEST(Carver, RebuildsOnlyTheTilesUnderAChange) {
     EXPECT_EQ(after.mesh->tiles()[before->find_tile({4, 4})], before->tiles()[before->find_tile({4, 4})]);
 }
 
-/// Ground is gone when it is a centimetre within a hole, and still there when it is as far outside all of them.
+/// Ground is gone when it is a centimetre within a hole, and still there when it is as far outside all of them. Near
+/// the top of a hole, the ground may cover the obstacle and keep its margin.
 void expect_exact_holes(const NavMesh& base, const Carved& carved, Random& random) {
     std::vector<MeshPoint> points(60);
     CircleQuery().random_points(base, *nearest_point(base, base.bounds().centre(), infinity), infinity, random, points);
@@ -119,8 +160,14 @@ void expect_exact_holes(const NavMesh& base, const Carved& carved, Random& rando
             inside += static_cast<int>(std::ranges::any_of(
                 carved.holes, [&](const Hull& hole) { return hole.contains(place.point + offset * 0.02); }));
         }
+        const bool may_be_covered = std::ranges::any_of(carved.holes, [&](const Hull& hole) {
+            return hole.contains(place.point) && place.point.y > hole.y_max - 2 * hole.margin &&
+                   base.bounds(place.polygon).size().y > 0 &&
+                   !enters_prism(hole.footprint, hole.y_min, hole.y_max, place.point, place.point, 0.02);
+        });
         const bool remains = nearest_point(*carved.mesh, place.point, 0.004).has_value();
-        EXPECT_TRUE(remains ? inside < 4 : inside > 0) << place.point.x << "," << place.point.y << "," << place.point.z;
+        EXPECT_TRUE(remains ? inside < 4 || may_be_covered : inside > 0)
+            << place.point.x << "," << place.point.y << "," << place.point.z;
     }
 }
 

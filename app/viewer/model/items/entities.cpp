@@ -119,11 +119,8 @@ const PlacedLink* placement_of(const Project& project, const NavMesh* mesh, cons
                                                                                               : nullptr;
 }
 
-std::string unattached_end_message(const PlacedLink& link) {
-    const LinkEnd& end = link.from.attached ? link.to : link.from;
-    if (end.gap == infinity) return "There is no mesh for it to attach to.";
-    return fmt::format("Its {} is {:.2f} m off the mesh, and must be within {:g} m.",
-                       link.from.attached ? "end" : "start", end.gap, Link::reach);
+std::string unusable_link_message(const PlacedLink& link) {
+    return fmt::format("It is not used: {}.", why_unusable(link));
 }
 
 }  // namespace navscope::viewer

@@ -41,6 +41,6 @@ struct Marking {
 [[nodiscard]] const PlacedLink* placement_of(const Project& project, const NavMesh* mesh, const NamedLink& link);
 
 /// A sentence on a link that is not usable.
-[[nodiscard]] std::string unattached_end_message(const PlacedLink& link);
+[[nodiscard]] std::string unusable_link_message(const PlacedLink& link);
 
 }  // namespace navscope::viewer

@@ -9,13 +9,13 @@ namespace {
 
 LatestJob<CellGrid>::Job cells_job(const FinishedBake& bake, const Carved& carved,
                                    const std::shared_ptr<std::optional<CellGrid>>& uncarved, Executor& executor) {
-    return [input = bake.input, holes = carved.holes, uncarved, &executor](Progress& progress) {
+    return [input = bake.input, mesh = carved.mesh, uncarved, &executor](Progress& progress) {
         if (!*uncarved) {
             Result<CellGrid> baked = backend_for(input).walkable_cells(input, executor, &progress);
-            if (!baked || holes.empty()) return baked;
+            if (!baked || mesh->barriers().holes().empty()) return baked;
             *uncarved = std::move(*baked);
         }
-        return Result<CellGrid>(carve_cells(**uncarved, holes));
+        return Result<CellGrid>(carve_cells(**uncarved, *mesh));
     };
 }
 

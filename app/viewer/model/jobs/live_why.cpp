@@ -5,7 +5,7 @@
 #include <mutex>
 #include <utility>
 
-#include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 #include "core/search/queries/reachability.h"
 
 namespace navscope::viewer {
@@ -80,7 +80,7 @@ bool LiveWhy::update_probes(const Project& project, const ViewState& view) {
         const auto answer_all = [asked = probe_question_](Progress& progress) {
             const DiagnosisContext& context = asked.context->get();
             const std::optional<MeshPoint> start =
-                asked.start ? nearest_point(*context.mesh, *asked.start, asked.snap) : std::nullopt;
+                asked.start ? snap_point(*context.mesh, *asked.start, asked.snap) : std::nullopt;
             Reachability reach;
             if (start) reach.spread_over_polygons({*context.mesh, context.costs}, start->polygon, true);
             std::vector<ProbeAnswer> answers;

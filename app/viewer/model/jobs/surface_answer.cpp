@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
 
 namespace navscope::viewer {
 namespace {
@@ -55,10 +55,10 @@ void look_around(const NavMesh& mesh, const MeshPoint& centre, const SurfaceChoi
 
 SurfaceAnswer answer(const SurfaceRequest& request) {
     const NavMesh& mesh = *request.mesh;
-    SurfaceAnswer result{request, nearest_point(mesh, request.start, request.snap)};
+    SurfaceAnswer result{request, snap_point(mesh, request.start, request.snap)};
     if (!result.centre) {
         result.heading = "Off the mesh";
-        result.description = fmt::format("The start is more than {:.2f} m from the mesh.", request.snap);
+        result.description = fmt::format("The start cannot get to any mesh within {:.2f} m.", request.snap);
     } else if (request.choices.mode == PathMode::ray) {
         cast_ray(mesh, *result.centre, plan(request.target), result);
     } else if (request.choices.mode == PathMode::wall) {

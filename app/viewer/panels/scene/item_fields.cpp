@@ -111,7 +111,7 @@ const char* edit_fields(Workspace& workspace, NamedLink& link) {
                 way.cost);
     way.cost = std::clamp(way.cost, 0.0, most_cost);
     if (placed != nullptr && !placed->usable())
-        workspace.controls.paragraph(unattached_end_message(*placed), theme::loose);
+        workspace.controls.paragraph(unusable_link_message(*placed), theme::loose);
     return rows.changed;
 }
 

@@ -69,7 +69,9 @@ Remark remark_on(const Workspace& workspace, Entity entity, const std::vector<Co
     const PlacedLink* placed = link != workspace.project().links.end()
                                    ? placement_of(workspace.project(), workspace.mesh().get(), *link)
                                    : nullptr;
-    return placed != nullptr && !placed->usable() ? Remark{"not attached", theme::loose} : Remark{};
+    return placed != nullptr && !placed->usable()
+               ? Remark{placed->is_blocked ? "blocked" : "not attached", theme::loose}
+               : Remark{};
 }
 
 Vec2 centre_of_last_item() {

@@ -108,7 +108,7 @@ public:
     [[nodiscard]] Result<Mesh> with_tiles(const Mesh& source, const std::vector<Tile>& tiles) const;
     [[nodiscard]] Mesh without_tiles(const std::vector<Tile>& tiles) const;
 
-    /// The nearest point of the mesh, if one is within `reach`.
+    /// The nearest point of the mesh within `reach` that is not behind a wall, a floor or a carved obstacle.
     [[nodiscard]] std::optional<Point> nearest_point(const Point& point, double reach = 1) const;
     /// In square metres, seen from above.
     [[nodiscard]] double area() const;

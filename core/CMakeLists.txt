@@ -18,6 +18,9 @@ target_link_libraries(navscope_core
 
 # GCC packs the two halves of a point into one register by way of memory, which stalls the searches.
 target_compile_options(navscope_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+# A folder is one translation unit, and GCC stops inlining in a unit that large before it comes to the inner loops.
+target_compile_options(navscope_core PRIVATE
+    $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:--param=inline-unit-growth=300 --param=max-inline-insns-auto=60>)
 
 if(TARGET TinyGLTF::TinyGLTF)
     target_link_libraries(navscope_core PRIVATE TinyGLTF::TinyGLTF)

@@ -37,7 +37,7 @@ const Backend& backend_for(const BakeRequest& request) {
 }
 
 Result<Baked> build_mesh(const BakeRequest& request, Executor& executor, Progress* progress) {
-    return backend_for(request).make_builder(MeshBuilder::Reuse::nothing)->build(request, executor, progress);
+    return backend_for(request).make_builder()->build(request, executor, progress);
 }
 
 std::unique_ptr<PathSearch> Backend::make_search() const {

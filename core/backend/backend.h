@@ -34,7 +34,7 @@ public:
     /// Whether it bakes the level's triangles, so that other settings give another mesh.
     [[nodiscard]] virtual bool bakes_level() const = 0;
 
-    [[nodiscard]] virtual std::unique_ptr<MeshBuilder> make_builder(MeshBuilder::Reuse reuse) const = 0;
+    [[nodiscard]] virtual std::unique_ptr<MeshBuilder> make_builder() const = 0;
     /// By default, our own searches.
     [[nodiscard]] virtual std::unique_ptr<PathSearch> make_search() const;
     /// Shows the stages of a bake. By default it is refused, with a reason for the user.

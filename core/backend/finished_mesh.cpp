@@ -56,14 +56,14 @@ private:
     }
 
     /// A level that is too large to be sorted into tiles is no barrier.
-    Barriers barriers_of(const BakeRequest& request, Executor& executor, BakeProfile& profile) {
+    Barriers barriers_of(const BakeRequest& request, Executor& executor) {
         const BakeGrid grid(request.agent, {.cell_size = 0.25});
-        if (!solids_.prepare(request, grid, executor, nullptr, profile)) return {};
+        if (!solids_.prepare(request, grid, executor)) return {};
         return {level_barrier(request, solids_, grid)};
     }
 
     void take_given(const BakeRequest& request, Executor& executor, Baked& baked) {
-        const Barriers barriers = barriers_of(request, executor, baked.profile);
+        const Barriers barriers = barriers_of(request, executor);
         StageClock clock(baked.profile.milliseconds);
         const NavMesh& given = *request.given.mesh;
         std::map<TileKey, BaseTile> tiles;
@@ -85,7 +85,7 @@ private:
     }
 
     MeshAssembly assembly_;
-    SolidSource solids_{false};
+    SolidSource solids_;
     MeshFromFaces faces_;
     std::vector<MarkedScene> faces_of_;
     double faces_step_ = -1;
@@ -96,7 +96,7 @@ public:
     [[nodiscard]] bool accepts(const BakeRequest& request) const override { return request.settings.as_navmesh; }
     [[nodiscard]] bool bakes_level() const override { return false; }
 
-    [[nodiscard]] std::unique_ptr<MeshBuilder> make_builder(MeshBuilder::Reuse /*reuse*/) const override {
+    [[nodiscard]] std::unique_ptr<MeshBuilder> make_builder() const override {
         return std::make_unique<FinishedMeshBuilder>();
     }
 };

@@ -12,9 +12,7 @@ public:
     [[nodiscard]] bool accepts(const BakeRequest& /*request*/) const override { return true; }
     [[nodiscard]] bool bakes_level() const override { return true; }
 
-    [[nodiscard]] std::unique_ptr<MeshBuilder> make_builder(MeshBuilder::Reuse reuse) const override {
-        return std::make_unique<LiveBaker>(reuse);
-    }
+    [[nodiscard]] std::unique_ptr<MeshBuilder> make_builder() const override { return std::make_unique<LiveBaker>(); }
     [[nodiscard]] Result<std::shared_ptr<StageInspector>> make_stage_inspector() const override {
         return std::make_shared<StageInspector>();
     }

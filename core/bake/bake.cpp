@@ -27,7 +27,7 @@ Result<Baked> MeshBuilder::build(const BakeRequest& request, Executor& executor,
 }
 
 Result<Baked> bake(const BakeRequest& request, Executor& executor, Progress* progress) {
-    return LiveBaker(LiveBaker::Reuse::nothing).build(request, executor, progress);
+    return LiveBaker().build(request, executor, progress);
 }
 
 Result<Baked> bake(const Scene& scene, const AgentType& agent, const BakeSettings& settings, Executor& executor,

@@ -65,9 +65,6 @@ using TileWatcher = std::function<void(const BaseTile& tile, TileLayout layout)>
 /// one thread at a time. A build that fails or is cancelled leaves it usable.
 class MeshBuilder {
 public:
-    /// What is worth keeping between builds.
-    enum class Reuse : std::uint8_t { everything, nothing };
-
     virtual ~MeshBuilder() = default;
 
     [[nodiscard]] Result<Baked> build(const BakeRequest& request, Executor& executor, Progress* progress = nullptr,

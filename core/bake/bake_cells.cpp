@@ -1,43 +1,40 @@
 #include "core/bake/bake_cells.h"
 
 #include <algorithm>
+#include <limits>
 #include <tuple>
 
 #include <fmt/format.h>
 
-#include "core/bake/borders/erode.h"
 #include "core/bake/incremental/tile_jobs.h"
+#include "core/bake/tile_survey.h"
 #include "core/bake/voxels/solid_source.h"
 
 namespace navscope {
 namespace {
 
 constexpr std::size_t most_searched_cells = 20'000'000;
-constexpr auto no_height = static_cast<std::uint32_t>(SolidSpan::no_ground);
+constexpr std::int32_t below_all = std::numeric_limits<std::int32_t>::min();
+constexpr auto no_height = static_cast<std::uint32_t>(below_all);
 
-struct Scratch {
-    Rasteriser rasteriser;
-    SolidField solid;
-    WalkableField walkable;
-    ErodedField eroded;
-};
-
-/// The tile's own kept cells. Until all are numbered, each holds the heights of its neighbours on +z and +x.
-std::vector<CellGrid::Cell> kept_cells(const Scratch& scratch, const BakeGrid& grid, TileKey key) {
-    const WalkableField& field = scratch.walkable;
-    const CellWindow own = grid.cells_of(key);
+/// The tile's own cells in which the body fits somewhere. Until all are numbered, each holds the heights of the
+/// neighbours that it opens onto.
+std::vector<CellGrid::Cell> kept_cells(TileSurvey& survey) {
+    const WalkableField& field = survey.field();
+    const BakeGrid& grid = survey.grid();
+    const CellWindow own = survey.cells();
     std::vector<CellGrid::Cell> cells;
-    for (std::int32_t z = own.z; z < own.z + grid.tile_cells; ++z) {
-        for (std::int32_t x = own.x; x < own.x + grid.tile_cells; ++x) {
-            const std::uint32_t column = field.window.column(x, z);
+    for (std::int32_t z = 0; z < grid.tile_cells; ++z) {
+        for (std::int32_t x = 0; x < grid.tile_cells; ++x) {
+            const std::uint32_t column = field.window.column(own.x + x, own.z + z);
             for (std::uint32_t index = field.first_floor[column]; index < field.first_floor[column + 1]; ++index) {
-                if (!scratch.eroded.keeps(index)) continue;
+                const std::array<bool, 4> is_open = survey.open_sides(index);
+                if (std::ranges::count(is_open, true) == 0) continue;
                 const Floor& floor = field.floors[index];
-                CellGrid::Cell cell{{x * grid.cell, floor.height(), z * grid.cell}};
-                for (const Direction direction : {plus_z, plus_x}) {
-                    const std::uint32_t link = floor.links[direction];
-                    cell.neighbours[direction] = scratch.eroded.keeps(link) ? field.floors[link].height() : no_height;
-                }
+                CellGrid::Cell cell{{(own.x + x) * grid.cell, floor.height, (own.z + z) * grid.cell}};
+                for (const Direction direction : {minus_x, plus_z, plus_x, minus_z})
+                    cell.neighbours[direction] =
+                        is_open[direction] ? field.floors[floor.links[direction]].height : no_height;
                 cells.push_back(cell);
             }
         }
@@ -54,18 +51,22 @@ void number_neighbours(CellGrid& grid) {
     for (const Direction direction : {plus_z, plus_x}) {
         // The columns beside the cells come in the same order as the cells do.
         std::uint32_t column = 0;
+        const Direction back = turned(direction, 2);
+        std::vector<bool> opens_back(cells.size());
+        for (std::uint32_t index = 0; index < cells.size(); ++index)
+            opens_back[index] = std::exchange(cells[index].neighbours[back], no_index) != no_height;
         for (std::uint32_t index = 0; index < cells.size(); ++index) {
             const std::uint32_t height = std::exchange(cells[index].neighbours[direction], no_index);
             if (height == no_height) continue;
             const std::int32_t x = cells[index].centre.x + step_x[direction] * grid.side;
             const std::int32_t z = cells[index].centre.z + step_z[direction] * grid.side;
-            while (column < cells.size() && order(cells[column]) < std::tuple(z, x, SolidSpan::no_ground)) ++column;
+            while (column < cells.size() && order(cells[column]) < std::tuple(z, x, below_all)) ++column;
             const auto wanted = std::tuple(z, x, static_cast<std::int32_t>(height));
             std::uint32_t other = column;
             while (other < cells.size() && order(cells[other]) < wanted) ++other;
-            if (other == cells.size() || order(cells[other]) != wanted) continue;
+            if (other == cells.size() || order(cells[other]) != wanted || !opens_back[other]) continue;
             cells[index].neighbours[direction] = other;
-            cells[other].neighbours[turned(direction, 2)] = index;
+            cells[other].neighbours[back] = index;
         }
     }
 }
@@ -80,21 +81,18 @@ Result<CellGrid> bake_cells(const Scene& scene, const AgentType& agent, const Ba
 Result<CellGrid> bake_cells(const BakeRequest& request, Executor& executor, Progress* progress) {
     if (const Result<void> checked = check_request(request); !checked) return tl::unexpected(checked.error());
     const BakeGrid grid(request.agent, request.settings);
-    SolidSource solids(false);
-    BakeProfile unread;
-    if (const Result<void> prepared = solids.prepare(request, grid, executor, progress, unread); !prepared)
+    SolidSource solids;
+    if (const Result<void> prepared = solids.prepare(request, grid, executor); !prepared)
         return tl::unexpected(prepared.error());
 
     std::vector<std::vector<CellGrid::Cell>> tiles(solids.tiles().size());
     std::atomic<std::size_t> count = 0;
     const Result<void> ran =
-        run_tile_jobs<Scratch>(tiles.size(), executor, progress, [&](Scratch& scratch, std::size_t tile) {
+        run_tile_jobs<TileSurvey>(tiles.size(), executor, progress, [&](TileSurvey& survey, std::size_t tile) {
             if (count > most_searched_cells) return;
-            const TileKey key = solids.tiles()[tile];
-            solids.fill(key, grid, scratch.rasteriser, scratch.solid);
-            filter_walkable(scratch.solid, grid, scratch.walkable);
-            erode(scratch.walkable, grid, scratch.eroded);
-            tiles[tile] = kept_cells(scratch, grid, key);
+            solids.fill(solids.tiles()[tile], grid, survey);
+            survey.finish();
+            tiles[tile] = kept_cells(survey);
             count += tiles[tile].size();
         });
     if (!ran) return tl::unexpected(ran.error());

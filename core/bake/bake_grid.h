@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #include "core/bake/settings.h"
@@ -19,6 +20,12 @@ inline constexpr std::array<int, 4> step_z{0, 1, 0, -1};
     return static_cast<Direction>((direction + quarters) % 4);
 }
 
+/// The one that is nearest to the way that a vector points.
+[[nodiscard]] inline Direction direction_of(Vec2 way) {
+    if (std::abs(way.x) > std::abs(way.y)) return way.x < 0 ? minus_x : plus_x;
+    return way.y < 0 ? minus_z : plus_z;
+}
+
 /// Cells from (x, z), row by row.
 struct CellWindow {
     std::int32_t x = 0;
@@ -30,31 +37,66 @@ struct CellWindow {
     [[nodiscard]] std::uint32_t column(std::int32_t cell_x, std::int32_t cell_z) const {
         return static_cast<std::uint32_t>((cell_z - z) * width + cell_x - x);
     }
+    [[nodiscard]] CellWindow widened(std::int32_t cells) const {
+        return {x - cells, z - cells, width + 2 * cells, depth + 2 * cells};
+    }
 };
 
-/// The settings in whole grid units and cells, as the stages use them.
+/// An axis-aligned box in grid units. Its sides are part of it.
+struct GridBox {
+    GridVertex low;
+    GridVertex high;
+
+    [[nodiscard]] bool overlaps(const GridBox& other) const {
+        // A difference that is negative sets the sign of them all.
+        return ((other.high.x - low.x) | (high.x - other.low.x) | (other.high.y - low.y) | (high.y - other.low.y) |
+                (other.high.z - low.z) | (high.z - other.low.z)) >= 0;
+    }
+};
+
+/// A step height counts up to this share of the agent's height.
+inline constexpr double highest_step_share = 0.9;
+
+/// A crack in the ground that is narrower than this many metres is walked over.
+[[nodiscard]] double crack_width_for(const AgentType& agent);
+
+/// How far the mesh stays from every edge of the ground, in metres: the radius, unless the cells are too coarse for it.
+[[nodiscard]] double margin_for(const AgentType& agent, const BakeSettings& settings);
+
+/// The settings in grid units and cells, as the stages use them.
 ///
 /// Cell (i, j) is centred on (i, j) times the cell size, whatever the level's bounds. A tile's borders pass through
 /// cell centres, so neighbouring tiles share a row of cells and find the very same vertices on their seam.
 struct BakeGrid {
+    /// Heights that differ by no more than this are the same. A 0.4 m stair is 0.4 m only to the precision of a file's
+    /// floats, and must suit a step height of 0.4.
+    static constexpr std::int32_t height_allowance = 8;
+
     BakeGrid(const AgentType& agent, const BakeSettings& settings);
 
     std::int32_t cell;
     std::int32_t tile_cells;
+    /// Outlines are traced on points that divide a cell's side into this many parts.
+    std::int32_t fine_points;
     std::int32_t agent_height;
     std::int32_t step_height;
-    /// The least upward part of a walkable face's unit normal.
+    /// The least upward part of a walkable face's unit normal, and the most that it rises for each unit of run.
     double least_normal_y;
-    /// How far the outline stays from every blocked cell's square, in cells.
+    double steepest_gradient;
     double margin;
-    /// A blocked cell more than this many cells away cannot move an outline.
-    std::int32_t reach;
+    double crack_width;
+    /// A ledge that is shallower than this is no tread, so the risers above and below it add up.
+    double least_tread;
+    /// How far a step may lean back.
+    double longest_step_run;
+    /// How many cells beyond its own a tile finds floors.
+    std::int32_t floor_border;
+    /// How far beyond its own cells it takes triangles from.
+    std::int32_t face_border;
     double height_error;
     /// In square metres.
     double min_region_area;
-    /// The first and last cells that lie wholly within the bounds, and the heights between which floors count.
-    GridVertex first_cell;
-    GridVertex last_cell;
+    GridBox bounds;
 
     [[nodiscard]] std::int32_t tile_span() const { return cell * tile_cells; }
     [[nodiscard]] TileKey tile_at(GridPoint point) const {
@@ -62,19 +104,21 @@ struct BakeGrid {
     }
     /// In square metres.
     [[nodiscard]] double cell_area() const { return cell * grid_unit * cell * grid_unit; }
-    /// One cell more than the reach: a ledge is known by the cell beyond it.
-    [[nodiscard]] std::int32_t border() const { return reach + 1; }
+
     /// The cells whose centres are in the tile or on its edge.
     [[nodiscard]] CellWindow cells_of(TileKey key) const {
         return {key.x * tile_cells, key.z * tile_cells, tile_cells + 1, tile_cells + 1};
     }
-    /// All cells that have a bearing on the tile.
-    [[nodiscard]] CellWindow window_of(TileKey key) const {
-        const CellWindow own = cells_of(key);
-        return {own.x - border(), own.z - border(), own.width + 2 * border(), own.depth + 2 * border()};
+    /// Around the cells' centres, as high as the bounds.
+    [[nodiscard]] GridBox box_of(CellWindow cells) const {
+        return {{cells.x * cell, bounds.low.y, cells.z * cell},
+                {(cells.x + cells.width - 1) * cell, bounds.high.y, (cells.z + cells.depth - 1) * cell}};
     }
-    /// In cells, such that cell i runs from i to i + 1.
-    [[nodiscard]] double to_cells(std::int32_t units) const { return (units + 0.5 * cell) / cell; }
+    /// Where a fine point is along an axis.
+    [[nodiscard]] std::int32_t fine_place(std::int32_t index) const {
+        const std::int32_t whole = floor_divide(index, fine_points);
+        return whole * cell + (index - whole * fine_points) * cell / fine_points;
+    }
 };
 
 }  // namespace navscope

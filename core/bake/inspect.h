@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -8,30 +9,28 @@
 
 namespace navscope {
 
-/// Why the top of a span is on the mesh or is not: the first test that it failed.
+/// Why the ground in a cell is on the mesh or is not: the first test that it failed.
 enum class CellStatus : std::uint8_t {
     walkable,
     faces_down,
     not_walkable,
     slope,
     headroom,
-    ledge,
     near_edge,
     out_of_bounds,
     small_region,
     inside_solid,
 };
 
-/// A stretch of one column that triangles pass through, and what the stages made of its top. Lengths are in metres.
+/// A surface at the centre of a cell, and what the stages made of it. Lengths are in metres.
 struct InspectedSpan {
     /// The column, in cells from the world's origin.
     std::int32_t x = 0;
     std::int32_t z = 0;
-    float bottom = 0;
     float top = 0;
     /// Up to the next span; infinity under the open sky.
     float headroom = 0;
-    /// From the cell's centre to the nearest blocked cell, where there is room to stand; otherwise negative.
+    /// From the cell's centre to the nearest edge of the ground, where there is room to stand; otherwise negative.
     float clearance = -1;
     /// Within its tile; `no_index` for a cell that erosion did not keep.
     std::uint32_t layer = no_index;
@@ -56,6 +55,8 @@ struct InspectedOutline {
 struct InspectedTile {
     /// Row by row, and from the bottom up in each column.
     std::vector<InspectedSpan> spans;
+    /// Where the ground ends for the agent. Some reach into the tiles around.
+    std::vector<std::array<Vec3, 2>> edges;
     /// By layer.
     std::vector<InspectedOutline> outlines;
     /// Before volumes are painted on it and islands are left out.
@@ -88,7 +89,7 @@ public:
                                              std::size_t most_spans, Progress* progress = nullptr);
 
 private:
-    SolidSource solids_{false};
+    SolidSource solids_;
 };
 
 }  // namespace navscope

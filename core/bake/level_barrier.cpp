@@ -25,10 +25,7 @@ public:
             for (const std::uint32_t index : bins->triangles_in(tile)) {
                 const GridTriangle& triangle = bins->triangles[index];
                 const auto& [a, b, c] = triangle.vertices;
-                if (a.z > high.z || c.z < low.z || std::min({a.x, b.x, c.x}) > high.x ||
-                    std::max({a.x, b.x, c.x}) < low.x || std::min({a.y, b.y, c.y}) > high.y ||
-                    std::max({a.y, b.y, c.y}) < low.y)
-                    continue;
+                if (!triangle.box().overlaps({low, high})) continue;
                 if (triangle.part < surfaces.size() && surfaces[triangle.part].role == Role::ignore) continue;
                 const Face face{{a.metres(), b.metres(), c.metres()}, triangle.faces_down};
                 // Rounding to the grid leaves a sliver with no normal.
@@ -52,7 +49,7 @@ std::shared_ptr<const LevelBarrier> level_barrier(const BakeRequest& request, co
         scenes.push_back({solids.shared_bins_of(index), request.scenes[index].surfaces});
     const AgentType& agent = request.agent;
     // Nothing is known of how far a finished mesh keeps from walls.
-    const double clear_radius = request.settings.as_navmesh ? 0 : std::max(agent.radius - grid.cell * grid_unit, 0.0);
+    const double clear_radius = request.settings.as_navmesh ? 0 : std::max(agent.radius - 0.01, 0.0);
     return std::make_shared<const BinnedBarrier>(
         LevelBarrier::Sizes{grid.tile_span(), agent.step_height, clear_radius, agent.height}, std::move(scenes));
 }

@@ -10,8 +10,10 @@ namespace navscope {
 
 enum class Stage : std::uint8_t {
     bin,
+    cracks,
     rasterise,
     filter,
+    edges,
     erode,
     layer,
     outline,
@@ -25,16 +27,15 @@ enum class Stage : std::uint8_t {
 };
 
 inline constexpr auto stage_names =
-    std::to_array<std::string_view>({"bin", "rasterise", "filter", "erode", "layer", "outline", "simplify", "polygons",
-                                     "heights", "areas", "stitch", "islands", "links"});
+    std::to_array<std::string_view>({"bin", "cracks", "rasterise", "filter", "edges", "erode", "layer", "outline",
+                                     "simplify", "polygons", "heights", "areas", "stitch", "islands", "links"});
 
 /// Where one bake's time went, and what it left in memory.
 struct BakeProfile {
     /// By `Stage`, added up over all threads.
     std::array<double, stage_names.size()> milliseconds{};
-    /// Tiles with something to stand on, and for how many of them each part of the work had to be done.
+    /// Tiles with something to stand on, and how many of them had to be baked.
     std::uint32_t tiles = 0;
-    std::uint32_t tiles_rasterised = 0;
     std::uint32_t tiles_rebuilt = 0;
     std::size_t mesh_bytes = 0;
     /// Kept so that the next bake can reuse it.

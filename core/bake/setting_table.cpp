@@ -87,8 +87,9 @@ constexpr auto all_settings = std::to_array<SettingInfo>({
      .most = 40,
      .slider = SliderRange{0.03, 1, 3, true},
      .help = "The width of the cells (voxels) that the level is sampled with",
-     .effect = "Smaller cells follow walls more closely and open narrow gaps. With half the size, a bake takes about "
-               "four times as long.",
+     .effect =
+         "Any size up to half the radius gives the same borders. Smaller cells find smaller islands, and with half "
+         "the size a bake takes up to four times as long.",
      .engines = {"voxelSize", "cell_size", "CellSize", "cs"},
      .automatic = cell_size_for,
      .automatic_help = "radius / 3, at least 0.02"},

@@ -18,30 +18,23 @@ std::optional<std::int32_t> single_height(const TileGround& ground, std::uint32_
     return is_level && raw.is_level ? std::optional(height) : std::nullopt;
 }
 
-void count_floors(const TileGround& ground, BakedTile& baked) {
-    const CellWindow cells = ground.layers.cells;
+std::uint32_t count_floors(const WalkableField& field, CellWindow cells) {
+    std::uint32_t count = 0;
     // The last row and column are counted by the next tile.
     for (std::int32_t z = cells.z; z + 1 < cells.z + cells.depth; ++z) {
-        const std::uint32_t first = ground.field.window.column(cells.x, z);
-        baked.floors += ground.field.first_floor[first + cells.width - 1] - ground.field.first_floor[first];
+        const std::uint32_t first = field.window.column(cells.x, z);
+        count += field.first_floor[first + cells.width - 1] - field.first_floor[first];
     }
-    for (const CellRun& run : ground.layers.runs) {
-        if (run.row + 1 < cells.depth) baked.kept_floors += std::min(run.last, cells.width - 2) - run.first + 1;
-    }
+    return count;
 }
 
 }  // namespace
 
-BakedTile TileBaker::bake(TileKey key, const SolidField& solid, const BakeGrid& grid, StageClock& clock,
-                          TileObserver* observer) {
-    filter_walkable(solid, grid, walkable_);
-    clock.charge(Stage::filter);
-    erode(walkable_, grid, eroded_);
-    clock.charge(Stage::erode);
-    layer_builder_.split(walkable_, eroded_, grid.cells_of(key), layers_);
+BakedTile TileBaker::bake(TileKey key, const TileSurvey& survey, StageClock& clock, TileObserver* observer) {
+    const BakeGrid& grid = survey.grid();
+    layer_builder_.split(survey.field(), survey.eroded(), survey.cells(), layers_);
     clock.charge(Stage::layer);
-
-    const TileGround ground{grid, walkable_, eroded_, layers_};
+    const TileGround ground{grid, survey.faces, survey.field(), survey.eroded(), layers_};
     if (observer != nullptr) observer->see_layers(ground);
     tile_.key = key;
     tile_.vertices.clear();
@@ -50,15 +43,19 @@ BakedTile TileBaker::bake(TileKey key, const SolidField& solid, const BakeGrid& 
     tile_.triangles.clear();
     cuts_.clear();
     layer_of_.clear();
+    double traced_area = 0;
     for (std::uint32_t layer = 0; layer < layers_.count(); ++layer) {
         tracer_.trace(ground, layer, raw_outline_);
         clock.charge(Stage::outline);
-        const bool is_too_small = raw_outline_.is_walled_in() && raw_outline_.area() < grid.min_region_area;
-        if (!is_too_small) simplifier_.simplify(raw_outline_, grid.cell, outline_);
+        const double area = raw_outline_.area();
+        traced_area += area;
+        const bool is_too_small = area < grid.min_region_area && is_walled_in(raw_outline_.corners);
+        if (!is_too_small) simplifier_.simplify(raw_outline_, grid, outline_);
         if (observer != nullptr) observer->see_outline(ground, layer, raw_outline_, is_too_small ? nullptr : &outline_);
-        if (is_too_small) continue;
+        if (is_too_small || outline_.corners.empty()) continue;
         clock.charge(Stage::simplify);
         if (!triangulate()) return {.base = {.key = key}, .failed = true};
+        pairer_.pair(outline_, triangulation_);
         const ConvexPolygons& polygons = merger_.merge(triangulation_);
         clock.charge(Stage::polygons);
         add_polygons(ground, layer, polygons);
@@ -66,17 +63,14 @@ BakedTile TileBaker::bake(TileKey key, const SolidField& solid, const BakeGrid& 
         clock.charge(Stage::heights);
     }
     join_cuts();
-    if (std::ranges::count(walkable_.areas, 0) < std::ssize(walkable_.areas))
-        tile_ = paint_surfaces(tile_, layer_of_, ground);
+    if (survey.faces.has_areas()) tile_ = paint_surfaces(tile_, layer_of_, ground);
     clock.charge(Stage::areas);
     for (GridVertex& vertex : tile_.vertices) {
         vertex.x += key.x * grid.tile_span();
         vertex.z += key.z * grid.tile_span();
     }
 
-    BakedTile baked{tile_};
-    count_floors(ground, baked);
-    return baked;
+    return {tile_, count_floors(survey.field(), survey.cells()), traced_area};
 }
 
 /// The outline's corners become the triangulation's vertices, in order. False when the outline touches itself.
@@ -106,6 +100,10 @@ void TileBaker::add_polygons(const TileGround& ground, std::uint32_t layer, cons
             {point.x, level ? *level : round_to_int(height_map_.sample(point.units()).height), point.z});
     }
 
+    const auto cut_start = [&](std::uint32_t corner) {
+        const auto ring_end = std::ranges::upper_bound(outline_.first_corner, corner);
+        return std::min(points_[corner].x, points_[corner + 1 < *ring_end ? corner + 1 : ring_end[-1]].x);
+    };
     const std::uint32_t first_polygon = count_of(tile_.polygons);
     for (std::uint32_t index = 0; index < polygons.size(); ++index) {
         tile_.polygons.push_back({count_of(tile_.corners), count_of(polygons[index])});
@@ -115,7 +113,8 @@ void TileBaker::add_polygons(const TileGround& ground, std::uint32_t layer, cons
             if (corner.neighbour == no_index) {
                 added.neighbour = outline_.corners[in_outline].across;
                 if (added.has_neighbour()) {
-                    cuts_.push_back({added.neighbour, first_polygon + index, count_of(tile_.corners)});
+                    cuts_.push_back(
+                        {added.neighbour, cut_start(in_outline), first_polygon + index, count_of(tile_.corners)});
                 }
             }
             tile_.corners.push_back(added);
@@ -130,7 +129,7 @@ void TileBaker::add_polygons(const TileGround& ground, std::uint32_t layer, cons
 
 /// Each cut is one edge in each of its two layers.
 void TileBaker::join_cuts() {
-    std::ranges::sort(cuts_, {}, &CutEdge::run);
+    std::ranges::sort(cuts_, {}, [](const CutEdge& cut) { return std::pair(cut.run, cut.x); });
     for (std::size_t i = 0; i + 1 < cuts_.size(); i += 2) {
         tile_.corners[cuts_[i].corner].neighbour = cuts_[i + 1].polygon;
         tile_.corners[cuts_[i + 1].corner].neighbour = cuts_[i].polygon;

@@ -5,7 +5,9 @@
 
 #include "core/bake/borders/simplify.h"
 #include "core/bake/polygons/heights.h"
+#include "core/bake/polygons/pair_corners.h"
 #include "core/bake/profile.h"
+#include "core/bake/tile_survey.h"
 #include "core/geometry/convex_merge.h"
 
 namespace navscope {
@@ -14,7 +16,8 @@ struct BakedTile {
     BaseTile base;
     /// Of the tile's own cells, each floor counted.
     std::uint32_t floors = 0;
-    std::uint32_t kept_floors = 0;
+    /// In square metres, before small islands are left out.
+    double traced_area = 0;
     /// An outline could not be triangulated, which is a bug of ours. The tile is then empty.
     bool failed = false;
 };
@@ -29,16 +32,19 @@ public:
                              const Outline* simplified) = 0;
 };
 
-/// Runs the stages after rasterising for one tile after another, reusing their memory. Use one for each thread.
+/// Makes the polygons of one tile after another, reusing their memory. Use one for each thread.
 class TileBaker {
 public:
-    [[nodiscard]] BakedTile bake(TileKey key, const SolidField& solid, const BakeGrid& grid, StageClock& clock,
+    /// `survey` is of the tile's cells, and is finished.
+    [[nodiscard]] BakedTile bake(TileKey key, const TileSurvey& survey, StageClock& clock,
                                  TileObserver* observer = nullptr);
 
 private:
     /// A polygon's edge along a cut between layers.
     struct CutEdge {
         std::uint32_t run = 0;
+        /// Where it starts along the run.
+        std::int32_t x = 0;
         std::uint32_t polygon = 0;
         std::uint32_t corner = 0;
     };
@@ -47,8 +53,6 @@ private:
     void add_polygons(const TileGround& ground, std::uint32_t layer, const ConvexPolygons& polygons);
     void join_cuts();
 
-    WalkableField walkable_;
-    ErodedField eroded_;
     LayerBuilder layer_builder_;
     Layers layers_;
     OutlineTracer tracer_;
@@ -57,6 +61,7 @@ private:
     Outline outline_;
     std::vector<GridPoint> points_;
     Triangulation triangulation_;
+    CornerPairer pairer_;
     ConvexMerger merger_;
     HeightMap height_map_;
     HeightFitter fitter_;

@@ -29,9 +29,10 @@ public:
         return fix_edges(from_vertex, to_vertex, true);
     }
 
-    /// Makes an edge that flips will not undo, without saying where the inside is. Stops at one that it would cross.
-    void add_divider(std::uint32_t from_vertex, std::uint32_t to_vertex) {
-        static_cast<void>(fix_edges(from_vertex, to_vertex, false));
+    /// Makes an edge that flips will not undo, without saying where the inside is. Stops at one that it would cross,
+    /// and is then false.
+    bool add_divider(std::uint32_t from_vertex, std::uint32_t to_vertex) {
+        return fix_edges(from_vertex, to_vertex, false);
     }
 
     /// Starts again with one counter-clockwise ring, whose points become the vertices after the frame's, and fills it.

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "core/io/text/text.h"
+#include "tests/bench/accuracy_bench.h"
 #include "tests/bench/bake_bench.h"
 #include "tests/bench/carve_bench.h"
 #include "tests/bench/crowd_bench.h"
@@ -29,6 +30,7 @@ struct Table {
 
 constexpr auto all_tables = std::to_array<Table>({
     {"bake", bench_bakes},
+    {"accuracy", bench_accuracy},
     {"threads", bench_bake_threads},
     {"search", bench_searches},
     {"carve", bench_carving},

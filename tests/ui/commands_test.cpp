@@ -23,7 +23,7 @@ TEST(CommandsInWindow, ThePaletteFindsCommandsAndPanelsAndTheListShowsTheirKeys)
     window.click("Find a command");
     EXPECT_FALSE(window.shows("Palette/Undo")) << "there is nothing to undo";
     window.enter_text("stage vox");
-    EXPECT_EQ(window.state()["stage"]["name"], "Solid voxels");
+    EXPECT_EQ(window.state()["stage"]["name"], "Surface voxels");
 
     EXPECT_FALSE(window.shows("Scale"));
     window.control("k");

@@ -19,7 +19,7 @@ TEST(StagesInWindow, EachStageIsDrawnAndReadsOutUnderTheMouse) {
         window.move_to(window.on_screen(point));
         return window.state()["stage"]["readout"].get<std::string>();
     };
-    EXPECT_THAT(readout("Solid voxels", {5, 0, 5}), HasSubstr("Solid from 0.00 to 0.00 m, open above"));
+    EXPECT_THAT(readout("Surface voxels", {5, 0, 5}), HasSubstr("A surface at 0.00 m, open above"));
     EXPECT_THAT(readout("Distance to edge", {5, 0, 9.6}), testing::ContainsRegex("0\\.[234][0-9] m from an edge"));
     EXPECT_THAT(readout("Layers", {5, 0, 5}), HasSubstr("in tile 0, 0"));
     EXPECT_THAT(readout("Raw outlines", {5, 0, 6}), HasSubstr("simplified to"));

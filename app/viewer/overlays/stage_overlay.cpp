@@ -17,8 +17,6 @@ std::string fate_readout(const InspectedSpan& span, const AgentType& agent) {
             return fmt::format("{}: more than {:g}°", label, agent.max_slope_degrees);
         case CellStatus::headroom:
             return fmt::format("{}: {:.2f} m, and the agent needs {:.2f} m", label, span.headroom, agent.height);
-        case CellStatus::ledge:
-            return fmt::format("{}: the ground ends in this cell", label);
         case CellStatus::near_edge:
             return fmt::format("{}: {:.2f} m, and the radius is {:.2f} m", label, span.clearance, agent.radius);
         default:
@@ -74,7 +72,7 @@ std::string stage_readout(const LiveStage::Shown& shown, const Vec3& point) {
     const ShownStage stage = shown.request.stage;
     if (stage == ShownStage::voxels) {
         return fmt::format(
-            "Solid from {:.2f} to {:.2f} m, {}", span->bottom, span->top,
+            "A surface at {:.2f} m, {}", span->top,
             std::isinf(span->headroom) ? "open above" : fmt::format("{:.2f} m free above", span->headroom));
     }
     if (stage == ShownStage::distance && span->clearance >= 0) {
@@ -112,8 +110,7 @@ void add_stage_overlay(const OverlaySource& source, Drawing& drawing) {
     if (shown->request.stage >= ShownStage::polygons) return;
     const InspectedSpan& span = *inspection.span_at(*point);
     const double cell = inspection.cell_size;
-    const double bottom = shown->request.stage == ShownStage::voxels ? span.bottom : span.top;
-    drawing.shapes.add_box({{(span.x - 0.5) * cell, bottom, (span.z - 0.5) * cell},
+    drawing.shapes.add_box({{(span.x - 0.5) * cell, span.top, (span.z - 0.5) * cell},
                             {(span.x + 0.5) * cell, span.top, (span.z + 0.5) * cell}},
                            theme::corner, 2);
 }

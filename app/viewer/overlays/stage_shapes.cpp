@@ -17,7 +17,6 @@ constexpr auto status_looks = std::to_array<Look>({{"Walkable", theme::kept_cell
                                                    {"Not walkable", theme::not_walkable},
                                                    {"Too steep", theme::steep_cell},
                                                    {"No headroom", theme::low_cell},
-                                                   {"Ledge", theme::ledge_cell},
                                                    {"Near an edge", theme::margin_cell},
                                                    {"Out of bounds", theme::outside_cell},
                                                    {"Small region", theme::small_region_cell},
@@ -51,15 +50,16 @@ public:
         const auto is_ground = [](CellStatus status) {
             return status == CellStatus::walkable || status >= CellStatus::headroom;
         };
-        add_cells(infinity, [&](const InspectedTile&, const InspectedSpan& span) {
+        add_cells([&](const InspectedTile&, const InspectedSpan& span) {
             return is_ground(span.status) ? theme::ground_voxel : theme::voxel;
         });
-        legend_ = {{"Walkable slope", Mark::area, {theme::ground_voxel}}, {"Other solid", Mark::area, {theme::voxel}}};
+        legend_ = {{"Walkable slope", Mark::area, {theme::ground_voxel}},
+                   {"Other surface", Mark::area, {theme::voxel}}};
     }
 
     void paint_fates() {
         std::array<bool, status_looks.size()> seen{};
-        add_cells(2 * inspection_.cell_size, [&](const InspectedTile&, const InspectedSpan& span) {
+        add_cells([&](const InspectedTile&, const InspectedSpan& span) {
             seen[static_cast<std::size_t>(span.status)] = true;
             return status_looks[static_cast<std::size_t>(span.status)].colour;
         });
@@ -71,14 +71,15 @@ public:
 
     void paint_distances() {
         const std::vector<Colour> bands = theme::ramp_colours();
-        add_cells(0, [&](const InspectedTile&, const InspectedSpan& span) {
+        add_cells([&](const InspectedTile&, const InspectedSpan& span) {
             return span.clearance < 0 ? Colour{} : band_at(bands, span.clearance / inspection_.most_clearance);
         });
         legend_ = {{fmt::format("0 to {:.2f} m from an edge, or more", inspection_.most_clearance), Mark::ramp, bands}};
+        add_ground_edges();
     }
 
     void paint_layers() {
-        add_cells(0, [](const InspectedTile& tile, const InspectedSpan& span) {
+        add_cells([](const InspectedTile& tile, const InspectedSpan& span) {
             constexpr auto count = static_cast<std::int64_t>(theme::categories.size());
             const TileKey key = tile.polygons.key;
             const std::int64_t category = ((key.x + 3 * key.z + 2 * std::int64_t{span.layer}) % count + count) % count;
@@ -89,7 +90,7 @@ public:
 
     /// The simplified ones are drawn over a faint copy of the raw ones.
     void paint_outlines(bool simplified) {
-        add_cells(0, [](const InspectedTile&, const InspectedSpan& span) {
+        add_cells([](const InspectedTile&, const InspectedSpan& span) {
             return span.layer == no_index ? Colour{} : theme::faint_cell;
         });
         legend_ = {{"Kept cells", Mark::area, {theme::faint_cell}}, {"Wall", Mark::line, {theme::wall_outline}}};
@@ -162,24 +163,29 @@ private:
         add_triangle({corner, corner + along + across, corner + across}, colour);
     }
 
-    /// With sides that reach at most `depth` down.
-    void add_row(const CellRow& row, double depth) {
+    /// With low sides, which close the gaps on a ramp.
+    void add_row(const CellRow& row) {
         const double cell = inspection_.cell_size;
         const Vec3 corner{(row.first.x - 0.5) * cell, row.first.top, (row.first.z - 0.5) * cell};
         const Vec3 along{(row.last_x - row.first.x + 1) * cell, 0, 0};
         const Vec3 across{0, 0, cell};
-        const Vec3 down{0, -std::min(double{row.first.top - row.first.bottom}, depth), 0};
+        const Vec3 down{0, -cell, 0};
         add_rectangle(corner, along, across, row.colour);
-        if (down.y > -cell / 50) return;
-        const Colour side = depth == infinity && down.y < -2 * cell ? theme::voxel : row.colour;
-        for (const Vec3& start : {corner, corner + across}) add_rectangle(start, along, down, side.darkened(0.8));
-        for (const Vec3& start : {corner, corner + along}) add_rectangle(start, across, down, side.darkened(0.64));
+        for (const Vec3& start : {corner, corner + across}) add_rectangle(start, along, down, row.colour.darkened(0.8));
+        for (const Vec3& start : {corner, corner + along})
+            add_rectangle(start, across, down, row.colour.darkened(0.64));
     }
 
-    /// Those that get no colour are left out. With a `depth` of 0, the sides only close the gaps on a ramp.
-    void add_cells(double depth, const std::function<Colour(const InspectedTile&, const InspectedSpan&)>& colour_of) {
+    void add_ground_edges() {
+        for (const InspectedTile& tile : inspection_.tiles) {
+            for (const auto& [from, to] : tile.edges) backdrop_.lines.push_back({from, to, theme::ground_edge, 2});
+        }
+        legend_.push_back({"Edge of the ground", Mark::line, {theme::ground_edge}});
+    }
+
+    /// Those that get no colour are left out.
+    void add_cells(const std::function<Colour(const InspectedTile&, const InspectedSpan&)>& colour_of) {
         backdrop_.cell_size = inspection_.cell_size;
-        const double sides = std::max(depth, inspection_.cell_size);
         std::vector<CellRow> open;
         for (const InspectedTile& tile : inspection_.tiles) {
             for (const InspectedSpan& span : tile.spans) {
@@ -188,16 +194,15 @@ private:
                 if (colour.alpha == 0) continue;
                 std::erase_if(open, [&](const CellRow& row) {
                     const bool has_ended = row.first.z != span.z || row.last_x + 1 < span.x || row.last_x > span.x;
-                    if (has_ended) add_row(row, sides);
+                    if (has_ended) add_row(row);
                     return has_ended;
                 });
-                const auto row = std::ranges::find_if(open, [&](const CellRow& other) {
-                    return other.colour == colour && other.first.top == span.top && other.first.bottom == span.bottom;
-                });
+                const auto row = std::ranges::find_if(
+                    open, [&](const CellRow& other) { return other.colour == colour && other.first.top == span.top; });
                 (row == open.end() ? open.emplace_back(CellRow{span, 0, colour}) : *row).last_x = span.x;
             }
         }
-        for (const CellRow& row : open) add_row(row, sides);
+        for (const CellRow& row : open) add_row(row);
     }
 
     void add_ring(const InspectedOutline::Ring& ring, bool faint, float corner_width) {

@@ -45,13 +45,15 @@ void LayerBuilder::find_runs(const WalkableField& field, const ErodedField& erod
             if (is_kept[start] == 0 || run_of[start] != no_index) continue;
             while (first_floor[x + 1] <= start) ++x;
             const std::uint32_t id = count_of(layers.runs);
-            CellRun run{start, row, x, x - 1, floors[start].height(), floors[start].height()};
+            CellRun run{start, row, x, x - 1, floors[start].height, floors[start].height};
             std::uint32_t touched = no_index;
             for (std::uint32_t index = start; index < end && is_kept[index] != 0; index = floors[index].links[plus_x]) {
                 run_of[index] = id;
+                // With one storey, the next start is after the run.
+                start += static_cast<std::uint32_t>(index == start + 1);
                 ++run.last;
-                run.lowest = std::min(run.lowest, floors[index].height());
-                run.highest = std::max(run.highest, floors[index].height());
+                run.lowest = std::min(run.lowest, floors[index].height);
+                run.highest = std::max(run.highest, floors[index].height);
                 const std::uint32_t before = floors[index].links[minus_z];
                 if (before == no_index || run_of[before] == touched) continue;
                 touched = run_of[before];

@@ -1,7 +1,9 @@
-// Marching squares on the distance to the nearest blocked cell, so that outlines fall between cell centres.
+// Marching squares on fine points between the cell centres, with each crossing placed exactly on a margin.
 #pragma once
 
+#include <compare>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,6 +19,13 @@ struct Outline {
         /// What lies across the edge to the next corner: `BaseTile::wall`, `BaseTile::seam`, or else another layer,
         /// and then this is the run along which the two meet.
         std::uint32_t across = BaseTile::wall;
+        /// In a traced outline: a corner of the ground that lies between the fine points. The promise that rings do
+        /// not touch holds without these.
+        bool is_tip = false;
+        /// In a traced outline: on the straight side of a margin, and not on its round end.
+        bool is_straight = false;
+        /// In a traced outline: the move that takes a point of a wall one unit further from the edge of the ground.
+        glm::vec2 inward{0};
     };
 
     std::vector<Corner> corners;
@@ -31,26 +40,84 @@ struct Outline {
     }
     /// In square metres.
     [[nodiscard]] double area() const;
-    [[nodiscard]] bool is_walled_in() const;
 };
+
+/// In square metres; negative for a hole.
+[[nodiscard]] double area_of(std::span<const Outline::Corner> ring);
+[[nodiscard]] bool is_walled_in(std::span<const Outline::Corner> corners);
 
 /// What the stages up to the layers know of a tile.
 struct TileGround {
     const BakeGrid& grid;
+    const TileFaces& faces;
     const WalkableField& field;
     const ErodedField& eroded;
     const Layers& layers;
+
+    [[nodiscard]] AreaId area_of(std::uint32_t floor) const { return faces[field.floors[floor].face].area; }
 };
 
 class OutlineTracer {
 public:
+    /// Leaves out islands that are smaller than a cell.
     void trace(const TileGround& ground, std::uint32_t layer, Outline& outline);
 
 private:
-    void trace_ring(const TileGround& ground, std::uint32_t layer, std::uint32_t start, Outline& outline);
+    /// In fine points from the tile's corner, with the floor of the cell that it is in.
+    struct FinePoint {
+        std::int32_t z = 0;
+        std::int32_t x = 0;
+        std::uint32_t floor = no_index;
+    };
 
-    /// By run: whether the ring that passes its first cell has been traced.
-    std::vector<std::uint8_t> traced_;
+    /// A point where the body fits, and a direction in which it cannot go on from there.
+    struct Start {
+        FinePoint point;
+        Direction direction = minus_x;
+        bool is_traced = false;
+
+        [[nodiscard]] std::int64_t order() const { return (std::int64_t{point.z} << 32) + 4 * point.x + direction; }
+    };
+
+    /// By fine point along an axis.
+    struct FineLine {
+        double place = 0;
+        std::int32_t cell = 0;
+        /// Through cell centres.
+        bool is_row = false;
+    };
+
+    void lay_out_fine_points(const BakeGrid& grid);
+    void find_row_starts(const CellRun& run);
+    void find_seam_starts(const CellRun& run, std::int32_t x, std::uint32_t floor);
+    void trace_ring(const Start& start, Outline& outline);
+    [[nodiscard]] bool skip_clear_cell(FinePoint& point, Direction direction);
+    [[nodiscard]] bool skip_straight_cell(FinePoint& point, Direction direction, std::uint32_t straight,
+                                          std::uint32_t start_floor);
+    [[nodiscard]] std::vector<Start>::iterator first_start_from(const FinePoint& point, Direction direction);
+    void mark_traced(const FinePoint& point, Direction direction);
+
+    [[nodiscard]] Vec2 place_of(const FinePoint& point) const { return {lines_[point.x].place, lines_[point.z].place}; }
+    /// Its floor is `no_index` where none is kept.
+    [[nodiscard]] FinePoint next_to(const FinePoint& point, Direction direction) const;
+    [[nodiscard]] bool fits(const FinePoint& point) const {
+        return point.floor != no_index && ground_->eroded.fits(point.floor, place_of(point));
+    }
+    /// What lies that way when it is another tile or another layer; else `BaseTile::wall`.
+    [[nodiscard]] std::uint32_t across(const FinePoint& point, Direction direction) const;
+    /// Where the margin is between a point that fits and the next, which does not.
+    [[nodiscard]] Outline::Corner crossing(const FinePoint& from, Direction direction) const;
+    /// The edge whose margin runs straight between the two points, if no other is near; else `no_index`.
+    [[nodiscard]] std::uint32_t straight_edge_at(const FinePoint& point, const FinePoint& next) const;
+    [[nodiscard]] bool is_level(std::uint32_t floor, Direction direction) const;
+    /// Where the walls through two crossings meet, if the ground comes to a corner there. `near` is beside the second.
+    [[nodiscard]] std::optional<Outline::Corner> tip_between(const Outline::Corner& first,
+                                                             const Outline::Corner& second, FinePoint near) const;
+
+    const TileGround* ground_ = nullptr;
+    std::uint32_t layer_ = 0;
+    std::vector<FineLine> lines_;
+    std::vector<Start> starts_;
 };
 
 }  // namespace navscope

@@ -1,28 +1,25 @@
 #include "core/bake/borders/simplify.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace navscope {
 namespace {
 
-constexpr std::uint32_t block_size = 8;
-
-/// The ground that one change may cost in each round, in cells. The last keeps a long wall from leaning to save a
-/// corner.
-constexpr std::array allowances{0.03, 0.12, 0.5, 2.0, 6.0, 16.0, 16.0};
-
-/// Sliding a seam's end leaves a small jog in the wall, so it waits for the rounds in which little else is left to do.
-constexpr double least_cells_for_a_slide = 5;
+/// The band's share of its full width after each narrowing. With none, every traced point is kept.
+constexpr std::array band_shares{1.0, 0.5, 0.15, 0.0};
+constexpr std::uint8_t no_band = band_shares.size() - 1;
+/// Gates on a curve are so close that it bulges by this many grid units between them.
+constexpr double most_bulge = 2;
+/// A wall may turn at a gate's best place or at either end. Among ways with equally few turns, the order is the
+/// preference.
+constexpr std::uint32_t turns_on_a_gate = 3;
+constexpr std::uint32_t turn_cost = 1 << 12;
+/// A turn is not gone on from when as few turns lead to a gate this many further.
+constexpr std::uint32_t most_gates_behind = 4;
 
 int sign_of(std::int64_t value) {
     return static_cast<int>(value > 0) - static_cast<int>(value < 0);
-}
-
-/// Edges count as inside.
-bool in_triangle(GridPoint a, GridPoint b, GridPoint c, GridPoint point) {
-    return orientation(a, b, point) >= 0 && orientation(b, c, point) >= 0 && orientation(c, a, point) >= 0;
 }
 
 bool segments_touch(GridPoint a, GridPoint b, GridPoint c, GridPoint d) {
@@ -33,244 +30,259 @@ bool segments_touch(GridPoint a, GridPoint b, GridPoint c, GridPoint d) {
     return side_c != side_d && sign_of(orientation(c, d, a)) != sign_of(orientation(c, d, b));
 }
 
-double gap_squared(GridPoint from, GridPoint to, GridPoint point) {
-    return distance_squared(nearest_on_segment(from.units(), to.units(), point.units()), point.units());
+bool doubles_back(GridPoint a, GridPoint b, GridPoint c) {
+    return orientation(a, b, c) == 0 && glm::dot(b.units() - a.units(), c.units() - b.units()) <= 0;
+}
+
+float squared_change(const Outline::Corner& from, const Outline::Corner& to) {
+    return glm::dot(to.inward - from.inward, to.inward - from.inward);
+}
+
+bool is_corner(const Outline::Corner& corner) {
+    return glm::dot(corner.inward, corner.inward) > 1.02F;
+}
+
+GridPoint rounded(Vec2 point) {
+    return {round_to_int(point.x), round_to_int(point.y)};
 }
 
 }  // namespace
 
-void OutlineSimplifier::Extent::include(GridPoint point) {
-    low = {std::min(low.x, point.x), std::min(low.z, point.z)};
-    high = {std::max(high.x, point.x), std::max(high.z, point.z)};
-}
-
-bool OutlineSimplifier::Extent::overlaps(const Extent& other) const {
-    return low.x <= other.high.x && other.low.x <= high.x && low.z <= other.high.z && other.low.z <= high.z;
-}
-
-void OutlineSimplifier::simplify(const Outline& raw, std::int32_t cell, Outline& simple) {
+void OutlineSimplifier::simplify(const Outline& raw, const BakeGrid& grid, Outline& simple) {
     raw_ = &raw;
-    tolerance_squared_ = tolerance * cell * tolerance * cell;
-    cell_ = cell;
-    link_nodes(raw);
-    for (const double cells : allowances) {
-        const double allowance = 2 * cells * cell * cell;
-        for (std::uint32_t index = 0; index < nodes_.size(); ++index) {
-            if (nodes_[index].cheapest <= allowance) try_changes(index, allowance);
+    grid_ = &grid;
+    narrowings_.assign(raw.corners.size(), 0);
+    round_ = 0;
+    do {
+        simple.corners.clear();
+        simple.first_corner.assign(1, 0);
+        kept_.clear();
+        raw_rings_.clear();
+        for (std::uint32_t ring = 0; ring < raw.ring_count(); ++ring) simplify_ring(ring, simple);
+    } while (narrow_where_touching(simple));
+}
+
+void OutlineSimplifier::simplify_ring(std::uint32_t ring, Outline& simple) {
+    const std::span<const Outline::Corner> corners = raw_->ring(ring);
+    const std::uint32_t first = raw_->first_corner[ring];
+    const std::uint32_t size = count_of(corners);
+    const auto is_wall = [&](std::uint32_t i) { return corners[i % size].across == BaseTile::wall; };
+    std::uint32_t start = 0;
+    while (start < size && is_wall(start)) ++start;
+    if (start == size) simplify_closed_wall(first, size);
+    bool has_cut = false;
+    for (std::uint32_t i = start; i < start + size && start < size;) {
+        if (!is_wall(i)) {
+            has_cut |= corners[i % size].across != BaseTile::seam;
+            kept_.push_back({corners[i % size].point, first + i % size});
+            ++i;
+            continue;
+        }
+        const std::uint32_t from = i;
+        for (std::uint32_t at = i % size; corners[at].across == BaseTile::wall; at = at + 1 == size ? 0 : at + 1) ++i;
+        place_gates(first, size, from % size, i - from + 1);
+        find_fewest_turns(corners[from % size].point, corners[i % size].point);
+    }
+    // Ground along a seam that is thinner than the band is left to the next tile.
+    if (kept_.size() < simple.corners.size() + 3 && !has_cut) return kept_.resize(simple.corners.size());
+    for (std::size_t i = simple.corners.size(); i < kept_.size(); ++i)
+        simple.corners.push_back({kept_[i].point, raw_->corners[kept_[i].corner].across});
+    simple.first_corner.push_back(count_of(simple.corners));
+    raw_rings_.push_back(ring);
+}
+
+/// It starts at a tip if there is one. Otherwise any start may cost a turn, so it starts again from one that it chose.
+void OutlineSimplifier::simplify_closed_wall(std::uint32_t first, std::uint32_t count) {
+    std::uint32_t start = 0;
+    float sharpest = 1.2F;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const Outline::Corner& corner = raw_->corners[first + i];
+        if (narrowings_[first + i] == no_band || glm::length(corner.inward) <= sharpest) continue;
+        sharpest = glm::length(corner.inward);
+        start = i;
+    }
+    while (raw_->corners[first + start].is_tip && narrowings_[first + start] == no_band) ++start;
+    const std::size_t before = kept_.size();
+    const auto go_round = [&](std::uint32_t from, GridPoint point) {
+        kept_.resize(before);
+        place_gates(first, count, from, count + 1);
+        find_fewest_turns(point, point);
+    };
+    go_round(start, raw_->corners[first + start].point);
+    if (is_corner(raw_->corners[first + start])) return;
+    const KeptCorner chosen = kept_[(before + kept_.size()) / 2];
+    go_round(chosen.corner - first, chosen.point);
+}
+
+void OutlineSimplifier::place_gates(std::uint32_t first, std::uint32_t size, std::uint32_t start, std::uint32_t count) {
+    constexpr float straight = 1e-6F;
+    const auto most_change = static_cast<float>(8 * most_bulge / grid_->margin);
+    const Outline::Corner* const corners = &raw_->corners[first];
+    const std::uint8_t* const narrowings = &narrowings_[first];
+    gates_.clear();
+    std::uint32_t last = start;
+    bool was_straight = false;
+    for (std::uint32_t i = 0, at = start; i < count; ++i) {
+        const std::uint32_t next = at + 1 == size ? 0 : at + 1;
+        const Outline::Corner& corner = corners[at];
+        const bool is_straight = squared_change(corner, corners[next]) < straight;
+        const bool is_needed =
+            narrowings[at] == no_band
+                ? !corner.is_tip
+                : is_straight != was_straight || squared_change(corners[last], corners[next]) > most_change;
+        if (is_needed || i == 0 || i + 1 == count) {
+            gates_.push_back({corner.point.units(), Vec2{0}, corner.inward, Vec2{0}, first + at});
+            last = at;
+        }
+        was_straight = is_straight;
+        at = next;
+    }
+    widen_gates();
+}
+
+void OutlineSimplifier::widen_gates() {
+    const double margin = grid_->margin;
+    // A small agent's band is narrow in proportion.
+    const double units = std::min(grid_units_per_metre, 0.25 * margin / away_when_curved);
+    const auto is_far = [&](std::size_t i, std::size_t j) {
+        return j < gates_.size() && distance_squared(gates_[i].centre, gates_[j].centre) > 0.16 * margin * margin;
+    };
+    for (std::size_t i = 0; i < gates_.size(); ++i) {
+        Gate& gate = gates_[i];
+        const Vec2 inward = gate.away * (units * band_shares[narrowings_[gate.corner]]);
+        gate.towards = inward * -towards_edge;
+        gate.away = inward * (raw_->corners[gate.corner].is_straight || is_far(i, i - 1) || is_far(i, i + 1)
+                                  ? away_when_straight
+                                  : away_when_curved);
+    }
+    for (std::size_t i = 1; i < gates_.size(); ++i) {
+        if (!is_far(i, i - 1)) continue;
+        line_up_gates(i, 1);
+        line_up_gates(i - 1, -1);
+    }
+}
+
+/// A curve that starts from a straight wall has its first turn on that wall's line if it can. One diagonal then cuts
+/// off a niche in the wall, and leaves the rest convex.
+void OutlineSimplifier::line_up_gates(std::size_t end, int way) {
+    const Vec2 start = gates_[end].centre;
+    const Vec2 along = start - gates_[end - way].centre;
+    for (std::size_t i = end + way; i < gates_.size(); i += way) {
+        Gate& gate = gates_[i];
+        const double across = turn(along, gate.away);
+        const double share = across != 0 ? turn(along, start - gate.centre) / across : -1;
+        if (share < 0 || share > 0.99 || is_corner(raw_->corners[gate.corner])) return;
+        gate.best = gate.away * share;
+    }
+}
+
+void OutlineSimplifier::find_fewest_turns(GridPoint from, GridPoint to) {
+    const std::uint32_t count = count_of(gates_);
+    turns_.clear();
+    for (const Gate& gate : gates_) {
+        std::uint32_t own_cost = is_corner(raw_->corners[gate.corner]) ? 0 : 1;
+        for (const Vec2 offset : {gate.best, gate.away * 0.99, gate.towards * 0.95}) {
+            const GridPoint point = rounded(gate.centre + offset);
+            const bool is_in_tile = std::min(point.x, point.z) > 0 && std::max(point.x, point.z) < grid_->tile_span();
+            turns_.push_back({is_in_tile ? point : rounded(gate.centre), own_cost++});
         }
     }
+    const std::uint32_t end = turns_on_a_gate * (count - 1);
+    turns_[0] = {from, 0, 0};
+    turns_[end].point = to;
+    for (std::uint32_t index = 0; index < end; ++index) {
+        const std::uint32_t cost = turns_[index].cost;
+        const std::uint32_t ahead = index + turns_on_a_gate * most_gates_behind;
+        if (cost != no_index && (ahead > end || turns_[ahead].cost / turn_cost > cost / turn_cost))
+            try_edges_from(index);
+    }
+    const std::size_t before = kept_.size();
+    for (std::uint32_t index = turns_[end].before; index != no_index; index = turns_[index].before)
+        kept_.push_back({turns_[index].point, gates_[index / turns_on_a_gate].corner});
+    std::reverse(kept_.begin() + static_cast<std::ptrdiff_t>(before), kept_.end());
+}
 
-    simple.corners.clear();
-    simple.first_corner.assign(1, 0);
-    for (std::uint32_t ring = 0; ring < raw.ring_count(); ++ring) {
-        for (std::uint32_t index = raw.first_corner[ring]; index < raw.first_corner[ring + 1]; ++index) {
-            if (nodes_[index].alive) simple.corners.push_back({nodes_[index].point, raw.corners[index].across});
+/// The directions that pass through all the gates so far form a wedge, which each gate narrows.
+void OutlineSimplifier::try_edges_from(std::uint32_t index) {
+    const Vec2 from = turns_[index].point.units();
+    const std::uint32_t cost = turns_[index].cost + turn_cost;
+    Vec2 right{0};
+    Vec2 left{0};
+    const std::uint32_t first = index / turns_on_a_gate + 1;
+    for (std::uint32_t gate = first; gate < gates_.size(); ++gate) {
+        for (std::uint32_t place = 0; place < turns_on_a_gate; ++place) {
+            Turn& next = turns_[turns_on_a_gate * gate + place];
+            if (cost + next.own_cost >= next.cost) continue;
+            const Vec2 edge = next.point.units() - from;
+            if (turn(right, edge) < 0 || turn(edge, left) < 0) continue;
+            const Gate& passed = gates_[gate - 1];
+            if (gate > first && turn(next.point.units() - passed.centre, passed.away) < 0) continue;
+            next.cost = cost + next.own_cost;
+            next.before = index;
         }
-        simple.first_corner.push_back(count_of(simple.corners));
+        const Vec2 to_right = gates_[gate].centre + gates_[gate].towards - from;
+        const Vec2 to_left = gates_[gate].centre + gates_[gate].away - from;
+        if (turn(to_right, to_left) <= 0) return;
+        if (turn(right, to_right) >= 0) right = to_right;
+        if (turn(to_left, left) >= 0) left = to_left;
+        if (turn(right, left) < 0) return;
     }
 }
 
-void OutlineSimplifier::link_nodes(const Outline& raw) {
-    nodes_.clear();
-    blocks_.clear();
-    ring_sizes_.clear();
-    for (std::uint32_t ring = 0; ring < raw.ring_count(); ++ring) {
-        const std::uint32_t first = raw.first_corner[ring];
-        const std::uint32_t last = raw.first_corner[ring + 1] - 1;
-        ring_sizes_.push_back(last - first + 1);
-        for (std::uint32_t index = first; index <= last; ++index) {
-            const std::uint32_t previous = index == first ? last : index - 1;
-            const std::uint32_t next = index == last ? first : index + 1;
-            const GridPoint point = raw.corners[index].point;
-            const bool fixed =
-                raw.corners[index].across != BaseTile::wall || raw.corners[previous].across != BaseTile::wall;
-            nodes_.push_back({point, previous, next, ring, next - first, 1, true, fixed});
-            if (index % block_size == 0) blocks_.push_back({point, point});
-            blocks_.back().include(point);
-            blocks_.back().include(raw.corners[next].point);
+bool OutlineSimplifier::narrow_where_touching(const Outline& simple) {
+    swept_.clear();
+    to_narrow_.clear();
+    for (std::uint32_t ring = 0; ring < simple.ring_count(); ++ring) {
+        const std::span<const Outline::Corner> corners = simple.ring(ring);
+        const bool is_inverted = (area_of(corners) > 0) != (area_of(raw_->ring(raw_rings_[ring])) > 0);
+        for (std::uint32_t i = 0; i < corners.size(); ++i) {
+            const std::size_t next = next_in_ring(i, corners.size());
+            const GridPoint from = corners[i].point;
+            const GridPoint to = corners[next].point;
+            swept_.push_back({from, to, std::min(from.x, to.x), ring, i});
+            const GridPoint after = corners[next_in_ring(next, corners.size())].point;
+            // A wall in line with a seam or a cut could leave two portals between the same two polygons.
+            const bool is_in_line = corners[i].across == BaseTile::wall && corners[next].across != BaseTile::wall &&
+                                    orientation(from, to, after) == 0;
+            if (is_in_line) narrow(simple, ring, i);
+            if (!is_inverted && !doubles_back(from, to, after)) continue;
+            narrow(simple, ring, i);
+            narrow(simple, ring, static_cast<std::uint32_t>(next));
         }
     }
-}
-
-/// Costs are twice the area given up, in grid units.
-void OutlineSimplifier::try_changes(std::uint32_t index, double allowance) {
-    Node& node = nodes_[index];
-    node.cheapest = infinity;
-    if (!node.alive || raw_->corners[index].across != BaseTile::wall || ring_sizes_[node.ring] <= 3) return;
-    const GridPoint next = nodes_[node.next].point;
-
-    const double cut_cost =
-        node.fixed ? infinity : static_cast<double>(orientation(nodes_[node.previous].point, node.point, next));
-    if (cut_cost > allowance) {
-        node.cheapest = cut_cost;
-    } else if (cut_cost >= 0 && cut_corner(index)) {
-        return;
+    std::ranges::sort(swept_, {}, &SweptEdge::left);
+    for (auto a = swept_.begin(); a != swept_.end(); ++a) {
+        const auto [low, high] = std::minmax(a->from.z, a->to.z);
+        for (auto b = a + 1; b != swept_.end() && b->left <= std::max(a->from.x, a->to.x); ++b) {
+            if (std::max(b->from.z, b->to.z) < low || std::min(b->from.z, b->to.z) > high) continue;
+            const std::size_t size = simple.ring(a->ring).size();
+            const bool are_neighbours = a->ring == b->ring && (next_in_ring(a->corner, size) == b->corner ||
+                                                               next_in_ring(b->corner, size) == a->corner);
+            if (are_neighbours || !segments_touch(a->from, a->to, b->from, b->to)) continue;
+            narrow(simple, a->ring, a->corner);
+            narrow(simple, b->ring, b->corner);
+        }
     }
-
-    const std::optional<GridPoint> meeting = meeting_point(index);
-    if (!meeting) return;
-    const double collapse_cost =
-        std::max(static_cast<double>(orientation(node.point, next, *meeting)),
-                 node.fixed || nodes_[node.next].fixed ? 2 * least_cells_for_a_slide * cell_ * cell_ : 0);
-    if (collapse_cost > allowance) {
-        node.cheapest = std::min(node.cheapest, collapse_cost);
-    } else if (collapse_edge(index, *meeting)) {
-        node.cheapest = 0;
-    }
-}
-
-/// Where the edges before and after the node's own meet, when that is on the ground's side of it.
-std::optional<GridPoint> OutlineSimplifier::meeting_point(std::uint32_t index) const {
-    const Node& b = nodes_[index];
-    const Node& c = nodes_[b.next];
-    if (b.fixed && c.fixed) return std::nullopt;
-    const Vec2 a = nodes_[b.previous].point.units();
-    const Vec2 d = nodes_[c.next].point.units();
-    const Vec2 from_a = b.point.units() - a;
-    const Vec2 from_d = c.point.units() - d;
-    const double crossing = turn(from_a, from_d);
-    if (crossing == 0) return std::nullopt;
-    const double share_a = turn(d - a, from_d) / crossing;
-    const double share_d = turn(d - a, from_a) / crossing;
-    const Vec2 meeting = a + from_a * share_a;
-    const bool is_wild = glm::any(glm::greaterThan(glm::abs(meeting), Vec2{1 << 28}));
-    if (share_a <= 0 || share_d <= 0 || is_wild) return std::nullopt;
-    std::optional point = GridPoint{round_to_int(meeting.x), round_to_int(meeting.y)};
-    if (b.fixed) point = slide_along_seam(b.previous, raw_->corners[index].point, *point);
-    if (c.fixed) point = slide_along_seam(b.next, raw_->corners[b.next].point, *point);
-    return point && orientation(b.point, c.point, *point) >= 0 ? point : std::nullopt;
-}
-
-/// Where the `end` of the raw edge from corner `first` may go to pass `wanted`, if that edge is a seam. The places are
-/// few, so that the two tiles either agree or leave a jog that an engine can tell from a point.
-std::optional<GridPoint> OutlineSimplifier::slide_along_seam(std::uint32_t first, GridPoint end,
-                                                             GridPoint wanted) const {
-    if (raw_->corners[first].across != BaseTile::seam) return std::nullopt;
-    const GridPoint from = raw_->corners[first].point;
-    const GridPoint other = end == from ? raw_->corners[nodes_[first].next].point : from;
-    if (orientation(end, other, wanted) != 0) return std::nullopt;
-    std::int32_t GridPoint::* const axis = end.x == other.x ? &GridPoint::z : &GridPoint::x;
-    const double inwards = other.*axis > end.*axis ? 1 : -1;
-    const double pace = std::max(cell_ / 8, 1);
-    wanted.*axis = round_to_int(inwards * pace * std::ceil(inwards * wanted.*axis / pace));
-    const double slide = inwards * (wanted.*axis - end.*axis);
-    return slide >= 0 && 3 * slide < std::abs(other.*axis - end.*axis) ? std::optional(wanted) : std::nullopt;
-}
-
-/// Whether `count` raw corners, from `skip` past the first that `from` covers, are near the edge from `start` to `end`.
-bool OutlineSimplifier::stays_close(const Node& from, std::uint32_t skip, std::uint32_t count, GridPoint start,
-                                    GridPoint end) const {
-    const std::span<const Outline::Corner> ring = raw_->ring(from.ring);
-    std::size_t corner = (from.first_covered + skip) % ring.size();
-    for (std::uint32_t i = 0; i < count; ++i, corner = next_in_ring(corner, ring.size())) {
-        if (gap_squared(start, end, ring[corner].point) > tolerance_squared_) return false;
-    }
+    // After a few rounds every band is closed, and the traced outline does not touch itself.
+    constexpr std::uint8_t most_rounds = 12;
+    if (to_narrow_.empty() || round_ > most_rounds) return false;
+    std::ranges::sort(to_narrow_);
+    to_narrow_.erase(std::ranges::unique(to_narrow_).begin(), to_narrow_.end());
+    for (const std::uint32_t corner : to_narrow_)
+        narrowings_[corner] = std::min<std::uint8_t>(narrowings_[corner] + 1, no_band);
+    if (++round_ > most_rounds) std::ranges::fill(narrowings_, no_band);
     return true;
 }
 
-template <class Test>
-bool OutlineSimplifier::any_node_near(const Extent& extent, Test test) const {
-    for (std::uint32_t block = 0; block < blocks_.size(); ++block) {
-        if (!blocks_[block].overlaps(extent)) continue;
-        const std::uint32_t end = std::min((block + 1) * block_size, count_of(nodes_));
-        for (std::uint32_t index = block * block_size; index < end; ++index) {
-            if (nodes_[index].alive && test(index)) return true;
-        }
-    }
-    return false;
-}
-
-bool OutlineSimplifier::cut_corner(std::uint32_t index) {
-    const Node& b = nodes_[index];
-    Node& a = nodes_[b.previous];
-    const Node& c = nodes_[b.next];
-    if (!stays_close(a, 0, a.covered + b.covered, a.point, c.point)) return false;
-    Extent extent{a.point, a.point};
-    extent.include(b.point);
-    extent.include(c.point);
-    const bool blocked = any_node_near(extent, [&](std::uint32_t other) {
-        const GridPoint point = nodes_[other].point;
-        return extent.overlaps({point, point}) && other != index && other != b.previous && other != b.next &&
-               in_triangle(a.point, b.point, c.point, point);
-    });
-    if (blocked) return false;
-    a.covered += b.covered;
-    remove(index);
-    return true;
-}
-
-bool OutlineSimplifier::collapse_edge(std::uint32_t index, GridPoint meeting) {
-    const Node& b = nodes_[index];
-    Node& a = nodes_[b.previous];
-    const Node& c = nodes_[b.next];
-    const Node& d = nodes_[c.next];
-    if (meeting == a.point || meeting == d.point) return false;
-
-    // The raw edge nearest to the new corner divides the raw corners between the two new edges.
-    const std::span<const Outline::Corner> ring = raw_->ring(a.ring);
-    const std::uint32_t covered = a.covered + b.covered + c.covered;
-    std::uint32_t before = 0;
-    double nearest = infinity;
-    std::size_t corner = (a.first_covered + ring.size() - 1) % ring.size();
-    for (std::uint32_t i = 0; i <= covered; ++i) {
-        const GridPoint from = ring[corner].point;
-        corner = next_in_ring(corner, ring.size());
-        const double gap = gap_squared(from, ring[corner].point, meeting);
-        if (gap >= nearest) continue;
-        nearest = gap;
-        before = i;
-    }
-    if (nearest > tolerance_squared_ || !stays_close(a, 0, before, a.point, meeting) ||
-        !stays_close(a, before, covered - before, meeting, d.point)) {
-        return false;
-    }
-
-    if (ring_sizes_[b.ring] == 4) {
-        const std::int64_t area = orientation(a.point, b.point, c.point) + orientation(a.point, c.point, d.point);
-        if (sign_of(orientation(a.point, meeting, d.point)) != sign_of(area)) return false;
-    }
-    Extent extent{meeting, meeting};
-    for (const GridPoint point : {a.point, b.point, c.point, d.point}) extent.include(point);
-    Extent gained{meeting, meeting};
-    for (const GridPoint point : {b.point, c.point}) gained.include(point);
-    const bool blocked = any_node_near(extent, [&](std::uint32_t other) {
-        if (other == b.previous || other == index || other == b.next) return false;
-        const GridPoint from = nodes_[other].point;
-        const GridPoint to = nodes_[nodes_[other].next].point;
-        Extent edge{from, from};
-        edge.include(to);
-        if (!edge.overlaps(extent)) return false;
-        return (gained.overlaps({from, from}) && in_triangle(b.point, c.point, meeting, from)) ||
-               (nodes_[other].next != b.previous && segments_touch(a.point, meeting, from, to)) ||
-               (other != c.next && segments_touch(meeting, d.point, from, to));
-    });
-    if (blocked) return false;
-
-    // A seam's end stays the node that it was.
-    const std::uint32_t kept = c.fixed ? b.next : index;
-    Node& corner_node = nodes_[kept];
-    corner_node.point = meeting;
-    a.covered = before;
-    corner_node.first_covered = (a.first_covered + before) % count_of(ring);
-    corner_node.covered = covered - before;
-    blocks_[b.previous / block_size].include(meeting);
-    blocks_[kept / block_size].include(meeting);
-    nodes_[a.previous].cheapest = nodes_[c.next].cheapest = 0;
-    remove(c.fixed ? index : b.next);
-    return true;
-}
-
-void OutlineSimplifier::remove(std::uint32_t index) {
-    Node& node = nodes_[index];
-    Node& before = nodes_[node.previous];
-    Node& after = nodes_[node.next];
-    node.alive = false;
-    node.cheapest = infinity;
-    before.next = node.next;
-    after.previous = node.previous;
-    --ring_sizes_[node.ring];
-    blocks_[node.previous / block_size].include(after.point);
-    nodes_[before.previous].cheapest = before.cheapest = after.cheapest = 0;
+/// Notes the raw corners that the edge from a simple corner stands for.
+void OutlineSimplifier::narrow(const Outline& simple, std::uint32_t ring, std::uint32_t corner) {
+    const std::uint32_t first = simple.first_corner[ring];
+    const std::uint32_t last = kept_[first + next_in_ring(corner, simple.ring(ring).size())].corner;
+    const std::uint32_t raw_first = raw_->first_corner[raw_rings_[ring]];
+    const std::uint32_t raw_end = raw_->first_corner[raw_rings_[ring] + 1];
+    std::uint32_t at = kept_[first + corner].corner;
+    for (; at != last; at = at + 1 == raw_end ? raw_first : at + 1) to_narrow_.push_back(at);
+    to_narrow_.push_back(at);
 }
 
 }  // namespace navscope

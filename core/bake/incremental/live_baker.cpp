@@ -16,13 +16,14 @@
 namespace navscope {
 namespace {
 
-/// Of everything that the stages after rasterising read.
+/// Of every setting that a tile's stages read.
 std::uint64_t hash_of(const BakeGrid& grid) {
     Hasher hasher;
     hasher.add(grid.cell, grid.tile_cells, grid.agent_height, grid.step_height);
-    for (const double value : {grid.margin, grid.height_error, grid.min_region_area})
+    for (const double value :
+         {grid.steepest_gradient, grid.margin, grid.crack_width, grid.height_error, grid.min_region_area})
         hasher.add(std::bit_cast<std::uint64_t>(value));
-    for (const GridVertex& bound : {grid.first_cell, grid.last_cell}) hasher.add(bound.x, bound.y, bound.z);
+    for (const GridVertex& bound : {grid.bounds.low, grid.bounds.high}) hasher.add(bound.x, bound.y, bound.z);
     return hasher.value();
 }
 
@@ -41,9 +42,9 @@ public:
             clock.charge(Stage::rasterise);
             return copy;
         }
-        solids.fill(key, grid, rasteriser_, solid_);
-        clock.charge(Stage::rasterise);
-        BakedTile baked = baker_.bake(key, solid_, grid, clock);
+        solids.fill(key, grid, survey_);
+        survey_.finish(clock);
+        BakedTile baked = baker_.bake(key, survey_, clock);
         if (plane_hash) {
             last_plane_hash_ = plane_hash;
             last_open_ = baked;
@@ -52,8 +53,7 @@ public:
     }
 
 private:
-    Rasteriser rasteriser_;
-    SolidField solid_;
+    TileSurvey survey_;
     TileBaker baker_;
     /// The last tile of open ground, which the next most likely repeats.
     std::optional<std::uint64_t> last_plane_hash_;
@@ -64,15 +64,14 @@ private:
 
 class LiveBaker::Work {
 public:
-    explicit Work(Reuse reuse) : solids_(reuse == Reuse::everything) {}
-
     Result<void> bake_tiles(const BakeRequest& request, Executor& executor, Progress* progress,
                             const TileWatcher& watcher, Baked& baked) {
         const BakeGrid grid(request.agent, request.settings);
         // Edges that differ in their ends may each be off the ground by the height error, and one may bridge a step.
         const TileLayout layout{grid.tile_span(), request.agent.step_height + 2 * request.settings.height_error};
-        if (Result<void> prepared = solids_.prepare(request, grid, executor, progress, baked.profile); !prepared)
-            return prepared;
+        StageClock bin_clock(baked.profile.milliseconds);
+        if (Result<void> prepared = solids_.prepare(request, grid, executor); !prepared) return prepared;
+        bin_clock.charge(Stage::bin);
         if (Result<void> rebuilt = rebuild_stale_tiles(grid, layout, executor, progress, watcher, baked.profile);
             !rebuilt)
             return rebuilt;
@@ -91,7 +90,7 @@ public:
                                 key.x, key.z));
             }
             baked.totals.with_headroom += tile.baked.floors * grid.cell_area();
-            baked.totals.clear_of_edges += tile.baked.kept_floors * grid.cell_area();
+            baked.totals.clear_of_edges += tile.baked.traced_area;
             baked.profile.cache_bytes += tile_bytes(tile.baked.base);
             pieces.push_back({&tile.baked.base, tile.signature});
         }
@@ -127,7 +126,7 @@ private:
         const std::uint64_t settings = hash_of(grid);
         std::vector<Job> jobs;
         for (const TileKey key : keys) {
-            const std::uint64_t signature = scramble(solids_.signature(key, grid) + settings);
+            const std::uint64_t signature = scramble(solids_.signature(key) + settings);
             KeptTile& kept = tiles_[key];
             if (kept.signature != signature) jobs.push_back({key, signature, &kept});
         }
@@ -139,7 +138,6 @@ private:
                 if (watcher) watcher(job.kept->baked.base, layout);
             });
         profile.tiles = count_of(keys);
-        if (!solids_.keeps_cells()) profile.tiles_rasterised = count_of(jobs);
         profile.tiles_rebuilt = count_of(jobs);
         for (const Job& job : jobs) profile.add(job.times);
         return ran;
@@ -151,7 +149,7 @@ private:
     IslandFilter island_filter_;
 };
 
-LiveBaker::LiveBaker(Reuse reuse) : work_(std::make_unique<Work>(reuse)) {}
+LiveBaker::LiveBaker() : work_(std::make_unique<Work>()) {}
 LiveBaker::~LiveBaker() = default;
 
 Result<void> LiveBaker::make_mesh(const BakeRequest& request, Executor& executor, Progress* progress,

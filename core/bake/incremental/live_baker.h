@@ -6,11 +6,11 @@
 
 namespace navscope {
 
-/// Our own bake. It redoes only the tiles and stages that a change reaches. The mesh always has the hash that a bake
+/// Our own bake. It redoes only the tiles that a change reaches. The mesh always has the hash that a bake
 /// from scratch would give, and shares its unchanged tiles with the last one.
 class LiveBaker final : public MeshBuilder {
 public:
-    explicit LiveBaker(Reuse reuse = Reuse::everything);
+    LiveBaker();
     ~LiveBaker() override;
 
 private:

@@ -21,7 +21,7 @@ public:
             std::uint32_t floor = run.first_floor;
             for (std::int32_t x = run.first; x <= run.last; ++x, floor = ground.field.floors[floor].links[plus_x]) {
                 filled.emplace_back((run.row + boundary) * width_ + x + boundary, floor);
-                areas_[filled.back().first] = ground.field.areas[floor];
+                areas_[filled.back().first] = ground.area_of(floor);
             }
         }
         // The mesh reaches up to a cell past the layer's own, diagonally too, and borders must reach past the mesh.
@@ -33,7 +33,7 @@ public:
                     const std::uint32_t link = ground.field.floors[floor].links[direction];
                     if (areas_[next] != unknown) continue;
                     filled.emplace_back(next, link == no_index ? floor : link);
-                    areas_[next] = ground.field.areas[filled.back().second];
+                    areas_[next] = ground.area_of(filled.back().second);
                 }
             }
         }

@@ -25,7 +25,12 @@ public:
     /// At the centre of a cell; the floor is `no_index` where the layer has none.
     [[nodiscard]] Sample at_cell(std::int32_t x, std::int32_t z) const {
         const Entry& entry = entries_[z * width_ + x];
-        return {static_cast<double>(entry.height), entry.load == load_ ? entry.floor : no_index};
+        return {static_cast<double>(heights_[z * width_ + x]), entry.load == load_ ? entry.floor : no_index};
+    }
+
+    /// The heights of a row of cells, which mean nothing where the layer has no floor.
+    [[nodiscard]] const std::int32_t* row(std::int32_t z) const {
+        return &heights_[static_cast<std::size_t>(z) * width_];
     }
 
     /// On smooth ground.
@@ -37,7 +42,6 @@ public:
 
 private:
     struct Entry {
-        std::int32_t height = 0;
         std::uint32_t floor = no_index;
         /// Entries from earlier loads are stale.
         std::uint32_t load = 0;
@@ -47,6 +51,7 @@ private:
     std::int32_t width_ = 0;
     std::uint32_t load_ = 0;
     std::vector<Entry> entries_;
+    std::vector<std::int32_t> heights_;
 };
 
 }  // namespace navscope

@@ -92,7 +92,9 @@ void HeightFitter::add_inner_vertices(BaseTile& tile) {
             const Triangle triangle = triangulation_.triangle(index);
             if (!triangulation_.is_inside(index) || triangle == fitting_[index]) continue;
             const auto corner = [&](std::size_t i) { return tile.vertices[vertex_in_tile_[triangle[i]]]; };
-            const Candidate worst = worst_cell({corner(0), corner(1), corner(2)});
+            Candidate worst = worst_cell({corner(0), corner(1), corner(2)}, false);
+            if (worst.excess > 0 && is_near_boundary(worst.vertex.point()))
+                worst = worst_cell({corner(0), corner(1), corner(2)}, true);
             fitting_[index] = triangle;
             if (worst.excess <= 0 || triangulation_.add_point(worst.vertex.point(), index) < vertex_in_tile_.size()) {
                 continue;
@@ -104,7 +106,7 @@ void HeightFitter::add_inner_vertices(BaseTile& tile) {
     }
 }
 
-HeightFitter::Candidate HeightFitter::worst_cell(const std::array<GridVertex, 3>& corners) const {
+HeightFitter::Candidate HeightFitter::worst_cell(const std::array<GridVertex, 3>& corners, bool is_careful) const {
     std::array<Vec3, 3> in_cells{};
     for (std::size_t i = 0; i < 3; ++i) {
         in_cells[i] = {static_cast<double>(corners[i].x) / cell_, corners[i].y,
@@ -120,20 +122,22 @@ HeightFitter::Candidate HeightFitter::worst_cell(const std::array<GridVertex, 3>
     };
 
     Candidate worst;
+    double least_error = heights_->allowed_error();
     for (auto z = static_cast<std::int32_t>(std::ceil(a.z)); z <= c.z; ++z) {
         const auto [left, right] = std::minmax({x_at(a, c, z), z < b.z ? x_at(a, b, z) : x_at(b, c, z)});
         const double row_height = a.y + slope.y * (z - a.z) - slope.x * a.x;
         const auto last = static_cast<std::int32_t>(right);
+        const std::int32_t* const row = heights_->row(z);
         for (std::int32_t x = -round_to_int(-left - 0.5); x <= last; ++x) {
-            const HeightMap::Sample sample = heights_->at_cell(x, z);
             const double height = row_height + slope.x * x;
-            if (std::abs(height - sample.height) <= worst.excess + heights_->allowed_error() ||
-                sample.floor == no_index) {
-                continue;
-            }
+            if (std::abs(height - row[x]) <= least_error) continue;
+            const HeightMap::Sample sample = heights_->at_cell(x, z);
+            if (sample.floor == no_index) continue;
             const double excess = heights_->excess(sample, height);
             const GridVertex vertex{x * cell_, static_cast<std::int32_t>(sample.height), z * cell_};
-            if (excess > worst.excess && !is_near_boundary(vertex.point())) worst = {vertex, excess};
+            if (excess <= worst.excess || (is_careful && is_near_boundary(vertex.point()))) continue;
+            worst = {vertex, excess};
+            least_error = excess + heights_->allowed_error();
         }
     }
     return worst;

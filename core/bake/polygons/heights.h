@@ -28,7 +28,8 @@ private:
     void add_edge_vertices(const GridVertex& from, const GridVertex& to, BaseTile& tile);
     [[nodiscard]] bool triangulate_boundary(const BaseTile& tile);
     void add_inner_vertices(BaseTile& tile);
-    [[nodiscard]] Candidate worst_cell(const std::array<GridVertex, 3>& corners) const;
+    /// When it `is_careful`, cells that are near the boundary do not count.
+    [[nodiscard]] Candidate worst_cell(const std::array<GridVertex, 3>& corners, bool is_careful) const;
     [[nodiscard]] bool is_near_boundary(GridPoint point) const;
 
     const HeightMap* heights_ = nullptr;

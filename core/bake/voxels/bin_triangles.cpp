@@ -29,11 +29,11 @@ struct Interval {
 /// Finds the tiles whose windows a triangle reaches.
 class TileCover {
 public:
-    TileCover(const BakeGrid& grid, std::int32_t border)
+    explicit TileCover(const BakeGrid& grid)
         : per_unit_(1.0 / grid.tile_span()),
-          overhang_((border + 0.5) / grid.tile_cells),
-          columns_(tiles_round(grid.first_cell.x, grid.last_cell.x, grid)),
-          rows_(tiles_round(grid.first_cell.z, grid.last_cell.z, grid)) {}
+          overhang_(grid.face_border * per_unit_),
+          columns_(tiles_round(grid.bounds.low.x, grid.bounds.high.x, grid)),
+          rows_(tiles_round(grid.bounds.low.z, grid.bounds.high.z, grid)) {}
 
     /// Calls `visit(z, columns)` for each row of tiles within the bounds, for as long as it returns true.
     template <class Visit>
@@ -51,11 +51,9 @@ public:
     }
 
 private:
-    /// Walls beyond the bounds count too, as far as any radius reaches.
-    static Interval tiles_round(std::int32_t first_cell, std::int32_t last_cell, const BakeGrid& grid) {
-        constexpr std::int32_t widest_border = most_cells_in_radius + 4;
-        return {floor_divide(first_cell - widest_border, grid.tile_cells),
-                floor_divide(last_cell + widest_border, grid.tile_cells)};
+    /// A tile has the triangles of its border too, so none beyond the bounds is needed.
+    static Interval tiles_round(std::int32_t low, std::int32_t high, const BakeGrid& grid) {
+        return {floor_divide(low, grid.tile_span()), floor_divide(high, grid.tile_span())};
     }
 
     [[nodiscard]] Interval tiles_between(double low, double high, Interval within) const {
@@ -84,21 +82,6 @@ private:
     Interval columns_;
     Interval rows_;
 };
-
-/// A wall that stands exactly between two cells belongs to the one behind its face.
-void settle_on_one_side(GridTriangle& triangle, std::int32_t GridVertex::* axis, double facing, std::int32_t cell) {
-    auto& [a, b, c] = triangle.vertices;
-    if (a.*axis != b.*axis || a.*axis != c.*axis || cell % 2 != 0 || (a.*axis + cell / 2) % cell != 0) return;
-    a.*axis = b.*axis = c.*axis = a.*axis + (facing > 0 ? -1 : 1);
-}
-
-bool touches_bounds(const GridTriangle& triangle, const BakeGrid& grid) {
-    const auto& [a, b, c] = triangle.vertices;
-    return std::max({a.y, b.y, c.y}) >= grid.first_cell.y && std::min({a.y, b.y, c.y}) <= grid.last_cell.y &&
-           std::max({a.x, b.x, c.x}) >= grid.first_cell.x * grid.cell &&
-           std::min({a.x, b.x, c.x}) <= grid.last_cell.x * grid.cell && c.z >= grid.first_cell.z * grid.cell &&
-           a.z <= grid.last_cell.z * grid.cell;
-}
 
 /// Numbers tiles by key. Neighbouring triangles mostly ask for the same few tiles, which a small cache answers.
 class TileNumbers {
@@ -166,12 +149,12 @@ bool snap_into_batch(const Scene& scene, std::uint32_t index, const BakeGrid& gr
                      Batch& batch) {
     const auto [a, b, c] = scene.corners(scene.triangles[index]);
     const Vec3 normal = glm::cross(b - a, c - a);
-    const double doubled_area = glm::length(normal);
-    if (doubled_area == 0) return false;
-    const bool is_flat = std::abs(normal.y) >= grid.least_normal_y * doubled_area;
-    triangle = snap_triangle({a, b, c}, normal, is_flat, grid);
+    const double squared = glm::dot(normal, normal);
+    if (squared == 0) return false;
+    const bool is_flat = normal.y * normal.y >= grid.least_normal_y * grid.least_normal_y * squared;
+    triangle = snap_triangle({a, b, c}, normal, is_flat);
     triangle.part = scene.triangles[index].part;
-    if (is_flat && touches_bounds(triangle, grid)) {
+    if (is_flat && grid.bounds.overlaps(triangle.box())) {
         if (batch.flat_areas.empty() || batch.flat_areas.back().first != triangle.part)
             batch.flat_areas.emplace_back(triangle.part, TileBins::FlatArea{});
         TileBins::FlatArea& flat = batch.flat_areas.back().second;
@@ -253,7 +236,7 @@ void sort_into_tiles(std::vector<Batch>& batches, Executor& executor, TileBins& 
 }
 
 std::uint64_t hash_of(const GridTriangle& triangle) {
-    std::uint64_t sum = triangle.walkable ? 1 : 2;
+    std::uint64_t sum = (triangle.walkable ? 1 : 2) + (triangle.faces_down ? 2 : 0);
     for (std::uint64_t i = 0; i < 3; ++i) {
         const GridVertex& vertex = triangle.vertices[i];
         sum += static_cast<std::uint64_t>(vertex.x) * (scramble(3 * i + 1) | 1U) +
@@ -263,7 +246,14 @@ std::uint64_t hash_of(const GridTriangle& triangle) {
     return scramble(sum);
 }
 
-void find_shares(Executor& executor, TileBins& bins) {
+/// The tile's own cells. A tile that is smaller than a step or a crack may have mesh with no flat face there.
+GridBox ground_box_of(TileKey key, const BakeGrid& grid) {
+    const double wanted = 2 * std::max(grid.longest_step_run, grid.crack_width) - grid.tile_span();
+    return grid.box_of(
+        grid.cells_of(key).widened(static_cast<std::int32_t>(std::max(std::ceil(wanted / grid.cell), 0.0))));
+}
+
+void find_shares(const BakeGrid& grid, Executor& executor, TileBins& bins) {
     const std::size_t tiles = bins.keys.size();
     std::vector<std::vector<TileBins::Share>> by_job(std::min(tiles, 8 * executor.concurrency()));
     bins.first_share.assign(tiles + 1, 0);
@@ -271,11 +261,13 @@ void find_shares(Executor& executor, TileBins& bins) {
         std::vector<TileBins::Share> shares;
         for (std::size_t tile = tiles * job / by_job.size(); tile < tiles * (job + 1) / by_job.size(); ++tile) {
             const std::size_t before = shares.size();
+            const GridBox own = ground_box_of(bins.keys[tile], grid);
             for (std::uint32_t entry = bins.first_entry[tile]; entry < bins.first_entry[tile + 1]; ++entry) {
                 const GridTriangle& triangle = bins.triangles[bins.entries[entry]];
                 if (shares.size() == before || shares.back().part != triangle.part) shares.push_back({triangle.part});
                 shares.back().hash += hash_of(triangle);
-                shares.back().has_ground |= triangle.walkable;
+                if (!shares.back().has_ground && triangle.walkable)
+                    shares.back().has_ground = own.overlaps(triangle.box());
             }
             bins.first_share[tile + 1] = static_cast<std::uint32_t>(shares.size() - before);
         }
@@ -288,7 +280,7 @@ void find_shares(Executor& executor, TileBins& bins) {
 
 }  // namespace
 
-GridTriangle snap_triangle(const std::array<Vec3, 3>& corners, const Vec3& normal, bool is_flat, const BakeGrid& grid) {
+GridTriangle snap_triangle(const std::array<Vec3, 3>& corners, const Vec3& normal, bool is_flat) {
     GridTriangle triangle{
         {to_grid(corners[0]), to_grid(corners[1]), to_grid(corners[2])}, is_flat && normal.y > 0, normal.y < 0};
     for (const std::size_t i : {0U, 1U, 0U}) {
@@ -296,15 +288,13 @@ GridTriangle snap_triangle(const std::array<Vec3, 3>& corners, const Vec3& norma
         GridVertex& second = triangle.vertices[i + 1];
         if (std::tie(second.z, second.x, second.y) < std::tie(first.z, first.x, first.y)) std::swap(first, second);
     }
-    settle_on_one_side(triangle, &GridVertex::x, normal.x, grid.cell);
-    settle_on_one_side(triangle, &GridVertex::z, normal.z, grid.cell);
     return triangle;
 }
 
-Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::int32_t border, Executor& executor) {
+Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, Executor& executor) {
     if (const Result<void> checked = check_extent(scene); !checked) return tl::unexpected(checked.error());
     const double tile_limit = std::min(most_tiles, std::floor(most_cells / (grid.tile_cells * grid.tile_cells)));
-    const TileCover cover(grid, border);
+    const TileCover cover(grid);
     TileCounter counter(tile_limit);
     TileBins bins;
     bins.triangles.resize(scene.triangles.size());
@@ -325,7 +315,7 @@ Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::in
     }
     bins.keys = std::move(counter.keys);
     sort_into_tiles(batches, executor, bins);
-    find_shares(executor, bins);
+    find_shares(grid, executor, bins);
     return bins;
 }
 

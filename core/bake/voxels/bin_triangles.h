@@ -20,6 +20,12 @@ struct GridTriangle {
     bool walkable = false;
     bool faces_down = false;
     std::uint32_t part = 0;
+
+    [[nodiscard]] GridBox box() const {
+        const auto& [a, b, c] = vertices;
+        return {{std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y}), a.z},
+                {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y}), c.z}};
+    }
 };
 
 /// One scene sorted into tiles. It does not depend on roles or areas.
@@ -27,6 +33,7 @@ struct TileBins {
     /// What one part of the scene has in one tile.
     struct Share {
         std::uint32_t part = 0;
+        /// Within the tile itself, and not only in its border.
         bool has_ground = false;
         /// Of its triangles there, in any order.
         std::uint64_t hash = 0;
@@ -66,11 +73,9 @@ private:
 };
 
 /// With no part. `normal` may have any length.
-[[nodiscard]] GridTriangle snap_triangle(const std::array<Vec3, 3>& corners, const Vec3& normal, bool is_flat,
-                                         const BakeGrid& grid);
+[[nodiscard]] GridTriangle snap_triangle(const std::array<Vec3, 3>& corners, const Vec3& normal, bool is_flat);
 
-/// `border` is in cells. Refuses, before any long work, a level that covers too many cells or tiles.
-[[nodiscard]] Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, std::int32_t border,
-                                             Executor& executor);
+/// Refuses, before any long work, a level that covers too many cells or tiles.
+[[nodiscard]] Result<TileBins> bin_triangles(const Scene& scene, const BakeGrid& grid, Executor& executor);
 
 }  // namespace navscope

@@ -8,13 +8,12 @@
 namespace navscope {
 
 OpenGround::OpenGround(TileKey key, const BakeGrid& grid) {
-    const CellWindow window = grid.window_of(key);
-    const GridPoint last{window.x + window.width - 1, window.z + window.depth - 1};
-    // A triangle that reaches a cell's centre is in the bins, and one that covers the centres enters every cell.
-    low_ = {window.x * grid.cell, window.z * grid.cell};
-    high_ = {last.x * grid.cell, last.z * grid.cell};
-    is_within_bounds_ = window.x >= grid.first_cell.x && window.z >= grid.first_cell.z && last.x <= grid.last_cell.x &&
-                        last.z <= grid.last_cell.z;
+    const GridBox box = grid.box_of(grid.cells_of(key).widened(grid.floor_border));
+    low_ = box.low.point();
+    high_ = box.high.point();
+    const GridBox& bounds = grid.bounds;
+    is_within_bounds_ =
+        low_.x >= bounds.low.x && low_.z >= bounds.low.z && high_.x <= bounds.high.x && high_.z <= bounds.high.z;
 }
 
 bool OpenGround::passes_through(GridPoint from, GridPoint to) const {

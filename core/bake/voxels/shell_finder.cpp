@@ -63,18 +63,14 @@ std::optional<ShellFinder::EdgeMates> ShellFinder::mates_on(std::uint32_t triang
     const std::array<GridVertex, 3> own = wound_corners(*scene_, triangle);
     const GridVertex from = own[edge];
     const GridVertex to = own[next_in_ring(edge, 3)];
-    // Binning may have moved a wall by one unit.
-    const auto is_from = [&](const GridVertex& vertex) {
-        return vertex.y == from.y && std::abs(vertex.x - from.x) <= 1 && std::abs(vertex.z - from.z) <= 1;
-    };
     const std::span<const std::uint32_t> binned = bins.triangles_in(grid.tile_at(from.point()));
     effort_ += binned.size();
     if (!std::ranges::binary_search(binned, triangle)) return std::nullopt;
     EdgeMates mates;
     for (const std::uint32_t index : binned) {
         const GridTriangle& other = bins.triangles[index];
-        if (other.vertices[0].z > from.z + 1 || other.vertices[2].z < from.z - 1) continue;
-        if (std::ranges::none_of(other.vertices, is_from) || index == triangle || ignored_[other.part]) continue;
+        if (other.vertices[0].z > from.z || other.vertices[2].z < from.z) continue;
+        if (std::ranges::count(other.vertices, from) == 0 || index == triangle || ignored_[other.part]) continue;
         const std::array<GridVertex, 3> corners = wound_corners(*scene_, index);
         if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) continue;
         for (std::size_t i = 0; i < 3; ++i) {

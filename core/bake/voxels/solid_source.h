@@ -2,30 +2,24 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "core/bake/bake_request.h"
-#include "core/bake/profile.h"
-#include "core/bake/voxels/rasterise.h"
+#include "core/bake/voxels/bin_triangles.h"
 #include "core/base/executor.h"
 
 namespace navscope {
 
-/// Gives each tile the solid spans of its window, from the scenes of a request.
-///
-/// It can keep every tile's own cells between requests and piece windows together from them. Their size does not then
-/// depend on the agent's radius, so only a change of the geometry, the cell size or the slope rasterises again. A level
-/// too large for that, or one that is baked only once, is rasterised a window at a time.
+class TileSurvey;
+
+/// Gives each tile its triangles, from the scenes of a request. A scene stays sorted into tiles from one request to the
+/// next for as long as it and the settings that bear on that stay the same.
 class SolidSource {
 public:
-    explicit SolidSource(bool keeps_cells) : may_keep_(keeps_cells) {}
-
     /// Brings it up to date. When that fails, a later call still gives what a new source would.
-    [[nodiscard]] Result<void> prepare(const BakeRequest& request, const BakeGrid& grid, Executor& executor,
-                                       Progress* progress, BakeProfile& profile);
+    [[nodiscard]] Result<void> prepare(const BakeRequest& request, const BakeGrid& grid, Executor& executor);
 
     /// The tiles within the bounds that have something to stand on, sorted.
     [[nodiscard]] const std::vector<TileKey>& tiles() const { return tiles_; }
@@ -35,14 +29,12 @@ public:
     [[nodiscard]] std::shared_ptr<const TileBins> shared_bins_of(std::size_t scene) const {
         return scenes_[scene].bins;
     }
-    /// The same for as long as `fill` would give the same. It may differ when `fill` would not.
-    [[nodiscard]] std::uint64_t signature(TileKey key, const BakeGrid& grid) const;
+    /// Of all that `fill` gives a tile.
+    [[nodiscard]] std::uint64_t signature(TileKey key) const;
     /// The same for two tiles that bake alike because they are nothing but level planes; else nothing.
     [[nodiscard]] std::optional<std::uint64_t> open_ground(TileKey key, const BakeGrid& grid) const;
-    /// For any number of threads at once, each with its own rasteriser.
-    void fill(TileKey key, const BakeGrid& grid, Rasteriser& rasteriser, SolidField& field) const;
-    /// Whether `fill` has nothing to rasterise.
-    [[nodiscard]] bool keeps_cells() const { return keeps_; }
+    /// Begins a survey of the tile and gives it its faces. For any number of threads at once.
+    void fill(TileKey key, const BakeGrid& grid, TileSurvey& survey) const;
 
     /// Calls `visit(triangle)` for the triangles that are not ignored and may reach the box, some more than once, until
     /// it returns true.
@@ -58,28 +50,10 @@ private:
         std::uint64_t settings = 0;
         std::shared_ptr<const TileBins> bins;
     };
-    struct KeptTile {
-        std::uint64_t content = 0;
-        SolidField field;
-        std::vector<std::uint64_t> patches;
-    };
+    void find_ground_tiles();
 
-    [[nodiscard]] Result<void> bin_scenes(const BakeRequest& request, const BakeGrid& grid, std::int32_t border,
-                                          Executor& executor);
-
-    void find_ground_tiles(const BakeGrid& grid);
-    [[nodiscard]] std::uint64_t content_of(TileKey key) const;
-    [[nodiscard]] Result<void> keep_cells(const BakeGrid& grid, Executor& executor, Progress* progress,
-                                          BakeProfile& profile);
-    void rasterise(TileKey key, CellWindow window, const BakeGrid& grid, Rasteriser& rasteriser,
-                   SolidField& field) const;
-    void piece_together(CellWindow window, const BakeGrid& grid, SolidField& field) const;
-
-    bool may_keep_;
-    bool keeps_ = false;
     std::vector<BinnedScene> scenes_;
     std::vector<TileKey> tiles_;
-    std::map<TileKey, KeptTile> kept_;
 };
 
 }  // namespace navscope

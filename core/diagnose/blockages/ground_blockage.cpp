@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/diagnose/measure/feature_causes.h"
+#include "core/diagnose/measure/local_ground.h"
 
 namespace navscope {
 
@@ -61,11 +62,28 @@ bool GroundBlockage::relax_until_open(const Violation& guess) {
         if (guess.*limit.violation > 0) needs_.agent.*limit.value = capable.*limit.value;
     }
     if (guess.mark > 0) needs_.unmarked = bake_.not_walkable_parts();
-    if (passes(needs_)) return true;
+    if (passes_at_some_height()) return true;
     needs_.agent.radius = capable.radius;
-    if (passes(needs_)) return true;
+    if (passes_at_some_height()) return true;
     needs_ = {capable, needs_.cell_size, bake_.not_walkable_parts()};
-    return passes(needs_);
+    return passes_at_some_height();
+}
+
+/// A step cannot be higher than the agent, so the shortest agent is not always the most capable.
+bool GroundBlockage::passes_at_some_height() {
+    const AgentType& own = context_->agent();
+    for (const double share : {0.0, 0.2, 0.45, 0.7, 1.0}) {
+        TrialSettings trial = needs_;
+        trial.agent.height = std::lerp(needs_.agent.height, own.height, share);
+        const double highest_step = highest_step_share * trial.agent.height;
+        trial.agent.step_height = std::max(std::min(needs_.agent.step_height, highest_step), own.step_height);
+        if (passes(trial)) {
+            needs_ = trial;
+            return true;
+        }
+        if (trial.agent.height == own.height || needs_.agent.step_height <= highest_step) break;
+    }
+    return false;
 }
 
 void GroundBlockage::undo_needless_relaxation(const Violation& guess) {
@@ -106,16 +124,6 @@ Vec3 GroundBlockage::place_that_stops(const TrialSettings& failing) {
     return ground ? ground->point : place;
 }
 
-/// For a somewhat more capable agent than the cells let through, so that it passes whatever they did.
-SectionWalker GroundBlockage::walker_at(const Vec3& place, double reach) const {
-    AgentType agent = needs_.agent;
-    for (const Limit& limit : Limit::all) {
-        if (agent.*limit.value != context_->agent().*limit.value) agent.*limit.value *= limit.rises ? 1.1 : 0.9;
-    }
-    agent.max_slope_degrees = std::min(agent.max_slope_degrees, 89.0);
-    return {context_->faces, place, reach, agent, needs_.cell_size, needs_.unmarked.empty()};
-}
-
 void GroundBlockage::measure(const Limit& limit, double failing) {
     const double own = context_->agent().*limit.value;
     const double working = needs_.agent.*limit.value;
@@ -125,7 +133,7 @@ void GroundBlockage::measure(const Limit& limit, double failing) {
     const Vec3 place = place_that_stops(stricter);
     if (limit.feature == Feature::Kind::wall) return measure_width(place);
 
-    // Of all that breaks the limit here, the one to blame is near the place and near the value at which the cells open.
+    // Of all that breaks the limit here, the one to blame is near the place and near the value that opens the way.
     const double reach = needs_.agent.radius + 4 * needs_.cell_size;
     std::optional<Feature> blamed;
     const auto mismatch = [&](const Feature& feature) {
@@ -133,18 +141,19 @@ void GroundBlockage::measure(const Limit& limit, double failing) {
             std::max({std::min(working, failing) - feature.value, feature.value - std::max(working, failing), 0.0});
         return off / working + 0.02 * glm::distance(feature.at, place) / reach;
     };
-    walker_at(place, reach).walk_round(place, reach, [&](const Feature& feature) {
+    LocalGround around(context_->faces, place, reach, stricter.agent, needs_.unmarked);
+    for (Feature feature : around.edges_near(place, reach)) {
+        if (feature.kind == Feature::Kind::drop) feature.at.y -= feature.value;
+        if (feature.kind == Feature::Kind::drop || feature.kind == Feature::Kind::wall)
+            feature.kind = Feature::Kind::step;
         const bool breaks = feature.kind == limit.feature && (limit.rises ? feature.value > own : feature.value < own);
         if (breaks && (!blamed || mismatch(feature) < mismatch(*blamed))) blamed = feature;
-    });
-    if (!blamed) {
-        // Nothing on the triangles breaks it: several things in one cell do, such as two stairs.
+    }
+    if (!blamed || mismatch(*blamed) > 0.25) {
+        // No one face breaks it: several do together, such as the faces of a rock.
         const std::optional<FaceHit> face = context_->faces.nearest(place, reach);
         Cause cause = cause_of(*context_, Feature{limit.feature, place, working, face ? face->face : LevelFace{}});
-        cause.message +=
-            fmt::format(" The ground is uneven here, so this was measured on cells of {} and not on the triangles.",
-                        in_metres(needs_.cell_size));
-
+        cause.message += " The ground is uneven here, so this was measured by trial bakes.";
         causes_.push_back(cause);
         return;
     }
@@ -156,7 +165,10 @@ void GroundBlockage::measure(const Limit& limit, double failing) {
 void GroundBlockage::measure_width(const Vec3& place) {
     const double radius = context_->agent().radius;
     const double length = 2 * radius + 4 * context_->cell_size();
-    SectionWalker walker = walker_at(place, 2 * length);
+    // Cracks are those of the project's own agent.
+    AgentType agent = needs_.agent;
+    agent.radius = radius;
+    LocalGround around(context_->faces, place, 2 * length, agent, needs_.unmarked);
     std::optional<Opening> narrowest;
     // The cells are cut off at the mouth of the opening, so its neck may be a little farther on.
     const auto nearest =
@@ -166,7 +178,7 @@ void GroundBlockage::measure_width(const Vec3& place) {
         const Vec3 point = nearest[std::min(ahead, passage_.end() - nearest - 1)];
         const std::optional<FaceHit> ground =
             context_->faces.ground_near(point, needs_.agent.step_height + 3 * needs_.cell_size);
-        const std::optional<Opening> opening = walker.opening_at(ground ? ground->point : point, length);
+        const std::optional<Opening> opening = around.opening_at(ground ? ground->point : point, length);
         if (opening && (!narrowest || opening->width() < narrowest->width() - 1e-3)) narrowest = opening;
     }
     if (narrowest) return causes_.push_back(cause_of(*context_, *narrowest));
@@ -183,11 +195,12 @@ void GroundBlockage::measure_mark(PartId part) {
     const Vec3 place = place_that_stops(stricter);
     const double reach = needs_.agent.radius + 4 * needs_.cell_size;
     Feature nearest{Feature::Kind::mark, place, infinity, {.normal = {0, 1, 0}, .part = part}};
-    walker_at(place, reach).walk_round(place, reach, [&](const Feature& feature) {
+    LocalGround around(context_->faces, place, reach, stricter.agent, stricter.unmarked);
+    for (const Feature& feature : around.edges_near(place, reach)) {
         const double distance = glm::distance(feature.at, place);
         if (feature.face.part == part && distance < nearest.value)
             nearest = {Feature::Kind::mark, feature.at, distance, feature.face};
-    });
+    }
     causes_.push_back(cause_of(*context_, nearest));
 }
 

@@ -6,7 +6,7 @@
 
 #include "core/diagnose/blockages/crossings.h"
 #include "core/diagnose/blockages/local_bake.h"
-#include "core/diagnose/measure/section.h"
+#include "core/diagnose/measure/feature.h"
 
 namespace navscope {
 
@@ -31,12 +31,12 @@ private:
     GroundBlockage(const DiagnosisContext& context, std::span<const Vec3> way, double cell_size);
 
     [[nodiscard]] bool relax_until_open(const Violation& guess);
+    [[nodiscard]] bool passes_at_some_height();
     void undo_needless_relaxation(const Violation& guess);
     /// Returns the value that just fails.
     double tighten(const Limit& limit);
     /// Where the passage is first cut when the agent is this one.
     [[nodiscard]] Vec3 place_that_stops(const TrialSettings& failing);
-    [[nodiscard]] SectionWalker walker_at(const Vec3& place, double reach) const;
     void measure(const Limit& limit, double failing);
     void measure_width(const Vec3& place);
     void measure_mark(PartId part);

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/diagnose/measure/feature_causes.h"
+#include "core/diagnose/measure/local_ground.h"
 #include "core/mesh/locate.h"
 
 namespace navscope {
@@ -51,8 +52,8 @@ std::optional<Feature> first_stop(const DiagnosisContext& context, const Vec3& f
     const AgentType& agent = context.agent();
     const double length = std::min(apart, 3 * agent.radius + 6 * context.cell_size());
     const std::optional<FaceHit> ground = context.faces.ground_near(from, agent.height / 4);
-    return SectionWalker(context.faces, from, length, agent, context.cell_size())
-        .walk(ground ? ground->point : from, plan(to - from) / apart, length);
+    return LocalGround(context.faces, from, length, agent)
+        .first_edge(ground ? ground->point : from, plan(to - from) / apart, length);
 }
 
 std::optional<Opening> opening_on(const DiagnosisContext& context, const Jump& jump) {
@@ -61,8 +62,7 @@ std::optional<Opening> opening_on(const DiagnosisContext& context, const Jump& j
         context.faces.ground_near((jump.from.point + jump.to.point) / 2.0, agent.height / 2);
     if (!ground) return std::nullopt;
     const double length = 2 * agent.radius + 4 * context.cell_size();
-    return SectionWalker(context.faces, ground->point, 2 * length, agent, context.cell_size())
-        .opening_at(ground->point, length);
+    return LocalGround(context.faces, ground->point, length, agent).opening_at(ground->point, length);
 }
 
 Cause gap_between(const DiagnosisContext& context, const Jump& jump, const std::optional<Feature>& near,

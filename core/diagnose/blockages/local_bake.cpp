@@ -1,26 +1,15 @@
 #include "core/diagnose/blockages/local_bake.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/bake/tile_baker.h"
+#include "core/diagnose/measure/local_ground.h"
 
 namespace navscope {
 namespace {
 
 /// A trial that would take more is taken to fail.
 constexpr double most_trial_cells = 2e6;
-
-void rasterise_faces(std::span<const LevelFace> faces, const std::set<PartId>& unmarked, const BakeGrid& grid,
-                     CellWindow window, Rasteriser& rasteriser, SolidField& solid) {
-    rasteriser.begin(window);
-    for (const LevelFace& face : faces) {
-        const bool is_not_walkable = face.is_not_walkable && !unmarked.contains(face.part);
-        rasteriser.add(snap_triangle(face.corners, face.normal, face.normal.y >= grid.least_normal_y, grid),
-                       {is_not_walkable ? Role::not_walkable : Role::walkable}, grid);
-    }
-    rasteriser.finish(solid);
-}
 
 }  // namespace
 
@@ -32,10 +21,11 @@ LocalBake::LocalBake(const DiagnosisContext& context, std::span<const Vec3> way)
       settings_(context.request.settings) {
     for (const Vec3& point : way) bounds_.include(point);
     const AgentType& agent = context.agent();
-    // Room to go around, and beyond that the margin that the window's own boundary takes.
-    const double room = 3 * agent.radius + 4 * context.cell_size();
+    const double room = 2 * agent.radius + 2 * context.cell_size();
     bounds_ = {bounds_.min - Vec3{room, 2 * agent.height, room}, bounds_.max + Vec3{room, 3 * agent.height, room}};
-    faces_ = context.faces.within(bounds_);
+    // A trial's step may be as high as the agent, and may lean back as far.
+    const double border = margin_for(agent, settings_) + 3 * context.cell_size() + agent.height;
+    faces_ = context.faces.within({bounds_.min - Vec3{border, 0, border}, bounds_.max + Vec3{border, 0, border}});
 }
 
 std::set<PartId> LocalBake::not_walkable_parts() const {
@@ -46,36 +36,25 @@ std::set<PartId> LocalBake::not_walkable_parts() const {
     return parts;
 }
 
-void LocalBake::rasterise(const TrialSettings& trial_settings, const BakeGrid& grid) {
-    if (trial_settings.cell_size == rasterised_.cell_size && trial_settings.unmarked == rasterised_.unmarked &&
-        trial_settings.agent.max_slope_degrees == rasterised_.agent.max_slope_degrees)
-        return;
-    rasterised_ = trial_settings;
-    cell_ = grid.cell;
-    const auto cell_of = [&](double metres) { return floor_divide(to_grid(metres), cell_); };
-    const std::int32_t x = cell_of(bounds_.min.x) + 2;
-    const std::int32_t z = cell_of(bounds_.min.z) + 2;
-    rasterise_faces(faces_, trial_settings.unmarked, grid,
-                    {x, z, cell_of(bounds_.max.x) - x, cell_of(bounds_.max.z) - z}, rasteriser_, solid_);
-}
-
 std::uint32_t LocalBake::floor_near(const Vec3& point, double reach) const {
-    const CellWindow window = walkable_.window;
-    const double cell = cell_ * grid_unit;
-    const auto cell_of = [&](double metres) { return round_to_int(metres / cell); };
+    const WalkableField& field = survey_.field();
+    const CellWindow cells = survey_.cells();
+    const std::int32_t cell = grid_->cell;
+    const auto cell_at = [&](double metres) { return round_to_int(metres * grid_units_per_metre / cell); };
+    const double margin = grid_->margin;
     std::uint32_t best = no_index;
-    double least = infinity;
-    for (std::int32_t z = std::max(cell_of(point.z - reach), window.z);
-         z <= std::min(cell_of(point.z + reach), window.z + window.depth - 1); ++z) {
-        for (std::int32_t x = std::max(cell_of(point.x - reach), window.x);
-             x <= std::min(cell_of(point.x + reach), window.x + window.width - 1); ++x) {
-            const std::uint32_t column = window.column(x, z);
-            for (std::uint32_t floor = walkable_.first_floor[column]; floor < walkable_.first_floor[column + 1];
-                 ++floor) {
-                const Vec3 offset = GridVertex{x * cell_, walkable_.floors[floor].height(), z * cell_}.metres() - point;
-                if (!eroded_.keeps(floor) || std::abs(offset.y) > height_reach_ || glm::length(offset) >= least)
-                    continue;
-                least = glm::length(offset);
+    std::pair<bool, double> least{true, infinity};
+    for (std::int32_t z = std::max(cell_at(point.z - reach), cells.z);
+         z <= std::min(cell_at(point.z + reach), cells.z + cells.depth - 1); ++z) {
+        for (std::int32_t x = std::max(cell_at(point.x - reach), cells.x);
+             x <= std::min(cell_at(point.x + reach), cells.x + cells.width - 1); ++x) {
+            const std::uint32_t column = field.window.column(x, z);
+            for (std::uint32_t floor = field.first_floor[column]; floor < field.first_floor[column + 1]; ++floor) {
+                const Vec3 offset = GridVertex{x * cell, field.floors[floor].height, z * cell}.metres() - point;
+                if (!survey_.eroded().keeps(floor) || std::abs(offset.y) > height_reach_) continue;
+                const std::pair rank(survey_.eroded().clearance_squared[floor] <= margin * margin, glm::length(offset));
+                if (rank >= least) continue;
+                least = rank;
                 best = floor;
             }
         }
@@ -85,39 +64,47 @@ std::uint32_t LocalBake::floor_near(const Vec3& point, double reach) const {
 
 bool LocalBake::passes(const TrialSettings& trial_settings) {
     settings_.cell_size = trial_settings.cell_size;
-    const Vec2 cells = plan(bounds_.size()) / trial_settings.cell_size;
-    if (cells.x * cells.y > most_trial_cells || !check_settings(trial_settings.agent, settings_)) return false;
-    const BakeGrid grid(trial_settings.agent, settings_);
-    rasterise(trial_settings, grid);
-    filter_walkable(solid_, grid, walkable_);
-    erode(walkable_, grid, eroded_);
+    const Vec2 size = plan(bounds_.size()) / trial_settings.cell_size;
+    if (size.x * size.y > most_trial_cells || !check_settings(trial_settings.agent, settings_)) return false;
+    grid_ = std::make_unique<BakeGrid>(trial_settings.agent, settings_);
+    const auto cell_at = [&](double metres) { return floor_divide(to_grid(metres), grid_->cell); };
+    const GridPoint first{cell_at(bounds_.min.x), cell_at(bounds_.min.z)};
+    const CellWindow cells{first.x, first.z, cell_at(bounds_.max.x) - first.x + 1,
+                           cell_at(bounds_.max.z) - first.z + 1};
+    fill_survey(survey_, *grid_, cells, faces_, trial_settings.unmarked);
+    survey_.finish();
 
-    came_from_.assign(walkable_.floor_count(), no_index);
+    came_from_.assign(survey_.field().floor_count(), no_index);
     const std::uint32_t start = floor_near(from_, end_reach_);
     arrived_at_ = floor_near(to_, end_reach_);
     if (start == no_index) return false;
     came_from_[start] = start;
-    std::vector<std::uint32_t> waiting{start};
+    std::vector waiting{std::pair(start, survey_.open_sides(start))};
     for (std::size_t i = 0; i < waiting.size(); ++i) {
-        if (waiting[i] == arrived_at_) return true;
-        for (const std::uint32_t next : walkable_.floors[waiting[i]].links) {
-            if (!eroded_.keeps(next) || came_from_[next] != no_index) continue;
-            came_from_[next] = waiting[i];
-            waiting.push_back(next);
+        const auto [here, is_open] = waiting[i];
+        if (here == arrived_at_) return true;
+        for (const Direction direction : {minus_x, plus_z, plus_x, minus_z}) {
+            const std::uint32_t next = survey_.field().floors[here].links[direction];
+            if (!is_open[direction] || came_from_[next] != no_index) continue;
+            const GridPoint place = survey_.field().floors[next].place;
+            if (std::min(place.x, place.z) < 0 || place.x >= cells.width * grid_->cell ||
+                place.z >= cells.depth * grid_->cell)
+                continue;
+            const std::array<bool, 4> next_is_open = survey_.open_sides(next);
+            if (!next_is_open[turned(direction, 2)]) continue;
+            came_from_[next] = here;
+            waiting.emplace_back(next, next_is_open);
         }
     }
     return false;
 }
 
 std::vector<Vec3> LocalBake::passage() const {
-    const CellWindow window = walkable_.window;
     std::vector<Vec3> points;
     for (std::uint32_t floor = arrived_at_;; floor = came_from_[floor]) {
-        const auto column = static_cast<std::int32_t>(std::ranges::upper_bound(walkable_.first_floor, floor) -
-                                                      walkable_.first_floor.begin() - 1);
-        points.push_back(GridVertex{(window.x + column % window.width) * cell_, walkable_.floors[floor].height(),
-                                    (window.z + column / window.width) * cell_}
-                             .metres());
+        const Floor& on = survey_.field().floors[floor];
+        const GridPoint origin = survey_.faces.origin();
+        points.push_back(GridVertex{origin.x + on.place.x, on.height, origin.z + on.place.z}.metres());
         if (came_from_[floor] == floor) break;
     }
     std::ranges::reverse(points);
@@ -137,19 +124,17 @@ NavMesh bake_tile_at(const DiagnosisContext& context, const Vec3& point) {
     BakeSettings settings = context.request.settings;
     settings.min_region_area = 0;
     const BakeGrid grid(context.agent(), settings);
-    const TileKey key{floor_divide(to_grid(point.x), grid.tile_span()),
-                      floor_divide(to_grid(point.z), grid.tile_span())};
-    const CellWindow window = grid.window_of(key);
-    const double cell = grid.cell * grid_unit;
-    const double height = context.agent().height;
-    const Box box{{(window.x - 1) * cell, point.y - height, (window.z - 1) * cell},
-                  {(window.x + window.width) * cell, point.y + 2 * height, (window.z + window.depth) * cell}};
-    Rasteriser rasteriser;
-    SolidField solid;
-    rasterise_faces(context.faces.within(box), {}, grid, window, rasteriser, solid);
+    const TileKey key = grid.tile_at(to_grid(point).point());
+    const GridBox around = grid.box_of(grid.cells_of(key).widened(grid.face_border / grid.cell + 1));
+    Box box{around.low.metres(), around.high.metres()};
+    box.min.y = point.y - context.agent().height;
+    box.max.y = point.y + 2 * context.agent().height;
+    TileSurvey survey;
+    fill_survey(survey, grid, grid.cells_of(key), context.faces.within(box));
     StageClock::Times unread{};
     StageClock clock(unread);
-    BaseTile tile = TileBaker().bake(key, solid, grid, clock).base;
+    survey.finish(clock);
+    BaseTile tile = TileBaker().bake(key, survey, clock).base;
     return tile.polygons.empty() ? NavMesh() : NavMesh(context.baked.mesh->layout(), {std::move(tile)});
 }
 

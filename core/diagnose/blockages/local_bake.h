@@ -1,11 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
 #include <vector>
 
-#include "core/bake/borders/erode.h"
+#include "core/bake/tile_survey.h"
 #include "core/diagnose/context.h"
 
 namespace navscope {
@@ -35,8 +36,8 @@ public:
     [[nodiscard]] std::set<PartId> not_walkable_parts() const;
 
 private:
-    void rasterise(const TrialSettings& trial_settings, const BakeGrid& grid);
-    /// The nearest that erosion kept, within this many metres seen from above; else `no_index`.
+    /// The nearest that erosion kept, within this many metres seen from above; else `no_index`. One where the body fits
+    /// at the centre of the cell comes first.
     [[nodiscard]] std::uint32_t floor_near(const Vec3& point, double reach) const;
 
     Vec3 from_;
@@ -47,13 +48,9 @@ private:
     BakeSettings settings_;
     std::vector<LevelFace> faces_;
 
-    /// What `solid_` was made with.
-    TrialSettings rasterised_;
-    std::int32_t cell_ = 1;
-    Rasteriser rasteriser_;
-    SolidField solid_;
-    WalkableField walkable_;
-    ErodedField eroded_;
+    /// Of the last trial.
+    std::unique_ptr<BakeGrid> grid_;
+    TileSurvey survey_;
     /// By floor: the one that the flood came from, or `no_index`.
     std::vector<std::uint32_t> came_from_;
     std::uint32_t arrived_at_ = no_index;

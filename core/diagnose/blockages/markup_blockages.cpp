@@ -166,15 +166,18 @@ Blockages link_blockages(const DiagnosisContext& context, const Crossing& crossi
         const Vec3& loose = is_start ? link.from : link.to;
         const MeshPoint& meant = is_start == runs_along ? ends.from : ends.to;
         const double gap = glm::distance(loose, meant.point);
-        found.add({{{Reason::link_off_mesh,
-                     fmt::format("The {} of {} is {} from the mesh, but a link connects only within {}.",
-                                 is_start ? "start" : "end", culprit.name, in_metres(gap), in_metres(Link::reach)),
-                     loose,
-                     culprit,
-                     gap,
-                     Link::reach,
-                     {loose, meant.point}}},
-                   {{MoveLinkEnd{id, end, meant.point}}}});
+        const std::string what =
+            fmt::format("The {} of {} is {} from the mesh", is_start ? "start" : "end", culprit.name, in_metres(gap));
+        found.add(
+            {{{Reason::link_off_mesh,
+               gap > Link::reach ? fmt::format("{}, but a link connects only within {}.", what, in_metres(Link::reach))
+                                 : what + ", but a wall or a floor is in the way.",
+               loose,
+               culprit,
+               gap,
+               Link::reach,
+               {loose, meant.point}}},
+             {{MoveLinkEnd{id, end, meant.point}}}});
     }
     if (!runs_along && !link.two_way) {
         found.add({{{Reason::link_direction,

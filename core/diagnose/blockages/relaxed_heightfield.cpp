@@ -13,8 +13,8 @@ constexpr std::int32_t relaxed_tile_cells = 48;
 /// About 300 MB with the search's own records. Tiles beyond it are taken to be empty.
 constexpr std::uint32_t most_voxels = 4'000'000;
 constexpr float smallest_violation = 0.01F;
-/// A face that rises more cells than this in one cell is a wall.
-constexpr std::int32_t steepest_rise = 5;
+/// A face with a steeper gradient, which is 80 degrees, is a wall.
+constexpr double wall_gradient = 5.7;
 
 BakeSettings relaxed_settings(const DiagnosisContext& context) {
     BakeSettings settings = context.request.settings;
@@ -49,68 +49,60 @@ RelaxedHeightfield::RelaxedHeightfield(const DiagnosisContext& context)
     : agent_(context.agent()),
       settings_(relaxed_settings(context)),
       grid_(agent_, settings_),
-      capable_(most_capable(agent_), settings_) {
+      least_height_(to_grid(most_capable(agent_).height) - BakeGrid::height_allowance),
+      highest_step_(to_grid(most_capable(agent_).step_height) + BakeGrid::height_allowance) {
+    survey_.samples_all = true;
     SerialExecutor executor;
-    BakeProfile unread;
-    has_solids_ = solids_.prepare(context.request, grid_, executor, nullptr, unread).has_value();
+    has_solids_ = solids_.prepare(context.request, grid_, executor).has_value();
 }
 
 Vec3 RelaxedHeightfield::place(std::uint32_t index) const {
     const Voxel& voxel = voxels_[index];
-    return GridVertex{voxel.x * grid_.cell, voxel.low + (voxel.top - voxel.low) / 2, voxel.z * grid_.cell}.metres();
+    return GridVertex{voxel.x * grid_.cell, voxel.top, voxel.z * grid_.cell}.metres();
 }
 
 void RelaxedHeightfield::add_voxels(std::int32_t x, std::int32_t z) {
-    const std::uint32_t column = solid_.window.column(x, z);
-    const std::span<const SolidSpan> spans = solid_.column(column);
-    std::uint32_t floor = walkable_.first_floor[column];
-    for (std::size_t i = 0; i < spans.size(); ++i) {
-        const SolidSpan& span = spans[i];
-        const std::int32_t ceiling =
-            i + 1 < spans.size() ? spans[i + 1].bottom : std::numeric_limits<std::int32_t>::max() / 2;
-        Voxel voxel{x, z, span.top, span.top, span.top, ceiling};
-        if (floor < walkable_.first_floor[column + 1] && walkable_.floors[floor].top == span.top) {
-            voxel.low = walkable_.floors[floor].low;
-            voxel.high = walkable_.floors[floor].high;
-            voxel.width_violation = eroded_.keeps(floor)
-                                        ? 0
-                                        : missing_fraction((eroded_.clearance(floor) + 0.5) * cell_size(),
-                                                           std::max(agent_.radius, cell_size()));
-            ++floor;
-        } else if (span.ground_high == span.top) {
-            voxel.low = span.ground_low;
-            voxel.is_not_walkable = span.area == SolidSpan::not_walkable;
-        } else if (span.ground_high == SolidSpan::no_ground ||
-                   span.top - span.ground_high <= steepest_rise * grid_.cell) {
-            voxel.low = std::max(span.bottom, span.top - steepest_rise * grid_.cell);
-            voxel.is_not_walkable = span.area == SolidSpan::not_walkable;
-            voxel.is_steep = !voxel.is_not_walkable;
+    const WalkableField& field = survey_.field();
+    const std::uint32_t column = field.window.column(x, z);
+    std::uint32_t floor = field.first_floor[column];
+    for (const SampledSurface& surface : surfaces_in(survey_.samples().column(column), survey_.faces)) {
+        const TileFace& face = survey_.faces[surface.face];
+        Voxel voxel{.x = x, .z = z, .top = surface.height, .ceiling = surface.ceiling};
+        voxel.gradient = static_cast<float>(glm::length(face.gradient));
+        if (floor < field.first_floor[column + 1] && field.floors[floor].height == surface.height) {
+            voxel.clearance = std::sqrt(survey_.eroded().clearance_squared[floor++]);
+            voxel.width_violation =
+                voxel.clearance > grid_.margin ? 0 : missing_fraction(voxel.clearance + 0.5 * grid_.cell, grid_.margin);
+        } else {
+            const GridVertex centre{x * grid_.cell, voxel.top, z * grid_.cell};
+            const bool has_room = voxel.ceiling - voxel.top >= least_height_ && grid_.bounds.overlaps({centre, centre});
+            if (!face.faces_up() || voxel.gradient > wall_gradient || !has_room) continue;
+            voxel.is_not_walkable = face.is_marked;
+            voxel.is_steep = !face.is_marked &&
+                             !survey_.is_ground(surface.face, centre.point().units() - survey_.faces.origin().units());
         }
-        if (ceiling - span.top >= capable_.agent_height && span.top >= grid_.first_cell.y &&
-            span.top <= grid_.last_cell.y)
-            voxels_.push_back(voxel);
+        voxels_.push_back(voxel);
     }
 }
 
-std::vector<std::uint32_t> RelaxedHeightfield::load(TileKey key) {
-    std::vector<std::uint32_t> first_voxel;
-    if (!has_solids_ || voxel_count() > most_voxels) return first_voxel;
-    solids_.fill(key, grid_, rasteriser_, solid_);
-    filter_walkable(solid_, grid_, walkable_);
-    erode(walkable_, grid_, eroded_);
+RelaxedHeightfield::LoadedTile RelaxedHeightfield::load(TileKey key) {
+    LoadedTile tile;
+    if (!has_solids_ || voxel_count() > most_voxels) return tile;
+    solids_.fill(key, grid_, survey_);
+    survey_.finish();
     const CellWindow cells = grid_.cells_of(key);
     for (std::int32_t z = cells.z; z < cells.z + relaxed_tile_cells; ++z) {
         for (std::int32_t x = cells.x; x < cells.x + relaxed_tile_cells; ++x) {
-            first_voxel.push_back(voxel_count());
-            if (x >= grid_.first_cell.x && x <= grid_.last_cell.x && z >= grid_.first_cell.z && z <= grid_.last_cell.z)
-                add_voxels(x, z);
+            tile.first_voxel.push_back(voxel_count());
+            if (grid_.bounds.overlaps(grid_.box_of({x, z, 1, 1}))) add_voxels(x, z);
         }
     }
-    first_voxel.push_back(voxel_count());
-    return first_voxel;
+    tile.first_voxel.push_back(voxel_count());
+    tile.faces = survey_.faces;
+    return tile;
 }
 
-RelaxedHeightfield::VoxelRange RelaxedHeightfield::column(std::int32_t x, std::int32_t z) {
+const RelaxedHeightfield::LoadedTile& RelaxedHeightfield::tile_at(std::int32_t x, std::int32_t z) {
     const TileKey key{floor_divide(x, relaxed_tile_cells), floor_divide(z, relaxed_tile_cells)};
     if (last_tile_ == nullptr || key != last_key_) {
         const auto [tile, is_new] = tiles_.try_emplace(key);
@@ -118,9 +110,15 @@ RelaxedHeightfield::VoxelRange RelaxedHeightfield::column(std::int32_t x, std::i
         last_key_ = key;
         last_tile_ = &tile->second;
     }
-    if (last_tile_->empty()) return {};
-    const std::int32_t index = (z - key.z * relaxed_tile_cells) * relaxed_tile_cells + x - key.x * relaxed_tile_cells;
-    return {(*last_tile_)[index], (*last_tile_)[index + 1]};
+    return *last_tile_;
+}
+
+RelaxedHeightfield::VoxelRange RelaxedHeightfield::column(std::int32_t x, std::int32_t z) {
+    const std::vector<std::uint32_t>& first_voxel = tile_at(x, z).first_voxel;
+    if (first_voxel.empty()) return {};
+    const std::int32_t index =
+        (z - last_key_.z * relaxed_tile_cells) * relaxed_tile_cells + x - last_key_.x * relaxed_tile_cells;
+    return {first_voxel[index], first_voxel[index + 1]};
 }
 
 std::uint32_t RelaxedHeightfield::voxel_at(const Vec3& point) {
@@ -140,22 +138,56 @@ RelaxedHeightfield::VoxelRange RelaxedHeightfield::beside(std::uint32_t index, D
     return column(voxels_[index].x + step_x[direction], voxels_[index].z + step_z[direction]);
 }
 
-std::optional<Violation> RelaxedHeightfield::between(std::uint32_t from, std::uint32_t to) const {
+std::optional<Violation> RelaxedHeightfield::between(std::uint32_t from, std::uint32_t to) {
     const Voxel& here = voxels_[from];
     const Voxel& there = voxels_[to];
-    const std::int32_t step = std::max(here.low - there.high, there.low - here.high);
-    const std::int32_t headroom = std::min(here.ceiling, there.ceiling) - std::max(here.top, there.top);
-    if (step > capable_.step_height || headroom < capable_.agent_height) return std::nullopt;
+    const double rise = std::abs(there.top - here.top);
+    const bool has_no_edge =
+        std::min(here.clearance, there.clearance) > 0 && here.clearance + there.clearance > 1.02 * grid_.cell;
+    if (has_no_edge && rise < same_ground_height(grid_)) return Violation{};
+    if (rise > highest_step_ + wall_gradient * grid_.cell ||
+        std::min(here.ceiling, there.ceiling) - std::max(here.top, there.top) < least_height_)
+        return std::nullopt;
+    const auto [known, is_new] = measured_.try_emplace(std::uint64_t{from} << 32U | to);
+    if (is_new) known->second = measure(here, there);
+    return known->second;
+}
+
+std::optional<Violation> RelaxedHeightfield::measure(const Voxel& here, const Voxel& there) {
+    const TileFaces& faces = tile_at(here.x, here.z).faces;
+    const double higher = std::max(here.top, there.top);
+    const Vec2 start = Vec2{here.x, here.z} * static_cast<double>(grid_.cell) - faces.origin().units();
+    section_.take(faces, {start, {there.x - here.x, there.z - here.z}, 1.0 * grid_.cell, higher},
+                  {0, 0, 0, 1.0 * highest_step_ + grid_.agent_height}, TileFaces::Among::all);
+    spans_.clear();
+    for (std::size_t i = 0; i < section_.size(); ++i) {
+        if (const std::optional<Stretch> heights = section_.heights(i, TileFaces::fringe)) spans_.push_back(*heights);
+    }
+    std::ranges::sort(spans_, {}, &Stretch::from);
+    // What must be climbed over on the way, and the room above that.
+    double bump = 0;
+    double ceiling = std::min(here.ceiling, there.ceiling) - higher;
+    for (const Stretch span : spans_) {
+        if (span.from < bump + least_height_) {
+            bump = std::max(bump, span.to);
+        } else {
+            ceiling = std::min(ceiling, span.from);
+        }
+    }
+    const double own_rise = static_cast<double>(std::max(here.gradient, there.gradient)) * grid_.cell;
+    const double step = bump + std::max(std::abs(there.top - here.top) - own_rise, 0.0);
+    const double headroom = ceiling - bump;
+    if (step > highest_step_ || headroom < least_height_) return std::nullopt;
+
     Violation violation;
     if (step > grid_.step_height)
         violation.step = 1.5F * missing_fraction(grid_.agent_height - step + grid_.step_height, grid_.agent_height);
     if (headroom < grid_.agent_height) violation.headroom = missing_fraction(headroom, grid_.agent_height);
     if (there.is_not_walkable) violation.mark = 0.2F;
     if (there.is_steep) {
-        // On a plane, the tops of neighbours differ by its gradient. Forty-five degrees more is a whole violation.
-        const auto rise = static_cast<float>(std::abs(there.top - here.top)) / static_cast<float>(grid_.cell);
-        violation.slope = std::max((glm::degrees(std::atan(rise)) - static_cast<float>(agent_.max_slope_degrees)) / 45,
-                                   smallest_violation);
+        // Forty-five degrees more is a whole violation.
+        const float more = glm::degrees(std::atan(there.gradient)) - static_cast<float>(agent_.max_slope_degrees);
+        violation.slope = std::max(more / 45, smallest_violation);
     }
     return violation;
 }
@@ -178,7 +210,7 @@ std::uint32_t RelaxedHeightfield::easiest(std::uint32_t index, Direction directi
 void RelaxedHeightfield::check_footprint_ray(std::uint32_t index, Direction first, Direction second,
                                              Violation& violation) {
     const double stride = first == second ? 1 : std::numbers::sqrt2 / 2;
-    const auto strides = static_cast<int>((grid_.margin + 0.5) / stride);
+    const auto strides = static_cast<int>((grid_.margin / grid_.cell + 0.15) / stride);
     for (int taken = 0; taken < strides; ++taken) {
         const std::uint32_t next = easiest(index, taken % 2 == 0 ? first : second);
         if (next == no_index) {

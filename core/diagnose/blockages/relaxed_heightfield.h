@@ -6,8 +6,9 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <unordered_map>
 
-#include "core/bake/borders/erode.h"
+#include "core/bake/tile_survey.h"
 #include "core/bake/voxels/solid_source.h"
 #include "core/diagnose/context.h"
 
@@ -33,22 +34,24 @@ struct Violation {
 /// The limits beyond which a place is a wall and not a violation.
 [[nodiscard]] AgentType most_capable(const AgentType& agent);
 
-/// The top of every solid span that a more capable agent might cross, with what keeps this one off it. Tiles are
-/// rasterised when a search first comes to them. Its cells are never coarser than a third of the agent's radius, so it
-/// sees the openings that the bake's own cells miss.
+/// The ground in each cell that a more capable agent might cross, with what keeps this one off it. The bake's own
+/// survey says where this agent fits; where it does not, a section estimates by how much. Tiles are surveyed when a
+/// search first comes to them. Its cells are never coarser than a third of the agent's radius.
 class RelaxedHeightfield {
 public:
     struct Voxel {
         /// In cells.
         std::int32_t x = 0;
         std::int32_t z = 0;
-        /// In grid units, as a `Floor` has them.
-        std::int32_t low = 0;
-        std::int32_t high = 0;
+        /// In grid units.
         std::int32_t top = 0;
         std::int32_t ceiling = 0;
-        /// The violation of the width, as erosion finds it; negative where this agent has no floor.
+        /// To the nearest edge of the ground; 0 where this agent has no floor.
+        float clearance = 0;
+        /// The violation of the width; negative where this agent has no floor.
         float width_violation = -1;
+        /// The rise for each unit of run.
+        float gradient = 0;
         bool is_steep = false;
         bool is_not_walkable = false;
         /// By `Direction`: the easiest voxel to go on to. Found when first needed.
@@ -71,7 +74,7 @@ public:
     [[nodiscard]] VoxelRange beside(std::uint32_t index, Direction direction);
 
     /// The violation of moving to a neighbouring voxel; nothing when even the most capable agent could not.
-    [[nodiscard]] std::optional<Violation> between(std::uint32_t from, std::uint32_t to) const;
+    [[nodiscard]] std::optional<Violation> between(std::uint32_t from, std::uint32_t to);
     /// The violation of standing on a voxel, measured along eight rays of the agent's radius. What a more capable agent
     /// could stand on counts as that, and not against the width.
     [[nodiscard]] Violation footprint(std::uint32_t index);
@@ -79,8 +82,16 @@ public:
 private:
     static constexpr std::uint32_t unknown = no_index - 1;
 
+    struct LoadedTile {
+        /// By column, and one more for the end. Empty for a tile that is left out.
+        std::vector<std::uint32_t> first_voxel;
+        TileFaces faces;
+    };
+
     [[nodiscard]] VoxelRange column(std::int32_t x, std::int32_t z);
-    [[nodiscard]] std::vector<std::uint32_t> load(TileKey key);
+    [[nodiscard]] const LoadedTile& tile_at(std::int32_t x, std::int32_t z);
+    [[nodiscard]] LoadedTile load(TileKey key);
+    [[nodiscard]] std::optional<Violation> measure(const Voxel& here, const Voxel& there);
     void add_voxels(std::int32_t x, std::int32_t z);
     [[nodiscard]] std::uint32_t easiest(std::uint32_t index, Direction direction);
     void check_footprint_ray(std::uint32_t index, Direction first, Direction second, Violation& violation);
@@ -88,21 +99,20 @@ private:
     AgentType agent_;
     BakeSettings settings_;
     BakeGrid grid_;
-    /// The grid of the most capable agent.
-    BakeGrid capable_;
-    SolidSource solids_{false};
+    /// Of the most capable agent, in grid units.
+    std::int32_t least_height_;
+    std::int32_t highest_step_;
+    SolidSource solids_;
     bool has_solids_ = false;
-
     std::deque<Voxel> voxels_;
-    /// For each tile that has been loaded: by column, the first voxel, and one more for the end.
-    std::map<TileKey, std::vector<std::uint32_t>> tiles_;
+    std::map<TileKey, LoadedTile> tiles_;
     TileKey last_key_;
-    const std::vector<std::uint32_t>* last_tile_ = nullptr;
-
-    Rasteriser rasteriser_;
-    SolidField solid_;
-    WalkableField walkable_;
-    ErodedField eroded_;
+    const LoadedTile* last_tile_ = nullptr;
+    /// By pair of voxels.
+    std::unordered_map<std::uint64_t, std::optional<Violation>> measured_;
+    TileSurvey survey_;
+    Section section_;
+    std::vector<Stretch> spans_;
 };
 
 }  // namespace navscope

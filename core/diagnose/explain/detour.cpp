@@ -9,6 +9,7 @@
 #include "core/bake/bake_cells.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/measure/feature_causes.h"
+#include "core/diagnose/measure/local_ground.h"
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
 #include "core/search/queries/surface_ray.h"
@@ -128,10 +129,11 @@ private:
         const double apart = glm::distance(plan(exit), plan(entry));
         const double length = std::min(apart, 8 * context_.agent().height);
         const std::optional<FaceHit> ground = context_.faces.ground_near(exit, context_.agent().height / 4);
-        const std::optional<Feature> stop =
-            apart > 0 ? SectionWalker(context_.faces, exit, length, context_.agent(), context_.cell_size())
-                            .walk(ground ? ground->point : exit, plan(entry - exit) / apart, length)
-                      : std::nullopt;
+        const Vec2 heading = apart > 0 ? plan(entry - exit) / apart : Vec2{1, 0};
+        Box way{exit, exit};
+        way.include(exit + Vec3{heading.x, 0, heading.y} * length);
+        const std::optional<Feature> stop = LocalGround(context_.faces, way, context_.cell_size(), context_.agent())
+                                                .first_edge(ground ? ground->point : exit, heading, length);
         // With nothing on the line itself, it passes too near to something.
         Cause cause = stop ? cause_of(context_, *stop)
                            : explain_point(context_, (exit + entry) / 2.0, context_.agent().height).cause;

@@ -8,6 +8,7 @@
 #include "core/carve/hull.h"
 #include "core/diagnose/blockages/local_bake.h"
 #include "core/diagnose/measure/feature_causes.h"
+#include "core/diagnose/measure/local_ground.h"
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
 
@@ -18,6 +19,8 @@ namespace {
 constexpr double on_face = 0.002;
 /// An agent with less than this share of its size is another agent, not a fix.
 constexpr double least_share_of_size = 0.25;
+/// The border of the mesh is within this many metres of the radius.
+constexpr double border_tolerance = 0.02;
 
 PointAnswer on_the_mesh(const DiagnosisContext& context, const MeshPoint& place, const Vec3& feet,
                         const Culprit& ground) {
@@ -208,35 +211,23 @@ PointAnswer near_an_edge(const DiagnosisContext& context, const Vec3& feet, cons
                         radius,
                         {feet, {edge->at.x, feet.y, edge->at.z}}},
                        feet};
-    if (distance >= radius) {
+    const double margin = margin_for(context.agent(), context.request.settings);
+    if (distance >= radius && margin > radius) {
         answer.cause.message = fmt::format(
-            "{}. The agent's radius is {}, so it fits, but with a cell size of {} the mesh ends farther away.", what,
-            in_metres(radius), in_metres(cell));
+            "{}. The agent's radius is {}, so it fits, but with a cell size of {} the mesh ends {} from every edge.",
+            what, in_metres(radius), in_metres(cell), in_metres(margin));
+        answer.suggestion = ChangeSetting{&BakeSettings::cell_size, round_below(cell * 0.9 * distance / margin)};
+        return answer;
     }
-    if (distance - radius > cell / 2) {
+    if (distance >= radius) {
+        answer.cause.message =
+            fmt::format("{}, and the agent's radius is {}. The mesh may end up to {} farther away than that.", what,
+                        in_metres(radius), in_metres(border_tolerance));
+    }
+    if (distance > least_share_of_size * radius) {
         answer.suggestion =
-            ChangeSetting{&BakeSettings::cell_size, round_below(std::min(distance - radius, cell) * 0.7)};
-    } else if (distance > least_share_of_size * radius) {
-        answer.suggestion = ChangeSetting{&AgentType::radius, round_below(std::min(distance, radius) * 0.75)};
+            ChangeSetting{&AgentType::radius, round_below(distance - std::min(border_tolerance, distance / 4))};
     }
-    return answer;
-}
-
-/// A cell takes the highest point within it, so on a slope a step that the agent could climb may become a wall.
-std::optional<PointAnswer> near_a_rounded_step(const DiagnosisContext& context, const Vec3& feet) {
-    const double cell = context.cell_size();
-    const double reach = context.agent().radius + 2 * cell;
-    AgentType agent = context.agent();
-    agent.step_height = std::max(agent.step_height - 1.5 * cell, agent.step_height / 3);
-    const std::optional<Feature> step =
-        SectionWalker(context.faces, feet, reach, agent, cell).nearest_stop(feet, reach);
-    if (!step) return std::nullopt;
-    PointAnswer answer = near_an_edge(context, feet, step);
-    answer.cause.message = fmt::format(
-        "This point is {} from a step{}. The agent could climb it, but with a cell size of {} the bake measures it as "
-        "too high.",
-        measured_in_words(answer.cause), answer.cause.culprit.after("at"), in_metres(cell));
-    answer.suggestion = ChangeSetting{&BakeSettings::cell_size, round_below(cell / 2)};
     return answer;
 }
 
@@ -256,7 +247,7 @@ std::optional<PointAnswer> under_a_ceiling(const DiagnosisContext& context, cons
 bool is_out_of_bounds(const DiagnosisContext& context, const Vec3& feet) {
     const std::optional<Box>& bounds = context.request.settings.bounds;
     if (!bounds) return false;
-    const Vec3 boundary{context.cell_size(), -on_face, context.cell_size()};
+    const Vec3 boundary{border_tolerance, -on_face, border_tolerance};
     return !Box{bounds->min + boundary, bounds->max - boundary}.overlaps({feet, feet});
 }
 
@@ -273,20 +264,19 @@ PointAnswer on_the_ground(const DiagnosisContext& context, const FaceHit& ground
     }
     if (const std::optional<PartId> solid = enclosing_solid(context, feet + Vec3{0, 2 * on_face, 0}))
         return inside(context, feet, *solid);
-    if (ground.face.slope_degrees() > agent.max_slope_degrees + 0.05) return too_steep(context, ground);
+    const double margin = margin_for(agent, context.request.settings);
+    const double reach = margin + 2 * context.cell_size();
+    LocalGround around(context.faces, feet, reach, agent);
+    if (ground.face.slope_degrees() > agent.max_slope_degrees + 0.05 && !around.is_ground(ground))
+        return too_steep(context, ground);
     if (std::optional<PointAnswer> answer = under_a_ceiling(context, ground)) return *answer;
     if (is_out_of_bounds(context, feet))
         return {{Reason::no_ground, "This point is outside the bounds of the bake.", feet}, feet, {}, ClearBounds{}};
     if (std::optional<PointAnswer> answer = on_a_removed_island(context, feet, culprit)) return *answer;
 
-    const double reach = agent.radius + 5 * context.cell_size();
-    const std::optional<Feature> edge =
-        SectionWalker(context.faces, feet, reach, agent, context.cell_size()).nearest_stop(feet, reach);
-    if (!edge || glm::distance(plan(edge->at), plan(feet)) >= agent.radius) {
+    const std::optional<Feature> edge = around.nearest_edge(feet, reach);
+    if (!edge || glm::distance(plan(edge->at), plan(feet)) >= margin) {
         if (std::optional<PointAnswer> answer = on_a_forgotten_island(context, feet, culprit)) return *answer;
-    }
-    if (!edge || glm::distance(plan(edge->at), plan(feet)) >= agent.radius + 2 * context.cell_size()) {
-        if (std::optional<PointAnswer> answer = near_a_rounded_step(context, feet)) return *answer;
     }
     return near_an_edge(context, feet, edge);
 }
@@ -314,6 +304,9 @@ PointAnswer explain_point(const DiagnosisContext& context, const Vec3& point, do
     // A point on a wall or an underside means that face, unless the mesh passes over it, as it does over a stair.
     const std::optional<FaceHit> touched = context.faces.nearest(point, on_face);
     if (ground && !touched) {
+        // The mesh passes over cracks.
+        const bool is_far = ground->distance > context.agent().step_height;
+        if (std::optional<PointAnswer> answer = is_far ? by_the_mesh(context, point, {}) : std::nullopt) return *answer;
         // The lid of a solid is not the ground of a point that is deep within it.
         const bool is_buried = ground->point.y > point.y + context.agent().step_height;
         const std::optional<PartId> solid = is_buried ? enclosing_solid(context, point) : std::nullopt;

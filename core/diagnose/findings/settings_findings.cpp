@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "core/bake/bake_grid.h"
 #include "core/diagnose/findings/checks.h"
 #include "core/diagnose/measure/feature_causes.h"
 
@@ -20,17 +21,19 @@ void check_cells(const DiagnosisContext& context, Findings& findings) {
     const double cell = context.cell_size();
     const double usual = cell_size_for(context.agent(), {});
     if (radius == 0 || cell <= std::max(coarsest_cell * radius, usual)) return;
-    findings.push_back({.kind = "coarse_cells",
-                        .severity = Severity::warning,
-                        .message = fmt::format("The cell size of {} is too large for a radius of {}. The bake may "
-                                               "close openings narrower than {}, although the agent is only {} wide.",
-                                               in_metres(cell), in_metres(radius), in_metres(2 * radius + 4 * cell),
-                                               in_metres(2 * radius)),
-                        .measured = cell,
-                        .limit = coarsest_cell * radius,
-                        .has_place = false,
-                        .settings = {"cell-size"},
-                        .proposals = {{{ChangeSetting{&BakeSettings::cell_size, round_below(usual * 1.001)}}}}});
+    findings.push_back(
+        {.kind = "coarse_cells",
+         .severity = Severity::warning,
+         .message = fmt::format("The cell size of {} is too large for a radius of {}. The bake may "
+                                "close openings narrower than {}, although the agent is only {} wide.",
+                                in_metres(cell), in_metres(radius),
+                                in_metres(2 * margin_for(context.agent(), context.request.settings) + 0.04),
+                                in_metres(2 * radius)),
+         .measured = cell,
+         .limit = coarsest_cell * radius,
+         .has_place = false,
+         .settings = {"cell-size"},
+         .proposals = {{{ChangeSetting{&BakeSettings::cell_size, round_below(usual * 1.001)}}}}});
 }
 
 void check_heights(const DiagnosisContext& context, Findings& findings) {

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/diagnose/findings/checks.h"
-#include "core/diagnose/measure/section.h"
+#include "core/diagnose/measure/local_ground.h"
 #include "core/mesh/validate.h"
 #include "core/project/names.h"
 
@@ -136,7 +136,7 @@ Finding tight_opening(const DiagnosisContext& context, const Neck& neck, double 
     Finding finding{"tight_opening",
                     Severity::note,
                     fmt::format("The mesh is only {} wide here, and there is no other path nearby. A small change to "
-                                "the level or the cell size may close it.",
+                                "the level may close it.",
                                 in_metres(neck.width)),
                     neck.at,
                     {},
@@ -146,8 +146,7 @@ Finding tight_opening(const DiagnosisContext& context, const Neck& neck, double 
     const double reach = 2 * agent.radius + 6 * context.cell_size();
     const std::optional<FaceHit> ground = context.faces.ground_near(neck.at, agent.height / 4);
     const Vec3 feet = ground ? ground->point : neck.at;
-    const std::optional<Opening> opening =
-        SectionWalker(context.faces, feet, 2 * reach, agent, context.cell_size()).opening_at(feet, reach);
+    const std::optional<Opening> opening = LocalGround(context.faces, feet, reach, agent).opening_at(feet, reach);
     if (!opening || opening->width() < 2 * agent.radius - context.cell_size()) return finding;
     finding.culprit = context.culprit(opening->left.face.part);
     finding.measured = opening->width();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/diagnose/context.h"
-#include "core/diagnose/measure/section.h"
+#include "core/diagnose/measure/feature.h"
 
 namespace navscope {
 

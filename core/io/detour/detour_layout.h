@@ -14,6 +14,8 @@ inline constexpr std::string_view tile_mark = "VAND";
 inline constexpr std::string_view tile_cache_mark = "TEST";
 inline constexpr std::uint32_t set_version = 1;
 inline constexpr std::uint32_t tile_version = 7;
+/// A byte counts a polygon's detail triangles, and another its detail vertices.
+inline constexpr std::size_t most_detail = 255;
 
 /// Detour does not join border edges that share less than this length.
 inline constexpr double least_border_overlap = 0.02;

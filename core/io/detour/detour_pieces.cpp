@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/io/detour/detour_layout.h"
+#include "core/io/navmesh/height_detail.h"
 
 namespace navscope {
 namespace {
@@ -34,6 +35,14 @@ std::vector<Edge> cut_off_piece(std::vector<Edge>& ring, std::size_t size, Polyg
     return piece;
 }
 
+/// A piece that is cut from a polygon has more triangles than lie wholly within it.
+bool has_too_much_detail(const NavMesh& mesh, PolygonId source, const std::vector<Edge>& edges) {
+    if (2 * mesh.triangles(source).size() < detour::most_detail) return false;
+    std::vector<GridVertex> ring(edges.size());
+    std::ranges::transform(edges, ring.begin(), &Edge::from);
+    return ground_within(ring, ground_of(mesh, source)).size() > detour::most_detail;
+}
+
 }  // namespace
 
 std::vector<DetourPiece> cut_for_detour(const NavMesh& mesh) {
@@ -47,6 +56,13 @@ std::vector<DetourPiece> cut_for_detour(const NavMesh& mesh) {
         }
         rings.emplace_back(polygon, std::move(ring));
     });
+    for (std::size_t index = 0; index < rings.size(); ++index) {
+        while (rings[index].second.size() > 3 && has_too_much_detail(mesh, rings[index].first, rings[index].second)) {
+            std::vector<Edge> piece = cut_off_piece(rings[index].second, 3, rings[index].first);
+            if (piece.empty()) break;
+            rings.emplace_back(rings[index].first, std::move(piece));
+        }
+    }
 
     std::map<std::tuple<PolygonId, GridPoint, GridPoint>, std::uint32_t> owners;
     for (std::uint32_t index = 0; index < rings.size(); ++index) {

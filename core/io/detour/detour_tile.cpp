@@ -12,8 +12,7 @@ namespace {
 constexpr std::uint16_t walk_flag = 1;
 constexpr std::uint16_t jump_flag = 8;
 
-/// A byte counts a polygon's triangles, and each inner vertex makes two.
-constexpr std::size_t most_detail = 255;
+/// Each makes two triangles.
 constexpr std::size_t most_inner_vertices = 120;
 
 bool lies_on_rim(std::span<const GridVertex> ring, const GridVertex& from, const GridVertex& to) {
@@ -86,7 +85,7 @@ bool DetourTile::add_polygon(std::span<const GridVertex> ring, std::span<const s
 }
 
 bool DetourTile::add_heights(std::span<const GridVertex> ring, std::span<const GroundTriangle> ground) {
-    if (ground.size() > most_detail) return false;
+    if (ground.size() > detour::most_detail) return false;
     std::vector<GridVertex> vertices(ring.begin(), ring.end());
     std::vector<detour::DetailTriangle> triangles;
     for (const GroundTriangle& corners : ground) {
@@ -101,7 +100,7 @@ bool DetourTile::add_heights(std::span<const GridVertex> ring, std::span<const G
     }
     // Detour reads a null pointer when it looks for the nearest point of a rim that has no edges.
     const bool has_rim = std::ranges::any_of(triangles, [](const auto& triangle) { return triangle.rim_edges != 0; });
-    if (!has_rim || vertices.size() > most_detail) return false;
+    if (!has_rim || vertices.size() > detour::most_detail) return false;
 
     details_.push_back({count_of(detail_vertices_), count_of(detail_triangles_),
                         static_cast<std::uint8_t>(vertices.size() - ring.size()),

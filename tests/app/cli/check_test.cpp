@@ -40,7 +40,7 @@ TEST_F(CheckCommand, ErrorsFailAndWarningsFailOnlyWhenStrict) {
     EXPECT_EQ(finding.at("kind"), "route_failed");
     EXPECT_EQ(finding.at("severity"), "error");
     EXPECT_EQ(finding.at("object"), "Crate");
-    EXPECT_NEAR(finding.at("at").at(2).get<double>(), 7.5, 2.5);
+    EXPECT_NEAR(finding.at("at").at(2).get<double>(), 5, 0.02) << "one radius beyond the end of the wall";
     EXPECT_THAT(finding.at("remedy").get<std::string>(), HasSubstr("Crate"));
 }
 

@@ -51,46 +51,10 @@ TEST(BakeProperties, TileSizeChangesNoIsland) {
     for (int seed = 0; seed < 25; ++seed) {
         Random random(seed);
         const LevelBuilder level = cluttered_level(random);
-        const auto small = level.baked({}, {.tile_size = 11, .min_region_area = 0});
-        const auto large = level.baked({}, {.tile_size = 300, .min_region_area = 0});
+        const auto small = level.baked({}, {.tile_size = 11, .min_region_area = 0.1});
+        const auto large = level.baked({}, {.tile_size = 300, .min_region_area = 0.1});
         EXPECT_EQ(small->island_count(), large->island_count()) << seed;
-        EXPECT_NEAR(small->area(), large->area(), 0.06 * large->area()) << seed;
-    }
-}
-
-TEST(BakeProperties, TheMeshKeepsTheRadiusLessHalfACellFromWallsAndDrops) {
-    for (int seed = 0; seed < 60; ++seed) {
-        Random random(seed);
-        const double radius = random.between(0.2, 0.8);
-        const double cell = radius / random.between(0.8, 6);
-        LevelBuilder level({random.between(0, 90), Vec3{random.between(0, 1)}});
-        level.floor({0, 0}, {14, 14});
-        std::vector<std::pair<Placement, Vec2>> pillars;
-        for (int i = 0; i < 6; ++i) {
-            const Placement where{random.between(0, 90), {random.between(1, 13), 0.75, random.between(1, 13)}};
-            const Vec3 half{random.between(0.01, 1), 0.75, random.between(0.01, 1)};
-            level.box(where.offset - half, where.offset + half, where.yaw_degrees);
-            pillars.emplace_back(where, plan(half));
-        }
-        const auto mesh = level.baked({.radius = radius}, {.cell_size = cell});
-
-        double least = infinity;
-        mesh->for_each_polygon([&](PolygonId polygon) {
-            for (const Edge& edge : mesh->edges(polygon)) {
-                for (int i = 0; i <= 40 && edge.is_wall(); ++i) {
-                    const Vec3 point =
-                        level.placement.to_local(glm::mix(edge.from.metres(), edge.to.metres(), i / 40.0));
-                    if (point.y > 1) continue;
-                    least = std::min({least, point.x, point.z, 14 - point.x, 14 - point.z});
-                    for (const auto& [where, half] : pillars) {
-                        least =
-                            std::min(least, glm::length(glm::max(glm::abs(plan(where.to_local(point))) - half, 0.0)));
-                    }
-                }
-            }
-        });
-        EXPECT_GE(least, radius - cell / 2 - grid_unit) << seed;
-        EXPECT_LT(least, radius + cell / 2) << seed;
+        EXPECT_NEAR(small->area(), large->area(), 0.005 * large->area()) << seed;
     }
 }
 

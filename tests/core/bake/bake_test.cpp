@@ -27,18 +27,14 @@ INSTANTIATE_TEST_SUITE_P(Anywhere, Bake, testing::ValuesIn(placements().begin(),
 
 TEST_P(Bake, AFloorLosesTheRadiusAllRound) {
     const auto mesh = level.floor({0, 0}, {30, 30}).baked();
-    // An edge may lie anywhere across its cells, which are up to a diagonal wide.
-    const double margin = (30 - std::sqrt(mesh->area())) / 2;
-    const double cell = cell_size_for({}, {});
-    EXPECT_GE(margin, 0.5 - cell / 2);
-    EXPECT_LE(margin, 0.5 - cell / 2 + (std::numbers::sqrt2 + 0.15) * cell);
+    EXPECT_NEAR((30 - std::sqrt(mesh->area())) / 2, 0.5, 0.002);
     EXPECT_EQ(mesh->island_count(), 1U);
 }
 
 TEST_P(Bake, ADoorMustBeWiderThanTheAgent) {
     level.floor({0, 0}, {10, 6}).box({4.9, 0, -1}, {5.1, 3, 2.4}).box({4.9, 0, 3.6}, {5.1, 3, 7});
-    EXPECT_TRUE(connects({2, 0, 3}, {8, 0, 3}, {.radius = 0.35}));
-    EXPECT_FALSE(connects({2, 0, 3}, {8, 0, 3}, {.radius = 0.72}));
+    EXPECT_TRUE(connects({2, 0, 3}, {8, 0, 3}, {.radius = 0.58}));
+    EXPECT_FALSE(connects({2, 0, 3}, {8, 0, 3}, {.radius = 0.61}));
 }
 
 TEST_P(Bake, AWallWithNoThicknessBlocksInEveryTile) {
@@ -93,8 +89,8 @@ TEST_P(Bake, ASpiralIsOneIslandThatPassesOverItself) {
         const Path path = level.path(*mesh, {{0, 0.75, 2.5}, {0, 9.75, 2.5}});
         ASSERT_EQ(path.status, PathStatus::complete);
         EXPECT_NEAR(path.corners.back().y, 9.75, 0.1);
-        // Three turns, hugging the inner edge at about the agent's radius.
-        EXPECT_NEAR(plan_length_of(path.corners), 3 * 2 * std::numbers::pi * 1.62, 3);
+        // Three turns at the agent's radius from the inner edge, less the arcs that two tangents of 2 m save.
+        EXPECT_NEAR(plan_length_of(path.corners), 1.5 * (6 * std::numbers::pi - 2 * std::acos(0.6)) + 4, 0.3);
     }
 }
 
@@ -120,8 +116,8 @@ TEST(BakeBounds, TheMeshFillsThemAndCeilingsAboveThemStillCount) {
     const BakeSettings settings{.bounds = Box{{10, -1, 5}, {30, 1, 15}}};
     const Box bounds = level.baked({}, settings)->bounds();
     for (const int axis : {0, 2}) {
-        EXPECT_NEAR(bounds.min[axis], settings.bounds->min[axis] + 0.085, 0.085);
-        EXPECT_NEAR(bounds.max[axis], settings.bounds->max[axis] - 0.085, 0.085);
+        EXPECT_NEAR(bounds.min[axis], settings.bounds->min[axis], 0.001);
+        EXPECT_NEAR(bounds.max[axis], settings.bounds->max[axis], 0.001);
     }
     EXPECT_EQ(bounds.max.y, 0);
     EXPECT_EQ(level.floor({0, 0}, {40, 40}, 1.5).baked({}, settings)->polygon_count(), 0U);
@@ -144,7 +140,7 @@ TEST(StageTotals, TheFirstZeroNamesTheStage) {
     EXPECT_NEAR(strip.with_headroom, 14, 4);
     EXPECT_EQ(strip.clear_of_edges, 0);
     const StageTotals pad = totals(LevelBuilder().floor({0, 0}, {2, 2}));
-    EXPECT_NEAR(pad.clear_of_edges, 1, 0.4);
+    EXPECT_NEAR(pad.clear_of_edges, 1, 0.01);
     EXPECT_EQ(pad.in_large_regions, 0);
 }
 

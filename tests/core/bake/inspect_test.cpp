@@ -36,11 +36,10 @@ TEST(Inspect, EachCellHasTheReasonThatItIsNotWalkable) {
         EXPECT_EQ(at({10, 0, 4}).status, CellStatus::inside_solid);
         EXPECT_EQ(at({10, 3, 4}).status, CellStatus::walkable);
         EXPECT_EQ(at({10, 0, 6.3}).status, CellStatus::near_edge);
-        EXPECT_NEAR(at({10, 0, 6.3}).clearance, 0.25, 0.2);
+        EXPECT_NEAR(at({10, 0, 6.3}).clearance, 0.3, 0.12);
         EXPECT_EQ(at({16, 1, 3}).status, CellStatus::small_region);
         EXPECT_EQ(at({31, 2, 6}).status, CellStatus::slope);
         EXPECT_EQ(at({22, 1, 4}).status, CellStatus::not_walkable);
-        EXPECT_EQ(at({15, 0, 0.001}).status, CellStatus::ledge);
         EXPECT_EQ(stages.span_at(placement.to_world({15, 0, -3})), nullptr);
     }
 }
@@ -65,7 +64,7 @@ TEST(Inspect, WalkableCellsAgreeWithTheMesh) {
                 ASSERT_TRUE(nearest_point(*baked.mesh, top, 0.8)) << "round " << round;
             }
         }
-        EXPECT_NEAR(kept, baked.mesh->area(), 0.12 * kept) << "simplifying gives up a little ground";
+        EXPECT_NEAR(kept, baked.mesh->area(), 0.02 * kept);
     }
 }
 

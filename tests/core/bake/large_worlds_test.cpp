@@ -13,10 +13,9 @@ namespace {
 
 std::size_t count_open_tiles(const BakeRequest& request) {
     const BakeGrid grid(request.agent, request.settings);
-    SolidSource solids(false);
+    SolidSource solids;
     SerialExecutor executor;
-    BakeProfile profile;
-    EXPECT_TRUE(solids.prepare(request, grid, executor, nullptr, profile));
+    EXPECT_TRUE(solids.prepare(request, grid, executor));
     return std::ranges::count_if(solids.tiles(),
                                  [&](TileKey key) { return solids.open_ground(key, grid).has_value(); });
 }
@@ -71,7 +70,7 @@ TEST(ShellFinder, AgreesWithALookAtTheWholeSceneInAnyOrder) {
         const ClosedShells whole = find_closed_shells(*scene, {false});
         const BakeGrid grid({}, {.tile_size = 16});
         SerialExecutor executor;
-        const TileBins bins = bin_triangles(*scene, grid, 0, executor).value();
+        const TileBins bins = bin_triangles(*scene, grid, executor).value();
         ShellFinder finder(scene, {false});
         for (int asked = 0; asked < 200; ++asked) {
             const auto triangle = static_cast<std::uint32_t>(random.below(static_cast<int>(scene->triangles.size())));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <gmock/gmock.h>
 
@@ -126,14 +127,14 @@ TEST_F(Walking, ItSaysWhyItHasNoPath) {
 }
 
 TEST_F(Walking, ItNamesThoseWhoBlockIt) {
-    stage.two_rooms({20, 10}, 2.2);
+    stage.two_rooms({20, 10}, 2);
     stage.agent({4, 0, 5}, Vec3{16, 0, 5});
     stage.agent({10, 0, 4.5}, {}, {.pinned = true});
     stage.agent({10, 0, 5.5}, {}, {.pinned = true});
     Crowd crowd = stage.crowd();
     std::vector<std::string> said;
     run_for(crowd, 10, [&] { said.push_back(words_for(crowd, 0)); });
-    EXPECT_THAT(said, testing::Contains("blocked by agents 1 and 2"));
+    EXPECT_THAT(std::set(said.begin(), said.end()), testing::Contains("blocked by agents 1 and 2"));
     EXPECT_THAT(said.back(), HasSubstr("blocked by agent"));
     const AvoidanceDetail detail = crowd.avoidance_details(std::vector<std::size_t>{0}).front();
     EXPECT_EQ(detail.neighbours.size(), 2U);

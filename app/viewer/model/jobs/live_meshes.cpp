@@ -65,7 +65,7 @@ void LiveMeshes::start_bake(const std::shared_ptr<const Project>& world, bool in
     if (types_.size() <= agent_type()) types_.resize(agent_type() + 1);
     const Backend& backend = backend_for(input_);
     std::shared_ptr<MeshBuilder>& builder = types_[agent_type()].builders[&backend];
-    if (!builder) builder = backend.make_builder(MeshBuilder::Reuse::everything);
+    if (!builder) builder = backend.make_builder();
     growing_ = bake() == nullptr ? std::make_shared<GrowingMesh>() : nullptr;
     baker_.request(
         [input = input_, world, revision = inputs_.world, growing = growing_, builder,

@@ -119,6 +119,8 @@ std::vector<Vec3> home_points(const Level& level, const NavMesh& mesh, const std
 
 /// The candidate that is the longest walk from `origin`, going from polygon centre to polygon centre.
 const Sample& farthest(const NavMesh& mesh, PolygonId origin, const std::vector<Sample>& candidates) {
+    // A path over stairs shows more of a level than one across a floor.
+    constexpr double climb_weight = 4;
     std::vector<double> walked(mesh.polygon_count(), infinity);
     using Entry = std::pair<double, PolygonId>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
@@ -130,8 +132,8 @@ const Sample& farthest(const NavMesh& mesh, PolygonId origin, const std::vector<
         walked[mesh.number(polygon)] = distance;
         for (const Edge& edge : mesh.edges(polygon)) {
             if (edge.is_wall() || walked[mesh.number(edge.neighbour)] != infinity) continue;
-            const double step = glm::distance(mesh.bounds(polygon).centre(), mesh.bounds(edge.neighbour).centre());
-            open.emplace(distance + step, edge.neighbour);
+            const Vec3 step = mesh.bounds(polygon).centre() - mesh.bounds(edge.neighbour).centre();
+            open.emplace(distance + glm::length(plan(step)) + climb_weight * std::abs(step.y), edge.neighbour);
         }
     }
     return *std::ranges::max_element(candidates, {},

@@ -21,9 +21,14 @@ struct StageRow {
 /// By `Stage`.
 constexpr std::array<StageRow, stage_names.size()> stage_rows{{
     {"Sort into tiles", "Takes longer with more triangles. Ignoring objects does not make it faster."},
-    {"Rasterise", "Turns triangles into solid voxels. Larger cells make it faster.", ShownStage::voxels},
+    {"Cracks", "Fills the cracks that the agent walks over. Takes longer with more triangles that face up."},
+    {"Rasterise", "Samples the triangles at the centres of the cells. Larger cells make it faster.",
+     ShownStage::voxels},
     {"Filter", "Finds where there is room to stand. Larger cells make it faster.", ShownStage::walkable},
-    {"Erode", "Measures the distance to walls and drops. Grows with the radius in cells.", ShownStage::distance},
+    {"Edges", "Finds where the ground ends on the triangles. Takes longer with more detail near the ground.",
+     ShownStage::distance},
+    {"Erode", "Measures the distance to the edges of the ground. Grows with the radius in cells.",
+     ShownStage::distance},
     {"Layer", "Splits each tile into pieces that do not pass over themselves.", ShownStage::layers},
     {"Outline", "Traces the edge of each layer.", ShownStage::raw_outlines},
     {"Simplify", "Straightens the outlines.", ShownStage::outlines},
@@ -82,9 +87,6 @@ void draw_totals(Controls& controls, const Baked& baked) {
                   fmt::format("{} rebuilt, {} reused", with_commas(profile.tiles_rebuilt),
                               with_commas(profile.tiles - std::min(profile.tiles_rebuilt, profile.tiles))),
                   "Counts the tiles that have walkable ground. An edit rebuilds only the tiles that it affects.");
-    controls.fact("Rasterised", counted(profile.tiles_rasterised, "tile"),
-                  "Voxels are kept between bakes. Only a change of the geometry, the cell size or the slope makes "
-                  "them again.");
     controls.fact("Mesh", in_bytes(profile.mesh_bytes), "The memory of the polygons, their heights and their indexes.");
     controls.fact("Caches", in_bytes(profile.cache_bytes), "The memory that is kept to make the next bake quick.");
 }
@@ -92,7 +94,7 @@ void draw_totals(Controls& controls, const Baked& baked) {
 class ProfilePanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "Profile"; }
-    [[nodiscard]] float least_height() const override { return 204; }
+    [[nodiscard]] float least_height() const override { return 225; }
 
     void draw(Workspace& workspace) override {
         Controls& controls = workspace.controls;

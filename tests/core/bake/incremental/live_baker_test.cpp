@@ -86,28 +86,28 @@ TEST(LiveBaker, EachChangeRedoesOnlyWhatItReaches) {
     Baked last;
     const auto work = [&] {
         last = baker.build(request, executor).value();
-        return std::pair(last.profile.tiles_rasterised, last.profile.tiles_rebuilt);
+        return last.profile.tiles_rebuilt;
     };
-    EXPECT_EQ(work(), std::pair(25U, 25U));
-    EXPECT_EQ(work(), std::pair(0U, 0U));
+    EXPECT_EQ(work(), 25U);
+    EXPECT_EQ(work(), 0U);
 
     const auto before = last.mesh;
     request.scenes.push_back(LevelBuilder().box({19, 0, 19}, {21, 1, 21}).request().scenes[0]);
-    EXPECT_EQ(work(), std::pair(1U, 1U));
+    EXPECT_EQ(work(), 1U);
     EXPECT_EQ(last.mesh->tiles()[0], before->tiles()[0]);
     EXPECT_LT(last.mesh->area(), before->area() - 8);
 
     request.volumes = LevelBuilder().volume(1, {2, 2}, {6, 6}).volumes;
     request.links.push_back({{2, 0, 2}, {30, 0, 30}});
-    EXPECT_EQ(work(), std::pair(0U, 0U));
+    EXPECT_EQ(work(), 0U);
     EXPECT_EQ(last.mesh->areas_used(), 3U);
 
     request.agent.radius = 3;
-    EXPECT_EQ(work(), std::pair(0U, 25U));
+    EXPECT_EQ(work(), 25U);
     request.agent.step_height = 0.1;
-    EXPECT_EQ(work(), std::pair(0U, 25U));
+    EXPECT_EQ(work(), 25U);
     request.settings.cell_size = 0.25;
-    EXPECT_EQ(work(), std::pair(9U, 9U));
+    EXPECT_EQ(work(), 9U);
 }
 
 }  // namespace

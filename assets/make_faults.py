@@ -86,7 +86,7 @@ def circling(level: Level) -> None:
 def crowd_jam(level: Level) -> None:
     add_ground(level, (-7, 7), (-11, -3.5), "North bank")
     add_ground(level, (-7, 7), (3.5, 11), "South bank")
-    add_bridge(level, "Footbridge", (-0.8, 0.8), (-3.5, 3.5))
+    add_bridge(level, "Footbridge", (-0.82, 0.82), (-3.5, 3.5))
     add_trees(level, [(-6, -10), (6, -10), (-6, 10)])
 
 

@@ -40,7 +40,10 @@ TEST_F(CheckCommand, ErrorsFailAndWarningsFailOnlyWhenStrict) {
     EXPECT_EQ(finding.at("kind"), "route_failed");
     EXPECT_EQ(finding.at("severity"), "error");
     EXPECT_EQ(finding.at("object"), "Crate");
-    EXPECT_NEAR(finding.at("at").at(2).get<double>(), 5, 0.02) << "one radius beyond the end of the wall";
+    // The path leaves (-5, 0) at 49.05 degrees, to touch a circle of the radius round the wall's end at (0, 5).
+    const double x = finding.at("at").at(0).get<double>();
+    EXPECT_THAT(x, testing::AllOf(testing::Ge(-1), testing::Le(0))) << "in the crate's hole";
+    EXPECT_NEAR(finding.at("at").at(2).get<double>(), 1.1525 * (x + 5), 0.03) << "on the path";
     EXPECT_THAT(finding.at("remedy").get<std::string>(), HasSubstr("Crate"));
 }
 

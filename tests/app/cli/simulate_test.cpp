@@ -131,7 +131,7 @@ TEST_F(SimulateCommand, ResultsChangeOnlyWithTheSimulationVersion) {
     const std::vector hashes{hash_of("tests/released/0.1/level.navrun.json"),
                              hash_of("assets/courtyard.navscope.json --seconds 10")};
     EXPECT_EQ(std::pair(simulation_version, hashes),
-              std::pair(1, std::vector<std::string>{"cd96ad482fb91272", "924fbf36d6e5d781"}))
+              std::pair(2, std::vector<std::string>{"b7e65dc8a1062eaa", "5748929c9d136233"}))
         << "If the bake or the crowd is meant to give new results, raise simulation_version in "
            "core/project/saved_run.h, and then put the new version and hashes here. Never change only the hashes: "
            "the runs that users have saved would then fail to replay.";

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "core/bake/incremental/live_baker.h"
+#include "core/bake/tile_baker.h"
+#include "core/bake/tile_survey.h"
 #include "core/bake/voxels/shell_finder.h"
 #include "core/bake/voxels/solid_source.h"
 #include "core/search/path_finder.h"
@@ -31,7 +33,6 @@ TEST(OpenGround, IsEveryTileOfAPlaneButThoseAtItsEdgeAndAtAHole) {
     EXPECT_LT(count_open_tiles(level.request({}, settings)), 16U);
 }
 
-/// A live bake of a small level keeps its cells, and takes no short cut.
 TEST(OpenGround, BakesAsAnyOtherTileDoes) {
     std::size_t open_tiles = 0;
     for (int seed = 0; seed < 30; ++seed) {
@@ -48,10 +49,18 @@ TEST(OpenGround, BakesAsAnyOtherTileDoes) {
         const BakeRequest request = level.request({}, settings);
         open_tiles += count_open_tiles(request);
         SerialExecutor executor;
-        const Baked once = bake(request, executor).value();
-        const Baked live = LiveBaker().build(request, executor).value();
-        EXPECT_EQ(once.mesh->hash(), live.mesh->hash()) << seed;
-        EXPECT_EQ(once.totals.with_headroom, live.totals.with_headroom) << seed;
+        const BakeGrid grid(request.agent, request.settings);
+        SolidSource solids;
+        ASSERT_TRUE(solids.prepare(request, grid, executor));
+        const auto bake_in_full = [&](const BaseTile& tile, TileLayout /*layout*/) {
+            TileSurvey survey;
+            StageClock::Times times{};
+            StageClock clock(times);
+            solids.fill(tile.key, grid, survey);
+            survey.finish();
+            EXPECT_EQ(TileShape(tile).hash, TileShape(TileBaker().bake(tile.key, survey, clock).base).hash) << seed;
+        };
+        EXPECT_TRUE(LiveBaker().build(request, executor, nullptr, bake_in_full));
     }
     EXPECT_GT(open_tiles, 500U);
 }

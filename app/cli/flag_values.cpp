@@ -1,5 +1,6 @@
 #include "app/cli/flag_values.h"
 
+#include <charconv>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -9,6 +10,8 @@
 
 #include "core/geometry/grid.h"
 #include "core/io/text/text.h"
+#include "core/project/entries.h"
+#include "core/project/items/link.h"
 
 namespace navscope {
 namespace {
@@ -55,6 +58,29 @@ Result<Box> as_box(std::string_view text) {
     const std::vector<double> n = coordinates_in(text);
     if (n.size() != 6) return fail(fmt::format("six numbers X,Y,Z,X,Y,Z within the limit of {} m", world_limit));
     return Box{{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
+}
+
+Result<double> as_scale(std::string_view text) {
+    const double number = parse_number(text).value_or(0);
+    if (number >= GameMeshImport::least_scale && number <= GameMeshImport::most_scale) return number;
+    return fail("a factor above 0, such as 0.01 for centimetres");
+}
+
+Result<std::uint32_t> as_mask(std::string_view text) {
+    const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
+    if (is_hex) text.remove_prefix(2);
+    std::uint32_t mask = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), mask, is_hex ? 16 : 10);
+    if (error == std::errc() && end == text.data() + text.size()) return mask;
+    return fail("a mask of up to 32 bits, such as 9 or 0xffef");
+}
+
+Result<std::pair<std::string, double>> as_area_cost(std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    const double cost = equals == std::string_view::npos ? 0 : parse_number(text.substr(equals + 1)).value_or(0);
+    if (equals > 0 && cost >= least_area_cost && cost <= most_cost)
+        return std::pair(std::string(text.substr(0, equals)), cost);
+    return fail(fmt::format("a name and a cost from {:g} to {:g}, such as water=10", least_area_cost, most_cost));
 }
 
 Result<UpAxis> as_up_axis(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -19,6 +20,11 @@ namespace navscope {
 [[nodiscard]] Result<int> as_count(std::string_view text);
 [[nodiscard]] Result<Vec3> as_point(std::string_view text);
 [[nodiscard]] Result<Box> as_box(std::string_view text);
+[[nodiscard]] Result<double> as_scale(std::string_view text);
+/// A set of bits, in decimal or after 0x in hexadecimal.
+[[nodiscard]] Result<std::uint32_t> as_mask(std::string_view text);
+/// NAME=COST.
+[[nodiscard]] Result<std::pair<std::string, double>> as_area_cost(std::string_view text);
 [[nodiscard]] Result<UpAxis> as_up_axis(std::string_view text);
 [[nodiscard]] Result<Mirror> as_mirror(std::string_view text);
 [[nodiscard]] Result<std::string> as_name(std::string_view text);

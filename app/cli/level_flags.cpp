@@ -48,11 +48,25 @@ Result<std::size_t> find_agent_type(const Project& project, const std::string& n
     return fail(fmt::format("--agent-type is {}, but the project has only {}", excerpt(name), fmt::join(names, ", ")));
 }
 
+Result<void> set_area_cost(const std::string& name, double cost, Project& project) {
+    const std::vector<std::string> names = area_names(project);
+    if (area_id_of(names, name) == 0) {
+        const std::string known = fmt::format(R"(only "{}")", fmt::join(names.begin() + 1, names.end(), R"(", ")"));
+        return fail(fmt::format("--area-cost names {}, but the project has {}", excerpt(name),
+                                names.size() == 1 ? "no areas" : known));
+    }
+    if (std::ranges::count(project.areas, name, &Area::name) == 0) project.areas.push_back({name});
+    for (Area& area : project.areas) {
+        if (area.name == name) area.cost = cost;
+    }
+    return {};
+}
+
 }  // namespace
 
 bool LevelFlags::has_overrides() const {
     return agent_type || !settings.empty() || !excluded_areas.empty() || navmesh || scale || up || mirror ||
-           flip_faces || snap != LevelFlags{}.snap;
+           flip_faces || !area_costs.empty() || game_mesh != GameMeshFlags{} || snap != LevelFlags{}.snap;
 }
 
 std::vector<Flag> with_level_flags(std::vector<Flag> own, LevelFlags& flags) {
@@ -63,6 +77,11 @@ std::vector<Flag> with_level_flags(std::vector<Flag> own, LevelFlags& flags) {
         {"--exclude-area", "NAME", "Paths may not enter this area; may be repeated",
          [&flags](std::string_view text) {
              return as_name(text).map([&](const std::string& name) { flags.excluded_areas.push_back(name); });
+         },
+         false, true},
+        {"--area-cost", "NAME=COST", "What a metre of this area costs, in place of the project's cost; may be repeated",
+         [&flags](std::string_view text) {
+             return as_area_cost(text).map([&](const auto& cost) { flags.area_costs.push_back(cost); });
          },
          false, true},
         {"--navmesh", "FILE|none",
@@ -81,6 +100,8 @@ std::vector<Flag> with_level_flags(std::vector<Flag> own, LevelFlags& flags) {
         {"--json", "", "Print one JSON object instead of text", turn_on(flags.json)},
     };
     own.insert(own.end(), shared.begin(), shared.end());
+    const std::vector<Flag> of_mesh = game_mesh_flags(flags.game_mesh);
+    own.insert(std::ranges::find(own, "--navmesh", &Flag::name) + 1, of_mesh.begin(), of_mesh.end());
     return own;
 }
 
@@ -100,6 +121,10 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
         set_game_mesh(*flags.navmesh, project);
     }
 
+    apply_game_mesh_flags(flags.game_mesh, project);
+    for (const auto& [name, cost] : flags.area_costs) {
+        if (const Result<void> set = set_area_cost(name, cost, project); !set) return tl::unexpected(set.error());
+    }
     AgentType& agent = project.agent_types[*chosen].agent;
     for (const auto& set : flags.settings) set(agent, project.bake);
     if (const Result<AreaCosts> known = area_costs(project, *chosen, flags.excluded_areas); !known)

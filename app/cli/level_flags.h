@@ -5,9 +5,11 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "app/cli/command.h"
+#include "app/cli/game_mesh_flags.h"
 #include "core/project/project.h"
 
 namespace navscope {
@@ -20,7 +22,9 @@ struct LevelFlags {
     /// One for each flag of the setting table that was given.
     std::vector<std::function<void(AgentType&, BakeSettings&)>> settings;
     std::vector<std::string> excluded_areas;
+    std::vector<std::pair<std::string, double>> area_costs;
     std::optional<std::filesystem::path> navmesh;
+    GameMeshFlags game_mesh;
 
     std::optional<double> scale;
     std::optional<UpAxis> up;
@@ -42,7 +46,7 @@ struct LevelFlags {
 [[nodiscard]] Flag file_argument(LevelFlags& flags);
 
 /// Overrides the project with the flags, and returns the index of the agent type that they choose. Refuses settings
-/// out of range, and an area to exclude that the project does not have.
+/// out of range, and an area that the project does not have.
 [[nodiscard]] Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project);
 
 }  // namespace navscope

@@ -88,12 +88,13 @@ bool Crowd::set_mesh(const Mesh& mesh) {
         work.obstacle_inputs.clear();
     } else {
         const NavMesh& after = *ground.mesh;
-        if (after.layout() != old.mesh->layout() || ground.agent != old.agent) return false;
+        if (!are_tiled_alike(after, *old.mesh) || ground.agent != old.agent) return false;
         std::vector<Link> links;
         for (const PlacedLink& placed : after.links()) links.push_back(placed.link);
         std::vector<BaseTile> changed = tiles_between(MeshData::of(work.mesh).mesh(), after);
-        ground.mesh = std::make_shared<const NavMesh>(
-            old.mesh->with_links({}).with_tiles(std::move(changed)).with_links(links, after.barriers()));
+        ground.mesh = std::make_shared<const NavMesh>(old.mesh->with_links({})
+                                                          .with_tiles(std::move(changed), after.layout())
+                                                          .with_links(links, after.barriers()));
         work.crowd.change_ground(ground);
     }
     work.mesh = mesh;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <thread>
 
 #include <navscope/navscope.h>
@@ -25,12 +26,20 @@ struct detail::MeshData {
     [[nodiscard]] const NavMesh& mesh() const { return *carver.carved().mesh; }
     [[nodiscard]] AreaCosts costs() const {
         AreaCosts own;
-        for (std::size_t i = 0; i < areas.size(); ++i) own.costs[i + 1] = areas[i].cost;
+        for (std::size_t i = 0; i < areas.size(); ++i) {
+            own.costs[i + 1] = areas[i].cost;
+            if (areas[i].name == filtered_area_name) own.excluded = std::uint64_t{1} << (i + 1);
+        }
         return own;
     }
 };
 
 using detail::MeshData;
+
+/// The installed header presents any mesh that is off our lattice as one tile, so all of those are alike.
+[[nodiscard]] inline bool are_tiled_alike(const NavMesh& first, const NavMesh& second) {
+    return first.layout() == second.layout() || (first.layout().span == 0 && second.layout().span == 0);
+}
 
 class CallersExecutor final : public Executor {
 public:

@@ -157,6 +157,7 @@ Result<Mesh> Mesh::carved(const std::vector<Obstacle>& obstacles) const {
 }
 
 std::vector<Tile> Mesh::tiles() const {
+    if (data_->mesh().layout().is_off_lattice() && data_->carver.base()->polygon_count() > 0) return {Tile{}};
     std::vector<Tile> tiles;
     for (const auto& tile : data_->carver.base()->tiles()) {
         if (tile->polygon_count() > 0) tiles.push_back({tile->base().key.x, tile->base().key.z});
@@ -173,8 +174,10 @@ Result<Mesh> Mesh::with_tiles(const Mesh& source, const std::vector<Tile>& tiles
     const NavMesh& from = *source.data_->carver.base();
     const bool is_blank = data_->carver.base()->polygon_count() == 0;
     const NavMesh blank(from.layout(), {});
-    const NavMesh& own = is_blank ? blank : *data_->carver.base();
-    if (!is_blank && (own.layout() != from.layout() || data_->agent != source.data_->agent))
+    const std::set<TileKey> keys = keys_of(tiles);
+    const bool takes_all = from.layout().span == 0 && keys.contains({});
+    const NavMesh& own = is_blank || takes_all ? blank : *data_->carver.base();
+    if (!is_blank && (!are_tiled_alike(*data_->carver.base(), from) || data_->agent != source.data_->agent))
         return {std::nullopt, "the two meshes were baked for different agents or tile widths; bake them alike"};
 
     Project names{.areas = is_blank ? std::vector<Area>() : data_->areas};
@@ -183,9 +186,11 @@ Result<Mesh> Mesh::with_tiles(const Mesh& source, const std::vector<Tile>& tiles
     BakeRequest mapping;
     use_finished_mesh(theirs, names, mapping);
 
-    const std::set<TileKey> keys = keys_of(tiles);
+    std::set<TileKey> taken = from.layout().span == 0 ? std::set<TileKey>() : keys;
+    for (std::size_t slot = 0; takes_all && slot < from.tiles().size(); ++slot)
+        taken.insert(from.tiles()[slot]->base().key);
     std::vector<BaseTile> changed;
-    for (const TileKey key : keys) {
+    for (const TileKey key : taken) {
         const std::uint32_t slot = from.find_tile(key);
         BaseTile& tile = changed.emplace_back(slot == no_index ? BaseTile{.key = key} : from.tiles()[slot]->base());
         for (BaseTile::Polygon& polygon : tile.polygons) polygon.area = mapping.given.areas[polygon.area];

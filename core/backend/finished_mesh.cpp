@@ -79,6 +79,8 @@ private:
         baked.profile.tiles = count_of(pieces);
         std::vector<Link> links = request.links;
         for (const PlacedLink& placed : given.links()) links.push_back(placed.link);
+        for (std::size_t i = 0; i < request.given.link_costs.size(); ++i)
+            links[request.links.size() + i].cost = request.given.link_costs[i];
         baked.mesh = std::make_shared<const NavMesh>(
             assembly_.assemble(pieces, given.layout(), request.volumes, clock).with_links(links, barriers));
         clock.charge(Stage::links);

@@ -32,7 +32,7 @@ Result<void> check_request(const BakeRequest& request) {
         const AreaVolume& volume = request.volumes[i];
         const bool is_placed =
             std::ranges::all_of(volume.points, [](Vec2 point) { return is_in_world({point.x, 0, point.y}); });
-        if (is_placed && volume.y_min <= volume.y_max && volume.area < area_count) continue;
+        if (is_placed && volume.y_min <= volume.y_max && volume.area <= no_ground) continue;
         return fail(
             fmt::format("volume {} needs y_min no higher than y_max, one of {} areas, and points within the limit of "
                         "{:g} m from the origin",
@@ -41,7 +41,7 @@ Result<void> check_request(const BakeRequest& request) {
     for (std::size_t i = 0; i < request.links.size(); ++i) {
         const Link& link = request.links[i];
         if (is_in_world(link.from) && is_in_world(link.to) && link.width >= 0 && link.width <= world_limit &&
-            link.cost >= 0 && link.cost < infinity)
+            link.cost >= 0 && link.cost < infinity && link.enter_cost >= 0 && link.enter_cost < infinity)
             continue;
         return fail(
             fmt::format("link {} needs a width and a cost that are not negative, and ends within the limit of {:g} m "

@@ -40,6 +40,7 @@ struct MarkedScene {
 /// Gives an area to the mesh that is within an outline, which may be concave and run either way, and between two
 /// heights. A later volume wins over an earlier one, and any volume over an object's area.
 struct AreaVolume {
+    /// `no_ground` cuts a hole, with no margin for the radius. A hole wins over every other volume.
     AreaId area = 0;
     std::vector<Vec2> points;
     double y_min = 0;
@@ -53,6 +54,8 @@ struct GivenMesh {
     std::shared_ptr<const NavMesh> mesh;
     /// By its own areas: what they are in the request.
     std::array<AreaId, area_count> areas{};
+    /// By its links: their costs in the request. Links beyond its end keep their own.
+    std::vector<double> link_costs;
 
     bool operator==(const GivenMesh&) const = default;
 };

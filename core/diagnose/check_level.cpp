@@ -47,6 +47,7 @@ constexpr auto kinds_of_finding = std::to_array<KindOfFinding>({
     {"avoidance_too_wide", check_settings_fit, Grouping::as_one},
     {"coarse_heights", check_settings_fit, Grouping::as_one},
     {"link_off_mesh", check_links, Grouping::separate},
+    {"link_dead", check_links, Grouping::separate},
     {"start_off_mesh", check_paths, Grouping::as_one},
     {"agent_no_path", check_paths, Grouping::by_place},
     {"one_way_trap", check_links, Grouping::separate},

@@ -18,6 +18,10 @@ inline constexpr std::size_t triangle_limit = 50'000'000;
 /// Of a glTF file. Each takes memory, even one of a mesh with no faces, and many nodes may share one list of them.
 inline constexpr std::size_t instance_limit = 5'000'000;
 
+/// Of a Godot scene, with every instanced scene expanded.
+inline constexpr std::size_t godot_node_limit = 1'000'000;
+inline constexpr std::size_t godot_corner_limit = 20'000'000;
+inline constexpr std::size_t godot_nesting_limit = 64;
 /// Cutting a concave face takes time that grows faster than its corners.
 inline constexpr std::size_t face_corner_limit = 10'000;
 

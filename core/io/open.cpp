@@ -71,7 +71,8 @@ bool is_only_a_mesh(const Project& project) {
 Result<LevelFiles> load_sources(const Project& project) {
     if (is_only_a_mesh(project)) {
         const SceneSource& source = project.scenes.front();
-        return read_finished_mesh(source.file, source.transform).map([](FinishedMesh&& finished) {
+        const ImportTransform transform = project.game_mesh.own_transform().value_or(source.transform);
+        return read_finished_mesh(source.file, transform, project.game_mesh.filter).map([](FinishedMesh&& finished) {
             return LevelFiles{scene_of_mesh(finished), std::make_shared<const FinishedMesh>(std::move(finished))};
         });
     }
@@ -105,19 +106,26 @@ Result<Project> open_project(const std::filesystem::path& file) {
     if (!project) return project;
     if (is_only_a_mesh(*project)) {
         project->bake.as_navmesh = true;
-        const FinishedMesh about = describe_finished_mesh(project->scenes.front().file).value_or(FinishedMesh{});
+        const FinishedMesh about =
+            describe_finished_mesh(project->scenes.front().file, project->game_mesh.filter).value_or(FinishedMesh{});
         adopt_areas(about, *project);
         if (is_bare) adopt_agent(about, *project);
     } else if (const Result<void> known = is_bare ? check_scene_extension(file) : Result<void>{}; !known) {
         return tl::unexpected(known.error());
     }
-    if (!project->navmesh.empty()) set_game_mesh(project->navmesh, *project);
+    if (!project->navmesh.empty()) list_game_mesh_areas(*project);
     return project;
 }
 
 void set_game_mesh(const std::filesystem::path& file, Project& project) {
     project.navmesh = file;
-    adopt_areas(describe_finished_mesh(file).value_or(FinishedMesh{}), project);
+    list_game_mesh_areas(project);
+}
+
+void list_game_mesh_areas(Project& project) {
+    if (project.navmesh.empty() && !is_only_a_mesh(project)) return;
+    const std::filesystem::path& file = project.navmesh.empty() ? project.scenes.front().file : project.navmesh;
+    adopt_areas(describe_finished_mesh(file, project.game_mesh.filter).value_or(FinishedMesh{}), project);
 }
 
 Result<LevelFiles> load_files(const Project& project) {
@@ -125,7 +133,7 @@ Result<LevelFiles> load_files(const Project& project) {
     if (!files || project.scenes.empty()) return files;
     const ImportTransform& transform = project.scenes.front().transform;
     if (!project.navmesh.empty()) {
-        Result<FinishedMesh> game_mesh = read_game_mesh(project.navmesh, files->scene, transform);
+        Result<FinishedMesh> game_mesh = read_game_mesh(project.navmesh, files->scene, transform, project.game_mesh);
         if (!game_mesh) return tl::unexpected(game_mesh.error());
         files->finished = std::make_shared<const FinishedMesh>(std::move(*game_mesh));
     }

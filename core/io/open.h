@@ -23,6 +23,8 @@ namespace navscope {
 
 /// Sets the game's mesh, and lists its areas in the project. `load_files` reports a file that cannot be read.
 void set_game_mesh(const std::filesystem::path& file, Project& project);
+/// Lists the areas of the game's mesh again, which a change to the project's filter makes necessary.
+void list_game_mesh_areas(Project& project);
 
 /// What a project's files hold, in metres with Y up.
 struct LevelFiles {

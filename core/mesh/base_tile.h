@@ -11,7 +11,7 @@
 
 namespace navscope {
 
-/// Tile (x, z) covers the square from x and z times the tile span; tile (0, 0) starts at the world's origin.
+/// Tile (x, z) covers the square from x and z times the tile span; tile (0, 0) starts at the layout's origin.
 struct TileKey {
     std::int32_t x = 0;
     std::int32_t z = 0;

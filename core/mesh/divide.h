@@ -22,9 +22,6 @@ using FindArea = std::function<AreaId(std::uint32_t polygon, const Vec3& point)>
 /// False for a polygon that has no dividers and keeps its area, which saves asking.
 using ConcernsPolygon = std::function<bool(std::uint32_t polygon)>;
 
-/// In place of an area: the part is left out, and its neighbours get walls.
-inline constexpr AreaId no_ground = area_count;
-
 /// Appends the lines along which a polygon enters an upright prism: its outline, and the contours at its two heights.
 void add_prism_dividers(const BaseTile& tile, std::uint32_t polygon, std::span<const Vec2> outline, double y_min,
                         double y_max, std::vector<Divider>& dividers);

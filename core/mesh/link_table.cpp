@@ -91,9 +91,11 @@ void add_lanes(const NavMesh& mesh, const Link& link, std::uint32_t number, std:
                         first.to.polygon,
                         {first.from.point, last.from.point},
                         {first.to.point, last.to.point},
-                        link.cost};
+                        link.cost,
+                        link.enter_cost};
         lanes.push_back(lane);
-        if (link.two_way) lanes.push_back({number, lane.to, lane.from, lane.landing, lane.take_off, link.cost});
+        if (link.two_way)
+            lanes.push_back({number, lane.to, lane.from, lane.landing, lane.take_off, link.cost, link.enter_cost});
     };
 
     // Steps along the width, and halves each step that leaves a lane to find the lane's end to a millimetre. No hole
@@ -119,6 +121,10 @@ void add_lanes(const NavMesh& mesh, const Link& link, std::uint32_t number, std:
 
 PlacedLink place(const NavMesh& mesh, const Link& link, std::uint32_t number, std::vector<Lane>& lanes) {
     PlacedLink placed{link, attach(mesh, link.from), attach(mesh, link.to)};
+    if (link.rejection) {
+        (link.rejection.at_start ? placed.from : placed.to).attached = false;
+        return placed;
+    }
     const std::size_t first = lanes.size();
     if (placed.usable() || link.width > 0) add_lanes(mesh, link, number, lanes);
     if (lanes.size() == first) {
@@ -148,6 +154,39 @@ void put_in_order(LinkTable& table) {
         const double span = glm::distance(plan(lane.take_off_at(0.5)), plan(lane.landing_at(0.5)));
         if (span > 0) table.cheapest_metre = std::min(table.cheapest_metre, lane.cost_at(0.5) / span);
     }
+}
+
+std::string why_rejected(const LinkRejection& rejection) {
+    const char* const which = rejection.at_start ? "start" : "end";
+    switch (rejection.cause) {
+        case LinkRejection::Cause::none:
+        case LinkRejection::Cause::filtered_out:
+            return "the query's flags or layers exclude it";
+        case LinkRejection::Cause::no_flags:
+            return "it has no flags or layers, so no query can use it";
+        case LinkRejection::Cause::beyond_radius:
+            return fmt::format(
+                "its {} is {:.2f} m from the mesh of its tile, seen from above, but Detour attaches it only within "
+                "its radius of {:.2f} m",
+                which, rejection.measured, rejection.limit);
+        case LinkRejection::Cause::beyond_climb:
+            return fmt::format(
+                "its {} is {:.2f} m above or below the mesh, but Detour attaches it only within the agent's climb of "
+                "{:.2f} m",
+                which, rejection.measured, rejection.limit);
+        case LinkRejection::Cause::beyond_next_tile:
+            return fmt::format(
+                "its end is {:.0f} tiles from its start, but Detour attaches it only in the same tile or the next",
+                rejection.measured);
+        case LinkRejection::Cause::empty_tile:
+            return fmt::format("its {} is in a tile that has no mesh", which);
+        case LinkRejection::Cause::beyond_connection_radius:
+            return fmt::format(
+                "its {} is {:.2f} m from the mesh, but Godot attaches it only within the link connection radius of "
+                "{:g} m",
+                which, rejection.measured, rejection.limit);
+    }
+    return {};
 }
 
 }  // namespace
@@ -185,20 +224,24 @@ LinkTable place_links_again(const NavMesh& mesh, const LinkTable& earlier, std::
 std::vector<Link> links_without_barriers(const NavMesh& mesh) {
     std::vector<Link> links;
     for (const PlacedLink& placed : mesh.links()) links.push_back(placed.link);
-    if (links.empty() || mesh.barriers().empty()) return links;
+    if (links.empty() || mesh.barriers().empty()) {
+        std::erase_if(links, [](const Link& link) { return static_cast<bool>(link.rejection); });
+        return links;
+    }
     const std::vector<std::vector<Lane>> lanes = lanes_of_links(mesh.link_table());
     const std::vector<std::vector<Lane>> free_lanes = lanes_of_links(mesh.with_links(links, {}).link_table());
     std::vector<Link> kept;
     for (std::size_t number = 0; number < links.size(); ++number) {
         const Link& link = links[number];
-        if (lanes[number] == free_lanes[number]) {
+        if (!link.rejection && lanes[number] == free_lanes[number]) {
             kept.push_back(link);
             continue;
         }
         for (const Lane& lane : lanes[number]) {
             const double width = std::min(glm::distance(plan(lane.take_off[0]), plan(lane.take_off[1])),
                                           glm::distance(plan(lane.landing[0]), plan(lane.landing[1])));
-            const Link part{lane.take_off_at(0.5), lane.landing_at(0.5), link.two_way, width, link.cost, link.origin};
+            const Link part{lane.take_off_at(0.5), lane.landing_at(0.5), link.two_way, width, link.cost,
+                            link.origin,           link.enter_cost};
             if (!link.two_way || glm::dot(part.to - part.from, link.to - link.from) > 0) kept.push_back(part);
         }
     }
@@ -206,6 +249,7 @@ std::vector<Link> links_without_barriers(const NavMesh& mesh) {
 }
 
 std::string why_unusable(const PlacedLink& placed) {
+    if (placed.link.rejection) return why_rejected(placed.link.rejection);
     if (placed.is_blocked) return "a carving obstacle stands between its ends";
     const LinkEnd& end = placed.from.attached ? placed.to : placed.from;
     const char* const which = placed.from.attached ? "end" : "start";

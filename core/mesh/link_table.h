@@ -44,12 +44,13 @@ struct Lane {
     std::array<Vec3, 2> take_off{};
     std::array<Vec3, 2> landing{};
     double cost = 1;
+    double enter_cost = 0;
 
     bool operator==(const Lane&) const = default;
     [[nodiscard]] Vec3 take_off_at(double share) const { return take_off[0] + (take_off[1] - take_off[0]) * share; }
     [[nodiscard]] Vec3 landing_at(double share) const { return landing[0] + (landing[1] - landing[0]) * share; }
     [[nodiscard]] double cost_at(double share) const {
-        return cost * glm::distance(take_off_at(share), landing_at(share));
+        return enter_cost + cost * glm::distance(take_off_at(share), landing_at(share));
     }
 };
 
@@ -72,7 +73,7 @@ class NavMesh;
                                           std::span<const Box> moved_holes);
 
 /// The links for a file, which holds no barriers. A link that barriers have moved, narrowed or stopped is replaced by
-/// one link for each lane that it has left.
+/// one link for each lane that it has left. Rejected links are left out.
 [[nodiscard]] std::vector<Link> links_without_barriers(const NavMesh& mesh);
 
 }  // namespace navscope

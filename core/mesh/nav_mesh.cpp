@@ -15,12 +15,24 @@ constexpr std::array tile_sides{TileSide::low_x, TileSide::high_z, TileSide::hig
 
 }  // namespace
 
+bool TileLayout::is_on_border(TileKey key, const GridVertex& from, const GridVertex& to) const {
+    if (tile_width() == 0 || (from.x == to.x) == (from.z == to.z)) return false;
+    if (from.x == to.x) return from.plan().x == corner_of({key.x + (to.z > from.z ? 0 : 1), key.z}).x;
+    return from.plan().y == corner_of({key.x, key.z + (to.x > from.x ? 1 : 0)}).y;
+}
+
 NavMesh::NavMesh(TileLayout layout, std::vector<BaseTile> tiles) : layout_(layout) {
     replace_tiles(std::move(tiles));
 }
 
 NavMesh NavMesh::with_tiles(std::vector<BaseTile> changed) const {
     return with_changes(std::move(changed), barriers_, {});
+}
+
+NavMesh NavMesh::with_tiles(std::vector<BaseTile> changed, const TileLayout& layout) const {
+    NavMesh next = *this;
+    next.layout_ = layout;
+    return next.with_tiles(std::move(changed));
 }
 
 NavMesh NavMesh::with_holes(std::vector<BaseTile> changed, std::vector<CarvedHole> holes,
@@ -131,7 +143,7 @@ void NavMesh::restitch(std::span<const PlacedShape> fresh) {
         std::array<PlacedShape, 4> around;
         for (const TileSide side : tile_sides)
             around[static_cast<std::size_t>(side)] = current(find_tile(beside(placed.shape->base.key, side)));
-        tiles_[slot] = std::make_shared<const Tile>(stitch(placed, around, layout_.seam_tolerance));
+        tiles_[slot] = std::make_shared<const Tile>(stitch(placed, around, layout_));
     }
 }
 

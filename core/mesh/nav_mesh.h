@@ -28,10 +28,24 @@ struct PolygonHandle {
 };
 
 struct TileLayout {
-    /// A tile's side in grid units; 0 for a mesh that is one tile of any size.
+    /// A tile's side in grid units, for tiles on our lattice; 0 for any other mesh.
     std::int32_t span = 0;
     /// Edges on a seam join when their heights are within this many metres.
     double seam_tolerance = 0;
+    /// For Detour's tiles: the low corner of tile (0, 0), and a tile's side, in metres. A mesh with neither a span nor
+    /// a width is one tile of any size.
+    Vec2 origin{0};
+    double width = 0;
+
+    [[nodiscard]] bool is_off_lattice() const { return width > 0; }
+    /// In metres, for either kind of tile; 0 for one tile of any size.
+    [[nodiscard]] double tile_width() const { return is_off_lattice() ? width : span * grid_unit; }
+    /// The tile's lowest X and Z in metres, rounded to the grid. Seams lie exactly on the lines through these corners.
+    [[nodiscard]] Vec2 corner_of(TileKey key) const {
+        return glm::floor((origin + Vec2(key.x, key.z) * tile_width()) * grid_units_per_metre + 0.5) * grid_unit;
+    }
+    /// Whether the edge of a polygon of that tile runs along the tile's border, as a seam does.
+    [[nodiscard]] bool is_on_border(TileKey key, const GridVertex& from, const GridVertex& to) const;
 
     bool operator==(const TileLayout&) const = default;
 };
@@ -46,6 +60,8 @@ public:
     /// removes its own. Only these and their neighbours are stitched again, and all other tiles are shared.
     [[nodiscard]] NavMesh with_tiles(std::vector<BaseTile> changed) const;
 
+    /// `with_tiles` for the tiles of a mesh with another layout. No tile that has a seam may be left unchanged.
+    [[nodiscard]] NavMesh with_tiles(std::vector<BaseTile> changed, const TileLayout& layout) const;
     /// A new snapshot with these links in place of its own. Links attach again whenever tiles change.
     [[nodiscard]] NavMesh with_links(std::span<const Link> links) const;
     /// The same, with these barriers in place of its own.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/mesh/nav_mesh.h"
+
 namespace navscope {
 namespace {
 
@@ -32,7 +34,7 @@ double height_on(const TileShape& shape, std::uint32_t polygon, Vec2 point) {
     return shape.base.height_at(shape.base.polygons[polygon], point);
 }
 
-void find_overlaps(const TileShape& shape, const SeamEdge& ours, const PlacedShape& next, double tolerance,
+void find_overlaps(const TileShape& shape, const SeamEdge& ours, const PlacedShape& next, const TileLayout& layout,
                    std::vector<Overlap>& overlaps) {
     const auto place = [&](GridPoint point) { return along(ours.side, point); };
     for (const SeamEdge& theirs : next.shape->seam_edges) {
@@ -40,12 +42,18 @@ void find_overlaps(const TileShape& shape, const SeamEdge& ours, const PlacedSha
         const GridPoint from = std::ranges::max(ours.from.point(), theirs.to.point(), {}, place);
         const GridPoint to = std::ranges::min(ours.to.point(), theirs.from.point(), {}, place);
         if (place(from) >= place(to)) continue;
-        double gap = -1;  // Exact twins come before everything else.
-        if (ours.from != theirs.to || ours.to != theirs.from) {
-            const Vec2 middle = (from.units() + to.units()) * (grid_unit / 2);
-            gap = std::abs(height_on(shape, ours.polygon, middle) - height_on(*next.shape, theirs.polygon, middle));
-        }
-        if (gap <= tolerance) overlaps.push_back({&ours, &theirs, from, to, gap, {next.slot, theirs.polygon}});
+        const auto rise_at = [&](Vec2 units) {
+            return height_on(*next.shape, theirs.polygon, units * grid_unit) -
+                   height_on(shape, ours.polygon, units * grid_unit);
+        };
+        // Exact twins come before everything else.
+        const bool are_twins = ours.from == theirs.to && ours.to == theirs.from;
+        const double gap = are_twins ? -1 : std::abs(rise_at((from.units() + to.units()) / 2.0));
+        // Detour asks only that the heights agree at one end.
+        const bool joins = gap <= layout.seam_tolerance ||
+                           (layout.is_off_lattice() &&
+                            heights_meet(rise_at(from.units()), rise_at(to.units()), layout.seam_tolerance));
+        if (joins) overlaps.push_back({&ours, &theirs, from, to, gap, {next.slot, theirs.polygon}});
     }
 }
 
@@ -114,13 +122,17 @@ TileKey beside(TileKey key, TileSide side) {
     return by_side[static_cast<std::size_t>(side)];
 }
 
-Tile stitch(const PlacedShape& placed, const std::array<PlacedShape, 4>& around, double tolerance) {
+bool heights_meet(double first_rise, double last_rise, double tolerance) {
+    return first_rise * last_rise < 0 || std::min(std::abs(first_rise), std::abs(last_rise)) <= tolerance;
+}
+
+Tile stitch(const PlacedShape& placed, const std::array<PlacedShape, 4>& around, const TileLayout& layout) {
     const TileShape& shape = *placed.shape;
     std::vector<Overlap> overlaps;
     overlaps.reserve(2 * shape.seam_edges.size());
     for (const SeamEdge& edge : shape.seam_edges) {
         const PlacedShape& next = around[static_cast<std::size_t>(edge.side)];
-        if (next.shape) find_overlaps(shape, edge, next, tolerance, overlaps);
+        if (next.shape) find_overlaps(shape, edge, next, layout, overlaps);
     }
     overlaps = resolve_conflicts(std::move(overlaps));
 

@@ -8,6 +8,8 @@
 
 namespace navscope {
 
+struct TileLayout;
+
 struct PlacedShape {
     /// Null where there is no tile.
     std::shared_ptr<const TileShape> shape;
@@ -17,9 +19,14 @@ struct PlacedShape {
 
 [[nodiscard]] TileKey beside(TileKey key, TileSide side);
 
+/// Whether two edges over each other cross or come within `tolerance`, given how far one is above the other at each
+/// end.
+[[nodiscard]] bool heights_meet(double first_rise, double last_rise, double tolerance);
+
 /// Joins a tile's seam edges to those of the tiles `around` it, given by `TileSide`, wherever they overlap with heights
-/// within `tolerance` metres. An edge is split at the ends of each overlap. Both tiles of a seam reach the same
+/// within the layout's tolerance. An edge is split at the ends of each overlap. Both tiles of a seam reach the same
 /// portals.
-[[nodiscard]] Tile stitch(const PlacedShape& placed, const std::array<PlacedShape, 4>& around, double tolerance);
+[[nodiscard]] Tile stitch(const PlacedShape& placed, const std::array<PlacedShape, 4>& around,
+                          const TileLayout& layout);
 
 }  // namespace navscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -38,6 +39,44 @@ void for_each_field(MaybeConst<SceneSource> auto& scene, auto&& visit) {
     visit(ChoiceField{"up", SceneSource::up_names}, scene.transform.up);
     visit(ChoiceField{"mirror", SceneSource::mirror_names}, scene.transform.mirror);
     visit(Field{"flip_faces"}, scene.transform.flip_faces);
+}
+
+/// Which polygons and links of a game's mesh a query may use: by Detour's flags, or by Godot's navigation layers.
+struct FlagFilter {
+    /// Nothing means the engine's default: every flag in Detour, and layer 1 in Godot.
+    std::optional<std::uint32_t> include;
+    std::uint32_t exclude = 0;
+
+    [[nodiscard]] bool passes(std::uint32_t flags, std::uint32_t default_include) const {
+        return (flags & include.value_or(default_include)) != 0 && (flags & exclude) == 0;
+    }
+    bool operator==(const FlagFilter&) const = default;
+};
+
+/// How the game's mesh is read, whether it is the project's `navmesh` or its only scene.
+struct GameMeshImport {
+    static constexpr double least_scale = 1e-6;
+    static constexpr double most_scale = 1e6;
+
+    /// With none of these three, the mesh follows the level.
+    std::optional<double> scale;
+    UpAxis up = UpAxis::y;
+    Mirror mirror = Mirror::none;
+    FlagFilter filter;
+
+    [[nodiscard]] std::optional<ImportTransform> own_transform() const {
+        if (!scale && up == UpAxis::y && mirror == Mirror::none) return std::nullopt;
+        return ImportTransform{scale.value_or(1), up, mirror};
+    }
+    bool operator==(const GameMeshImport&) const = default;
+};
+
+void for_each_field(MaybeConst<GameMeshImport> auto& mesh, auto&& visit) {
+    visit(ranged("scale", GameMeshImport::least_scale, GameMeshImport::most_scale), mesh.scale);
+    visit(ChoiceField{"up", SceneSource::up_names}, mesh.up);
+    visit(ChoiceField{"mirror", SceneSource::mirror_names}, mesh.mirror);
+    visit(Field{"include_flags"}, mesh.filter.include);
+    visit(Field{"exclude_flags"}, mesh.filter.exclude);
 }
 
 /// The last rule that matches a part of the scene gives it both its role and its area.

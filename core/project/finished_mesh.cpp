@@ -23,6 +23,10 @@ void adopt_areas(const FinishedMesh& finished, Project& project) {
         if (names.size() >= area_count || std::ranges::find(names, area.name) != names.end()) continue;
         project.areas.push_back(area);
         names.push_back(area.name);
+        if (area.name != filtered_area_name) continue;
+        for (NamedAgentType& type : project.agent_types) {
+            if (std::ranges::count(type.excluded_areas, area.name) == 0) type.excluded_areas.push_back(area.name);
+        }
     }
 }
 
@@ -32,6 +36,9 @@ void use_finished_mesh(const FinishedMesh& finished, const Project& project, Bak
     request.given = {finished.mesh};
     for (std::size_t i = 0; i < finished.areas.size(); ++i)
         request.given.areas[i + 1] = area_id_of(names, finished.areas[i].name);
+    const AreaCosts costs = area_costs(project, 0).value_or(AreaCosts{});
+    for (const AreaId area : finished.link_areas)
+        request.given.link_costs.push_back(costs.costs[request.given.areas[area]]);
 }
 
 }  // namespace navscope

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/mesh/nav_mesh.h"
@@ -10,8 +12,13 @@
 
 namespace navscope {
 
+/// The area of the ground that a game's flags or layers exclude. It is closed to every agent type.
+inline constexpr std::string_view filtered_area_name = "filtered_out";
+
 /// A mesh as it goes to or comes from a file, with what gives it meaning outside its project.
 struct FinishedMesh {
+    enum class Format : std::uint8_t { other, detour, godot };
+
     std::shared_ptr<const NavMesh> mesh;
     /// Entry `i` is the mesh's area `i + 1`, and every area that it uses is here. The names are distinct.
     std::vector<Area> areas;
@@ -19,13 +26,25 @@ struct FinishedMesh {
     std::optional<AgentType> agent;
     /// What a user should know of how the file was read.
     std::vector<std::string> warnings;
+    Format format = Format::other;
+    /// What it was baked with, when the file tells.
+    std::optional<double> cell_size;
+    std::optional<double> cell_height;
+    /// By link, in a format where a link costs what its area does. Otherwise empty.
+    std::vector<AreaId> link_areas;
+    /// A bit for each flag or layer that some polygon or link has.
+    std::uint32_t flags_used = 0;
+
+    /// The flags or layers that its engine's queries include unless they are told otherwise.
+    [[nodiscard]] std::uint32_t default_include_flags() const { return format == Format::godot ? 1 : 0xffff; }
 };
 
 /// One of the project's meshes, ready to be written.
 [[nodiscard]] FinishedMesh finished_mesh_of(std::shared_ptr<const NavMesh> mesh, const Project& project,
                                             const AgentType& agent);
 
-/// Lists in the project those of the mesh's areas that it does not name yet, as far as it has room.
+/// Lists in the project those of the mesh's areas that it does not name yet, as far as it has room. When that
+/// adds the filtered area, every agent type excludes it.
 void adopt_areas(const FinishedMesh& finished, Project& project);
 
 /// Has the request take this mesh in place of a bake. Areas are matched by name.

@@ -30,6 +30,8 @@ struct Project {
     std::vector<SceneSource> scenes;
     /// The game's own finished mesh, shown over the scenes. It is resolved like their files, and may be empty.
     std::filesystem::path navmesh;
+    GameMeshImport game_mesh;
+    OtherKeys other_game_mesh_keys;
     std::vector<ObjectRule> rules;
     /// Never empty.
     std::vector<NamedAgentType> agent_types{NamedAgentType{}};
@@ -61,6 +63,7 @@ struct Project {
 void for_each_field(MaybeConst<Project> auto& project, auto&& visit) {
     visit(ListField{}, project.scenes);
     visit(Field{"navmesh"}, project.navmesh);
+    visit(ObjectField{"game_mesh"}, project.game_mesh, project.other_game_mesh_keys);
     visit(ListField{}, project.rules);
     visit(ListField{}, project.agent_types);
     visit(ObjectField{"bake"}, project.bake, project.other_bake_keys);

@@ -156,9 +156,9 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
      [](std::string_view bytes) {
          // No mutation would get past the checksum, so the header is made anew.
          const std::size_t header = std::min(with_navmesh_header("").size(), bytes.size());
-         return decode_navmesh(bytes).has_value()
-                    ? check_mesh(decode_navmesh(bytes))
-                    : check_mesh(decode_navmesh(with_navmesh_header(bytes.substr(header))));
+         return decode_navmesh(bytes).has_value() ? check_mesh(decode_navmesh(bytes))
+                                                  : check_mesh(decode_navmesh(with_navmesh_header(
+                                                        bytes.substr(header), header > 8 && bytes[8] == 2 ? 2 : 1)));
      }},
     {"bake", load_and_bake},
 });

@@ -35,6 +35,29 @@ TEST(GameMeshInWindow, ItIsLaidOverTheLevelAndSwitchedWithOurBake) {
     EXPECT_EQ(window.state()["mesh"]["polygons"], ours["polygons"]);
 }
 
+TEST(GameMeshInWindow, ItsScaleAndLayersAreSetInTheBakePanel) {
+    WindowDriver window;
+    const std::filesystem::path mesh = window.folder.write(
+        "game.tscn",
+        "[gd_scene format=3]\n[sub_resource type=\"NavigationMesh\" id=\"m\"]\n"
+        "vertices = PackedVector3Array(2, 0, 2, 8, 0, 2, 2, 0, 8)\npolygons = [PackedInt32Array(0, 1, 2)]\n"
+        "[node name=\"R\" type=\"NavigationRegion3D\"]\nnavigation_mesh = SubResource(\"m\")\n");
+    window.launch({window.folder.write("yard.obj", yard_obj()), "--navmesh", mesh});
+    const auto choose = [&](const std::string& widget) {
+        window.click(widget);
+        window.wait_until_idle();
+    };
+    choose("Layer 1/Exclude");
+    EXPECT_EQ(window.state()["document"]["project"]["game_mesh"]["exclude_flags"], 1);
+    EXPECT_EQ(window.state()["document"]["project"]["agent_types"][0]["excluded_areas"][0], "filtered_out");
+
+    choose("Mesh units/Own");
+    window.click("Mesh scale");
+    window.enter_text("0.5");
+    window.wait_until_idle();
+    EXPECT_EQ(window.state()["mesh"]["area"], 4.5);
+}
+
 TEST(GameMeshInWindow, ASampleIsExportedWithWhatTheFormatLoses) {
     WindowDriver window;
     window.launch({window.folder.write("yard.obj", yard_obj())});

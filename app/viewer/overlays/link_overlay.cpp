@@ -45,6 +45,13 @@ void add_loose_end(const Vec3& at, const LinkEnd& end, Drawing& drawing) {
     drawing.add_legend_once({"Link end not attached", LegendEntry::Mark::dot, {theme::loose}});
 }
 
+void add_rejected_link(const Link& link, const ViewState& view, Drawing& drawing) {
+    const bool is_filtered = link.rejection.cause == LinkRejection::Cause::filtered_out;
+    const Colour colour = is_filtered ? theme::link.darkened(theme::excluded_shade) : theme::loose;
+    drawing.shapes.add_wire(arrowed_arc(link.from, link.to, link.two_way, 6, view), colour, 1.5F);
+    drawing.add_legend_once({is_filtered ? "Link, filtered out" : "Dead link", LegendEntry::Mark::line, {colour}});
+}
+
 void add_placed_link(const OverlaySource& source, const NamedLink& named, Drawing& drawing) {
     Shapes& shapes = drawing.shapes;
     const Link& link = named.link;
@@ -77,8 +84,9 @@ void add_link_overlay(const OverlaySource& source, Drawing& drawing) {
         const std::size_t own = std::min(source.meshes.bake()->input.links.size(), mesh->links().size());
         for (const PlacedLink& placed : mesh->links().subspan(own)) {
             const Link& link = placed.link;
-            if (!placed.usable()) continue;
             if (std::max(link.from.y, link.to.y) > source.view.visibility.cut_height) continue;
+            if (link.rejection) add_rejected_link(link, source.view, drawing);
+            if (!placed.usable()) continue;
             const auto origin = static_cast<std::size_t>(link.origin);
             const Colour colour = std::array{theme::link, theme::drop_link, theme::jump_link}[origin];
             drawing.shapes.add_wire(arrowed_arc(link.from, link.to, link.two_way, 6, source.view), colour, 1.5F);

@@ -1,7 +1,5 @@
 #include "core/bake/markup/paint_volumes.h"
 
-#include <ranges>
-
 #include "core/mesh/divide.h"
 
 namespace navscope {
@@ -42,10 +40,11 @@ BaseTile paint_volumes(const BaseTile& tile, std::span<const AreaVolume* const> 
         }
     };
     const auto find_area = [&](std::uint32_t index, const Vec3& point) {
-        for (const AreaVolume* volume : std::views::reverse(volumes)) {
-            if (holds(*volume, point)) return volume->area;
+        AreaId area = tile.polygons[index].area;
+        for (const AreaVolume* volume : volumes) {
+            if (area != no_ground && holds(*volume, point)) area = volume->area;
         }
-        return tile.polygons[index].area;
+        return area;
     };
     return divide_tile(tile, find_dividers, find_area);
 }

@@ -86,7 +86,21 @@ std::string size_in_words(const Box& box) {
     return fmt::format("{:.4g} by {:.4g} m and {:.4g} m high", size.x, size.z, size.y);
 }
 
+bool is_faulty_link(const PlacedLink& placed) {
+    return !placed.usable() && placed.link.rejection.cause != LinkRejection::Cause::filtered_out;
+}
+
 Finding loose_link_finding(const PlacedLink& placed, const Culprit& link) {
+    if (const LinkRejection& rejection = placed.link.rejection) {
+        Finding finding{"link_dead", Severity::warning,
+                        fmt::format("The engine does not use {}: {}.", link.name, why_unusable(placed)),
+                        rejection.at_start ? placed.link.from : placed.link.to, link};
+        if (rejection.measured > 0) {
+            finding.measured = rejection.measured;
+            finding.limit = rejection.limit;
+        }
+        return finding;
+    }
     const bool at_start = !placed.from.attached;
     const LinkEnd& end = at_start ? placed.from : placed.to;
     Finding finding{"link_off_mesh", Severity::warning,
@@ -142,7 +156,7 @@ std::vector<Finding> bake_findings(const Scene& scene, const AgentType& agent, c
     add_stage_findings(scene, agent, settings, baked, findings);
     const NavMesh& mesh = *baked.mesh;
     for (std::size_t index = 0; index < mesh.links().size() && mesh.polygon_count() > 0; ++index) {
-        if (!mesh.links()[index].usable())
+        if (is_faulty_link(mesh.links()[index]))
             findings.push_back(loose_link_finding(mesh.links()[index], {fmt::format("link {}", index + 1)}));
     }
     return findings;

@@ -54,6 +54,8 @@ void check_walking(const CheckInput& input, Findings& findings);
 
 void add_stage_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings, const Baked& baked,
                         Findings& findings);
+/// It is not usable, and not because the query's flags exclude it.
+[[nodiscard]] bool is_faulty_link(const PlacedLink& placed);
 [[nodiscard]] Finding loose_link_finding(const PlacedLink& placed, const Culprit& link);
 [[nodiscard]] bool is_inside_out(const StageTotals& totals);
 [[nodiscard]] std::string size_in_words(const Box& box);

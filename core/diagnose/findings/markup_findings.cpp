@@ -112,7 +112,7 @@ void check_links(const CheckInput& input, Findings& findings) {
     if (!start_point) return;
     for (std::size_t index = 0; index < mesh.links().size(); ++index) {
         const PlacedLink& placed = mesh.links()[index];
-        if (placed.usable() || placed.link.origin != Link::Origin::placed) continue;
+        if (!is_faulty_link(placed) || placed.link.origin != Link::Origin::placed) continue;
         const NamedLink* item = item_of(context, index);
         findings.push_back(loose_link_finding(
             placed, item != nullptr ? context.culprit(item->id) : Culprit{fmt::format("link {}", index + 1)}));

@@ -7,8 +7,9 @@
 
 namespace navscope {
 
-/// A tile set as RecastDemo saves it, with references of either width, or the data of one tile.
-[[nodiscard]] Result<MeshFaces> decode_detour(std::string_view bytes);
+/// A tile set as RecastDemo saves it, with references of either width, or the data of one tile. Polygons that the
+/// filter excludes get the filtered area, and such links are rejected.
+[[nodiscard]] Result<MeshFaces> decode_detour(std::string_view bytes, const FlagFilter& filter = {});
 
 /// With 32-bit references where the mesh fits them.
 [[nodiscard]] Result<EncodedMesh> encode_detour(const FinishedMesh& finished);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include <glm/vec3.hpp>
 
@@ -115,6 +116,18 @@ static_assert(sizeof(DetailTriangle) == 4 && sizeof(Node) == 16 && sizeof(Connec
 /// Of a slot for a link, with 32-bit references and with 64-bit ones.
 inline constexpr std::size_t narrow_link_size = 12;
 inline constexpr std::size_t wide_link_size = 16;
+
+/// All of one tile but its slots for links.
+struct TileRecords {
+    TileHeader header;
+    std::vector<glm::vec3> vertices;
+    std::vector<Polygon> polygons;
+    std::vector<Detail> details;
+    std::vector<glm::vec3> detail_vertices;
+    std::vector<DetailTriangle> detail_triangles;
+    std::vector<Node> nodes;
+    std::vector<Connection> connections;
+};
 
 struct DemoArea {
     std::string_view name;

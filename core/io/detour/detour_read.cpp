@@ -1,24 +1,20 @@
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <span>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "core/io/bytes.h"
 #include "core/io/detour/detour.h"
 #include "core/io/detour/detour_layout.h"
+#include "core/io/detour/detour_links.h"
 
 namespace navscope {
 namespace {
 
-struct TileRecords {
-    detour::TileHeader header;
-    std::vector<glm::vec3> vertices;
-    std::vector<detour::Polygon> polygons;
-    std::vector<detour::Detail> details;
-    std::vector<glm::vec3> detail_vertices;
-    std::vector<detour::DetailTriangle> detail_triangles;
-    std::vector<detour::Connection> connections;
-};
+using detour::TileRecords;
 
 Result<void> check_detour_version(std::uint32_t version, std::uint32_t wanted) {
     if (version == wanted) return {};
@@ -43,7 +39,7 @@ Result<TileRecords> take_tile_records(ByteReader& reader, std::size_t link_size)
     tile.details = reader.take_list<detour::Detail>(header.details);
     tile.detail_vertices = reader.take_list<glm::vec3>(header.detail_vertices);
     tile.detail_triangles = reader.take_list<detour::DetailTriangle>(header.detail_triangles);
-    static_cast<void>(reader.take_bytes(header.nodes, sizeof(detour::Node)));
+    tile.nodes = reader.take_list<detour::Node>(header.nodes);
     tile.connections = reader.take_list<detour::Connection>(header.connections);
     if (reader.overrun() || !reader.rest().empty()) {
         return fail(
@@ -58,31 +54,47 @@ double as_typed(float value) {
     return std::round(static_cast<double>(value) * 1e4) / 1e4;
 }
 
+/// Recast's builder gives the nodes one unit for each cell. Other writers, ours too, choose any unit, and their
+/// vertices then do not lie on whole units.
+std::optional<double> cell_size_of(const TileRecords& tile) {
+    const detour::TileHeader& header = tile.header;
+    if (!(header.node_scale > 1e-6F && header.node_scale < 1e5F)) return std::nullopt;
+    for (const detour::Polygon& polygon : std::span(tile.polygons).first(header.ground_polygons)) {
+        for (const std::uint16_t vertex : std::span(polygon.vertices).first(polygon.corners)) {
+            const Vec2 cells = plan(tile.vertices[vertex] - header.min) * static_cast<double>(header.node_scale);
+            if (!(glm::distance(cells, glm::round(cells)) < 0.1)) return std::nullopt;
+        }
+    }
+    return std::round(1e6 / header.node_scale) / 1e6;
+}
+
 class TileSetReader {
 public:
-    Result<void> add(const TileRecords& tile) {
+    explicit TileSetReader(const FlagFilter& filter) : filter_(filter) {
+        faces_.about.format = FinishedMesh::Format::detour;
+    }
+
+    /// Tiles that are not square are read as one.
+    void set_layout(Vec2 origin, Vec2 size) {
+        if (std::abs(size.x - size.y) <= size.x * 1e-4) faces_.layout = {.origin = origin, .width = size.x};
+    }
+
+    Result<void> add(TileRecords&& records) {
+        const TileRecords& tile = tiles_.emplace_back(std::move(records));
         const detour::TileHeader& header = tile.header;
-        if (!faces_.about.agent) {
-            faces_.about.agent = AgentType{.radius = as_typed(header.agent_radius),
-                                           .height = as_typed(header.agent_height),
-                                           .step_height = as_typed(header.agent_climb)};
-        }
         std::vector<Vec3>& vertices = faces_.scene.vertices;
         first_vertex_ = count_of(vertices);
         first_face_ = count_of(faces_.details);
         vertices.insert(vertices.end(), tile.vertices.begin(), tile.vertices.end());
         vertices.insert(vertices.end(), tile.detail_vertices.begin(), tile.detail_vertices.end());
-        for (const detour::Connection& connection : tile.connections) {
-            if (connection.polygon >= tile.polygons.size()) return fail("a link has no polygon");
-            const Area area = detour_area(tile.polygons[connection.polygon].area_and_kind & detour::Polygon::area_bits);
-            faces_.links.push_back(
-                {count_of(vertices), count_of(vertices) + 1, (connection.two_way & 1U) != 0, area.cost});
-            vertices.insert(vertices.end(), {connection.from, connection.to});
-        }
         const auto is_finite = [](const Vec3& vertex) { return std::isfinite(vertex.x + vertex.y + vertex.z); };
         if (!std::all_of(vertices.begin() + first_vertex_, vertices.end(), is_finite))
             return fail("a coordinate is not a finite number");
-
+        for (const detour::Connection& connection : tile.connections) {
+            if (connection.polygon >= tile.polygons.size()) return fail("a link has no polygon");
+            if (!is_finite(connection.from) || !is_finite(connection.to) || !std::isfinite(connection.radius))
+                return fail("a link's end or radius is not a finite number");
+        }
         if (header.ground_polygons > tile.polygons.size()) return fail("it has fewer polygons than it says");
         for (std::uint32_t index = 0; index < header.ground_polygons; ++index) {
             if (!add_polygon(tile, index)) return fail(fmt::format("polygon {} is malformed", index));
@@ -92,20 +104,52 @@ public:
 
     Result<MeshFaces> finish() && {
         if (faces_.details.empty()) return fail("there are no polygons in it; build the tiles before saving them");
+        const detour::TileHeader& first = tiles_.front().header;
+        FinishedMesh& about = faces_.about;
+        about.agent = AgentType{.radius = as_typed(first.agent_radius),
+                                .height = as_typed(first.agent_height),
+                                .step_height = as_typed(first.agent_climb)};
+        if (std::ranges::all_of(tiles_, [](const TileRecords& tile) { return cell_size_of(tile).has_value(); }))
+            about.cell_size = cell_size_of(tiles_.front());
+        const DetourLinker linker(tiles_);
+        for (const TileRecords& tile : tiles_) {
+            for (const detour::Connection& connection : tile.connections) add_link(linker, tile, connection);
+        }
         if (without_flags_ > 0) {
-            faces_.about.warnings.push_back(
-                fmt::format("{} of the {} polygons have no flags, so no Detour filter lets an agent onto them. "
-                            "navscope still treats them as walkable.",
-                            without_flags_, faces_.details.size()));
+            about.warnings.push_back(
+                fmt::format("{} of the {} polygons have no flags, so no Detour filter lets an agent onto them. They "
+                            "are in the excluded area \"{}\".",
+                            without_flags_, faces_.details.size(), filtered_area_name));
         }
         return std::move(faces_);
     }
 
 private:
+    /// Detour names one area fewer than we can, so there is always room for these and for the filtered area.
+    AreaId area_of(const detour::Polygon& polygon) {
+        const Area area = detour_area(polygon.area_and_kind & detour::Polygon::area_bits);
+        faces_.about.flags_used |= polygon.flags;
+        return faces_.area_named(area.name, area.cost).value_or(0);
+    }
+
+    void add_link(const DetourLinker& linker, const TileRecords& tile, const detour::Connection& connection) {
+        const detour::Polygon& polygon = tile.polygons[connection.polygon];
+        const AreaId area = faces_.about.link_areas.emplace_back(area_of(polygon));
+        const Link attached = linker.attach(tile, connection);
+        std::vector<Vec3>& vertices = faces_.scene.vertices;
+        faces_.links.push_back({.from = count_of(vertices),
+                                .to = count_of(vertices) + 1,
+                                .two_way = attached.two_way,
+                                .cost = area == 0 ? 1 : faces_.about.areas[area - 1].cost,
+                                .rejection = attached.rejection ? attached.rejection
+                                                                : rejection_by(filter_, polygon.flags, faces_.about)});
+        vertices.insert(vertices.end(), {attached.from, attached.to});
+    }
+
     bool add_polygon(const TileRecords& tile, std::uint32_t index) {
         const detour::Polygon& polygon = tile.polygons[index];
         if (polygon.corners < 3 || polygon.corners > detour::Polygon::most_corners) return false;
-        MeshFaces::Detail detail;
+        MeshFaces::Detail detail{.tile = {tile.header.x, tile.header.z}};
         std::vector<std::uint32_t> vertices;
         for (std::size_t i = 0; i < polygon.corners; ++i) {
             if (polygon.vertices[i] >= tile.vertices.size()) return false;
@@ -118,9 +162,9 @@ private:
         if (index < tile.details.size() && !read_heights(tile, tile.details[index], vertices, detail.triangles))
             return false;
 
-        // Detour's areas are as many as ours, so there is always room.
-        const Area area = detour_area(polygon.area_and_kind & detour::Polygon::area_bits);
-        const AreaId id = faces_.area_named(area.name, area.cost).value_or(0);
+        AreaId id = area_of(polygon);
+        if (!filter_.passes(polygon.flags, faces_.about.default_include_flags()))
+            id = faces_.area_named(filtered_area_name).value_or(0);
         for (std::size_t i = 2; i < vertices.size(); ++i)
             faces_.scene.triangles.push_back(
                 {{vertices[0], vertices[i - 1], vertices[i]}, id, count_of(faces_.details)});
@@ -143,7 +187,9 @@ private:
         return true;
     }
 
+    FlagFilter filter_;
     MeshFaces faces_;
+    std::vector<TileRecords> tiles_;
     std::size_t without_flags_ = 0;
     /// Of the tile being read.
     std::uint32_t first_vertex_ = 0;
@@ -155,7 +201,11 @@ Result<void> read_lone_tile(std::string_view bytes, TileSetReader& tiles) {
     ByteReader wide(bytes);
     return take_tile_records(narrow, detour::narrow_link_size)
         .or_else([&](const Error& /*error*/) { return take_tile_records(wide, detour::wide_link_size); })
-        .and_then([&](const TileRecords& tile) { return tiles.add(tile); });
+        .and_then([&](TileRecords&& tile) {
+            const Vec2 size = plan(tile.header.max) - plan(tile.header.min);
+            tiles.set_layout(plan(tile.header.min) - Vec2(tile.header.x, tile.header.z) * size.x, size);
+            return tiles.add(std::move(tile));
+        });
 }
 
 Result<void> read_tile_set(std::string_view bytes, TileSetReader& tiles) {
@@ -164,6 +214,7 @@ Result<void> read_tile_set(std::string_view bytes, TileSetReader& tiles) {
     constexpr const char* cut_short = "the file is cut short; copy or save it again";
     if (reader.overrun()) return fail(cut_short);
     if (Result<void> known = check_detour_version(header.version, detour::set_version); !known) return known;
+    tiles.set_layout(plan(header.origin), {header.tile_width, header.tile_depth});
     // Nothing but the place of the first tile tells the width of a reference.
     const bool wide = reader.rest().size() >= 20 && reader.rest().substr(16, 4) == detour::tile_mark;
     for (std::uint32_t index = 0; index < header.tiles; ++index) {
@@ -174,7 +225,7 @@ Result<void> read_tile_set(std::string_view bytes, TileSetReader& tiles) {
         if (reader.overrun()) return fail(cut_short);
         if (size == 0) break;
         const Result<void> added = take_tile_records(data, wide ? detour::wide_link_size : detour::narrow_link_size)
-                                       .and_then([&](const TileRecords& tile) { return tiles.add(tile); });
+                                       .and_then([&](TileRecords&& tile) { return tiles.add(std::move(tile)); });
         if (!added) return fail(fmt::format("tile {}: {}", index, added.error().message));
     }
     return {};
@@ -200,10 +251,10 @@ Area detour_area(unsigned number) {
     return {std::string(detour::demo_areas[number].name), detour::demo_areas[number].cost};
 }
 
-Result<MeshFaces> decode_detour(std::string_view bytes) {
+Result<MeshFaces> decode_detour(std::string_view bytes, const FlagFilter& filter) {
     const bool is_set = bytes.starts_with(detour::set_mark);
     if (!is_set && !bytes.starts_with(detour::tile_mark)) return tl::unexpected(not_a_tile_set(bytes));
-    TileSetReader tiles;
+    TileSetReader tiles(filter);
     return (is_set ? read_tile_set(bytes, tiles) : read_lone_tile(bytes, tiles)).and_then([&] {
         return std::move(tiles).finish();
     });

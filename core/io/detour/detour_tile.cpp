@@ -62,6 +62,7 @@ bool DetourTile::add_polygon(std::span<const GridVertex> ring, std::span<const s
                              std::uint8_t area, std::span<const GroundTriangle> ground) {
     detour::Polygon polygon{
         .flags = walk_flag, .corners = static_cast<std::uint8_t>(ring.size()), .area_and_kind = area};
+    if (area == no_flags) polygon = {.corners = polygon.corners};
     Box box;
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const auto [entry, is_new] = numbers_.try_emplace(ring[i], static_cast<std::uint16_t>(vertices_.size()));

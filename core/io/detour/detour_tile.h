@@ -15,6 +15,9 @@ namespace navscope {
 /// The data of one Detour tile, as it is put together.
 class DetourTile {
 public:
+    /// In place of an area's number: plain ground that no filter passes.
+    static constexpr std::uint8_t no_flags = 0xff;
+
     /// `neighbours` are as `detour::Polygon` has them. Returns false when the ground had to be made coarser.
     bool add_polygon(std::span<const GridVertex> ring, std::span<const std::uint16_t> neighbours, std::uint8_t area,
                      std::span<const GroundTriangle> ground);

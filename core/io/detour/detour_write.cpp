@@ -29,6 +29,10 @@ AreaNumbers number_areas(const FinishedMesh& finished, std::vector<std::string>&
     std::size_t candidate = detour::demo_areas.size();
     for (std::size_t id = 1; id <= finished.areas.size(); ++id) {
         if (((finished.mesh->areas_used() >> id) & 1U) == 0) continue;
+        if (finished.areas[id - 1].name == filtered_area_name) {
+            numbers[id] = DetourTile::no_flags;
+            continue;
+        }
         for (; numbers[id] == 0; ++candidate) {
             const auto number = static_cast<std::uint8_t>(candidate % area_count);
             if (std::ranges::find(numbers, number) == numbers.end()) numbers[id] = number;
@@ -72,14 +76,15 @@ public:
         const Box bounds = mesh_.bounds();
         origin_ = bounds.min;
         width_ = std::max(bounds.size().x, bounds.size().z) + 1;
-        if (mesh_.layout().span == 0) return;
+        if (mesh_.layout().tile_width() == 0) return;
         first_ = {INT32_MAX, INT32_MAX};
         mesh_.for_each_polygon([&](PolygonId polygon) {
             const TileKey key = mesh_.tile(polygon).base().key;
             first_ = {std::min(first_.x, key.x), std::min(first_.z, key.z)};
         });
-        const double span = mesh_.layout().span * grid_unit;
-        origin_ = {first_.x * span, origin_.y, first_.z * span};
+        const double span = mesh_.layout().tile_width();
+        const Vec2 corner = mesh_.layout().origin + Vec2(first_.x, first_.z) * span;
+        origin_ = {corner.x, origin_.y, corner.y};
         width_ = span * group;
     }
 
@@ -116,7 +121,7 @@ public:
             }
             const Link& link = mesh_.links()[lane.link].link;
             const bool is_jump = link.cost == detour::demo_areas[jump_area].cost;
-            if (link.width > 0 || (link.cost != 1 && !is_jump)) plainer_links_.insert(lane.link);
+            if (link.width > 0 || link.enter_cost > 0 || (link.cost != 1 && !is_jump)) plainer_links_.insert(lane.link);
             // Detour looks for the ground within the radius, and floats are coarse far from the origin.
             tiles_[key_of(lane.from)].add_connection({.from = lane.take_off_at(0.5),
                                                       .to = lane.landing_at(0.5),
@@ -168,7 +173,7 @@ public:
 
 private:
     [[nodiscard]] TileKey key_of(PolygonId polygon) const {
-        if (mesh_.layout().span == 0) return {};
+        if (mesh_.layout().tile_width() == 0) return {};
         const TileKey key = mesh_.tile(polygon).base().key;
         return {(key.x - first_.x) / group_, (key.z - first_.z) / group_};
     }

@@ -68,7 +68,8 @@ Result<void> read_gset_volume(std::string_view words, LineReader& lines, Project
     if (!area) return tl::unexpected(area.error());
     if (n[0] < 3 || n[2] > n[3]) return fail("a volume needs 3 points or more, and its lower height first");
 
-    Volume volume{.area = area->name, .y_min = n[2], .y_max = n[3]};
+    // RecastDemo calls area 0 ground, but to Recast it is the null area.
+    Volume volume{.area = area->name, .y_min = n[2], .y_max = n[3], .hole = n[1] == 0};
     while (static_cast<double>(volume.points.size()) < n[0]) {
         const std::optional<std::string_view> line = lines.next();
         if (line && line->empty()) continue;

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,8 +57,8 @@ Result<GltfChunks> split_glb(std::string_view bytes) {
 
 Result<void> check_required_extension(std::string_view name) {
     constexpr auto harmless = std::to_array<std::string_view>(
-        {"_material", "_texture", "_light", "_technique", "_animation", "_audio", "_xmp", "KHR_mesh_quantization",
-         "EXT_mesh_gpu_instancing", "_meshopt_compression", "KHR_draco_mesh_compression"});
+        {"_material", "_texture", "_light", "_technique", "_animation", "_audio", "_xmp", "KHR_node_",
+         "KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "_meshopt_compression", "KHR_draco_mesh_compression"});
     if (std::ranges::any_of(harmless, [&](std::string_view part) { return name.find(part) != std::string_view::npos; }))
         return {};
     return fail(fmt::format("the file requires the unknown extension {}; export it without that", excerpt(name)));
@@ -195,26 +197,64 @@ void detach_draco_indexes(json& document) {
     }
 }
 
-/// Serves tinygltf's requests for buffers: the file's own binary chunk, or a file beside it.
-struct GltfBuffers {
-    static constexpr std::string_view own_chunk = "<binary chunk>";
+/// A plus sign is itself in a URI, and a space only in a web form.
+std::string percent_decoded(std::string_view uri) {
+    std::string name;
+    for (std::size_t i = 0; i < uri.size(); ++i) {
+        unsigned byte = 0;
+        const char* const digits = uri.data() + i + 1;
+        const bool is_escape =
+            uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        name += is_escape ? static_cast<char>(byte) : uri[i];
+        i += is_escape ? 2 : 0;
+    }
+    return name;
+}
 
-    std::filesystem::path folder;
-    std::string_view binary;
-    std::string error;
+Result<std::string> read_buffer_file(const std::filesystem::path& folder, std::string uri) {
+    Result<std::string> bytes = read_bytes((folder / percent_decoded(uri)).lexically_normal());
+    if (bytes) return bytes;
+    // Some exporters do write a space as a plus sign.
+    std::ranges::replace(uri, '+', ' ');
+    Result<std::string> spaced = read_bytes((folder / percent_decoded(uri)).lexically_normal());
+    return spaced ? std::move(spaced) : fail("it needs the buffer " + bytes.error().message);
+}
+
+/// Serves tinygltf's requests for buffers: the file's own binary chunk, or a file beside it. tinygltf would misread
+/// some URIs, and refuses a buffer that is longer than stated, which glTF allows. So it is given a number for each URI,
+/// and the true length.
+struct GltfBuffers {
+    std::vector<std::vector<unsigned char>> contents;
+
+    void serve(std::string_view bytes, json& buffer) {
+        buffer["uri"] = std::to_string(contents.size());
+        buffer["byteLength"] = bytes.size();
+        contents.emplace_back(bytes.begin(), bytes.end());
+    }
+
+    Result<void> prepare(const std::filesystem::path& folder, json& buffer) {
+        const auto& uri = buffer["uri"].get_ref<const std::string&>();
+        const auto stated = buffer.value("byteLength", std::size_t{0});
+        if (uri.starts_with("data:")) {
+            const std::size_t digits = uri.find_last_not_of('=') - std::min(uri.find(','), uri.find_last_not_of('='));
+            if (stated > 0) buffer["byteLength"] = std::max(stated, digits * 3 / 4);
+            return {};
+        }
+        const Result<std::string> bytes = read_buffer_file(folder, uri);
+        if (!bytes) return tl::unexpected(bytes.error());
+        if (bytes->size() < stated) {
+            return fail(fmt::format("the buffer {} has {} bytes, but should have {}; copy or export it again",
+                                    excerpt(uri), bytes->size(), stated));
+        }
+        serve(*bytes, buffer);
+        return {};
+    }
 
     bool read(const std::string& name, std::vector<unsigned char>& buffer) {
-        if (name.ends_with(own_chunk)) {
-            buffer.assign(binary.begin(), binary.end());
-            return true;
-        }
-        const Result<std::string> bytes = read_bytes((folder / name).lexically_normal());
-        if (bytes) {
-            buffer.assign(bytes->begin(), bytes->end());
-        } else {
-            error = "it needs the buffer " + bytes.error().message;
-        }
-        return bytes.has_value();
+        const std::optional<double> number = parse_number(std::filesystem::path(name).filename().string());
+        if (!number || *number < 0 || *number >= static_cast<double>(contents.size())) return false;
+        buffer = std::move(contents[static_cast<std::size_t>(*number)]);
+        return true;
     }
 
     tinygltf::FsCallbacks callbacks() {
@@ -234,20 +274,20 @@ Result<tinygltf::Model> parse_gltf_model(const GltfChunks& chunks, const std::fi
         check_version_and_extensions(*document).and_then([&] { return keep_geometry(*document, ""); });
     if (!checked) return tl::unexpected(checked.error());
 
-    GltfBuffers buffers{.folder = folder};
+    GltfBuffers buffers;
     json& listed = (*document)["buffers"];
-    if (!chunks.binary.empty() && !listed.empty() && !listed[0].contains("uri")) {
-        listed[0]["uri"] = GltfBuffers::own_chunk;
-        listed[0]["byteLength"] = chunks.binary.size();
-        buffers.binary = chunks.binary;
-    }
     for (json& buffer : listed) {
         // The fallback buffer of compressed data is never read, and need not exist.
         const bool is_fallback = std::ranges::any_of(
             buffer["extensions"], [](const json& extension) { return extension.value("fallback", false); });
-        if (is_fallback || !buffer.contains("uri"))
-            buffer = {{"uri", "data:application/octet-stream;base64,AA=="}, {"byteLength", 1}};
         buffer.erase("extensions");
+        if (!is_fallback && buffer.contains("uri")) {
+            if (const Result<void> read = buffers.prepare(folder, buffer); !read) return tl::unexpected(read.error());
+        } else if (!is_fallback && &buffer == &listed.front() && !chunks.binary.empty()) {
+            buffers.serve(chunks.binary, buffer);
+        } else {
+            buffer = {{"uri", "data:application/octet-stream;base64,AA=="}, {"byteLength", 1}};
+        }
     }
     detach_draco_indexes(*document);
 
@@ -262,7 +302,6 @@ Result<tinygltf::Model> parse_gltf_model(const GltfChunks& chunks, const std::fi
         error.empty()) {
         return model;
     }
-    if (!buffers.error.empty()) return fail(buffers.error);
     constexpr std::size_t longest_message = 200;  // It may quote a whole embedded buffer.
     return fail("this is not valid glTF: " + error.substr(0, std::min(error.find('\n'), longest_message)));
 }

@@ -29,19 +29,6 @@ glm::dmat4 compose(std::span<const double> translation, std::span<const double> 
     return matrix;
 }
 
-Result<glm::dmat4> local_transform(const tinygltf::Node& node) {
-    const auto fits = [](const std::vector<double>& list, std::size_t size) {
-        return list.empty() || list.size() == size;
-    };
-    if (!fits(node.matrix, 16) || !fits(node.translation, 3) || !fits(node.rotation, 4) || !fits(node.scale, 3)) {
-        return fail("its transform has the wrong count of numbers");
-    }
-    if (node.matrix.empty()) return compose(node.translation, node.rotation, node.scale);
-    glm::dmat4 matrix(1);
-    for (int i = 0; i < 16; ++i) matrix[i / 4][i % 4] = node.matrix[i];
-    return matrix;
-}
-
 /// One placement, or those that EXT_mesh_gpu_instancing lists. The latter are taken from `room`.
 Result<std::vector<glm::dmat4>> placements_of(const tinygltf::Model& model, const tinygltf::Node& node,
                                               const glm::dmat4& to_world, std::size_t& room) {
@@ -104,6 +91,19 @@ Result<std::vector<int>> root_nodes(const tinygltf::Model& model) {
 }
 
 }  // namespace
+
+Result<glm::dmat4> local_transform(const tinygltf::Node& node) {
+    const auto fits = [](const std::vector<double>& list, std::size_t size) {
+        return list.empty() || list.size() == size;
+    };
+    if (!fits(node.matrix, 16) || !fits(node.translation, 3) || !fits(node.rotation, 4) || !fits(node.scale, 3)) {
+        return fail("its transform has the wrong count of numbers");
+    }
+    if (node.matrix.empty()) return compose(node.translation, node.rotation, node.scale);
+    glm::dmat4 matrix(1);
+    for (int i = 0; i < 16; ++i) matrix[i / 4][i % 4] = node.matrix[i];
+    return matrix;
+}
 
 Result<std::vector<MeshNode>> mesh_nodes(const tinygltf::Model& model) {
     const Result<std::vector<int>> roots = root_nodes(model);

@@ -22,6 +22,9 @@ struct MeshNode {
     std::vector<glm::dmat4> placements;
 };
 
+/// From the node to its parent.
+[[nodiscard]] Result<glm::dmat4> local_transform(const tinygltf::Node& node);
+
 /// The nodes of the file's default scene that show a mesh, depth first.
 [[nodiscard]] Result<std::vector<MeshNode>> mesh_nodes(const tinygltf::Model& model);
 

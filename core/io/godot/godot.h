@@ -7,8 +7,9 @@
 
 namespace navscope {
 
-/// A NavigationMesh resource, or all the navigation regions and links of a scene, each where its node puts it.
-[[nodiscard]] Result<MeshFaces> read_godot(const std::filesystem::path& file);
+/// A NavigationMesh resource, or all the navigation regions and links of a scene and the scenes that it instances,
+/// each where its node puts it. The filter applies to their navigation layers.
+[[nodiscard]] Result<MeshFaces> read_godot(const std::filesystem::path& file, const FlagFilter& filter = {});
 
 /// A Godot 4 NavigationMesh resource.
 [[nodiscard]] Result<EncodedMesh> encode_godot(const FinishedMesh& finished);

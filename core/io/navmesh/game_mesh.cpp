@@ -26,13 +26,13 @@ double share_on_scene(const Result<FinishedMesh>& finished, const ScenePicker& p
 }  // namespace
 
 Result<FinishedMesh> read_game_mesh(const std::filesystem::path& file, const Scene& scene,
-                                    const ImportTransform& transform) {
+                                    const ImportTransform& transform, const GameMeshImport& own) {
     const ScenePicker picker(scene);
     const std::string name = file.filename().string();
-    Result<FinishedMesh> mesh = read_finished_mesh(file);
+    Result<FinishedMesh> mesh = read_finished_mesh(file, own.own_transform().value_or(ImportTransform{}), own.filter);
     double share = share_on_scene(mesh, picker);
-    if (transform != ImportTransform{.flip_faces = transform.flip_faces}) {
-        Result<FinishedMesh> moved = read_finished_mesh(file, transform);
+    if (!own.own_transform() && transform != ImportTransform{.flip_faces = transform.flip_faces}) {
+        Result<FinishedMesh> moved = read_finished_mesh(file, transform, own.filter);
         if (const double moved_share = share_on_scene(moved, picker); moved && moved_share > share) {
             share = moved_share;
             mesh = std::move(moved);
@@ -42,8 +42,8 @@ Result<FinishedMesh> read_game_mesh(const std::filesystem::path& file, const Sce
     }
     if (mesh && share < 0.5) {
         mesh->warnings.push_back(
-            fmt::format("Only {:.0f}% of {} lies on the level. Check that the two belong together, "
-                        "and were exported with the same units and axes.",
+            fmt::format("Only {:.0f}% of {} lies on the level. Check that the two belong together. "
+                        "If their units or axes differ, give the mesh its own scale, up axis or mirror.",
                         100 * share, name));
     }
     return mesh;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -19,6 +21,9 @@ struct MeshFaces {
         std::uint32_t to = 0;
         bool two_way = true;
         double cost = 1;
+        double enter_cost = 0;
+        /// With lengths in the file's units.
+        LinkRejection rejection;
     };
 
     /// What Detour says of a face beyond its shape. Vertices are the scene's.
@@ -26,6 +31,31 @@ struct MeshFaces {
         /// Here `seam` is an edge that joins whichever such edge it overlaps, and a neighbour is a face.
         std::vector<BaseTile::Corner> ring;
         std::vector<Triangle> triangles;
+        TileKey tile;
+    };
+
+    /// Two faces that Godot connects, with a short way from one into the other, for where they share no edge.
+    struct Contact {
+        std::array<std::uint32_t, 2> faces{};
+        /// Among the scene's vertices.
+        std::array<std::uint32_t, 2> ends{};
+        /// 0 where the faces meet only at a point, or their edges do not face each other.
+        double width = 0;
+    };
+
+    /// What Godot says of faces beyond their shapes.
+    struct Regions {
+        struct Region {
+            double travel_cost = 1;
+            double enter_cost = 0;
+            bool is_filtered_out = false;
+        };
+
+        std::vector<Region> list;
+        /// By face.
+        std::vector<std::uint32_t> region_of;
+        std::vector<Contact> contacts;
+        double link_radius = 0;
     };
 
     /// The areas, the agent and the warnings. Its mesh is not set.
@@ -33,14 +63,20 @@ struct MeshFaces {
     /// A triangle's part is its area.
     Scene scene;
     std::vector<FaceLink> links;
-    /// By face. When there are none, faces are flat and join wherever they meet within the agent's step.
+    /// Detour's, by face. With neither these nor `regions`, faces join wherever they meet within the agent's step.
     std::vector<Detail> details;
+    /// Where Detour's tiles lie, in the file's units.
+    TileLayout layout;
+    std::optional<Regions> regions;
 
     /// Corners are among the scene's vertices.
     void add_face(std::span<const std::uint32_t> corners, AreaId area);
     /// Adds the area when it is new. Fails when there are too many areas.
     [[nodiscard]] Result<AreaId> area_named(std::string_view name, double cost = 1);
 };
+
+/// For a link with these flags or layers; no rejection when it passes the filter.
+[[nodiscard]] LinkRejection rejection_by(const FlagFilter& filter, std::uint32_t flags, const FinishedMesh& about);
 
 [[nodiscard]] Result<FinishedMesh> join_faces(MeshFaces faces, const ImportTransform& transform);
 

@@ -30,15 +30,15 @@ constexpr auto mesh_only_extensions = std::to_array<std::string_view>({".navmesh
 /// A .navmesh file holds a whole mesh. The faces of any other format must still be joined.
 using MeshContents = std::variant<FinishedMesh, MeshFaces>;
 
-Result<MeshContents> read_mesh_contents(const std::filesystem::path& file) {
-    if (has_extension(file, ".tres") || has_extension(file, ".tscn")) return read_godot(file);
+Result<MeshContents> read_mesh_contents(const std::filesystem::path& file, const FlagFilter& filter) {
+    if (has_extension(file, ".tres") || has_extension(file, ".tscn")) return read_godot(file, filter);
     if (!has_extension(file, ".navmesh") && !has_extension(file, ".bin")) return read_faces_as_mesh(file);
 
     // Games give Detour's tile sets either extension.
     const Result<std::string> bytes = read_bytes(file);
     if (!bytes) return tl::unexpected(bytes.error());
-    Result<MeshContents> contents =
-        is_navmesh(*bytes) ? Result<MeshContents>(decode_navmesh(*bytes)) : Result<MeshContents>(decode_detour(*bytes));
+    Result<MeshContents> contents = is_navmesh(*bytes) ? Result<MeshContents>(decode_navmesh(*bytes))
+                                                       : Result<MeshContents>(decode_detour(*bytes, filter));
     if (!contents) return fail_in(file, contents.error());
     return contents;
 }
@@ -76,8 +76,9 @@ bool holds_finished_mesh(const std::filesystem::path& file) {
                                [&](std::string_view extension) { return has_extension(file, extension); });
 }
 
-Result<FinishedMesh> read_finished_mesh(const std::filesystem::path& file, const ImportTransform& transform) {
-    Result<MeshContents> contents = read_mesh_contents(file);
+Result<FinishedMesh> read_finished_mesh(const std::filesystem::path& file, const ImportTransform& transform,
+                                        const FlagFilter& filter) {
+    Result<MeshContents> contents = read_mesh_contents(file, filter);
     if (!contents) return tl::unexpected(contents.error());
     if (FinishedMesh* whole = std::get_if<FinishedMesh>(&*contents)) return std::move(*whole);
     Result<FinishedMesh> joined = join_faces(std::get<MeshFaces>(std::move(*contents)), transform);
@@ -85,8 +86,8 @@ Result<FinishedMesh> read_finished_mesh(const std::filesystem::path& file, const
     return joined;
 }
 
-Result<FinishedMesh> describe_finished_mesh(const std::filesystem::path& file) {
-    return read_mesh_contents(file).map([](MeshContents&& contents) {
+Result<FinishedMesh> describe_finished_mesh(const std::filesystem::path& file, const FlagFilter& filter) {
+    return read_mesh_contents(file, filter).map([](MeshContents&& contents) {
         MeshFaces* faces = std::get_if<MeshFaces>(&contents);
         return std::move(faces != nullptr ? faces->about : std::get<FinishedMesh>(contents));
     });

@@ -44,9 +44,10 @@ struct MeshFormat {
 
 /// Takes the faces of any other scene file as the mesh. A .navmesh is in metres with Y up, and is never transformed.
 [[nodiscard]] Result<FinishedMesh> read_finished_mesh(const std::filesystem::path& file,
-                                                      const ImportTransform& transform = {});
+                                                      const ImportTransform& transform = {},
+                                                      const FlagFilter& filter = {});
 
 /// The areas and the agent alone, in the file's own units. The mesh may be null.
-[[nodiscard]] Result<FinishedMesh> describe_finished_mesh(const std::filesystem::path& file);
+[[nodiscard]] Result<FinishedMesh> describe_finished_mesh(const std::filesystem::path& file, const FlagFilter& filter);
 
 }  // namespace navscope

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 
@@ -71,13 +72,7 @@ void append_stored_tile(std::string& bytes, const BaseTile& tile) {
     append_counted(bytes, triangles);
 }
 
-bool lies_on_border(const GridVertex& from, const GridVertex& to, TileKey key, std::int64_t span) {
-    if (span == 0 || (from.x == to.x) == (from.z == to.z)) return false;
-    if (from.x == to.x) return from.x == (key.x + (to.z > from.z ? 0 : 1)) * span;
-    return from.z == (key.z + (to.x > from.x ? 1 : 0)) * span;
-}
-
-bool has_sound_indexes(const BaseTile& tile, std::int32_t span) {
+bool has_sound_indexes(const BaseTile& tile, const TileLayout& layout) {
     const auto is_vertex = [&](std::uint32_t index) { return index < tile.vertices.size(); };
     const auto is_triangle = [&](const Triangle& triangle) { return std::ranges::all_of(triangle, is_vertex); };
     if (!std::ranges::all_of(tile.corners, is_vertex, &BaseTile::Corner::vertex)) return false;
@@ -88,14 +83,14 @@ bool has_sound_indexes(const BaseTile& tile, std::int32_t span) {
             const GridVertex& to = tile.vertices[ring[next_in_ring(i, ring.size())].vertex];
             if (ring[i].has_neighbour() && ring[i].neighbour >= tile.polygons.size()) return false;
             if (ring[i].neighbour == BaseTile::seam &&
-                !lies_on_border(tile.vertices[ring[i].vertex], to, tile.key, span))
+                !layout.is_on_border(tile.key, tile.vertices[ring[i].vertex], to))
                 return false;
         }
     }
     return true;
 }
 
-std::optional<BaseTile> take_stored_tile(ByteReader& reader, std::int32_t span, std::size_t named_areas) {
+std::optional<BaseTile> take_stored_tile(ByteReader& reader, const TileLayout& layout, std::size_t named_areas) {
     // A bake reaches a little past the farthest vertex of its level.
     const auto is_in_reach = [reach = to_grid(1.1 * world_limit)](std::int32_t units) {
         return units >= -reach && units <= reach;
@@ -120,7 +115,7 @@ std::optional<BaseTile> take_stored_tile(ByteReader& reader, std::int32_t span, 
         corners += polygon.corners;
         triangles += polygon.triangles;
     }
-    if (corners != tile.corners.size() || triangles != tile.triangles.size() || !has_sound_indexes(tile, span))
+    if (corners != tile.corners.size() || triangles != tile.triangles.size() || !has_sound_indexes(tile, layout))
         return std::nullopt;
     return tile;
 }
@@ -139,12 +134,20 @@ Result<std::vector<Area>> take_stored_areas(ByteReader& reader) {
     return areas;
 }
 
-Result<NavMesh> take_stored_tiles(ByteReader& reader, std::size_t named_areas) {
-    const TileLayout layout{reader.take<std::int32_t>(), reader.take<double>()};
-    if (layout.span < 0 || !(layout.seam_tolerance >= 0)) return fail("its tile size is out of range");
+Result<NavMesh> take_stored_tiles(ByteReader& reader, std::uint32_t version, std::size_t named_areas) {
+    TileLayout layout{reader.take<std::int32_t>(), reader.take<double>()};
+    if (version >= 2) {
+        layout.origin = reader.take<Vec2>();
+        layout.width = reader.take<double>();
+    }
+    const bool is_on_lattice = layout.width == 0 && layout.origin == Vec2{0};
+    const bool is_off_lattice =
+        layout.span == 0 && layout.width > 0 && std::isfinite(layout.width + layout.origin.x + layout.origin.y);
+    if (layout.span < 0 || !(layout.seam_tolerance >= 0) || (!is_on_lattice && !is_off_lattice))
+        return fail("its tile size is out of range");
     std::vector<BaseTile> tiles;
     for (const auto count = reader.take<std::uint32_t>(); tiles.size() < count;) {
-        std::optional<BaseTile> tile = take_stored_tile(reader, layout.span, named_areas);
+        std::optional<BaseTile> tile = take_stored_tile(reader, layout, named_areas);
         if (!tile || tile->polygons.empty() || (!tiles.empty() && tile->key <= tiles.back().key))
             return fail(fmt::format("tile {} is malformed", tiles.size()));
         tiles.push_back(std::move(*tile));
@@ -158,18 +161,19 @@ Result<NavMesh> take_stored_tiles(ByteReader& reader, std::size_t named_areas) {
     return mesh;
 }
 
-Result<FinishedMesh> take_stored_contents(ByteReader& reader) {
+Result<FinishedMesh> take_stored_contents(ByteReader& reader, std::uint32_t version) {
     BakeRequest stored;
     for (const auto member : agent_members) stored.agent.*member = reader.take<double>();
     Result<std::vector<Area>> areas = take_stored_areas(reader);
     if (!areas) return tl::unexpected(areas.error());
-    const Result<NavMesh> mesh = take_stored_tiles(reader, areas->size());
+    const Result<NavMesh> mesh = take_stored_tiles(reader, version, areas->size());
     if (!mesh) return tl::unexpected(mesh.error());
     for (const StoredLink& link : take_counted<StoredLink>(reader)) {
         if (link.origin > static_cast<std::uint32_t>(Link::Origin::jump)) return fail("a link is of an unknown kind");
         stored.links.push_back(
             {link.from, link.to, link.two_way != 0, link.width, link.cost, static_cast<Link::Origin>(link.origin)});
     }
+    for (Link& link : stored.links) link.enter_cost = version >= 2 ? reader.take<double>() : 0;
     if (reader.overrun() || !reader.rest().empty()) return fail("its parts do not add up to its size");
     return check_request(stored).map([&] {
         return FinishedMesh{std::make_shared<const NavMesh>(mesh->with_links(stored.links)), std::move(*areas),
@@ -183,9 +187,9 @@ bool is_navmesh(std::string_view bytes) {
     return bytes.starts_with(navmesh_mark);
 }
 
-std::string with_navmesh_header(std::string_view contents) {
+std::string with_navmesh_header(std::string_view contents, std::uint32_t version) {
     std::string bytes(navmesh_mark);
-    append_values(bytes, navmesh_version, crc32_of(contents), std::uint64_t{contents.size()});
+    append_values(bytes, version, crc32_of(contents), std::uint64_t{contents.size()});
     return bytes.append(contents);
 }
 
@@ -204,24 +208,30 @@ Result<EncodedMesh> encode_navmesh(const FinishedMesh& finished) {
         if (tile->polygon_count() > 0) tiles.push_back(&tile->base());
     }
     std::ranges::sort(tiles, {}, &BaseTile::key);
-    append_values(bytes, mesh.layout().span, mesh.layout().seam_tolerance, count_of(tiles));
+    const TileLayout& layout = mesh.layout();
+    const std::vector<Link> links = links_without_barriers(mesh);
+    const bool has_enter_costs = std::ranges::any_of(links, [](const Link& link) { return link.enter_cost > 0; });
+    const std::uint32_t version = layout.is_off_lattice() || has_enter_costs ? 2 : 1;
+    append_values(bytes, layout.span, layout.seam_tolerance);
+    if (version >= 2) append_values(bytes, layout.origin, layout.width);
+    append_values(bytes, count_of(tiles));
     for (const BaseTile* tile : tiles) append_stored_tile(bytes, *tile);
 
-    const std::vector<Link> links = links_without_barriers(mesh);
     append_values(bytes, count_of(links));
     for (const Link& link : links) {
         append_values(bytes, StoredLink{link.from, link.to, link.width, link.cost, link.two_way ? 1U : 0U,
                                         static_cast<std::uint32_t>(link.origin)});
     }
-    return EncodedMesh{with_navmesh_header(bytes)};
+    for (std::size_t i = 0; version >= 2 && i < links.size(); ++i) append_values(bytes, links[i].enter_cost);
+    return EncodedMesh{with_navmesh_header(bytes, version)};
 }
 
 Result<FinishedMesh> decode_navmesh(std::string_view bytes) {
     ByteReader reader(bytes);
     if (reader.take_bytes(navmesh_mark.size()) != navmesh_mark) return fail("this is not a navscope mesh");
     const auto version = reader.take<std::uint32_t>();
-    if (!reader.overrun() && version != navmesh_version) {
-        return fail(fmt::format("the mesh is version {}, and this release reads version {}; {}", version,
+    if (!reader.overrun() && (version == 0 || version > navmesh_version)) {
+        return fail(fmt::format("the mesh is version {}, and this release reads versions 1 to {}; {}", version,
                                 navmesh_version, version > navmesh_version ? "update navscope" : "bake it again"));
     }
     const auto checksum = reader.take<std::uint32_t>();
@@ -232,7 +242,7 @@ Result<FinishedMesh> decode_navmesh(std::string_view bytes) {
             "the checksum does not match, so the file is damaged; bake it again, and have version control treat "
             "it as binary");
     }
-    Result<FinishedMesh> finished = take_stored_contents(reader);
+    Result<FinishedMesh> finished = take_stored_contents(reader, version);
     if (!finished) return fail(fmt::format("the mesh is not valid ({}); bake it again", finished.error().message));
     return finished;
 }

@@ -101,6 +101,15 @@ bool FieldReader::operator()(const Field& field, int& value) {
     return found != nullptr;
 }
 
+bool FieldReader::operator()(const Field& field, std::uint32_t& value) {
+    const json* found = find(field, "a whole number from 0 to 4294967295", [](const json& candidate) {
+        const double number = candidate.is_number() ? candidate.get<double>() : -1;
+        return number >= 0 && number == std::floor(number) && number <= std::numeric_limits<std::uint32_t>::max();
+    });
+    if (found != nullptr) value = static_cast<std::uint32_t>(found->get<double>());
+    return found != nullptr;
+}
+
 bool FieldReader::operator()(const Field& field, double& value) {
     const json* found = find(field, "a number", &json::is_number);
     if (found != nullptr) value = checked(field, *found);

@@ -28,6 +28,7 @@ public:
     // Each returns whether the key gave a value.
     bool operator()(const Field& field, bool& value);
     bool operator()(const Field& field, int& value);
+    bool operator()(const Field& field, std::uint32_t& value);
     bool operator()(const Field& field, double& value);
     bool operator()(const Field& field, std::string& value);
     /// The path is resolved against the file's folder.

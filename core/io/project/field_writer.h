@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -88,6 +89,7 @@ private:
 
     static Json value_json(bool value) { return value; }
     static Json value_json(int value) { return value; }
+    static Json value_json(std::uint32_t value) { return value; }
     static Json value_json(const std::string& value) { return value; }
     static Json value_json(double value);
     static Json value_json(Vec2 point);

@@ -8,7 +8,7 @@
 
 namespace navscope {
 
-/// Marks the mesh inside an outline, and between two heights, with an area.
+/// Marks the mesh inside an outline, and between two heights, with an area, or removes it.
 struct Volume {
     static constexpr ListInfo list{"volumes", "volume"};
 
@@ -18,6 +18,8 @@ struct Volume {
     std::vector<Vec2> points;
     double y_min = 0;
     double y_max = 0;
+    /// It removes the mesh, and its area has no effect.
+    bool hole = false;
     OtherKeys other_keys;
 
     bool operator==(const Volume&) const = default;
@@ -29,6 +31,7 @@ void for_each_field(MaybeConst<Volume> auto& volume, auto&& visit) {
     visit(FieldCheck{volume.points.size() >= 3, "points", "must list three or more [x, z] pairs"});
     visit(Field{"y_min", Presence::required, -world_limit, world_limit}, volume.y_min);
     visit(Field{"y_max", Presence::required, volume.y_min, world_limit}, volume.y_max);
+    visit(Field{"hole"}, volume.hole);
 }
 
 }  // namespace navscope

@@ -120,7 +120,8 @@ void CorridorOptimiser::finish(const QueryFilter& filter, Path& path) const {
             path.cost += filter.cost(segment.polygon) * glm::distance(segment.from, segment.to);
         } else {
             const double length = glm::distance(path.corners[segment.corner - 1], path.corners[segment.corner]);
-            path.cost += filter.mesh().links()[segment.link].link.cost * length;
+            const Link& link = filter.mesh().links()[segment.link].link;
+            path.cost += link.enter_cost + link.cost * length;
         }
     });
     drop_straight_corners(path);

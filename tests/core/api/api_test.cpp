@@ -26,6 +26,19 @@ Path::Status status_across(const Mesh& mesh) {
     return PathFinder().find(mesh, west, east).status;
 }
 
+TEST(Api, ADetourTileSetIsOneTileOfNoWidth) {
+    const ScratchFolder folder;
+    const std::string file = (folder.path() / "hall.bin").string();
+    ASSERT_TRUE(Mesh::bake(hall())->save(file));
+    const Mesh mesh = *Mesh::load(file);
+    EXPECT_EQ(mesh.tile_width(), 0);
+    ASSERT_EQ(mesh.tiles().size(), 1U);
+    EXPECT_EQ(mesh.without_tiles(mesh.tiles()).area(), 0);
+    EXPECT_EQ(mesh.without_tiles({{1, 0}}).hash(), mesh.hash());
+    EXPECT_EQ(Mesh().with_tiles(mesh, mesh.tiles())->hash(), mesh.hash());
+    EXPECT_EQ(status_across(*mesh.carved({crate})), Path::Status::complete);
+}
+
 TEST(Api, APointDoesNotSnapThroughAWallOfTheTilesThatItIsIn) {
     Triangles walled = hall();
     walled.vertices.insert(walled.vertices.end(), {{12, 0, 10}, {12, 3, 10}, {18, 3, 10}, {18, 0, 10}});

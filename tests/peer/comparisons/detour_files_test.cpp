@@ -1,10 +1,17 @@
+#include <array>
 #include <cstring>
+#include <map>
+#include <optional>
+#include <random>
+#include <utility>
 
 #include <DetourAlloc.h>
-#include <gtest/gtest.h>
+#include <DetourNavMeshBuilder.h>
+#include <gmock/gmock.h>
 
 #include "core/io/bytes.h"
 #include "core/io/detour/detour.h"
+#include "core/io/navmesh/navmesh_file.h"
 #include "core/mesh/locate.h"
 #include "core/search/path_finder.h"
 #include "tests/peer/detour_queries.h"
@@ -87,6 +94,11 @@ void expect_we_take_recasts_mesh(const Scene& scene) {
     const FinishedMesh read = value_of(join_faces(value_of(decode_detour(save_with_detour(*theirs))), {}));
     DetourQueries detour(*theirs);
     EXPECT_NEAR(read.mesh->area(), detour.area(), detour.area() / 1000);
+    EXPECT_EQ(read.mesh->layout().tile_width(), theirs->getParams()->tileWidth);
+    EXPECT_NEAR(read.cell_size.value(), cell_size_for({}, {}), 1e-3);
+    EXPECT_NO_THROW(require_valid(*read.mesh));
+    EXPECT_EQ(value_of(decode_navmesh(value_of(encode_navmesh(read)).bytes)).mesh->hash(), read.mesh->hash());
+    expect_detour_takes_our_export(read);
     std::mt19937 dice(1);
     std::vector<DetourPoint> points;
     while (points.size() < 500) {
@@ -115,6 +127,124 @@ TEST(DetourFiles, ALinkAcrossSeveralTilesIsJoinedWhereverItIs) {
         LevelBuilder level(placement);
         level.floor({0, 0}, {15, 15}).floor({55, 0}, {70, 15}).link({{14, 0, 4}, {56, 0, 4}, false});
         expect_detour_takes_our_export({level.baked()});
+    }
+}
+
+TEST(DetourFiles, RecastsTilesAndPolygonsAreKeptWhereverTheyAre) {
+    for (const Placement& placement : placements()) {
+        LevelBuilder level(placement);
+        level.floor({0, 0}, {40, 30}).box({8, 0, 8}, {14, 3, 19}, 20).ramp({20, 4}, {32, 9}, 0, 4);
+        expect_we_take_recasts_mesh(level.scene);
+        const RecastPointer<dtNavMesh> theirs = recast_bake(RecastScene(level.scene), {}, {});
+        const FinishedMesh read = value_of(join_faces(value_of(decode_detour(save_with_detour(*theirs))), {}));
+        for (int index = 0; index < theirs->getMaxTiles(); ++index) {
+            const dtMeshHeader* header = std::as_const(*theirs).getTile(index)->header;
+            if (header == nullptr) continue;
+            const std::uint32_t slot = read.mesh->find_tile({header->x, header->y});
+            ASSERT_NE(slot, no_index);
+            EXPECT_EQ(read.mesh->tiles()[slot]->polygon_count(), static_cast<std::uint32_t>(header->polyCount));
+        }
+    }
+}
+
+struct TestConnection {
+    std::array<glm::vec3, 2> ends{};
+    float radius = 0;
+    unsigned short flags = 1;
+};
+
+/// Tiles of 10 m in a row along X, each with a square from 2 to 8 m at its own height, by Detour's own builder.
+RecastPointer<dtNavMesh> squares_with(const TestConnection& connection, bool with_nodes) {
+    const dtNavMeshParams set{{0, 0, 0}, 10, 10, 8, 8};
+    RecastPointer<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
+    mesh->init(&set);
+    for (int x = 0; x < 4; ++x) {
+        const auto y = static_cast<unsigned short>(20 + 5 * x);
+        const std::array<unsigned short, 12> vertices{8, y, 8, 8, y, 32, 32, y, 32, 32, y, 8};
+        const std::array<unsigned short, 8> polygon{0, 1, 2, 3, 0x800f, 0x800f, 0x800f, 0x800f};
+        const unsigned short flags = 1;
+        const unsigned char zero = 0;
+        const unsigned int user = 0;
+        dtNavMeshCreateParams tile{};
+        tile.verts = vertices.data();
+        tile.vertCount = tile.nvp = 4;
+        tile.polys = polygon.data();
+        tile.polyFlags = &flags;
+        tile.polyAreas = tile.offMeshConAreas = tile.offMeshConDir = &zero;
+        tile.polyCount = tile.offMeshConCount = 1;
+        tile.offMeshConVerts = &connection.ends[0].x;
+        tile.offMeshConRad = &connection.radius;
+        tile.offMeshConFlags = &connection.flags;
+        tile.offMeshConUserID = &user;
+        tile.tileX = x;
+        tile.bmin[0] = 10.0F * static_cast<float>(x);
+        tile.bmin[1] = -5;
+        tile.bmax[0] = tile.bmin[0] + 10;
+        tile.bmax[1] = tile.bmax[2] = 10;
+        tile.walkableHeight = 2;
+        tile.walkableRadius = tile.walkableClimb = 0.5F;
+        tile.cs = tile.ch = 0.25F;
+        tile.buildBvTree = with_nodes;
+        unsigned char* data = nullptr;
+        int size = 0;
+        EXPECT_TRUE(dtCreateNavMeshData(&tile, &data, &size));
+        mesh->addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr);
+    }
+    return mesh;
+}
+
+/// Where Detour has attached the two ends of the first tile's connection, if it has attached both.
+std::optional<std::array<Vec3, 2>> attached_ends(const dtNavMesh& mesh) {
+    const dtMeshTile& tile = *mesh.getTileAt(0, 0, 0);
+    const dtPoly& polygon = tile.polys[tile.offMeshCons[0].poly];
+    int links = 0;
+    for (unsigned link = polygon.firstLink; link != DT_NULL_LINK; link = tile.links[link].next) ++links;
+    const auto end = [&](int i) {
+        const float* xyz = &tile.verts[std::size_t{3} * polygon.verts[i]];
+        return Vec3{xyz[0], xyz[1], xyz[2]};
+    };
+    return links == 2 ? std::optional(std::array{end(0), end(1)}) : std::nullopt;
+}
+
+TEST(DetourFiles, LinksAttachWhereDetourAttachesThem) {
+    std::mt19937 dice(7);
+    const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(dice); };
+    std::map<LinkRejection::Cause, int> outcomes;
+    for (int trial = 0; trial < 1500; ++trial) {
+        const TestConnection connection{{glm::vec3{between(0.5F, 9.5F), between(-0.4F, 0.4F), between(0.5F, 9.5F)},
+                                         glm::vec3{between(-2, 26), between(-1, 3), between(0.5F, 9.5F)}},
+                                        between(0.1F, 3)};
+        const RecastPointer<dtNavMesh> theirs = squares_with(connection, trial % 3 != 0);
+        const FinishedMesh read = value_of(join_faces(value_of(decode_detour(save_with_detour(*theirs))), {}));
+        ASSERT_EQ(read.mesh->links().size(), 1U);
+        const PlacedLink& placed = read.mesh->links()[0];
+        const auto ends = attached_ends(*theirs);
+        ASSERT_EQ(placed.usable(), ends.has_value()) << "trial " << trial;
+        ++outcomes[placed.link.rejection.cause];
+        if (!ends) continue;
+        EXPECT_LT(glm::distance(placed.from.point, (*ends)[0]), 0.001) << "trial " << trial;
+        EXPECT_LT(glm::distance(placed.to.point, (*ends)[1]), 0.001) << "trial " << trial;
+    }
+    using Cause = LinkRejection::Cause;
+    for (const Cause cause :
+         {Cause::none, Cause::beyond_radius, Cause::beyond_climb, Cause::beyond_next_tile, Cause::empty_tile})
+        EXPECT_GT(outcomes[cause], 10);
+}
+
+TEST(DetourFiles, AFilterPassesTheLinksThatDetoursDoes) {
+    for (unsigned bits = 0; bits < 8 * 4 * 4; ++bits) {
+        const auto flags = static_cast<unsigned short>(bits % 8);
+        // The ground has flag 1, which is always included.
+        const FlagFilter filter{1 + 2 * (bits / 8 % 4), 2 * (bits / 32)};
+        const auto theirs = squares_with({{glm::vec3{5, 0, 5}, glm::vec3{15, 1.25F, 5}}, 1, flags}, true);
+        dtQueryFilter detours;
+        detours.setIncludeFlags(static_cast<unsigned short>(*filter.include));
+        detours.setExcludeFlags(static_cast<unsigned short>(filter.exclude));
+        dtNavMeshQuery query;
+        query.init(theirs.get(), 16);
+        const dtPolyRef link = theirs->getPolyRefBase(theirs->getTileAt(0, 0, 0)) | 1U;
+        const FinishedMesh read = value_of(join_faces(value_of(decode_detour(save_with_detour(*theirs), filter)), {}));
+        EXPECT_EQ(read.mesh->links()[0].usable(), query.isValidPolyRef(link, &detours)) << bits;
     }
 }
 

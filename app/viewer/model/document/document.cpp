@@ -79,7 +79,8 @@ void Document::publish() {
     const Project& now = history_.project();
     if (now == *snapshot_) return;
     ++revisions_.project;
-    if (now.scenes != snapshot_->scenes || now.navmesh != snapshot_->navmesh) ++revisions_.sources;
+    if (now.scenes != snapshot_->scenes || now.navmesh != snapshot_->navmesh || now.game_mesh != snapshot_->game_mesh)
+        ++revisions_.sources;
     snapshot_ = std::make_shared<const Project>(now);
     modified_ = !saved_ || now != *saved_;
 

@@ -33,6 +33,7 @@ struct Level {
     std::vector<SceneSource> sources;
     /// The file that was to be shown over the scenes, if any, and the finished mesh that it or the one scene holds.
     std::filesystem::path navmesh;
+    GameMeshImport game_mesh;
     std::shared_ptr<const FinishedMesh> finished;
     Scene scene;
     ScenePicker picker;

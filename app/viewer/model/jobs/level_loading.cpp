@@ -46,6 +46,7 @@ LoadedLevel load_level(const Project& project) {
     loaded.level = files.map([&](LevelFiles& read) {
         const auto level = std::make_shared<Level>(project.scenes, std::move(read.scene));
         level->navmesh = project.navmesh;
+        level->game_mesh = project.game_mesh;
         level->finished = read.finished;
         loaded.warnings = read.warnings;
         return std::shared_ptr<const Level>(level);

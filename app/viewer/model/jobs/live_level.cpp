@@ -28,7 +28,8 @@ bool LiveLevel::update(const Document& document, const Requests& requests) {
     const bool is_new = loaded && take_reloaded(std::move(*loaded));
 
     const Project& now = document.project();
-    if (requested_ != document.revisions().sources && level_->sources == now.scenes && level_->navmesh == now.navmesh) {
+    if (requested_ != document.revisions().sources && level_->sources == now.scenes && level_->navmesh == now.navmesh &&
+        level_->game_mesh == now.game_mesh) {
         // An undo has returned to the level that is still here.
         loader_.cancel();
         watcher_.watch(last_good_.stamps);

@@ -1,5 +1,9 @@
 #include "app/viewer/panels/bake/game_mesh_controls.h"
 
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
 #include <fmt/format.h>
 
 #include "app/viewer/model/jobs/live_meshes.h"
@@ -33,6 +37,65 @@ void choose_game_mesh(Workspace& workspace) {
     controls.describe("Remove the game's mesh", {});
 }
 
+bool edit_own_transform(Controls& controls, GameMeshImport& mesh) {
+    bool is_own = mesh.own_transform().has_value();
+    controls.row("Mesh units");
+    if (controls.choice("Mesh units",
+                        "Level's: the game's mesh gets the level's scale, up axis and mirror if it then fits better. "
+                        "Own: it has its own, such as Unreal's centimetres beside a level in metres.",
+                        {"Level's", "Own"}, is_own)) {
+        mesh = {.scale = is_own ? std::optional(1.0) : std::nullopt, .filter = mesh.filter};
+        return true;
+    }
+    if (!is_own) return false;
+    double scale = mesh.scale.value_or(1);
+    controls.row("Mesh scale");
+    bool changed = controls.number(
+        "Mesh scale", "The length of one unit of the game's mesh, in metres: 0.01 for centimetres.", scale);
+    controls.row("Mesh up axis");
+    changed |= controls.choice("Mesh up axis", "The axis of the game's mesh that points up.", {"Y", "Z"}, mesh.up);
+    controls.row("Mesh mirror");
+    changed |= controls.choice("Mesh mirror", "Reverses one axis of the game's mesh, for a left-handed engine.",
+                               {"None", "X", "Z"}, mesh.mirror);
+    if (changed) mesh.scale = std::clamp(scale, GameMeshImport::least_scale, GameMeshImport::most_scale);
+    return changed;
+}
+
+/// A row for each flag or layer that the mesh has.
+bool edit_flag_filter(Controls& controls, const FinishedMesh& finished, FlagFilter& filter) {
+    enum class Use : std::uint8_t { include, ignore, exclude };
+    bool changed = false;
+    for (unsigned number = 0; number < 32; ++number) {
+        const std::uint32_t bit = 1U << number;
+        if ((finished.flags_used & bit) == 0) continue;
+        const std::string label = finished.format == FinishedMesh::Format::godot ? fmt::format("Layer {}", number + 1)
+                                                                                 : fmt::format("Flag {:#04x}", bit);
+        const std::uint32_t included = filter.include.value_or(finished.default_include_flags());
+        Use use = (included & bit) != 0 ? Use::include : Use::ignore;
+        if ((filter.exclude & bit) != 0) use = Use::exclude;
+        controls.row(label);
+        if (!controls.choice(label.c_str(),
+                             "A polygon or link is used when it has a flag or layer that is included, and none that "
+                             "is excluded. Other ground is shown as the area filtered_out.",
+                             {"Include", "Ignore", "Exclude"}, use))
+            continue;
+        if (use != Use::exclude) filter.include = use == Use::include ? included | bit : included & ~bit;
+        filter.exclude = use == Use::exclude ? filter.exclude | bit : filter.exclude & ~bit;
+        changed = true;
+    }
+    return changed;
+}
+
+/// The transform is shown even when the mesh cannot be read, as a wrong scale or axis may be the cause.
+void edit_mesh_import(Workspace& workspace) {
+    const Level& level = *workspace.level;
+    GameMeshImport mesh = workspace.project().game_mesh;
+    const bool has_transform = !workspace.project().navmesh.empty() || (level.finished && mesh.own_transform());
+    bool changed = has_transform && edit_own_transform(workspace.controls, mesh);
+    if (level.finished) changed |= edit_flag_filter(workspace.controls, *level.finished, mesh.filter);
+    if (changed) request_edit(workspace, "Game's mesh", [mesh](Project& project) { project.game_mesh = mesh; });
+}
+
 std::string mesh_in_figures(const NavMesh& mesh) {
     return fmt::format("{} m², {}", with_commas(std::llround(mesh.area())), counted(mesh.island_count(), "island"));
 }
@@ -43,6 +106,7 @@ void edit_game_mesh(Workspace& workspace) {
     Controls& controls = workspace.controls;
     const Level& level = *workspace.level;
     if (!level.is_only_a_mesh()) choose_game_mesh(workspace);
+    edit_mesh_import(workspace);
     if (!level.finished) return;
     if (level.is_only_a_mesh()) {
         controls.paragraph(

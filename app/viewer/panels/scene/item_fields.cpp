@@ -87,6 +87,10 @@ const char* edit_fields(Workspace& workspace, Volume& volume) {
                 "The volume does not affect mesh below this height, in metres. Raise it to leave out the floor below.",
                 volume.y_min);
     volume.y_max = std::max(volume.y_min, volume.y_max);
+    rows.on_or_off(
+        "Hole",
+        "Removes the mesh inside the volume, with no margin for the agent's radius. Its area then has no effect.",
+        volume.hole);
     edit_corners(rows, volume.points);
     return rows.changed;
 }

@@ -230,6 +230,28 @@ TEST(Gltf, ABrokenHierarchyIsRefused) {
     EXPECT_THAT(with_nodes(R"([{"mesh":0,"scale":[1e308,1,1]}])"), HasSubstr("infinity"));
 }
 
+TEST(Gltf, APlusInAUriIsAPlusAndABufferMayBeLongerThanStated) {
+    const GltfFile file;
+    ScratchFolder folder;
+    const auto read = [&](const std::string& uri) { return read_gltf(folder.write("level.gltf", file.json(uri))); };
+    folder.write("a+b.bin", file.buffer() + "padding");
+    folder.write("a b.bin", file.buffer().substr(4));
+    expect_floor(read("a+b.bin"), {{0, 0, 0}, {2, 0, 2}}, 4);
+    expect_floor(read("a%2Bb.bin"), {{0, 0, 0}, {2, 0, 2}}, 4);
+    expect_floor(read("data:application/"
+                      "octet-stream;base64,"
+                      "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAABAAAAAQAAAAAAAAABAAAAAQAAAAAAAAAAAAAABAAIAAAACAAMAAAAAAA=="),
+                 {{0, 0, 0}, {2, 0, 2}}, 4);
+    EXPECT_THAT(error_of(read("a%20b.bin")), HasSubstr("has 56 bytes, but should have 60"));
+}
+
+TEST(Gltf, AHiddenNodeIsStillSolid) {
+    GltfFile file;
+    file.set("extensionsRequired", R"(["KHR_node_visibility"])")
+        .set("nodes", R"([{"mesh":0,"extensions":{"KHR_node_visibility":{"visible":false}}}])");
+    expect_floor(file.read(), {{0, 0, 0}, {2, 0, 2}}, 4);
+}
+
 TEST(Gltf, NoReadLeavesItsBuffer) {
     const auto with_positions = [](const std::string& keys) {
         return error_of(GltfFile()

@@ -109,7 +109,7 @@ TEST(NavmeshFile, DamageIsNamed) {
     const auto with_byte = [&](std::size_t place, char value) {
         return std::string(bytes).replace(place, 1, 1, value);
     };
-    EXPECT_THAT(error_of(decode_navmesh(with_byte(8, 2))), AllOf(HasSubstr("version 2"), HasSubstr("update")));
+    EXPECT_THAT(error_of(decode_navmesh(with_byte(8, 3))), AllOf(HasSubstr("version 3"), HasSubstr("update")));
     EXPECT_THAT(error_of(decode_navmesh(with_byte(200, 77))), HasSubstr("checksum"));
     EXPECT_THAT(error_of(decode_navmesh(bytes.substr(0, 100))), HasSubstr("cut short"));
     EXPECT_THAT(error_of(decode_navmesh(with_navmesh_header(bytes.substr(24, 200)))), HasSubstr("not valid"));
@@ -166,12 +166,12 @@ TEST(GodotFile, AResourceIsFoundFromTheProjectsRoot) {
     EXPECT_THAT(error_of(scene("a.res")), HasSubstr("save the NavigationMesh as .tres"));
 }
 
-TEST(GodotFile, PolygonsAreWrittenClockwiseAndShareWholeEdges) {
+TEST(GodotFile, PolygonsAreWrittenClockwiseFromACornerAndShareWholeEdges) {
     LevelBuilder level;
     level.floor({0, 0}, {2, 2}).floor({2, 0}, {3, 1});
     const std::string text = value_of(mesh_format_of("a.tres")->encode({level.baked({}, {.as_navmesh = true})})).bytes;
     EXPECT_THAT(text, HasSubstr("PackedVector3Array(0, 0, 0, 0, 0, 2, 2, 0, 2, 2, 0, 1, 2, 0, 0, 3, 0, 1, 3, 0, 0)"));
-    EXPECT_THAT(text, HasSubstr("[PackedInt32Array(4, 3, 2, 1, 0), PackedInt32Array(6, 5, 3, 4)]"));
+    EXPECT_THAT(text, HasSubstr("[PackedInt32Array(2, 1, 0, 4, 3), PackedInt32Array(6, 5, 3, 4)]"));
 }
 
 TEST(GeometrySet, ItOpensAsAProject) {
@@ -188,6 +188,18 @@ TEST(GeometrySet, ItOpensAsAProject) {
     EXPECT_THAT(project.areas, ElementsAre(Area{"water", 10}));
     EXPECT_THAT(error_of(open_project(folder.write("a.gset", "f a.obj\nc 1 2\n"))),
                 HasSubstr("line 2: a link needs 9"));
+}
+
+TEST(GeometrySet, AVolumeOfArea0IsAHoleThatNoLaterVolumeFills) {
+    ScratchFolder folder;
+    folder.write("level.obj", "v 0 0 0\nv 0 0 10\nv 30 0 10\nv 30 0 0\nf 1 2 3 4\n");
+    const Project project =
+        value_of(open_project(folder.write("level.gset",
+                                           "f level.obj\nv 4 0 -1 3\n14 0 -1\n16 0 -1\n16 0 11\n14 0 11\nv 4 1 -1 "
+                                           "3\n10 0 -1\n20 0 -1\n20 0 11\n10 0 11\n")));
+    const std::shared_ptr<const NavMesh> mesh = mesh_of_project(project);
+    EXPECT_EQ(status_between(*mesh, {5, 0, 5}, {25, 0, 5}), PathStatus::partial);
+    EXPECT_NEAR(glm::distance(nearest_point(*mesh, {14.5, 0, 5}, 1).value().point, Vec3{14, 0, 5}), 0, 0.001);
 }
 
 TEST(GameMesh, AUnityTriangulationIsWeldedAndMirroredWithItsLevel) {

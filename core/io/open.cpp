@@ -138,6 +138,10 @@ Result<LevelFiles> load_files(const Project& project) {
         files->finished = std::make_shared<const FinishedMesh>(std::move(*game_mesh));
     }
     if (files->finished) files->warnings = files->finished->warnings;
+    if (files->finished && files->finished->format == FinishedMesh::Format::other &&
+        project.game_mesh.filter != FlagFilter{})
+        files->warnings.emplace_back(
+            "This mesh has no flags or layers, so the included and excluded flags have no effect.");
     if (transform.scale == 1 && !project.bake.as_navmesh) {
         if (std::optional<std::string> warning = scale_warning(files->scene))
             files->warnings.push_back(std::move(*warning));

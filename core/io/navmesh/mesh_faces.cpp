@@ -101,7 +101,9 @@ Result<FinishedMesh> join_faces(MeshFaces faces, const ImportTransform& transfor
         joined = mesh_from_faces(faces.scene, agent.step_height, PartsAre::areas);
     }
     if (joined.mesh.polygon_count() == 0)
-        return fail("no polygon covers any ground seen from above; if the mesh has Z up, give --up z");
+        return fail(
+            "no polygon covers any ground seen from above; if the mesh has Z up, give --up z, or --navmesh-up z when "
+            "it is used with a level");
     if (joined.tangled_faces > 0) {
         const Vec3& at = joined.first_tangled_at;
         finished.warnings.push_back(

@@ -42,6 +42,8 @@ TEST_F(GameMeshCommand, FlagsCloseGroundAndLinks) {
     EXPECT_EQ(across("game.bin --exclude-flags 8")["status"], "partial");
     EXPECT_EQ(run("explain game.bin --exclude-flags 2 --at 12,0,3 --json").json()["reason"], "excluded_area");
     EXPECT_THAT(run("check game.bin --exclude-flags 8 --json").output, testing::Not(HasSubstr("link_")));
+    EXPECT_THAT(run("bake level.obj --navmesh level.obj --exclude-flags 2").errors,
+                HasSubstr("has no flags or layers"));
     expect_refusal("bake game.bin --include-flags swim", "a mask of up to 32 bits");
 
     folder.write("a.navscope.json",

@@ -6,6 +6,7 @@
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/widgets/controls.h"
 #include "core/project/edits.h"
+#include "core/project/finished_mesh.h"
 #include "core/project/presets.h"
 
 namespace navscope::viewer {
@@ -16,6 +17,10 @@ void add_agent_type(Workspace& workspace, NamedAgentType type) {
     std::vector<std::string> taken(types.size());
     std::ranges::transform(types, taken.begin(), &NamedAgentType::name);
     if (std::ranges::count(taken, type.name) > 0) type.name = numbered_name(type.name, taken);
+    // The game's flags and layers apply to every agent type.
+    if (std::ranges::count(workspace.project().areas, filtered_area_name, &Area::name) > 0 &&
+        std::ranges::count(type.excluded_areas, filtered_area_name) == 0)
+        type.excluded_areas.emplace_back(filtered_area_name);
     workspace.requests.agent_type = types.size();
     request_edit(workspace, "Add agent type", [type](Project& project) { project.agent_types.push_back(type); });
 }

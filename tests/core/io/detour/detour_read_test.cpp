@@ -1,9 +1,11 @@
+#include <cstddef>
 #include <string>
 
 #include <gmock/gmock.h>
 
 #include "core/carve/carver.h"
 #include "core/carve/hull.h"
+#include "core/io/bytes.h"
 #include "core/io/detour/detour.h"
 #include "core/io/navmesh/navmesh_file.h"
 #include "core/mesh/locate.h"
@@ -51,6 +53,37 @@ TEST(DetourTiles, ACrateRebuildsOnlyTheTilesUnderIt) {
     EXPECT_NO_THROW(require_valid(*carved.mesh));
     EXPECT_EQ(carved.mesh->island_count(), 1U);
     EXPECT_EQ(carver.carve({}).mesh->hash(), read.mesh->hash());
+}
+
+TEST(DetourTiles, TheLayersAtOnePlaceBecomeOneTile) {
+    // Each square of four tiles becomes four layers of one that is twice as wide.
+    std::string bytes = edited_tile_set(tiled_hall(), [](detour::TileHeader& tile, detour::Polygon& /*polygon*/) {
+        tile.layer = tile.x % 2 + 2 * (tile.z % 2);
+        tile.x /= 2;
+        tile.z /= 2;
+    });
+    std::string sides;
+    append_values(sides, 16.0F, 16.0F);
+    const FinishedMesh read = read_tiles(bytes.replace(offsetof(detour::SetHeader, tile_width), 8, sides));
+    EXPECT_NO_THROW(require_valid(*read.mesh));
+    EXPECT_EQ(read.mesh->tiles().size(), 6U);
+    EXPECT_EQ(read.mesh->island_count(), 1U);
+}
+
+TEST(DetourTiles, ABorderJoinsWhenOneEndIsWithinTwiceTheClimb) {
+    const auto islands = [](double first_rise, double last_rise) {
+        MeshFaces faces{.about = {.agent = AgentType{.step_height = 0.4}}, .layout = {.width = 8}};
+        faces.scene.vertices = {{8, 0, 0}, {0, 0, 4}, {8, 0, 8}, {8, last_rise, 8}, {16, 0, 4}, {8, first_rise, 0}};
+        for (const std::uint32_t first : {0U, 3U}) {
+            faces.add_face(Triangle{first, first + 1, first + 2}, 0);
+            faces.details.push_back(
+                {.ring = {{first}, {first + 1}, {first + 2, BaseTile::seam}}, .tile = {first == 0 ? 0 : 1, 0}});
+        }
+        return value_of(join_faces(faces, {})).mesh->island_count();
+    };
+    EXPECT_EQ(islands(0.7, 5), 1U);
+    EXPECT_EQ(islands(-1, 5), 1U);
+    EXPECT_EQ(islands(0.9, 0.9), 2U);
 }
 
 TEST(DetourTiles, TilesThatAreNotWhereTheHeaderSaysAreReadAsOne) {

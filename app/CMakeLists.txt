@@ -7,7 +7,7 @@ add_library(navscope_jobs STATIC jobs/thread_pool.cpp)
 target_link_libraries(navscope_jobs PUBLIC navscope_core PRIVATE TBB::tbb)
 
 add_library(navscope_no_window STATIC no_window/no_window.cpp)
-target_link_libraries(navscope_no_window PUBLIC navscope_core)
+target_link_libraries(navscope_no_window PUBLIC navscope_diagnose)
 if(NAVSCOPE_WINDOW)
     add_subdirectory(viewer)
 endif()

@@ -39,6 +39,17 @@ def add_bridge(level: Level, name: str, x: Range, z: Range) -> None:
         add_wall(level, (side, z[0]), (side, z[1]), 1.05, -0.35)
 
 
+def engine_door(level: Level) -> None:
+    add_ground(level, (-10, 10), (-7, 7))
+    level.begin("Garden wall")
+    add_wall(level, (0, -6.6), (0, -3))
+    add_wall(level, (0, 3), (0, 6.6))
+    level.begin("Gate")
+    for side in ((-2.8, -0.65), (0.65, 2.8)):
+        level.box((-0.3, 0.3), (0, 1.5), side)
+    add_trees(level, [(-8, -5), (7, -5), (8, 5)])
+
+
 def goal_off_mesh(level: Level) -> None:
     add_ground(level, (-11, 11), (-7, 7))
     level.begin("Monument")
@@ -126,8 +137,8 @@ def frame_spikes(level: Level) -> None:
 
 
 def main() -> None:
-    for build in (goal_off_mesh, wide_collider, long_way_round, circling, crowd_jam, floating, no_way_back,
-                  frame_spikes):
+    for build in (engine_door, goal_off_mesh, wide_collider, long_way_round, circling, crowd_jam, floating,
+                  no_way_back, frame_spikes):
         level = Level("make_faults.py")
         build(level)
         level.write(f"faults/{build.__name__}.obj")

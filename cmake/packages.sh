@@ -4,10 +4,10 @@
 program_packages=(
     g++ cmake ninja-build pkg-config
     libcli11-dev libexpected-dev libfmt-dev libglm-dev libstb-dev libtbb-dev nlohmann-json3-dev
-    libdraco-dev libmeshoptimizer-dev libtinygltf-dev libtinyobjloader-dev libpugixml-dev zlib1g-dev
+    libdraco-dev libmeshoptimizer-dev libtinygltf-dev libtinyobjloader-dev libpugixml-dev librecast-dev zlib1g-dev
     libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-droid-fallback
 )
-test_packages=(libgmock-dev libgtest-dev librapidcheck-dev librecast-dev x11-xkb-utils xauth xdotool xvfb)
+test_packages=(libgmock-dev libgtest-dev librapidcheck-dev x11-xkb-utils xauth xdotool xvfb)
 picture_packages=(imagemagick python3 xdotool xvfb)
 lint_packages=(clang-19 clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 

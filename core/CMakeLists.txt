@@ -4,10 +4,9 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/core/api/[^/]*$")
-if(NOT NAVSCOPE_PROGRAM AND NOT NAVSCOPE_TESTS)
-    # Nothing in the installed header reaches the diagnoses.
-    list(FILTER core_sources EXCLUDE REGEX "/core/diagnose/([^/]*/)?[^/]*$")
-endif()
+# Nothing in the installed header reaches the diagnoses or the engines.
+file(GLOB_RECURSE diagnose_sources CONFIGURE_DEPENDS diagnose/*.cpp backend/recast/*.cpp)
+list(REMOVE_ITEM core_sources ${diagnose_sources})
 add_library(navscope_core STATIC ${core_sources})
 # Users of the installed library do not need the header-only dependencies.
 target_link_libraries(navscope_core
@@ -35,6 +34,18 @@ endif()
 target_link_libraries(navscope_core PRIVATE draco::draco)
 
 navscope_compile_by_folder(navscope_core)
+
+if(NAVSCOPE_PROGRAM OR NAVSCOPE_TESTS)
+    find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+    find_library(RECAST_LIBRARY Recast REQUIRED)
+    find_library(DETOUR_LIBRARY Detour REQUIRED)
+    add_library(navscope_diagnose STATIC ${diagnose_sources})
+    navscope_compile_by_folder(navscope_diagnose)
+    target_include_directories(navscope_diagnose SYSTEM PUBLIC ${RECAST_INCLUDE_DIR})
+    target_link_libraries(navscope_diagnose PUBLIC navscope_core ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+    # Its time is spent in the bake and in Recast.
+    target_compile_options(navscope_diagnose PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O2>)
+endif()
 
 file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
 add_library(navscope_api STATIC ${api_sources})

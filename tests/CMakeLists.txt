@@ -6,7 +6,7 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(navscope_test_support STATIC ${support_sources})
 navscope_compile_by_folder(navscope_test_support)
-target_link_libraries(navscope_test_support PUBLIC navscope_core GTest::gmock rapidcheck)
+target_link_libraries(navscope_test_support PUBLIC navscope_diagnose GTest::gmock rapidcheck)
 target_compile_definitions(navscope_test_support PUBLIC NAVSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Test bodies are mostly macros, which take far longer to optimise than to run.

@@ -12,6 +12,7 @@
 #include "app/cli/output.h"
 #include "app/jobs/thread_pool.h"
 #include "core/diagnose/check_level.h"
+#include "core/diagnose/engine/mesh_comparison.h"
 #include "core/io/file.h"
 
 namespace navscope {
@@ -107,6 +108,26 @@ std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type,
     return {routes, kinds};
 }
 
+/// Nothing unless an engine's or the game's mesh lies on a level.
+std::optional<Json> game_mesh_figures(const DiagnosisContext& context, const CheckReport& report) {
+    SerialExecutor executor;
+    const Result<MeshComparison> comparison = context.is_judged() ? compare_with_level(context, executor) : fail("");
+    if (!comparison) return std::nullopt;
+    const auto is_stale = [](const Finding& finding) { return finding.looks_stale; };
+    return Json{{"on_level", share_on_level(context)},
+                {"lost_area", comparison->lost_area},
+                {"false_area", comparison->unfit_area},
+                {"looks_stale", !findings_where(report.findings, is_stale).empty()}};
+}
+
+void print_figures(const Json& figures) {
+    fmt::print(
+        "{:.1f}% of the mesh lies on the level. It lacks {:.1f} m² where the agent fits, and has {:.1f} m² where it "
+        "does not.{}\n",
+        100 * figures.value("on_level", 0.0), figures.value("lost_area", 0.0), figures.value("false_area", 0.0),
+        figures.value("looks_stale", false) ? " The bake looks stale." : "");
+}
+
 void print_report(const CheckReport& report, const Project& project, bool passes) {
     for (const Finding& finding : report.findings) fmt::print("{}", finding_in_lines(finding, project));
     const auto count = [&](Severity severity) {
@@ -135,11 +156,15 @@ Result<Answer> run_check(const CheckFlags& flags) {
 
     const bool passes =
         std::ranges::none_of(report->findings, [&](const Finding& finding) { return flags.fails(finding); });
+    const std::optional<Json> figures = game_mesh_figures(context, *report);
     if (flags.level.json) {
-        print_json({{"passed", passes},
+        Json result{{"passed", passes},
                     {"findings", json_of(report->findings, import_of(context.project))},
-                    {"dismissed", json_of(report->dismissed)}});
+                    {"dismissed", json_of(report->dismissed)}};
+        if (figures) result["game_mesh"] = *figures;
+        print_json(result);
     } else {
+        if (figures) print_figures(*figures);
         print_report(*report, context.project, passes);
     }
     return passes ? Answer::yes : Answer::no;

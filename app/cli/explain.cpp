@@ -36,26 +36,55 @@ Json json_of_cause(const Cause& cause) {
             {"limit", or_null(cause.limit)}};
 }
 
-Json json_of_remedy(const Remedy& remedy) {
+Json json_of_remedy(const Remedy& remedy, const ImportTransform& import) {
     Json links = Json::array();
+    Json edits = Json::array();
     for (const Change& change : remedy.fix.changes) {
         if (const auto* added = std::get_if<AddLink>(&change))
             links.push_back({{"from", json_of(added->link.from)}, {"to", json_of(added->link.to)}});
+        if (const auto* edit = std::get_if<EditLevel>(&change)) {
+            edits.push_back({{"reason", name_of(edit->reason)},
+                             {"object", edit->object.empty() ? Json() : Json(edit->object)},
+                             {"at", json_of(edit->at)},
+                             {"excess", edit->excess},
+                             {"size", edit->safe_size}});
+        }
     }
     const SideEffects& effects = remedy.effects;
-    return {{"message", fmt::format("{}. {}", remedy.words, describe(effects))},
+    Json other_types = Json::array();
+    for (const SideEffects::OtherType& type : effects.other_types) {
+        other_types.push_back(
+            {{"agent_type", type.name}, {"mesh_gained", type.mesh_gained}, {"routes_broken", type.routes_broken}});
+    }
+    const auto& cost = effects.bake_cost;
+    return {{"message", fmt::format("{}. {}", remedy.words, describe_effects(remedy))},
+            {"proof", name_of(remedy.proof)},
+            {"settings", settings_of(remedy.fix, import)},
+            {"edits", edits},
             {"links", links},
             {"mesh_gained", effects.mesh_gained},
             {"islands_joined", json_of(effects.islands_joined)},
             {"routes_mended", effects.routes_fixed},
-            {"routes_broken", effects.routes_broken}};
+            {"routes_broken", effects.routes_broken},
+            {"bake_cost", cost ? Json{{"cells", cost->cells}, {"bake_ms", cost->milliseconds}} : Json()},
+            {"other_agent_types", other_types}};
+}
+
+/// The first remedy that is settings alone, and is proven. Where the body fits, that is never a change of the agent.
+Json first_settings(const Cause& cause, std::span<const Remedy> remedies, const ImportTransform& import) {
+    for (const Remedy& remedy : remedies) {
+        Json settings = settings_of(remedy.fix, import);
+        const bool suits = cause.reason != Reason::resolution || !remedy.fix.changes_agent();
+        if (remedy.proof == Proof::trial && !settings.is_null() && suits) return settings;
+    }
+    return nullptr;
 }
 
 Json json_of_answer(const Cause& cause, std::span<const Remedy> remedies, const ImportTransform& import = {}) {
     Json answer = json_of_cause(cause);
-    answer["fix"] = remedies.empty() ? Json() : settings_of(remedies.front().fix, import);
+    answer["fix"] = first_settings(cause, remedies, import);
     answer["remedies"] = Json::array();
-    for (const Remedy& remedy : remedies) answer["remedies"].push_back(json_of_remedy(remedy));
+    for (const Remedy& remedy : remedies) answer["remedies"].push_back(json_of_remedy(remedy, import));
     return answer;
 }
 
@@ -65,7 +94,7 @@ void print_cause(const Cause& cause) {
 
 void print_remedies(std::span<const Remedy> remedies) {
     for (const Remedy& remedy : remedies) {
-        fmt::print("{}: {}. {}\n", &remedy == remedies.data() ? "fix" : "or", remedy.words, describe(remedy.effects));
+        fmt::print("{}: {}. {}\n", &remedy == remedies.data() ? "fix" : "or", remedy.words, describe_effects(remedy));
         for (const Change& change : remedy.fix.changes) {
             if (const auto* added = std::get_if<AddLink>(&change))
                 fmt::print("  link from {} to {}\n", point_in_words(added->link.from), point_in_words(added->link.to));
@@ -112,10 +141,14 @@ Answer answer_blocked(const DiagnosisContext& context, const RouteAnswer& route,
     if (as_json) {
         Json answer = json_of_answer(route.blockages.front(), route.remedies, import_of(context.project));
         for (const Cause& cause : route.blockages) answer["blockages"].push_back(json_of_cause(cause));
+        answer["sealed_off"] = route.is_sealed_off;
+        if (route.is_sealed_off)
+            answer["message"] = fmt::format("{} {}", route.blockages.front().message, sealed_off_words);
         print_json(answer);
     } else {
         for (const Cause& cause : route.blockages) print_cause(cause);
         print_remedies(route.remedies);
+        if (route.is_sealed_off) fmt::print("{}\n", sealed_off_words);
     }
     return Answer::no;
 }
@@ -134,6 +167,7 @@ Result<Answer> run_explain(const ExplainFlags& flags) {
     } else {
         print_findings(stderr, findings);
     }
+    context.prepare_comparison(threads, nullptr);
     if (flags.at) return answer_point(context, flags, *flags.at, threads);
 
     const PathQuery query{flags.from.value_or(Vec3{0}), flags.to.value_or(Vec3{0}), flags.level.snap, flags.search};

@@ -1,5 +1,6 @@
 #include "app/cli/flag_values.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -91,6 +92,12 @@ Result<UpAxis> as_up_axis(std::string_view text) {
 Result<Mirror> as_mirror(std::string_view text) {
     if (const std::optional<Mirror> mirror = mirror_named(lower_case(text))) return *mirror;
     return fail("x, z or none");
+}
+
+Result<int> as_choice(std::string_view text, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(names, lower_case(text));
+    if (found == names.end()) return fail(fmt::format("one of {}", fmt::join(names, ", ")));
+    return static_cast<int>(found - names.begin());
 }
 
 Result<std::string> as_name(std::string_view text) {

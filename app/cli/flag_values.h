@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -27,6 +28,8 @@ namespace navscope {
 [[nodiscard]] Result<std::pair<std::string, double>> as_area_cost(std::string_view text);
 [[nodiscard]] Result<UpAxis> as_up_axis(std::string_view text);
 [[nodiscard]] Result<Mirror> as_mirror(std::string_view text);
+/// The place of the text among `names`.
+[[nodiscard]] Result<int> as_choice(std::string_view text, std::span<const std::string_view> names);
 [[nodiscard]] Result<std::string> as_name(std::string_view text);
 [[nodiscard]] Result<std::filesystem::path> as_path(std::string_view text);
 

@@ -17,8 +17,13 @@ namespace {
 
 Flag setting_flag(const SettingInfo& info, LevelFlags& flags) {
     Flag flag{"--" + info.flag(), info.unit.placeholder, info.help};
-    if (info.automatic != nullptr) {
-        flag.help += fmt::format(" (default {})", info.automatic_help);
+    if (!info.choices.empty()) {
+        flag.value_name = "NAME";
+        flag.help += fmt::format(". One of {} (default {})", fmt::join(info.choices, ", "), info.choices.front());
+    } else if (info.needs_engine) {
+        flag.help += " (default the engine's)";
+    } else if (*info.automatic_help != 0) {
+        flag.help += fmt::format(" (default {}; or the engine's)", info.automatic_help);
     } else if (info.slider) {
         flag.help += fmt::format(" (default {})", value_of(info.setting, AgentType{}, BakeSettings{}));
     }
@@ -33,7 +38,8 @@ Flag setting_flag(const SettingInfo& info, LevelFlags& flags) {
             flags.settings.emplace_back(
                 [setting, value](AgentType& agent, BakeSettings& bake) { set_value(setting, value, agent, bake); });
         };
-        if (std::holds_alternative<int BakeSettings::*>(setting)) return as_count(text).map(set);
+        if (const auto choices = info_of(setting).choices; !choices.empty()) return as_choice(text, choices).map(set);
+        if (std::holds_alternative<std::optional<int> BakeSettings::*>(setting)) return as_count(text).map(set);
         return (std::holds_alternative<bool BakeSettings::*>(setting) ? Result<double>(1) : as_number(text)).map(set);
     };
     return flag;

@@ -62,6 +62,7 @@ Json settings_of(const Fix& fix, const ImportTransform& import) {
             settings[info_of(setting->setting).key] = setting->value;
             continue;
         }
+        if (std::holds_alternative<BakeAgain>(change)) continue;
         const auto* wanted = std::get_if<ChangeImport>(&change);
         // No flag turns flipping off.
         if (wanted == nullptr || (import.flip_faces && !wanted->transform.flip_faces)) return nullptr;
@@ -69,7 +70,7 @@ Json settings_of(const Fix& fix, const ImportTransform& import) {
         if (wanted->transform.up != import.up) settings["up"] = wanted->transform.up == UpAxis::y ? "y" : "z";
         if (wanted->transform.flip_faces != import.flip_faces) settings["flip_faces"] = true;
     }
-    return settings;
+    return settings.empty() ? Json() : settings;
 }
 
 std::string message_with_flags(const Finding& finding) {

@@ -45,20 +45,21 @@ Answer answer_one(const NavMesh& mesh, const PathQuery& query, const Path& path,
     if (as_json) {
         Json links = Json::array();
         for (const TakenLink& taken : path.links) links.push_back({{"link", taken.link}, {"corner", taken.corner}});
-        print_json({{"status", name_of(path.status)},
-                    {"reason", name_of(path.reason)},
-                    {"message", describe(mesh, query, path)},
-                    {"corners", json_of(path.corners)},
-                    {"surface", json_of(surface)},
-                    {"length", length},
-                    {"plan_length", plan_length_of(path.corners)},
-                    {"cost", path.cost},
-                    {"links", links},
-                    {"search", algorithm_names[static_cast<std::size_t>(path.algorithm)]},
-                    {"exact", path.exact},
-                    {"expanded", path.effort.expanded},
-                    {"heap_operations", path.effort.heap_operations},
-                    {"largest_open_list", path.effort.largest_open_list}});
+        print_json(
+            {{"status", name_of(path.status)},
+             {"reason", name_of(path.reason)},
+             {"message", describe(mesh, query, path)},
+             {"corners", json_of(path.corners)},
+             {"surface", json_of(surface)},
+             {"length", length},
+             {"plan_length", plan_length_of(path.corners)},
+             {"cost", path.cost},
+             {"links", links},
+             {"search", path.is_from_detour ? "detour" : algorithm_names[static_cast<std::size_t>(path.algorithm)]},
+             {"exact", path.exact},
+             {"expanded", path.effort.expanded},
+             {"heap_operations", path.effort.heap_operations},
+             {"largest_open_list", path.effort.largest_open_list}});
     } else {
         fmt::print("{}: {}\n", name_of(path.status), describe(mesh, query, path));
         if (!path.corners.empty()) {

@@ -1,6 +1,5 @@
 #include "app/cli/search_flags.h"
 
-#include <algorithm>
 #include <span>
 
 #include <fmt/format.h>
@@ -15,11 +14,8 @@ template <class Choice>
 Flag choice_flag(std::string name, std::string_view help, std::span<const std::string_view> names, Choice& target) {
     const std::string listed = fmt::format("{}", fmt::join(names, ", "));
     return {std::move(name), "NAME", fmt::format("{}: {} (default {})", help, listed, names[0]),
-            [listed, names, &target](std::string_view text) -> Result<void> {
-                const auto found = std::ranges::find(names, text);
-                if (found == names.end()) return fail("one of " + listed);
-                target = static_cast<Choice>(found - names.begin());
-                return {};
+            [names, &target](std::string_view text) {
+                return as_choice(text, names).map([&](int chosen) { target = static_cast<Choice>(chosen); });
             }};
 }
 

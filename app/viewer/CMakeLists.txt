@@ -35,7 +35,7 @@ navscope_compile_by_folder(navscope_viewer)
 target_include_directories(navscope_viewer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(navscope_viewer PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(navscope_viewer
-    PUBLIC navscope_core Threads::Threads
+    PUBLIC navscope_diagnose Threads::Threads
     PRIVATE navscope_glad imgui::imgui glfw nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 if(NOT TARGET PkgConfig::imgui)
     # Debian's Dear ImGui brings stb compiled. Elsewhere it is a header.

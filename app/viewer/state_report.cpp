@@ -107,12 +107,15 @@ json why_json(const LiveWhy& why) {
     return report;
 }
 
-json findings_json(const LiveFindings& findings) {
+json findings_json(const Workspace& workspace) {
+    const LiveFindings& findings = workspace.findings;
+    const ShownComparison* comparison = findings.comparison(workspace.meshes, workspace.view);
     json kinds = json::array();
     if (findings.check_report() != nullptr) {
         for (const Finding& finding : findings.check_report()->findings) kinds.push_back(finding.kind);
     }
     return {{"kinds", kinds},
+            {"shut_openings", comparison != nullptr ? json(comparison->shut.size()) : json()},
             {"changes", findings.difference() != nullptr ? json(describe(*findings.difference())) : json()}};
 }
 
@@ -185,7 +188,7 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
         {"stage", stage_json(workspace)},
         {"crowd", crowd_json(workspace.crowd)},
         {"why", why_json(workspace.why)},
-        {"findings", findings_json(workspace.findings)},
+        {"findings", findings_json(workspace)},
         {"document", document_json(workspace)},
         {"view", view_json(workspace)}};
     // Not by `write_bytes`, which waits for the disk.

@@ -49,6 +49,8 @@ inline constexpr Colour unreached = error;
 inline constexpr Colour bounds = Colour::hex(0xffffff).with_opacity(0.5);
 
 // An explanation.
+inline constexpr Colour lost_ground = Colour::hex(0xa8e835).with_opacity(0.85);
+inline constexpr Colour unfit_mesh = Colour::hex(0xd6246e).with_opacity(0.85);
 inline constexpr Colour culprit = Colour::hex(0xee8f72);
 inline constexpr Colour measure = Colour::hex(0xffffff);
 

@@ -29,15 +29,8 @@ private:
 
 }  // namespace
 
-const Backend& backend_for(const BakeRequest& request) {
-    for (const Backend* backend : {&finished_mesh_backend()}) {
-        if (backend->accepts(request)) return *backend;
-    }
-    return own_bake_backend();
-}
-
-Result<Baked> build_mesh(const BakeRequest& request, Executor& executor, Progress* progress) {
-    return backend_for(request).make_builder()->build(request, executor, progress);
+const Backend& built_in_backend_for(const BakeRequest& request) {
+    return request.settings.as_navmesh ? finished_mesh_backend() : own_bake_backend();
 }
 
 std::unique_ptr<PathSearch> Backend::make_search() const {

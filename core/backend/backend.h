@@ -30,9 +30,12 @@ class Backend {
 public:
     virtual ~Backend() = default;
 
-    [[nodiscard]] virtual bool accepts(const BakeRequest& request) const = 0;
     /// Whether it bakes the level's triangles, so that other settings give another mesh.
     [[nodiscard]] virtual bool bakes_level() const = 0;
+    /// Whether its mesh is where the body fits, so that there is nothing to compare it with.
+    [[nodiscard]] virtual bool is_exact() const { return false; }
+    /// Whether Detour takes the place of `astar` and `midpoint`, and ignores their options.
+    [[nodiscard]] virtual bool searches_with_detour() const { return false; }
 
     [[nodiscard]] virtual std::unique_ptr<MeshBuilder> make_builder() const = 0;
     /// By default, our own searches.
@@ -44,11 +47,15 @@ public:
                                                           Progress* progress) const;
 };
 
-/// The first backend that accepts the request. Our own bake accepts all.
+/// A finished mesh wins over an engine, and an engine over our own bake. This and `build_mesh` need Recast, so they are
+/// not in the installed library.
 [[nodiscard]] const Backend& backend_for(const BakeRequest& request);
 
 /// Builds one mesh with the request's backend, and keeps no caches.
 [[nodiscard]] Result<Baked> build_mesh(const BakeRequest& request, Executor& executor, Progress* progress = nullptr);
+
+/// The choice without the engines.
+[[nodiscard]] const Backend& built_in_backend_for(const BakeRequest& request);
 
 [[nodiscard]] const Backend& finished_mesh_backend();
 [[nodiscard]] const Backend& own_bake_backend();

@@ -95,7 +95,6 @@ private:
 
 class FinishedMeshBackend final : public Backend {
 public:
-    [[nodiscard]] bool accepts(const BakeRequest& request) const override { return request.settings.as_navmesh; }
     [[nodiscard]] bool bakes_level() const override { return false; }
 
     [[nodiscard]] std::unique_ptr<MeshBuilder> make_builder() const override {

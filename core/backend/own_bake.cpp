@@ -9,7 +9,7 @@ namespace {
 
 class OwnBakeBackend final : public Backend {
 public:
-    [[nodiscard]] bool accepts(const BakeRequest& /*request*/) const override { return true; }
+    [[nodiscard]] bool is_exact() const override { return true; }
     [[nodiscard]] bool bakes_level() const override { return true; }
 
     [[nodiscard]] std::unique_ptr<MeshBuilder> make_builder() const override { return std::make_unique<LiveBaker>(); }

@@ -5,6 +5,8 @@
 
 #include <glm/trigonometric.hpp>
 
+#include "core/bake/engine_presets.h"
+
 namespace navscope {
 namespace {
 
@@ -27,7 +29,7 @@ double margin_for(const AgentType& agent, const BakeSettings& settings) {
 
 BakeGrid::BakeGrid(const AgentType& agent, const BakeSettings& settings)
     : cell(to_grid(cell_size_for(agent, settings))),
-      tile_cells(settings.tile_size),
+      tile_cells(effective_settings(agent, settings).tile_size),
       fine_points(static_cast<std::int32_t>(std::min(std::ceil(cell * grid_unit / fine_spacing), most_fine_points))),
       agent_height(to_grid(agent.height) - height_allowance),
       step_height(to_grid(std::min(agent.step_height, highest_step_share * agent.height)) + height_allowance),
@@ -41,8 +43,8 @@ BakeGrid::BakeGrid(const AgentType& agent, const BakeSettings& settings)
       face_border(
           static_cast<std::int32_t>(std::clamp(margin + 0.75 * cell + std::max(longest_step_run, 2 * crack_width),
                                                (floor_border + 0.1) * cell, 2.0 * most_cells_in_radius * cell))),
-      height_error(settings.height_error * grid_units_per_metre),
-      min_region_area(settings.min_region_area) {
+      height_error(effective_settings(agent, settings).height_error * grid_units_per_metre),
+      min_region_area(effective_settings(agent, settings).min_region_area) {
     const Box everywhere = Box::around(Vec3{0}, 1.1 * world_limit);
     const Box given = settings.bounds.value_or(everywhere);
     bounds = {to_grid(glm::clamp(given.min, everywhere.min, everywhere.max)),

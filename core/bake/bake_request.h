@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/bake/settings.h"
@@ -54,6 +55,9 @@ struct GivenMesh {
     std::shared_ptr<const NavMesh> mesh;
     /// By its own areas: what they are in the request.
     std::array<AreaId, area_count> areas{};
+    /// The engine and the cells that it was baked with, and the agent, as far as its file tells.
+    BakeSettings baked_with;
+    std::optional<AgentType> baked_for;
     /// By its links: their costs in the request. Links beyond its end keep their own.
     std::vector<double> link_costs;
 

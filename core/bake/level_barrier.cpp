@@ -48,8 +48,9 @@ std::shared_ptr<const LevelBarrier> level_barrier(const BakeRequest& request, co
     for (std::size_t index = 0; index < request.scenes.size(); ++index)
         scenes.push_back({solids.shared_bins_of(index), request.scenes[index].surfaces});
     const AgentType& agent = request.agent;
-    // Nothing is known of how far a finished mesh keeps from walls.
-    const double clear_radius = request.settings.as_navmesh ? 0 : std::max(agent.radius - 0.01, 0.0);
+    // Nothing is known of how far a finished mesh or an engine's keeps from walls.
+    const bool is_exact = !request.settings.as_navmesh && request.settings.engine == Engine::none;
+    const double clear_radius = is_exact ? std::max(agent.radius - 0.01, 0.0) : 0;
     return std::make_shared<const BinnedBarrier>(
         LevelBarrier::Sizes{grid.tile_span(), agent.step_height, clear_radius, agent.height}, std::move(scenes));
 }

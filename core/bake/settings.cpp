@@ -1,21 +1,21 @@
 #include "core/bake/settings.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
+#include "core/bake/engine_presets.h"
 #include "core/bake/setting_table.h"
 
 namespace navscope {
 
 double cell_size_for(const AgentType& agent, const BakeSettings& settings) {
-    return settings.cell_size.value_or(std::max(agent.radius / 3, 0.02));
+    return effective_settings(agent, settings).cell_size;
 }
 
 Result<void> check_settings(const AgentType& agent, const BakeSettings& settings) {
     for (const SettingInfo& info : setting_table()) {
         const double value = value_of(info.setting, agent, settings);
-        if (!info.slider || (value >= info.least && value <= info.most)) continue;
+        if (!info.slider || !is_given(info.setting, agent, settings) || (value >= info.least && value <= info.most))
+            continue;
         return fail(fmt::format("{} is {:g}, but must be from {:g} to {:g}{}", info.flag(), value, info.least,
                                 info.most, info.unit.suffix));
     }

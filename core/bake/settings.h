@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "core/base/result.h"
@@ -22,15 +23,31 @@ struct AgentType {
     bool operator==(const AgentType&) const = default;
 };
 
+/// The engine whose bake is run, with Recast. `none` is navscope's own bake.
+enum class Engine : std::uint8_t { none, recast, unity, godot, unreal };
+
+enum class Partitioning : std::uint8_t { automatic, watershed, monotone, layers };
+
+enum class SpanFilter : std::uint8_t { automatic, on, off };
+
+/// A setting that is absent or automatic has the engine's default, which `effective_settings` gives.
 struct BakeSettings {
-    /// When absent, a third of the agent's radius and at least 0.02.
+    Engine engine = Engine::none;
     std::optional<double> cell_size;
+    std::optional<double> cell_height;
     /// In cells.
-    int tile_size = 64;
+    std::optional<int> tile_size;
     /// Smaller islands are left out. In square metres.
-    double min_region_area = 2;
+    std::optional<double> min_region_area;
     /// How far the mesh may be above or below smooth ground.
-    double height_error = 0.08;
+    std::optional<double> height_error;
+    /// In cells.
+    std::optional<double> max_edge_error;
+    std::optional<double> max_edge_length;
+    Partitioning partitioning = Partitioning::automatic;
+    SpanFilter filter_low_obstacles = SpanFilter::automatic;
+    SpanFilter filter_ledges = SpanFilter::automatic;
+    SpanFilter filter_low_ceilings = SpanFilter::automatic;
     /// When absent, the whole scene.
     std::optional<Box> bounds;
     /// Takes the scene's faces as the finished mesh. Of all other settings only the step height then counts.

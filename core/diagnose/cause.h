@@ -24,11 +24,13 @@ enum class Reason : std::uint8_t {
     not_walkable,
     obstacle,
     excluded_area,
+    /// The agent fits, but the bake's cells do not.
+    resolution,
+    /// The agent fits, and the game's mesh seems to be of an earlier level.
+    stale_mesh,
     // Reasons for a route.
     connected,
     narrow,
-    /// The agent fits, but the bake's cells do not.
-    resolution,
     step,
     gap,
     link_direction,

@@ -7,6 +7,8 @@
 #include <tuple>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "core/diagnose/explain/explain_route.h"
 #include "core/diagnose/findings/checks.h"
 
@@ -38,10 +40,13 @@ constexpr auto kinds_of_finding = std::to_array<KindOfFinding>({
     {"wrong_up_axis", check_import, Grouping::as_one},
     {"faces_point_down", check_import, Grouping::as_one},
     {"wrong_scale", check_import, Grouping::as_one},
+    {"mesh_in_wall", check_mesh_against_level, Grouping::separate},
     {"route_failed", check_paths, Grouping::separate},
     {"tangled_faces", check_import, Grouping::as_one},
     {"floor_faces_down", check_flipped_floors, Grouping::by_place},
     {"far_outlier", check_outliers, Grouping::separate},
+    {"mesh_off_ground", check_mesh_against_level, Grouping::separate},
+    {"mesh_missing", check_mesh_against_level, Grouping::separate},
     {"coarse_cells", check_settings_fit, Grouping::as_one},
     {"collider_too_wide", check_settings_fit, Grouping::as_one},
     {"avoidance_too_wide", check_settings_fit, Grouping::as_one},
@@ -133,7 +138,7 @@ private:
     void adopt(Finding& finding, const Fix& fix) const {
         if (finding.kind == "tangled_faces") return;
         finding.fix = fix;
-        finding.fix_words = describe(fix, input_.context.project, input_.context.agent_type);
+        finding.fix_words = input_.context.words_for(fix);
     }
 
     void explain_blockage(Finding& finding, const RouteEnds& route) {
@@ -145,10 +150,20 @@ private:
             for (const Finding& detour : run_check(check_detours, input_))
                 finding.proposals.insert(finding.proposals.end(), detour.proposals.begin(), detour.proposals.end());
         }
-        for (const Remedy& remedy : answer->remedies) finding.proposals.push_back(remedy.fix);
+        for (const Remedy& remedy : answer->remedies) {
+            if (remedy.proof == Proof::trial) finding.proposals.push_back(remedy.fix);
+        }
         if (answer->blockages.empty() || (!input_.context.has_scene() && finding.kind == "island_cut_off")) return;
         const Cause& cause = answer->blockages.front();
-        finding.message += " " + cause.message;
+        if (finding.kind != "mesh_missing") finding.message += " " + cause.message;
+        if (answer->is_sealed_off) finding.message += fmt::format(" {}", sealed_off_words);
+        // A fix is one that a trial has proven, so a better remedy of another sort is told in the message.
+        if (!answer->remedies.empty() && answer->remedies.front().proof != Proof::trial) {
+            const Remedy& first = answer->remedies.front();
+            finding.message +=
+                fmt::format(" {}{}.", first.words,
+                            first.proof == Proof::none ? "; that is unproven, as the engine is not set" : "");
+        }
         finding.blockage = cause;
         finding.measured = cause.measured;
         finding.limit = cause.limit;

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/carve/carver.h"
 #include "core/project/derive.h"
@@ -50,7 +53,69 @@ Baked with_placed_links(Baked baked, std::vector<Link> links) {
     return baked;
 }
 
+/// The project for a bake in place of the game's mesh. The game places its links again on any mesh.
+Project without_game_mesh(const DiagnosisContext& context, const BakeSettings& settings) {
+    Project project = context.project;
+    project.bake = settings;
+    project.navmesh.clear();
+    if (!context.request.given.mesh) return project;
+    const std::span<const PlacedLink> links = context.request.given.mesh->links();
+    ItemId id = next_item_id(project);
+    for (std::size_t index = 0; index < links.size(); ++index) {
+        if (!links[index].usable()) continue;
+        project.links.push_back(
+            {.id = id++, .name = fmt::format("link {} of the game's mesh", index + 1), .link = links[index].link});
+    }
+    return project;
+}
+
+enum class GameMesh : std::uint8_t { kept, replaced };
+
+/// The context for another project of the same level.
+Result<DiagnosisContext> rebuilt(const DiagnosisContext& context, Project project, std::size_t agent_type,
+                                 const AreaCosts& costs, GameMesh game_mesh, Executor& executor, Progress* progress) {
+    std::shared_ptr<const Scene> level = context.request.scenes.front().scene;
+    std::shared_ptr<const ScenePicker> picker = context.faces.first_picker();
+    if (project.scenes != context.project.scenes) {
+        Result<Scene> imported = retransformed(*level, import_of(context.project), import_of(project));
+        if (!imported) return tl::unexpected(imported.error());
+        level = std::make_shared<const Scene>(std::move(*imported));
+        picker.reset();
+    }
+    BakeRequest request = bake_request(project, agent_type, level);
+    if (project.blocks == context.project.blocks && !project.blocks.empty())
+        request.scenes.back() = context.request.scenes.back();
+    // Another import transform would move the game's mesh too, which only reading its file again can do.
+    if (game_mesh == GameMesh::kept && project.scenes == context.project.scenes)
+        keep_game_mesh(context, project, request);
+
+    BakeRequest relinked = context.request;
+    relinked.links = request.links;
+    Result<Baked> baked = relinked == request && !request.given.mesh ? with_placed_links(context.baked, request.links)
+                                                                     : build_mesh(request, executor, progress);
+    if (!baked) return tl::unexpected(baked.error());
+    return DiagnosisContext(std::move(project), agent_type, std::move(request), std::move(*baked), costs, picker);
+}
+
 }  // namespace
+
+class DiagnosisContext::LazyBake {
+public:
+    const DiagnosisContext* get(const DiagnosisContext& of, const BakeSettings& settings, Executor& executor,
+                                Progress* progress) {
+        const std::scoped_lock lock(mutex_);
+        if (context_ || has_failed_) return context_ ? &*context_ : nullptr;
+        Result<DiagnosisContext> made = rebuilt(of, without_game_mesh(of, settings), of.agent_type, of.costs,
+                                                GameMesh::replaced, executor, progress);
+        has_failed_ = !made && !is_cancelled(progress);
+        return made ? &context_.emplace(std::move(*made)) : nullptr;
+    }
+
+private:
+    std::mutex mutex_;
+    std::optional<DiagnosisContext> context_;
+    bool has_failed_ = false;
+};
 
 DiagnosisContext::DiagnosisContext(Project document, std::size_t type, BakeRequest asked, Baked result,
                                    const AreaCosts& areas, std::shared_ptr<const ScenePicker> picker)
@@ -60,7 +125,56 @@ DiagnosisContext::DiagnosisContext(Project document, std::size_t type, BakeReque
       baked(std::move(result)),
       mesh(Carver(baked.mesh).carve(holes_of(obstacles_of(project), request.agent)).mesh),
       costs(areas),
-      faces(request.scenes, std::move(picker)) {}
+      faces(request.scenes, std::move(picker)),
+      exact_(std::make_shared<LazyBake>()),
+      fresh_(std::make_shared<LazyBake>()) {}
+
+bool DiagnosisContext::knows_engine() const {
+    return request.settings.engine != Engine::none || request.given.baked_with.engine != Engine::none;
+}
+
+BakeSettings DiagnosisContext::bake_settings() const {
+    if (!request.given.mesh || !has_scene()) return request.settings;
+    const BakeSettings& told = request.given.baked_with;
+    // With no engine, the project's settings are those of our own bake.
+    BakeSettings settings = project.bake;
+    if (settings.engine == Engine::none)
+        settings = {.engine = knows_engine() ? told.engine : Engine::recast, .bounds = settings.bounds};
+    if (told.cell_size) settings.cell_size = told.cell_size;
+    if (told.cell_height) settings.cell_height = told.cell_height;
+    return settings;
+}
+
+double DiagnosisContext::height_tolerance() const {
+    const EffectiveSettings settings = effective();
+    const double own = std::min(agent().step_height, agent().height / 2) + settings.height_error;
+    // Recast rounds the ground up to a cell, and puts its detail mesh one more above that.
+    return is_judged() ? std::min(own + 2 * settings.cell_height, 0.49 * agent().height) : own;
+}
+
+const DiagnosisContext* DiagnosisContext::exact(Executor& executor, Progress* progress) const {
+    return exact_->get(*this, exact_settings(agent(), knows_engine() ? bake_settings() : project.bake), executor,
+                       progress);
+}
+
+const DiagnosisContext* DiagnosisContext::fresh(Executor& executor, Progress* progress) const {
+    return has_scene() && !is_baked() ? fresh_->get(*this, bake_settings(), executor, progress) : nullptr;
+}
+
+void DiagnosisContext::prepare_comparison(Executor& executor, Progress* progress) const {
+    if (is_judged() && exact(executor, progress) != nullptr) static_cast<void>(fresh(executor, progress));
+}
+
+std::string DiagnosisContext::words_for(const Fix& fix) const {
+    if (is_baked() || !has_scene()) return describe(fix, project, agent_type);
+    Project as_baked = project;
+    as_baked.bake = bake_settings();
+    if (!knows_engine()) {
+        const EffectiveSettings guessed = effective();
+        as_baked.bake = {.cell_size = guessed.cell_size, .cell_height = guessed.cell_height};
+    }
+    return describe(fix, as_baked, agent_type);
+}
 
 Culprit DiagnosisContext::culprit(PartId part) const {
     if (part.scene > 0) {
@@ -86,7 +200,7 @@ Change DiagnosisContext::unmarking(PartId part) const {
 }
 
 std::optional<MeshPoint> DiagnosisContext::polygon_at(const NavMesh& on, const Vec3& point) const {
-    double reach = std::min(agent().step_height, agent().height / 2) + request.settings.height_error;
+    double reach = height_tolerance();
     std::optional<MeshPoint> best;
     on.for_each_polygon_in({point - Vec3{0, reach, 0}, point + Vec3{0, reach, 0}}, [&](PolygonId polygon) {
         if (!on.contains(polygon, plan(point))) return;
@@ -99,31 +213,14 @@ std::optional<MeshPoint> DiagnosisContext::polygon_at(const NavMesh& on, const V
 }
 
 Result<DiagnosisContext> with_fix(const DiagnosisContext& context, const Fix& fix, Executor& executor,
-                                  Progress* progress) {
-    Project project = context.project;
+                                  Progress* progress, std::optional<std::size_t> baked_type) {
+    const bool replaces = fix.has<BakeAgain>() && context.is_judged();
+    Project project = replaces ? without_game_mesh(context, context.bake_settings()) : context.project;
     apply_fix(fix, project, context.agent_type);
-    std::shared_ptr<const Scene> level = context.request.scenes.front().scene;
-    std::shared_ptr<const ScenePicker> picker = context.faces.first_picker();
-    if (project.scenes != context.project.scenes) {
-        Result<Scene> imported = retransformed(*level, import_of(context.project), import_of(project));
-        if (!imported) return tl::unexpected(imported.error());
-        level = std::make_shared<const Scene>(std::move(*imported));
-        picker.reset();
-    }
-    BakeRequest request = bake_request(project, context.agent_type, level);
-    if (project.blocks == context.project.blocks && !project.blocks.empty())
-        request.scenes.back() = context.request.scenes.back();
-
-    // Another import transform would move the game's mesh too, which only reading its file again can do.
-    if (project.scenes == context.project.scenes) keep_game_mesh(context, project, request);
-    BakeRequest relinked = context.request;
-    relinked.links = request.links;
-    Result<Baked> baked = relinked == request && !request.given.mesh ? with_placed_links(context.baked, request.links)
-                                                                     : build_mesh(request, executor, progress);
-    if (!baked) return tl::unexpected(baked.error());
-    const AreaCosts costs = costs_after(context, fix, project);
-    return DiagnosisContext(std::move(project), context.agent_type, std::move(request), std::move(*baked), costs,
-                            picker);
+    const AreaCosts costs =
+        baked_type ? area_costs(project, *baked_type).value_or(AreaCosts()) : costs_after(context, fix, project);
+    return rebuilt(context, std::move(project), baked_type.value_or(context.agent_type), costs,
+                   replaces ? GameMesh::replaced : GameMesh::kept, executor, progress);
 }
 
 }  // namespace navscope

@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "core/backend/backend.h"
 #include "core/bake/bake.h"
+#include "core/bake/engine_presets.h"
 #include "core/diagnose/cause.h"
 #include "core/diagnose/fix.h"
 #include "core/diagnose/measure/level_faces.h"
@@ -22,9 +24,33 @@ struct DiagnosisContext {
 
     [[nodiscard]] const AgentType& agent() const { return request.agent; }
     [[nodiscard]] const Backend& backend() const { return backend_for(request); }
-    [[nodiscard]] double cell_size() const { return cell_size_for(request.agent, request.settings); }
-    /// A finished mesh has no level behind it to measure.
-    [[nodiscard]] bool has_scene() const { return backend().bakes_level(); }
+    /// Whether there is a level to measure. A finished mesh that is opened alone has none.
+    [[nodiscard]] bool has_scene() const { return !project.bake.as_navmesh; }
+    /// Whether the mesh is baked here, by us or by an engine, so that other settings give another mesh.
+    [[nodiscard]] bool is_baked() const { return backend().bakes_level(); }
+    /// Whether the mesh is an engine's or the game's, and can be compared with where the body fits on the level.
+    [[nodiscard]] bool is_judged() const { return has_scene() && !backend().is_exact(); }
+
+    /// What the mesh was baked with. A game's mesh whose engine is not known is taken to come from RecastDemo.
+    [[nodiscard]] BakeSettings bake_settings() const;
+    [[nodiscard]] bool knows_engine() const;
+    [[nodiscard]] EffectiveSettings effective() const { return effective_settings(agent(), bake_settings()); }
+    [[nodiscard]] double cell_size() const { return effective().cell_size; }
+    /// How far above or below the ground the mesh may lie.
+    [[nodiscard]] double height_tolerance() const;
+
+    /// The same project with our own bake, and with the links of the game's mesh. It is baked when it is first asked
+    /// for, which needs `is_judged`. Null when that fails or is cancelled.
+    [[nodiscard]] const DiagnosisContext* exact(Executor& executor, Progress* progress) const;
+
+    /// For a game's mesh: the same project as its engine would bake it now. What differs between the two is stale.
+    /// Null for any other mesh.
+    [[nodiscard]] const DiagnosisContext* fresh(Executor& executor, Progress* progress) const;
+    /// Makes those two, which a probe would otherwise bake on its one thread.
+    void prepare_comparison(Executor& executor, Progress* progress) const;
+
+    /// An instruction with no full stop.
+    [[nodiscard]] std::string words_for(const Fix& fix) const;
 
     [[nodiscard]] Culprit culprit(PartId part) const;
     [[nodiscard]] Culprit culprit(ItemId item) const;
@@ -41,10 +67,20 @@ struct DiagnosisContext {
     std::shared_ptr<const NavMesh> mesh;
     AreaCosts costs;
     LevelFaces faces;
+
+private:
+    class LazyBake;
+    std::shared_ptr<LazyBake> exact_;
+    std::shared_ptr<LazyBake> fresh_;
 };
 
-/// The trial: the context as it would be with the fix, built by the backend under test.
+[[nodiscard]] inline bool is_cancelled(const Progress* progress) {
+    return progress != nullptr && progress->cancelled;
+}
+
+/// The trial: the context as it would be with the fix, built by the backend under test. With `BakeAgain`, a game's
+/// mesh is replaced by its engine's bake. `baked_type` asks for the mesh of another agent type than the fix is for.
 [[nodiscard]] Result<DiagnosisContext> with_fix(const DiagnosisContext& context, const Fix& fix, Executor& executor,
-                                                Progress* progress);
+                                                Progress* progress, std::optional<std::size_t> baked_type = {});
 
 }  // namespace navscope

@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
+#include "core/diagnose/measure/ground_overlap.h"
 #include "core/geometry/box_tree.h"
-#include "core/geometry/clip.h"
 #include "core/geometry/disjoint_sets.h"
 #include "core/project/derive.h"
 #include "core/project/routes.h"
@@ -18,44 +18,9 @@
 namespace navscope {
 namespace {
 
-using PlanRing = std::vector<Vec2>;
-
-/// A piece that is on average thinner than this many metres comes of rounding to the grid.
-constexpr double thinnest_piece = 0.001;
 /// A route has changed when its length has by this many metres and this share.
 constexpr double least_length_change = 0.5;
 constexpr double least_length_share = 0.02;
-
-double ring_area(const PlanRing& ring) {
-    double doubled = 0;
-    for (std::size_t i = 2; i < ring.size(); ++i) doubled += side(ring[0], ring[i - 1], ring[i]);
-    return doubled / 2;
-}
-
-bool is_substantial(const PlanRing& ring) {
-    double perimeter = 0;
-    for (std::size_t i = 0; i < ring.size(); ++i)
-        perimeter += glm::distance(ring[i], ring[next_in_ring(i, ring.size())]);
-    return 2 * ring_area(ring) > thinnest_piece * perimeter;
-}
-
-Vec2 ring_middle(const PlanRing& ring) {
-    Vec2 sum{0};
-    for (const Vec2 point : ring) sum += point - ring.front();
-    return ring.front() + sum / static_cast<double>(ring.size());
-}
-
-/// Returns the part of the ring within the polygon, and puts the rest in `outside`.
-PlanRing split_by(PlanRing ring, std::span<const Edge> edges, std::vector<PlanRing>& outside) {
-    PlanRing part;
-    for (const Edge& edge : edges) {
-        clip_to_left(ring, edge.to.plan(), edge.from.plan(), part);
-        if (is_substantial(part)) outside.push_back(part);
-        clip_to_left(ring, edge.from.plan(), edge.to.plan(), part);
-        std::swap(ring, part);
-    }
-    return ring;
-}
 
 /// Finds the ground of one mesh that another lacks, or has under another area's name.
 class GroundComparison {
@@ -85,27 +50,11 @@ private:
     }
 
     void compare(PolygonId polygon, Patch::Change missing, std::vector<Patch>& pieces) const {
-        std::vector<PlanRing> left(1);
-        for (const Edge& edge : own_.edges(polygon)) left.front().push_back(edge.from.plan());
-        const Vec3 rise{0, reach_, 0};
-        other_.for_each_polygon_in(
-            {own_.bounds(polygon).min - rise, own_.bounds(polygon).max + rise}, [&](PolygonId other) {
-                std::vector<PlanRing> rest;
-                for (PlanRing& ring : left) {
-                    const std::size_t known = rest.size();
-                    const PlanRing shared = split_by(ring, other_.edges(other), rest);
-                    const auto gap = [&](Vec2 point) {
-                        return std::abs(own_.on_ground(polygon, point).y - other_.on_ground(other, point).y);
-                    };
-                    if (ring_area(shared) <= 1e-9 || gap(ring_middle(shared)) > reach_) {
-                        rest.resize(known);
-                        rest.push_back(std::move(ring));
-                    } else if (missing == Patch::Change::gained && is_substantial(shared) &&
-                               own_areas_[own_.area_id(polygon)] != other_areas_[other_.area_id(other)]) {
-                        pieces.push_back(piece_of(polygon, shared, Patch::Change::repainted));
-                    }
-                }
-                left = std::move(rest);
+        const std::vector<PlanRing> left =
+            ground_not_in(own_, polygon, other_, reach_, [&](PolygonId other, const PlanRing& shared) {
+                if (missing == Patch::Change::gained &&
+                    own_areas_[own_.area_id(polygon)] != other_areas_[other_.area_id(other)])
+                    pieces.push_back(piece_of(polygon, shared, Patch::Change::repainted));
             });
         for (const PlanRing& ring : left) pieces.push_back(piece_of(polygon, ring, missing));
     }

@@ -32,6 +32,8 @@ struct Finding {
     std::optional<double> limit;
     /// Of the findings of one kind and severity, the one with the largest weight comes first.
     double weight = 0;
+    /// The game's mesh seems to be of an earlier level.
+    bool looks_stale = false;
     /// False when it is about the project as a whole, and `at` means nothing.
     bool has_place = true;
     /// The settings that the message speaks of, by the names of their flags.

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cmath>
 #include <map>
 #include <set>
 #include <string_view>
 
 #include <fmt/format.h>
 
+#include "core/bake/engine_presets.h"
 #include "core/project/edits.h"
 
 namespace navscope {
@@ -59,6 +61,8 @@ struct ChangeMaker {
     void operator()(const ChangeSetting& change) const {
         set_value(change.setting, change.value, type.agent, project.bake);
     }
+    void operator()(const EditLevel& /*change*/) const {}
+    void operator()(const BakeAgain& /*change*/) const {}
     void operator()(const ClearBounds& /*change*/) const { project.bake.bounds.reset(); }
     void operator()(const ChangeImport& change) const {
         for (SceneSource& scene : project.scenes) scene.transform = change.transform;
@@ -130,9 +134,35 @@ struct ChangeWords {
         std::string noun = info.label;
         noun.front() = static_cast<char>(std::tolower(noun.front()));
         const double now = value_of(change.setting, project, agent_type);
-        return fmt::format("{0} the {1} from {2:.3g}{4} to {3:g}{4}", change.value > now ? "raise" : "lower", noun, now,
-                           change.value, info.unit.suffix);
+        AgentType agent = project.agent_types[agent_type].agent;
+        BakeSettings bake = project.bake;
+        set_value(change.setting, change.value, agent, bake);
+        const std::string typed = as_typed_in_engine(change.setting, agent, bake);
+        return fmt::format("{0} the {1} from {2:.3g}{4} to {3:g}{4}{5}", change.value > now ? "raise" : "lower", noun,
+                           now, change.value, info.unit.suffix,
+                           typed.empty() ? "" : fmt::format(" ({} in {})", typed, label_of(bake.engine)));
     }
+
+    std::string operator()(const EditLevel& change) const {
+        const Culprit culprit{change.object};
+        if (change.reason == Reason::slope) {
+            const std::string excess =
+                change.excess > 0 ? fmt::format(", which is {:.0f}° too steep,", std::ceil(change.excess)) : "";
+            return fmt::format("flatten the slope{}{} to {:.0f}°", culprit.after("on"), excess, change.safe_size);
+        }
+        using Words = std::array<std::string_view, 3>;
+        const auto [verb, what, fault] = change.reason == Reason::narrow     ? Words{"widen", "opening", "narrow"}
+                                         : change.reason == Reason::headroom ? Words{"raise", "ceiling", "low"}
+                                                                             : Words{"lower", "step", "high"};
+        const std::string excess = change.excess > 0 ? fmt::format(" ({} is {} too {})", culprit.name_or("it"),
+                                                                   in_metres(change.excess), fault)
+                                                     : "";
+        return fmt::format("{} the {}{} to {}{}", verb, what, excess.empty() ? culprit.after("at") : "",
+                           in_metres(change.safe_size), excess);
+    }
+
+    std::string operator()(const BakeAgain& /*change*/) const { return "bake the game's mesh again"; }
+
     std::string operator()(const ClearBounds& /*change*/) const { return "bake the whole level, with no bounds"; }
     std::string operator()(const ChangeImport& change) const {
         const ImportTransform now = import_of(project);
@@ -201,6 +231,55 @@ struct ChangeWords {
 
 double value_of(Setting setting, const Project& project, std::size_t agent_type) {
     return value_of(setting, project.agent_types[agent_type].agent, project.bake);
+}
+
+bool is_bake_setting(const Change& change) {
+    const auto* set = std::get_if<ChangeSetting>(&change);
+    return set != nullptr && !info_of(set->setting).is_of_agent();
+}
+
+bool Fix::changes_agent() const {
+    return std::ranges::any_of(changes, [](const Change& change) {
+        return std::holds_alternative<ChangeSetting>(change) && !is_bake_setting(change);
+    });
+}
+
+void Fix::add(const Change& change) {
+    if (const auto* added = std::get_if<ChangeSetting>(&change)) {
+        std::erase_if(changes, [&](const Change& other) {
+            const auto* old = std::get_if<ChangeSetting>(&other);
+            return old != nullptr && old->setting == added->setting;
+        });
+    }
+    if (std::ranges::count(changes, change) > 0) return;
+    // Baking comes last.
+    changes.insert(std::ranges::find(changes, Change{BakeAgain{}}), change);
+}
+
+void Fix::add(const Fix& more) {
+    for (const Change& change : more.changes) add(change);
+}
+
+AgentType most_modest_change(const AgentType& agent) {
+    const auto to_millimetres = [](double length) { return std::round(length * 1000) / 1000; };
+    AgentType changed = agent;
+    changed.radius = to_millimetres(0.7 * agent.radius);
+    changed.height = to_millimetres(0.8 * agent.height);
+    changed.step_height = std::max(agent.step_height, to_millimetres(0.45 * agent.height));
+    changed.max_slope_degrees = std::max(agent.max_slope_degrees, 60.0);
+    return changed;
+}
+
+bool is_modest(const Fix& fix, const AgentType& agent) {
+    AgentType changed = agent;
+    BakeSettings unread;
+    for (const Change& change : fix.changes) {
+        if (const auto* set = std::get_if<ChangeSetting>(&change)) set_value(set->setting, set->value, changed, unread);
+    }
+    const AgentType most = most_modest_change(agent);
+    return changed.radius >= std::min(most.radius, agent.radius) &&
+           changed.height >= std::min(most.height, agent.height) && changed.step_height <= most.step_height &&
+           changed.max_slope_degrees <= most.max_slope_degrees;
 }
 
 ImportTransform import_of(const Project& project) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "core/bake/setting_table.h"
+#include "core/diagnose/cause.h"
 #include "core/project/edits.h"
 
 namespace navscope {
@@ -142,16 +144,55 @@ struct ChangeMovement {
     bool operator==(const ChangeMovement&) const = default;
 };
 
-using Change = std::variant<ChangeSetting, ClearBounds, ChangeImport, PutRule, AddLink, MoveLinkEnd, MakeLinkTwoWay,
-                            MakeWalkable, StopCarving, RemoveItem, AllowArea, RemoveRule, SetAreaCost,
-                            CarveOnlyStationary, EnablePlanningOptimisations, MovePlace, ChangeMovement>;
+/// An edit of the level's geometry, which only the user can make.
+struct EditLevel {
+    /// `narrow`, `headroom`, `step` or `slope`.
+    Reason reason = Reason::narrow;
+    std::string object;
+    Vec3 at{0};
+    /// By how much it breaks the agent's limit, and the size that is safe. In metres, or in degrees for a slope.
+    double excess = 0;
+    double safe_size = 0;
+
+    bool operator==(const EditLevel&) const = default;
+};
+
+/// The user bakes the game's mesh again in their engine.
+struct BakeAgain {
+    bool operator==(const BakeAgain&) const = default;
+};
+
+using Change =
+    std::variant<ChangeSetting, ClearBounds, ChangeImport, PutRule, AddLink, MoveLinkEnd, MakeLinkTwoWay, MakeWalkable,
+                 StopCarving, RemoveItem, AllowArea, RemoveRule, SetAreaCost, CarveOnlyStationary,
+                 EnablePlanningOptimisations, MovePlace, ChangeMovement, EditLevel, BakeAgain>;
+
+/// Whether it changes a setting that all agent types share.
+[[nodiscard]] bool is_bake_setting(const Change& change);
 
 /// A proposed edit of a project.
 struct Fix {
     std::vector<Change> changes;
 
+    template <class Kind>
+    [[nodiscard]] bool has() const {
+        return std::ranges::any_of(changes, [](const Change& change) { return std::holds_alternative<Kind>(change); });
+    }
+    [[nodiscard]] bool changes_agent() const;
+    /// Whether `apply_fix` can make all of it. Otherwise the user makes it in their editor or engine.
+    [[nodiscard]] bool can_be_applied() const { return !has<EditLevel>() && !has<BakeAgain>(); }
+
+    /// A later value of a setting takes the place of an earlier one, and no change is made twice.
+    void add(const Change& change);
+    void add(const Fix& more);
+
     bool operator==(const Fix&) const = default;
 };
+
+/// The most that a fix may change an agent: the radius down to 70%, the height to 80%, the step height up to 45% of
+/// the height, and the slope to 60°. More would make another character of it.
+[[nodiscard]] AgentType most_modest_change(const AgentType& agent);
+[[nodiscard]] bool is_modest(const Fix& fix, const AgentType& agent);
 
 /// That of the first scene.
 [[nodiscard]] ImportTransform import_of(const Project& project);

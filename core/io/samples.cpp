@@ -13,6 +13,10 @@ namespace navscope {
 namespace {
 
 constexpr auto catalogue_of_faults = std::to_array<FaultSample>({
+    {"engine_door", "My engine shuts this door", "The agent fits, but the engine's cells are too large",
+     "The agent Visitor is 1 m wide and the gate is 1.3 m wide, but this mesh is baked as Godot bakes it. Light green "
+     "is ground "
+     "that its cells lose. Point at it to see why."},
     {"goal_off_mesh", "The character does not move", "Its goal is off the mesh",
      "The goal of the agent Pilgrim is the monument's pivot. There is no mesh within 1 m of that point, so the agent "
      "gets no path."},

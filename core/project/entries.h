@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "core/bake/setting_table.h"
@@ -125,7 +126,11 @@ template <class Owner>
     requires MaybeConst<Owner, AgentType> || MaybeConst<Owner, BakeSettings>
 void for_each_field(Owner& settings, auto&& visit) {
     for_each_setting(settings, [&](const SettingInfo& info, auto& member) {
-        visit(Field{info.key, saved_if(info.always_saved)}, member);
+        if constexpr (std::is_enum_v<std::remove_cvref_t<decltype(member)>>) {
+            visit(ChoiceField{info.key, info.choices}, member);
+        } else {
+            visit(Field{info.key, saved_if(info.always_saved)}, member);
+        }
     });
 }
 

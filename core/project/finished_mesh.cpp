@@ -9,6 +9,8 @@ namespace navscope {
 
 FinishedMesh finished_mesh_of(std::shared_ptr<const NavMesh> mesh, const Project& project, const AgentType& agent) {
     FinishedMesh finished{.mesh = std::move(mesh), .agent = agent};
+    if (project.bake.engine != Engine::none && project.navmesh.empty())
+        finished.cell_size = cell_size_for(agent, project.bake);
     const std::vector<std::string> names = area_names(project);
     for (std::size_t id = 1; id < std::min(names.size(), area_count); ++id) {
         const auto listed = std::ranges::find(project.areas, names[id], &Area::name);
@@ -33,7 +35,11 @@ void adopt_areas(const FinishedMesh& finished, Project& project) {
 void use_finished_mesh(const FinishedMesh& finished, const Project& project, BakeRequest& request) {
     const std::vector<std::string> names = area_names(project);
     request.settings.as_navmesh = true;
-    request.given = {finished.mesh};
+    request.given = {.mesh = finished.mesh,
+                     .baked_with = {.cell_size = finished.cell_size, .cell_height = finished.cell_height},
+                     .baked_for = finished.agent};
+    if (finished.format == FinishedMesh::Format::detour) request.given.baked_with.engine = Engine::recast;
+    if (finished.format == FinishedMesh::Format::godot) request.given.baked_with.engine = Engine::godot;
     for (std::size_t i = 0; i < finished.areas.size(); ++i)
         request.given.areas[i + 1] = area_id_of(names, finished.areas[i].name);
     const AreaCosts costs = area_costs(project, 0).value_or(AreaCosts{});

@@ -48,7 +48,7 @@ std::string describe_outcome(const NavMesh& mesh, const PathQuery& query, const 
 }
 
 std::string_view caveat(const NavMesh& mesh, const PathQuery& query, const Path& path) {
-    if (path.corners.empty()) return "";
+    if (path.corners.empty() || path.is_from_detour) return "";
     if (path.algorithm != query.search.algorithm) {
         return " The shortest-path search cannot use links, so A* found this path. A path with a lower cost may exist.";
     }

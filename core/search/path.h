@@ -80,6 +80,8 @@ struct Path {
     Algorithm algorithm = Algorithm::astar;
     /// No path is cheaper. Only `shortest` can tell, and only on a mesh with one cost and no links.
     bool exact = false;
+    /// Detour found it. Its algorithm is then `midpoint`.
+    bool is_from_detour = false;
 
     /// Keeps the memory.
     void clear();

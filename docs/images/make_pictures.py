@@ -59,6 +59,12 @@ def why(program: Path) -> None:
         window.save(IMAGES / "why.png", *FEW_COLOURS)
 
 
+def engine(program: Path) -> None:
+    with open_window(program, [LEVEL.parent / "faults/engine_door.obj", "--engine=godot"], SIZE) as window:
+        window.wait(lambda: window.state["findings"]["shut_openings"] == 1)
+        window.save(IMAGES / "engine.png", *FEW_COLOURS)
+
+
 def stages(program: Path) -> None:
     with open_window(program, [LEVEL, *ACROSS], SIZE) as window:
         window.click("Tab/Profile", "Profile/Filter")
@@ -78,7 +84,7 @@ def crowd(program: Path) -> None:
 
 
 PICTURES: dict[str, Callable[[Path], None]] = {
-    make.__name__: make for make in (overview, search, animation, why, stages, crowd)
+    make.__name__: make for make in (overview, search, animation, why, engine, stages, crowd)
 }
 
 

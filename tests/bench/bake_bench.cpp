@@ -80,7 +80,7 @@ void bench_bake_threads(std::span<const BenchLevel> levels, int rounds) {
 
 void bench_bakes(std::span<const BenchLevel> levels, int rounds) {
     fmt::print("Bake on one thread: median processor time of {} interleaved rounds, default agent, {}-cell tiles\n\n",
-               rounds, BakeSettings{}.tile_size);
+               rounds, effective_settings({}, {}).tile_size);
     fmt::print("{:22}|{:^9}|{:^17}|{:^17}|{:^15}|{:^17}\n", "", "ours", "Recast", "Recast monotone", "polygons",
                "area m²");
     fmt::print("{:12}{:>9} |{:>8} |{:>9}{:>7} |{:>9}{:>7} |{:>7}{:>7} |{:>8}{:>8}\n", "level", "triangles", "ms", "ms",
@@ -97,8 +97,8 @@ void bench_bakes(std::span<const BenchLevel> levels, int rounds) {
 
         const std::vector<std::function<void()>> bakes{
             [&] { bake_on_one_thread(level.scene); },
-            [&] { recast_bake(recast_scene, {}, {}, Partitioning::watershed).reset(); },
-            [&] { recast_bake(recast_scene, {}, {}, Partitioning::monotone).reset(); },
+            [&] { recast_bake(recast_scene, {}, {}).reset(); },
+            [&] { recast_bake(recast_scene, {}, {.partitioning = Partitioning::monotone}).reset(); },
         };
         const std::vector<double> times = interleaved_medians(bakes, rounds);
         watershed_ratios.push_back(times[1] / times[0]);

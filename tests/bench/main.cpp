@@ -37,6 +37,7 @@ constexpr auto all_tables = std::to_array<Table>({
     {"crowd", bench_crowds},
     {"live", bench_live_bakes},
     {"why", bench_explanations},
+    {"fixes", bench_fixes},
     {"large", bench_large_worlds},
 });
 

@@ -5,10 +5,12 @@
 
 #include <fmt/core.h>
 
+#include "core/bake/engine_presets.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/explain/explain_route.h"
 #include "tests/bench/timing.h"
 #include "tests/support/contexts.h"
+#include "tests/support/near_misses.h"
 
 namespace navscope {
 
@@ -50,6 +52,25 @@ void bench_explanations(std::span<const BenchLevel> levels, int rounds) {
         fmt::print("\n");
         static_cast<void>(std::fflush(stdout));
     }
+}
+
+void bench_fixes(std::span<const BenchLevel> /*levels*/, int /*rounds*/) {
+    constexpr int levels_of_a_kind = 25;
+    fmt::print("Remedies for near misses: {} levels of each kind, and each remedy tried after three random moves\n\n",
+               levels_of_a_kind);
+    fmt::print("{:12}{:10}|{:>8} |{:>9}{:>12} |{:>9}{:>12}\n", "engine", "kind", "blocked", "settings", "held", "edits",
+               "held");
+    for (const Engine engine : {Engine::recast, Engine::unity, Engine::godot, Engine::unreal}) {
+        for (const Reason kind : {Reason::narrow, Reason::headroom, Reason::step, Reason::slope}) {
+            Random random(static_cast<int>(kind));
+            FixTally tally;
+            for (int i = 0; i < levels_of_a_kind; ++i) tally.add(random_near_miss(kind, random), engine, random);
+            fmt::print("{:12}{:10}|{:>8} |{:>9}{:>6} of{:>3} |{:>9}{:>6} of{:>3}\n", label_of(engine), name_of(kind),
+                       tally.blocked, tally.with_settings, tally.settings_held, tally.settings_tried, tally.with_edit,
+                       tally.edits_held, tally.edits_tried);
+        }
+    }
+    fmt::print("\n");
 }
 
 }  // namespace navscope

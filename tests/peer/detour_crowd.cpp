@@ -1,7 +1,5 @@
 #include "tests/peer/detour_crowd.h"
 
-#include "tests/peer/recast_tiles.h"
-
 namespace navscope {
 
 PeerCrowd::PeerCrowd(dtNavMesh& mesh, const AgentType& agent, const Scenario& scenario) {

@@ -2,28 +2,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <stdexcept>
+#include <string>
 
 #include <DetourNavMeshBuilder.h>
 
-#include "tests/peer/recast_tiles.h"
-
 namespace navscope {
 namespace {
-
-RecastPointer<rcPolyMesh> polygons_of(rcContext& context, const rcConfig& config, rcCompactHeightfield& cells,
-                                      Partitioning partitioning) {
-    const auto build_regions = partitioning == Partitioning::watershed ? rcBuildRegions : rcBuildRegionsMonotone;
-    require_step((partitioning == Partitioning::monotone || rcBuildDistanceField(&context, cells)) &&
-                     build_regions(&context, cells, config.borderSize, config.minRegionArea, config.mergeRegionArea),
-                 "build regions");
-    const RecastPointer<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
-    require_step(rcBuildContours(&context, cells, config.maxSimplificationError, config.maxEdgeLen, *contours),
-                 "trace contours");
-    RecastPointer<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
-    require_step(contours->nconts == 0 || rcBuildPolyMesh(&context, *contours, config.maxVertsPerPoly, *polygons),
-                 "build polygons");
-    return polygons;
-}
 
 void add_tile(dtNavMesh& mesh, int column, int row, const rcConfig& config, const rcPolyMesh& polygons,
               const rcPolyMeshDetail& detail) {
@@ -61,35 +46,43 @@ void add_tile(dtNavMesh& mesh, int column, int row, const rcConfig& config, cons
 
 }  // namespace
 
-RecastScene::RecastScene(const Scene& scene) : bounds(scene.bounds()) {
-    for (const Vec3& vertex : scene.vertices) {
-        for (int axis = 0; axis < 3; ++axis) coordinates.push_back(static_cast<float>(vertex[axis]));
-    }
-    for (const SceneTriangle& triangle : scene.triangles) {
-        triangles.push_back(std::bit_cast<std::array<int, 3>>(triangle.vertices));
-    }
+void require_step(bool succeeded, const char* step) {
+    if (!succeeded) throw std::runtime_error(std::string("Recast failed to ") + step);
 }
 
-RecastPointer<dtNavMesh> recast_bake(const RecastScene& scene, const AgentType& agent, const BakeSettings& settings,
-                                     Partitioning partitioning) {
-    const rcConfig level_config = configuration_for(scene.bounds, agent, settings);
-    const TileBins bins = bin_triangles(scene, level_config);
-    RecastPointer<dtNavMesh> mesh = empty_mesh(level_config, bins.corners.size());
-    rcContext context(false);
-    for (int row = 0; row < bins.rows; ++row) {
-        for (int column = 0; column < bins.columns; ++column) {
-            const std::vector<int>& corners = bins.corners[row * bins.columns + column];
-            if (corners.empty()) continue;
-            const rcConfig config = narrowed_to_tile(level_config, column, row);
-            const RecastPointer<rcCompactHeightfield> cells = walkable_cells(context, config, scene, corners);
-            const RecastPointer<rcPolyMesh> polygons = polygons_of(context, config, *cells, partitioning);
-            if (polygons->npolys == 0) continue;
-            const RecastPointer<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-            require_step(rcBuildPolyMeshDetail(&context, *polygons, *cells, config.detailSampleDist,
-                                               config.detailSampleMaxError, *detail),
-                         "build the height detail");
-            add_tile(*mesh, column, row, config, *polygons, *detail);
-        }
+RecastGrid peer_grid(const RecastScene& scene, const AgentType& agent, const BakeSettings& settings) {
+    const EffectiveSettings ours = effective_settings(agent, settings);
+    const BakeSettings like_ours{.engine = Engine::recast,
+                                 .cell_size = ours.cell_size,
+                                 .cell_height = 0.05,
+                                 .tile_size = ours.tile_size,
+                                 .min_region_area = ours.min_region_area,
+                                 .partitioning = settings.partitioning};
+    return RecastGrid::over(scene.bounds, agent, settings.engine == Engine::none ? like_ours : settings).value();
+}
+
+RecastPointer<dtNavMesh> empty_mesh(const RecastGrid& grid, std::size_t tile_count) {
+    constexpr int reference_bits = 22;  // What is left of 32 beside the salt.
+    const auto tiles = static_cast<int>(std::bit_ceil(tile_count));
+    const float span = static_cast<float>(grid.config.tileSize) * grid.config.cs;
+    const dtNavMeshParams layout{
+        {grid.origin.x, grid.origin.y, grid.origin.z}, span, span, tiles, (1 << reference_bits) / tiles};
+    RecastPointer<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
+    require_step(dtStatusSucceed(mesh->init(&layout)), "create a mesh");
+    return mesh;
+}
+
+RecastPointer<dtNavMesh> recast_bake(const RecastScene& scene, const AgentType& agent, const BakeSettings& settings) {
+    const RecastGrid grid = peer_grid(scene, agent, settings);
+    const std::vector<RecastBin> bins = bin_for_recast(scene, grid).value();
+    RecastPointer<dtNavMesh> mesh = empty_mesh(grid, bins.size());
+    StageClock::Times unread{};
+    StageClock clock(unread);
+    for (const RecastBin& bin : bins) {
+        const RecastCells cells = recast_cells(scene, grid, bin, {}, clock).value();
+        const RecastPolygons polygons = recast_polygons(*cells.field, grid, clock).value();
+        if (polygons.mesh->npolys > 0)
+            add_tile(*mesh, bin.key.x, bin.key.z, grid.config, *polygons.mesh, *polygons.detail);
     }
     return mesh;
 }

@@ -7,8 +7,6 @@
 #include <DetourTileCache.h>
 #include <DetourTileCacheBuilder.h>
 
-#include "tests/peer/recast_tiles.h"
-
 namespace navscope {
 namespace {
 
@@ -86,9 +84,10 @@ struct PeerTileCache::Parts {
 PeerTileCache::PeerTileCache(const RecastScene& scene, const AgentType& agent, const BakeSettings& settings)
     : parts_(std::make_unique<Parts>()) {
     constexpr int layers_a_tile = 8;
-    const rcConfig level = configuration_for(scene.bounds, agent, settings);
-    const TileBins bins = bin_triangles(scene, level);
-    const dtTileCacheParams layout{{level.bmin[0], level.bmin[1], level.bmin[2]},
+    const RecastGrid grid = peer_grid(scene, agent, settings);
+    const rcConfig& level = grid.config;
+    const std::vector<RecastBin> bins = bin_for_recast(scene, grid).value();
+    const dtTileCacheParams layout{{grid.origin.x, grid.origin.y, grid.origin.z},
                                    level.cs,
                                    level.ch,
                                    level.tileSize,
@@ -97,21 +96,20 @@ PeerTileCache::PeerTileCache(const RecastScene& scene, const AgentType& agent, c
                                    static_cast<float>(agent.radius),
                                    static_cast<float>(agent.step_height),
                                    level.maxSimplificationError,
-                                   bins.columns * bins.rows * layers_a_tile,
+                                   static_cast<int>(bins.size()) * layers_a_tile,
                                    16};
-    parts_->mesh = empty_mesh(level, bins.corners.size() * layers_a_tile);
+    parts_->mesh = empty_mesh(grid, bins.size() * layers_a_tile);
     require_step(
         dtStatusSucceed(parts_->cache.init(&layout, &parts_->allocator, &parts_->compressor, &parts_->process)),
         "create a tile cache");
     rcContext context(false);
-    for (int tile = 0; tile < bins.columns * bins.rows; ++tile) {
-        if (bins.corners[tile].empty()) continue;
-        const int column = tile % bins.columns;
-        const int row = tile / bins.columns;
-        const rcConfig config = narrowed_to_tile(level, column, row);
+    StageClock::Times unread{};
+    StageClock clock(unread);
+    for (const RecastBin& bin : bins) {
+        const auto [column, row] = bin.key;
         const RecastPointer<rcHeightfieldLayerSet> layers(rcAllocHeightfieldLayerSet(), rcFreeHeightfieldLayerSet);
-        require_step(rcBuildHeightfieldLayers(&context, *walkable_cells(context, config, scene, bins.corners[tile]),
-                                              config.borderSize, config.walkableHeight, *layers),
+        require_step(rcBuildHeightfieldLayers(&context, *recast_cells(scene, grid, bin, {}, clock).value().field,
+                                              level.borderSize, level.walkableHeight, *layers),
                      "build layers");
         for (int layer = 0; layer < layers->nlayers; ++layer)
             add_layer(parts_->cache, layers->layers[layer], {column, row, layer});

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "core/bake/engine_presets.h"
 #include "core/base/random.h"
 
 namespace navscope {
@@ -186,7 +187,7 @@ std::string describe(const AccuracySample& sample) {
 }
 
 double mesh_height_tolerance(const AgentType& agent) {
-    return agent.step_height + BakeSettings{}.height_error;
+    return agent.step_height + effective_settings({}, {}).height_error;
 }
 
 BakeAccuracy measure_accuracy(const BodyOracle& oracle, const std::vector<MeasuredPolygon>& mesh,

@@ -9,12 +9,25 @@
 
 namespace navscope {
 
-DiagnosisContext context_of(const Project& project, const Scene& level) {
-    const BakeRequest request = bake_request(project, 0, std::make_shared<const Scene>(level));
+namespace {
+
+DiagnosisContext built_context(const Project& project, const BakeRequest& request) {
     SerialExecutor executor;
     const Result<Baked> baked = build_mesh(request, executor);
     if (!baked) throw std::runtime_error(baked.error().message);
     return {project, 0, request, *baked, area_costs(project, 0).value()};
+}
+
+}  // namespace
+
+DiagnosisContext context_of(const Project& project, const Scene& level) {
+    return built_context(project, bake_request(project, 0, std::make_shared<const Scene>(level)));
+}
+
+DiagnosisContext context_of(const Project& project, const Scene& level, const FinishedMesh& game_mesh) {
+    BakeRequest request = bake_request(project, 0, std::make_shared<const Scene>(level));
+    use_finished_mesh(game_mesh, project, request);
+    return built_context(project, request);
 }
 
 LevelBuilder& named(LevelBuilder& level, std::string name) {

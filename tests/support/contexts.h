@@ -3,12 +3,16 @@
 #include <string>
 
 #include "core/diagnose/context.h"
+#include "core/project/finished_mesh.h"
 #include "tests/support/level_builder.h"
 
 namespace navscope {
 
 /// Bakes the project's first agent type on this level. Throws when that fails.
 [[nodiscard]] DiagnosisContext context_of(const Project& project, const Scene& level);
+
+/// With a game's mesh in place of the bake.
+[[nodiscard]] DiagnosisContext context_of(const Project& project, const Scene& level, const FinishedMesh& game_mesh);
 
 /// The faces that follow are an object of this name.
 LevelBuilder& named(LevelBuilder& level, std::string name);

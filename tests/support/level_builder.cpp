@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "core/backend/backend.h"
+#include "core/bake/engine_presets.h"
 #include "core/geometry/triangulate_face.h"
 #include "core/mesh/validate.h"
 #include "core/search/path_finder.h"
@@ -120,7 +121,7 @@ void require_valid(const NavMesh& mesh) {
 }
 
 bool is_on_mesh(const NavMesh& mesh, const Vec3& point) {
-    const double height_error = BakeSettings{}.height_error;
+    const double height_error = effective_settings({}, {}).height_error;
     bool found = false;
     mesh.for_each_polygon_in(Box::around(point, height_error), [&](PolygonId polygon) {
         const auto is_near = [&](const Edge& edge) {

@@ -27,7 +27,7 @@ TEST(GameMeshInWindow, ItIsLaidOverTheLevelAndSwitchedWithOurBake) {
     EXPECT_EQ(window.state()["document"]["project"]["navmesh"], "game.obj");
     EXPECT_EQ(window.state()["document"]["project"]["areas"][0]["name"], "water");
 
-    choose("Show/Both");
+    choose("Show/Baked");
     EXPECT_EQ(window.state()["mesh"]["polygons"], ours["polygons"]);
     choose("Show/Game's");
     EXPECT_EQ(window.state()["mesh"]["polygons"], 1);

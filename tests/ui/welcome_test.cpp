@@ -32,6 +32,25 @@ TEST(WelcomeInWindow, ASymptomLeadsToItsSampleWhichIsPlayedAndCured) {
                       [&] { return window.state()["crowd"]["agents"][0]["state"] == "walking"; });
 }
 
+TEST(WelcomeInWindow, TheEnginesDoorIsShownExplainedAndOpened) {
+    WindowDriver window;
+    window.launch({});
+    window.click("Symptom/engine_door");
+    window.wait_until_idle();
+    EXPECT_EQ(window.state()["path"]["status"], "partial");
+    EXPECT_EQ(window.state()["findings"]["shut_openings"], 1);
+    window.move_to(window.on_screen({-0.7, 0, 0}));
+    window.wait_until("the patch to be explained", [&] { return !window.state()["why"]["probes"].empty(); });
+    EXPECT_EQ(window.state()["why"]["probes"][0]["reason"], "resolution");
+
+    window.click("Apply/mesh_missing");
+    window.wait_until_idle();
+    EXPECT_TRUE(window.shows("Sample/cured"));
+    EXPECT_EQ(window.state()["path"]["status"], "complete");
+    EXPECT_EQ(window.state()["findings"]["shut_openings"], 0);
+    EXPECT_EQ(window.state()["document"]["project"]["bake"]["engine"], "godot");
+}
+
 TEST(WelcomeInWindow, ItCanBeSwitchedOffAndTheHelpMenuHasTheSamples) {
     WindowDriver window;
     window.launch({});

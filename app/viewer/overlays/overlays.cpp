@@ -7,7 +7,7 @@ Drawing draw_overlays(const OverlaySource& source) {
     for (const auto add : {
              add_mesh_overlay,
              add_stage_overlay,
-             add_game_mesh_overlay,
+             add_comparison_overlay,
              add_solids_overlay,
              add_markup_overlay,
              add_link_overlay,

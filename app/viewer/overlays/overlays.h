@@ -23,7 +23,7 @@ struct OverlaySource : Parts {
 
 void add_mesh_overlay(const OverlaySource& source, Drawing& drawing);
 void add_stage_overlay(const OverlaySource& source, Drawing& drawing);
-void add_game_mesh_overlay(const OverlaySource& source, Drawing& drawing);
+void add_comparison_overlay(const OverlaySource& source, Drawing& drawing);
 void add_solids_overlay(const OverlaySource& source, Drawing& drawing);
 void add_markup_overlay(const OverlaySource& source, Drawing& drawing);
 void add_link_overlay(const OverlaySource& source, Drawing& drawing);

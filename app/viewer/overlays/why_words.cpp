@@ -11,17 +11,17 @@ Look look_of(const ProbeAnswer& answer) {
 }
 
 const char* heading_of(Reason reason) {
-    constexpr std::array headings{"Walkable",          "No ground",      "Near an edge", "Small island",
-                                  "Inside a solid",    "Slope",          "Headroom",     "Not walkable",
-                                  "Obstacle",          "Excluded area",  "Connected",    "Narrow",
-                                  "Cells too large",   "Step",           "Gap",          "One-way link",
-                                  "Link not attached", "Start off mesh", "Goal off mesh"};
+    constexpr std::array headings{
+        "Walkable",     "No ground", "Near an edge",  "Small island",      "Inside a solid", "Slope",        "Headroom",
+        "Not walkable", "Obstacle",  "Excluded area", "Cells too large",   "Stale mesh",     "Connected",    "Narrow",
+        "Step",         "Gap",       "One-way link",  "Link not attached", "Start off mesh", "Goal off mesh"};
     static_assert(headings.size() == static_cast<std::size_t>(Reason::goal_off_mesh) + 1);
     return headings[static_cast<std::size_t>(reason)];
 }
 
 const char* heading_of(DetourShare::Kind kind) {
-    constexpr std::array headings{"Hole", "Obstacle", "Excluded area", "Area cost", "Search", "Heuristic"};
+    constexpr std::array headings{"Hole",      "Shut opening", "Obstacle", "Excluded area",
+                                  "Area cost", "Search",       "Heuristic"};
     return headings[static_cast<std::size_t>(kind)];
 }
 

@@ -89,7 +89,12 @@ void Controls::row(std::string_view label, float reserved) {
     const float start = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
     text(label, theme::muted);
-    ImGui::SameLine();
+    // An engine's name for a setting may need a line of its own.
+    if (ImGui::GetItemRectSize().x < scaled(label_width)) {
+        ImGui::SameLine();
+    } else {
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 2 * ImGui::GetStyle().ItemSpacing.y);
+    }
     ImGui::SetCursorPosX(start + scaled(label_width));
     ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - reserved, scaled(30)));
 }

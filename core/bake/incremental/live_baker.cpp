@@ -68,7 +68,7 @@ public:
                             const TileWatcher& watcher, Baked& baked) {
         const BakeGrid grid(request.agent, request.settings);
         // Edges that differ in their ends may each be off the ground by the height error, and one may bridge a step.
-        const TileLayout layout{grid.tile_span(), request.agent.step_height + 2 * request.settings.height_error};
+        const TileLayout layout{grid.tile_span(), request.agent.step_height + 2 * grid.height_error * grid_unit};
         StageClock bin_clock(baked.profile.milliseconds);
         if (Result<void> prepared = solids_.prepare(request, grid, executor); !prepared) return prepared;
         bin_clock.charge(Stage::bin);

@@ -1,5 +1,8 @@
 #include "core/bake/markup/paint_volumes.h"
 
+#include <bit>
+
+#include "core/base/hash.h"
 #include "core/mesh/divide.h"
 
 namespace navscope {
@@ -7,6 +10,8 @@ namespace {
 
 /// Ground that is level with a volume's top or bottom, to the rounding of its vertices, is within it.
 constexpr double lid_allowance = 0.0011;
+
+}  // namespace
 
 bool holds(const AreaVolume& volume, const Vec3& point) {
     if (point.y < volume.y_min - lid_allowance || point.y > volume.y_max + lid_allowance) return false;
@@ -20,7 +25,13 @@ bool holds(const AreaVolume& volume, const Vec3& point) {
     return inside;
 }
 
-}  // namespace
+std::uint64_t hash_of(const AreaVolume& volume) {
+    const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };
+    Hasher hasher;
+    hasher.add(volume.area, bits(volume.y_min), bits(volume.y_max));
+    for (const Vec2 point : volume.points) hasher.add(bits(point.x), bits(point.y));
+    return hasher.value();
+}
 
 Box bounds_of(const AreaVolume& volume) {
     Box box;

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "core/bake/bake_request.h"
 #include "core/mesh/base_tile.h"
 
 namespace navscope {
+
+[[nodiscard]] std::uint64_t hash_of(const AreaVolume& volume);
+
+[[nodiscard]] bool holds(const AreaVolume& volume, const Vec3& point);
 
 [[nodiscard]] Box bounds_of(const AreaVolume& volume);
 

@@ -1,7 +1,6 @@
 #include "core/bake/polygons/mesh_assembly.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "core/bake/markup/paint_volumes.h"
 #include "core/base/hash.h"
@@ -23,14 +22,6 @@ void update(NavMesh& mesh, Versions& versions, Versions wanted, std::vector<Base
     }
     if (!changed.empty()) mesh = mesh.with_tiles(std::move(changed));
     versions = std::move(wanted);
-}
-
-std::uint64_t hash_of(const AreaVolume& volume) {
-    const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };
-    Hasher hasher;
-    hasher.add(volume.area, bits(volume.y_min), bits(volume.y_max));
-    for (const Vec2 point : volume.points) hasher.add(bits(point.x), bits(point.y));
-    return hasher.value();
 }
 
 }  // namespace

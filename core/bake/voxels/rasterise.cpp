@@ -58,13 +58,13 @@ std::vector<SampledSurface> surfaces_in(std::span<const FaceSample> column, cons
 void Rasteriser::add_rows(const TileFace& face, std::uint32_t index, SampleField& field) {
     const CellWindow window = field.window;
     const double per_unit = 1.0 / cell_;
-    const double fringe = TileFaces::fringe;
     const auto columns_between = [&](double left, double right) {
-        return centres_between((left - fringe - corner_.x) * per_unit, (right + fringe - corner_.x) * per_unit,
-                               window.width);
+        return centres_between((left - TileFaces::fringe - corner_.x) * per_unit,
+                               (right + TileFaces::fringe - corner_.x) * per_unit, window.width);
     };
-    const auto [first_row, last_row] = centres_between((face.box.low.z - fringe - corner_.z) * per_unit,
-                                                       (face.box.high.z + fringe - corner_.z) * per_unit, window.depth);
+    const auto [first_row, last_row] =
+        centres_between((face.box.low.z - TileFaces::fringe - corner_.z) * per_unit,
+                        (face.box.high.z + TileFaces::fringe - corner_.z) * per_unit, window.depth);
     if (first_row > last_row) return;
     if (const auto [first, last] = columns_between(face.box.low.x, face.box.high.x); first > last) return;
 
@@ -82,7 +82,7 @@ void Rasteriser::add_rows(const TileFace& face, std::uint32_t index, SampleField
         const GridVertex& to = face.corners[next_in_ring(i, 3)];
         if (from.z == to.z) continue;
         const double slope = static_cast<double>(to.x - from.x) / (to.z - from.z);
-        const double more = std::abs(slope) * (to.z > from.z ? -fringe : fringe);
+        const double more = std::abs(slope) * (to.z > from.z ? -TileFaces::fringe : TileFaces::fringe);
         (to.z > from.z ? lefts[left_count++] : rights[right_count++]) = {from.x - slope * from.z + more, slope};
     }
     for (std::int32_t row = first_row; row <= last_row; ++row) {

@@ -14,7 +14,10 @@ namespace {
 constexpr double link_fault_weight = 0.3;
 constexpr double jump_weight = 3;
 constexpr double obstructed_weight = 4;
+constexpr double unlinkable_weight = 2;
+/// Of the square of the length, up to that of the longest link, so that two short jumps come before one long one.
 constexpr double jump_length_weight = 1;
+constexpr double longest_squared_jump = 3;
 constexpr double ground_length_weight = 0.1;
 /// Only settles ties, in favour of the crossing that is least out of the way.
 constexpr double detour_weight = 0.01;
@@ -60,11 +63,14 @@ public:
         }
     }
 
+    /// No way over the ground is tried, and no jump that a link could not take.
+    void take_only_links() { takes_only_links_ = true; }
+
     Result<std::vector<Crossing>> run(double max_cost, const Progress* progress) {
         offer({{.ends = {source_, source_}}, no_index, true}, 0);
         const Island& last = islands_[mesh_.island(target_.polygon)];
         while (!last.is_reached && !open_.empty() && open_.top().cost <= max_cost) {
-            if (progress != nullptr && progress->cancelled) return fail("cancelled");
+            if (is_cancelled(progress)) return fail("cancelled");
             const Entry entry = open_.top();
             open_.pop();
             take(entry);
@@ -179,7 +185,8 @@ private:
             const double loose = placed.usable() ? 0 : std::max(placed.from.gap, placed.to.gap) * per_metre_;
             offer({crossing}, cost + link_fault_weight + loose / 2);
         }
-        if (context_.has_scene()) push(cost + link_fault_weight, Entry::Kind::boundary, number);
+        if (context_.backend().is_exact() && !takes_only_links_)
+            push(cost + link_fault_weight, Entry::Kind::boundary, number);
         push(cost + jump_weight, Entry::Kind::jumps, number);
     }
 
@@ -187,7 +194,9 @@ private:
         if (finder_.jumps_.empty()) finder_.jumps_ = short_jumps(context_);
         const auto add = [&](const std::optional<Jump>& jump) {
             if (!jump || is_reached(jump->to.polygon)) return;
-            push(cost_at(jump->from) + jump_weight + jump->length() * per_metre_ * jump_length_weight,
+            const double length = jump->length() * per_metre_;
+            push(cost_at(jump->from) + jump_weight +
+                     length * std::min(length, longest_squared_jump) * jump_length_weight,
                  Entry::Kind::jump, count_of(jumps_));
             jumps_.push_back(*jump);
         };
@@ -201,8 +210,11 @@ private:
 
     void try_jump(const Jump& jump, double cost) {
         if (cost >= islands_[mesh_.island(jump.to.polygon)].cost) return;
-        offer({{.kind = Crossing::Kind::jump, .ends = jump}},
-              cost + (obstruction(context_, jump) ? obstructed_weight : 0));
+        if (!can_travel(context_, jump.from.point, jump.to.point)) {
+            if (takes_only_links_) return;
+            cost += obstruction(context_, jump) ? obstructed_weight : unlinkable_weight;
+        }
+        offer({{.kind = Crossing::Kind::jump, .ends = jump}}, cost);
     }
 
     void leave_by_the_ground(std::uint32_t island) {
@@ -312,6 +324,7 @@ private:
     MeshPoint target_;
     std::span<const Box> avoided_;
     double per_metre_;
+    bool takes_only_links_ = false;
     std::vector<Crossing> links_;
     std::vector<Island> islands_;
     std::vector<Seed> seeds_;
@@ -331,6 +344,18 @@ Result<std::vector<Crossing>> CrossingFinder::find(const MeshPoint& start, const
     Search search(*this, start, goal, avoided);
     Result<std::vector<Crossing>> chain = search.run(infinity, progress);
     last_cost_ = search.cost();
+    return chain;
+}
+
+std::vector<Crossing> CrossingFinder::find_links(const MeshPoint& start, const MeshPoint& goal, std::size_t most_links,
+                                                 const Progress* progress) {
+    constexpr double most_per_link =
+        jump_weight + longest_squared_jump * longest_squared_jump * jump_length_weight + most_detour_weight;
+    Search search(*this, start, goal, {});
+    search.take_only_links();
+    std::vector<Crossing> chain =
+        search.run(static_cast<double>(most_links) * most_per_link, progress).value_or(std::vector<Crossing>{});
+    if (chain.size() > most_links) chain.clear();
     return chain;
 }
 

@@ -24,7 +24,7 @@ struct Crossing {
 
 /// Finds the easiest crossings from island to island, by Dijkstra's search. Walking on an island is free. Off the mesh
 /// a way costs the weight of its worst violations and a little for its length; a jump costs more than most ways, and
-/// more again through a wall.
+/// more again when no link could take it, and most through a wall.
 class CrossingFinder {
 public:
     /// The context must outlast this.
@@ -39,6 +39,11 @@ public:
     /// is none.
     [[nodiscard]] std::vector<Crossing> find_alternative(const MeshPoint& start, const MeshPoint& goal,
                                                          std::span<const Box> avoided, const Progress* progress);
+
+    /// The easiest chain of links alone, each of which a body can travel. Empty when there is none of at most
+    /// `most_links`.
+    [[nodiscard]] std::vector<Crossing> find_links(const MeshPoint& start, const MeshPoint& goal,
+                                                   std::size_t most_links, const Progress* progress);
 
     /// The cell size that the search over the ground uses.
     [[nodiscard]] double cell_size() const { return ground_ ? ground_->cell_size() : context_.cell_size(); }

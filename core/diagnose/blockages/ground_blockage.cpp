@@ -32,7 +32,7 @@ const std::array<GroundBlockage::Limit, 4> GroundBlockage::Limit::all{{
 }};
 
 GroundBlockage::GroundBlockage(const DiagnosisContext& context, std::span<const Vec3> way, double cell_size)
-    : context_(&context), bake_(context, way), needs_{context.agent(), cell_size} {}
+    : context_(&context), way_(way.begin(), way.end()), bake_(context, way), needs_{context.agent(), cell_size} {}
 
 std::optional<GroundBlockage> GroundBlockage::examine(const DiagnosisContext& context, const Crossing& crossing,
                                                       double cell_size) {

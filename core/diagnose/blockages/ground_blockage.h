@@ -23,6 +23,9 @@ public:
     [[nodiscard]] const std::vector<Cause>& causes() const { return causes_; }
     /// The smallest change of settings that lets an agent through.
     [[nodiscard]] const TrialSettings& needs() const { return needs_; }
+    /// From well inside the mesh on one side to the same on the other.
+    [[nodiscard]] const std::vector<Vec3>& way() const { return way_; }
+
     [[nodiscard]] bool passes(const TrialSettings& trial_settings) { return bake_.passes(trial_settings); }
 
 private:
@@ -42,6 +45,7 @@ private:
     void measure_mark(PartId part);
 
     const DiagnosisContext* context_;
+    std::vector<Vec3> way_;
     LocalBake bake_;
     TrialSettings needs_;
     std::vector<Vec3> passage_;

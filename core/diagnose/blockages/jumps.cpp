@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/diagnose/measure/body_sweep.h"
 #include "core/diagnose/measure/feature_causes.h"
 #include "core/diagnose/measure/local_ground.h"
 #include "core/mesh/locate.h"
@@ -65,6 +66,21 @@ std::optional<Opening> opening_on(const DiagnosisContext& context, const Jump& j
     return LocalGround(context.faces, ground->point, length, agent).opening_at(ground->point, length);
 }
 
+Cause open_gap(const DiagnosisContext& context, const Vec3& from, const Vec3& to, const Culprit& own,
+               const Culprit& other) {
+    const double width = glm::distance(plan(from), plan(to));
+    const double rise = std::abs(to.y - from.y);
+    std::string message = "There is a gap of " + in_metres(width);
+    const bool names_both = !own.name.empty() && !other.name.empty() && own.name != other.name;
+    message += names_both ? fmt::format(" between {} and {}", own.name, other.name) : own.after("at");
+    if (rise > context.agent().step_height)
+        message += fmt::format(", and the other side is {} {}", in_metres(rise), to.y > from.y ? "higher" : "lower");
+    const double reach = context.agent().jump_distance;
+    message +=
+        reach > 0 ? fmt::format(". The agent's jump distance is {}.", in_metres(reach)) : ". No link crosses the gap.";
+    return {Reason::gap, message, (from + to) / 2.0, own.name.empty() ? other : own, width, reach, {from, to}};
+}
+
 Cause gap_between(const DiagnosisContext& context, const Jump& jump, const std::optional<Feature>& near,
                   const std::optional<Feature>& far) {
     const Vec3 from = near ? near->at : jump.from.point;
@@ -89,15 +105,7 @@ Cause gap_between(const DiagnosisContext& context, const Jump& jump, const std::
             std::nullopt,
             {from, to}};
     }
-    std::string message = "There is a gap of " + in_metres(width);
-    const bool names_both = !own.name.empty() && !other.name.empty() && own.name != other.name;
-    message += names_both ? fmt::format(" between {} and {}", own.name, other.name) : own.after("at");
-    if (rise > context.agent().step_height)
-        message += fmt::format(", and the other side is {} {}", in_metres(rise), to.y > from.y ? "higher" : "lower");
-    const double reach = context.agent().jump_distance;
-    message +=
-        reach > 0 ? fmt::format(". The agent's jump distance is {}.", in_metres(reach)) : ". No link crosses the gap.";
-    return {Reason::gap, message, (from + to) / 2.0, near ? own : other, width, reach, {from, to}};
+    return open_gap(context, from, to, own, other);
 }
 
 /// Level jumps from the smaller of the jump's islands to the other that hit nothing, every half radius along its
@@ -234,6 +242,56 @@ Cause cause_of(const DiagnosisContext& context, const Jump& jump) {
     Feature stop = near ? *near : far.value_or(Feature{});
     if (stop.face.is_not_walkable) stop.kind = Feature::Kind::mark;
     return cause_of(context, stop);
+}
+
+std::vector<Cause> causes_of(const DiagnosisContext& context, const Jump& jump) {
+    const Cause whole = cause_of(context, jump);
+    if (whole.reason != Reason::gap || !whole.limit || whole.measure.size() != 2) return {whole};
+    const AgentType& agent = context.agent();
+    const Vec3 far = whole.measure.back();
+    // The ground a little before and after each edge names the platforms.
+    const Vec3 ahead = (far - whole.measure.front()) / std::max(whole.measured.value_or(0), 0.01);
+    const auto ground_at = [&](double along) {
+        const std::optional<FaceHit> ground =
+            context.faces.ground_near(whole.measure.front() + ahead * along, agent.step_height + 0.01);
+        return ground && ground->face.slope_degrees() <= agent.max_slope_degrees && !ground->face.is_not_walkable
+                   ? ground
+                   : std::nullopt;
+    };
+    const double length = whole.measured.value_or(0);
+    const double stride = std::max(agent.height / 200, length / 2000);
+    std::vector<Cause> gaps;
+    Vec3 edge = whole.measure.front();
+    Culprit behind = whole.culprit;
+    std::optional<FaceHit> first;
+    std::optional<FaceHit> last;
+    for (int i = 2; (i + 2) * stride < length; ++i) {
+        if (const std::optional<FaceHit> ground = ground_at(i * stride)) {
+            first = first.value_or(*ground);
+            last = ground;
+            continue;
+        }
+        if (first && last && glm::distance(first->point, last->point) >= agent.radius &&
+            glm::distance(edge, first->point) > 4 * stride) {
+            gaps.push_back(open_gap(context, edge, first->point, behind, context.culprit(first->face.part)));
+            edge = last->point;
+            behind = context.culprit(last->face.part);
+        }
+        first.reset();
+    }
+    if (gaps.empty()) return {whole};
+    const std::optional<FaceHit> landing = ground_at(length + 2 * stride);
+    gaps.push_back(open_gap(context, edge, far, behind, landing ? context.culprit(landing->face.part) : Culprit{}));
+    return gaps;
+}
+
+bool can_travel(const DiagnosisContext& context, const Vec3& from, const Vec3& to) {
+    if (!context.has_scene()) return can_travel(LevelFaces(), context.agent(), from, to);
+    const auto feet = [&](const Vec3& point) {
+        const std::optional<FaceHit> ground = context.faces.ground_near(point, context.height_tolerance());
+        return ground ? ground->point : point;
+    };
+    return can_travel(context.faces, context.agent(), feet(from), feet(to));
 }
 
 std::optional<Slit> slit_near(const DiagnosisContext& context, const Jump& jump) {

@@ -32,6 +32,12 @@ struct Jump {
 /// What separates the two ends: a gap, or a step or wall that is too high for any setting.
 [[nodiscard]] Cause cause_of(const DiagnosisContext& context, const Jump& jump);
 
+/// The same, with a gap that has platforms in it told as one gap for each stretch between them.
+[[nodiscard]] std::vector<Cause> causes_of(const DiagnosisContext& context, const Jump& jump);
+
+/// Whether a link between two points of the mesh is one that the body can travel. With no level, only its size counts.
+[[nodiscard]] bool can_travel(const DiagnosisContext& context, const Vec3& from, const Vec3& to);
+
 struct Slit {
     Jump ends;
     Vec3 at{0};

@@ -17,7 +17,7 @@ LocalBake::LocalBake(const DiagnosisContext& context, std::span<const Vec3> way)
     : from_(way.front()),
       to_(way.back()),
       end_reach_(2 * context.cell_size()),
-      height_reach_(context.agent().height / 4 + context.request.settings.height_error),
+      height_reach_(context.agent().height / 4 + context.effective().height_error),
       settings_(context.request.settings) {
     for (const Vec3& point : way) bounds_.include(point);
     const AgentType& agent = context.agent();

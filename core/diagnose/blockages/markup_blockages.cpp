@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/carve/carver.h"
+#include "core/diagnose/explain/explain_point.h"
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
 
@@ -187,6 +188,32 @@ Blockages link_blockages(const DiagnosisContext& context, const Crossing& crossi
                    {{MakeLinkTwoWay{id}}}});
     }
     return found;
+}
+
+std::vector<Cause> link_ends_without_mesh(const DiagnosisContext& context) {
+    std::vector<Cause> causes;
+    const std::span<const PlacedLink> links = context.baked.mesh->links();
+    for (std::size_t index = 0; index < std::min(links.size(), context.project.links.size()); ++index) {
+        for (const bool is_start : {true, false}) {
+            const LinkEnd& end = is_start ? links[index].from : links[index].to;
+            if (end.attached) continue;
+            const Vec3& place = is_start ? links[index].link.from : links[index].link.to;
+            const Cause root = explain_point(context, place, Link::reach).cause;
+            if (root.reason != Reason::small_region && root.reason != Reason::resolution &&
+                root.reason != Reason::stale_mesh)
+                continue;
+            const Culprit culprit = context.culprit(context.project.links[index].id);
+            causes.push_back({Reason::link_off_mesh,
+                              fmt::format("The {} of {} has no mesh under it. {}", is_start ? "start" : "end",
+                                          culprit.name, root.message),
+                              place,
+                              culprit,
+                              end.gap,
+                              Link::reach,
+                              {place, end.point}});
+        }
+    }
+    return causes;
 }
 
 Blockages markup_blockages(const DiagnosisContext& context, const PathQuery& query) {

@@ -10,12 +10,19 @@ namespace {
 /// No fix makes a bake cover more cells than this, unless it did already.
 constexpr double most_cells_in_a_fix = 1e8;
 
-/// The round values that lie this share beyond what is needed, for each limit that must change.
+/// Our bake keeps every opening with this much to spare, in metres, wherever its cells fall.
+constexpr double safe_spare = 0.04;
+
+/// The round values that lie this share beyond what is needed, for each limit that must change. They stop at what is
+/// modest.
 AgentType with_slack(AgentType needs, const AgentType& own, double share) {
-    if (needs.step_height != own.step_height) needs.step_height = round_above(needs.step_height * (1 + share));
-    if (needs.height != own.height) needs.height = round_below(needs.height * (1 - share));
+    const AgentType most = most_modest_change(own);
+    if (needs.step_height != own.step_height)
+        needs.step_height = std::min(round_above(needs.step_height * (1 + share)), most.step_height);
+    if (needs.height != own.height) needs.height = std::max(round_below(needs.height * (1 - share)), most.height);
     if (needs.max_slope_degrees != own.max_slope_degrees)
-        needs.max_slope_degrees = std::min(round_above(needs.max_slope_degrees * (1 + share / 3)), 89.0);
+        needs.max_slope_degrees =
+            std::min(round_above(needs.max_slope_degrees * (1 + share / 3)), most.max_slope_degrees);
     return needs;
 }
 
@@ -32,7 +39,8 @@ SettingsCandidates::SettingsCandidates(const DiagnosisContext& context, std::spa
         agent.max_slope_degrees = std::max(agent.max_slope_degrees, needs.agent.max_slope_degrees);
         needs_.unmarked.insert(needs.unmarked.begin(), needs.unmarked.end());
         for (const Cause& cause : blockage.causes()) {
-            if (cause.reason == Reason::narrow) widest = std::min(widest, cause.measured.value_or(0) / 2);
+            const bool is_width = cause.reason == Reason::narrow || cause.reason == Reason::resolution;
+            if (is_width && cause.measured) widest = std::min(widest, (*cause.measured - safe_spare) / 2);
         }
     }
     if (widest == agent.radius) {
@@ -45,16 +53,16 @@ SettingsCandidates::SettingsCandidates(const DiagnosisContext& context, std::spa
 void SettingsCandidates::add_finer_cells() {
     const double finest = std::max(std::min(context_.cell_size(), cell_size_for(context_.agent(), {})) / 8,
                                    std::sqrt(context_.baked.totals.with_headroom / most_cells_in_a_fix));
-    for (double cell = round_below(context_.cell_size()); cell >= std::max(finest, 0.005);
-         cell = round_below(0.96 * cell))
+    const double coarsest = std::min(context_.cell_size(), 1.5 * cell_size_for(context_.agent(), {}) + 0.001);
+    for (double cell = round_below(coarsest); cell >= std::max(finest, 0.005); cell = round_below(0.8 * cell))
         candidates_.push_back({context_.agent().radius, cell});
 }
 
 void SettingsCandidates::add_thinner_agents(double widest) {
     const std::optional<double>& given = context_.request.settings.cell_size;
-    const double thinnest = std::max(context_.agent().radius / 8, 0.005);
+    const double thinnest = most_modest_change(context_.agent()).radius;
     const auto add = [&](double down_to, bool with_usual_cells) {
-        for (double radius = round_below(widest); radius >= std::max(down_to, thinnest);
+        for (double radius = round_below(widest + 0.001); radius >= std::max(down_to, thinnest);
              radius = round_below(0.98 * radius)) {
             const double usual = cell_size_for({.radius = radius}, {});
             const bool is_too_fine = context_.baked.totals.with_headroom > most_cells_in_a_fix * usual * usual;
@@ -89,7 +97,7 @@ Fix SettingsCandidates::fix_for(const TrialSettings& trial_settings, const Candi
 }
 
 std::optional<Fix> SettingsCandidates::next(const Progress* progress) {
-    while (next_candidate_ < candidates_.size() && (progress == nullptr || !progress->cancelled)) {
+    while (next_candidate_ < candidates_.size() && !is_cancelled(progress)) {
         const Candidate& candidate = candidates_[next_candidate_++];
         TrialSettings trial = needs_;
         for (const double slack : {0.0, 0.03, 0.1, 0.25}) {

@@ -8,8 +8,8 @@
 
 namespace navscope {
 
-/// Changes of settings and marks that open all the blockages in their small trial bakes, the smallest first. Each call
-/// of `next` gives another.
+/// Modest changes of settings and marks that open all the blockages in their small trial bakes, the smallest first.
+/// Each call of `next` gives another.
 class SettingsCandidates {
 public:
     /// Both must outlast this.

@@ -6,10 +6,11 @@
 
 #include <fmt/core.h>
 
-#include "core/bake/bake_cells.h"
+#include "core/diagnose/engine/cell_causes.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/measure/feature_causes.h"
 #include "core/diagnose/measure/local_ground.h"
+#include "core/mesh/cell_grid.h"
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
 #include "core/search/queries/surface_ray.h"
@@ -43,8 +44,13 @@ void for_each_place_on(const std::vector<Vec3>& line, double spacing, Visit visi
 
 class DetourExplainer {
 public:
-    DetourExplainer(const DiagnosisContext& context, const PathQuery& query, const CellGrid& cells)
-        : context_(context), query_(query), cells_(cells), bare_(with_plain_links(*context.baked.mesh)) {}
+    DetourExplainer(const DiagnosisContext& context, const PathQuery& query, const CellGrid& cells,
+                    const DiagnosisContext* exact)
+        : context_(context),
+          exact_(exact),
+          query_(query),
+          cells_(cells),
+          bare_(with_plain_links(*context.baked.mesh)) {}
 
     /// Each path has one more constraint than the one before, so a later path also satisfies the earlier constraints.
     Detour explain() {
@@ -71,7 +77,9 @@ public:
         const Way direct{glm::distance(plan(query.start), plan(query.goal)), 0, {query.start, query.goal}};
 
         detour_ = {taken.length, direct.length};
-        add(DetourShare::Kind::hole, direct, bare, [&] { return worst_hole(query.start, query.goal); });
+        const auto [open, opening] = through_shut_opening(query, bare);
+        add(DetourShare::Kind::hole, direct, open, [&] { return worst_hole(query.start, query.goal); });
+        add(DetourShare::Kind::shut_opening, open, bare, [&, &cause = opening] { return cause; });
         add(DetourShare::Kind::obstacle, bare, carved, [&] { return first_on(bare, Reason::obstacle); });
         add(DetourShare::Kind::excluded_area, carved, allowed, [&] { return first_on(carved, Reason::excluded_area); });
         add(DetourShare::Kind::area_cost, allowed, cheapest, [&] { return costs_between(allowed, cheapest); });
@@ -97,6 +105,26 @@ private:
         query.search.algorithm = Algorithm::shortest;
         const Way exact = find(mesh, query);
         return exact.cost <= usual.cost ? exact : usual;
+    }
+
+    /// The way where the body fits, and an opening on it that the mesh under test has shut. Else the way that is given.
+    [[nodiscard]] std::pair<Way, Cause> through_shut_opening(const PathQuery& query, const Way& bare) const {
+        if (exact_ == nullptr) return {bare, {}};
+        const NavMesh mesh = with_plain_links(*exact_->baked.mesh);
+        const std::unique_ptr<PathSearch> search = exact_->backend().make_search();
+        const Path& path = *search->find(mesh, query);
+        const double height = context_.agent().height;
+        if (path.status != PathStatus::complete || plan_length_of(path.corners) > bare.length - height)
+            return {bare, {}};
+        const Way way{plan_length_of(path.corners), path.cost, surface_line(mesh, path)};
+        for (const ShutOpening& opening : shut_openings(context_, *exact_)) {
+            bool is_on_the_way = false;
+            for_each_place_on(way.line, height / 4, [&](const Vec3& point) {
+                is_on_the_way = is_on_the_way || glm::distance(point, opening.at) < height;
+            });
+            if (is_on_the_way) return {way, why_shut(context_, opening).front().cause};
+        }
+        return {bare, {}};
     }
 
     template <class Blame>
@@ -224,7 +252,9 @@ private:
     }
 
     [[nodiscard]] std::string search_in_words() const {
-        switch (query_.search.algorithm) {
+        const bool is_detours =
+            context_.backend().searches_with_detour() && query_.search.algorithm == Algorithm::astar;
+        switch (is_detours ? Algorithm::midpoint : query_.search.algorithm) {
             case Algorithm::midpoint:
                 return "This search measures distances between the midpoints of polygon edges, so it chose a worse "
                        "corridor.";
@@ -245,6 +275,8 @@ private:
     }
 
     const DiagnosisContext& context_;
+    /// Null unless the mesh is judged against its level.
+    const DiagnosisContext* exact_;
     PathQuery query_;
     const CellGrid& cells_;
     /// With no obstacles, and links that cost their length.
@@ -256,8 +288,8 @@ private:
 }  // namespace
 
 std::string_view name_of(DetourShare::Kind kind) {
-    constexpr std::array<std::string_view, 6> names{"hole",      "obstacle", "excluded_area",
-                                                    "area_cost", "search",   "heuristic"};
+    constexpr std::array<std::string_view, 7> names{"hole",      "shut_opening", "obstacle", "excluded_area",
+                                                    "area_cost", "search",       "heuristic"};
     return names[static_cast<std::size_t>(kind)];
 }
 
@@ -269,11 +301,14 @@ std::string describe(const Detour& detour) {
 
 Detour explain_detour(const DiagnosisContext& context, const PathQuery& query, Executor& executor, Progress* progress) {
     PathQuery asked = query;
-    const Result<CellGrid> cells =
-        query.search.algorithm == Algorithm::grid ? bake_cells(context.request, executor, progress) : CellGrid{};
+    const Result<CellGrid> cells = query.search.algorithm == Algorithm::grid
+                                       ? context.backend().walkable_cells(context.request, executor, progress)
+                                       : CellGrid{};
     if (!cells) asked.search.algorithm = Algorithm::astar;
     const CellGrid none;
-    return DetourExplainer(context, asked, cells ? *cells : none).explain();
+    return DetourExplainer(context, asked, cells ? *cells : none,
+                           context.is_judged() ? context.exact(executor, progress) : nullptr)
+        .explain();
 }
 
 }  // namespace navscope

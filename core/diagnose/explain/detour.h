@@ -14,7 +14,7 @@ namespace navscope {
 /// What one cause adds to a path: its length with that cause and those before it, less its length with only those
 /// before it.
 struct DetourShare {
-    enum class Kind : std::uint8_t { hole, obstacle, excluded_area, area_cost, search, heuristic };
+    enum class Kind : std::uint8_t { hole, shut_opening, obstacle, excluded_area, area_cost, search, heuristic };
 
     Kind kind = Kind::hole;
     /// Negative when an inexact search takes a short way that costs more.

@@ -5,8 +5,10 @@
 
 #include <fmt/core.h>
 
+#include "core/bake/markup/paint_volumes.h"
 #include "core/carve/hull.h"
 #include "core/diagnose/blockages/local_bake.h"
+#include "core/diagnose/engine/cell_causes.h"
 #include "core/diagnose/measure/feature_causes.h"
 #include "core/diagnose/measure/local_ground.h"
 #include "core/mesh/locate.h"
@@ -17,8 +19,6 @@ namespace {
 
 /// A point this near to a face is on it.
 constexpr double on_face = 0.002;
-/// An agent with less than this share of its size is another agent, not a fix.
-constexpr double least_share_of_size = 0.25;
 /// The border of the mesh is within this many metres of the radius.
 constexpr double border_tolerance = 0.02;
 
@@ -112,7 +112,8 @@ PointAnswer too_steep(const DiagnosisContext& context, const FaceHit& ground) {
     const double slope = ground.face.slope_degrees();
     PointAnswer answer{cause_of(context, Feature{Feature::Kind::slope, ground.point, slope, ground.face}),
                        ground.point};
-    if (slope < 80) answer.suggestion = ChangeSetting{&AgentType::max_slope_degrees, round_above(slope)};
+    if (const double most = most_modest_change(context.agent()).max_slope_degrees; slope < most + 0.05)
+        answer.suggestion = ChangeSetting{&AgentType::max_slope_degrees, std::min(round_above(slope), most)};
     return answer;
 }
 
@@ -152,7 +153,7 @@ PointAnswer without_ground(const DiagnosisContext& context, const Vec3& point, c
 }
 
 PointAnswer small_island(const DiagnosisContext& context, const Vec3& feet, const Culprit& ground, double area) {
-    const double least = context.request.settings.min_region_area;
+    const double least = context.effective().min_region_area;
     return {
         .cause =
             {Reason::small_region,
@@ -179,7 +180,7 @@ std::optional<PointAnswer> on_a_removed_island(const DiagnosisContext& context, 
 /// The bake forgets an island that is too small and lies within one tile, so that tile is baked again with no limit.
 std::optional<PointAnswer> on_a_forgotten_island(const DiagnosisContext& context, const Vec3& feet,
                                                  const Culprit& ground) {
-    const double least = context.request.settings.min_region_area;
+    const double least = context.effective().min_region_area;
     if (least == 0 || nearest_point(*context.baked.mesh, feet, context.agent().radius)) return std::nullopt;
     const NavMesh tile = bake_tile_at(context, feet);
     const std::optional<MeshPoint> place = context.polygon_at(tile, feet);
@@ -224,7 +225,7 @@ PointAnswer near_an_edge(const DiagnosisContext& context, const Vec3& feet, cons
             fmt::format("{}, and the agent's radius is {}. The mesh may end up to {} farther away than that.", what,
                         in_metres(radius), in_metres(border_tolerance));
     }
-    if (distance > least_share_of_size * radius) {
+    if (distance > most_modest_change(context.agent()).radius) {
         answer.suggestion =
             ChangeSetting{&AgentType::radius, round_below(distance - std::min(border_tolerance, distance / 4))};
     }
@@ -239,9 +240,23 @@ std::optional<PointAnswer> under_a_ceiling(const DiagnosisContext& context, cons
     const double headroom = ceiling->point.y - ground.point.y;
     PointAnswer answer{cause_of(context, Feature{Feature::Kind::ceiling, ground.point, headroom, ceiling->face}),
                        ground.point};
-    if (headroom > least_share_of_size * height)
-        answer.suggestion = ChangeSetting{&AgentType::height, round_below(headroom)};
+    if (const double least = most_modest_change(context.agent()).height; headroom > least - on_face)
+        answer.suggestion = ChangeSetting{&AgentType::height, std::max(round_below(headroom), least)};
     return answer;
+}
+
+/// Of a place in a volume that cuts a hole.
+std::optional<PointAnswer> in_a_hole(const DiagnosisContext& context, const Vec3& feet) {
+    for (const Volume& volume : context.project.volumes) {
+        if (!volume.hole || !holds({no_ground, volume.points, volume.y_min, volume.y_max}, feet)) continue;
+        const Culprit culprit = context.culprit(volume.id);
+        return PointAnswer{
+            .cause = {Reason::not_walkable,
+                      fmt::format("The mesh here is removed by {}, which is a hole.", culprit.name), feet, culprit},
+            .feet = feet,
+            .suggestion = RemoveItem{volume.id}};
+    }
+    return std::nullopt;
 }
 
 bool is_out_of_bounds(const DiagnosisContext& context, const Vec3& feet) {
@@ -256,6 +271,7 @@ PointAnswer on_the_ground(const DiagnosisContext& context, const FaceHit& ground
     const AgentType& agent = context.agent();
     const Culprit culprit = context.culprit(ground.face.part);
     if (std::optional<PointAnswer> answer = by_the_mesh(context, feet, culprit)) return *answer;
+    if (std::optional<PointAnswer> answer = in_a_hole(context, feet)) return *answer;
     if (ground.face.is_not_walkable) {
         return {cause_of(context, Feature{Feature::Kind::mark, feet, 0, ground.face}),
                 feet,
@@ -281,6 +297,25 @@ PointAnswer on_the_ground(const DiagnosisContext& context, const FaceHit& ground
     return near_an_edge(context, feet, edge);
 }
 
+/// Our own bake says whether the body fits, and the mesh under test whether the agent may go there.
+PointAnswer on_a_judged_mesh(const DiagnosisContext& context, const DiagnosisContext& exact, const Vec3& point,
+                             double snap) {
+    PointAnswer answer = explain_point(exact, point, snap);
+    const Reason reason = answer.cause.reason;
+    const bool fits = reason == Reason::walkable || reason == Reason::obstacle || reason == Reason::excluded_area;
+    if (fits || reason == Reason::small_region) {
+        const Culprit ground = reason == Reason::walkable ? answer.cause.culprit : Culprit{};
+        if (std::optional<PointAnswer> meshed = by_the_mesh(context, answer.feet, ground)) return *meshed;
+        return reason == Reason::walkable ? PointAnswer{why_lost(context, answer.feet).cause, answer.feet} : answer;
+    }
+    if (context.polygon_at(*context.baked.mesh, answer.feet) || context.polygon_at(*context.baked.mesh, point)) {
+        answer.cause.message +=
+            fmt::format(" {} mesh covers this point all the same.", context.is_baked() ? "The engine's" : "The game's");
+        answer.suggestion.reset();
+    }
+    return answer;
+}
+
 }  // namespace
 
 std::optional<PartId> enclosing_solid(const DiagnosisContext& context, const Vec3& point) {
@@ -298,7 +333,12 @@ std::optional<PartId> enclosing_solid(const DiagnosisContext& context, const Vec
 }
 
 PointAnswer explain_point(const DiagnosisContext& context, const Vec3& point, double snap) {
-    if (!context.has_scene()) return on_a_finished_mesh(context, point, snap);
+    if (!context.backend().is_exact()) {
+        SerialExecutor executor;
+        const DiagnosisContext* exact = context.is_judged() ? context.exact(executor, nullptr) : nullptr;
+        return exact != nullptr ? on_a_judged_mesh(context, *exact, point, snap)
+                                : on_a_finished_mesh(context, point, snap);
+    }
     const std::optional<FaceHit> ground = context.faces.ground_near(point, std::max(snap, on_face));
     if (ground && ground->distance <= on_face) return on_the_ground(context, *ground);
     // A point on a wall or an underside means that face, unless the mesh passes over it, as it does over a stair.

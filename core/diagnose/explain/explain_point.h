@@ -15,7 +15,8 @@ struct PointAnswer {
 };
 
 /// Whether the agent can stand at a place, and why not, measured on the level's triangles. The answer is `walkable`
-/// exactly where there is mesh that it may use. `snap` is how far above or below the point the ground may be.
+/// exactly where the body fits and there is mesh that it may use. The first answer about an engine's or the game's mesh
+/// waits for `DiagnosisContext::exact`. `snap` is how far above or below the point the ground may be.
 [[nodiscard]] PointAnswer explain_point(const DiagnosisContext& context, const Vec3& point, double snap = 1);
 
 /// The solid whose back faces are above a point and all around it.

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "core/bake/engine_presets.h"
 #include "core/diagnose/findings/checks.h"
 
 namespace navscope {
@@ -57,7 +58,7 @@ Advice why_empty(const Box& level, const AgentType& agent, const BakeSettings& s
     }
     return {fmt::format("{:.3g} m² of ground is far enough from walls and ledges, but every island of it is smaller "
                         "than {:g} m². {}",
-                        totals.clear_of_edges, settings.min_region_area, scale_hint),
+                        totals.clear_of_edges, effective_settings(agent, settings).min_region_area, scale_hint),
             {"min-region-area", "radius", "scale", "up"}};
 }
 

@@ -33,6 +33,7 @@ void check_import(const CheckInput& input, Findings& findings);
 void check_outliers(const CheckInput& input, Findings& findings);
 void check_flipped_floors(const CheckInput& input, Findings& findings);
 
+void check_mesh_against_level(const CheckInput& input, Findings& findings);
 void check_settings_fit(const CheckInput& input, Findings& findings);
 
 void check_islands(const CheckInput& input, Findings& findings);

@@ -118,7 +118,7 @@ void check_outliers(const CheckInput& input, Findings& findings) {
 
 void check_flipped_floors(const CheckInput& input, Findings& findings) {
     const DiagnosisContext& context = input.context;
-    if (!context.has_scene() || is_inside_out(context.baked.totals)) return;
+    if (!context.is_baked() || is_inside_out(context.baked.totals)) return;
     const MarkedScene& level = context.request.scenes.front();
     const double least_area = std::max(4 * context.agent().radius * context.agent().radius, 0.25);
     std::map<std::uint32_t, Finding> by_part;

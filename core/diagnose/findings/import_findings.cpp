@@ -80,7 +80,7 @@ bool is_too_large(const DiagnosisContext& context, const LevelShape& shape) {
 
 bool is_too_small(const DiagnosisContext& context, const LevelShape& shape) {
     const double height = context.agent().height;
-    if (!context.has_scene() || context.request.settings.bounds || is_inside_out(context.baked.totals)) return false;
+    if (!context.is_baked() || context.request.settings.bounds || is_inside_out(context.baked.totals)) return false;
     const bool is_small = shape.width() < (shape.triangles >= 100 ? 10 * height : height / 2);
     return is_small && context.baked.mesh->area() < 0.05 * shape.upward;
 }
@@ -189,7 +189,7 @@ std::vector<Fix> import_proposals(const CheckInput& input, const Finding& findin
         }
         if (import != *now) fixes.push_back({{ChangeImport{import}}});
     }
-    if (finding.kind == "empty_mesh" && context.has_scene()) {
+    if (finding.kind == "empty_mesh" && context.is_baked()) {
         for (Fix& fix : settings_that_may_fill(context)) fixes.push_back(std::move(fix));
     }
     return fixes;

@@ -47,10 +47,12 @@ std::optional<PartId> solid_over(const DiagnosisContext& context, const Vec3& gr
 Finding enclosed(const DiagnosisContext& context, const Vec3& at, double area, PartId solid) {
     const Culprit culprit = context.culprit(solid);
     return {"enclosed_island",
-            Severity::warning,
-            fmt::format("{:.1f} m² of mesh is inside {}. A goal that snaps to it cannot be reached. The bake removes "
-                        "mesh inside an object only if the object is closed on all sides.",
-                        area, culprit.name_or("an object")),
+            context.is_judged() ? Severity::note : Severity::warning,
+            fmt::format("{:.1f} m² of mesh is inside {}. A goal that snaps to it cannot be reached. {}", area,
+                        culprit.name_or("an object"),
+                        context.is_judged()
+                            ? "Recast sees only the faces of an object, and bakes the floor inside it."
+                            : "The bake removes mesh inside an object only if the object is closed on all sides."),
             at,
             culprit,
             area,
@@ -69,6 +71,17 @@ void check_enclosing_box(const DiagnosisContext& context, Findings& findings) {
                                     "bake treats it as a box around the whole level, and keeps the mesh inside it.",
                                     culprit.name_or("an object")),
                         kept->at, culprit});
+}
+
+/// An opening that only the mesh under test shuts is a finding of its own.
+bool is_reached_where_body_fits(const CheckInput& input, const Vec3& start, const Vec3& place) {
+    const DiagnosisContext* exact =
+        input.context.is_judged() ? input.context.exact(input.executor, input.progress) : nullptr;
+    if (exact == nullptr) return false;
+    const NavMesh& mesh = *exact->baked.mesh;
+    const std::optional<MeshPoint> from = input.context.polygon_at(mesh, start);
+    const std::optional<MeshPoint> to = input.context.polygon_at(mesh, place);
+    return from && to && mesh.island(from->polygon) == mesh.island(to->polygon);
 }
 
 struct ReachablePart {
@@ -145,7 +158,8 @@ void check_islands(const CheckInput& input, Findings& findings) {
     const std::optional<PartId> solid_at_start = solid_over(context, start_point->point);
     for (std::uint32_t number = 0; number < islands.size() && !input.is_cancelled(); ++number) {
         const MeshPoint& middle = islands[number].middle;
-        if (reach.includes(middle.polygon)) continue;
+        if (reach.includes(middle.polygon) || is_reached_where_body_fits(input, start_point->point, middle.point))
+            continue;
         if (const std::optional<PartId> solid = solid_over(context, middle.point); solid && solid != solid_at_start) {
             findings.push_back(enclosed(context, middle.point, mesh.island_area(number), *solid));
         } else if (std::optional<Finding> finding = cut_off(context, islands[number], around)) {

@@ -222,7 +222,7 @@ private:
     }
 
     void bake_without_clutter() {
-        clutter_ = context_.has_scene() ? clutter_in(context_) : std::vector<std::string>();
+        clutter_ = context_.is_baked() ? clutter_in(context_) : std::vector<std::string>();
         Fix fix;
         for (const std::string& name : *clutter_) fix.changes.emplace_back(ignore_rule(name));
         if (fix.changes.empty()) return;

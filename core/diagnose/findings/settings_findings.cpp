@@ -37,7 +37,7 @@ void check_cells(const DiagnosisContext& context, Findings& findings) {
 }
 
 void check_heights(const DiagnosisContext& context, Findings& findings) {
-    const double allowed = context.request.settings.height_error;
+    const double allowed = context.effective().height_error;
     if (allowed <= most_height_error) return;
     const NavMesh& mesh = *context.baked.mesh;
     const double reach = std::min(allowed, context.agent().height) + context.agent().step_height;
@@ -71,7 +71,8 @@ void check_heights(const DiagnosisContext& context, Findings& findings) {
                         .measured = std::abs(worst),
                         .limit = most_height_error,
                         .settings = {"height-error"},
-                        .proposals = {{{ChangeSetting{&BakeSettings::height_error, BakeSettings{}.height_error}}}}});
+                        .proposals = {{{ChangeSetting{&BakeSettings::height_error,
+                                                      effective_settings(context.agent(), {}).height_error}}}}});
 }
 
 struct WideAgents {
@@ -112,7 +113,7 @@ void check_radii(const DiagnosisContext& context, Findings& findings) {
                         culprit,
                         bodies.width,
                         radius};
-        if (context.has_scene()) finding.proposals.push_back({{ChangeSetting{&AgentType::radius, bodies.width}}});
+        if (context.is_baked()) finding.proposals.push_back({{ChangeSetting{&AgentType::radius, bodies.width}}});
         finding.proposals.push_back({{ChangeMovement{ChangeMovement::How::fit_collider, bodies.ids}}});
         findings.push_back(finding);
     }
@@ -136,7 +137,7 @@ void check_radii(const DiagnosisContext& context, Findings& findings) {
 }  // namespace
 
 void check_settings_fit(const CheckInput& input, Findings& findings) {
-    if (input.context.has_scene()) {
+    if (input.context.backend().is_exact()) {
         check_cells(input.context, findings);
         check_heights(input.context, findings);
     }

@@ -198,7 +198,7 @@ std::vector<std::string> clutter_in(const DiagnosisContext& context) {
 
 void check_holes(const CheckInput& input, Findings& findings) {
     const DiagnosisContext& context = input.context;
-    if (!context.has_scene()) return;
+    if (!context.is_baked()) return;
     const NavMesh& mesh = *context.baked.mesh;
     const std::vector<std::string> clutter = clutter_in(context);
     std::vector<bool> traced(mesh.edge_count());
@@ -217,7 +217,7 @@ void check_holes(const CheckInput& input, Findings& findings) {
 
 void check_openings(const CheckInput& input, Findings& findings) {
     const DiagnosisContext& context = input.context;
-    if (!context.has_scene()) return;
+    if (!context.is_baked()) return;
     const NavMesh& mesh = *context.baked.mesh;
     const AgentType& agent = context.agent();
     std::set<GridVertex> wall_corners;
@@ -243,7 +243,7 @@ void check_openings(const CheckInput& input, Findings& findings) {
 }
 
 void check_overlaps(const CheckInput& input, Findings& findings) {
-    if (input.context.has_scene()) return;
+    if (input.context.is_baked()) return;
     for (const MeshFault& fault : validate(*input.context.baked.mesh)) {
         if (fault.kind != MeshFault::Kind::overlap) continue;
         findings.push_back(

@@ -77,18 +77,21 @@ Cause cause_of(const DiagnosisContext& context, const Feature& feature) {
     return cause;
 }
 
+std::string opening_in_words(const DiagnosisContext& context, const Opening& opening) {
+    const std::string left = feature_in_words(context, opening.left);
+    const std::string right = feature_in_words(context, opening.right);
+    const bool is_ledge = opening.left.kind == Feature::Kind::drop && opening.right.kind == Feature::Kind::drop;
+    const std::string sides = left != right ? fmt::format(" between {} and {}", left, right)
+                                            : culprit_of(context, opening.left).after(is_ledge ? "on" : "in");
+    return fmt::format("The {}{} is {} wide", is_ledge ? "walkway" : "opening", sides, in_metres(opening.width()));
+}
+
 Cause cause_of(const DiagnosisContext& context, const Opening& opening) {
     const double needed = 2 * context.agent().radius;
     const bool fits = opening.width() >= needed - 1e-3;
-    const std::string left = feature_in_words(context, opening.left);
-    const std::string right = feature_in_words(context, opening.right);
     const Culprit culprit =
         culprit_of(context, opening.left.kind == Feature::Kind::drop ? opening.right : opening.left);
-    const bool is_ledge = opening.left.kind == Feature::Kind::drop && opening.right.kind == Feature::Kind::drop;
-    const std::string sides =
-        left != right ? fmt::format(" between {} and {}", left, right) : culprit.after(is_ledge ? "on" : "in");
-    const std::string what =
-        fmt::format("The {}{} is {} wide", is_ledge ? "walkway" : "opening", sides, in_metres(opening.width()));
+    const std::string what = opening_in_words(context, opening);
     return {fits ? Reason::resolution : Reason::narrow,
             fits ? fmt::format("{}. The agent is {} wide, so it fits, but a cell size of {} is too large to keep the "
                                "mesh connected here.",

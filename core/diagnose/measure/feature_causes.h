@@ -13,6 +13,9 @@ namespace navscope {
 /// The reason is `narrow`, or `resolution` when the agent fits.
 [[nodiscard]] Cause cause_of(const DiagnosisContext& context, const Opening& opening);
 
+/// Such as "The opening between Wall and Door is 0.80 m wide", with no full stop.
+[[nodiscard]] std::string opening_in_words(const DiagnosisContext& context, const Opening& opening);
+
 /// As the object of a sentence: "Wall", "the edge of Floor".
 [[nodiscard]] std::string feature_in_words(const DiagnosisContext& context, const Feature& feature);
 

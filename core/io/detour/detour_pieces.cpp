@@ -43,12 +43,29 @@ bool has_too_much_detail(const NavMesh& mesh, PolygonId source, const std::vecto
     return ground_within(ring, ground_of(mesh, source)).size() > detour::most_detail;
 }
 
+/// Stands for whatever is across a seam.
+constexpr PolygonId across_seam{0, BaseTile::seam};
+
+std::vector<Edge> edges_before_stitching(const NavMesh& mesh, PolygonId polygon) {
+    const BaseTile& base = mesh.tile(polygon).base();
+    const std::span<const BaseTile::Corner> ring = base.corners_of(base.polygons[polygon.index]);
+    std::vector<Edge> edges;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        Edge& edge = edges.emplace_back(
+            Edge{base.vertices[ring[i].vertex], base.vertices[ring[next_in_ring(i, ring.size())].vertex]});
+        if (ring[i].has_neighbour()) edge.neighbour = {polygon.tile, ring[i].neighbour};
+        if (ring[i].neighbour == BaseTile::seam) edge.neighbour = across_seam;
+    }
+    return edges;
+}
+
 }  // namespace
 
-std::vector<DetourPiece> cut_for_detour(const NavMesh& mesh) {
+std::vector<DetourPiece> cut_for_detour(const NavMesh& mesh, bool keeps_seams) {
     std::vector<std::pair<PolygonId, std::vector<Edge>>> rings;
     mesh.for_each_polygon([&](PolygonId polygon) {
         std::vector<Edge> ring(mesh.edges(polygon).begin(), mesh.edges(polygon).end());
+        if (keeps_seams) ring = edges_before_stitching(mesh, polygon);
         for (std::size_t size = detour::Polygon::most_corners; ring.size() > detour::Polygon::most_corners;) {
             std::vector<Edge> piece = cut_off_piece(ring, size, polygon);
             size = piece.empty() ? size - 1 : detour::Polygon::most_corners;
@@ -76,7 +93,9 @@ std::vector<DetourPiece> cut_for_detour(const NavMesh& mesh) {
         for (const Edge& edge : ring) {
             const auto twin = owners.find({edge.neighbour, edge.to.point(), edge.from.point()});
             piece.ring.push_back(edge.from);
-            piece.neighbours.push_back(twin != owners.end() ? twin->second : no_index);
+            piece.neighbours.push_back(edge.neighbour == across_seam ? BaseTile::seam
+                                       : twin != owners.end()        ? twin->second
+                                                                     : BaseTile::wall);
         }
     }
     return pieces;

@@ -11,10 +11,12 @@ namespace navscope {
 struct DetourPiece {
     PolygonId source;
     std::vector<GridVertex> ring;
-    /// By edge: the piece across it, or `no_index`.
+    /// By edge: the piece across it, or `BaseTile::wall`, or `BaseTile::seam`.
     std::vector<std::uint32_t> neighbours;
 };
 
-[[nodiscard]] std::vector<DetourPiece> cut_for_detour(const NavMesh& mesh);
+/// With `keeps_seams`, an edge on a tile's border stays whole and Detour finds its neighbours, as it does for Recast's
+/// polygons. Otherwise it is split wherever its neighbour changes.
+[[nodiscard]] std::vector<DetourPiece> cut_for_detour(const NavMesh& mesh, bool keeps_seams);
 
 }  // namespace navscope

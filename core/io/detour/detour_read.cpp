@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <optional>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -68,6 +70,29 @@ std::optional<double> cell_size_of(const TileRecords& tile) {
     return std::round(1e6 / header.node_scale) / 1e6;
 }
 
+/// The file does not hold the cell height, but Recast puts the corners of polygons at whole multiples of it. A few
+/// heights may share a larger step by chance.
+std::optional<double> cell_height_of(const std::set<float>& heights, double cell_size) {
+    constexpr std::size_t least_heights = 6;
+    if (heights.size() < least_heights) return std::nullopt;
+    const double lowest = *heights.begin();
+    const double range = *heights.rbegin() - lowest;
+    double least_step = infinity;
+    for (auto height = std::next(heights.begin()); height != heights.end(); ++height) {
+        if (const double step = *height - *std::prev(height); step > cell_size / 100)
+            least_step = std::min(least_step, step);
+    }
+    for (double parts = 1; parts <= 16 && least_step / parts > cell_size / 50 && std::isfinite(least_step); ++parts) {
+        // The whole range gives the step more digits than two neighbours do.
+        const double step = range / std::round(range / (least_step / parts));
+        const auto is_whole = [&](double height) {
+            return std::abs(std::remainder(height - lowest, step)) < step / 50;
+        };
+        if (step <= 2 * cell_size && std::ranges::all_of(heights, is_whole)) return std::round(step * 1e4) / 1e4;
+    }
+    return std::nullopt;
+}
+
 class TileSetReader {
 public:
     explicit TileSetReader(const FlagFilter& filter) : filter_(filter) {
@@ -121,6 +146,8 @@ public:
                             "are in the excluded area \"{}\".",
                             without_flags_, faces_.details.size(), filtered_area_name));
         }
+        if (const std::optional<double> cell_size = faces_.about.cell_size)
+            faces_.about.cell_height = cell_height_of(corner_heights_, *cell_size);
         return std::move(faces_);
     }
 
@@ -169,6 +196,7 @@ private:
             faces_.scene.triangles.push_back(
                 {{vertices[0], vertices[i - 1], vertices[i]}, id, count_of(faces_.details)});
         faces_.details.push_back(std::move(detail));
+        corner_heights_.insert(tile.vertices[polygon.vertices[0]].y);
         without_flags_ += polygon.flags == 0 ? 1 : 0;
         return true;
     }
@@ -189,6 +217,7 @@ private:
 
     FlagFilter filter_;
     MeshFaces faces_;
+    std::set<float> corner_heights_;
     std::vector<TileRecords> tiles_;
     std::size_t without_flags_ = 0;
     /// Of the tile being read.

@@ -134,7 +134,7 @@ std::string DetourTile::bytes(detour::TileHeader header, const AgentType& agent,
     header.min.y = static_cast<float>(all.min.y - agent.step_height);
     header.max.y = static_cast<float>(all.max.y + agent.step_height);
     const glm::vec3 size = header.max - header.min;
-    header.node_scale = std::min(20.0F, 65000 / std::max({size.x, size.y, size.z}));
+    header.node_scale = std::min(header.node_scale, 65000 / std::max({size.x, size.y, size.z}));
     const std::vector<detour::Node> nodes = nodes_over(boxes_, header);
 
     header.polygons = count_of(polygons_);

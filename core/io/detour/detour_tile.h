@@ -30,7 +30,8 @@ public:
     /// Whether its vertices and polygons can all be numbered.
     [[nodiscard]] bool fits() const;
 
-    /// `header` has the tile's place and the corners of its square; the rest is filled in.
+    /// `header` has the tile's place, the corners of its square and the finest scale for its nodes; the rest is filled
+    /// in.
     [[nodiscard]] std::string bytes(detour::TileHeader header, const AgentType& agent, std::size_t link_size) const;
 
 private:

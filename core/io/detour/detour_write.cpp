@@ -68,11 +68,20 @@ std::optional<std::uint8_t> side_towards(TileKey from, TileKey to) {
     return sides[to.x - from.x + 1][to.z - from.z + 1];
 }
 
+/// The side of its tile that a seam edge lies on.
+std::uint8_t side_of(const GridVertex& from, const GridVertex& to) {
+    if (from.x == to.x) return to.z > from.z ? 4 : 0;
+    return to.x > from.x ? 2 : 6;
+}
+
 /// Our tiles, taken `group` by `group` as one of Detour's.
 class TileSetWriter {
 public:
     TileSetWriter(const FinishedMesh& finished, std::int32_t group)
-        : mesh_(*finished.mesh), agent_(finished.agent.value_or(AgentType{})), group_(group) {
+        : mesh_(*finished.mesh),
+          agent_(finished.agent.value_or(AgentType{})),
+          group_(group),
+          node_scale_(static_cast<float>(1 / finished.cell_size.value_or(0.05))) {
         const Box bounds = mesh_.bounds();
         origin_ = bounds.min;
         width_ = std::max(bounds.size().x, bounds.size().z) + 1;
@@ -89,15 +98,22 @@ public:
     }
 
     void add_pieces(std::span<const DetourPiece> pieces, const AreaNumbers& areas) {
-        std::map<TileKey, std::uint32_t> counts;
         std::vector<std::uint16_t> numbers;
-        for (const DetourPiece& piece : pieces)
-            numbers.push_back(static_cast<std::uint16_t>(++counts[key_of(piece.source)]));
+        for (const DetourPiece& piece : pieces) {
+            std::vector<PolygonId>& sources = sources_[key_of(piece.source)];
+            sources.push_back(piece.source);
+            numbers.push_back(static_cast<std::uint16_t>(sources.size()));
+        }
         for (const DetourPiece& piece : pieces) {
             const TileKey key = key_of(piece.source);
             std::vector<std::uint16_t> neighbours(piece.ring.size());
             for (std::size_t i = 0; i < neighbours.size(); ++i) {
-                if (piece.neighbours[i] == no_index) continue;
+                if (piece.neighbours[i] == BaseTile::wall) continue;
+                if (piece.neighbours[i] == BaseTile::seam) {
+                    neighbours[i] = detour::Polygon::border |
+                                    side_of(piece.ring[i], piece.ring[next_in_ring(i, neighbours.size())]);
+                    continue;
+                }
                 const TileKey across = key_of(pieces[piece.neighbours[i]].source);
                 const auto border =
                     static_cast<std::uint16_t>(detour::Polygon::border | side_towards(key, across).value_or(0));
@@ -138,37 +154,27 @@ public:
         return std::ranges::all_of(tiles_, [](const auto& entry) { return entry.second.fits(); });
     }
 
-    void write(EncodedMesh& encoded) const {
+    void write(DetourTileSet& set) const {
         const auto width = static_cast<float>(width_);
-        detour::SetHeader set{.tiles = count_of(tiles_), .origin = origin_, .tile_width = width, .tile_depth = width};
-        set.most_tiles = std::bit_ceil(set.tiles);
+        detour::SetHeader& header = set.header;
+        header = {.tiles = count_of(tiles_), .origin = origin_, .tile_width = width, .tile_depth = width};
+        header.most_tiles = std::bit_ceil(header.tiles);
         for (const auto& [key, tile] : tiles_)
-            set.most_polygons = std::max(set.most_polygons, std::bit_ceil(tile.polygon_count()));
-        append_values(encoded.bytes, set);
-
+            header.most_polygons = std::max(header.most_polygons, std::bit_ceil(tile.polygon_count()));
         // A reference is a count of the slot's uses, the slot and the polygon. The first needs 10 bits at least.
-        const int polygon_bits = std::countr_zero(set.most_polygons);
-        const int bits = polygon_bits + std::countr_zero(set.most_tiles);
-        const bool wide = bits > 22;
-        std::uint32_t slot = 0;
+        set.has_wide_references = std::countr_zero(header.most_polygons) + std::countr_zero(header.most_tiles) > 22;
         for (const auto& [key, tile] : tiles_) {
             const Vec3 low = origin_ + Vec3{key.x, 0, key.z} * width_;
-            const std::string data = tile.bytes({.x = key.x, .z = key.z, .min = low, .max = low + width_}, agent_,
-                                                wide ? detour::wide_link_size : detour::narrow_link_size);
-            if (wide) {
-                append_values(encoded.bytes, std::uint64_t{1} << 48U | std::uint64_t{slot} << 20U, count_of(data), 0U);
-            } else {
-                append_values(encoded.bytes, 1U << bits | slot << polygon_bits, count_of(data));
-            }
-            encoded.bytes += data;
-            ++slot;
+            set.tiles.push_back(
+                {tile.bytes({.x = key.x, .z = key.z, .min = low, .max = low + width_, .node_scale = node_scale_},
+                            agent_, set.has_wide_references ? detour::wide_link_size : detour::narrow_link_size),
+                 sources_.at(key)});
         }
-        if (wide) {
-            encoded.warnings.emplace_back(
-                "The mesh is too large for 32-bit references, so it has 64-bit ones: build "
-                "Detour with DT_POLYREF64.");
+        if (set.has_wide_references) {
+            set.warnings.emplace_back(
+                "The mesh is too large for 32-bit references, so it has 64-bit ones: build Detour with DT_POLYREF64.");
         }
-        warn(encoded.warnings);
+        warn(set.warnings);
     }
 
 private:
@@ -202,10 +208,13 @@ private:
     const NavMesh& mesh_;
     AgentType agent_;
     std::int32_t group_;
+    /// Recast makes the unit of a tile's tree one cell, which is how a reader learns the cell size.
+    float node_scale_;
     TileKey first_;
     Vec3 origin_{0};
     double width_ = 0;
     std::map<TileKey, DetourTile> tiles_;
+    std::map<TileKey, std::vector<PolygonId>> sources_;
     std::set<std::uint32_t> long_links_;
     std::set<std::uint32_t> plainer_links_;
     std::size_t narrow_portals_ = 0;
@@ -214,11 +223,10 @@ private:
 
 }  // namespace
 
-Result<EncodedMesh> encode_detour(const FinishedMesh& finished) {
+Result<DetourTileSet> detour_tile_set(const FinishedMesh& finished) {
     const NavMesh& mesh = *finished.mesh;
-    EncodedMesh encoded;
-    const AreaNumbers areas = number_areas(finished, encoded.warnings);
-    const std::vector<DetourPiece> pieces = cut_for_detour(mesh);
+    DetourTileSet set;
+    const AreaNumbers areas = number_areas(finished, set.warnings);
     const std::vector<Lane> lanes = distinct_lanes(mesh);
     std::int32_t longest = 1;
     for (const Lane& lane : lanes) {
@@ -228,15 +236,34 @@ Result<EncodedMesh> encode_detour(const FinishedMesh& finished) {
     }
     for (std::int32_t group = longest; group > 0; group /= 2) {
         TileSetWriter writer(finished, group);
-        writer.add_pieces(pieces, areas);
+        writer.add_pieces(cut_for_detour(mesh, group == 1 && mesh.layout().is_off_lattice()), areas);
         writer.add_lanes(lanes);
         if (!writer.fits()) continue;
-        writer.write(encoded);
-        return encoded;
+        writer.write(set);
+        return set;
     }
     return fail(
         "a tile is over Detour's limit of 32767 polygons or 65534 vertices; bake the level with a lower "
         "--tile-size, or write another format");
+}
+
+Result<EncodedMesh> encode_detour(const FinishedMesh& finished) {
+    return detour_tile_set(finished).map([](DetourTileSet&& set) {
+        EncodedMesh encoded{.warnings = std::move(set.warnings)};
+        append_values(encoded.bytes, set.header);
+        const int polygon_bits = std::countr_zero(set.header.most_polygons);
+        const int bits = polygon_bits + std::countr_zero(set.header.most_tiles);
+        for (std::uint32_t slot = 0; slot < set.tiles.size(); ++slot) {
+            const std::string& data = set.tiles[slot].bytes;
+            if (set.has_wide_references) {
+                append_values(encoded.bytes, std::uint64_t{1} << 48U | std::uint64_t{slot} << 20U, count_of(data), 0U);
+            } else {
+                append_values(encoded.bytes, 1U << bits | slot << polygon_bits, count_of(data));
+            }
+            encoded.bytes += data;
+        }
+        return encoded;
+    });
 }
 
 }  // namespace navscope

@@ -42,6 +42,11 @@ Result<void> read_gset_settings(std::string_view words, Project& project) {
             .radius = n[3], .height = n[2], .max_slope_degrees = std::min(n[5], 89.0), .step_height = n[4]};
         BakeSettings& bake = project.bake;
         bake.cell_size = n[0];
+        // These count only with an engine.
+        if (n[1] >= 0.001 && n[1] <= 40) bake.cell_height = n[1];
+        if (n[8] >= 0) bake.max_edge_length = std::min(n[8], 1e4);
+        if (n[9] >= 0.1) bake.max_edge_error = std::min(n[9], 100.0);
+        if (n[13] == 1 || n[13] == 2) bake.partitioning = n[13] == 1 ? Partitioning::monotone : Partitioning::layers;
         // Recast gives the side of the least region in cells, and the height error in cell heights.
         bake.min_region_area = std::pow(n[6] * n[0], 2);
         if (n[12] * n[1] > 0) bake.height_error = std::max(n[12] * n[1], 0.005);

@@ -19,18 +19,36 @@ TEST_F(ExplainCommand, APointHasEveryKeyAndAFixThatIsFlags) {
     EXPECT_EQ(run("explain level.obj --at -5,0,-9.6 --radius " + answer.at("fix").at("radius").dump()).exit_code, 0);
 }
 
-TEST_F(ExplainCommand, AGapGetsALinkAndNoSettings) {
+TEST_F(ExplainCommand, AGapGetsALinkAndNoSettingsUnlessItIsTooWide) {
     const std::string ends = " --from 5,0,0 --to 23,0,0 --json";
     const ProgramRun done = run("explain level.obj" + ends);
     EXPECT_EQ(done.exit_code, 1);
-    const nlohmann::json answer = done.json();
-    EXPECT_EQ(answer.at("reason"), "gap");
-    EXPECT_NEAR(answer.at("measured").get<double>(), 10, 0.01);
+    EXPECT_EQ(done.json().at("reason"), "gap");
+    EXPECT_NEAR(done.json().at("measured").get<double>(), 10, 0.01);
+    EXPECT_EQ(done.json().at("sealed_off"), true);
+    EXPECT_THAT(done.json().at("message").get<std::string>(), HasSubstr("sealed off"));
+
+    const std::string smaller = " --scale 0.4 --min-region-area 1 --from 2,0,0 --to 9.2,0,1.2 --json";
+    const nlohmann::json answer = run("explain level.obj" + smaller).json();
     EXPECT_EQ(answer.at("fix"), nullptr);
     EXPECT_EQ(answer.at("blockages").size(), 1);
     folder.write("linked.navscope.json", R"({"version": 1, "scenes": [{"file": "level.obj"}], "links": )" +
                                              answer.at("remedies").at(0).at("links").dump() + "}");
-    EXPECT_EQ(run("path linked.navscope.json" + ends).exit_code, 0);
+    EXPECT_EQ(run("path linked.navscope.json" + smaller).exit_code, 0);
+}
+
+TEST_F(ExplainCommand, AnEnginesFixIsFlagsThatOpenItsPath) {
+    const std::string route = " '" NAVSCOPE_SOURCE_DIR
+                              "'/assets/faults/engine_door.obj --engine=Unreal --cell-size 0.3 "
+                              "--from -7,0,2 --to 6,0,-1 --json";
+    const nlohmann::json answer = run("explain" + route).json();
+    EXPECT_EQ(answer.at("reason"), "resolution");
+    EXPECT_THAT(answer.at("remedies").at(0).at("message").get<std::string>(), HasSubstr("(CellSize = "));
+    EXPECT_EQ(run("path" + route).exit_code, 1);
+    const ProgramRun fixed = run("path" + route + " --cell-size " + answer.at("fix").at("cell_size").dump());
+    EXPECT_EQ(fixed.exit_code, 0);
+    EXPECT_EQ(fixed.json().at("search"), "detour");
+    EXPECT_THAT(run("bake level.obj --engine cry").errors, HasSubstr("one of none, recast, unity, godot, unreal"));
 }
 
 TEST_F(ExplainCommand, AConnectedRouteTellsItsDetour) {

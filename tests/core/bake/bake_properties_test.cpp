@@ -27,7 +27,9 @@ TEST(BakeProperties, AnyClutterAndAnySettingsGiveAValidMesh) {
         const LevelBuilder level = cluttered_level(random);
         const AgentType agent{random.below(4) == 0 ? 0 : random.between(0.05, 0.8), random.between(0.6, 2.2),
                               random.between(20, 70), random.between(0, 0.9)};
-        const BakeSettings settings{random.between(0.1, 0.5), 8 + random.below(70), random.below(2) * 2.0};
+        const BakeSettings settings{.cell_size = random.between(0.1, 0.5),
+                                    .tile_size = 8 + random.below(70),
+                                    .min_region_area = random.below(2) * 2.0};
         EXPECT_NO_THROW(EXPECT_GT(level.baked(agent, settings)->area(), 1));
     }
 }

@@ -50,7 +50,8 @@ struct SampleCase {
 };
 
 std::vector<SampleCase> sample_cases() {
-    return {{"goal_off_mesh", {"agent_no_path"}, AgentState::no_path},
+    return {{"engine_door", {"mesh_missing"}, AgentState::no_path},
+            {"goal_off_mesh", {"agent_no_path"}, AgentState::no_path},
             {"wide_collider", {"collider_too_wide"}, AgentState::scraping},
             {"long_way_round", {"detour", "detour"}},
             {"circling", {"agent_circling"}, AgentState::circling},

@@ -88,8 +88,8 @@ TEST(Routes, PassOnlyWhenTheOutcomeAndTheLengthAreAsPromised) {
 
 TEST(History, ADragIsOneEntryAndOneThatChangesNothingIsNone) {
     History history;
-    const auto drag = [&](std::initializer_list<int> sizes) {
-        for (const int size : sizes)
+    const auto drag = [&](std::initializer_list<std::optional<int>> sizes) {
+        for (const std::optional<int> size : sizes)
             history.change("Tile size", [&](Project& project) { project.bake.tile_size = size; });
     };
     drag({10, 20, 30});

@@ -21,7 +21,8 @@ Scene two_squares() {
 
 TEST(Yardstick, JoinsItsTilesAndNothingElse) {
     for (const Partitioning partitioning : {Partitioning::watershed, Partitioning::monotone}) {
-        const RecastPointer<dtNavMesh> mesh = recast_bake(RecastScene(two_squares()), {}, {}, partitioning);
+        const RecastPointer<dtNavMesh> mesh =
+            recast_bake(RecastScene(two_squares()), {}, {.partitioning = partitioning});
         DetourQueries detour(*mesh);
         // Recast gives up the radius, and up to one cell more, along every edge.
         EXPECT_LE(detour.area(), 2 * 19.0 * 19.0);

@@ -36,6 +36,14 @@ bool LiveFindings::update(const Document& document, const LiveMeshes& meshes, Vi
     return result.has_value();
 }
 
+const ShownComparison* LiveFindings::comparison(const LiveMeshes& meshes, const ViewState& view) const {
+    const ShownComparison* known = results_.comparison.get();
+    const bool is_wanted = view.compares_mesh && view.show_mesh && view.stage.shown == ShownStage::mesh;
+    return is_wanted && known != nullptr && meshes.bake() != nullptr && meshes.bake()->baked.mesh == known->tested
+               ? known
+               : nullptr;
+}
+
 void LiveFindings::follow_level(const LiveMeshes& meshes, FindingsView& view) {
     if (level_ == meshes.level() && agent_type_ == meshes.agent_type()) return;
     // The same files read again are worth comparing. Findings name the level's parts by number, and cannot stay.
@@ -53,13 +61,19 @@ void LiveFindings::follow_level(const LiveMeshes& meshes, FindingsView& view) {
 void LiveFindings::find_changes(const std::shared_ptr<const Project>& project, const LiveMeshes& meshes,
                                 bool keeps_baseline) {
     job_.request([known = results_, project, bake = *meshes.bake(), costs = meshes.costs(), snap = snap_,
-                  keeps_baseline](Progress&) {
+                  keeps_baseline, executor = executor_](Progress& progress) {
         const BakeInput& input = bake.input;
         Results next = known;
         next.step = Step::faults;
         next.context = std::make_shared<const DiagnosisContext>(
             *project, input.agent_type, input, bake.baked, costs,
             std::shared_ptr<const ScenePicker>(input.level, &input.level->picker));
+        next.comparison.reset();
+        if (Result<MeshComparison> compared =
+                next.context->is_judged() ? compare_with_level(*next.context, *executor, &progress) : fail(""))
+            next.comparison =
+                std::make_shared<const ShownComparison>(std::move(*compared), next.context->height_tolerance());
+
         const std::shared_ptr<const DiagnosisContext>& before =
             keeps_baseline && known.baseline ? known.baseline : known.context;
         if (!before) return next;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/jobs/shown_comparison.h"
 #include "app/viewer/model/view/view_state.h"
 #include "core/diagnose/check_level.h"
 #include "core/diagnose/difference.h"
@@ -29,6 +30,8 @@ public:
     [[nodiscard]] const DiagnosisContext* context() const { return results_.context.get(); }
     [[nodiscard]] const CheckReport* check_report() const { return results_.check_report.get(); }
     [[nodiscard]] const Difference* difference() const { return results_.difference.get(); }
+    /// Null too when it is not of the mesh that is shown, or the view does not want it.
+    [[nodiscard]] const ShownComparison* comparison(const LiveMeshes& meshes, const ViewState& view) const;
     [[nodiscard]] Step step() const { return results_.step; }
     [[nodiscard]] bool busy() const { return job_.busy(); }
     /// Why the last step gave nothing, or empty.
@@ -42,6 +45,7 @@ private:
         std::shared_ptr<const DiagnosisContext> baseline;
         std::shared_ptr<const Difference> difference;
         std::shared_ptr<const CheckReport> check_report;
+        std::shared_ptr<const ShownComparison> comparison;
     };
 
     void follow_level(const LiveMeshes& meshes, FindingsView& view);

@@ -53,7 +53,9 @@ bool LiveWhy::update(const Document& document, const LiveMeshes& meshes, ViewSta
 }
 
 void LiveWhy::follow_project(const Document& document, const LiveMeshes& meshes, const ViewState& view) {
-    const bool is_wanted = view.why.is_open || view.why.hovered || !document.project().probes.empty();
+    // The context of a mesh that is compared holds a second bake, which the next patch under the mouse needs again.
+    const bool is_wanted =
+        view.compares_mesh || view.why.is_open || view.why.hovered || !document.project().probes.empty();
     // Answers name parts of the level by number.
     if (std::exchange(level_, meshes.level()) != meshes.level() || !is_wanted) context_.reset();
     is_fresh_ = is_wanted && meshes.up_to_date();
@@ -77,8 +79,10 @@ bool LiveWhy::update_probes(const Project& project, const ViewState& view) {
     if (question != probe_question_) {
         if (!probe_job_.busy()) wait = wait_within_frame;
         probe_question_ = std::move(question);
-        const auto answer_all = [asked = probe_question_](Progress& progress) {
+        const auto answer_all = [asked = probe_question_, executor = executor_](Progress& progress) {
             const DiagnosisContext& context = asked.context->get();
+            // Every later probe needs these bakes too, so they are not cancelled.
+            context.prepare_comparison(*executor, nullptr);
             const std::optional<MeshPoint> start =
                 asked.start ? snap_point(*context.mesh, *asked.start, asked.snap) : std::nullopt;
             Reachability reach;

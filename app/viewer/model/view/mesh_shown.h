@@ -4,7 +4,7 @@
 
 namespace navscope::viewer {
 
-/// When the level has a game's mesh: that mesh, our bake, or our bake under that mesh's outline.
-enum class MeshShown : std::uint8_t { games, ours, both };
+/// When the level has a game's mesh: that mesh, or a bake of the level.
+enum class MeshShown : std::uint8_t { games, baked };
 
 }  // namespace navscope::viewer

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/bake/engine_presets.h"
 #include "core/mesh/locate.h"
 
 namespace navscope::viewer {
@@ -41,7 +42,8 @@ Pointed point_at(const Level& level, const NavMesh* mesh, const Visibility& visi
 }
 
 double sunk_depth(const AgentType& agent, const BakeSettings& settings) {
-    return std::min(std::max(settings.height_error * 1.5, agent.step_height * 0.75), agent.height / 4);
+    return std::min(std::max(effective_settings(agent, settings).height_error * 1.5, agent.step_height * 0.75),
+                    agent.height / 4);
 }
 
 }  // namespace navscope::viewer

@@ -71,6 +71,8 @@ struct ViewState {
     /// These two change through `Requests`, since derived results follow from them.
     std::size_t agent_type = 0;
     MeshShown mesh_shown = MeshShown::games;
+    /// An engine's or the game's mesh is drawn beside where the body fits.
+    bool compares_mesh = true;
 
     Camera camera;
     std::optional<CameraAnimation> animation;

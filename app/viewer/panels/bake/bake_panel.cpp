@@ -1,6 +1,10 @@
+#include <array>
 #include <optional>
 
+#include <fmt/format.h>
+
 #include "app/viewer/model/jobs/level.h"
+#include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/panels/bake/game_mesh_controls.h"
 #include "app/viewer/panels/bake/setting_row.h"
 #include "app/viewer/panels/panel.h"
@@ -21,16 +25,23 @@ public:
         };
 
         edit_game_mesh(workspace);
-        if (workspace.level->finished && workspace.view.mesh_shown == MeshShown::games) return;
         const SettingInfo& contents = info_of(&BakeSettings::as_navmesh);
         const SettingInfo& bounds = info_of(&BakeSettings::bounds);
+        const SettingInfo& engine = info_of(&BakeSettings::engine);
+        const bool shows_game_mesh = workspace.level->finished && workspace.view.mesh_shown == MeshShown::games;
+        if (!settings.as_navmesh) {
+            if (edit_engine(controls, engine, shows_game_mesh, settings.engine)) submit(engine.label);
+            if (shows_game_mesh || settings.engine != Engine::none) draw_comparison(workspace);
+        }
+        if (shows_game_mesh) return;
+
         controls.row(contents.label);
         if (controls.choice(contents.label, contents.tooltip().c_str(), {"Geometry", "Navmesh"}, settings.as_navmesh))
             submit(contents.label);
         AgentType agent = workspace.agent();
         for (const SettingInfo& info : setting_table()) {
-            if (info.is_of_agent() || &info == &contents || &info == &bounds) continue;
-            if (settings.as_navmesh && !info.used_without_bake) continue;
+            if (info.is_of_agent() || &info == &contents || &info == &bounds || &info == &engine) continue;
+            if (settings.as_navmesh ? !info.used_without_bake : !is_offered(info, agent, settings)) continue;
             if (edit_setting(controls, info, agent, settings)) submit(info.label);
         }
         if (settings.as_navmesh) return;
@@ -38,6 +49,48 @@ public:
     }
 
 private:
+    /// An engine's own settings, and any other that the project has given a value.
+    static bool is_offered(const SettingInfo& info, const AgentType& agent, const BakeSettings& settings) {
+        if (settings.engine == Engine::none) return !info.needs_engine;
+        return !info.engines.in(settings.engine).empty() || is_given(info.setting, agent, settings);
+    }
+
+    static bool edit_engine(Controls& controls, const SettingInfo& info, bool shows_game_mesh, Engine& engine) {
+        const std::array names{shows_game_mesh ? "As its file says" : "navscope (exact)", "RecastDemo", "Unity",
+                               "Godot", "Unreal"};
+        const std::string tooltip =
+            shows_game_mesh ? "The engine that made the game's mesh. Fixes are tried in it." : info.tooltip();
+        controls.row(info.label);
+        const std::optional<std::size_t> chosen =
+            controls.drop_down(info.label, tooltip.c_str(), names, static_cast<std::size_t>(engine));
+        if (chosen) engine = static_cast<Engine>(*chosen);
+        if (is_approximate(engine))
+            controls.paragraph(fmt::format("Close, but not exact: {} has changed Recast.", label_of(engine)),
+                               theme::muted);
+        return chosen.has_value();
+    }
+
+    static void draw_comparison(Workspace& workspace) {
+        Controls& controls = workspace.controls;
+        controls.row("Compare");
+        controls.choice(
+            "Compare",
+            "Colours the ground that this mesh loses and the mesh where the agent does not fit, and pins the "
+            "openings that it shuts. Point at a patch to see why.",
+            {"Off", "On"}, workspace.view.compares_mesh);
+        if (!workspace.view.compares_mesh) return;
+        // The rows stay while a slider below them is dragged.
+        const ShownComparison* comparison = workspace.findings.comparison(workspace.meshes, workspace.view);
+        const auto area = [](double value) { return with_commas(std::llround(value)) + " m²"; };
+        controls.fact(
+            "Ground lost",
+            comparison != nullptr ? fmt::format("{}, {} shut", area(comparison->lost_area), comparison->shut.size())
+                                  : "…",
+            "Ground where the agent fits and this mesh is missing, and the number of openings that it shuts.");
+        controls.fact("False mesh", comparison != nullptr ? area(comparison->unfit_area) : "…",
+                      "Mesh where the agent does not fit.");
+    }
+
     static bool edit_bounds(Controls& controls, const SettingInfo& info, const Box& level, std::optional<Box>& bounds) {
         bool boxed = bounds.has_value();
         controls.row(info.label);

@@ -118,14 +118,14 @@ void edit_game_mesh(Workspace& workspace) {
     controls.row("Show");
     if (MeshShown shown = workspace.view.mesh_shown;
         controls.choice("Show",
-                        "The mesh that paths, obstacles and agents use. Game's: your game's mesh. Ours: navscope's "
-                        "bake. Both: navscope's bake, with the outline of the game's mesh drawn over it.",
-                        {"Game's", "Ours", "Both"}, shown)) {
+                        "The mesh that paths, obstacles and agents use. Game's: your game's mesh. Baked: a new bake of "
+                        "the level, by the engine if one is set.",
+                        {"Game's", "Baked"}, shown)) {
         workspace.requests.mesh_shown = shown;
     }
     controls.fact("Game's", mesh_in_figures(*level.finished->mesh));
     if (const FinishedBake* bake = workspace.meshes.bake(); bake != nullptr && backend_for(bake->input).bakes_level())
-        controls.fact("Ours", mesh_in_figures(*bake->baked.mesh));
+        controls.fact("Baked", mesh_in_figures(*bake->baked.mesh));
     if (const std::optional<AgentType>& agent = level.finished->agent) {
         controls.fact("Baked for",
                       fmt::format("{:.3g} / {:.3g} / {:.3g} m", agent->radius, agent->height, agent->step_height),

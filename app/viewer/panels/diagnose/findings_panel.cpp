@@ -6,6 +6,7 @@
 
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/overlays/finding_looks.h"
+#include "app/viewer/panels/diagnose/fix_button.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/markup_controls.h"
 #include "app/viewer/platform/imgui_values.h"
@@ -176,14 +177,12 @@ void draw_fix(Workspace& workspace, const Finding& finding, const std::string& n
         return;
     }
     ImGui::BeginDisabled(step != LiveFindings::Step::done);
-    if (controls.button("Apply", "Applies this fix. It has been tested, and removes the finding. Ctrl+Z undoes it.",
-                        true)) {
+    if (draw_fix_button(controls, name, *finding.fix, finding.fix_words, true)) {
         request_edit(workspace, finding.fix_words,
                      [fix = *finding.fix, type = workspace.view.agent_type](Project& project) {
                          apply_fix(fix, project, type);
                      });
     }
-    controls.describe("Apply/" + name, {});
     ImGui::EndDisabled();
     ImGui::SameLine();
     controls.paragraph(finding.fix_words + ".", theme::muted);

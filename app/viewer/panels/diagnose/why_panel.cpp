@@ -7,6 +7,7 @@
 
 #include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/overlays/why_words.h"
+#include "app/viewer/panels/diagnose/fix_button.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/widgets/controls.h"
 
@@ -34,8 +35,6 @@ void apply_remedy(Workspace& workspace, const Remedy& remedy) {
     }
 }
 
-constexpr const char* apply_tooltip = "Applies this fix. A trial bake has shown that it works. Ctrl+Z undoes it.";
-
 /// A button that chooses the cause and flies to it, and its sentence beside that.
 void draw_cause_row(Workspace& workspace, std::size_t index, const std::string& heading, const Cause& cause) {
     Controls& controls = workspace.controls;
@@ -55,23 +54,25 @@ void draw_cause_row(Workspace& workspace, std::size_t index, const std::string& 
 void draw_remedies(Workspace& workspace, const RouteAnswer& route) {
     Controls& controls = workspace.controls;
     if (route.remedies.empty()) {
-        controls.paragraph(
-            "No small change was found that opens the path. Move the start or the destination onto the mesh, or raise "
-            "Snap in the Path tab.",
-            theme::muted);
+        controls.paragraph(route.is_sealed_off
+                               ? sealed_off_words
+                               : "No small change was found that opens the path. Move the start or the destination "
+                                 "onto the mesh, or raise Snap in the Path tab.",
+                           theme::muted);
     }
     for (std::size_t index = 0; index < route.remedies.size(); ++index) {
         const Remedy& remedy = route.remedies[index];
         ImGui::BeginGroup();
-        if (controls.button(fmt::format("Apply###{}", index).c_str(), {}, index == 0)) apply_remedy(workspace, remedy);
-        controls.describe(fmt::format("Apply/{}", index + 1), apply_tooltip);
+        if (draw_fix_button(controls, std::to_string(index + 1), remedy.fix, remedy.words, index == 0))
+            apply_remedy(workspace, remedy);
         ImGui::SameLine();
         ImGui::BeginGroup();
         ImGui::AlignTextToFramePadding();
         controls.paragraph(remedy.words + ".");
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
-        controls.paragraph(describe(remedy.effects),
-                           remedy.effects.routes_broken.empty() ? theme::muted : theme::warning);
+        controls.paragraph(describe_effects(remedy), remedy.effects.breaks_routes() || remedy.proof == Proof::none
+                                                         ? theme::warning
+                                                         : theme::muted);
         ImGui::EndGroup();
         ImGui::EndGroup();
         if (ImGui::IsItemHovered()) workspace.view.why.pointed_remedy = index;
@@ -182,8 +183,8 @@ void draw_probe_answer(Workspace& workspace, ItemId probe) {
         ask_why(workspace);
     }
     if (const Remedy* remedy = workspace.why.probe_remedy()) {
-        controls.paragraph(fmt::format("{}. {}", remedy->words, describe(remedy->effects)), theme::muted);
-        if (controls.button("Apply", apply_tooltip, true)) apply_remedy(workspace, *remedy);
+        controls.paragraph(fmt::format("{}. {}", remedy->words, describe_effects(*remedy)), theme::muted);
+        if (draw_fix_button(controls, "", remedy->fix, remedy->words, true)) apply_remedy(workspace, *remedy);
     } else if (answer->suggestion && workspace.why.is_trying_fix()) {
         controls.text("Trying a fix…", theme::muted);
     }

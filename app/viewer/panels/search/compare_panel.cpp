@@ -49,7 +49,7 @@ void draw_route_row(Controls& controls, const char* role, Colour colour, const R
     ImGui::TableNextColumn();
     controls.bold(role, colour);
     ImGui::TableNextColumn();
-    const std::string title = search_title(route.query.search);
+    const std::string title = search_title(route.query.search, route.path);
     controls.text(controls.fitted(title, ImGui::GetContentRegionAvail().x));
     controls.describe(fmt::format("Route/{}", role), title);
     for (const Measure& measure : measures) {

@@ -94,7 +94,7 @@ void draw_figures(Controls& controls, const ShownPath& shown) {
                   "What the path crosses.");
     controls.fact("Searched", counted(path.effort.expanded, "node"),
                   fmt::format("Nodes taken from the open list by this search: {}. The Search panel has the choices.",
-                              search_title(shown.query.search)));
+                              search_title(shown.query.search, path)));
 }
 
 void draw_corners(Workspace& workspace, const ShownPath& shown) {

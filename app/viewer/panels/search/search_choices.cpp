@@ -5,8 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/jobs/live_path.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/backend/backend.h"
 
 namespace navscope::viewer {
 namespace {
@@ -40,6 +42,12 @@ void draw_search_choices(Workspace& workspace) {
                 "on the middles of portals, as in Detour, to reproduce an engine's detours.\n\nShortest: Polyanya, "
                 "exact in the XZ plane. It has its own heuristic and open list.\n\nGrid A*: over the bake's cells.",
                 algorithm_titles, options.algorithm);
+    if (const FinishedBake* bake = workspace.meshes.bake(); bake != nullptr &&
+                                                            backend_for(bake->input).searches_with_detour() &&
+                                                            options.algorithm <= Algorithm::midpoint) {
+        return controls.paragraph("With an engine, both A* searches are Detour's own, and these are its nodes.",
+                                  theme::muted);
+    }
     ImGui::BeginDisabled(options.algorithm == Algorithm::shortest);
     choose_from(
         controls, "Heuristic",
@@ -122,7 +130,8 @@ void draw_search_warning(Workspace& workspace) {
     workspace.controls.describe("Overestimate", {});
 }
 
-std::string search_title(const SearchOptions& options) {
+std::string search_title(const SearchOptions& options, const Path& path) {
+    if (path.is_from_detour) return "Detour";
     std::string title = algorithm_titles[static_cast<std::size_t>(options.algorithm)];
     if (options.algorithm == Algorithm::grid) title += options.diagonals ? ", 8-way" : ", 4-way";
     if (options.algorithm != Algorithm::shortest) {

@@ -10,6 +10,7 @@
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
 #include "app/viewer/widgets/screen_areas.h"
+#include "core/bake/engine_presets.h"
 
 namespace navscope::viewer {
 namespace {
@@ -33,7 +34,8 @@ void draw_summary(Workspace& workspace) {
     if (!backend_for(workspace.meshes.bake()->input).bakes_level()) {
         next("a finished mesh");
     } else {
-        next(fmt::format("baked in {} ms",
+        const Engine engine = workspace.meshes.bake()->input.settings.engine;
+        next(fmt::format("baked {}in {} ms", engine == Engine::none ? "" : fmt::format("as {} ", label_of(engine)),
                          with_commas(std::llround(std::ceil(workspace.meshes.bake()->baked.milliseconds)))));
     }
     if (const ShownPath* shown = workspace.path.shown()) {

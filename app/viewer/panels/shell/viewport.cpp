@@ -150,7 +150,15 @@ void take_view_input(Workspace& workspace, Tool& tool) {
         workspace.view.stage.hovered =
             pointed.level && !workspace.view.visibility.x_ray ? pointed.level->point : pointed.point();
     }
-    if (!steer_camera(workspace, pointer.projection)) tool.update(workspace, pointer);
+    if (steer_camera(workspace, pointer.projection)) return;
+    tool.update(workspace, pointer);
+    if (const ShownComparison* comparison = workspace.findings.comparison(workspace.meshes, workspace.view);
+        comparison != nullptr && !dragging && !workspace.view.why.hovered) {
+        const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
+        const std::optional<Vec3> point =
+            pointed.level && std::abs(pointed.level->normal.y) > 0.17 ? pointed.level->point : pointed.point();
+        if (point && comparison->differs_at(*point)) workspace.view.why.hovered = point;
+    }
 }
 
 void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& drawing, std::string_view hint) {

@@ -47,8 +47,10 @@ void draw_symptoms(Workspace& workspace) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
     bool is_second = false;
     for (const FaultSample& sample : fault_samples()) {
-        if (std::exchange(is_second, in_pairs && !is_second)) ImGui::SameLine();
-        if (draw_symptom(controls, sample, in_pairs ? std::floor((room - gap) / 2) : room))
+        // With an odd number of them, the first has a row to itself.
+        const bool is_paired = in_pairs && (&sample != fault_samples().data() || fault_samples().size() % 2 == 0);
+        if (std::exchange(is_second, is_paired && !is_second)) ImGui::SameLine();
+        if (draw_symptom(controls, sample, is_paired ? std::floor((room - gap) / 2) : room))
             workspace.requests.open = sample.file();
     }
     ImGui::PopStyleVar();

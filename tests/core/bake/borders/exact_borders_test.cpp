@@ -57,8 +57,8 @@ TEST(ExactBorders, FourCentimetresToSpareIsOpenAndTwoTooFewIsShut) {
     for (int seed = 0; seed < 360; ++seed) {
         Random random(seed);
         const AgentType agent{.radius = random.below(3) == 0 ? 0.5 : random.between(0.15, 0.8)};
-        const BakeSettings settings{agent.radius / (random.below(2) == 0 ? 2 : random.between(2, 4)),
-                                    8 + random.below(40)};
+        const BakeSettings settings{.cell_size = agent.radius / (random.below(2) == 0 ? 2 : random.between(2, 4)),
+                                    .tile_size = 8 + random.below(40)};
         const double yaw = random.below(3) == 0 ? 45.0 * random.below(8) : random.between(0, 360);
         const Placement placement{yaw, {random.between(-9, 9), random.between(-9, 9), random.between(-9, 9)}};
         for (const double spare : {0.04, -0.02}) {
@@ -100,7 +100,8 @@ TEST(ExactBorders, StraightBordersAreWithinACentimetreAndCurvesWithinTwo) {
             ASSERT_GE(least, radius - 0.01) << seed << " at " << point.x << ", " << point.z;
             ASSERT_LE(least, radius + (is_straight ? 0.01 : 0.02)) << seed << " at " << point.x << ", " << point.z;
         };
-        const auto mesh = level.baked({.radius = radius}, {radius / random.between(2, 5), 8 + random.below(60)});
+        const auto mesh = level.baked({.radius = radius},
+                                      {.cell_size = radius / random.between(2, 5), .tile_size = 8 + random.below(60)});
         for (const MeasuredPolygon& polygon : measured_polygons(*mesh)) {
             const double height = polygon.triangles.front()[0].y;
             for (const auto& [from, to] : polygon.walls) {
@@ -140,7 +141,8 @@ TEST(ExactBorders, TheOracleAgreesOnRandomLevels) {
         for (int i = 0; i < 3; ++i) add_random_markup(level, random);
         const AgentType agent{random.between(0.2, 0.6), random.between(1.2, 2.2), random.between(30, 60),
                               random.between(0.1, 0.5)};
-        const BakeSettings settings{agent.radius / random.between(2, 4), 16 + random.below(60), 0};
+        const BakeSettings settings{
+            .cell_size = agent.radius / random.between(2, 4), .tile_size = 16 + random.below(60), .min_region_area = 0};
         const BakeAccuracy accuracy = accuracy_of(level.request(agent, settings), 200);
         expect_agreement(accuracy, 0.03);
         wrong += (accuracy.too_near + accuracy.too_far) / levels;

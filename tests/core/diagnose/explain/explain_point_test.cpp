@@ -86,7 +86,7 @@ TEST(ExplainPoint, AnOfferedFixLetsTheAgentStand) {
     const DiagnosisContext context = context_of(marked_yard(where), scene);
     SerialExecutor executor;
     for (const Vec3& local :
-         {Vec3{6, 0, 5}, {11.7, 0, 5}, {41.5, 2.14, 5}, {30.1, 1, 5.1}, {35.5, 0, 2.5}, {35, 0, 8}}) {
+         {Vec3{6, 0, 5}, {11.6, 0, 5}, {41.5, 2.14, 5}, {30.1, 1, 5.1}, {35.5, 0, 2.5}, {35, 0, 8}}) {
         const Vec3 point = where.to_world(local);
         const Remedy remedy = remedy_for_point(context, point, 1, executor).value_or(Remedy{});
         ASSERT_EQ(remedy.fix.changes.size(), 1) << local.x;
@@ -94,6 +94,7 @@ TEST(ExplainPoint, AnOfferedFixLetsTheAgentStand) {
         apply_fix(remedy.fix, fixed, 0);
         EXPECT_TRUE(is_on_mesh(*context_of(fixed, scene).mesh, point)) << remedy.words;
     }
+    EXPECT_FALSE(remedy_for_point(context, where.to_world({11.7, 0, 5}), 1, executor)) << "60% of the radius is no fix";
     EXPECT_FALSE(remedy_for_point(context, where.to_world({23, 0, 5}), 1, executor));
 }
 

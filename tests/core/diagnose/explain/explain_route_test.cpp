@@ -19,6 +19,8 @@ void add_doorway(LevelBuilder& level, double x, double from_z, double to_z) {
 RouteAnswer explained(const Project& project, const Scene& scene, PathQuery query) {
     SerialExecutor executor;
     RouteAnswer answer = explain_route(context_of(project, scene), query, executor).value();
+    // Only the user can edit the level.
+    std::erase_if(answer.remedies, [](const Remedy& remedy) { return remedy.fix.has<EditLevel>(); });
     for (const Remedy& remedy : answer.remedies) {
         Project fixed = project;
         apply_fix(remedy.fix, fixed, 0);
@@ -34,6 +36,45 @@ std::vector<std::string_view> reasons_of(const RouteAnswer& answer) {
     reasons.reserve(answer.blockages.size());
     for (const Cause& cause : answer.blockages) reasons.push_back(name_of(cause.reason));
     return reasons;
+}
+
+TEST(ExplainRoute, PlatformsInARowAreSeveralGapsEvenWhenTheyHaveNoMesh) {
+    for (const double platform : {4.5, 2.6, 1.2}) {
+        LevelBuilder level(placements()[1]);
+        level.floor({-4, 0}, {0, 4}).floor({1, 0}, {1 + platform, 4}).floor({2.5 + platform, 0}, {8 + platform, 4});
+        const RouteAnswer answer = explained(
+            {}, level.scene, {level.placement.to_world({-2, 0, 2}), level.placement.to_world({5 + platform, 0, 2})});
+        ASSERT_THAT(reasons_of(answer), ElementsAre("gap", "gap")) << platform;
+        EXPECT_NEAR(answer.blockages[0].measured.value_or(0), 1, 0.03) << platform;
+        EXPECT_NEAR(answer.blockages[1].measured.value_or(0), 1.5, 0.03) << platform;
+    }
+}
+
+TEST(ExplainRoute, ALinkEndOnARemovedIslandIsBlamedOnTheLeastRegion) {
+    LevelBuilder level;
+    level.floor({0, 0}, {4, 4}).floor({7, 1}, {9, 3}).floor({12, 1}, {13.8, 2.8}).floor({17, 0}, {21, 4});
+    const Project project{.links = {{.id = 1, .link = {{3, 0, 2}, {8, 0, 2}}},
+                                    {.id = 2, .link = {{8, 0, 2}, {13, 0, 2}}},
+                                    {.id = 3, .link = {{13, 0, 2}, {18, 0, 2}}}}};
+    const RouteAnswer answer = explained(project, level.scene, {{1, 0, 2}, {20, 0, 2}});
+    ASSERT_EQ(answer.remedies.size(), 1U);
+    EXPECT_THAT(answer.remedies[0].words, testing::StartsWith("Lower the min region area from 2 m² to 0.6"));
+    EXPECT_THAT(answer.blockages.at(0).message, testing::HasSubstr("removes islands smaller than 2 m²"));
+}
+
+TEST(ExplainRoute, AVolumeThatIsAHoleIsNamed) {
+    const auto hole = [](ItemId id, double x, double depth) {
+        return Volume{.id = id,
+                      .points = {{x, -1}, {x, depth}, {x + 1, depth}, {x + 1, -1}},
+                      .y_min = -1,
+                      .y_max = 1,
+                      .hole = true};
+    };
+    const RouteAnswer answer = explained({.volumes = {hole(1, 5, 3), hole(2, 10, 7)}},
+                                         LevelBuilder().floor({0, 0}, {20, 6}).scene, {{2, 0, 2}, {18, 0, 2}});
+    ASSERT_THAT(reasons_of(answer), ElementsAre("not_walkable"));
+    EXPECT_EQ(answer.blockages[0].culprit.item, 2);
+    EXPECT_EQ(answer.remedies.size(), 1U);
 }
 
 TEST(ExplainRoute, GivesAChainInOrderFromEitherEnd) {
@@ -80,21 +121,23 @@ TEST(ExplainRoute, MeasuresACatwalkAndASlit) {
             const RouteAnswer answer = explained({}, level->scene, query);
             ASSERT_THAT(reasons_of(answer), ElementsAre("narrow")) << width;
             EXPECT_NEAR(answer.blockages[0].measured.value_or(0), width, 0.005);
-            ASSERT_FALSE(answer.remedies.empty());
-            EXPECT_THAT(answer.remedies[0].words, testing::StartsWith("Lower the radius"));
+            ASSERT_EQ(answer.is_sealed_off, level == &slit);
+            if (level == &catwalk) {
+                EXPECT_THAT(answer.remedies.back().words, testing::StartsWith("Lower the radius"));
+            }
         }
     }
 }
 
-TEST(ExplainRoute, AWholeWallIsNamedAndOnlyALinkOffered) {
+TEST(ExplainRoute, AWholeWallIsNamedAndSealsTheGoalOff) {
     LevelBuilder level;
     named(level.floor({0, 0}, {20, 12}), "Wall").box({9.9, 0, 0}, {10.1, 3, 12});
     const RouteAnswer answer = explained({}, level.scene, {{2, 0, 2}, {18, 0, 2}});
     ASSERT_EQ(answer.blockages.size(), 1);
     EXPECT_EQ(answer.blockages[0].message,
               "Wall is in the way. It is 3.00 m high, but the agent's step height is 0.40 m.");
-    ASSERT_EQ(answer.remedies.size(), 1);
-    EXPECT_THAT(answer.remedies[0].words, testing::StartsWith("Add a link"));
+    EXPECT_TRUE(answer.is_sealed_off);
+    EXPECT_THAT(answer.remedies, testing::IsEmpty());
 }
 
 TEST(ExplainRoute, TellsWhatElseAFixOpens) {
@@ -110,12 +153,12 @@ TEST(ExplainRoute, TellsWhatElseAFixOpens) {
                                       .expect = NamedRoute::Expect::blocked}}};
     const RouteAnswer answer = explained(project, level.scene, {{3, 0, 3}, {9, 0.55, 3}});
     ASSERT_EQ(answer.remedies.size(), 2);
-    EXPECT_EQ(answer.remedies[0].words, "Raise the step height from 0.4 m to 0.56 m");
-    const SideEffects& effects = answer.remedies[0].effects;
+    EXPECT_EQ(answer.remedies[1].words, "Raise the step height from 0.4 m to 0.56 m");
+    const SideEffects& effects = answer.remedies[1].effects;
     ASSERT_EQ(effects.islands_joined.size(), 1);
     EXPECT_LT(effects.islands_joined[0].x, 0);
     EXPECT_THAT(effects.routes_broken, ElementsAre("keep out"));
-    EXPECT_EQ(describe(answer.remedies[1].effects), "No side effects were found.");
+    EXPECT_EQ(describe_effects(answer.remedies[0]), "No side effects were found.");
 }
 
 TEST(ExplainRoute, OnAFinishedMeshTellsTheGapAndNoMore) {
@@ -140,16 +183,18 @@ TEST(ExplainRoute, StopsWhenCancelled) {
     EXPECT_FALSE(explain_route(context_of({}, level.scene), {{2, 0, 2}, {18, 0, 2}}, executor, &progress));
 }
 
-TEST(ExplainRoute, AnyTwoIslandsOfClutterGetAFixThatWorks) {
+TEST(ExplainRoute, MostIslandsOfClutterGetAFixThatWorks) {
+    int sealed = 0;
     Random random(11);
     for (int round = 0; round < 25; ++round) {
         const Scene scene = cluttered_level(random).scene;
         for (const PathQuery& query : blocked_queries(*context_of({}, scene).mesh, random, 2)) {
             const RouteAnswer answer = explained({}, scene, query);
             EXPECT_FALSE(answer.blockages.empty()) << round;
-            EXPECT_FALSE(answer.remedies.empty()) << round;
+            sealed += answer.is_sealed_off ? 1 : 0;
         }
     }
+    EXPECT_LE(sealed, 5);
 }
 
 Detour detour_of(const Project& project, const Scene& scene, const PathQuery& query) {

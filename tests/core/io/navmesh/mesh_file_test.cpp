@@ -182,7 +182,7 @@ TEST(GeometrySet, ItOpensAsAProject) {
     EXPECT_EQ(project.scenes.at(0).file, level);
     EXPECT_EQ(project.agent_types.at(0).agent, (AgentType{0.6, 2, 45, 0.9}));
     EXPECT_EQ(project.bake.tile_size, 32);
-    EXPECT_NEAR(project.bake.min_region_area, 5.76, 1e-9);
+    EXPECT_NEAR(project.bake.min_region_area.value_or(0), 5.76, 1e-9);
     EXPECT_EQ(project.links.at(0).link, (Link{{1, 0, 1}, {5, 0, 5}, true, 0, 1.5}));
     EXPECT_THAT(project.volumes.at(0).points, ElementsAre(Vec2{0, 0}, Vec2{0, 4}, Vec2{4, 0}));
     EXPECT_THAT(project.areas, ElementsAre(Area{"water", 10}));

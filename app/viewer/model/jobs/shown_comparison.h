@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "core/diagnose/engine/mesh_comparison.h"
+
+namespace navscope::viewer {
+
+/// An engine's or the game's mesh beside where the body fits, ready to be drawn.
+struct ShownComparison : MeshComparison {
+    using Triangles = std::vector<std::array<Vec3, 3>>;
+
+    ShownComparison(MeshComparison comparison, double height_tolerance);
+
+    /// Whether just one of the two meshes has this point of the level.
+    [[nodiscard]] bool differs_at(const Vec3& point) const;
+
+    /// They follow the ground. Where there are too many to draw, the smallest are left out.
+    Triangles lost_triangles;
+    Triangles unfit_triangles;
+
+private:
+    double height_tolerance_;
+};
+
+}  // namespace navscope::viewer

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "core/backend/backend.h"
+
+namespace navscope {
+
+/// Detour's `findPath` and `findStraightPath` in place of `astar` and `midpoint`. `own` runs the other searches, and
+/// answers when an end does not snap or Detour cannot hold the mesh.
+[[nodiscard]] std::unique_ptr<PathSearch> make_detour_search(std::unique_ptr<PathSearch> own);
+
+}  // namespace navscope

@@ -1,0 +1,409 @@
+#include "core/diagnose/explain/blocked_route.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "core/bake/markup/paint_volumes.h"
+#include "core/diagnose/blockages/chain.h"
+#include "core/diagnose/blockages/markup_blockages.h"
+#include "core/diagnose/blockages/settings_candidates.h"
+#include "core/diagnose/engine/cell_causes.h"
+#include "core/diagnose/explain/fix_trials.h"
+#include "core/mesh/locate.h"
+#include "core/mesh/snap.h"
+
+namespace navscope {
+namespace {
+
+constexpr int most_candidates_tried = 3;
+
+/// A place on the route that the agent cannot pass, and what might be done about it.
+struct Hurdle {
+    enum class Kind : std::uint8_t { ground, jump, shut_opening };
+
+    Kind kind = Kind::ground;
+    /// Trials also put it in the place of an edit of the level, which they cannot make.
+    AddLink link;
+    bool can_be_linked = false;
+    /// Empty unless edits remove all of its causes.
+    std::vector<EditLevel> edits;
+};
+
+/// The limit of the agent that something tight comes close to, moved so far that cells make no difference to it.
+ChangeSetting eased(const DiagnosisContext& context, Reason tight) {
+    const AgentType& agent = context.agent();
+    const EffectiveSettings cells = context.effective();
+    if (tight == Reason::narrow) return {&AgentType::radius, 0};
+    if (tight == Reason::headroom)
+        return {&AgentType::height, std::max(agent.height - 3 * cells.cell_height, agent.height / 2)};
+    const double more =
+        tight == Reason::step ? 0 : 2 * cells.cell_size * std::tan(glm::radians(agent.max_slope_degrees));
+    return {&AgentType::step_height, agent.step_height + 2 * cells.cell_height + more};
+}
+
+/// The same limit moved by a hair, which tells `with_margin` that it may change it.
+ChangeSetting barely(ChangeSetting change, const AgentType& agent) {
+    change.value = std::lerp(value_of(change.setting, agent, {}), change.value, 0.001);
+    return change;
+}
+
+class BlockedRoute {
+public:
+    BlockedRoute(const DiagnosisContext& context, const PathQuery& query, const Jump& ends, Executor& executor,
+                 Progress* progress)
+        : context_(context),
+          level_(level_of(context, executor, progress)),
+          query_{.start = query.start, .goal = query.goal, .snap = query.snap, .areas = context.costs},
+          ends_(ends),
+          executor_(executor),
+          progress_(progress),
+          trials_(context, query, executor, progress),
+          finder_(level_) {}
+
+    RouteAnswer explain() && {
+        if (explain_by_link_ends() || explain_by_dead_links() || explain_by_holes()) return std::move(answer_);
+        const NavMesh& mesh = *level_.baked.mesh;
+        const std::optional<MeshPoint> from = nearest_point(mesh, ends_.from.point, infinity);
+        const std::optional<MeshPoint> to = nearest_point(mesh, ends_.to.point, infinity);
+        if (from && to) chain_ = find_chain(level_, finder_, *from, *to, progress_);
+        take_chain();
+        find_hidden_blockages();
+        if (!is_cancelled(progress_)) add_remedies();
+        if (from && to && !has_link_remedy_) add_other_links(*from, *to);
+        add_agent_remedy();
+        if (answer_.blockages.empty()) answer_.blockages = causes_of(context_, ends_);
+        answer_.is_sealed_off = answer_.remedies.empty();
+        return std::move(answer_);
+    }
+
+private:
+    /// Blockages are looked for where the body fits, and not on the mesh under test.
+    static const DiagnosisContext& level_of(const DiagnosisContext& context, Executor& executor, Progress* progress) {
+        const DiagnosisContext* exact = context.is_judged() ? context.exact(executor, progress) : nullptr;
+        return exact != nullptr ? *exact : context;
+    }
+
+    /// A link's end may be where it should be, with the mesh under it removed by the bake.
+    bool explain_by_link_ends() {
+        std::vector<Cause> causes = link_ends_without_mesh(context_);
+        std::vector<Vec3> places;
+        for (const Cause& cause : causes) places.push_back(cause.at);
+        const std::optional<TriedFix> tried =
+            follow_suggestions(context_, places, Link::reach, executor_, progress_,
+                               [&](const DiagnosisContext& trial) { return trials_.is_open(trial); });
+        if (!tried) return false;
+        std::erase_if(causes, [&](const Cause& cause) { return place_on_line(cause.at).first > 2 * Link::reach; });
+        if (causes.empty()) return false;
+        add_in_order(causes);
+        add_remedy(*tried);
+        return true;
+    }
+
+    /// No remedy is offered, because only the engine's editor can move such a link.
+    bool explain_by_dead_links() {
+        const std::span<const PlacedLink> links = context_.baked.mesh->links();
+        Fix revived;
+        std::vector<Cause> causes;
+        for (std::size_t index = 0; index < links.size(); ++index) {
+            Link link = links[index].link;
+            const LinkRejection rejection = std::exchange(link.rejection, {});
+            if (!rejection) continue;
+            revived.changes.emplace_back(AddLink{link});
+            const Culprit culprit{fmt::format("link {}", index + 1)};
+            causes.push_back({Reason::link_off_mesh,
+                              fmt::format("The route needs {}, but the engine does not use it: {}.", culprit.name,
+                                          why_unusable(links[index])),
+                              rejection.at_start ? link.from : link.to, culprit});
+        }
+        const Result<DiagnosisContext> trial =
+            causes.empty() ? fail("") : with_fix(context_, revived, executor_, progress_);
+        if (!trial || !trials_.is_open(*trial)) return false;
+        std::erase_if(causes, [&](const Cause& cause) { return place_on_line(cause.at).first > 2 * Link::reach; });
+        add_in_order(causes);
+        return !causes.empty();
+    }
+
+    /// The level's triangles know nothing of the volumes that cut holes.
+    bool explain_by_holes() {
+        Fix fix;
+        for (const Volume& volume : context_.project.volumes) {
+            if (volume.hole) fix.changes.emplace_back(RemoveItem{volume.id});
+        }
+        const Result<DiagnosisContext> trial =
+            fix.changes.empty() ? fail("") : with_fix(context_, fix, executor_, progress_);
+        if (!trial || !trials_.is_open(*trial)) return false;
+        // Each hole is put back unless that shuts the route.
+        std::vector<Cause> causes;
+        for (const Volume& volume : context_.project.volumes) {
+            if (std::erase(fix.changes, Change{RemoveItem{volume.id}}) == 0) continue;
+            if (const Result<DiagnosisContext> fewer = with_fix(context_, fix, executor_, progress_);
+                fewer && trials_.is_open(*fewer))
+                continue;
+            fix.add(RemoveItem{volume.id});
+            const Vec3 middle = bounds_of(AreaVolume{no_ground, volume.points, volume.y_min, volume.y_max}).centre();
+            const Culprit culprit = context_.culprit(volume.id);
+            causes.push_back({Reason::not_walkable,
+                              fmt::format("The route is blocked by {}, which is a hole.", culprit.name), middle,
+                              culprit});
+        }
+        const std::optional<TriedFix> tried = trials_.prove(fix, {});
+        if (tried) add_remedy(*tried);
+        add_in_order(causes);
+        return !causes.empty();
+    }
+
+    /// Its ends are far enough inside the mesh under test to stay on it when the cells fall elsewhere.
+    [[nodiscard]] Hurdle hurdle_at(Hurdle::Kind kind, const Vec3& from, const Vec3& to) const {
+        const NavMesh& mesh = *context_.baked.mesh;
+        const double inset = context_.is_judged() ? context_.cell_size() : context_.agent().radius / 4;
+        const auto end = [&](const Vec3& point) {
+            const std::optional<MeshPoint> place = snap_point(mesh, point, context_.agent().height);
+            return glm::round((place ? moved_inward(mesh, *place, inset) : point) * 1000.0) / 1000.0;
+        };
+        const Link link{end(from), end(to)};
+        return {kind, {link}, can_travel(context_, link.from, link.to)};
+    }
+
+    void take_chain() {
+        auto ground = chain_.on_ground.begin();
+        for (const Crossing& crossing : chain_.crossings) {
+            Blockages found;
+            if (crossing.kind == Crossing::Kind::jump) {
+                found.causes = causes_of(level_, crossing.ends);
+                hurdles_.push_back(hurdle_at(Hurdle::Kind::jump, crossing.ends.from.point, crossing.ends.to.point));
+            } else if (crossing.kind == Crossing::Kind::ground) {
+                found.causes = ground->causes();
+                ways_.push_back(ground++->way());
+                Hurdle& hurdle = hurdles_.emplace_back(
+                    hurdle_at(Hurdle::Kind::ground, crossing.ends.from.point, crossing.ends.to.point));
+                for (const Cause& cause : found.causes) {
+                    const Reason broken = cause.reason == Reason::resolution ? Reason::narrow : cause.reason;
+                    if (const std::optional<EditLevel> edit = edit_for(context_, cause, broken))
+                        hurdle.edits.push_back(*edit);
+                }
+                if (hurdle.edits.size() < found.causes.size()) hurdle.edits.clear();
+            } else {
+                found = link_blockages(level_, crossing);
+            }
+            markup_.add(found.fix);
+            answer_.blockages.insert(answer_.blockages.end(), found.causes.begin(), found.causes.end());
+        }
+    }
+
+    /// The markup's changes, and a link over each hurdle that is chosen.
+    template <class Choose>
+    [[nodiscard]] Fix with_links(Choose choose) const {
+        Fix fix = markup_;
+        for (const Hurdle& hurdle : hurdles_) {
+            if (choose(hurdle)) fix.add(hurdle.link);
+        }
+        return fix;
+    }
+
+    [[nodiscard]] static bool any_hurdle(const Hurdle& /*hurdle*/) { return true; }
+    [[nodiscard]] static bool is_jump(const Hurdle& hurdle) { return hurdle.kind == Hurdle::Kind::jump; }
+
+    /// With links over all that is known, what still blocks the route shows: shut openings, obstacles and areas.
+    void find_hidden_blockages() {
+        Result<DiagnosisContext> trial = with_fix(context_, with_links(any_hurdle), executor_, progress_);
+        if (!trial) return;
+        std::vector<Cause> causes;
+        const std::vector<ShutOpening> openings = trials_.openings_left(with_links(any_hurdle), *trial);
+        opening_ways_ = ways_through(*trial, openings);
+        for (const ShutOpening& opening : openings)
+            causes.push_back(take_opening(opening, ways_through(*trial, {&opening, 1}).front()));
+        if (!openings.empty()) trial = with_fix(context_, with_links(any_hurdle), executor_, progress_);
+        if (trial && !trials_.is_open(*trial)) {
+            const Blockages markup = markup_blockages(*trial, query_);
+            causes.insert(causes.end(), markup.causes.begin(), markup.causes.end());
+            trial = with_fix(*trial, markup.fix, executor_, progress_);
+            if (trial) static_cast<void>(trials_.is_open(*trial));
+        }
+        add_in_order(causes);
+    }
+
+    /// Of all that is tight there, the cause is what the engine passes without. Only that gets an edit.
+    Cause take_opening(const ShutOpening& opening, const TrialWay& way) {
+        Hurdle& hurdle =
+            hurdles_.emplace_back(hurdle_at(Hurdle::Kind::shut_opening, opening.from.point, opening.to.point));
+        const std::vector<LostGround> causes = why_shut(context_, opening);
+        for (const auto& [cause, tight] : causes) {
+            if (!tight) continue;
+            const ChangeSetting change = eased(context_, *tight);
+            AgentType agent = context_.agent();
+            BakeSettings unread;
+            set_value(change.setting, change.value, agent, unread);
+            if (!holds_for(context_, agent, way)) continue;
+            if (const std::optional<EditLevel> edit = edit_for(context_, cause, *tight)) hurdle.edits = {*edit};
+            eased_.add(barely(change, context_.agent()));
+            return cause;
+        }
+        return causes.front().cause;
+    }
+
+    [[nodiscard]] bool has(Hurdle::Kind kind) const { return std::ranges::count(hurdles_, kind, &Hurdle::kind) > 0; }
+
+    [[nodiscard]] bool jumps_can_be_linked() const {
+        return std::ranges::all_of(hurdles_,
+                                   [](const Hurdle& hurdle) { return !is_jump(hurdle) || hurdle.can_be_linked; });
+    }
+
+    void add_remedies() {
+        if (!jumps_can_be_linked()) return;
+        if (has(Hurdle::Kind::ground)) {
+            settings_ = settings_that_open();
+            if (settings_ && !settings_->fix.changes_agent()) add_remedy(*std::exchange(settings_, std::nullopt));
+        } else if (has(Hurdle::Kind::shut_opening) && add_cell_remedy()) {
+            return;
+        }
+        add_edit_remedy();
+        if (!std::ranges::all_of(hurdles_, &Hurdle::can_be_linked)) return;
+        const std::optional<TriedFix> linked = trials_.prove(with_links(any_hurdle), {});
+        if (linked) add_remedy(*linked);
+        has_link_remedy_ = linked || hurdles_.empty();
+    }
+
+    /// For a route that the body fits. Returns whether baking again is all that it takes.
+    bool add_cell_remedy() {
+        const std::optional<TriedFix> tried = trials_.prove(with_links(is_jump), opening_ways_);
+        if (!tried) {
+            Fix fix = with_links(is_jump);
+            fix.add(eased_);
+            if (!eased_.changes.empty()) settings_ = trials_.prove(fix, opening_ways_);
+            return false;
+        }
+        add_remedy(*tried);
+        // The trial knows better than the sizes do whether the cells are at fault.
+        const bool is_stale = !tried->fix.has<ChangeSetting>();
+        for (Cause& cause : answer_.blockages) {
+            if (cause.reason == Reason::resolution && is_stale && context_.knows_engine()) {
+                cause.reason = Reason::stale_mesh;
+                cause.message +=
+                    " A new bake keeps it open, so the game's mesh looks stale." + baked_for_other_agent(context_);
+            } else if (cause.reason == Reason::stale_mesh && !is_stale) {
+                cause.reason = Reason::resolution;
+                cause.message = "The agent fits here, but the ground is too uneven for the cells of the game's mesh.";
+            }
+        }
+        return has_link_remedy_ = is_stale;
+    }
+
+    std::optional<TriedFix> settings_that_open() {
+        std::vector<TrialWay> ways = opening_ways_;
+        ways.insert(ways.end(), ways_.begin(), ways_.end());
+        SettingsCandidates candidates(level_, chain_.on_ground);
+        for (int round = 0; round < (context_.is_judged() ? 1 : most_candidates_tried); ++round) {
+            std::optional<Fix> fix = candidates.next(progress_);
+            if (!fix) break;
+            // The cells of our own bake say nothing about the engine's.
+            if (context_.is_judged()) std::erase_if(fix->changes, is_bake_setting);
+            fix->add(with_links(is_jump));
+            if (std::optional<TriedFix> tried = trials_.prove(*fix, ways)) return tried;
+        }
+        return std::nullopt;
+    }
+
+    void add_edit_remedy() {
+        const auto has_edits = [](const Hurdle& hurdle) { return !hurdle.edits.empty(); };
+        const auto is_passed = [&](const Hurdle& hurdle) { return has_edits(hurdle) || hurdle.can_be_linked; };
+        if (std::ranges::none_of(hurdles_, has_edits) || !std::ranges::all_of(hurdles_, is_passed)) return;
+        std::optional<TriedFix> tried = trials_.prove(with_links(any_hurdle), {});
+        if (!tried) return;
+        Fix fix;
+        for (const Hurdle& hurdle : hurdles_) {
+            for (const EditLevel& edit : hurdle.edits) fix.add(edit);
+            if (has_edits(hurdle)) std::erase(tried->fix.changes, Change{hurdle.link});
+        }
+        // A way that is wide enough for the body may still be too narrow for the cells.
+        const auto widens = [](const Change& change) { return std::get<EditLevel>(change).reason == Reason::narrow; };
+        if (settings_ && context_.is_judged() && std::ranges::none_of(fix.changes, widens))
+            std::ranges::copy_if(settings_->fix.changes, std::back_inserter(fix.changes), is_bake_setting);
+        fix.add(tried->fix);
+        if (!context_.is_baked()) fix.add(BakeAgain{});
+        add_remedy({fix, std::move(tried->trial)});
+    }
+
+    /// The easiest chain cannot be linked, but one of about as many jumps may.
+    void add_other_links(const MeshPoint& from, const MeshPoint& to) {
+        const std::vector<Crossing> crossings = finder_.find_links(from, to, chain_.crossings.size() + 1, progress_);
+        Blockages found;
+        for (const Crossing& crossing : crossings) {
+            if (crossing.kind != Crossing::Kind::jump) {
+                found.add(link_blockages(level_, crossing));
+                continue;
+            }
+            const Hurdle hurdle = hurdle_at(Hurdle::Kind::jump, crossing.ends.from.point, crossing.ends.to.point);
+            if (!hurdle.can_be_linked) return;
+            found.add({causes_of(level_, crossing.ends), {{hurdle.link}}});
+        }
+        const std::optional<TriedFix> tried = crossings.empty() ? std::nullopt : trials_.prove(found.fix, {});
+        if (!tried) return;
+        if (answer_.remedies.empty() && !settings_ && !jumps_can_be_linked()) answer_.blockages = found.causes;
+        add_remedy(*tried);
+    }
+
+    void add_agent_remedy() {
+        if (settings_ && trials_.is_open(settings_->trial)) add_remedy(*settings_);
+    }
+
+    /// The last trial that was open is this one.
+    void add_remedy(const TriedFix& tried) {
+        if (tried.fix.changes.empty()) return;
+        answer_.remedies.push_back(
+            remedy_of(context_, tried.fix, tried.trial, executor_, progress_, ends_.from, ends_.to));
+        answer_.remedies.back().line = trials_.line();
+    }
+
+    /// The distance to the path that has been opened, and how far along it the nearest point is.
+    [[nodiscard]] std::pair<double, double> place_on_line(const Vec3& point) const {
+        const std::vector<Vec3>& line = trials_.line();
+        std::pair<double, double> nearest{infinity, 0};
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            const double share = nearest_fraction(plan(line[i - 1]), plan(line[i]), plan(point));
+            nearest = std::min(
+                nearest, {glm::distance(glm::mix(line[i - 1], line[i], share), point), static_cast<double>(i) + share});
+        }
+        return nearest;
+    }
+
+    void add_in_order(const std::vector<Cause>& causes) {
+        if (causes.empty()) return;
+        answer_.blockages.insert(answer_.blockages.end(), causes.begin(), causes.end());
+        std::ranges::stable_sort(answer_.blockages, {},
+                                 [&](const Cause& cause) { return place_on_line(cause.at).second; });
+    }
+
+    const DiagnosisContext& context_;
+    const DiagnosisContext& level_;
+    PathQuery query_;
+    Jump ends_;
+    Executor& executor_;
+    Progress* progress_;
+    RouteTrials trials_;
+    CrossingFinder finder_;
+    Chain chain_;
+    std::vector<Hurdle> hurdles_;
+    /// Over the hurdles on the ground, and through the shut openings.
+    std::vector<TrialWay> ways_;
+    std::vector<TrialWay> opening_ways_;
+    /// What the links that are in the project need.
+    Fix markup_;
+    /// The limits of the agent that the shut openings come close to.
+    Fix eased_;
+    /// The change of the agent, which is offered last.
+    std::optional<TriedFix> settings_;
+    bool has_link_remedy_ = false;
+    RouteAnswer answer_;
+};
+
+}  // namespace
+
+RouteAnswer explain_blocked_route(const DiagnosisContext& context, const PathQuery& query, const Jump& ends,
+                                  Executor& executor, Progress* progress) {
+    return BlockedRoute(context, query, ends, executor, progress).explain();
+}
+
+}  // namespace navscope

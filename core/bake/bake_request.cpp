@@ -32,7 +32,7 @@ Result<void> check_request(const BakeRequest& request) {
         const AreaVolume& volume = request.volumes[i];
         const bool is_placed =
             std::ranges::all_of(volume.points, [](Vec2 point) { return is_in_world({point.x, 0, point.y}); });
-        if (is_placed && volume.y_min <= volume.y_max && volume.area <= no_ground) continue;
+        if (is_placed && volume.y_min <= volume.y_max && volume.area <= null_area) continue;
         return fail(
             fmt::format("volume {} needs y_min no higher than y_max, one of {} areas, and points within the limit of "
                         "{:g} m from the origin",

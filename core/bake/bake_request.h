@@ -41,7 +41,7 @@ struct MarkedScene {
 /// Gives an area to the mesh that is within an outline, which may be concave and run either way, and between two
 /// heights. A later volume wins over an earlier one, and any volume over an object's area.
 struct AreaVolume {
-    /// `no_ground` cuts a hole, with no margin for the radius. A hole wins over every other volume.
+    /// `null_area` cuts a hole, with no margin for the radius. A hole wins over every other volume.
     AreaId area = 0;
     std::vector<Vec2> points;
     double y_min = 0;

@@ -47,7 +47,7 @@ BaseTile cut_tile(const NavMesh& base, std::uint32_t slot, std::span<const Fitte
             return std::ranges::any_of(hole->parts_on({slot, polygon}),
                                        [&](const Hull& part) { return part.contains(point); });
         };
-        return std::ranges::any_of(holes, holds) ? no_ground : tile.polygons[polygon].area;
+        return std::ranges::any_of(holes, holds) ? null_area : tile.polygons[polygon].area;
     };
     const auto is_near_a_hole = [&](std::uint32_t polygon) {
         return std::ranges::any_of(

@@ -216,6 +216,8 @@ Result<DiagnosisContext> with_fix(const DiagnosisContext& context, const Fix& fi
                                   Progress* progress, std::optional<std::size_t> baked_type) {
     const bool replaces = fix.has<BakeAgain>() && context.is_judged();
     Project project = replaces ? without_game_mesh(context, context.bake_settings()) : context.project;
+    // An import is right or wrong in any engine, and a trial at a hundred times the scale would take Recast minutes.
+    if (fix.has<ChangeImport>() && project.bake.engine != Engine::none) project.bake = {.bounds = project.bake.bounds};
     apply_fix(fix, project, context.agent_type);
     const AreaCosts costs =
         baked_type ? area_costs(project, *baked_type).value_or(AreaCosts()) : costs_after(context, fix, project);

@@ -144,21 +144,28 @@ struct ChangeWords {
     }
 
     std::string operator()(const EditLevel& change) const {
-        const Culprit culprit{change.object};
-        if (change.reason == Reason::slope) {
-            const std::string excess =
-                change.excess > 0 ? fmt::format(", which is {:.0f}° too steep,", std::ceil(change.excess)) : "";
-            return fmt::format("flatten the slope{}{} to {:.0f}°", culprit.after("on"), excess, change.safe_size);
+        const bool is_slope = change.reason == Reason::slope;
+        const auto amount = [&](double value) {
+            return is_slope ? fmt::format("{:.0f}°", std::ceil(value - 0.05)) : in_metres(value);
+        };
+        using Words = std::array<std::string_view, 2>;
+        const auto [action, fault] = is_slope                            ? Words{"flatten the slope", "steep"}
+                                     : change.reason == Reason::narrow   ? Words{"widen the opening", "narrow"}
+                                     : change.reason == Reason::headroom ? Words{"raise the ceiling", "low"}
+                                                                         : Words{"lower the step", "high"};
+        const double whole = std::abs(change.safe_size - change.size);
+        std::string excess = " from " + amount(change.size);
+        if (change.excess > 0) {
+            const bool cells_need_more = whole - change.excess > (is_slope ? 2 : 0.055);
+            excess =
+                fmt::format(", which is {} too {}{},", amount(change.excess), fault,
+                            cells_need_more ? fmt::format(" for the agent and {} for the cells", amount(whole)) : "");
         }
-        using Words = std::array<std::string_view, 3>;
-        const auto [verb, what, fault] = change.reason == Reason::narrow     ? Words{"widen", "opening", "narrow"}
-                                         : change.reason == Reason::headroom ? Words{"raise", "ceiling", "low"}
-                                                                             : Words{"lower", "step", "high"};
-        const std::string excess = change.excess > 0 ? fmt::format(" ({} is {} too {})", culprit.name_or("it"),
-                                                                   in_metres(change.excess), fault)
-                                                     : "";
-        return fmt::format("{} the {}{} to {}{}", verb, what, excess.empty() ? culprit.after("at") : "",
-                           in_metres(change.safe_size), excess);
+        return fmt::format("{}{}{} to {}{}", action, Culprit{change.object}.after(is_slope ? "on" : "at"), excess,
+                           amount(change.safe_size),
+                           change.stretch > 0
+                               ? fmt::format(" (and any other along the {:.1f} m that are blocked)", change.stretch)
+                               : "");
     }
 
     std::string operator()(const BakeAgain& /*change*/) const { return "bake the game's mesh again"; }
@@ -291,11 +298,22 @@ void apply_fix(const Fix& fix, Project& project, std::size_t agent_type) {
 }
 
 std::string describe(const Fix& fix, const Project& project, std::size_t agent_type) {
-    std::string words;
-    for (std::size_t i = 0; i < fix.changes.size(); ++i) {
-        if (i > 0) words += i + 1 == fix.changes.size() ? " and " : ", ";
-        words += std::visit(ChangeWords{project, agent_type}, fix.changes[i]);
+    std::vector<std::string> parts;
+    std::vector<double> links;
+    for (const Change& change : fix.changes) {
+        const auto* added = std::get_if<AddLink>(&change);
+        if (added != nullptr) links.push_back(glm::distance(added->link.from, added->link.to));
+        std::string part = std::visit(ChangeWords{project, agent_type}, change);
+        if ((added == nullptr || links.size() == 1) && std::ranges::count(parts, part) == 0)
+            parts.push_back(std::move(part));
     }
+    if (links.size() > 1) {
+        *std::ranges::find_if(parts, [](const std::string& part) { return part.starts_with("add a "); }) =
+            fmt::format("add {} links of up to {:.2f} m", links.size(), std::ranges::max(links));
+    }
+    std::string words;
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        words += (i == 0 ? "" : i + 1 == parts.size() ? " and " : ", ") + parts[i];
     if (!words.empty()) words.front() = static_cast<char>(std::toupper(words.front()));
     return words;
 }

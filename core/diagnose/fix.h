@@ -150,9 +150,13 @@ struct EditLevel {
     Reason reason = Reason::narrow;
     std::string object;
     Vec3 at{0};
-    /// By how much it breaks the agent's limit, and the size that is safe. In metres, or in degrees for a slope.
+    /// Its size now, by how much that breaks the agent's limit, and the size that is safe. In metres, or in degrees for
+    /// a slope.
+    double size = 0;
     double excess = 0;
     double safe_size = 0;
+    /// Of a blocked stretch that is long enough to have several such places, in metres; else 0.
+    double stretch = 0;
 
     bool operator==(const EditLevel&) const = default;
 };

@@ -11,7 +11,7 @@ using AreaId = std::uint8_t;
 
 inline constexpr std::size_t area_count = 64;
 /// In place of an area: the ground is left out, and its neighbours get walls.
-inline constexpr AreaId no_ground = area_count;
+inline constexpr AreaId null_area = area_count;
 
 /// What one query or agent makes of each area. Nothing in a mesh depends on it.
 struct AreaCosts {

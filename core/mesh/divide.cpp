@@ -27,7 +27,7 @@ public:
         std::vector<DivisionPlan::Segment> segments = plan.segments_in(polygon);
         if (segments.empty() && boundary_.size() == source.corner_count) {
             const AreaId area = plan.concerns(polygon) ? area_of_whole(polygon) : source.area;
-            if (area == no_ground) return true;
+            if (area == null_area) return true;
             parts.parts.push_back({polygon, area, count_of(parts.corners), source.corner_count, true});
             parts.corners.insert(parts.corners.end(), boundary_.begin(), boundary_.end());
             return true;
@@ -139,7 +139,7 @@ private:
         const ConvexPolygons& polygons = merger_.merge(triangulation_);
         for (std::uint32_t index = 0; index < polygons.size(); ++index) {
             const AreaId area = areas_[polygons.a_triangle[index]];
-            if (area == no_ground) continue;
+            if (area == null_area) continue;
             parts.parts.push_back({polygon, area, count_of(parts.corners), count_of(polygons[index])});
             for (const ConvexPolygons::Corner& corner : polygons[index]) {
                 const bool is_on_boundary = corner.neighbour == no_index;

@@ -110,7 +110,7 @@ BakeRequest bake_request(const Project& project, std::size_t agent_type, std::sh
     }
     for (const Volume& volume : project.volumes) {
         request.volumes.push_back(
-            {volume.hole ? no_ground : area_id_of(areas, volume.area), volume.points, volume.y_min, volume.y_max});
+            {volume.hole ? null_area : area_id_of(areas, volume.area), volume.points, volume.y_min, volume.y_max});
     }
     for (const NamedLink& link : project.links) request.links.push_back(link.link);
     return request;

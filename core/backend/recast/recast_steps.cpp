@@ -21,6 +21,7 @@ constexpr double most_cells_along_a_piece = 65000;
 constexpr double most_bin_entries = 3e7;
 /// A cell's distance from the border is kept in a byte, in half cells.
 constexpr int most_cells_of_erosion = 127;
+constexpr int most_cells_of_headroom = 255;
 /// Marks what is not walkable until erosion. It is the highest area, so that it wins where floors merge.
 constexpr std::uint8_t marked_area = RC_WALKABLE_AREA;
 
@@ -79,7 +80,8 @@ void for_each_span(const rcCompactHeightfield& field, int border, Visit visit) {
     for (int z = border; z < field.height - border; ++z) {
         for (int x = border; x < field.width - border; ++x) {
             const rcCompactCell& column = field.cells[z * field.width + x];
-            for (unsigned span = column.index; span < column.index + column.count; ++span) visit(x, z, span);
+            const unsigned first = column.index;
+            for (unsigned span = first; span < first + column.count; ++span) visit(x, z, span);
         }
     }
 }
@@ -131,7 +133,7 @@ void mark_volume(RecastLog& log, const AreaVolume& volume, rcCompactHeightfield&
         return static_cast<float>(std::clamp<double>(y, field.bmin[1] - 2 * field.ch, field.bmax[1] + 2 * field.ch));
     };
     rcMarkConvexPolyArea(&log, &outline.front().x, static_cast<int>(outline.size()), height(volume.y_min),
-                         height(volume.y_max), volume.area == no_ground ? RC_NULL_AREA : recast_area(volume.area),
+                         height(volume.y_max), volume.area == null_area ? RC_NULL_AREA : recast_area(volume.area),
                          field);
 }
 
@@ -163,6 +165,12 @@ RecastLevel::RecastLevel(std::span<const MarkedScene> scenes) {
 Result<RecastGrid> RecastGrid::over(const Box& level, const AgentType& agent, const BakeSettings& settings) {
     RecastGrid grid{.settings = effective_settings(agent, settings), .bounds = settings.bounds.value_or(level)};
     grid.config = config_in_cells(agent, grid.settings);
+    if (grid.config.walkableHeight > most_cells_of_headroom) {
+        return fail(
+            fmt::format("height is {:g} m, but Recast measures headroom only up to {} cell heights of {:.3g} m; raise "
+                        "the cell height, or give the height in metres",
+                        agent.height, most_cells_of_headroom, grid.settings.cell_height));
+    }
     grid.is_cropped = settings.bounds.has_value();
     const Box world = Box::around(Vec3{0}, 1.1 * world_limit);
     grid.bounds = {glm::clamp(grid.bounds.min, world.min, world.max),

@@ -53,7 +53,7 @@ BaseTile paint_volumes(const BaseTile& tile, std::span<const AreaVolume* const> 
     const auto find_area = [&](std::uint32_t index, const Vec3& point) {
         AreaId area = tile.polygons[index].area;
         for (const AreaVolume* volume : volumes) {
-            if (area != no_ground && holds(*volume, point)) area = volume->area;
+            if (area != null_area && holds(*volume, point)) area = volume->area;
         }
         return area;
     };

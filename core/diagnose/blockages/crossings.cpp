@@ -23,6 +23,7 @@ constexpr double ground_length_weight = 0.1;
 constexpr double detour_weight = 0.01;
 constexpr double most_detour_weight = 0.4;
 constexpr double farthest_loose_end = 5;
+constexpr double farthest_nudge = 1.75;
 constexpr float most_width_violation = 0.75F;
 
 /// The crossings that a link would give, were it two-way and attached. A loose end is taken to be meant for another
@@ -58,8 +59,8 @@ public:
           islands_(mesh_.island_count()) {
         const std::size_t placed = std::min(context_.project.links.size(), mesh_.links().size());
         for (std::uint32_t number = 0; number < placed; ++number) {
-            if (std::optional<Crossing> crossing = crossing_by(mesh_, number, farthest_loose_end / per_metre_))
-                links_.push_back(*crossing);
+            const std::optional<Crossing> crossing = crossing_by(mesh_, number, farthest_loose_end / per_metre_);
+            if (crossing && is_likely(*crossing)) links_.push_back(*crossing);
         }
     }
 
@@ -150,6 +151,14 @@ private:
             case Entry::Kind::jump:
                 return try_jump(jumps_[entry.index], entry.cost);
         }
+    }
+
+    /// An end that must move far makes another link, which the body must be able to travel.
+    [[nodiscard]] bool is_likely(const Crossing& crossing) const {
+        const Link& link = mesh_.links()[crossing.link].link;
+        const auto& [from, to] = crossing.ends;
+        const double moved = std::max(glm::distance(link.from, from.point), glm::distance(link.to, to.point));
+        return moved * per_metre_ <= farthest_nudge || can_travel(context_, from.point, to.point);
     }
 
     [[nodiscard]] bool is_reached(PolygonId polygon) const { return islands_[mesh_.island(polygon)].is_reached; }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/bake/bake_grid.h"
+#include "core/diagnose/engine/cell_trials.h"
 #include "core/diagnose/measure/feature_causes.h"
 #include "core/diagnose/measure/local_ground.h"
 
@@ -90,7 +91,7 @@ LostGround tight_feature_cause(const DiagnosisContext& context, const Feature& f
             "The step{} is {} high, and the agent's step height is {}, so it can climb it. With {}, a step may be lost "
             "unless it is under {}.",
             cause.culprit.after("at"), in_metres(feature.value), in_metres(agent.step_height),
-            cells_in_words(context, true), in_metres(safe.climb));
+            cells_in_words(context, true), in_metres(std::max(safe.step, 0.0)));
     } else {
         cause.message = fmt::format(
             "The slope{} is {:.1f}°, and the agent's maximum slope is {:g}°, so it can walk here. With {}, ground that "
@@ -143,10 +144,12 @@ LostGround nothing_is_tight(const DiagnosisContext& context, const Vec3& feet) {
     SerialExecutor executor;
     const DiagnosisContext* fresh = context.fresh(executor, nullptr);
     if (context.is_baked() || (fresh != nullptr && !fresh->polygon_at(*fresh->baked.mesh, feet))) {
+        const char* why = holds_for(context, context.agent(), {feet})
+                              ? "what is left of the ground is smaller than the minimum region"
+                              : "the ground is too uneven";
         return {{Reason::resolution,
-                 fmt::format("The agent fits here{}, but with {} the ground is too uneven, or what is left of it is "
-                             "smaller than the minimum region.",
-                             culprit.after("on"), cells_in_words(context, false)),
+                 fmt::format("The agent fits here{}, but with {} {}.", culprit.after("on"),
+                             cells_in_words(context, false), why),
                  feet, culprit}};
     }
     return {
@@ -223,7 +226,7 @@ std::optional<EditLevel> edit_for(const DiagnosisContext& context, const Cause& 
         safe_sizes(context, cause.measure.empty() ? Vec2{1} : plan(cause.measure.back() - cause.measure.front()));
     const auto up = [](double length) { return std::ceil(length * 100 - 1e-6) / 100; };
     const auto edit = [&](double excess, double safe_size) {
-        return EditLevel{broken, cause.culprit.name, cause.at, cause.reason == Reason::resolution ? 0 : excess,
+        return EditLevel{broken,   cause.culprit.name, cause.at, size, cause.reason == Reason::resolution ? 0 : excess,
                          safe_size};
     };
     const double height = context.agent().height;

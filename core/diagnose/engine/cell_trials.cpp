@@ -57,8 +57,9 @@ public:
 
         const NavMesh& mesh = *baked->mesh;
         const auto island_at = [&](const Vec3& point) {
-            const std::optional<MeshPoint> nearest = nearest_point(mesh, point + offset, agent.height / 2 + 2 * cell.x);
-            const double reach = std::min(2 * cell.x, glm::distance(plan(from_), plan(to_)) / 3) + 1e-3;
+            const std::optional<MeshPoint> nearest = nearest_point(mesh, point + offset, agent.height / 2 + 3 * cell.x);
+            const double reach =
+                std::min(3 * cell.x + agent.radius / 2, glm::distance(plan(from_), plan(to_)) / 3) + 1e-3;
             return nearest && glm::distance(plan(nearest->point), plan(point + offset)) <= reach
                        ? mesh.island(nearest->polygon)
                        : no_index;

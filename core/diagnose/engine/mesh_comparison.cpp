@@ -60,8 +60,14 @@ Result<MeshComparison> compare_with_level(const DiagnosisContext& context, Execu
         return fail("navscope's own bake of the level did not finish, so there is nothing to compare with");
     const NavMesh& mesh = *context.baked.mesh;
     MeshComparison comparison{context.baked.mesh, exact->baked.mesh};
-    comparison.lost_area = add_pieces_not_in(*comparison.exact, mesh, context.height_tolerance(), comparison.lost);
-    comparison.unfit_area = add_pieces_not_in(mesh, *comparison.exact, context.height_tolerance(), comparison.unfit);
+    // Mesh that is farther from the ground than Recast puts it is of another floor.
+    const EffectiveSettings cells = context.effective();
+    const double reach =
+        std::min(std::max(context.agent().step_height, 2 * cells.cell_height) + 0.75 * cells.height_error,
+                 context.height_tolerance());
+    comparison.height_reach = reach;
+    comparison.lost_area = add_pieces_not_in(*comparison.exact, mesh, reach, comparison.lost);
+    comparison.unfit_area = add_pieces_not_in(mesh, *comparison.exact, reach, comparison.unfit);
 
     const auto area_cut_off = [&](const ShutOpening& opening) {
         const std::uint32_t first = mesh.island(opening.from.polygon);

@@ -33,6 +33,8 @@ struct MeshComparison {
     /// In square metres, seen from above.
     double lost_area = 0;
     double unfit_area = 0;
+    /// The two meshes have the same ground where their heights are within this many metres.
+    double height_reach = 0;
     /// Those that cut off the most come first. There are at most `most_openings`.
     std::vector<Opening> shut;
 

@@ -12,6 +12,7 @@
 #include "core/diagnose/blockages/settings_candidates.h"
 #include "core/diagnose/engine/cell_causes.h"
 #include "core/diagnose/explain/fix_trials.h"
+#include "core/diagnose/measure/feature_causes.h"
 #include "core/mesh/locate.h"
 #include "core/mesh/snap.h"
 
@@ -74,6 +75,7 @@ public:
         if (!is_cancelled(progress_)) add_remedies();
         if (from && to && !has_link_remedy_) add_other_links(*from, *to);
         add_agent_remedy();
+        if (answer_.remedies.empty()) add_stepping_stones();
         if (answer_.blockages.empty()) answer_.blockages = causes_of(context_, ends_);
         answer_.is_sealed_off = answer_.remedies.empty();
         return std::move(answer_);
@@ -143,7 +145,7 @@ private:
                 fewer && trials_.is_open(*fewer))
                 continue;
             fix.add(RemoveItem{volume.id});
-            const Vec3 middle = bounds_of(AreaVolume{no_ground, volume.points, volume.y_min, volume.y_max}).centre();
+            const Vec3 middle = bounds_of(AreaVolume{null_area, volume.points, volume.y_min, volume.y_max}).centre();
             const Culprit culprit = context_.culprit(volume.id);
             causes.push_back({Reason::not_walkable,
                               fmt::format("The route is blocked by {}, which is a hole.", culprit.name), middle,
@@ -155,16 +157,33 @@ private:
         return !causes.empty();
     }
 
-    /// Its ends are far enough inside the mesh under test to stay on it when the cells fall elsewhere.
-    [[nodiscard]] Hurdle hurdle_at(Hurdle::Kind kind, const Vec3& from, const Vec3& to) const {
-        const NavMesh& mesh = *context_.baked.mesh;
-        const double inset = context_.is_judged() ? context_.cell_size() : context_.agent().radius / 4;
-        const auto end = [&](const Vec3& point) {
-            const std::optional<MeshPoint> place = snap_point(mesh, point, context_.agent().height);
-            return glm::round((place ? moved_inward(mesh, *place, inset) : point) * 1000.0) / 1000.0;
+    /// The link's ends are far enough inside the mesh under test to stay on it when the cells fall elsewhere, unless
+    /// that makes it too long.
+    [[nodiscard]] Hurdle hurdle_at(const DiagnosisContext& on, Hurdle::Kind kind, const Vec3& from,
+                                   const Vec3& to) const {
+        const NavMesh& mesh = *on.baked.mesh;
+        const double inset = on.is_judged() ? on.cell_size() : on.agent().radius / 4;
+        const auto end = [&](const Vec3& point, double share) {
+            const std::optional<MeshPoint> place =
+                share > 0 ? snap_point(mesh, point, on.agent().height) : std::nullopt;
+            return glm::round((place ? moved_inward(mesh, *place, share * inset) : point) * 1000.0) / 1000.0;
         };
-        const Link link{end(from), end(to)};
-        return {kind, {link}, can_travel(context_, link.from, link.to)};
+        for (const double share : {1.0, 0.05, 0.0}) {
+            const Link link{end(from, share), end(to, share)};
+            if (can_travel(on, link.from, link.to)) return {kind, {link}, true};
+        }
+        return {kind, {{end(from, 1), end(to, 1)}}};
+    }
+
+    /// One cause stands for all of its kind on a crossing, such as for every riser of a stair.
+    [[nodiscard]] std::optional<EditLevel> edit_along(const Cause& cause, Reason broken, const Jump& ends) const {
+        std::optional<EditLevel> edit = edit_for(context_, cause, broken);
+        const AgentType& agent = context_.agent();
+        const double stretch = glm::distance(plan(ends.from.point), plan(ends.to.point)) - 2 * agent.radius;
+        const bool is_stair = edit && broken == Reason::step &&
+                              std::abs(ends.to.point.y - ends.from.point.y) > edit->size + agent.step_height;
+        if (edit && (is_stair || stretch > 1.5 * agent.height)) edit->stretch = std::max(stretch, agent.radius);
+        return edit;
     }
 
     void take_chain() {
@@ -173,15 +192,16 @@ private:
             Blockages found;
             if (crossing.kind == Crossing::Kind::jump) {
                 found.causes = causes_of(level_, crossing.ends);
-                hurdles_.push_back(hurdle_at(Hurdle::Kind::jump, crossing.ends.from.point, crossing.ends.to.point));
+                hurdles_.push_back(
+                    hurdle_at(context_, Hurdle::Kind::jump, crossing.ends.from.point, crossing.ends.to.point));
             } else if (crossing.kind == Crossing::Kind::ground) {
                 found.causes = ground->causes();
                 ways_.push_back(ground++->way());
                 Hurdle& hurdle = hurdles_.emplace_back(
-                    hurdle_at(Hurdle::Kind::ground, crossing.ends.from.point, crossing.ends.to.point));
+                    hurdle_at(context_, Hurdle::Kind::ground, crossing.ends.from.point, crossing.ends.to.point));
                 for (const Cause& cause : found.causes) {
                     const Reason broken = cause.reason == Reason::resolution ? Reason::narrow : cause.reason;
-                    if (const std::optional<EditLevel> edit = edit_for(context_, cause, broken))
+                    if (const std::optional<EditLevel> edit = edit_along(cause, broken, crossing.ends))
                         hurdle.edits.push_back(*edit);
                 }
                 if (hurdle.edits.size() < found.causes.size()) hurdle.edits.clear();
@@ -227,8 +247,8 @@ private:
 
     /// Of all that is tight there, the cause is what the engine passes without. Only that gets an edit.
     Cause take_opening(const ShutOpening& opening, const TrialWay& way) {
-        Hurdle& hurdle =
-            hurdles_.emplace_back(hurdle_at(Hurdle::Kind::shut_opening, opening.from.point, opening.to.point));
+        Hurdle& hurdle = hurdles_.emplace_back(
+            hurdle_at(context_, Hurdle::Kind::shut_opening, opening.from.point, opening.to.point));
         const std::vector<LostGround> causes = why_shut(context_, opening);
         for (const auto& [cause, tight] : causes) {
             if (!tight) continue;
@@ -237,7 +257,8 @@ private:
             BakeSettings unread;
             set_value(change.setting, change.value, agent, unread);
             if (!holds_for(context_, agent, way)) continue;
-            if (const std::optional<EditLevel> edit = edit_for(context_, cause, *tight)) hurdle.edits = {*edit};
+            if (const std::optional<EditLevel> edit = edit_along(cause, *tight, {opening.from, opening.to}))
+                hurdle.edits = {*edit};
             eased_.add(barely(change, context_.agent()));
             return cause;
         }
@@ -261,9 +282,9 @@ private:
         }
         add_edit_remedy();
         if (!std::ranges::all_of(hurdles_, &Hurdle::can_be_linked)) return;
-        const std::optional<TriedFix> linked = trials_.prove(with_links(any_hurdle), {});
-        if (linked) add_remedy(*linked);
-        has_link_remedy_ = linked || hurdles_.empty();
+        const std::optional<TriedFix> tried = trials_.prove(with_links(any_hurdle), {});
+        if (tried) add_remedy(*tried);
+        has_link_remedy_ = tried || hurdles_.empty();
     }
 
     /// For a route that the body fits. Returns whether baking again is all that it takes.
@@ -326,23 +347,64 @@ private:
         add_remedy({fix, std::move(tried->trial)});
     }
 
-    /// The easiest chain cannot be linked, but one of about as many jumps may.
-    void add_other_links(const MeshPoint& from, const MeshPoint& to) {
-        const std::vector<Crossing> crossings = finder_.find_links(from, to, chain_.crossings.size() + 1, progress_);
+    /// The causes of a chain of links on `level`, and the changes that make it on `tested`. Nothing when it cannot be
+    /// made.
+    [[nodiscard]] std::optional<Blockages> linked(const DiagnosisContext& level, const DiagnosisContext& tested,
+                                                  std::span<const Crossing> crossings) const {
         Blockages found;
         for (const Crossing& crossing : crossings) {
             if (crossing.kind != Crossing::Kind::jump) {
-                found.add(link_blockages(level_, crossing));
+                found.add(link_blockages(level, crossing));
                 continue;
             }
-            const Hurdle hurdle = hurdle_at(Hurdle::Kind::jump, crossing.ends.from.point, crossing.ends.to.point);
-            if (!hurdle.can_be_linked) return;
-            found.add({causes_of(level_, crossing.ends), {{hurdle.link}}});
+            const Hurdle hurdle =
+                hurdle_at(tested, Hurdle::Kind::jump, crossing.ends.from.point, crossing.ends.to.point);
+            if (!hurdle.can_be_linked) return std::nullopt;
+            found.add({causes_of(level, crossing.ends), {{hurdle.link}}});
         }
-        const std::optional<TriedFix> tried = crossings.empty() ? std::nullopt : trials_.prove(found.fix, {});
-        if (!tried) return;
-        if (answer_.remedies.empty() && !settings_ && !jumps_can_be_linked()) answer_.blockages = found.causes;
+        return crossings.empty() ? std::nullopt : std::optional(found);
+    }
+
+    /// The easiest chain cannot be linked, but one of about as many jumps may.
+    void add_other_links(const MeshPoint& from, const MeshPoint& to) {
+        const std::optional<Blockages> found =
+            linked(level_, context_, finder_.find_links(from, to, chain_.crossings.size() + 1, progress_));
+        const std::optional<TriedFix> tried = found ? trials_.prove(found->fix, {}) : std::nullopt;
+        if (!found || !tried) return;
+        if (answer_.remedies.empty() && !settings_ && !jumps_can_be_linked()) answer_.blockages = found->causes;
         add_remedy(*tried);
+    }
+
+    /// A wide gap may have platforms in it that are smaller than the least region.
+    void add_stepping_stones() {
+        constexpr std::size_t most_stones = 24;
+        const auto is_gap = [](const Cause& cause) { return cause.reason == Reason::gap; };
+        if (level_.effective().min_region_area == 0 || !context_.has_scene() ||
+            std::ranges::none_of(answer_.blockages, is_gap))
+            return;
+        const Fix keep_all{{ChangeSetting{&BakeSettings::min_region_area, 0}}};
+        const Result<DiagnosisContext> level = with_fix(level_, keep_all, executor_, progress_);
+        const std::optional<MeshPoint> from =
+            level ? nearest_point(*level->baked.mesh, ends_.from.point, infinity) : std::nullopt;
+        const std::optional<MeshPoint> to =
+            level ? nearest_point(*level->baked.mesh, ends_.to.point, infinity) : std::nullopt;
+        if (!from || !to) return;
+        const std::vector<Crossing> crossings = CrossingFinder(*level).find_links(*from, *to, most_stones, progress_);
+        std::optional<Blockages> found = linked(*level, *level, crossings);
+        if (!found) return;
+        answer_.blockages = found->causes;
+        // An engine erodes the platforms further, so they need cells that keep each link's end.
+        double smallest = level_.effective().min_region_area;
+        std::vector<TrialWay> landings;
+        for (const Crossing& crossing : std::span(crossings).first(crossings.size() - 1)) {
+            smallest =
+                std::min(smallest, level->baked.mesh->island_area(level->baked.mesh->island(crossing.ends.to.polygon)));
+            landings.push_back({level->baked.mesh->centre(crossing.ends.to.polygon)});
+        }
+        if (smallest < level_.effective().min_region_area || context_.is_judged())
+            found->fix.add(ChangeSetting{&BakeSettings::min_region_area,
+                                         context_.is_judged() ? 0 : std::max(round_below(0.9 * smallest), 0.0)});
+        if (const std::optional<TriedFix> tried = trials_.prove(found->fix, landings)) add_remedy(*tried);
     }
 
     void add_agent_remedy() {

@@ -25,6 +25,7 @@ struct Way {
     double length = infinity;
     double cost = infinity;
     std::vector<Vec3> line;
+    bool takes_links = false;
 };
 
 NavMesh with_plain_links(const NavMesh& mesh) {
@@ -88,6 +89,7 @@ public:
         add(DetourShare::Kind::heuristic, careful, taken,
             [&] { return where_they_part(taken, careful, heuristic_in_words()); });
         std::ranges::stable_sort(detour_.shares, std::greater(), &DetourShare::metres);
+        detour_.runs_through = wall_on(taken, query);
         return detour_;
     }
 
@@ -95,7 +97,7 @@ private:
     Way find(const NavMesh& mesh, const PathQuery& query) {
         const Path& path = *search_->find(mesh, query, &cells_);
         if (path.status != PathStatus::complete) return {};
-        return {plan_length_of(path.corners), path.cost, surface_line(mesh, path)};
+        return {plan_length_of(path.corners), path.cost, surface_line(mesh, path), !path.links.empty()};
     }
 
     /// The exact search knows nothing of costs and links, so the usual one may do better.
@@ -105,6 +107,23 @@ private:
         query.search.algorithm = Algorithm::shortest;
         const Way exact = find(mesh, query);
         return exact.cost <= usual.cost ? exact : usual;
+    }
+
+    /// A simplified border may cut a corner, so a wall counts only when the body's own way is longer.
+    [[nodiscard]] std::optional<std::string> wall_on(const Way& way, const PathQuery& query) const {
+        if (exact_ == nullptr || way.takes_links) return std::nullopt;
+        const AgentType& agent = context_.agent();
+        const Vec3 knee{0, agent.step_height + agent.height / 8, 0};
+        for (std::size_t i = 1; i < way.line.size(); ++i) {
+            const std::optional<FaceHit> hit = context_.faces.between(way.line[i - 1] + knee, way.line[i] + knee);
+            if (!hit || hit->face.slope_degrees() < 80) continue;
+            const std::unique_ptr<PathSearch> search = exact_->backend().make_search();
+            const Path& path = *search->find(*exact_->baked.mesh, query);
+            if (path.status == PathStatus::complete && plan_length_of(path.corners) < way.length + agent.radius / 2)
+                break;
+            return context_.culprit(hit->face.part).name;
+        }
+        return std::nullopt;
     }
 
     /// The way where the body fits, and an opening on it that the mesh under test has shut. Else the way that is given.
@@ -294,9 +313,14 @@ std::string_view name_of(DetourShare::Kind kind) {
 }
 
 std::string describe(const Detour& detour) {
-    if (detour.shares.empty()) return fmt::format("The path is a straight line, {} long.", in_metres(detour.length));
-    return fmt::format("Seen from above, the path is {} long. That is {} longer than a straight line.",
-                       in_metres(detour.length), in_metres(std::max(detour.length - detour.direct, 0.0)));
+    const std::string wall = detour.runs_through
+                                 ? fmt::format(" But it runs through {}, so the mesh does not match the level.",
+                                               Culprit{*detour.runs_through}.name_or("a wall"))
+                                 : "";
+    if (detour.shares.empty())
+        return fmt::format("The path is a straight line, {} long.{}", in_metres(detour.length), wall);
+    return fmt::format("Seen from above, the path is {} long. That is {} longer than a straight line.{}",
+                       in_metres(detour.length), in_metres(std::max(detour.length - detour.direct, 0.0)), wall);
 }
 
 Detour explain_detour(const DiagnosisContext& context, const PathQuery& query, Executor& executor, Progress* progress) {

@@ -31,6 +31,8 @@ struct Detour {
     double direct = 0;
     /// The largest first. They add up to the difference, except that those under a centimetre are left out.
     std::vector<DetourShare> shares;
+    /// The name of what the path runs through, when the mesh is not where the body fits. It may be empty.
+    std::optional<std::string> runs_through;
 };
 
 /// As the command line spells it.

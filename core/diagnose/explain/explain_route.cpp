@@ -1,5 +1,7 @@
 #include "core/diagnose/explain/explain_route.h"
 
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "core/diagnose/explain/blocked_route.h"
@@ -29,6 +31,26 @@ Cause off_mesh_cause(const DiagnosisContext& context, const Vec3& end, bool is_s
     return cause;
 }
 
+/// For ends that the engine's cells have lost. The path where the body fits is tried in short stretches.
+std::optional<TriedFix> keep_exact_path(const DiagnosisContext& context, RouteTrials& trials, Executor& executor,
+                                        Progress* progress) {
+    constexpr std::size_t most_ways = 12;
+    const DiagnosisContext* exact = context.is_judged() ? context.exact(executor, progress) : nullptr;
+    if (exact == nullptr || !trials.is_open(*exact)) return std::nullopt;
+    const std::vector<Vec3> line = trials.line();
+    const double stretch = 2 * context.agent().height;
+    std::vector<TrialWay> ways{{line.front()}};
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const double parts = std::ceil(2 * glm::distance(line[i - 1], line[i]) / stretch);
+        for (int part = 1; part <= parts; ++part) {
+            if (length_of(ways.back()) >= stretch) ways.push_back({ways.back().back()});
+            ways.back().push_back(glm::mix(line[i - 1], line[i], part / parts));
+        }
+    }
+    if (ways.size() > most_ways) ways.erase(ways.begin() + most_ways / 2, ways.end() - most_ways / 2);
+    return trials.prove({}, ways);
+}
+
 RouteAnswer explain_incomplete(const DiagnosisContext& context, const PathQuery& query, Executor& executor,
                                Progress* progress) {
     const std::optional<MeshPoint> start = snap_point(*context.mesh, query.start, query.snap);
@@ -41,8 +63,9 @@ RouteAnswer explain_incomplete(const DiagnosisContext& context, const PathQuery&
     if (!goal) answer.blockages.push_back(off_mesh_cause(context, ends.emplace_back(query.goal), false, query.snap));
     RouteTrials trials(context, query, executor, progress);
     const auto is_open = [&](const DiagnosisContext& trial) { return trials.is_open(trial); };
-    if (const std::optional<TriedFix> tried =
-            follow_suggestions(context, ends, query.snap, executor, progress, is_open)) {
+    std::optional<TriedFix> tried = follow_suggestions(context, ends, query.snap, executor, progress, is_open);
+    if (!tried) tried = keep_exact_path(context, trials, executor, progress);
+    if (tried) {
         answer.remedies = {remedy_of(context, tried->fix, tried->trial, executor, progress, start, goal)};
         answer.remedies.back().line = trials.line();
     }

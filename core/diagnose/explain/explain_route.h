@@ -21,7 +21,7 @@ struct RouteAnswer {
 };
 
 inline constexpr std::string_view sealed_off_words =
-    "The goal is sealed off: no small edit of the level, no link that a body could travel and no modest change of the "
+    "The place is sealed off: no small edit of the level, no link that a body could travel and no modest change of the "
     "agent opens a way to it.";
 
 /// Why the start cannot reach the goal, or why its path is longer than the direct line. The query's areas are replaced

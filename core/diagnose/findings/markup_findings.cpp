@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "core/diagnose/blockages/jumps.h"
+#include "core/diagnose/blockages/markup_blockages.h"
+#include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/findings/checks.h"
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
@@ -38,6 +41,19 @@ Fix reattaching(const DiagnosisContext& context, const PlacedLink& placed, ItemI
     return fix;
 }
 
+/// An end that is where it should be gets its mesh back, before it is moved.
+void propose_for_loose_link(const CheckInput& input, const PlacedLink& placed, ItemId id, std::span<const Cause> roots,
+                            Finding& finding) {
+    Fix restoring;
+    for (const Cause& root : roots) {
+        if (root.culprit.item != id) continue;
+        finding.message += " " + root.message;
+        if (const std::optional<Change> change = explain_point(input.context, root.at, Link::reach).suggestion)
+            restoring.add(*change);
+    }
+    finding.proposals = {restoring, reattaching(input.context, placed, id)};
+}
+
 /// What can be reached from each island, found when it is first asked.
 class IslandReach {
 public:
@@ -67,7 +83,7 @@ Finding trap_behind(const DiagnosisContext& context, const Lane& lane) {
         finding.severity = Severity::warning;
         finding.culprit = context.culprit(item->id);
         finding.proposals = {{{MakeLinkTwoWay{item->id}}}};
-    } else {
+    } else if (can_travel(context, landing, lane.take_off_at(0.5))) {
         finding.proposals = {{{AddLink{{point_inside_mesh(context, {lane.to, landing}),
                                         point_inside_mesh(context, {lane.from, lane.take_off_at(0.5)})}}}}};
     }
@@ -110,13 +126,15 @@ void check_links(const CheckInput& input, Findings& findings) {
     if (mesh.links().empty()) return;
     const std::optional<MeshPoint> start_point = start_point_of(input);
     if (!start_point) return;
+    const std::vector<Cause> roots = link_ends_without_mesh(context);
     for (std::size_t index = 0; index < mesh.links().size(); ++index) {
         const PlacedLink& placed = mesh.links()[index];
         if (!is_faulty_link(placed) || placed.link.origin != Link::Origin::placed) continue;
         const NamedLink* item = item_of(context, index);
         findings.push_back(loose_link_finding(
             placed, item != nullptr ? context.culprit(item->id) : Culprit{fmt::format("link {}", index + 1)}));
-        if (item != nullptr && !placed.is_blocked) findings.back().proposals = {reattaching(context, placed, item->id)};
+        if (item != nullptr && !placed.is_blocked)
+            propose_for_loose_link(input, placed, item->id, roots, findings.back());
     }
 
     // A drop from a roof that nobody reaches traps nobody. Without a start, a link that was placed is taken to be used.

@@ -30,7 +30,15 @@ public:
           mesh_(*comparison.tested),
           findings_(findings),
           lift_(2 * context.effective().cell_height),
-          least_area_(least_patch * agent_.height * agent_.height) {}
+          least_area_(least_patch * agent_.height * agent_.height) {
+        if (fresh == nullptr) return;
+        const NavMesh& mesh = *fresh->baked.mesh;
+        is_fresh_island_real_.resize(mesh.island_count());
+        mesh.for_each_polygon([&](PolygonId polygon) {
+            if (context.polygon_at(*comparison.exact, mesh.centre(polygon)))
+                is_fresh_island_real_[mesh.island(polygon)] = true;
+        });
+    }
 
     void find_walls() {
         const MeshSamples samples(mesh_, comparison_.unfit, agent_);
@@ -125,7 +133,10 @@ public:
             findings_.push_back(
                 {.kind = "mesh_missing",
                  .severity = is_stale ? Severity::warning : Severity::note,
-                 .message = fmt::format("At least {:.1f} m² of ground has no mesh. {}", area, lost.cause.message),
+                 .message = fmt::format("At least {:.1f} m² of ground has no mesh. {}", area,
+                                        is_stale || lost.cause.reason != Reason::stale_mesh
+                                            ? lost.cause.message
+                                            : "The agent fits here, but the game may leave it out on purpose."),
                  .at = lost.cause.at,
                  .culprit = lost.cause.culprit,
                  .measured = area,
@@ -189,7 +200,8 @@ private:
         if (fresh_ == nullptr) return std::nullopt;
         const auto is_in_it = [&](std::uint32_t i) {
             const std::optional<MeshPoint> place = fresh_->polygon_at(*fresh_->baked.mesh, samples.all[i].at);
-            return place && std::abs(place->point.y - samples.all[i].at.y) <= reach;
+            return place && is_fresh_island_real_[fresh_->baked.mesh->island(place->polygon)] &&
+                   std::abs(place->point.y - samples.all[i].at.y) <= reach;
         };
         return static_cast<double>(std::ranges::count_if(patch, is_in_it)) / static_cast<double>(patch.size());
     }
@@ -268,6 +280,8 @@ private:
     /// How far above the ground Recast puts its mesh at most.
     double lift_;
     double least_area_;
+    /// By island of the fresh bake: whether the body fits on some of it. Recast also bakes the floor inside a solid.
+    std::vector<bool> is_fresh_island_real_;
 };
 
 }  // namespace

@@ -92,10 +92,12 @@ Cause cause_of(const DiagnosisContext& context, const Opening& opening) {
     const Culprit culprit =
         culprit_of(context, opening.left.kind == Feature::Kind::drop ? opening.right : opening.left);
     const std::string what = opening_in_words(context, opening);
+    const std::string lack = opening.width() < needed + 0.04
+                                 ? "a mesh needs 4 cm to spare"
+                                 : fmt::format("a cell size of {} is too large to keep the mesh connected here",
+                                               in_metres(context.cell_size()));
     return {fits ? Reason::resolution : Reason::narrow,
-            fits ? fmt::format("{}. The agent is {} wide, so it fits, but a cell size of {} is too large to keep the "
-                               "mesh connected here.",
-                               what, in_metres(needed), in_metres(context.cell_size()))
+            fits ? fmt::format("{}. The agent is {} wide, so it fits, but {}.", what, in_metres(needed), lack)
                  : fmt::format("{}, but the agent is {} wide (twice its radius).", what, in_metres(needed)),
             (opening.left.at + opening.right.at) / 2.0,
             culprit,

@@ -71,8 +71,7 @@ void LiveFindings::find_changes(const std::shared_ptr<const Project>& project, c
         next.comparison.reset();
         if (Result<MeshComparison> compared =
                 next.context->is_judged() ? compare_with_level(*next.context, *executor, &progress) : fail(""))
-            next.comparison =
-                std::make_shared<const ShownComparison>(std::move(*compared), next.context->height_tolerance());
+            next.comparison = std::make_shared<const ShownComparison>(std::move(*compared));
 
         const std::shared_ptr<const DiagnosisContext>& before =
             keeps_baseline && known.baseline ? known.baseline : known.context;

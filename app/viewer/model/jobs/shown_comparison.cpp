@@ -35,15 +35,14 @@ ShownComparison::Triangles laid_on_ground(const NavMesh& mesh, std::span<const M
 
 }  // namespace
 
-ShownComparison::ShownComparison(MeshComparison comparison, double height_tolerance)
+ShownComparison::ShownComparison(MeshComparison comparison)
     : MeshComparison(std::move(comparison)),
       lost_triangles(laid_on_ground(*exact, lost)),
-      unfit_triangles(laid_on_ground(*tested, unfit)),
-      height_tolerance_(height_tolerance) {}
+      unfit_triangles(laid_on_ground(*tested, unfit)) {}
 
 bool ShownComparison::differs_at(const Vec3& point) const {
     const auto covers = [&](const NavMesh& mesh) {
-        const Vec3 rise{0, height_tolerance_, 0};
+        const Vec3 rise{0, height_reach, 0};
         bool is_covered = false;
         mesh.for_each_polygon_in({point - rise, point + rise}, [&](PolygonId polygon) {
             is_covered = is_covered || mesh.contains(polygon, plan(point));

@@ -12,7 +12,7 @@ namespace navscope::viewer {
 struct ShownComparison : MeshComparison {
     using Triangles = std::vector<std::array<Vec3, 3>>;
 
-    ShownComparison(MeshComparison comparison, double height_tolerance);
+    explicit ShownComparison(MeshComparison comparison);
 
     /// Whether just one of the two meshes has this point of the level.
     [[nodiscard]] bool differs_at(const Vec3& point) const;
@@ -20,9 +20,6 @@ struct ShownComparison : MeshComparison {
     /// They follow the ground. Where there are too many to draw, the smallest are left out.
     Triangles lost_triangles;
     Triangles unfit_triangles;
-
-private:
-    double height_tolerance_;
 };
 
 }  // namespace navscope::viewer

@@ -68,17 +68,17 @@ TEST(RecastBackend, KeepsMarksAreasHolesAndBounds) {
             .floor({12, 2}, {16, 8}, 0.01)
             .marked({Role::ignore})
             .box({18, 0, 0}, {19, 3, 10});
-        level.volume(3, {22, 2}, {26, 8}).volume(no_ground, {30, 2}, {34, 8});
+        level.volume(3, {22, 2}, {26, 8}).volume(null_area, {30, 2}, {34, 8});
         BakeRequest request = level.request({}, {.engine = engine});
         const auto area_at = [&](double x) {
             const std::shared_ptr<const NavMesh> mesh = baked_by_engine(request).mesh;
             const std::optional<MeshPoint> place = nearest_point(*mesh, level.placement.to_world({x, 0, 5}), 0.6);
-            return place ? mesh->area_id(place->polygon) : no_ground;
+            return place ? mesh->area_id(place->polygon) : null_area;
         };
         EXPECT_THAT((std::array{area_at(5), area_at(14), area_at(18.5), area_at(24), area_at(32)}),
-                    testing::ElementsAre(2, no_ground, 0, 3, no_ground));
+                    testing::ElementsAre(2, null_area, 0, 3, null_area));
         request.settings.bounds = Box::around(level.placement.to_world({5, 0, 5}), 5);
-        EXPECT_THAT((std::array{area_at(5), area_at(18.5)}), testing::ElementsAre(2, no_ground));
+        EXPECT_THAT((std::array{area_at(5), area_at(18.5)}), testing::ElementsAre(2, null_area));
     }
 }
 
@@ -100,8 +100,10 @@ TEST(RecastBackend, ALiveBakeRedoesFewTilesAndGivesTheSameBits) {
 TEST(RecastBackend, RefusesALevelThatIsTooLargeAndBakesAnEmptyOne) {
     LevelBuilder level;
     EXPECT_EQ(baked_by_engine(level.request({}, {.engine = Engine::recast})).mesh->polygon_count(), 0U);
-    level.floor({0, 0}, {9000, 9000});
     SerialExecutor executor;
+    EXPECT_THAT(error_of(build_mesh(level.request({.height = 180}, {.engine = Engine::unity}), executor)),
+                testing::StartsWith("height is 180 m"));
+    level.floor({0, 0}, {9000, 9000});
     EXPECT_THAT(error_of(build_mesh(level.request({}, {.engine = Engine::godot}), executor)),
                 testing::HasSubstr("in one piece"));
     EXPECT_THAT(error_of(build_mesh(level.request({}, {.engine = Engine::recast, .cell_size = 0.01}), executor)),

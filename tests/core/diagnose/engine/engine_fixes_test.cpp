@@ -69,7 +69,7 @@ TEST(EngineFixes, TheLevelIsEditedByNameAndAmountBeforeTheAgentIsChanged) {
     const NearMiss door{Reason::narrow, 0.8};
     const RouteAnswer answer = why_blocked(context_of({}, door.scene()), door);
     ASSERT_THAT(sorts_of_remedy(answer), testing::ElementsAre("edit", "agent"));
-    EXPECT_EQ(answer.remedies[0].words, "Widen the opening to 1.04 m (Gate is 0.20 m too narrow)");
+    EXPECT_EQ(answer.remedies[0].words, "Widen the opening at Gate, which is 0.20 m too narrow, to 1.04 m");
     EXPECT_EQ(answer.remedies[1].words, "Lower the radius from 0.5 m to 0.38 m");
 }
 
@@ -125,6 +125,43 @@ TEST(EngineFixes, AProbeSaysWhyTheEngineLosesGroundAndWhatKeepsIt) {
     SerialExecutor executor;
     const std::optional<Remedy> remedy = remedy_for_point(context, {3, 0, 0.75}, 1, executor);
     EXPECT_TRUE(remedy && remedy->fix.has<ChangeSetting>() && !remedy->fix.changes_agent());
+}
+
+TEST(EngineFixes, AWalkwayWithABendAndAnEndOnLostGroundGetFinerCells) {
+    const Project project{.bake = {.engine = Engine::recast}};
+    SerialExecutor executor;
+    LevelBuilder bend;
+    bend.floor({0, 0}, {4, 4}).floor({4, 1.25}, {8.75, 2.75}).floor({7.25, 2.75}, {8.75, 9}).floor({6, 9}, {10, 13});
+    EXPECT_EQ(sorts_of_remedy(explain_route(context_of(project, bend.scene), {{2, 0, 2}, {8, 0, 11}}, executor).value())
+                  .at(0),
+              "cells");
+    LevelBuilder ramp;
+    ramp.floor({0, 0}, {4, 3}).ramp({4, 0}, {8, 3}, 0, 3.6).floor({8, 0}, {12, 3}, 3.6);
+    EXPECT_EQ(
+        sorts_of_remedy(explain_route(context_of(project, ramp.scene), {{2, 0, 1.5}, {10, 3.6, 1.5}}, executor).value())
+            .at(0),
+        "cells");
+}
+
+TEST(EngineFixes, SteppingStonesAreSeveralGapsAndAWideGapStillGetsItsLink) {
+    SerialExecutor executor;
+    for (const Engine engine : {Engine::none, Engine::recast}) {
+        LevelBuilder stones;
+        stones.floor({0, 0}, {4, 4}).floor({5.5, 1}, {7.5, 3}).floor({9, 1}, {11, 3}).floor({12.5, 0}, {17, 4});
+        const RouteAnswer answer =
+            explain_route(context_of({.bake = {.engine = engine, .min_region_area = 2}}, stones.scene),
+                          {{2, 0, 2}, {15, 0, 2}}, executor)
+                .value();
+        ASSERT_EQ(answer.blockages.size(), 3U);
+        for (const Cause& gap : answer.blockages) EXPECT_NEAR(gap.measured.value_or(0), 1.5, 0.1);
+        EXPECT_THAT(answer.remedies.at(0).words, testing::StartsWith("Add 3 links"));
+
+        const Scene pads = LevelBuilder().floor({0, 0}, {6, 6}).floor({10.5, 0}, {17, 6}).scene;
+        EXPECT_THAT(sorts_of_remedy(
+                        explain_route(context_of({.bake = {.engine = engine}}, pads), {{3, 0, 3}, {13, 0, 3}}, executor)
+                            .value()),
+                    testing::ElementsAre("link"));
+    }
 }
 
 TEST(EngineFixes, ADetourIsBlamedOnTheDoorThatTheEngineShuts) {

@@ -2,6 +2,7 @@
 
 #include "core/diagnose/check_level.h"
 #include "core/diagnose/engine/mesh_comparison.h"
+#include "core/diagnose/explain/detour.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/mesh/from_faces.h"
 #include "tests/support/contexts.h"
@@ -40,7 +41,8 @@ TEST(MeshFindings, TheExactMeshOfAFloorHasNoneAndMatchesItsLevel) {
 }
 
 TEST(MeshFindings, AnythingBuiltOnTheMeshAfterTheBakeIsFound) {
-    const std::array<Box, 5> built{{{{9, 0, 0}, {11, 3, 10}},
+    const std::array<Box, 6> built{{{{9, 0, 0}, {11, 3, 10}},
+                                    {{6, 0, 2}, {13, 3, 8}},
                                     {{9.98, 0, 0}, {10.02, 3, 10}},
                                     {{9.9, 0, 4.9}, {10.1, 3, 5.1}},
                                     {{9, 0, 4}, {10, 0.8, 5}},
@@ -66,6 +68,9 @@ TEST(MeshFindings, ADoorThatIsClosedAcrossANarrowStripIsFound) {
     named(level, "Leaf").box({5.98, 0, 2.35}, {6.02, 2.2, 3.65});
     EXPECT_THAT(faults_of_mesh(context_of({}, level.scene, open)),
                 testing::ElementsAre(is_stale_finding("mesh_in_wall", "Leaf")));
+    SerialExecutor executor;
+    EXPECT_THAT(describe(explain_detour(context_of({}, level.scene, open), {{2, 0, 3}, {10, 0, 3}}, executor)),
+                testing::HasSubstr("runs through Leaf"));
 }
 
 TEST(MeshFindings, AFloorThatWasLoweredRemovedOrAddedIsFound) {
@@ -78,11 +83,12 @@ TEST(MeshFindings, AFloorThatWasLoweredRemovedOrAddedIsFound) {
     const DiagnosisContext lowered = context_for(20, -0.6);
     EXPECT_THAT(faults_of_mesh(lowered), testing::Contains(is_stale_finding("mesh_off_ground", "East")));
     EXPECT_NEAR(share_on_level(lowered), 0.5, 0.001);
+    SerialExecutor executor;
+    EXPECT_NEAR(compare_with_level(lowered, executor).value().unfit_area, 10 * 9, 0.7);
     EXPECT_THAT(faults_of_mesh(context_for(14, 0)), testing::ElementsAre(is_stale_finding("mesh_off_ground", "")));
 
     const DiagnosisContext longer = context_for(26, 0);
     EXPECT_THAT(faults_of_mesh(longer), testing::ElementsAre(is_stale_finding("mesh_missing", "East")));
-    SerialExecutor executor;
     EXPECT_NEAR(compare_with_level(longer, executor).value().lost_area, 6 * 9, 0.7);
     EXPECT_NEAR(compare_with_level(context_for(14, 0), executor).value().unfit_area, 6 * 9, 0.5);
 }

@@ -32,7 +32,8 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
 
     const auto scene = std::make_shared<const Scene>(std::move(loaded->scene));
     BakeRequest request = bake_request(project, *agent_type, scene);
-    if (loaded->finished) use_finished_mesh(*loaded->finished, project, request);
+    const FinishedMesh* finished = finished_mesh_for(*loaded, project.agent_types[*agent_type]);
+    if (finished != nullptr) use_finished_mesh(*finished, project, request);
     ThreadPool threads(flags.threads);
     const Result<Baked> baked = build_mesh(request, threads);
     if (!baked) return tl::unexpected(baked.error());
@@ -42,7 +43,9 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
                      .baked = *baked,
                      .findings = bake_findings(*scene, request.agent, request.settings, *baked),
                      .agent_type = *agent_type,
-                     .uncarved = baked->mesh};
+                     .uncarved = baked->mesh,
+                     .finished = loaded->finished,
+                     .left_handed = loaded->left_handed};
     Carver carver(level.uncarved);
     level.baked.mesh = carver.carve(holes_of(obstacles_of(level.project), request.agent)).mesh;
     level.baked.milliseconds += carver.carved().milliseconds;

@@ -9,6 +9,7 @@
 #include "core/carve/hull.h"
 #include "core/diagnose/context.h"
 #include "core/diagnose/finding.h"
+#include "core/project/finished_mesh.h"
 
 namespace navscope {
 
@@ -21,6 +22,9 @@ struct BakedLevel {
     std::vector<Finding> findings;
     std::size_t agent_type = 0;
     std::shared_ptr<const NavMesh> uncarved;
+    /// The game's mesh, if it is in use, and the level's handedness, as `LevelFiles` has them.
+    std::shared_ptr<const FinishedMesh> finished;
+    bool left_handed = false;
 };
 
 /// Opens, loads and bakes the file that the flags name. Warns on standard error of what the project has to no effect.

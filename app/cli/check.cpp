@@ -117,10 +117,16 @@ std::optional<Json> game_mesh_figures(const DiagnosisContext& context, const Che
     return Json{{"on_level", share_on_level(context)},
                 {"lost_area", comparison->lost_area},
                 {"false_area", comparison->unfit_area},
+                {"level_is_whole", context.unread_ground() == nullptr},
                 {"looks_stale", !findings_where(report.findings, is_stale).empty()}};
 }
 
 void print_figures(const Json& figures) {
+    if (!figures.value("level_is_whole", true)) {
+        fmt::print("{:.1f}% of the mesh lies on the part of the level that was read.\n",
+                   100 * figures.value("on_level", 0.0));
+        return;
+    }
     fmt::print(
         "{:.1f}% of the mesh lies on the level. It lacks {:.1f} m² where the agent fits, and has {:.1f} m² where it "
         "does not.{}\n",

@@ -112,10 +112,10 @@ std::vector<Flag> with_level_flags(std::vector<Flag> own, LevelFlags& flags) {
 }
 
 Flag file_argument(LevelFlags& flags) {
-    return {
-        "FILE", "",
-        "A level (.obj, .gltf, .glb), a project (*.navscope.json, .gset) or a navmesh (.navmesh, .bin, .tres, .tscn)",
-        into(flags.file, as_path), true};
+    return {"FILE", "",
+            "A level (.obj, .gltf, .glb, .fbx), a Unity scene (.unity, .prefab), a project (*.navscope.json, .gset) or "
+            "a navmesh (.navmesh, .bin, .tres, .tscn)",
+            into(flags.file, as_path), true};
 }
 
 Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {

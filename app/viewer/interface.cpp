@@ -73,6 +73,7 @@ bool Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double 
     palette_.draw(workspace, menus);
     draw_shortcut_list(workspace, menus);
     welcome_.draw(workspace);
+    changes_.draw(workspace);
     prompts_.draw(workspace, browser_.showing());
     browser_.draw(workspace);
     workspace.requests.in_gesture = ImGui::IsAnyMouseDown() || ImGui::IsAnyItemActive();

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "app/viewer/panels/panel.h"
+#include "app/viewer/panels/shell/changes_dialogue.h"
 #include "app/viewer/panels/shell/file_browser.h"
 #include "app/viewer/panels/shell/palette.h"
 #include "app/viewer/panels/shell/prompts.h"
@@ -26,6 +27,7 @@ private:
     std::vector<DockedPanel> panels_ = make_panels();
     Palette palette_;
     Welcome welcome_;
+    ChangesDialogue changes_;
     FileBrowser browser_;
     Prompts prompts_;
     ViewRenderer renderer_;

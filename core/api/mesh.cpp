@@ -68,7 +68,8 @@ navscope::Result<Scene> scene_from(const Triangles& level) {
 
 navscope::Result<FinishedMesh> bake_project(const Project& project, LevelFiles files, Executor& executor) {
     BakeRequest request = bake_request(project, 0, std::make_shared<const Scene>(std::move(files.scene)));
-    if (files.finished) use_finished_mesh(*files.finished, project, request);
+    if (const FinishedMesh* finished = finished_mesh_for(files, project.agent_types.front()))
+        use_finished_mesh(*finished, project, request);
     request.settings.engine = Engine::none;
     return built_in_backend_for(request).make_builder()->build(request, executor).map([&](const Baked& baked) {
         return finished_mesh_of(baked.mesh, project, request.agent);

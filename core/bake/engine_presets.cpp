@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace navscope {
 namespace {
@@ -32,7 +33,8 @@ EffectiveSettings engine_defaults(const AgentType& agent, const BakeSettings& gi
         case Engine::unity:
             defaults = recast_defaults(third_of_radius, given.cell_size.value_or(third_of_radius) / 2, 256, 0);
             defaults.min_region_area = 2;
-            defaults.cells_start_at_origin = true;
+            defaults.rounding_tolerance = 0.001F;
+            defaults.cells_start_at_origin = defaults.rounds_step_height_up = true;
             break;
         case Engine::godot:
             defaults = recast_defaults(0.25, 0.25, 0, 2 * 2);
@@ -71,6 +73,17 @@ EffectiveSettings effective_settings(const AgentType& agent, const BakeSettings&
     apply(settings.filter_ledges, effective.filters_ledges);
     apply(settings.filter_low_ceilings, effective.filters_low_ceilings);
     return effective;
+}
+
+AgentInCells agent_in_cells(const AgentType& agent, const EffectiveSettings& settings) {
+    // The engines divide in single precision, and that decides which way a value such as 0.9 / 0.3 is rounded.
+    const auto rounded = [&](double length, double cell, bool up) {
+        const float cells = std::min(static_cast<float>(length) / static_cast<float>(cell), 1e9F);
+        return static_cast<int>(up ? std::ceil(cells - settings.rounding_tolerance)
+                                   : std::floor(cells + settings.rounding_tolerance));
+    };
+    return {rounded(agent.radius, settings.cell_size, true), rounded(agent.height, settings.cell_height, true),
+            rounded(agent.step_height, settings.cell_height, settings.rounds_step_height_up)};
 }
 
 std::string_view label_of(Engine engine) {

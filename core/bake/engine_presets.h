@@ -31,7 +31,19 @@ struct EffectiveSettings {
     /// Otherwise the cells start at the minimum corner of the level's bounds.
     bool cells_start_at_origin = false;
     bool rounds_step_height_up = false;
+    /// A size that is this near to a whole number of cells counts as that number.
+    float rounding_tolerance = 0;
 };
+
+/// In whole cells and whole cell heights.
+struct AgentInCells {
+    int radius = 0;
+    int height = 0;
+    int step_height = 0;
+};
+
+/// As an engine rounds them.
+[[nodiscard]] AgentInCells agent_in_cells(const AgentType& agent, const EffectiveSettings& settings);
 
 [[nodiscard]] EffectiveSettings effective_settings(const AgentType& agent, const BakeSettings& settings);
 

@@ -36,6 +36,7 @@ struct KindOfFinding {
 
 /// Every kind of finding, with causes before their effects. Listing a check here is what makes it run.
 constexpr auto kinds_of_finding = std::to_array<KindOfFinding>({
+    {"not_read", check_unread_parts, Grouping::separate},
     {"empty_mesh", check_import, Grouping::as_one},
     {"wrong_up_axis", check_import, Grouping::as_one},
     {"faces_point_down", check_import, Grouping::as_one},

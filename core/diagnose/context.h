@@ -31,6 +31,11 @@ struct DiagnosisContext {
     /// Whether the mesh is an engine's or the game's, and can be compared with where the body fits on the level.
     [[nodiscard]] bool is_judged() const { return has_scene() && !backend().is_exact(); }
 
+    /// What was left out of the level and may be ground or a wall; null when the level is whole.
+    [[nodiscard]] const UnreadPart* unread_ground() const { return request.scenes.front().scene->unread_ground(); }
+    /// Whether the game's mesh may stand on something that was not read, or go around it.
+    [[nodiscard]] bool mesh_has_more_than_level() const { return !is_baked() && unread_ground() != nullptr; }
+
     /// What the mesh was baked with. A game's mesh whose engine is not known is taken to come from RecastDemo.
     [[nodiscard]] BakeSettings bake_settings() const;
     [[nodiscard]] bool knows_engine() const;

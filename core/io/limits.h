@@ -22,6 +22,15 @@ inline constexpr std::size_t instance_limit = 5'000'000;
 inline constexpr std::size_t godot_node_limit = 1'000'000;
 inline constexpr std::size_t godot_corner_limit = 20'000'000;
 inline constexpr std::size_t godot_nesting_limit = 64;
+/// The objects and components of a Unity scene that navigation depends on, with every prefab instance expanded.
+inline constexpr std::size_t unity_object_limit = 4'000'000;
+/// Of prefabs within prefabs.
+inline constexpr std::size_t unity_nesting_limit = 64;
+/// Samples along a side of a Unity terrain.
+inline constexpr std::size_t terrain_side_limit = 2049;
+/// Of the objects of a Unity scene or an FBX file.
+inline constexpr std::size_t hierarchy_depth_limit = 256;
+
 /// Cutting a concave face takes time that grows faster than its corners.
 inline constexpr std::size_t face_corner_limit = 10'000;
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <utility>
+
+#include <fmt/core.h>
 
 #include "core/io/detour/gset.h"
 #include "core/io/file.h"
@@ -14,6 +17,7 @@
 #include "core/io/project/project_file.h"
 #include "core/io/recording/run_file.h"
 #include "core/io/scene_file.h"
+#include "core/io/unity/unity_scene.h"
 #include "core/scene/scale_warning.h"
 
 namespace navscope {
@@ -21,8 +25,35 @@ namespace {
 
 constexpr std::string_view gset_extension = ".gset";
 
-Result<Scene> load_source(const SceneSource& source) {
-    Result<Scene> scene = read_scene_file(source.file);
+/// Moves all but the scene into `files`.
+Scene adopt_unity_scene(UnityScene read, const Project& project, LevelFiles& files) {
+    files.warnings.insert(files.warnings.end(), read.warnings.begin(), read.warnings.end());
+    files.dependencies.insert(files.dependencies.end(), read.files_read.begin(), read.files_read.end());
+    for (const NamedAgentType& type : project.agent_types) {
+        if (!files.finished && read.meshes.contains(type.name)) files.finished = read.meshes[type.name];
+    }
+    if (!read.meshes.empty() && !files.finished) {
+        files.warnings.push_back(fmt::format(
+            R"(Unity's mesh is not used, because it is for the agent type "{}", which the project does not have.)",
+            read.meshes.begin()->first));
+    }
+    files.finished_by_type.merge(read.meshes);
+    if (!files.imported) files.imported = std::make_shared<const Project>(std::move(read.project));
+    return std::move(read.scene);
+}
+
+Result<Scene> read_source(const SceneSource& source, const Project& project, LevelFiles& files) {
+    if (!is_unity_scene(source.file)) return read_scene_file(source.file);
+    files.left_handed = source.transform.mirror == Mirror::none;
+    const UnitySceneParts parts{.baked_meshes = project.navmesh == source.file,
+                                .mesh_transform = project.game_mesh.own_transform().value_or(source.transform)};
+    return read_unity_scene(source.file, parts).map([&](UnityScene&& read) {
+        return adopt_unity_scene(std::move(read), project, files);
+    });
+}
+
+Result<Scene> load_source(const SceneSource& source, const Project& project, LevelFiles& files) {
+    Result<Scene> scene = read_source(source, project, files);
     if (!scene) return scene;
     scene = transformed(std::move(*scene), source.transform);
     if (!scene) return fail_in(source.file, scene.error());
@@ -37,6 +68,8 @@ void append_scene(const Scene& added, Scene& whole, PartTable& parts) {
     const auto first_vertex = static_cast<std::uint32_t>(whole.vertices.size());
     const std::uint32_t first_face = whole.triangles.empty() ? 0 : whole.triangles.back().face + 1;
     whole.vertices.insert(whole.vertices.end(), added.vertices.begin(), added.vertices.end());
+    whole.is_in_game_units |= added.is_in_game_units;
+    whole.unread.insert(whole.unread.end(), added.unread.begin(), added.unread.end());
     whole.triangles.reserve(whole.triangles.size() + added.triangles.size());
     for (SceneTriangle triangle : added.triangles) {
         for (std::uint32_t& vertex : triangle.vertices) vertex += first_vertex;
@@ -46,8 +79,9 @@ void append_scene(const Scene& added, Scene& whole, PartTable& parts) {
     }
 }
 
-Result<Scene> join_sources(std::span<const SceneSource> sources) {
-    if (sources.size() == 1) return load_source(sources.front());
+Result<Scene> join_sources(const Project& project, LevelFiles& files) {
+    const std::vector<SceneSource>& sources = project.scenes;
+    if (sources.size() == 1) return load_source(sources.front(), project, files);
     Scene whole;
     PartTable parts;
     for (const SceneSource& source : sources) {
@@ -55,7 +89,7 @@ Result<Scene> join_sources(std::span<const SceneSource> sources) {
             return fail_in(source.file, {"a finished mesh cannot be one of several scenes; name it as the project's "
                                          "\"navmesh\" instead"});
         }
-        Result<Scene> scene = load_source(source);
+        Result<Scene> scene = load_source(source, project, files);
         if (!scene) return scene;
         if (whole.triangles.size() + scene->triangles.size() > triangle_limit)
             return fail_in(source.file, too_many_triangles().value());
@@ -76,7 +110,42 @@ Result<LevelFiles> load_sources(const Project& project) {
             return LevelFiles{scene_of_mesh(finished), std::make_shared<const FinishedMesh>(std::move(finished))};
         });
     }
-    return join_sources(project.scenes).map([](Scene&& scene) { return LevelFiles{std::move(scene)}; });
+    LevelFiles files;
+    return join_sources(project, files).map([&](Scene&& scene) {
+        files.scene = std::move(scene);
+        return std::move(files);
+    });
+}
+
+bool is_a_scene_of(const Project& project, const std::filesystem::path& file) {
+    return std::ranges::count(project.scenes, file, &SceneSource::file) > 0;
+}
+
+/// A Unity scene that is one of the project's own has brought its meshes already.
+Result<void> load_game_mesh(const Project& project, LevelFiles& files) {
+    if (!is_unity_scene(project.navmesh)) {
+        return read_game_mesh(project.navmesh, files.scene, project.scenes.front().transform, project.game_mesh)
+            .map([&](FinishedMesh&& mesh) { files.finished = std::make_shared<const FinishedMesh>(std::move(mesh)); });
+    }
+    if (is_a_scene_of(project, project.navmesh)) return {};
+    const UnitySceneParts parts{.geometry = false,
+                                .mesh_transform = project.game_mesh.own_transform().value_or(ImportTransform{})};
+    return read_unity_scene(project.navmesh, parts).and_then([&](UnityScene&& read) -> Result<void> {
+        if (!read.scene.unread.empty()) return fail_in(project.navmesh, {read.scene.unread.front().message});
+        if (read.meshes.empty())
+            return fail_in(project.navmesh, {"it has no baked mesh; bake it in Unity and save it"});
+        const auto own = read.meshes.find(project.agent_types.front().name);
+        files.finished = (own != read.meshes.end() ? own : read.meshes.begin())->second;
+        if (own != read.meshes.end()) files.finished_by_type = read.meshes;
+        files.dependencies.insert(files.dependencies.end(), read.files_read.begin(), read.files_read.end());
+        return {};
+    });
+}
+
+Result<Project> project_of_unity_scene(const std::filesystem::path& file) {
+    return read_unity_scene(file, {.geometry = false, .baked_meshes = false}).map([](UnityScene&& read) {
+        return std::move(read.project);
+    });
 }
 
 /// A project of one finished mesh is for the agent that the mesh was baked for, unless that is not in metres.
@@ -100,6 +169,7 @@ std::span<const std::string_view> openable_extensions() {
 
 Result<Project> open_project(const std::filesystem::path& file) {
     if (has_extension(file, gset_extension)) return read_gset(file);
+    if (is_unity_scene(file)) return project_of_unity_scene(file);
     if (has_extension(file, run_extension)) return read_project_of_run(file);
     const bool is_bare = !has_extension(file, project_extension);
     Result<Project> project = is_bare ? Project{.scenes = {{.file = file}}} : read_project_file(file);
@@ -125,6 +195,11 @@ void set_game_mesh(const std::filesystem::path& file, Project& project) {
 void list_game_mesh_areas(Project& project) {
     if (project.navmesh.empty() && !is_only_a_mesh(project)) return;
     const std::filesystem::path& file = project.navmesh.empty() ? project.scenes.front().file : project.navmesh;
+    if (is_unity_scene(file)) {
+        if (!is_a_scene_of(project, file))
+            adopt_areas({.areas = project_of_unity_scene(file).value_or(Project{}).areas}, project);
+        return;
+    }
     adopt_areas(describe_finished_mesh(file, project.game_mesh.filter).value_or(FinishedMesh{}), project);
 }
 
@@ -133,16 +208,16 @@ Result<LevelFiles> load_files(const Project& project) {
     if (!files || project.scenes.empty()) return files;
     const ImportTransform& transform = project.scenes.front().transform;
     if (!project.navmesh.empty()) {
-        Result<FinishedMesh> game_mesh = read_game_mesh(project.navmesh, files->scene, transform, project.game_mesh);
-        if (!game_mesh) return tl::unexpected(game_mesh.error());
-        files->finished = std::make_shared<const FinishedMesh>(std::move(*game_mesh));
+        if (const Result<void> loaded = load_game_mesh(project, *files); !loaded) return tl::unexpected(loaded.error());
     }
-    if (files->finished) files->warnings = files->finished->warnings;
-    if (files->finished && files->finished->format == FinishedMesh::Format::other &&
+    for (const UnreadPart& unread : files->scene.unread) files->warnings.push_back(unread.message);
+    if (files->finished) std::ranges::copy(files->finished->warnings, std::back_inserter(files->warnings));
+    if (files->finished && files->finished->left_handed) files->left_handed = true;
+    if (files->finished && (files->finished->engine() == Engine::none || files->finished->engine() == Engine::unity) &&
         project.game_mesh.filter != FlagFilter{})
         files->warnings.emplace_back(
             "This mesh has no flags or layers, so the included and excluded flags have no effect.");
-    if (transform.scale == 1 && !project.bake.as_navmesh) {
+    if (transform.scale == 1 && !project.bake.as_navmesh && !files->scene.is_in_game_units) {
         if (std::optional<std::string> warning = scale_warning(files->scene))
             files->warnings.push_back(std::move(*warning));
     }

@@ -34,6 +34,14 @@ struct LevelFiles {
     std::shared_ptr<const FinishedMesh> finished;
     /// What to tell the user before a bake starts, as sentences.
     std::vector<std::string> warnings;
+    /// The numbers are those of a left-handed world, as Unity's are. The view and the exports take account of that.
+    bool left_handed = false;
+    /// The meshes of a Unity scene, by the name of their agent type. `finished` is then the first of them.
+    FinishedMeshes finished_by_type;
+    /// The project that the Unity scene among the files opens as; null when there is none.
+    std::shared_ptr<const Project> imported;
+    /// What was read besides the files that the project names, such as prefabs and models.
+    std::vector<std::filesystem::path> dependencies;
 };
 
 [[nodiscard]] Result<LevelFiles> load_files(const Project& project);

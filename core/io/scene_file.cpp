@@ -5,10 +5,12 @@
 
 #include <fmt/core.h>
 
+#include "core/io/fbx/fbx.h"
 #include "core/io/file.h"
 #include "core/io/gltf/gltf.h"
 #include "core/io/obj/obj.h"
 #include "core/io/text/text.h"
+#include "core/io/unity/unity_scene.h"
 
 namespace navscope {
 namespace {
@@ -18,8 +20,16 @@ struct SceneFormat {
     Result<Scene> (*read)(const std::filesystem::path&);
 };
 
-constexpr auto scene_formats =
-    std::to_array<SceneFormat>({{".obj", read_obj}, {".gltf", read_gltf}, {".glb", read_gltf}});
+Result<Scene> read_unity_geometry(const std::filesystem::path& file) {
+    return read_unity_scene(file, {.baked_meshes = false}).map([](UnityScene&& read) { return std::move(read.scene); });
+}
+
+constexpr auto scene_formats = std::to_array<SceneFormat>({{".obj", read_obj},
+                                                           {".gltf", read_gltf},
+                                                           {".glb", read_gltf},
+                                                           {".fbx", read_fbx},
+                                                           {".unity", read_unity_geometry},
+                                                           {".prefab", read_unity_geometry}});
 
 const SceneFormat* scene_format_of(const std::filesystem::path& file) {
     for (const SceneFormat& format : scene_formats) {
@@ -38,12 +48,9 @@ struct UnreadFormat {
 constexpr std::string_view convert_in_blender = "export the level as .glb or .obj, or convert it in Blender";
 
 constexpr auto unread_formats = std::to_array<UnreadFormat>({
-    {".fbx", "FBX", "export the level as .glb or .obj, or convert it with Blender or FBX2glTF"},
     {".blend .blend1", "Blender's own files", "in Blender choose File > Export > glTF 2.0"},
     {".res .scn", "Godot's binary resources",
      "in Godot save the NavigationMesh as .tres or its scene as .tscn, or export the scene as glTF"},
-    {".unity .prefab .asset", "Unity's scenes and assets",
-     "export the level as .glb or .obj, and write the result of NavMesh.CalculateTriangulation as .obj"},
     {".uasset .umap", "Unreal's assets", "in Unreal choose File > Export All, as .obj or .glb"},
     {".dae", "COLLADA", convert_in_blender},
     {".usd .usda .usdc .usdz", "USD", convert_in_blender},
@@ -75,8 +82,10 @@ Result<void> check_scene_extension(const std::filesystem::path& file) {
                 return fail_in(file, {fmt::format("navscope does not read {}; {}", format.name, format.remedy)});
         }
     }
-    return fail_in(file, {"navscope does not read this kind of file; export the level as .obj, .gltf or .glb, or name "
-                          "a project (.navscope.json, .gset) or a navmesh (.navmesh, .bin, .tres, .tscn)"});
+    return fail_in(
+        file,
+        {"navscope does not read this kind of file; export the level as .obj, .gltf, .glb or .fbx, or name "
+         "a Unity scene (.unity), a project (.navscope.json, .gset) or a navmesh (.navmesh, .bin, .tres, .tscn)"});
 }
 
 Result<Scene> read_scene_file(const std::filesystem::path& file) {

@@ -13,13 +13,20 @@
 namespace navscope {
 namespace {
 
+bool applies_to_type(const std::vector<std::string>& agent_types, const std::string& type) {
+    return agent_types.empty() || std::ranges::count(agent_types, type) > 0;
+}
+
 /// `rule_for` many parts. Marking objects one by one makes thousands of rules, so plain names are looked up.
 class RuleIndex {
 public:
-    explicit RuleIndex(const std::vector<ObjectRule>& rules) {
+    RuleIndex(const std::vector<ObjectRule>& rules, const std::string& agent_type) {
         for (const ObjectRule& rule : rules) {
-            if (glob_for(rule.match) == rule.match) {
-                by_name_[rule.match] = &rule;
+            if (!applies_to_type(rule.agent_types, agent_type)) continue;
+            std::string name = rule.match;
+            std::erase(name, '\\');
+            if (glob_for(name) == rule.match) {
+                by_name_[name] = by_name_[rule.match] = &rule;
             } else {
                 patterns_.push_back(&rule);
             }
@@ -39,7 +46,7 @@ public:
     }
 
 private:
-    std::map<std::string_view, const ObjectRule*> by_name_;
+    std::map<std::string, const ObjectRule*> by_name_;
     std::vector<const ObjectRule*> patterns_;
 };
 
@@ -93,7 +100,8 @@ BakeRequest bake_request(const Project& project, std::size_t agent_type, std::sh
     BakeRequest request{.agent = project.agent_types[agent_type].agent, .settings = project.bake};
 
     MarkedScene marked_level{.scene = std::move(level)};
-    const RuleIndex rules(project.rules);
+    const std::string& type = project.agent_types[agent_type].name;
+    const RuleIndex rules(project.rules, type);
     for (const ScenePart& part : marked_level.scene->parts) {
         const ObjectRule* rule = rules.rule_for(part);
         marked_level.surfaces.push_back(rule != nullptr ? Surface{rule->role, area_id_of(areas, rule->area)}
@@ -109,10 +117,16 @@ BakeRequest bake_request(const Project& project, std::size_t agent_type, std::sh
         request.scenes.push_back(std::move(blocks));
     }
     for (const Volume& volume : project.volumes) {
+        if (!applies_to_type(volume.agent_types, type)) continue;
         request.volumes.push_back(
             {volume.hole ? null_area : area_id_of(areas, volume.area), volume.points, volume.y_min, volume.y_max});
     }
-    for (const NamedLink& link : project.links) request.links.push_back(link.link);
+    for (const NamedLink& link : project.links) {
+        request.links.push_back(link.link);
+        // It stays in the list, so that a link has the same number for every agent type.
+        if (!applies_to_type(link.agent_types, type))
+            request.links.back().rejection.cause = LinkRejection::Cause::filtered_out;
+    }
     return request;
 }
 

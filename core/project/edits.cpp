@@ -24,6 +24,10 @@ void replace_uses_of_agent_type(Project& project, const std::string& from, const
     for_each_entry_field<AgentTypeField>(project, [&](std::string& type) {
         if (type == from) type = to;
     });
+    // A list keeps the name of a type that is removed, because an empty list would mean all types.
+    for_each_entry_field<AgentTypesField>(project, [&](std::vector<std::string>& types) {
+        if (!to.empty()) std::ranges::replace(types, from, to);
+    });
 }
 
 }  // namespace

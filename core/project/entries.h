@@ -88,6 +88,8 @@ struct ObjectRule {
     std::string match;
     Role role = Role::walkable;
     std::string area;
+    /// Empty for all of them.
+    std::vector<std::string> agent_types;
     OtherKeys other_keys;
 
     bool operator==(const ObjectRule&) const = default;
@@ -97,6 +99,7 @@ void for_each_field(MaybeConst<ObjectRule> auto& rule, auto&& visit) {
     visit(Field{"match", Presence::required}, rule.match);
     visit(ChoiceField{"role", role_names, saved_if(rule.area.empty())}, rule.role);
     visit(AreaField{{"area"}}, rule.area);
+    visit(AgentTypesField{{"agent_types"}}, rule.agent_types);
 }
 
 inline constexpr double least_area_cost = 1e-6;

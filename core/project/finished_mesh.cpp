@@ -1,11 +1,16 @@
 #include "core/project/finished_mesh.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/project/derive.h"
 
 namespace navscope {
+
+Engine FinishedMesh::engine() const {
+    return std::array{Engine::none, Engine::recast, Engine::godot, Engine::unity}[static_cast<std::size_t>(format)];
+}
 
 FinishedMesh finished_mesh_of(std::shared_ptr<const NavMesh> mesh, const Project& project, const AgentType& agent) {
     FinishedMesh finished{.mesh = std::move(mesh), .agent = agent};
@@ -36,10 +41,12 @@ void use_finished_mesh(const FinishedMesh& finished, const Project& project, Bak
     const std::vector<std::string> names = area_names(project);
     request.settings.as_navmesh = true;
     request.given = {.mesh = finished.mesh,
-                     .baked_with = {.cell_size = finished.cell_size, .cell_height = finished.cell_height},
+                     .baked_with = {.engine = finished.engine(),
+                                    .cell_size = finished.cell_size,
+                                    .cell_height = finished.cell_height,
+                                    .tile_size = finished.tile_size,
+                                    .min_region_area = finished.min_region_area},
                      .baked_for = finished.agent};
-    if (finished.format == FinishedMesh::Format::detour) request.given.baked_with.engine = Engine::recast;
-    if (finished.format == FinishedMesh::Format::godot) request.given.baked_with.engine = Engine::godot;
     for (std::size_t i = 0; i < finished.areas.size(); ++i)
         request.given.areas[i + 1] = area_id_of(names, finished.areas[i].name);
     const AreaCosts costs = area_costs(project, 0).value_or(AreaCosts{});

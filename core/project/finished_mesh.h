@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,7 +18,7 @@ inline constexpr std::string_view filtered_area_name = "filtered_out";
 
 /// A mesh as it goes to or comes from a file, with what gives it meaning outside its project.
 struct FinishedMesh {
-    enum class Format : std::uint8_t { other, detour, godot };
+    enum class Format : std::uint8_t { other, detour, godot, unity };
 
     std::shared_ptr<const NavMesh> mesh;
     /// Entry `i` is the mesh's area `i + 1`, and every area that it uses is here. The names are distinct.
@@ -30,14 +31,29 @@ struct FinishedMesh {
     /// What it was baked with, when the file tells.
     std::optional<double> cell_size;
     std::optional<double> cell_height;
+    std::optional<int> tile_size;
+    std::optional<double> min_region_area;
+    /// Its numbers are those of a left-handed world, as Unity's are.
+    bool left_handed = false;
     /// By link, in a format where a link costs what its area does. Otherwise empty.
     std::vector<AreaId> link_areas;
     /// A bit for each flag or layer that some polygon or link has.
     std::uint32_t flags_used = 0;
 
+    /// Whose rules it follows; `none` when the format does not tell.
+    [[nodiscard]] Engine engine() const;
     /// The flags or layers that its engine's queries include unless they are told otherwise.
     [[nodiscard]] std::uint32_t default_include_flags() const { return format == Format::godot ? 1 : 0xffff; }
 };
+
+using FinishedMeshes = std::map<std::string, std::shared_ptr<const FinishedMesh>>;
+
+/// The game's mesh for one agent type, from a `LevelFiles` or the like. Null when that type is to be baked.
+[[nodiscard]] const FinishedMesh* finished_mesh_for(const auto& files, const NamedAgentType& type) {
+    if (files.finished_by_type.empty()) return files.finished.get();
+    const auto found = files.finished_by_type.find(type.name);
+    return found != files.finished_by_type.end() ? found->second.get() : nullptr;
+}
 
 /// One of the project's meshes, ready to be written.
 [[nodiscard]] FinishedMesh finished_mesh_of(std::shared_ptr<const NavMesh> mesh, const Project& project,

@@ -32,6 +32,7 @@ void warn_of_entries(const Project& project, const std::vector<Entry>& entries, 
                      std::vector<std::string>& warnings) {
     std::set<std::string_view> reported_keys;
     std::set<std::string_view> reported_areas;
+    std::set<std::string_view> reported_types;
     for (const Entry& entry : entries) {
         const auto place = [&] { return fmt::format("{}[{}]", Entry::list.key, &entry - entries.data()); };
         const auto subject = [&] {
@@ -50,6 +51,15 @@ void warn_of_entries(const Project& project, const std::vector<Entry>& entries, 
                     warnings.push_back(fmt::format(R"({} excludes "{}", but there is no such area.)", subject(), area));
                 }
             }));
+        for_each_field(entry, only_fields<AgentTypesField>([&](const std::vector<std::string>& types) {
+                           for (const std::string& type : types) {
+                               if (std::ranges::count(project.agent_types, type, &NamedAgentType::name) > 0 ||
+                                   !reported_types.insert(type).second)
+                                   continue;
+                               warnings.push_back(
+                                   fmt::format(R"({} is for "{}", but there is no such agent type.)", subject(), type));
+                           }
+                       }));
         for_each_field(entry, only_fields<AgentTypeField>([&](const std::string& type) {
                            if (type.empty() || std::ranges::count(project.agent_types, type, &NamedAgentType::name) > 0)
                                return;

@@ -16,6 +16,7 @@
 #include "tests/bench/large_bench.h"
 #include "tests/bench/live_bench.h"
 #include "tests/bench/search_bench.h"
+#include "tests/bench/unity_bench.h"
 #include "tests/bench/why_bench.h"
 #include "tests/support/generated_levels.h"
 #include "tests/support/real_levels.h"
@@ -38,6 +39,7 @@ constexpr auto all_tables = std::to_array<Table>({
     {"live", bench_live_bakes},
     {"why", bench_explanations},
     {"fixes", bench_fixes},
+    {"unity", bench_unity},
     {"large", bench_large_worlds},
 });
 

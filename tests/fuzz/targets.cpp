@@ -10,6 +10,7 @@
 #include "core/io/bytes.h"
 #include "core/io/detour/detour.h"
 #include "core/io/detour/gset.h"
+#include "core/io/fbx/fbx.h"
 #include "core/io/gltf/gltf.h"
 #include "core/io/godot/godot.h"
 #include "core/io/navmesh/navmesh_file.h"
@@ -20,6 +21,9 @@
 #include "core/io/recording/motion_text.h"
 #include "core/io/recording/run_file.h"
 #include "core/io/text/queries_file.h"
+#include "core/io/unity/unity_navmesh.h"
+#include "core/io/unity/unity_scene.h"
+#include "core/io/unity/unity_terrain.h"
 #include "core/mesh/validate.h"
 #include "core/search/path_finder.h"
 #include "core/timeline/recorded_timeline.h"
@@ -64,7 +68,7 @@ bool check_mesh(const Result<FinishedMesh>& finished) {
         static_cast<void>(surface_line(mesh, finder.find(mesh, query)));
     }
     for (const MeshFormat& format : mesh_formats()) {
-        const Result<EncodedMesh> encoded = format.encode(*finished);
+        const Result<EncodedMesh> encoded = format.encode(*finished, {});
         if (format.extension != ".navmesh") continue;
         const Result<FinishedMesh> again = decode_navmesh(encoded->bytes);
         require(again && again->mesh->hash() == mesh.hash(), again ? "the hash differs" : again.error().message);
@@ -141,6 +145,14 @@ bool load_and_bake(std::string_view bytes) {
     return check_baked(small) && check_baked({.as_navmesh = true});
 }
 
+/// A second file may follow the scene in the bytes. It is the prefab whose guid is 32 ones.
+bool check_unity_scene(std::string_view bytes) {
+    static const std::filesystem::path meta = saved_as("Part.prefab.meta", "guid: " + std::string(32, '1'));
+    saved_as("Part.prefab", bytes.substr(std::min(bytes.find("%YAML", 1), bytes.size())));
+    const Result<UnityScene> read = read_unity_scene(saved_as("Level.unity", bytes.substr(0, bytes.find("%YAML", 1))));
+    return read && check_scene(read->scene) && check_project(read->project);
+}
+
 constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"obj", [](std::string_view bytes) { return check_scene(read_obj(saved_as("level.obj", bytes))); }},
     {"gltf", [](std::string_view bytes) { return check_scene(read_gltf(saved_as("level.glb", bytes))); }},
@@ -152,6 +164,10 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"queries", [](std::string_view bytes) { return read_queries_file(saved_as("queries.txt", bytes)).has_value(); }},
     {"detour", [](std::string_view bytes) { return check_faces(decode_detour(bytes)); }},
     {"godot", [](std::string_view bytes) { return check_faces(read_godot(saved_as("level.tscn", bytes))); }},
+    {"unity_navmesh", [](std::string_view bytes) { return check_faces(decode_unity_navmesh(bytes)); }},
+    {"unity_scene", check_unity_scene},
+    {"unity_terrain", [](std::string_view bytes) { return decode_unity_terrain(bytes).has_value(); }},
+    {"fbx", [](std::string_view bytes) { return check_scene(read_fbx(saved_as("level.fbx", bytes))); }},
     {"navmesh",
      [](std::string_view bytes) {
          // No mutation would get past the checksum, so the header is made anew.

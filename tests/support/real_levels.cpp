@@ -8,6 +8,10 @@ std::filesystem::path real_levels_folder() {
     return std::filesystem::path(NAVSCOPE_SOURCE_DIR).parent_path() / "shared/levels";
 }
 
+std::filesystem::path real_unity_folder() {
+    return real_levels_folder().parent_path() / "unity";
+}
+
 bool have_real_levels() {
     return std::filesystem::is_directory(real_levels_folder());
 }

@@ -35,6 +35,8 @@ inline constexpr auto real_levels = std::to_array<RealLevel>({
 /// ../shared/levels from the repository's root.
 [[nodiscard]] std::filesystem::path real_levels_folder();
 [[nodiscard]] bool have_real_levels();
+/// ../shared/unity, which holds files that Unity has saved.
+[[nodiscard]] std::filesystem::path real_unity_folder();
 
 /// In metres.
 [[nodiscard]] Result<Scene> load_real_level(const RealLevel& level);

@@ -8,6 +8,19 @@
 
 namespace navscope::viewer {
 
+namespace {
+
+/// Brings into the project what the level's files say of areas, items and settings, after they were read again.
+void adopt_level(const Level& last, const Level& now, Document& document) {
+    if (last.imported && now.imported && *last.imported != *now.imported)
+        document.follow_level(*last.imported, *now.imported);
+    if (!now.finished) return;
+    const auto add_areas = [&](Project& project) { adopt_areas(*now.finished, project); };
+    document.change({.edits = {{"Areas of the game's mesh", add_areas}}});
+}
+
+}  // namespace
+
 Model::Model(Executor& executor, const std::function<void()>& wake, double snap,
              std::optional<std::filesystem::path> autosave_folder)
     : document(std::move(autosave_folder)),
@@ -29,15 +42,15 @@ Model::News Model::update(const Requests& requests, ViewState& view) {
 
     const std::shared_ptr<const Level> last = level.level();
     DocumentFiles::News from_files =
-        files.update(requests, exports.work() || requests.crowd.save || requests.export_mesh);
+        files.update(requests, exports.work() || requests.crowd.save || requests.export_mesh || requests.save_changes);
     std::optional<DocumentFiles::Opened>& opened = from_files.opened;
     if (opened) {
+        exports.forget_waiting();
         level.open(std::move(opened->level), document);
         crowd.open(std::move(opened->run));
         view.agent_type = opened->agent_type;
-    } else if (level.update(document, requests) && level.level()->finished) {
-        const auto add_areas = [&](Project& project) { adopt_areas(*level.level()->finished, project); };
-        document.change({.edits = {{"Areas of the game's mesh", add_areas}}});
+    } else if (level.update(document, requests)) {
+        adopt_level(*last, *level.level(), document);
     }
     if (from_files.reloaded) crowd.append_next_edit();
     if (requests.cancel_work) level.cancel();

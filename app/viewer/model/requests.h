@@ -30,13 +30,21 @@ struct Browse {
         set_game_mesh,
         export_mesh,
         save_run,
-        save_screenshot
+        save_screenshot,
+        save_changes
     };
 
     Purpose purpose = Purpose::open;
     std::size_t scene = 0;
     /// Of the format to export.
     std::string_view extension;
+};
+
+/// How a file is exported.
+struct ExportChoices {
+    std::size_t agent_type = 0;
+    bool with_obstacles = true;
+    bool in_source_units = false;
 };
 
 struct CrowdRequests {
@@ -53,7 +61,7 @@ struct Requests {
     enum class Step : std::uint8_t { none, undo, redo, abandon_gesture };
     enum class Answer : std::uint8_t { none, yes, no };
     enum class Version : std::uint8_t { none, own, on_disk, decide_later };
-    enum class Dialogue : std::uint8_t { none, palette, shortcuts, welcome };
+    enum class Dialogue : std::uint8_t { none, palette, shortcuts, welcome, changes };
 
     std::vector<Edit> edits;
     /// A drag or some typing goes on, so edits under one label are one entry in the history.
@@ -69,6 +77,9 @@ struct Requests {
     std::optional<std::filesystem::path> open;
     std::optional<std::filesystem::path> save;
     std::optional<std::filesystem::path> export_mesh;
+    /// Without them, the mesh is exported as it is shown.
+    std::optional<ExportChoices> export_choices;
+    std::optional<std::filesystem::path> save_changes;
     std::optional<std::filesystem::path> screenshot;
     /// Whether to leave a project although it is not saved, and whether to take back the work that a crash cut off.
     Answer leave = Answer::none;

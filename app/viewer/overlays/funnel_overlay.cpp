@@ -9,7 +9,6 @@ namespace navscope::viewer {
 namespace {
 
 struct FunnelSide {
-    const char* name;
     Colour colour;
     Vec3 FunnelStep::* end;
     Vec3 Portal::* portal_end;
@@ -19,9 +18,9 @@ struct FunnelSide {
 };
 
 constexpr std::array<FunnelSide, 2> funnel_sides{{
-    {"Left side", theme::funnel_left, &FunnelStep::left, &Portal::left, FunnelStep::Kind::tightened_left,
+    {theme::funnel_left, &FunnelStep::left, &Portal::left, FunnelStep::Kind::tightened_left,
      FunnelStep::Kind::corner_right},
-    {"Right side", theme::funnel_right, &FunnelStep::right, &Portal::right, FunnelStep::Kind::tightened_right,
+    {theme::funnel_right, &FunnelStep::right, &Portal::right, FunnelStep::Kind::tightened_right,
      FunnelStep::Kind::corner_left},
 }};
 
@@ -71,6 +70,9 @@ void add_funnel_overlay(const OverlaySource& source, const SearchPlayback& playb
     }
     shapes.faces.push_back({{step.apex, step.left, step.right}, theme::funnel});
 
+    const auto name_of_side = [&](const FunnelSide& side) -> std::string {
+        return (side.end == &FunnelStep::left) != source.view.camera.left_handed ? "Left side" : "Right side";
+    };
     const Portal& portal = trace.portals[step.portal];
     const std::size_t index = playback.cursor().position() - trace.search.size() - 1;
     for (const FunnelSide& side : funnel_sides) {
@@ -78,11 +80,11 @@ void add_funnel_overlay(const OverlaySource& source, const SearchPlayback& playb
         if (tightened) {
             const Vec3& before = trace.funnel[index - 1].*side.end;
             shapes.faces.push_back({{step.apex, before, step.*side.end}, side.colour.with_opacity(0.4)});
-            label(step.*side.end, std::string(side.name) + " tightens", theme::text);
+            label(step.*side.end, name_of_side(side) + " tightens", theme::text);
         }
         add_rimmed_line(std::array{step.apex, step.*side.end}, side.colour, tightened ? 4.6F : 3, shapes);
         add_rimmed_dot(step.*side.end, side.colour, 7, shapes);
-        drawing.legend.push_back({side.name, LegendEntry::Mark::line, {side.colour}});
+        drawing.legend.push_back({name_of_side(side), LegendEntry::Mark::line, {side.colour}});
     }
     for (const FunnelSide& side : funnel_sides) {
         if (step.kind != side.crosses) continue;
@@ -91,7 +93,7 @@ void add_funnel_overlay(const OverlaySource& source, const SearchPlayback& playb
         const Vec3& corner = step.kind == FunnelStep::Kind::corner_left ? step.left : step.right;
         add_rimmed_dot(corner, theme::path, 12, shapes);
         label(corner, "New corner", theme::path);
-        label(glm::mix(step.apex, portal.*side.portal_end, 0.7), std::string(side.name) + " would cross", theme::text);
+        label(glm::mix(step.apex, portal.*side.portal_end, 0.7), name_of_side(side) + " would cross", theme::text);
     }
     add_rimmed_dot(step.apex, theme::corner, 10, shapes);
     label(step.apex, "Apex", theme::text);

@@ -57,6 +57,13 @@ void add_placed_link(const OverlaySource& source, const NamedLink& named, Drawin
     const Link& link = named.link;
     const PlacedLink* placed = placement_of(source.project(), source.mesh().get(), named);
     const bool selected = source.view.selection.has(Entity::item(named.id));
+    if (placed != nullptr && placed->link.rejection.cause == LinkRejection::Cause::filtered_out) {
+        const Colour dark = theme::link.darkened(theme::excluded_shade);
+        shapes.add_wire(arrowed_arc(link.from, link.to, link.two_way, 6, source.view),
+                        selected ? theme::selection : dark, 1.5F);
+        drawing.add_legend_once({"Link of another agent type", LegendEntry::Mark::line, {dark}, true});
+        return;
+    }
     const Colour colour =
         selected ? theme::selection : (placed != nullptr && !placed->usable() ? theme::loose : theme::link);
     shapes.add_wire(wireframe_of(named), colour, 1.4F);

@@ -15,8 +15,8 @@ namespace {
 constexpr int shadow_map_size = 2048;
 
 /// High, and to the left of the opening camera.
-Vec3 to_sun() {
-    return glm::normalize(Vec3{-0.62, 1, 0.22});
+Vec3 to_sun(const Picture& picture) {
+    return glm::normalize(Vec3{-0.62, 1, picture.projection.left_handed() ? -0.22 : 0.22});
 }
 
 bool has_shadows(const Picture& picture) {
@@ -93,7 +93,7 @@ void LevelRenderer::Solids::draw(const std::vector<Colour>& colours, const Progr
 }
 
 void LevelRenderer::draw_shadow_map(const Picture& picture) {
-    const glm::dmat4 sun_from_level = glm::lookAt(Vec3{0}, -to_sun(), Vec3{0, 1, 0});
+    const glm::dmat4 sun_from_level = glm::lookAt(Vec3{0}, -to_sun(picture), Vec3{0, 1, 0});
     const auto seen_from_sun = [&](const Box& box) {
         Box seen;
         for (const Vec3& corner : corners_of(box)) {
@@ -126,7 +126,7 @@ void LevelRenderer::draw(const Picture& picture) const {
     const Visibility& visibility = picture.visibility;
     picture.use(program_);
     program_.set("origin", origin_ - picture.projection.eye());
-    program_.set("to_sun", to_sun());
+    program_.set("to_sun", to_sun(picture));
     program_.set("shadows", has_shadows(picture));
     program_.set("shadow_from_level", shadow_from_level_);
     program_.set("shadow_offset", 2 * shadow_texel_);

@@ -10,7 +10,10 @@ bool ViewRenderer::draw(Picture picture) {
     if (picture == last_) return false;
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CLIP_DISTANCE0);
+    // The sun's view, for the shadows, is never mirrored.
+    glFrontFace(GL_CCW);
     level_.prepare(picture);
+    if (picture.projection.left_handed()) glFrontFace(GL_CW);
 
     target_.begin(picture.pixels);
     glClear(GL_DEPTH_BUFFER_BIT);

@@ -102,6 +102,12 @@ void Controls::row(std::string_view label, float reserved) {
 std::string Controls::fitted(std::string words, float width) {
     fonts_.require(words);
     if (ImGui::CalcTextSize(words.c_str()).x <= width) return words;
+    // The last names of a path tell it from its siblings.
+    for (std::size_t slash = 0;
+         (slash = words.find('/', words.starts_with("…/") ? sizeof "…/" : 1)) < words.size() - 1;) {
+        words.replace(0, slash, "…");
+        if (ImGui::CalcTextSize(words.c_str()).x <= width) return words;
+    }
     const char* end = words.data();
     ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(width - ImGui::CalcTextSize("…").x, 0.0F), 0,
                                     words.c_str(), nullptr, &end);

@@ -47,19 +47,17 @@ int whole_cells(double cells) {
     return static_cast<int>(std::min(cells, 1e9));
 }
 
-/// The engines divide in single precision, and that decides which way a value such as 0.9 / 0.3 is rounded.
 rcConfig config_in_cells(const AgentType& agent, const EffectiveSettings& settings) {
     constexpr double rounding = 1e-6;
     const double cell_area = settings.cell_size * settings.cell_size;
     rcConfig config{};
     config.cs = static_cast<float>(settings.cell_size);
     config.ch = static_cast<float>(settings.cell_height);
-    const float climb = static_cast<float>(agent.step_height) / config.ch;
+    const AgentInCells cells = agent_in_cells(agent, settings);
     config.walkableSlopeAngle = static_cast<float>(agent.max_slope_degrees);
-    config.walkableHeight = whole_cells(std::ceil(static_cast<float>(agent.height) / config.ch));
-    config.walkableClimb = whole_cells(settings.rounds_step_height_up ? std::ceil(climb) : std::floor(climb));
-    config.walkableRadius =
-        std::min(whole_cells(std::ceil(static_cast<float>(agent.radius) / config.cs)), most_cells_of_erosion);
+    config.walkableHeight = cells.height;
+    config.walkableClimb = cells.step_height;
+    config.walkableRadius = std::min(cells.radius, most_cells_of_erosion);
     // Recast multiplies this by itself.
     config.maxEdgeLen = whole_cells(std::min(settings.max_edge_length / settings.cell_size + rounding, 3e4));
     config.maxSimplificationError = static_cast<float>(settings.max_edge_error);

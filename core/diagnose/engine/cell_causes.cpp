@@ -32,18 +32,14 @@ SafeSizes safe_sizes(const DiagnosisContext& context, Vec2 across = {1, 1}) {
                 agent.height + 0.01, agent.step_height - 0.01, agent.max_slope_degrees - 1};
     }
     const EffectiveSettings cells = context.effective();
-    const auto in_cells = [](double length, double cell) {
-        return static_cast<float>(length) / static_cast<float>(cell);
-    };
-    const float climb = in_cells(agent.step_height, cells.cell_height);
-    SafeSizes safe{.radius = std::ceil(in_cells(agent.radius, cells.cell_size)) * cells.cell_size,
-                   .climb = (cells.rounds_step_height_up ? std::ceil(climb) : std::floor(climb)) * cells.cell_height};
+    const AgentInCells rounded = agent_in_cells(agent, cells);
+    SafeSizes safe{.radius = rounded.radius * cells.cell_size, .climb = rounded.step_height * cells.cell_height};
     // Each side may take a whole cell, and one row of cells must be left.
     const Vec2 way = across == Vec2{0} ? Vec2{1} : glm::abs(glm::normalize(across));
     safe.width = 2 * safe.radius + 3 * (way.x + way.y) * cells.cell_size;
     // The floor is rounded up and the ceiling down, and the ledge filter wants a cell more than the agent's height.
     const double more_cells = cells.filters_ledges ? 2 : 1;
-    safe.headroom = (std::ceil(in_cells(agent.height, cells.cell_height)) + more_cells) * cells.cell_height + 0.01;
+    safe.headroom = (rounded.height + more_cells) * cells.cell_height + 0.01;
     safe.step = std::min(safe.climb, agent.step_height) - 0.01;
     // The ledge filter removes a cell whose two neighbours differ by more than the step height.
     const double run = (cells.filters_ledges ? 2 : 1) * cells.cell_size;
@@ -242,8 +238,16 @@ std::optional<EditLevel> edit_for(const DiagnosisContext& context, const Cause& 
 std::string baked_for_other_agent(const DiagnosisContext& context) {
     const std::optional<AgentType>& other = context.request.given.baked_for;
     const AgentType& agent = context.agent();
-    if (!other || std::max({std::abs(other->radius - agent.radius), std::abs(other->height - agent.height),
-                            std::abs(other->step_height - agent.step_height)}) < 0.011)
+    if (!other) return "";
+    // Some engines save the sizes after they have rounded them to cells.
+    const EffectiveSettings cells = context.effective();
+    const AgentInCells rounded = agent_in_cells(agent, cells);
+    const auto is_same = [](double saved, double own, double own_rounded) {
+        return std::min(std::abs(saved - own), std::abs(saved - own_rounded)) < 0.011;
+    };
+    if (is_same(other->radius, agent.radius, rounded.radius * cells.cell_size) &&
+        is_same(other->height, agent.height, rounded.height * cells.cell_height) &&
+        is_same(other->step_height, agent.step_height, rounded.step_height * cells.cell_height))
         return "";
     return fmt::format(" It was baked for another agent, with a radius of {}, a height of {} and a step height of {}.",
                        in_metres(other->radius), in_metres(other->height), in_metres(other->step_height));

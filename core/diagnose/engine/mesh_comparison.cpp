@@ -132,11 +132,13 @@ std::vector<std::vector<std::uint32_t>> MeshSamples::patches(std::span<const std
 }
 
 double share_on_level(const DiagnosisContext& context) {
+    const double step =
+        std::max(context.agent().step_height, context.request.given.baked_for.value_or(context.agent()).step_height);
     double whole = 0;
     double on_level = 0;
     for (const MeshSample& sample : MeshSamples(*context.baked.mesh, context.agent()).all) {
         whole += sample.area;
-        if (context.faces.ground_near(sample.at, context.agent().step_height + 0.005)) on_level += sample.area;
+        if (context.faces.ground_near(sample.at, step + 0.005)) on_level += sample.area;
     }
     return whole > 0 ? on_level / whole : 0;
 }

@@ -69,7 +69,8 @@ struct MeshSamples {
     double floor_gap = 0;
 };
 
-/// The share of the mesh's area that has the level's ground within a step's height.
+/// The share of the mesh's area that has the level's ground within a step's height: the agent's, or the one
+/// that the mesh was baked for if that is higher.
 [[nodiscard]] double share_on_level(const DiagnosisContext& context);
 
 }  // namespace navscope

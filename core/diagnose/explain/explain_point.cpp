@@ -1,6 +1,7 @@
 #include "core/diagnose/explain/explain_point.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -9,6 +10,7 @@
 #include "core/carve/hull.h"
 #include "core/diagnose/blockages/local_bake.h"
 #include "core/diagnose/engine/cell_causes.h"
+#include "core/diagnose/explain/unread_ground.h"
 #include "core/diagnose/measure/feature_causes.h"
 #include "core/diagnose/measure/local_ground.h"
 #include "core/mesh/locate.h"
@@ -81,6 +83,26 @@ std::optional<PointAnswer> by_the_mesh(const DiagnosisContext& context, const Ve
     return uncarved ? under_an_obstacle(context, uncarved->point, feet) : std::nullopt;
 }
 
+/// An engine's polygon is flat between its corners, which can be metres from the heights that it stores for the
+/// ground. Positions that are copied from the engine may be on either.
+std::optional<Vec3> ground_of_flat_polygon(const NavMesh& mesh, const Vec3& point, double snap) {
+    std::optional<Vec3> ground;
+    const Vec3 rise{0, snap, 0};
+    mesh.for_each_polygon_in({point - rise, point + rise}, [&](PolygonId polygon) {
+        const std::span<const Edge> edges = mesh.edges(polygon);
+        for (const Edge& edge : edges.subspan(1, edges.size() - 2)) {
+            const auto [a, b, c] = std::array{edges[0].from.metres(), edge.from.metres(), edge.to.metres()};
+            const Vec3 weights{side(plan(b), plan(c), plan(point)), side(plan(c), plan(a), plan(point)),
+                               side(plan(a), plan(b), plan(point))};
+            const double total = weights.x + weights.y + weights.z;
+            const bool is_inside = total > 0 && std::min({weights.x, weights.y, weights.z}) >= 0;
+            if (is_inside && std::abs(glm::dot(weights, Vec3{a.y, b.y, c.y}) / total - point.y) <= snap)
+                ground = mesh.on_ground(polygon, plan(point));
+        }
+    });
+    return ground;
+}
+
 PointAnswer on_a_finished_mesh(const DiagnosisContext& context, const Vec3& point, double snap) {
     const std::optional<FaceHit> ground = context.faces.ground_near(point, snap);
     const std::optional<MeshPoint> nearest = nearest_point(*context.baked.mesh, point, infinity);
@@ -88,6 +110,9 @@ PointAnswer on_a_finished_mesh(const DiagnosisContext& context, const Vec3& poin
                          std::abs(nearest->point.y - point.y) <= snap;
     const Vec3 feet = ground ? ground->point : point;
     if (std::optional<PointAnswer> answer = by_the_mesh(context, is_over ? nearest->point : feet, {})) return *answer;
+    if (const std::optional<Vec3> under = ground_of_flat_polygon(*context.baked.mesh, point, snap)) {
+        if (std::optional<PointAnswer> answer = by_the_mesh(context, *under, {})) return *answer;
+    }
     if (!nearest) return {{Reason::no_ground, "The mesh is empty.", point}, point};
     const double distance = glm::distance(nearest->point, point);
     return {{.reason = Reason::no_ground,
@@ -308,12 +333,35 @@ PointAnswer on_a_judged_mesh(const DiagnosisContext& context, const DiagnosisCon
         if (std::optional<PointAnswer> meshed = by_the_mesh(context, answer.feet, ground)) return *meshed;
         return reason == Reason::walkable ? PointAnswer{why_lost(context, answer.feet).cause, answer.feet} : answer;
     }
+    if (context.mesh_has_more_than_level() && reason != Reason::inside_solid) {
+        const PointAnswer meshed = on_a_finished_mesh(context, point, snap);
+        if (meshed.cause.reason != Reason::no_ground) return meshed;
+    }
     if (context.polygon_at(*context.baked.mesh, answer.feet) || context.polygon_at(*context.baked.mesh, point)) {
         answer.cause.message +=
             fmt::format(" {} mesh covers this point all the same.", context.is_baked() ? "The engine's" : "The game's");
         answer.suggestion.reset();
     }
     return answer;
+}
+
+PointAnswer on_our_mesh(const DiagnosisContext& context, const Vec3& point, double snap) {
+    const std::optional<FaceHit> ground = context.faces.ground_near(point, std::max(snap, on_face));
+    if (ground && ground->distance <= on_face) return on_the_ground(context, *ground);
+    // A point on a wall or an underside means that face, unless the mesh passes over it, as it does over a stair.
+    const std::optional<FaceHit> touched = context.faces.nearest(point, on_face);
+    if (ground && !touched) {
+        // The mesh passes over cracks.
+        const bool is_far = ground->distance > context.agent().step_height;
+        if (std::optional<PointAnswer> answer = is_far ? by_the_mesh(context, point, {}) : std::nullopt) return *answer;
+        // The lid of a solid is not the ground of a point that is deep within it.
+        const bool is_buried = ground->point.y > point.y + context.agent().step_height;
+        const std::optional<PartId> solid = is_buried ? enclosing_solid(context, point) : std::nullopt;
+        return solid ? inside(context, point, *solid) : on_the_ground(context, *ground);
+    }
+    if (std::optional<PointAnswer> answer = by_the_mesh(context, point, {})) return *answer;
+    if (touched && touched->face.normal.y > 0.17) return on_the_ground(context, *touched);
+    return without_ground(context, point, touched, snap);
 }
 
 }  // namespace
@@ -333,28 +381,15 @@ std::optional<PartId> enclosing_solid(const DiagnosisContext& context, const Vec
 }
 
 PointAnswer explain_point(const DiagnosisContext& context, const Vec3& point, double snap) {
-    if (!context.backend().is_exact()) {
+    PointAnswer answer = [&] {
+        if (context.backend().is_exact()) return on_our_mesh(context, point, snap);
         SerialExecutor executor;
         const DiagnosisContext* exact = context.is_judged() ? context.exact(executor, nullptr) : nullptr;
         return exact != nullptr ? on_a_judged_mesh(context, *exact, point, snap)
                                 : on_a_finished_mesh(context, point, snap);
-    }
-    const std::optional<FaceHit> ground = context.faces.ground_near(point, std::max(snap, on_face));
-    if (ground && ground->distance <= on_face) return on_the_ground(context, *ground);
-    // A point on a wall or an underside means that face, unless the mesh passes over it, as it does over a stair.
-    const std::optional<FaceHit> touched = context.faces.nearest(point, on_face);
-    if (ground && !touched) {
-        // The mesh passes over cracks.
-        const bool is_far = ground->distance > context.agent().step_height;
-        if (std::optional<PointAnswer> answer = is_far ? by_the_mesh(context, point, {}) : std::nullopt) return *answer;
-        // The lid of a solid is not the ground of a point that is deep within it.
-        const bool is_buried = ground->point.y > point.y + context.agent().step_height;
-        const std::optional<PartId> solid = is_buried ? enclosing_solid(context, point) : std::nullopt;
-        return solid ? inside(context, point, *solid) : on_the_ground(context, *ground);
-    }
-    if (std::optional<PointAnswer> answer = by_the_mesh(context, point, {})) return *answer;
-    if (touched && touched->face.normal.y > 0.17) return on_the_ground(context, *touched);
-    return without_ground(context, point, touched, snap);
+    }();
+    allow_for_unread_ground(context, Reason::no_ground, answer.cause);
+    return answer;
 }
 
 }  // namespace navscope

@@ -7,6 +7,7 @@
 #include "core/diagnose/explain/blocked_route.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/explain/fix_trials.h"
+#include "core/diagnose/explain/unread_ground.h"
 #include "core/mesh/locate.h"
 #include "core/mesh/snap.h"
 
@@ -82,6 +83,13 @@ Result<RouteAnswer> explain_route(const DiagnosisContext& context, PathQuery que
                              ? RouteAnswer{.detour = explain_detour(context, query, executor, progress)}
                              : explain_incomplete(context, query, executor, progress);
     if (is_cancelled(progress)) return fail("the explanation was cancelled");
+    for (Cause& cause : answer.blockages) allow_for_unread_ground(context, Reason::gap, cause);
+    if (context.mesh_has_more_than_level()) {
+        // A new bake of what was read proves nothing about the game's next bake.
+        std::erase_if(answer.remedies,
+                      [](const Remedy& remedy) { return remedy.fix.changes == std::vector<Change>{BakeAgain{}}; });
+        answer.is_sealed_off = false;
+    }
     return answer;
 }
 

@@ -34,6 +34,8 @@ void check_outliers(const CheckInput& input, Findings& findings);
 void check_flipped_floors(const CheckInput& input, Findings& findings);
 
 void check_mesh_against_level(const CheckInput& input, Findings& findings);
+/// What the level's files refer to, and could not be read.
+void check_unread_parts(const CheckInput& input, Findings& findings);
 void check_settings_fit(const CheckInput& input, Findings& findings);
 
 void check_islands(const CheckInput& input, Findings& findings);

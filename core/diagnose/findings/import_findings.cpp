@@ -133,7 +133,7 @@ void check_import(const CheckInput& input, Findings& findings) {
     add_stage_findings(*context.request.scenes.front().scene, context.agent(), context.request.settings, context.baked,
                        findings);
     const LevelShape shape = shape_of(context);
-    if (shape.triangles == 0) return;
+    if (shape.triangles == 0 || context.request.scenes.front().scene->is_in_game_units) return;
     const std::string size = size_in_words(shape.bounds);
     Finding finding{
         .kind = "wrong_scale", .severity = Severity::warning, .at = shape.bounds.centre(), .settings = {"scale"}};

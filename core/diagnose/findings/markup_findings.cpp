@@ -98,8 +98,10 @@ void check_rules(const DiagnosisContext& context, Findings& findings) {
     const std::vector<ScenePart>& parts = context.request.scenes.front().scene->parts;
     std::set<std::string_view> names;
     for (const ScenePart& part : parts) names.insert({part.object, part.group, part.material});
+    std::set<std::string> globs;
+    for (const std::string_view name : names) globs.insert(glob_for(name));
     for (const ObjectRule& rule : context.project.rules) {
-        if (!rule.match.empty() && names.contains(rule.match)) continue;
+        if (!rule.match.empty() && (names.contains(rule.match) || globs.contains(rule.match))) continue;
         const bool is_plain = !rule.match.empty() && glob_for(rule.match) == rule.match;
         if (!is_plain && std::ranges::any_of(parts, [&](const ScenePart& part) { return rule_matches(rule, part); }))
             continue;

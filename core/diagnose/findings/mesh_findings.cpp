@@ -292,6 +292,7 @@ void check_mesh_against_level(const CheckInput& input, Findings& findings) {
     if (!comparison) return;
     MeshJudge judge(input.context, *comparison, input.context.fresh(input.executor, input.progress), findings);
     judge.find_walls();
+    if (input.context.mesh_has_more_than_level()) return;
     judge.find_floating_mesh();
     judge.find_missing_ground();
     judge.find_shut_openings();

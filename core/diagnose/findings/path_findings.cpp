@@ -33,6 +33,7 @@ std::vector<Leg> legs_of_agents(const CheckInput& input) {
     const std::vector<std::string> areas = area_names(project);
     std::vector<Leg> legs;
     for (const NamedAgent& agent : project.agents) {
+        if (!agent.is_of_type(project.agent_types[input.context.agent_type].name)) continue;
         const Task& task = agent.task;
         std::vector<Vec3> stops = task.patrol;
         if (stops.size() > 1) stops.push_back(stops.front());

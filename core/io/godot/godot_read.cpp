@@ -11,6 +11,7 @@
 #include "core/io/godot/godot_contacts.h"
 #include "core/io/godot/godot_scene.h"
 #include "core/io/limits.h"
+#include "core/io/text/encoding.h"
 #include "core/io/text/text.h"
 
 namespace navscope {
@@ -79,6 +80,14 @@ void read_bake_keys(const GodotMesh& mesh, FinishedMesh& about) {
         about.cell_height = size;
 }
 
+/// Empty unless the value is a string.
+std::string godot_unquoted(std::string_view value) {
+    std::string text;
+    for (std::size_t i = 1; value.starts_with('"') && i + 1 < value.size(); ++i)
+        text += value[value[i] == '\\' ? ++i : i];
+    return name_in_utf8(text);
+}
+
 class GodotReader {
 public:
     GodotReader(const std::filesystem::path& file, const FlagFilter& filter)
@@ -120,6 +129,8 @@ private:
         double travel_cost = 1;
         double enter_cost = 0;
         bool uses_edge_connections = true;
+        /// From the metadata of a scene that navscope wrote.
+        std::string area;
     };
 
     Result<const GodotMesh*> mesh_in(const GodotFile& file, const GodotSection& section) {
@@ -187,7 +198,8 @@ private:
                       .layers = static_cast<std::uint32_t>(std::clamp<double>(layers, 0, UINT32_MAX)),
                       .travel_cost = std::clamp(property("travel_cost").number_or(1), 0.0, most_cost),
                       .enter_cost = std::clamp(property("enter_cost").number_or(0), 0.0, most_cost),
-                      .uses_edge_connections = property("use_edge_connections").value.text != "false"};
+                      .uses_edge_connections = property("use_edge_connections").value.text != "false",
+                      .area = godot_unquoted(property(godot_area_key).value.text)};
         faces_.about.flags_used |= region.layers;
         if (!is_region) return add_link(node, region);
         return mesh_named_by(reference).and_then([&](const GodotMesh* mesh) {
@@ -217,12 +229,19 @@ private:
         return {};
     }
 
+    /// An area has one cost, so a region that has been copied and given another does not keep the name.
+    [[nodiscard]] std::string area_name(const Region& region, double cost) const {
+        const std::vector<Area>& areas = faces_.about.areas;
+        const auto known = std::ranges::find(areas, region.area, &Area::name);
+        if (!region.area.empty() && (known == areas.end() || known->cost == cost)) return region.area;
+        return cost == 1 ? "" : fmt::format("travel_cost_{:g}", cost);
+    }
+
     Result<void> add_region(const Region& region) {
         const bool is_filtered_out = !filter_.passes(region.layers, faces_.about.default_include_flags());
         const double cost = std::max(region.travel_cost, least_area_cost);
         const Result<AreaId> area =
-            is_filtered_out ? faces_.area_named(filtered_area_name)
-                            : faces_.area_named(cost == 1 ? "" : fmt::format("travel_cost_{:g}", cost), cost);
+            is_filtered_out ? faces_.area_named(filtered_area_name) : faces_.area_named(area_name(region, cost), cost);
         if (!area) return tl::unexpected(area.error());
         const std::uint32_t first = count_of(faces_.scene.vertices);
         for (const Vec3& vertex : region.mesh->vertices) {

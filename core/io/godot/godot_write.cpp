@@ -1,6 +1,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
+#include <ranges>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -13,9 +16,11 @@ namespace navscope {
 namespace {
 
 /// Whether Godot would take two different edges for one.
-bool edges_clash(const WeldedMesh& welded, const GodotMap& map) {
+bool edges_clash(const WeldedMesh& welded, const GodotMap& map, const FileSpace& space) {
     // The file has four decimals, which may move a vertex into the next cell.
-    const auto place = [&](std::uint32_t vertex) { return glm::round(welded.vertices[vertex].metres() * 1e4) / 1e4; };
+    const auto place = [&](std::uint32_t vertex) {
+        return space.point(glm::round(welded.vertices[vertex].metres() * 1e4) / 1e4);
+    };
     std::map<GodotEdgeKey, std::pair<std::uint32_t, std::uint32_t>> owners;
     for (const WeldedMesh::Face& face : welded.faces) {
         for (std::size_t i = 0; i < face.corners.size(); ++i) {
@@ -28,10 +33,10 @@ bool edges_clash(const WeldedMesh& welded, const GodotMap& map) {
     return false;
 }
 
-double merge_scale_for(const WeldedMesh& welded) {
+double merge_scale_for(const WeldedMesh& welded, const FileSpace& space) {
     constexpr double least_scale = 0.001;
     for (const double scale : {1.0, 0.1, 0.01}) {
-        if (!edges_clash(welded, {.merge_rasterizer_cell_scale = scale})) return scale;
+        if (!edges_clash(welded, {.merge_rasterizer_cell_scale = scale}, space)) return scale;
     }
     return least_scale;
 }
@@ -50,46 +55,158 @@ std::vector<std::uint32_t> corners_for_godot(const WeldedMesh& welded, const Wel
     return corners;
 }
 
-}  // namespace
+/// Writes NavigationMesh resources for parts of one mesh.
+class GodotResourceWriter {
+public:
+    GodotResourceWriter(const FinishedMesh& finished, const FileSpace& space)
+        : welded_(weld(*finished.mesh)),
+          agent_(finished.agent.value_or(AgentType{})),
+          space_(space),
+          merge_scale_(merge_scale_for(welded_, space)) {}
 
-Result<EncodedMesh> encode_godot(const FinishedMesh& finished) {
-    const WeldedMesh welded = weld(*finished.mesh);
-    std::vector<std::string> vertices;
-    vertices.reserve(welded.vertices.size());
-    for (const GridVertex& vertex : welded.vertices) vertices.push_back(spelled(vertex, ", "));
-    std::vector<std::string> polygons;
-    polygons.reserve(welded.faces.size());
-    for (const WeldedMesh::Face& face : welded.faces)
-        polygons.push_back(fmt::format("PackedInt32Array({})", fmt::join(corners_for_godot(welded, face), ", ")));
-    const AgentType agent = finished.agent.value_or(AgentType{});
-    constexpr double cell_size = GodotMap::default_cell_size;
-    EncodedMesh encoded{
-        fmt::format("[gd_resource type=\"NavigationMesh\" format=3]\n\n[resource]\n"
-                    "vertices = PackedVector3Array({})\npolygons = [{}]\n"
-                    "cell_size = {:g}\ncell_height = {:g}\nagent_height = {:g}\nagent_radius = {:g}\n"
-                    "agent_max_climb = {:g}\nagent_max_slope = {:g}\n",
-                    fmt::join(vertices, ", "), fmt::join(polygons, ", "), cell_size, cell_size, agent.height,
-                    agent.radius, agent.step_height, agent.max_slope_degrees)};
+    /// The properties of a resource with the faces of one area, or with all.
+    [[nodiscard]] std::string properties(std::optional<AreaId> area) const {
+        const auto is_wanted = [&](const WeldedMesh::Face& face) { return face.area == area.value_or(face.area); };
+        std::vector<std::uint32_t> numbers(welded_.vertices.size(), no_index);
+        for (const WeldedMesh::Face& face : welded_.faces | std::views::filter(is_wanted)) {
+            for (const std::uint32_t corner : face.corners) numbers[corner] = 0;
+        }
+        std::vector<std::string> vertices;
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            if (numbers[i] == no_index) continue;
+            numbers[i] = count_of(vertices);
+            vertices.push_back(spelled(welded_.vertices[i].metres(), ", ", space_));
+        }
+        std::vector<std::string> polygons;
+        for (const WeldedMesh::Face& face : welded_.faces | std::views::filter(is_wanted)) {
+            std::vector<std::uint32_t> corners = corners_for_godot(welded_, face);
+            if (space_.mirrors()) {
+                // The first three corners stay the first three.
+                std::reverse(corners.begin(), corners.begin() + 3);
+                std::reverse(corners.begin() + 3, corners.end());
+            }
+            for (std::uint32_t& corner : corners) corner = numbers[corner];
+            polygons.push_back(fmt::format("PackedInt32Array({})", fmt::join(corners, ", ")));
+        }
+        const double scale = space_.units_per_metre;
+        return fmt::format(
+            "vertices = PackedVector3Array({0})\npolygons = [{1}]\ncell_size = {2:g}\ncell_height = {2:g}\n"
+            "agent_height = {3:g}\nagent_radius = {4:g}\nagent_max_climb = {5:g}\nagent_max_slope = {6:g}\n{7}",
+            fmt::join(vertices, ", "), fmt::join(polygons, ", "), GodotMap::default_cell_size, agent_.height * scale,
+            agent_.radius * scale, agent_.step_height * scale, agent_.max_slope_degrees,
+            merge_scale_ == 1 ? "" : fmt::format("{} = {:g}\n", merge_scale_key, merge_scale_));
+    }
 
-    if (const double scale = merge_scale_for(welded); scale != 1) {
-        encoded.bytes += fmt::format("{} = {:g}\n", merge_scale_key, scale);
-        encoded.warnings.push_back(fmt::format(
+    [[nodiscard]] std::vector<std::string> warnings() const {
+        if (merge_scale_ == 1) return {};
+        return {fmt::format(
             "Godot merges edges on a grid, and its usual {:g} m is too coarse for this mesh. In Project Settings > "
             "Navigation > 3D set Merge Rasterizer Cell Scale (merge_rasterizer_cell_scale) to {:g}.",
-            cell_size, scale));
+            GodotMap::default_cell_size, merge_scale_)};
     }
+
+private:
+    WeldedMesh welded_;
+    AgentType agent_;
+    FileSpace space_;
+    double merge_scale_;
+};
+
+std::string godot_string(std::string_view text) {
+    std::string written = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\') written += '\\';
+        written += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+    }
+    return written + '"';
+}
+
+/// The headings of the root's children. Their names are distinct, and have none of the characters that Godot refuses.
+class GodotChildren {
+public:
+    std::string heading(std::string name, std::string_view type) {
+        std::ranges::replace_if(
+            name,
+            [](char c) {
+                return static_cast<unsigned char>(c) < ' ' ||
+                       std::string_view(".:@/\"%\\").find(c) != std::string_view::npos;
+            },
+            '_');
+        std::string distinct = name;
+        while (!taken_.insert(distinct).second) distinct = fmt::format("{}{}", name, ++repeats_[name] + 1);
+        return fmt::format("\n[node name=\"{}\" type=\"{}\" parent=\".\"]\n", distinct, type);
+    }
+
+private:
+    std::set<std::string> taken_;
+    std::map<std::string, std::size_t> repeats_;
+};
+
+std::string godot_link_nodes(const NavMesh& mesh, const MeshEncoding& encoding, GodotChildren& children) {
+    std::string nodes;
+    for (const auto& [index, link] : link_lines(mesh)) {
+        const bool is_named = link.origin == Link::Origin::placed && index < encoding.link_names.size() &&
+                              !encoding.link_names[index].empty();
+        nodes += children.heading(is_named ? encoding.link_names[index] : "Link", "NavigationLink3D");
+        nodes += fmt::format(
+            "bidirectional = {}\nstart_position = Vector3({})\nend_position = Vector3({})\nenter_cost = "
+            "{}\ntravel_cost = {}\n",
+            link.two_way, spelled(link.from, ", ", encoding.space), spelled(link.to, ", ", encoding.space),
+            link.enter_cost * encoding.space.units_per_metre, link.cost);
+    }
+    return nodes;
+}
+
+}  // namespace
+
+Result<EncodedMesh> encode_godot_scene(const FinishedMesh& finished, const MeshEncoding& encoding) {
+    const NavMesh& mesh = *finished.mesh;
+    const GodotResourceWriter writer(finished, encoding.space);
+    EncodedMesh encoded{"[gd_scene format=3]\n", writer.warnings()};
+    GodotChildren children;
+    std::string nodes = "\n[node name=\"Navigation\" type=\"Node3D\"]\n";
+    for (std::size_t id = 0; id <= finished.areas.size(); ++id) {
+        if (((mesh.areas_used() >> id) & 1U) == 0) continue;
+        const Area area = id == 0 ? Area{} : finished.areas[id - 1];
+        encoded.bytes += fmt::format("\n[sub_resource type=\"NavigationMesh\" id=\"NavigationMesh_{}\"]\n{}", id,
+                                     writer.properties(static_cast<AreaId>(id)));
+        nodes += children.heading(id == 0 ? "Ground" : area.name, "NavigationRegion3D");
+        // Regions share whole edges. Connections within a margin would add ways that the mesh does not have.
+        nodes +=
+            fmt::format("navigation_mesh = SubResource(\"NavigationMesh_{}\")\nuse_edge_connections = false\n", id);
+        if (area.name == filtered_area_name) nodes += "navigation_layers = 0\n";
+        if (id != 0)
+            nodes += fmt::format("travel_cost = {}\n{} = {}\n", area.cost, godot_area_key, godot_string(area.name));
+    }
+    encoded.bytes += nodes + godot_link_nodes(mesh, encoding, children);
+    const auto is_wide = [](const PlacedLink& placed) { return placed.usable() && placed.link.width > 0; };
+    if (const auto wide = std::ranges::count_if(mesh.links(), is_wide); wide > 0) {
+        encoded.warnings.push_back(
+            fmt::format("A NavigationLink3D has no width, so a wide link is written once for each pair of polygons "
+                        "that it connects. Wide links: {}.",
+                        wide));
+    }
+    return encoded;
+}
+
+Result<EncodedMesh> encode_godot(const FinishedMesh& finished, const MeshEncoding& encoding) {
+    const GodotResourceWriter writer(finished, encoding.space);
+    EncodedMesh encoded{
+        "[gd_resource type=\"NavigationMesh\" format=3]\n\n[resource]\n" + writer.properties(std::nullopt),
+        writer.warnings()};
     std::vector<std::string_view> areas;
     for (std::size_t i = 0; i < finished.areas.size(); ++i) {
         if (((finished.mesh->areas_used() >> (i + 1)) & 1U) != 0) areas.emplace_back(finished.areas[i].name);
     }
     if (!areas.empty()) {
-        encoded.warnings.push_back(fmt::format(
-            "A Godot NavigationMesh holds no areas, so these become plain ground: {}.", fmt::join(areas, ", ")));
+        encoded.warnings.push_back(
+            fmt::format("A Godot NavigationMesh holds no areas, so these become plain ground: {}. A .tscn holds them.",
+                        fmt::join(areas, ", ")));
     }
     if (const auto links = std::ranges::count_if(finished.mesh->links(), &PlacedLink::usable); links > 0) {
         encoded.warnings.push_back(
             fmt::format("A Godot NavigationMesh holds no links, so routes that need one will not "
-                        "connect until it has a NavigationLink3D. Links left out: {}.",
+                        "connect until it has a NavigationLink3D. Links left out: {}. A .tscn holds them.",
                         links));
     }
     return encoded;

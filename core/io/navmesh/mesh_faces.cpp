@@ -9,7 +9,9 @@
 #include "core/geometry/triangulate_face.h"
 #include "core/io/detour/detour_join.h"
 #include "core/io/godot/godot_join.h"
+#include "core/io/navmesh/welded_mesh.h"
 #include "core/mesh/from_faces.h"
+#include "core/mesh/locate.h"
 #include "core/project/derive.h"
 
 namespace navscope {
@@ -18,7 +20,9 @@ namespace {
 /// Nothing when the file's numbers make no agent.
 std::optional<AgentType> scaled_agent(std::optional<AgentType> agent, double scale) {
     if (!agent) return agent;
-    for (double* length : {&agent->radius, &agent->height, &agent->step_height}) *length *= scale;
+    for (double* length :
+         {&agent->radius, &agent->height, &agent->step_height, &agent->drop_height, &agent->jump_distance})
+        *length *= scale;
     return check_settings(*agent, {}) ? agent : std::nullopt;
 }
 
@@ -48,10 +52,42 @@ std::vector<Link> links_in_metres(const MeshFaces& faces, double scale) {
                          .to = faces.scene.vertices[link.to],
                          .two_way = link.two_way,
                          .cost = link.cost,
+                         .origin = link.origin,
                          .enter_cost = link.enter_cost,
                          .rejection = rejection});
     }
     return links;
+}
+
+void snap_link_ends(const MeshFaces& faces, const NavMesh& mesh, double scale, double step_height,
+                    std::vector<Link>& links) {
+    for (std::size_t i = 0; i < faces.links.size(); ++i) {
+        const double radius = faces.links[i].snap_radius * scale;
+        if (radius == 0) continue;
+        for (Vec3* end : {&links[i].from, &links[i].to}) {
+            if (const std::optional<MeshPoint> nearest = nearest_point(mesh, *end, std::hypot(radius, step_height)))
+                *end = nearest->point;
+        }
+    }
+}
+
+void add_tile_faces(const BaseTile& tile, MeshFaces& faces) {
+    const std::uint32_t first = count_of(faces.scene.vertices);
+    const std::uint32_t first_face = count_of(faces.details);
+    for (const GridVertex& vertex : tile.vertices) faces.scene.vertices.push_back(vertex.metres());
+    for (const BaseTile::Polygon& polygon : tile.polygons) {
+        MeshFaces::Detail detail{.tile = tile.key};
+        for (const BaseTile::Corner& corner : tile.corners_of(polygon))
+            detail.ring.push_back(
+                {first + corner.vertex, corner.neighbour + (corner.has_neighbour() ? first_face : 0)});
+        for (const auto& [a, b, c] : tile.triangles_of(polygon))
+            detail.triangles.push_back({first + a, first + b, first + c});
+        const std::vector<BaseTile::Corner>& ring = detail.ring;
+        for (std::size_t i = 2; i < ring.size(); ++i)
+            faces.scene.triangles.push_back(
+                {{ring[0].vertex, ring[i - 1].vertex, ring[i].vertex}, polygon.area, count_of(faces.details)});
+        faces.details.push_back(std::move(detail));
+    }
 }
 
 }  // namespace
@@ -90,6 +126,8 @@ Result<FinishedMesh> join_faces(MeshFaces faces, const ImportTransform& transfor
     for (std::optional<double>* length : {&finished.cell_size, &finished.cell_height}) {
         if (*length) **length *= transform.scale;
     }
+    if (finished.min_region_area) *finished.min_region_area *= transform.scale * transform.scale;
+    if (transform.mirror != Mirror::none) finished.left_handed = false;
     const AgentType agent = finished.agent.value_or(AgentType{});
     std::vector<Link> links = links_in_metres(faces, transform.scale);
     MeshFromFaces joined;
@@ -112,8 +150,31 @@ Result<FinishedMesh> join_faces(MeshFaces faces, const ImportTransform& transfor
                         joined.tangled_faces, at.x, at.y, at.z));
     }
 
+    snap_link_ends(faces, joined.mesh, transform.scale, agent.step_height, links);
     finished.mesh = std::make_shared<const NavMesh>(joined.mesh.with_links(links));
     return finished;
+}
+
+Result<FinishedMesh> in_file_space(const FinishedMesh& finished, const FileSpace& space) {
+    if (space == FileSpace{}) return finished;
+    const NavMesh& mesh = *finished.mesh;
+    const Vec3 reach = glm::max(-mesh.bounds().min, mesh.bounds().max) * space.units_per_metre;
+    if (std::max({reach.x, reach.y, reach.z}) > world_limit)
+        return fail(fmt::format(
+            "in these units the mesh is beyond the limit of {:g} from the origin; export it in metres", world_limit));
+    MeshFaces faces{.about = finished, .layout = {.origin = mesh.layout().origin, .width = mesh.layout().tile_width()}};
+    for (const std::shared_ptr<const Tile>& tile : mesh.tiles()) add_tile_faces(tile->base(), faces);
+    Result<FinishedMesh> moved = join_faces(std::move(faces), {.scale = space.units_per_metre, .mirror = space.mirror});
+    if (!moved) return moved;
+
+    std::vector<Link> links;
+    for (const LinkLine& line : link_lines(mesh)) {
+        Link& link = links.emplace_back(line.link);
+        link.from = space.point(link.from);
+        link.to = space.point(link.to);
+    }
+    moved->mesh = std::make_shared<const NavMesh>(moved->mesh->with_links(links));
+    return moved;
 }
 
 Scene scene_of_mesh(const FinishedMesh& finished) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/result.h"
+#include "core/io/navmesh/file_space.h"
 #include "core/project/finished_mesh.h"
 #include "core/scene/scene.h"
 
@@ -24,9 +25,12 @@ struct MeshFaces {
         double enter_cost = 0;
         /// With lengths in the file's units.
         LinkRejection rejection;
+        Link::Origin origin = Link::Origin::placed;
+        /// An end that is within this distance of the mesh is moved onto it.
+        double snap_radius = 0;
     };
 
-    /// What Detour says of a face beyond its shape. Vertices are the scene's.
+    /// What Detour or Unity says of a face beyond its shape. Vertices are the scene's.
     struct Detail {
         /// Here `seam` is an edge that joins whichever such edge it overlaps, and a neighbour is a face.
         std::vector<BaseTile::Corner> ring;
@@ -79,6 +83,9 @@ struct MeshFaces {
 [[nodiscard]] LinkRejection rejection_by(const FlagFilter& filter, std::uint32_t flags, const FinishedMesh& about);
 
 [[nodiscard]] Result<FinishedMesh> join_faces(MeshFaces faces, const ImportTransform& transform);
+
+/// The same mesh in other units or mirrored, with Y up. Its tiles stay tiles.
+[[nodiscard]] Result<FinishedMesh> in_file_space(const FinishedMesh& finished, const FileSpace& space);
 
 /// The mesh as it lies on the ground, with a part for each area, for showing one that has no level.
 [[nodiscard]] Scene scene_of_mesh(const FinishedMesh& finished);

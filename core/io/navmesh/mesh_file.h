@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/result.h"
+#include "core/io/navmesh/file_space.h"
 #include "core/project/finished_mesh.h"
 
 namespace navscope {
@@ -18,12 +19,19 @@ struct EncodedMesh {
     std::vector<std::string> warnings;
 };
 
+struct MeshEncoding {
+    /// Only OBJ can have Z up, and .navmesh is always in metres.
+    FileSpace space;
+    /// Of the mesh's first links, for a format that names them.
+    std::vector<std::string> link_names;
+};
+
 struct MeshFormat {
     std::string_view extension;
     std::string_view name;
     /// Who it is for, and what it keeps.
     std::string_view summary;
-    Result<EncodedMesh> (*encode)(const FinishedMesh&) = nullptr;
+    Result<EncodedMesh> (*encode)(const FinishedMesh&, const MeshEncoding&) = nullptr;
 };
 
 /// Those that can be written.
@@ -34,7 +42,8 @@ struct MeshFormat {
 
 /// In the format that the extension names. Returns the warnings. A failure leaves the file as it was.
 [[nodiscard]] Result<std::vector<std::string>> write_mesh_file(const FinishedMesh& finished,
-                                                               const std::filesystem::path& file);
+                                                               const std::filesystem::path& file,
+                                                               const MeshEncoding& encoding = {});
 
 /// The extensions of the files that hold nothing but a finished mesh.
 [[nodiscard]] std::span<const std::string_view> finished_mesh_extensions();

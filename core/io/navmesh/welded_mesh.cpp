@@ -157,8 +157,31 @@ WeldedMesh weld(const NavMesh& mesh) {
     return Welder(mesh).run();
 }
 
-std::string spelled(const GridVertex& vertex, std::string_view separator) {
-    const Vec3 point = glm::round(vertex.metres() * 1e4) / 1e4;
+std::vector<LinkLine> link_lines(const NavMesh& mesh) {
+    std::vector<LinkLine> lines;
+    const auto add = [&](std::uint32_t index, const Vec3& from, const Vec3& to) {
+        Link& link = lines.emplace_back(LinkLine{index, mesh.links()[index].link}).link;
+        link.from = from;
+        link.to = to;
+        link.width = 0;
+    };
+    for (std::uint32_t index = 0; index < mesh.links().size(); ++index) {
+        const PlacedLink& placed = mesh.links()[index];
+        if (placed.usable() && placed.link.width == 0) add(index, placed.from.point, placed.to.point);
+    }
+    for (const Lane& lane : mesh.link_table().lanes) {
+        const Link& link = mesh.links()[lane.link].link;
+        const Vec3 from = lane.take_off_at(0.5);
+        const Vec3 to = lane.landing_at(0.5);
+        if (link.width > 0 && (!link.two_way || glm::dot(to - from, link.to - link.from) >= 0))
+            add(lane.link, from, to);
+    }
+    std::ranges::stable_sort(lines, {}, &LinkLine::index);
+    return lines;
+}
+
+std::string spelled(const Vec3& metres, std::string_view separator, const FileSpace& space) {
+    const Vec3 point = space.point(glm::round(metres * 1e4) / 1e4);
     return fmt::format("{1:.10g}{0}{2:.10g}{0}{3:.10g}", separator, point.x, point.y, point.z);
 }
 

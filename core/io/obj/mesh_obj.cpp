@@ -63,18 +63,23 @@ std::string group_name_of(const Area& area) {
 
 }  // namespace
 
-Result<EncodedMesh> encode_mesh_obj(const FinishedMesh& finished) {
+Result<EncodedMesh> encode_mesh_obj(const FinishedMesh& finished, const MeshEncoding& encoding) {
+    const FileSpace& space = encoding.space;
+    const double scale = space.units_per_metre;
     WeldedMesh welded = weld(*finished.mesh);
     const AgentType agent = finished.agent.value_or(AgentType{});
-    EncodedMesh encoded{fmt::format("{} {}, radius {:g}, height {:g}, step {:g}\n# Metres, Y up\n", mesh_obj_mark,
-                                    mesh_obj_version, agent.radius, agent.height, agent.step_height)};
+    EncodedMesh encoded{fmt::format(
+        "{} {}, radius {:g}, height {:g}, step {:g}\n# {}, {} up\n", mesh_obj_mark, mesh_obj_version,
+        agent.radius * scale, agent.height * scale, agent.step_height * scale,
+        scale == 1 ? "Metres" : fmt::format("{:g} units to the metre", scale), space.up == UpAxis::y ? "Y" : "Z")};
     std::string& text = encoded.bytes;
-    for (const GridVertex& vertex : welded.vertices) text += "v " + spelled(vertex, " ") + '\n';
+    for (const GridVertex& vertex : welded.vertices) text += "v " + spelled(vertex.metres(), " ", space) + '\n';
 
     std::ranges::stable_sort(welded.faces, {}, &WeldedMesh::Face::area);
     std::optional<AreaId> group;
     std::vector<std::string> costs;
-    for (const WeldedMesh::Face& face : welded.faces) {
+    for (WeldedMesh::Face& face : welded.faces) {
+        if (space.mirrors()) std::ranges::reverse(face.corners);
         if (std::exchange(group, face.area) != face.area) {
             const Area area = face.area == 0 ? Area{} : finished.areas[face.area - 1];
             text += "g " + (face.area == 0 ? "ground" : group_name_of(area)) + '\n';

@@ -8,7 +8,7 @@
 namespace navscope {
 
 /// Upward faces that share their vertices, in a group for each area, after a line that marks the file as a mesh.
-[[nodiscard]] Result<EncodedMesh> encode_mesh_obj(const FinishedMesh& finished);
+[[nodiscard]] Result<EncodedMesh> encode_mesh_obj(const FinishedMesh& finished, const MeshEncoding& encoding = {});
 
 /// Whether an OBJ file starts with that line.
 [[nodiscard]] bool is_mesh_obj(const std::filesystem::path& file);

@@ -29,7 +29,13 @@ struct NamedAgent {
     Task task;
     Movement movement;
     std::vector<std::string> excluded_areas;
+    /// Empty for the type that is in use.
+    std::string agent_type;
     OtherKeys other_keys;
+
+    [[nodiscard]] bool is_of_type(std::string_view name_of_type) const {
+        return agent_type.empty() || agent_type == name_of_type;
+    }
 
     bool operator==(const NamedAgent&) const = default;
 };
@@ -53,6 +59,7 @@ void for_each_field(MaybeConst<NamedAgent> auto& agent, auto&& visit) {
     visit(ranged("collider_radius", 0, most_agent_radius), movement.collider_radius);
     visit(Field{"pinned"}, movement.pinned);
     visit(ExcludedAreasField{{"excluded_areas"}}, agent.excluded_areas);
+    visit(AgentTypeField{{"agent_type"}}, agent.agent_type);
 }
 
 }  // namespace navscope

@@ -93,6 +93,9 @@ struct ExcludedAreasField : Field {};
 /// The name of an agent type. An empty name means all types.
 struct AgentTypeField : Field {};
 
+/// The names of the agent types that something applies to. An empty list means all types.
+struct AgentTypesField : Field {};
+
 /// A list of entries, which is visited with its vector.
 struct ListField {};
 

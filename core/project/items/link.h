@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "core/geometry/grid.h"
 #include "core/mesh/link.h"
@@ -17,6 +18,8 @@ struct NamedLink {
     ItemId id = 0;
     std::string name;
     Link link;
+    /// Empty for all of them.
+    std::vector<std::string> agent_types;
     OtherKeys other_keys;
 
     bool operator==(const NamedLink&) const = default;
@@ -28,6 +31,7 @@ void for_each_field(MaybeConst<NamedLink> auto& named, auto&& visit) {
     visit(Field{"two_way", Presence::saved}, named.link.two_way);
     visit(ranged("width", 0, world_limit), named.link.width);
     visit(ranged("cost", 0, most_cost), named.link.cost);
+    visit(AgentTypesField{{"agent_types"}}, named.agent_types);
 }
 
 }  // namespace navscope

@@ -20,6 +20,8 @@ struct Volume {
     double y_max = 0;
     /// It removes the mesh, and its area has no effect.
     bool hole = false;
+    /// Empty for all of them.
+    std::vector<std::string> agent_types;
     OtherKeys other_keys;
 
     bool operator==(const Volume&) const = default;
@@ -32,6 +34,7 @@ void for_each_field(MaybeConst<Volume> auto& volume, auto&& visit) {
     visit(Field{"y_min", Presence::required, -world_limit, world_limit}, volume.y_min);
     visit(Field{"y_max", Presence::required, volume.y_min, world_limit}, volume.y_max);
     visit(Field{"hole"}, volume.hole);
+    visit(AgentTypesField{{"agent_types"}}, volume.agent_types);
 }
 
 }  // namespace navscope

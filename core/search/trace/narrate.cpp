@@ -122,18 +122,16 @@ std::string narrate_interval(const NavMesh& mesh, const Trace& trace, const Sear
                        turned ? "a new root at a corner" : "the same root", sum_of(step));
 }
 
-std::string narrate_funnel(const Trace& trace, const FunnelStep& step) {
+std::string narrate_funnel(const Trace& trace, const FunnelStep& step, bool left_handed) {
     const bool is_end = step.portal + 1 == trace.portals.size();
     const std::string portal = is_end ? "The end of the path" : fmt::format("Portal {}", step.portal + 1);
     switch (step.kind) {
         case FunnelStep::Kind::corner_left:
-            return portal +
-                   " is outside the funnel's left side. The end of that side becomes a corner of the path, and the new "
-                   "apex.";
         case FunnelStep::Kind::corner_right:
-            return portal +
-                   " is outside the funnel's right side. The end of that side becomes a corner of the path, and the "
-                   "new apex.";
+            return fmt::format(
+                "{} is outside the funnel's {} side. The end of that side becomes a corner of the path, and the new "
+                "apex.",
+                portal, (step.kind == FunnelStep::Kind::corner_left) != left_handed ? "left" : "right");
         case FunnelStep::Kind::waypoint:
             return step.left == step.right
                        ? "The area cost changes here, so the path may bend. The funnel starts again."
@@ -147,11 +145,11 @@ std::string narrate_funnel(const Trace& trace, const FunnelStep& step) {
             break;
     }
     if (is_end) return "The end of the path is inside the funnel, so a straight line from the apex reaches it.";
-    constexpr std::array<std::string_view, 6> by_kind{
+    const std::array<std::string_view, 6> by_kind{
         " touches the apex, so it does not change the funnel.",
         " opens the funnel: its two ends become the sides.",
-        " tightens the left side.",
-        " tightens the right side.",
+        left_handed ? " tightens the right side." : " tightens the left side.",
+        left_handed ? " tightens the left side." : " tightens the right side.",
         " tightens both sides.",
         " is not narrower than the funnel, so the funnel does not change."};
     return portal + std::string(by_kind[static_cast<std::size_t>(step.kind)]);
@@ -177,12 +175,13 @@ std::string_view node_noun(Algorithm algorithm) {
     return nouns[static_cast<std::size_t>(algorithm)];
 }
 
-std::string narrate(const NavMesh& mesh, const Trace& trace, std::size_t step) {
+std::string narrate(const NavMesh& mesh, const Trace& trace, std::size_t step, bool left_handed) {
     if (step == trace.search.size() && trace.earlier_funnel_runs > 0) {
         return "The path turned where there is no wall, so the corridor was improved and the funnel runs again. " +
-               narrate_funnel(trace, trace.funnel.front());
+               narrate_funnel(trace, trace.funnel.front(), left_handed);
     }
-    if (step >= trace.search.size()) return narrate_funnel(trace, trace.funnel[step - trace.search.size()]);
+    if (step >= trace.search.size())
+        return narrate_funnel(trace, trace.funnel[step - trace.search.size()], left_handed);
     if (trace.query.search.algorithm == Algorithm::shortest) return narrate_interval(mesh, trace, trace.search[step]);
     return narrate_node(mesh, trace, trace.search[step]);
 }

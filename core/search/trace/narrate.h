@@ -14,7 +14,8 @@ namespace navscope {
 /// What the search's nodes are: "Polygon", "Interval" or "Cell".
 [[nodiscard]] std::string_view node_noun(Algorithm algorithm);
 
-/// One plain sentence for a step of the timeline, counted from 0. `mesh` is the one that was searched.
-[[nodiscard]] std::string narrate(const NavMesh& mesh, const Trace& trace, std::size_t step);
+/// One plain sentence for a step of the timeline, counted from 0. `mesh` is the one that was searched. In a
+/// left-handed world, the funnel's left side is seen on the right.
+[[nodiscard]] std::string narrate(const NavMesh& mesh, const Trace& trace, std::size_t step, bool left_handed = false);
 
 }  // namespace navscope

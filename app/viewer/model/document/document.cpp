@@ -7,6 +7,7 @@
 #include "core/io/file.h"
 #include "core/io/project/project_file.h"
 #include "core/project/edits.h"
+#include "core/project/follow_import.h"
 
 namespace navscope::viewer {
 namespace {
@@ -50,6 +51,7 @@ void Document::open(std::filesystem::path file, Project project) {
     file_ = std::move(file);
     history_ = History(std::move(project));
     publish();
+    opened_ = snapshot_;
     revisions_ = {revisions_.project + 1, revisions_.sources + 1, revisions_.world + 1};
     // Edits that were made while this file loaded stay in the last file's autosave.
     autosave_.reset();
@@ -121,6 +123,21 @@ void Document::reload(Project on_disk) {
     history_.close_entry();
     publish();
     mark_saved();
+}
+
+void Document::follow_level(const Project& before, const Project& after) {
+    const auto follow = [&](Project& project) { follow_import(before, after, project); };
+    const auto followed = [&](Project project) {
+        follow(project);
+        return std::make_shared<const Project>(std::move(project));
+    };
+    // A project file still holds the old items, so there is then something to save.
+    if (saved_ && !is_project_file()) saved_ = followed(*saved_);
+    history_.close_entry();
+    history_.change("Changes from Unity", follow);
+    history_.close_entry();
+    publish();
+    modified_ = !saved_ || project() != *saved_;
 }
 
 void Document::forget_saved() {

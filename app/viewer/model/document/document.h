@@ -44,6 +44,8 @@ public:
     /// For jobs. These never change; `world` has only the parts that `Revisions::world` covers.
     [[nodiscard]] const std::shared_ptr<const Project>& snapshot() const { return snapshot_; }
     [[nodiscard]] const std::shared_ptr<const Project>& world() const { return world_; }
+    /// The project as it was when its file opened.
+    [[nodiscard]] const std::shared_ptr<const Project>& opened() const { return opened_; }
     [[nodiscard]] const Revisions& revisions() const { return revisions_; }
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] bool modified() const { return modified_; }
@@ -59,6 +61,9 @@ public:
     [[nodiscard]] bool is_as_saved(Project on_disk) const;
     /// Takes the file's new contents, as one step that can be undone.
     void reload(Project on_disk);
+    /// The level's own file has changed its items or settings from `before` to `after`. Takes those changes and keeps
+    /// the user's, as one step that can be undone.
+    void follow_level(const Project& before, const Project& after);
     /// True once, after recovering work that is older than the file. Saving it would replace what the file got since.
     [[nodiscard]] bool take_outdated_recovery() { return std::exchange(recovered_outdated_, false); }
     /// The file no longer holds this project, so there is something to save.
@@ -87,6 +92,7 @@ private:
     std::string last_label_;
     std::shared_ptr<const Project> snapshot_ = std::make_shared<const Project>();
     std::shared_ptr<const Project> world_ = snapshot_;
+    std::shared_ptr<const Project> opened_ = snapshot_;
     Revisions revisions_;
     /// Null when the file holds something else.
     std::shared_ptr<const Project> saved_ = snapshot_;

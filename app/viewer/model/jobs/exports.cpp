@@ -7,27 +7,34 @@
 
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "core/io/export/changes.h"
+#include "core/io/export/export_file.h"
 #include "core/io/file.h"
-#include "core/io/navmesh/mesh_file.h"
 #include "core/io/recording/run_file.h"
 #include "core/project/frames.h"
 
 namespace navscope::viewer {
 namespace {
 
+constexpr const char* export_failure_heading = "Could not export";
+
 /// Tells what the format could not hold. Refuses to write over a file that the project reads.
-Result<Notice> export_mesh(const FinishedMesh& finished, const Project& project, const std::filesystem::path& file) {
+Result<Notice> export_mesh(const Project& project, const ExportRequest& request, const std::filesystem::path& file) {
     const auto is_target = [&](const std::filesystem::path& input) {
         std::error_code absent;
         return std::filesystem::equivalent(input, file, absent);
     };
     if (is_target(project.navmesh) || std::ranges::any_of(project.scenes, is_target, &SceneSource::file))
         return fail_in(file, {"the project reads this file; choose another name"});
-    return write_mesh_file(finished, file).map([&](const std::vector<std::string>& warnings) {
+    return export_file(project, request, file).map([&](const std::vector<std::string>& warnings) {
         const std::string heading = "Exported " + file.filename().string();
         if (warnings.empty()) return Notice{heading, "It is in " + file.parent_path().string()};
         return Notice{heading, fmt::to_string(fmt::join(warnings, "\n\n")), true};
     });
+}
+
+Notice saved_notice(const std::filesystem::path& file) {
+    return {"Saved " + file.filename().string(), "It is in " + file.parent_path().string()};
 }
 
 /// Simulates the run from its start, to record its motion.
@@ -56,17 +63,20 @@ Result<SavedRun> run_to_save(const LiveCrowd::RunOnMesh& run, Project project, E
 
 void Exports::update(const Document& document, const LiveMeshes& meshes, const LiveCrowd& crowd,
                      const Requests& requests) {
-    constexpr const char* mesh_heading = "Could not export";
     constexpr const char* run_heading = "Could not save the run";
-    if (requests.export_mesh || requests.crowd.save) messages_->withdraw({Activity::write_output});
-    if ((requests.export_mesh && mesh_writer_.busy()) || (requests.crowd.save && run_writer_.busy())) {
+    const bool writes_mesh = requests.export_mesh || requests.save_changes;
+    if (writes_mesh || requests.crowd.save) messages_->withdraw({Activity::write_output});
+    if ((writes_mesh && (mesh_writer_.busy() || waiting_)) || (requests.crowd.save && run_writer_.busy())) {
         messages_->tell(fail("Another file is still being written. Try again when it is finished."), "Could not save");
-    } else if (requests.export_mesh && (!meshes.up_to_date() || meshes.is_carving())) {
-        messages_->tell(fail("The mesh is out of date. Export it when the bake has ended."), mesh_heading);
     } else if (requests.export_mesh) {
-        mesh_writer_.request([mesh = crowd.carved().mesh, agent = meshes.bake()->input.agent,
-                              project = document.snapshot(), file = *requests.export_mesh](Progress&) {
-            return export_mesh(finished_mesh_of(mesh, *project, agent), *project, file);
+        const ExportChoices choices = requests.export_choices.value_or(ExportChoices{meshes.agent_type()});
+        waiting_ = {*requests.export_mesh, choices, choices.agent_type == shown_type_};
+    } else if (requests.save_changes) {
+        mesh_writer_.request([opened = document.opened(), now = document.snapshot(), level = meshes.level(),
+                              file = *requests.save_changes](Progress&) {
+            return changes_since(*opened, *now, level->finished.get(), level->left_handed)
+                .and_then([&](const Changes& changes) { return write_bytes(file, changes.text()); })
+                .map([&] { return saved_notice(file); });
         });
     } else if (requests.crowd.save && (crowd.run() == nullptr || !meshes.up_to_date())) {
         messages_->tell(fail("There is no run on the current mesh. Wait for the bake, and play the crowd."),
@@ -76,19 +86,38 @@ void Exports::update(const Document& document, const LiveMeshes& meshes, const L
                              executor = executor_](Progress& progress) {
             return run_to_save(run, *project, *executor, progress)
                 .and_then([&](const SavedRun& saved) { return write_run_file(file, saved); })
-                .map([&] {
-                    return Notice{"Saved " + file.filename().string(), "It is in " + file.parent_path().string()};
-                });
+                .map([&] { return saved_notice(file); });
         });
     }
+    shown_type_ = meshes.agent_type();
+    start_waiting(document, meshes, crowd);
     if (requests.cancel_work) run_writer_.cancel();
-    if (const std::optional<Result<Notice>> written = mesh_writer_.poll()) messages_->tell(*written, mesh_heading);
+    if (const std::optional<Result<Notice>> written = mesh_writer_.poll())
+        messages_->tell(*written, export_failure_heading);
     if (const std::optional<Result<Notice>> written = run_writer_.poll()) messages_->tell(*written, run_heading);
+}
+
+void Exports::start_waiting(const Document& document, const LiveMeshes& meshes, const LiveCrowd& crowd) {
+    if (!waiting_ || meshes.work() || meshes.is_carving()) return;
+    const auto [file, choices, is_of_shown_type] = *std::exchange(waiting_, std::nullopt);
+    if (!meshes.up_to_date() || meshes.agent_type() != choices.agent_type) {
+        messages_->tell(fail("The mesh is out of date. Export it when the bake has ended."), export_failure_heading);
+        return;
+    }
+    const bool is_running = is_of_shown_type && crowd.run() != nullptr;
+    const Carved& carved = is_running ? crowd.carved() : *meshes.carved();
+    const ExportRequest request{.agent_type = choices.agent_type,
+                                .mesh = choices.with_obstacles ? carved.mesh : meshes.bake()->baked.mesh,
+                                .units = choices.in_source_units ? ExportUnits::source : ExportUnits::metres,
+                                .left_handed = meshes.level()->left_handed};
+    mesh_writer_.request([request, project = document.snapshot(), target = file](Progress&) {
+        return export_mesh(*project, request, target);
+    });
 }
 
 std::optional<Work> Exports::work() const {
     if (run_writer_.busy()) return Work{"Saving the run", run_writer_.fraction()};
-    return mesh_writer_.busy() ? std::optional(Work{"Exporting"}) : std::nullopt;
+    return mesh_writer_.busy() || waiting_ ? std::optional(Work{"Exporting"}) : std::nullopt;
 }
 
 }  // namespace navscope::viewer

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <optional>
 
@@ -12,7 +13,7 @@ namespace navscope::viewer {
 class LiveCrowd;
 class LiveMeshes;
 
-/// Writes meshes and runs to files in the background.
+/// Writes meshes, markup, lists of changes and runs to files in the background.
 class Exports {
 public:
     /// `wake` is called on another thread when `update` has something to do.
@@ -23,9 +24,23 @@ public:
 
     [[nodiscard]] std::optional<Work> work() const;
 
+    /// Gives up an export that waits for its mesh, for when another file has opened.
+    void forget_waiting() { waiting_.reset(); }
+
 private:
+    struct Waiting {
+        std::filesystem::path file;
+        ExportChoices choices;
+        /// A run may have moved the obstacles of the agent type that was shown, and has not reached any other.
+        bool is_of_shown_type = false;
+    };
+
+    void start_waiting(const Document& document, const LiveMeshes& meshes, const LiveCrowd& crowd);
+
     Messages* messages_;
     Executor* executor_;
+    std::optional<Waiting> waiting_;
+    std::size_t shown_type_ = 0;
     LatestJob<Notice> mesh_writer_;
     LatestJob<Notice> run_writer_;
 };

@@ -35,6 +35,11 @@ struct Level {
     std::filesystem::path navmesh;
     GameMeshImport game_mesh;
     std::shared_ptr<const FinishedMesh> finished;
+    /// As in `LevelFiles`.
+    FinishedMeshes finished_by_type;
+    std::shared_ptr<const Project> imported;
+    /// Its numbers are those of a left-handed world, as Unity's are.
+    bool left_handed = false;
     Scene scene;
     ScenePicker picker;
     /// Never empty: a level with no triangles has some room about the origin.

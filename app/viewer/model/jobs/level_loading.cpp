@@ -35,6 +35,7 @@ LoadedLevel load_level(const Project& project) {
         loaded.stamps.push_back(FileStamp::of(source.file));
     }
     if (!project.navmesh.empty()) loaded.stamps.push_back(FileStamp::of(project.navmesh));
+    const auto started = std::filesystem::file_time_type::clock::now();
     Result<LevelFiles> files = load_files(project);
     if (!files && !project.navmesh.empty()) {
         // The level opens all the same, so that the user can choose another mesh for it.
@@ -48,7 +49,16 @@ LoadedLevel load_level(const Project& project) {
         level->navmesh = project.navmesh;
         level->game_mesh = project.game_mesh;
         level->finished = read.finished;
+        level->left_handed = read.left_handed;
         loaded.warnings = read.warnings;
+        level->finished_by_type = read.finished_by_type;
+        level->imported = read.imported;
+        for (const std::filesystem::path& file : read.dependencies) {
+            // It could not be stamped before it was read, so one that was written meanwhile is made to look changed.
+            FileStamp& stamp = loaded.stamps.emplace_back(FileStamp::of(file));
+            if (stamp.written > started && stamp.written <= std::filesystem::file_time_type::clock::now())
+                stamp.written = {};
+        }
         return std::shared_ptr<const Level>(level);
     });
     loaded.ends_abruptly = loaded.level && std::ranges::any_of(project.scenes, stops_within_a_line);

@@ -69,8 +69,9 @@ void LiveFindings::find_changes(const std::shared_ptr<const Project>& project, c
             *project, input.agent_type, input, bake.baked, costs,
             std::shared_ptr<const ScenePicker>(input.level, &input.level->picker));
         next.comparison.reset();
+        const bool compares = next.context->is_judged() && !next.context->mesh_has_more_than_level();
         if (Result<MeshComparison> compared =
-                next.context->is_judged() ? compare_with_level(*next.context, *executor, &progress) : fail(""))
+                compares ? compare_with_level(*next.context, *executor, &progress) : fail(""))
             next.comparison = std::make_shared<const ShownComparison>(std::move(*compared));
 
         const std::shared_ptr<const DiagnosisContext>& before =

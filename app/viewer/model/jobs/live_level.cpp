@@ -1,5 +1,6 @@
 #include "app/viewer/model/jobs/live_level.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -49,6 +50,15 @@ bool LiveLevel::update(const Document& document, const Requests& requests) {
 }
 
 bool LiveLevel::take_reloaded(Result<LoadedLevel> loaded) {
+    if (loaded && !loaded->level) {
+        // The fault may be in a prefab or a model, and mending that should bring the level back.
+        std::vector<FileStamp> others;
+        for (const FileStamp& stamp : last_good_.stamps) {
+            if (std::ranges::count(loaded->stamps, stamp.file, &FileStamp::file) == 0)
+                others.push_back(FileStamp::of(stamp.file));
+        }
+        loaded->stamps.insert(loaded->stamps.end(), others.begin(), others.end());
+    }
     if (loaded) watcher_.watch(loaded->stamps);
     const Result<void> usable = loaded.and_then([&](const LoadedLevel& read) -> Result<void> {
         if (!read.level) return tl::unexpected(read.level.error());

@@ -53,7 +53,8 @@ void LiveMeshes::derive(const Project& world) {
     const auto block_scene = [this] { return input_.scenes.size() > 1 ? input_.scenes.back().scene : nullptr; };
     const std::shared_ptr<const Scene> last_blocks = block_scene();
     input_ = {bake_request(world, agent_type(), {level, &level->scene}, &block_scenes_), level, agent_type()};
-    if (level->finished && inputs_.uses_game_mesh) use_finished_mesh(*level->finished, world, input_);
+    const FinishedMesh* finished = finished_mesh_for(*level, world.agent_types[agent_type()]);
+    if (finished != nullptr && inputs_.uses_game_mesh) use_finished_mesh(*finished, world, input_);
     if (block_scene() != last_blocks) blocks_ = block_scene() ? level_of_blocks(*block_scene()) : nullptr;
 }
 

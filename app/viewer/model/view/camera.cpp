@@ -22,11 +22,11 @@ constexpr double farthest_distance = 10 * world_limit;
 
 Vec3 Camera::forward() const {
     if (top_view) return {0, -1, 0};
-    return {-std::sin(yaw) * std::cos(pitch), -std::sin(pitch), -std::cos(yaw) * std::cos(pitch)};
+    return {-std::sin(yaw) * std::cos(pitch), -std::sin(pitch), -std::cos(yaw) * std::cos(pitch) * z_sign()};
 }
 
 Vec3 Camera::right() const {
-    return top_view ? Vec3{1, 0, 0} : Vec3{std::cos(yaw), 0, -std::sin(yaw)};
+    return top_view ? Vec3{1, 0, 0} : Vec3{std::cos(yaw), 0, -std::sin(yaw) * z_sign()};
 }
 
 double Camera::span() const {
@@ -94,7 +94,11 @@ void Camera::frame(std::span<const Vec3> points, double aspect) {
 }
 
 Projection::Projection(const Camera& camera, const ScreenRectangle& screen, const Box& world)
-    : screen_(screen), eye_(camera.eye()), forward_(camera.forward()), parallel_(camera.top_view) {
+    : screen_(screen),
+      eye_(camera.eye()),
+      forward_(camera.forward()),
+      parallel_(camera.top_view),
+      left_handed_(camera.left_handed) {
     Box seen = world;
     seen.include(Box::around(camera.pivot, 1));
     const double diameter = glm::length(seen.size());
@@ -110,6 +114,8 @@ Projection::Projection(const Camera& camera, const ScreenRectangle& screen, cons
         const double near = std::max(camera.distance / 200, std::sqrt(seen.distance_squared(eye_)) / 4);
         lens = glm::frustum(-reach.x * near, reach.x * near, -reach.y * near, reach.y * near, near, far);
     }
+    // lookAt takes the world to be right-handed.
+    lens[0][0] *= camera.z_sign();
     clip_from_eye_ = lens * glm::lookAt(Vec3{0}, forward_, camera.up());
 }
 

@@ -32,10 +32,14 @@ struct Camera {
     double pitch = home_pitch;
     /// Looks straight down without perspective. Yaw and pitch are kept for the way back.
     bool top_view = false;
+    /// For a left-handed world. The camera is then its own mirror image in Z: at yaw 0 it looks along +Z, with +X to
+    /// its right, as Unity's does.
+    bool left_handed = false;
 
     [[nodiscard]] Vec3 forward() const;
     [[nodiscard]] Vec3 right() const;
-    [[nodiscard]] Vec3 up() const { return glm::cross(right(), forward()); }
+    [[nodiscard]] Vec3 up() const { return glm::cross(right(), forward()) * z_sign(); }
+    [[nodiscard]] double z_sign() const { return left_handed ? -1 : 1; }
     [[nodiscard]] Vec3 eye() const { return pivot - forward() * distance; }
     /// The height of the view in metres at the pivot.
     [[nodiscard]] double span() const;
@@ -66,6 +70,8 @@ public:
     [[nodiscard]] const Vec3& eye() const { return eye_; }
     [[nodiscard]] const Vec3& forward() const { return forward_; }
     [[nodiscard]] bool parallel() const { return parallel_; }
+    /// Then a triangle's front is the side from which it runs clockwise on screen.
+    [[nodiscard]] bool left_handed() const { return left_handed_; }
     /// From positions relative to the eye to clip space. Subtracting the eye in doubles first is what keeps a level
     /// far from the origin from jittering.
     [[nodiscard]] const glm::dmat4& clip_from_eye() const { return clip_from_eye_; }
@@ -86,6 +92,7 @@ private:
     Vec3 to_right_{1, 0, 0};
     Vec3 to_top_{0, 1, 0};
     bool parallel_ = false;
+    bool left_handed_ = false;
     glm::dmat4 clip_from_eye_{1};
 };
 

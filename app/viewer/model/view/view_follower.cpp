@@ -50,7 +50,7 @@ void ViewFollower::on_new_level(const std::shared_ptr<const Level>& level, bool 
         follow_objects_by_name(*last, *level, view);
     }
     // The same file read again is still where it was.
-    if (!opened && last->sources == level->sources) return;
+    if (!opened && last->sources == level->sources && last->left_handed == level->left_handed) return;
 
     // Ends given on the command line are meant for the first level.
     if (last) view.ends = {.snap = view.ends.snap};
@@ -58,7 +58,7 @@ void ViewFollower::on_new_level(const std::shared_ptr<const Level>& level, bool 
     view.visibility.back_faces = false;
     const auto corners = corners_of(level->bounds);
     view.home.assign(corners.begin(), corners.end());
-    view.camera = {};
+    view.camera = {.left_handed = level->left_handed};
     view.camera.frame(view.home, view.screen.aspect());
     untouched_camera_ = view.camera;
 }
@@ -71,7 +71,8 @@ void ViewFollower::on_new_mesh(const FinishedBake& bake, ViewState& view) {
         if (bake.baked.totals.facing_down > bake.baked.totals.flat_enough) view.visibility.back_faces = true;
         return;
     }
-    const InitialView look = initial_view(*level_, mesh, bake.input.agent, Camera{}.forward());
+    const InitialView look =
+        initial_view(*level_, mesh, bake.input.agent, Camera{.left_handed = level_->left_handed}.forward());
     view.home = look.home;
     if (view.camera == untouched_camera_) view.camera.frame(view.home, view.screen.aspect());
     if (view.visibility.cut_height == infinity) view.visibility.cut_height = look.cut_height;

@@ -28,10 +28,20 @@ public:
         const SettingInfo& contents = info_of(&BakeSettings::as_navmesh);
         const SettingInfo& bounds = info_of(&BakeSettings::bounds);
         const SettingInfo& engine = info_of(&BakeSettings::engine);
-        const bool shows_game_mesh = workspace.level->finished && workspace.view.mesh_shown == MeshShown::games;
+        const bool shows_game_mesh =
+            finished_mesh_for(*workspace.level, workspace.project().agent_types[workspace.view.agent_type]) !=
+                nullptr &&
+            workspace.view.mesh_shown == MeshShown::games;
         if (!settings.as_navmesh) {
             if (edit_engine(controls, engine, shows_game_mesh, settings.engine)) submit(engine.label);
-            if (shows_game_mesh || settings.engine != Engine::none) draw_comparison(workspace);
+            if (shows_game_mesh && workspace.level->scene.unread_ground() != nullptr) {
+                controls.paragraph(
+                    "The mesh is not compared with the level, because part of the level was not read. Findings lists "
+                    "it.",
+                    theme::muted);
+            } else if (shows_game_mesh || settings.engine != Engine::none) {
+                draw_comparison(workspace);
+            }
         }
         if (shows_game_mesh) return;
 

@@ -115,6 +115,12 @@ void edit_game_mesh(Workspace& workspace) {
             theme::muted);
         return;
     }
+    const NamedAgentType& type = workspace.project().agent_types[workspace.view.agent_type];
+    const FinishedMesh* finished = finished_mesh_for(level, type);
+    if (finished == nullptr) {
+        controls.paragraph("The scene has no baked mesh for this agent type, so a new bake is shown.", theme::muted);
+        return;
+    }
     controls.row("Show");
     if (MeshShown shown = workspace.view.mesh_shown;
         controls.choice("Show",
@@ -123,10 +129,10 @@ void edit_game_mesh(Workspace& workspace) {
                         {"Game's", "Baked"}, shown)) {
         workspace.requests.mesh_shown = shown;
     }
-    controls.fact("Game's", mesh_in_figures(*level.finished->mesh));
+    controls.fact("Game's", mesh_in_figures(*finished->mesh));
     if (const FinishedBake* bake = workspace.meshes.bake(); bake != nullptr && backend_for(bake->input).bakes_level())
         controls.fact("Baked", mesh_in_figures(*bake->baked.mesh));
-    if (const std::optional<AgentType>& agent = level.finished->agent) {
+    if (const std::optional<AgentType>& agent = finished->agent) {
         controls.fact("Baked for",
                       fmt::format("{:.3g} / {:.3g} / {:.3g} m", agent->radius, agent->height, agent->step_height),
                       "The radius, height and step height that the game's mesh was baked for. Give the agent the same "

@@ -21,18 +21,23 @@ Colour colour_of(HalfPlane::Source source) {
 class VelocitySpace {
 public:
     VelocitySpace(const Plot& plot, const Camera& camera, double speed_limit)
-        : area_(plot.area()), right_(glm::normalize(plan(camera.right()))), reach_(std::max(speed_limit, 0.1) * 1.12) {}
+        : area_(plot.area()),
+          right_(glm::normalize(plan(camera.right()))),
+          down_(Vec2{-right_.y, right_.x} * camera.z_sign()),
+          reach_(std::max(speed_limit, 0.1) * 1.12) {}
 
+    [[nodiscard]] bool is_mirrored() const { return turn(right_, down_) > 0; }
     [[nodiscard]] double reach() const { return reach_; }
     [[nodiscard]] float pixels(double speed) const { return static_cast<float>(speed / reach_ * area_.size.x / 2); }
     [[nodiscard]] ImVec2 at(Vec2 velocity) const {
-        const Vec2 turned{glm::dot(velocity, right_), glm::dot(velocity, Vec2{-right_.y, right_.x})};
+        const Vec2 turned{glm::dot(velocity, right_), glm::dot(velocity, down_)};
         return to_imgui(area_.min + area_.size * (turned / reach_ + 1.0) / 2.0);
     }
 
 private:
     ScreenRectangle area_;
     Vec2 right_;
+    Vec2 down_;
     double reach_;
 };
 
@@ -41,7 +46,7 @@ void fill_convex(const VelocitySpace& space, std::vector<Vec2> corners, Colour c
     double area = 0;
     for (std::size_t index = 0; index < corners.size(); ++index)
         area += turn(corners[index], corners[(index + 1) % corners.size()]);
-    if (area > 0) std::ranges::reverse(corners);
+    if ((area > 0) != space.is_mirrored()) std::ranges::reverse(corners);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const Vec2 corner : corners) list.PathLineTo(space.at(corner));
     list.PathFillConvex(packed(colour));

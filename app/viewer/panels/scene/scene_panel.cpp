@@ -69,6 +69,8 @@ Remark remark_on(const Workspace& workspace, Entity entity, const std::vector<Co
     const PlacedLink* placed = link != workspace.project().links.end()
                                    ? placement_of(workspace.project(), workspace.mesh().get(), *link)
                                    : nullptr;
+    if (placed != nullptr && placed->link.rejection.cause == LinkRejection::Cause::filtered_out)
+        return {link->agent_types.empty() ? "" : link->agent_types.front(), theme::muted};
     return placed != nullptr && !placed->usable()
                ? Remark{placed->is_blocked ? "blocked" : "not attached", theme::loose}
                : Remark{};

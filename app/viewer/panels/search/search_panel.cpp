@@ -85,9 +85,9 @@ void draw_view_choices(Workspace& workspace, const SearchPlayback& playback) {
     draw_shortest_button(workspace, "Shortest");
 }
 
-std::string sentence_of(const SearchPlayback& playback) {
+std::string sentence_of(const SearchPlayback& playback, bool left_handed) {
     const std::size_t position = playback.cursor().position();
-    if (position > 0) return narrate(playback.mesh(), playback.trace(), position - 1);
+    if (position > 0) return narrate(playback.mesh(), playback.trace(), position - 1, left_handed);
     return playback.finished() ? "There was no search."
                                : "Nothing has been tried yet. Press Space to play, or → for one step.";
 }
@@ -126,7 +126,7 @@ void draw_story(Workspace& workspace, const SearchPlayback& playback) {
     // Room for two lines, so that what follows does not jump from step to step.
     const float below = ImGui::GetCursorPosY() + 2 * ImGui::GetTextLineHeight() + ImGui::GetStyle().ItemSpacing.y;
     push_font(controls.fonts().bold());
-    controls.text(wrapped(sentence_of(playback)));
+    controls.text(wrapped(sentence_of(playback, workspace.view.camera.left_handed)));
     ImGui::PopFont();
     controls.describe("Sentence", {});
     if (!playback.finished()) ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), below));

@@ -10,11 +10,12 @@
 #include "app/viewer/model/document/document.h"
 #include "app/viewer/model/text_matching.h"
 #include "app/viewer/panels/panel.h"
+#include "app/viewer/panels/shell/export_choices.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/io/export/export_file.h"
 #include "core/io/file.h"
-#include "core/io/navmesh/mesh_file.h"
 #include "core/io/open.h"
 #include "core/io/project/project_file.h"
 #include "core/io/recording/run_file.h"
@@ -25,14 +26,15 @@ namespace {
 constexpr const char* dialogue_name = "File browser";
 
 /// By purpose.
-constexpr std::array dialogue_headings{"Open a level",           "Save the project as", "Find the level's file",
-                                       "Choose the game's mesh", "Export the mesh as",  "Save the run as",
-                                       "Save the screenshot as"};
-constexpr std::array dialogue_verbs{"Open", "Save", "Use", "Use", "Export", "Save", "Save"};
+constexpr std::array dialogue_headings{
+    "Open a level", "Save the project as", "Find the level's file",  "Choose the game's mesh",
+    "Export as",    "Save the run as",     "Save the screenshot as", "Save the list of changes as"};
+constexpr std::array dialogue_verbs{"Open", "Save", "Use", "Use", "Export", "Save", "Save", "Save"};
 
 std::optional<std::filesystem::path>& request_to_write(Requests& requests, Browse::Purpose purpose) {
     if (purpose == Browse::Purpose::export_mesh) return requests.export_mesh;
     if (purpose == Browse::Purpose::save_screenshot) return requests.screenshot;
+    if (purpose == Browse::Purpose::save_changes) return requests.save_changes;
     return purpose == Browse::Purpose::save_run ? requests.crowd.save : requests.save;
 }
 
@@ -56,10 +58,12 @@ void FileBrowser::show(const Document& document, const Browse& browse) {
     if (browse.purpose == Browse::Purpose::save_as) typed_ = stem + std::string(project_extension);
     if (browse.purpose == Browse::Purpose::save_run) typed_ = stem + std::string(run_extension);
     if (browse.purpose == Browse::Purpose::save_screenshot) typed_ = (stem.empty() ? "navscope" : stem) + ".png";
+    if (browse.purpose == Browse::Purpose::save_changes) typed_ = stem + "_changes.txt";
     if (browse.purpose == Browse::Purpose::export_mesh) {
         // An OBJ must not take the name of the level that it was baked from.
         const bool is_shared = browse.extension == ".obj" || has_extension(document.file(), browse.extension);
-        typed_ = fmt::format("{}{}{}", stem, is_shared ? "_navmesh" : "", browse.extension);
+        const char* mesh_suffix = is_shared || browse.extension == ".tscn" ? "_navmesh" : "";
+        typed_ = fmt::format("{}{}{}", stem, browse.extension == ".prefab" ? "_markup" : mesh_suffix, browse.extension);
     }
 }
 
@@ -67,6 +71,7 @@ std::vector<std::string_view> FileBrowser::extensions() const {
     if (browse_.purpose == Browse::Purpose::save_as) return {project_extension};
     if (browse_.purpose == Browse::Purpose::save_run) return {run_extension};
     if (browse_.purpose == Browse::Purpose::save_screenshot) return {".png"};
+    if (browse_.purpose == Browse::Purpose::save_changes) return {".txt"};
     if (browse_.purpose == Browse::Purpose::export_mesh) return {browse_.extension};
     std::vector<std::string_view> wanted(openable_extensions().begin(), openable_extensions().end());
     if (browse_.purpose != Browse::Purpose::open) {
@@ -119,13 +124,17 @@ void FileBrowser::choose(Workspace& workspace, const std::filesystem::path& path
     } else {
         const bool exports = browse_.purpose == Browse::Purpose::export_mesh;
         std::filesystem::path file = path;
-        if (exports ? mesh_format_of(file) == nullptr : !has_extension(file, extensions().front()))
+        if (exports ? export_format_of(file) == nullptr : !has_extension(file, extensions().front()))
             file += extensions().front();
         std::error_code ignored;
         const bool anothers = std::filesystem::exists(file, ignored) &&
                               !std::filesystem::equivalent(file, workspace.document.file(), ignored);
         if (anothers && std::exchange(to_replace_, file) != file) return;
         request_to_write(workspace.requests, browse_.purpose) = file;
+        if (exports) {
+            workspace.requests.export_choices = export_choices_;
+            workspace.requests.agent_type = export_choices_.agent_type;
+        }
     }
     ImGui::CloseCurrentPopup();
 }
@@ -165,6 +174,7 @@ void FileBrowser::draw(Workspace& workspace) {
     Controls& controls = workspace.controls;
     if (const std::optional<Browse> browse = std::exchange(workspace.requests.browse, {})) {
         show(workspace.document, *browse);
+        export_choices_.agent_type = workspace.view.agent_type;
         ImGui::OpenPopup(dialogue_name);
     }
     // ImGui fades the rest of the window, and would stop half way if it slept.
@@ -193,10 +203,14 @@ void FileBrowser::draw(Workspace& workspace) {
     controls.text(controls.fitted(folder_, ImGui::GetContentRegionAvail().x));
 
     ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(theme::panel));
-    ImGui::BeginChild(folder_.c_str(), {0, -ImGui::GetFrameHeightWithSpacing() - controls.scaled(4)}, true);
+    const bool exports = browse_.purpose == Browse::Purpose::export_mesh;
+    const float rows_below = exports ? 1 + export_choice_rows : 1;
+    ImGui::BeginChild(folder_.c_str(), {0, -rows_below * ImGui::GetFrameHeightWithSpacing() - controls.scaled(4)},
+                      true);
     ImGui::PopStyleColor();
     std::string chosen = draw_entries(controls);
     ImGui::EndChild();
+    if (exports) draw_export_choices(workspace, browse_.extension, export_choices_);
 
     ImGui::Spacing();
     const float button_width = controls.scaled(76);

@@ -32,6 +32,8 @@ private:
     std::string draw_entries(Controls& controls);
 
     Browse browse_;
+    /// They stay as they were for the next export.
+    ExportChoices export_choices_;
     bool showing_ = false;
     double shown_at_ = -infinity;
     std::filesystem::path folder_;

@@ -4,7 +4,7 @@
 #include "app/viewer/model/jobs/level.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/panels/shell/menus.h"
-#include "core/io/navmesh/mesh_file.h"
+#include "core/io/export/export_file.h"
 #include "core/io/samples.h"
 
 namespace navscope::viewer {
@@ -26,7 +26,7 @@ Commands opening_each(Workspace& workspace, const std::vector<std::filesystem::p
 
 Command export_menu(Workspace& workspace) {
     Commands formats;
-    for (const MeshFormat& format : mesh_formats()) {
+    for (const ExportFormat& format : export_formats()) {
         formats.push_back({fmt::format("{}…", format.name),
                            fmt::format("A {} file. {}", format.extension, format.summary),
                            browsing(workspace, Browse::Purpose::export_mesh, format.extension)});
@@ -75,6 +75,10 @@ Command file_menu(Workspace& workspace) {
          {"Save screenshot…", "Writes a picture of the whole window as a PNG.",
           browsing(workspace, Browse::Purpose::save_screenshot), Shortcut{Key::f12}},
          export_menu(workspace),
+         {.label = "Changes…",
+          .tooltip = "Lists all that differs from what was opened, in your engine's words, to copy or save.",
+          .run = [&workspace] { workspace.requests.dialogue = Requests::Dialogue::changes; },
+          .enabled = is_open},
          {.label = "Quit",
           .tooltip = "Closes the window.",
           .run = [&workspace] { workspace.requests.quit = true; },

@@ -169,7 +169,8 @@ TEST(GodotFile, AResourceIsFoundFromTheProjectsRoot) {
 TEST(GodotFile, PolygonsAreWrittenClockwiseFromACornerAndShareWholeEdges) {
     LevelBuilder level;
     level.floor({0, 0}, {2, 2}).floor({2, 0}, {3, 1});
-    const std::string text = value_of(mesh_format_of("a.tres")->encode({level.baked({}, {.as_navmesh = true})})).bytes;
+    const std::string text =
+        value_of(mesh_format_of("a.tres")->encode({level.baked({}, {.as_navmesh = true})}, {})).bytes;
     EXPECT_THAT(text, HasSubstr("PackedVector3Array(0, 0, 0, 0, 0, 2, 2, 0, 2, 2, 0, 1, 2, 0, 0, 3, 0, 1, 3, 0, 0)"));
     EXPECT_THAT(text, HasSubstr("[PackedInt32Array(2, 1, 0, 4, 3), PackedInt32Array(6, 5, 3, 4)]"));
 }

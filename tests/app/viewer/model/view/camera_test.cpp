@@ -38,6 +38,25 @@ TEST_P(FramedCamera, ARayGoesBackThroughItsPixel) {
     EXPECT_LT(glm::distance(projection().to_screen(projection().ray_through(pixel).at(70)).value(), pixel), 1e-6);
 }
 
+TEST_P(FramedCamera, ALeftHandedWorldLooksAsItsMirrorImageDoesInARightHandedOne) {
+    const Vec3 mirror{1, 1, -1};
+    Camera left = camera;
+    left.left_handed = true;
+    left.pivot *= mirror;
+    Box mirrored;
+    for (const Vec3& corner : corners_of(far_level)) mirrored.include(corner * mirror);
+    for (int turns = 0; turns < 2; ++turns) {
+        const Projection seen(left, screen, mirrored);
+        const Vec3 point{4990, 2, -5000};
+        const Vec2 pixel = projection().to_screen(point).value();
+        EXPECT_LT(glm::distance(seen.to_screen(point * mirror).value(), pixel), 1e-6);
+        EXPECT_LT(glm::distance(seen.ray_through(pixel).at(70), projection().ray_through(pixel).at(70) * mirror), 1e-6);
+        EXPECT_TRUE(seen.may_see(mirrored));
+        left.look({0.2, 0.1});
+        camera.look({0.2, 0.1});
+    }
+}
+
 TEST_P(FramedCamera, ZoomKeepsItsAnchorStillAndHasLimits) {
     const Vec3 anchor{4990, 2, -5000};
     const Vec2 before = projection().to_screen(anchor).value();

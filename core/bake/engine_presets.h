@@ -8,7 +8,7 @@
 namespace navscope {
 
 /// The settings that a bake runs with: those that are given, and the engine's defaults for the rest. Lengths are in
-/// metres and areas in square metres. docs/engines.md gives the source of each default.
+/// metres and areas in square metres. docs/engine-bakes.md gives the source of each default.
 struct EffectiveSettings {
     double cell_size = 0;
     /// In cells; 0 when the level is baked in one piece.
@@ -28,7 +28,7 @@ struct EffectiveSettings {
     bool filters_low_obstacles = true;
     bool filters_ledges = true;
     bool filters_low_ceilings = true;
-    /// Otherwise the cells start at the minimum corner of the level's bounds.
+    /// At the scene's `cell_origin`. Otherwise the cells start at the minimum corner of the level's bounds.
     bool cells_start_at_origin = false;
     bool rounds_step_height_up = false;
     /// A size that is this near to a whole number of cells counts as that number.

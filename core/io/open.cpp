@@ -68,7 +68,7 @@ void append_scene(const Scene& added, Scene& whole, PartTable& parts) {
     const auto first_vertex = static_cast<std::uint32_t>(whole.vertices.size());
     const std::uint32_t first_face = whole.triangles.empty() ? 0 : whole.triangles.back().face + 1;
     whole.vertices.insert(whole.vertices.end(), added.vertices.begin(), added.vertices.end());
-    whole.is_in_game_units |= added.is_in_game_units;
+    if (added.is_in_game_units && !std::exchange(whole.is_in_game_units, true)) whole.cell_origin = added.cell_origin;
     whole.unread.insert(whole.unread.end(), added.unread.begin(), added.unread.end());
     whole.triangles.reserve(whole.triangles.size() + added.triangles.size());
     for (SceneTriangle triangle : added.triangles) {

@@ -43,6 +43,8 @@ struct Scene {
     std::vector<UnreadPart> unread;
     /// It is the game's own scene, so its scale and its up axis are right for the game's agents.
     bool is_in_game_units = false;
+    /// Where the cells start, in an engine that does not start them at the level's corner.
+    Vec2 cell_origin{0};
 
     /// The first that affects the ground; null when there is none.
     [[nodiscard]] const UnreadPart* unread_ground() const {

@@ -126,6 +126,7 @@ private:
         AgentType agent;
         BakeSettings settings;
         Box bounds;
+        Vec3 origin{0};
 
         bool operator==(const Setup&) const = default;
     };
@@ -134,12 +135,14 @@ private:
                            const TileWatcher& watcher, Baked& baked) override {
         StageClock bin_clock(baked.profile.milliseconds);
         const RecastLevel level(request.scenes);
-        const Result<RecastGrid> grid = RecastGrid::over(level.bounds.empty() ? Box::around(Vec3{0}, 1) : level.bounds,
-                                                         request.agent, request.settings);
+        const Result<RecastGrid> grid =
+            RecastGrid::over(level.bounds.empty() ? Box::around(Vec3{0}, 1) : level.bounds, request.agent,
+                             request.settings, request.scenes.front().scene->cell_origin);
         const Result<std::vector<RecastBin>> bins =
             grid.and_then([&](const RecastGrid& cells) { return bin_for_recast(level, cells); });
         if (!bins) return tl::unexpected(bins.error());
-        if (const Setup setup{request.agent, request.settings, grid->bounds}; std::exchange(setup_, setup) != setup) {
+        if (const Setup setup{request.agent, request.settings, grid->bounds, grid->origin};
+            std::exchange(setup_, setup) != setup) {
             tiles_.clear();
             assembly_ = {};
         }

@@ -160,7 +160,8 @@ RecastLevel::RecastLevel(std::span<const MarkedScene> scenes) {
     }
 }
 
-Result<RecastGrid> RecastGrid::over(const Box& level, const AgentType& agent, const BakeSettings& settings) {
+Result<RecastGrid> RecastGrid::over(const Box& level, const AgentType& agent, const BakeSettings& settings,
+                                    Vec2 cell_origin) {
     RecastGrid grid{.settings = effective_settings(agent, settings), .bounds = settings.bounds.value_or(level)};
     grid.config = config_in_cells(agent, grid.settings);
     if (grid.config.walkableHeight > most_cells_of_headroom) {
@@ -175,7 +176,7 @@ Result<RecastGrid> RecastGrid::over(const Box& level, const AgentType& agent, co
                    glm::clamp(grid.bounds.max, world.min, world.max)};
     grid.origin = grid.bounds.min;
     if (grid.config.tileSize > 0) {
-        if (grid.settings.cells_start_at_origin) grid.origin.x = grid.origin.z = 0;
+        if (grid.settings.cells_start_at_origin) grid.origin = Vec3{cell_origin.x, grid.origin.y, cell_origin.y};
         return grid;
     }
     const Vec2 cells = glm::max(glm::round(plan(grid.bounds.size()) / grid.settings.cell_size), 1.0);

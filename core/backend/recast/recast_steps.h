@@ -35,8 +35,8 @@ struct RecastLevel {
 /// Where Recast's cells and tiles lie, and its settings in cells.
 struct RecastGrid {
     /// Refuses a level that has more cells than can be baked in one piece.
-    [[nodiscard]] static Result<RecastGrid> over(const Box& level, const AgentType& agent,
-                                                 const BakeSettings& settings);
+    [[nodiscard]] static Result<RecastGrid> over(const Box& level, const AgentType& agent, const BakeSettings& settings,
+                                                 Vec2 cell_origin = Vec2{0});
 
     [[nodiscard]] rcConfig config_of(TileKey key) const;
     /// The world's point for a corner of the cells, which are counted from `origin`. Tiles agree on it to the bit.

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/geometry/grid.h"
 #include "core/io/placed_mesh.h"
 #include "core/io/text/text.h"
 #include "core/io/unity/unity_fields.h"
@@ -24,6 +25,10 @@ public:
     UnitySceneBuilder(const UnityLevel& level, UnityFiles& files) : level_(level), files_(files) {}
 
     Result<Scene> build() && {
+        if (const std::uint32_t node = level_.surfaces.front().node; node != no_index) {
+            const Vec2 origin = plan(level_.hierarchy.nodes[node].position());
+            if (glm::length(origin) < world_limit) scene_.cell_origin = origin;
+        }
         std::set<const UnityObject*> collected_prefabs;
         for (const UnitySource& source : level_.sources) {
             if (source.component->kind == UnityKind::unread_prefab) {

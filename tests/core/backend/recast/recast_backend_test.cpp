@@ -23,17 +23,17 @@ Baked baked_by_engine(const BakeRequest& request) {
 }
 
 /// The radius, the height and the step height in cells.
-std::array<int, 3> agent_in_cells(Engine engine, const AgentType& agent) {
+std::array<int, 3> rounded_by(Engine engine, const AgentType& agent) {
     const rcConfig config = value_of(RecastGrid::over(Box::around(Vec3{0}, 9), agent, {.engine = engine})).config;
     return {config.walkableRadius, config.walkableHeight, config.walkableClimb};
 }
 
 TEST(EnginePresets, RoundTheirOwnDefaultAgentsAsTheEnginesDo) {
-    EXPECT_EQ(agent_in_cells(Engine::recast, {0.6, 2, 45, 0.9}), (std::array{2, 10, 4}));
-    EXPECT_EQ(agent_in_cells(Engine::unity, {0.5, 2, 45, 0.4}), (std::array{3, 24, 4}));
-    EXPECT_EQ(agent_in_cells(Engine::godot, {0.5, 1.5, 45, 0.25}), (std::array{2, 6, 1}));
-    EXPECT_EQ(agent_in_cells(Engine::unreal, {0.35, 1.44, 44, 0.35}), (std::array{2, 15, 4}))
-        << "it rounds the step up";
+    EXPECT_EQ(rounded_by(Engine::recast, {0.6, 2, 45, 0.9}), (std::array{2, 10, 4}));
+    EXPECT_EQ(rounded_by(Engine::unity, {0.5, 2, 45, 0.4}), (std::array{3, 24, 5}));
+    EXPECT_EQ(rounded_by(Engine::unity, {0.33, 2, 45, 0.4})[0], 3);
+    EXPECT_EQ(rounded_by(Engine::godot, {0.5, 1.5, 45, 0.25}), (std::array{2, 6, 1}));
+    EXPECT_EQ(rounded_by(Engine::unreal, {0.35, 1.44, 44, 0.35}), (std::array{2, 15, 4})) << "it rounds the step up";
 }
 
 TEST(EnginePresets, GiveWayToWhatIsSetAndSpeakTheEnginesUnits) {

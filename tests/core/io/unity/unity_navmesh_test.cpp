@@ -7,10 +7,12 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "core/diagnose/explain/explain_point.h"
 #include "core/io/file.h"
 #include "core/io/navmesh/mesh_file.h"
 #include "core/io/open.h"
 #include "core/mesh/locate.h"
+#include "tests/support/contexts.h"
 #include "tests/support/level_builder.h"
 #include "tests/support/real_levels.h"
 #include "tests/support/results.h"
@@ -58,6 +60,15 @@ TEST(UnityNavMesh, HasItsTilesHeightsAreasAndLinks) {
     // Its end is 1.5 m from the mesh, which is within its own radius.
     EXPECT_TRUE(mesh.links()[0].usable());
     EXPECT_EQ(mesh.links()[0].link, (Link{{4, 0, 2}, {8, -3, 2}, false, 0, 2, Link::Origin::drop}));
+}
+
+TEST(UnityNavMesh, APointOnAFlatPolygonMeansItsGround) {
+    const FinishedMesh finished = joined_unity_mesh(UnityNavMeshBytes().binary());
+    const DiagnosisContext context = context_of({.bake = {.as_navmesh = true}}, scene_of_mesh(finished), finished);
+    const PointAnswer under_peak = explain_point(context, {-2, 0, 2}, 0.2);
+    EXPECT_EQ(under_peak.cause.reason, Reason::walkable);
+    EXPECT_EQ(under_peak.feet, Vec3(-2, 1, 2));
+    EXPECT_EQ(explain_point(context, {-2, 0.5, 2}, 0.2).cause.reason, Reason::no_ground);
 }
 
 TEST(UnityNavMesh, AreasAreNamedByTheProjectsSettings) {

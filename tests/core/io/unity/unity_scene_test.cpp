@@ -11,6 +11,7 @@
 #include "core/io/export/export_file.h"
 #include "core/io/open.h"
 #include "core/project/derive.h"
+#include "tests/support/contexts.h"
 #include "tests/support/results.h"
 #include "tests/support/unity_navmesh_bytes.h"
 #include "tests/support/unity_scene_text.h"
@@ -253,6 +254,15 @@ TEST_F(UnitySceneFile, EachAgentTypeHasTheMeshOfItsOwnSurface) {
     EXPECT_THAT(baked.areas, testing::Contains(Area{"Mud", 4}));
     EXPECT_THAT(value_of(open_project(project.folder.path() / "Assets/Baked.asset")).areas,
                 testing::Contains(Area{"Mud", 4}));
+}
+
+TEST_F(UnitySceneFile, ThePresetsCellsStartAtTheSurface) {
+    scene.add_mesh({"Floor", {0.05, 0, 0.1}, {10, 1, 10}});
+    scene.script(UnitySceneText::surface, "");
+    const UnityScene opened = value_of(read());
+    const Box bounds = context_of(opened.project, opened.scene).mesh->bounds();
+    const Vec2 cells = (plan(bounds.min) - Vec2{0.05, 0.1}) * 6.0;
+    EXPECT_LT(glm::distance(cells, glm::round(cells)), 0.01);
 }
 
 TEST_F(UnitySceneFile, WindowsLineBreaksAndAByteOrderMarkChangeNothing) {

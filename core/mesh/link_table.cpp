@@ -161,7 +161,7 @@ std::string why_rejected(const LinkRejection& rejection) {
     switch (rejection.cause) {
         case LinkRejection::Cause::none:
         case LinkRejection::Cause::filtered_out:
-            return "the query's flags, layers or agent type exclude it";
+            return "it is for another agent type, or the query's flags or layers exclude it";
         case LinkRejection::Cause::no_flags:
             return "it has no flags or layers, so no query can use it";
         case LinkRejection::Cause::beyond_radius:

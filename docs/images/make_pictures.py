@@ -60,7 +60,8 @@ def why(program: Path) -> None:
 
 
 def engine(program: Path) -> None:
-    with open_window(program, [LEVEL.parent / "faults/engine_door.obj", "--engine=godot"], SIZE) as window:
+    route = ["--from=-7,0,2", "--to=6,0,-1"]
+    with open_window(program, [LEVEL.parent / "faults/engine_door.obj", "--engine=godot", *route], SIZE) as window:
         window.wait(lambda: window.state["findings"]["shut_openings"] == 1)
         window.save(IMAGES / "engine.png", *FEW_COLOURS)
 

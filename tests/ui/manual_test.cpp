@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "tests/support/unity_navmesh_bytes.h"
+#include "tests/support/unity_scene_text.h"
 #include "tests/ui/levels.h"
 #include "tests/ui/virtual_display.h"
 
@@ -42,7 +44,8 @@ std::vector<std::string> commands_in(const std::filesystem::path& page) {
 
 TEST(Manual, EveryCommandThatItShowsRuns) {
     const VirtualDisplay display({320, 240});
-    ScratchFolder folder;
+    UnityProjectFolder project;
+    ScratchFolder& folder = project.folder;
     const auto shell = [&](const std::string& line) {
         return Process({"sh", "-c", R"(cd "$1" && )" + line, NAVSCOPE_PROGRAM, folder.path()}, {display.variable()})
             .wait();
@@ -51,8 +54,15 @@ TEST(Manual, EveryCommandThatItShowsRuns) {
     std::filesystem::copy(NAVSCOPE_SOURCE_DIR "/assets", folder.path() / "assets",
                           std::filesystem::copy_options::recursive);
     std::filesystem::copy(sample_level, folder.path() / "level.obj");
-    folder.write("level.navscope.json", R"({"version": 1, "scenes": [{"file": "level.obj"}]})");
-    ASSERT_EQ(shell(R"("$0" bake level.obj --out game.bin >output 2>&1)"), 0);
+    folder.write(
+        "level.navscope.json",
+        R"({"version": 1, "scenes": [{"file": "level.obj"}], "links": [{"from": [0, 0, 0], "to": [1, 0, 0]}]})");
+    ASSERT_EQ(shell(R"(for out in game.bin level.tscn; do "$0" bake level.obj --out $out >output 2>&1 || exit; done)"),
+              0);
+    UnitySceneText scene;
+    scene.add_mesh({"Floor", Vec3{0}, {20, 1, 20}});
+    project.write("Scenes/Level.unity", scene.text());
+    project.write("Scenes/Level/NavMesh.asset", UnityNavMeshBytes().binary());
 
     std::set<std::string> tried;
     for (const std::filesystem::path& page : manual_pages()) {

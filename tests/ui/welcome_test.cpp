@@ -39,7 +39,8 @@ TEST(WelcomeInWindow, TheEnginesDoorIsShownExplainedAndOpened) {
     window.wait_until_idle();
     EXPECT_EQ(window.state()["path"]["status"], "partial");
     EXPECT_EQ(window.state()["findings"]["shut_openings"], 1);
-    window.move_to(window.on_screen({-0.7, 0, 0}));
+    window.key("t");
+    window.move_to(window.on_screen({0.7, 0, 0}));
     window.wait_until("the patch to be explained", [&] { return !window.state()["why"]["probes"].empty(); });
     EXPECT_EQ(window.state()["why"]["probes"][0]["reason"], "resolution");
 

@@ -42,7 +42,9 @@ TEST(WhyInWindow, TheCameraFliesToABlockageAndItsFixIsAppliedAndUndone) {
     EXPECT_LT(glm::distance(window.on_screen(point_of(blockage["at"])), window.widget("View")), 30);
     EXPECT_LT(glm::distance(point_of(window.state()["view"]["eye"]), {0, 0, 4.4}), 15);
 
-    window.edit("apply", [&] { window.click("Apply/1"); });
+    // The first remedy is an edit of the level, which is made elsewhere.
+    EXPECT_TRUE(window.shows("Copy/1"));
+    window.edit("apply", [&] { window.click("Apply/2"); });
     EXPECT_EQ(window.state()["path"]["status"], "complete");
     const json detour = window.state()["why"]["route"].at(0);
     EXPECT_THAT(detour["message"].get<std::string>(), testing::HasSubstr("Wall is in the way"));

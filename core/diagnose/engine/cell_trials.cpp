@@ -101,12 +101,13 @@ public:
     }
 
     /// Changes the agent and the settings to those that pass.
-    bool find(AgentType& agent, BakeSettings& settings) {
+    bool find(double largest_cell, AgentType& agent, BakeSettings& settings) {
         agent = needed_;
         for (const auto limit : agent_limits) {
             if (needed_.*limit != context_.agent().*limit) agent.*limit = most_modest_change(context_.agent()).*limit;
         }
         for (const double cell_size : cell_sizes()) {
+            if (cell_size > largest_cell) continue;
             settings = given_;
             // An automatic cell size would follow the radius.
             if (cell_size != context_.cell_size() || agent.radius != context_.agent().radius)
@@ -197,11 +198,11 @@ private:
 }  // namespace
 
 std::optional<Fix> with_margin(const DiagnosisContext& context, Fix fix, std::span<const TrialWay> ways,
-                               const Progress* progress) {
+                               const Progress* progress, double largest_cell) {
     if (ways.empty()) return fix;
     AgentType agent;
     BakeSettings settings;
-    if (!MarginSearch(context, fix, ways, progress).find(agent, settings)) return std::nullopt;
+    if (!MarginSearch(context, fix, ways, progress).find(largest_cell, agent, settings)) return std::nullopt;
     for (const auto limit : agent_limits) {
         if (agent.*limit != context.agent().*limit) fix.add(ChangeSetting{limit, agent.*limit});
     }

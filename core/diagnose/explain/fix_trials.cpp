@@ -28,9 +28,9 @@ bool is_met_already(const Fix& fix, const Change& suggestion) {
 
 /// The fix as the mesh under test needs it.
 std::optional<Fix> for_tested_mesh(const DiagnosisContext& context, const Fix& fix, std::span<const TrialWay> ways,
-                                   const Progress* progress) {
+                                   const Progress* progress, double largest_cell = infinity) {
     if (!context.is_judged() || (ways.empty() && !needs_bake(fix))) return fix;
-    std::optional<Fix> safe = with_margin(context, fix, ways, progress);
+    std::optional<Fix> safe = with_margin(context, fix, ways, progress, largest_cell);
     if (safe && !context.is_baked()) safe->add(BakeAgain{});
     return safe;
 }
@@ -106,8 +106,11 @@ std::vector<ShutOpening> RouteTrials::openings_left(const Fix& fix, const Diagno
 
 std::optional<TriedFix> RouteTrials::prove(const Fix& fix, std::vector<TrialWay> ways) {
     std::optional<Fix> last;
+    double last_cell = infinity;
     for (int round = 0; round < most_trial_rounds; ++round) {
         std::optional<Fix> tried = for_tested_mesh(context_, fix, ways, progress_);
+        // The shifted grids miss the case in which both sides of a way lie exactly on the borders of cells.
+        if (tried && tried == last) tried = for_tested_mesh(context_, fix, ways, progress_, 0.99 * last_cell);
         if (!tried || std::exchange(last, tried) == tried) break;
         Result<DiagnosisContext> trial = with_fix(context_, *tried, executor_, progress_);
         if (trial && !is_open(*trial)) {
@@ -117,7 +120,10 @@ std::optional<TriedFix> RouteTrials::prove(const Fix& fix, std::vector<TrialWay>
         }
         if (!trial) break;
         if (is_open(*trial)) return TriedFix{*tried, std::move(*trial)};
-        for (TrialWay& way : ways_through(*trial, openings_left(fix, *trial))) ways.push_back(std::move(way));
+        const std::vector<TrialWay> left = ways_through(*trial, openings_left(fix, *trial));
+        if (left.empty()) break;
+        ways.insert(ways.end(), left.begin(), left.end());
+        last_cell = trial->cell_size();
     }
     return std::nullopt;
 }

@@ -42,7 +42,7 @@ TEST(Open, WhatCannotBeOpenedSaysWhy) {
     ScratchFolder folder;
     EXPECT_THAT(error_of(opened(folder.path() / "gone.obj")), HasSubstr("gone.obj: there is no such file"));
     EXPECT_THAT(error_of(opened(folder.path())), HasSubstr("this is a folder"));
-    EXPECT_THAT(error_of(opened(folder.write("level.fbx", "x"))), HasSubstr("does not read FBX"));
+    EXPECT_THAT(error_of(opened(folder.write("level.dae", "x"))), HasSubstr("does not read COLLADA"));
     EXPECT_THAT(error_of(opened(folder.write("lfs.glb", "version https://git-lfs.github.com"))),
                 HasSubstr("git lfs pull"));
     EXPECT_THAT(error_of(opened(folder.write("points.obj", "v 0 0 0\n"))), HasSubstr("no faces"));

@@ -45,9 +45,6 @@ public:
         }
         if (shows_game_mesh) return;
 
-        controls.row(contents.label);
-        if (controls.choice(contents.label, contents.tooltip().c_str(), {"Geometry", "Navmesh"}, settings.as_navmesh))
-            submit(contents.label);
         AgentType agent = workspace.agent();
         for (const SettingInfo& info : setting_table()) {
             if (info.is_of_agent() || &info == &contents || &info == &bounds || &info == &engine) continue;

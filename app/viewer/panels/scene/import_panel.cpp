@@ -4,6 +4,7 @@
 #include "app/viewer/model/jobs/level.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/bake/setting_table.h"
 
 namespace navscope::viewer {
 namespace {
@@ -23,6 +24,7 @@ public:
             }
             ImGui::PopID();
         }
+        edit_contents(workspace);
         const Box& bounds = workspace.level->bounds;
         if (workspace.level->objects.empty()) return;
         workspace.controls.fact(
@@ -42,6 +44,15 @@ private:
             workspace.requests.browse = {Browse::Purpose::replace_scene, scene};
         }
         controls.describe("Scene file", {});
+    }
+
+    static void edit_contents(Workspace& workspace) {
+        const SettingInfo& info = info_of(&BakeSettings::as_navmesh);
+        workspace.controls.row(info.label);
+        if (bool is_mesh = workspace.project().bake.as_navmesh;
+            workspace.controls.choice(info.label, info.tooltip().c_str(), {"Geometry", "Navmesh"}, is_mesh))
+            request_edit(workspace, std::string(info.label),
+                         [=](Project& project) { project.bake.as_navmesh = is_mesh; });
     }
 
     static bool edit(Controls& controls, ImportTransform& transform) {

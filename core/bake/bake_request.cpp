@@ -16,6 +16,15 @@ bool is_in_world(const Vec3& point) {
 
 }  // namespace
 
+bool BakeCoverage::includes(const Vec3& point) const {
+    return volumes.empty() || std::ranges::any_of(volumes, [&](const Volume& volume) {
+               const Vec3 offset = point - volume.centre;
+               const Vec2 along = volume.direction;
+               const Vec3 own{glm::dot(plan(offset), along), offset.y, glm::dot(plan(offset), Vec2{-along.y, along.x})};
+               return glm::all(glm::lessThanEqual(glm::abs(own), volume.size / 2.0));
+           });
+}
+
 BakeRequest plain_request(const Scene& scene, const AgentType& agent, const BakeSettings& settings) {
     return {.scenes = {{std::shared_ptr<const Scene>(std::shared_ptr<const Scene>(), &scene)}},
             .agent = agent,

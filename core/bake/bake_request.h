@@ -50,6 +50,26 @@ struct AreaVolume {
     bool operator==(const AreaVolume&) const = default;
 };
 
+/// What part of the level a game's mesh stands for.
+struct BakeCoverage {
+    struct Volume {
+        Vec3 centre{0};
+        Vec3 size{0};
+        /// Its own X, seen from above.
+        Vec2 direction{1, 0};
+
+        bool operator==(const Volume&) const = default;
+    };
+
+    /// The game bakes only what is in these. With none, it bakes the whole level.
+    std::vector<Volume> volumes;
+    /// Its agents do not stand along the level's Y, so our measures of the level do not hold for them.
+    bool is_tilted = false;
+
+    [[nodiscard]] bool includes(const Vec3& point) const;
+    bool operator==(const BakeCoverage&) const = default;
+};
+
 /// A finished mesh from a file.
 struct GivenMesh {
     std::shared_ptr<const NavMesh> mesh;
@@ -60,6 +80,7 @@ struct GivenMesh {
     std::optional<AgentType> baked_for;
     /// By its links: their costs in the request. Links beyond its end keep their own.
     std::vector<double> link_costs;
+    BakeCoverage coverage;
 
     bool operator==(const GivenMesh&) const = default;
 };

@@ -41,6 +41,7 @@ constexpr auto kinds_of_finding = std::to_array<KindOfFinding>({
     {"wrong_up_axis", check_import, Grouping::as_one},
     {"faces_point_down", check_import, Grouping::as_one},
     {"wrong_scale", check_import, Grouping::as_one},
+    {"not_compared", check_mesh_against_level, Grouping::as_one},
     {"mesh_in_wall", check_mesh_against_level, Grouping::separate},
     {"route_failed", check_paths, Grouping::separate},
     {"tangled_faces", check_import, Grouping::as_one},

@@ -104,17 +104,22 @@ public:
     const DiagnosisContext* get(const DiagnosisContext& of, const BakeSettings& settings, Executor& executor,
                                 Progress* progress) {
         const std::scoped_lock lock(mutex_);
-        if (context_ || has_failed_) return context_ ? &*context_ : nullptr;
+        if (context_ || failure_) return context_ ? &*context_ : nullptr;
         Result<DiagnosisContext> made = rebuilt(of, without_game_mesh(of, settings), of.agent_type, of.costs,
                                                 GameMesh::replaced, executor, progress);
-        has_failed_ = !made && !is_cancelled(progress);
+        if (!made && !is_cancelled(progress)) failure_ = made.error().message;
         return made ? &context_.emplace(std::move(*made)) : nullptr;
+    }
+
+    std::string failure() {
+        const std::scoped_lock lock(mutex_);
+        return failure_.value_or("it was cancelled");
     }
 
 private:
     std::mutex mutex_;
     std::optional<DiagnosisContext> context_;
-    bool has_failed_ = false;
+    std::optional<std::string> failure_;
 };
 
 DiagnosisContext::DiagnosisContext(Project document, std::size_t type, BakeRequest asked, Baked result,
@@ -155,6 +160,10 @@ double DiagnosisContext::height_tolerance() const {
 const DiagnosisContext* DiagnosisContext::exact(Executor& executor, Progress* progress) const {
     return exact_->get(*this, exact_settings(agent(), knows_engine() ? bake_settings() : project.bake), executor,
                        progress);
+}
+
+std::string DiagnosisContext::exact_failure() const {
+    return exact_->failure();
 }
 
 const DiagnosisContext* DiagnosisContext::fresh(Executor& executor, Progress* progress) const {

@@ -46,7 +46,8 @@ void use_finished_mesh(const FinishedMesh& finished, const Project& project, Bak
                                     .cell_height = finished.cell_height,
                                     .tile_size = finished.tile_size,
                                     .min_region_area = finished.min_region_area},
-                     .baked_for = finished.agent};
+                     .baked_for = finished.agent,
+                     .coverage = finished.coverage};
     for (std::size_t i = 0; i < finished.areas.size(); ++i)
         request.given.areas[i + 1] = area_id_of(names, finished.areas[i].name);
     const AreaCosts costs = area_costs(project, 0).value_or(AreaCosts{});

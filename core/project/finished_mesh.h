@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/bake/bake_request.h"
 #include "core/mesh/nav_mesh.h"
 #include "core/project/project.h"
 
@@ -39,6 +40,7 @@ struct FinishedMesh {
     std::vector<AreaId> link_areas;
     /// A bit for each flag or layer that some polygon or link has.
     std::uint32_t flags_used = 0;
+    BakeCoverage coverage;
 
     /// Whose rules it follows; `none` when the format does not tell.
     [[nodiscard]] Engine engine() const;

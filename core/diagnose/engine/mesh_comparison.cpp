@@ -54,10 +54,11 @@ void for_each_strip(PlanRing ring, int axis, double spacing, Visit visit) {
 }  // namespace
 
 Result<MeshComparison> compare_with_level(const DiagnosisContext& context, Executor& executor, Progress* progress) {
+    if (context.request.given.coverage.is_tilted)
+        return fail("its NavMeshSurface is tilted, and navscope measures a level only for upright agents");
     context.prepare_comparison(executor, progress);
     const DiagnosisContext* exact = context.exact(executor, progress);
-    if (exact == nullptr)
-        return fail("navscope's own bake of the level did not finish, so there is nothing to compare with");
+    if (exact == nullptr) return fail("navscope's own bake of the level failed: " + context.exact_failure());
     const NavMesh& mesh = *context.baked.mesh;
     MeshComparison comparison{context.baked.mesh, exact->baked.mesh};
     // Mesh that is farther from the ground than Recast puts it is of another floor.

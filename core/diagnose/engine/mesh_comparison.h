@@ -41,7 +41,7 @@ struct MeshComparison {
     static constexpr std::size_t most_openings = 200;
 };
 
-/// The context `is_judged`. Fails when our own bake does.
+/// The context `is_judged`. Fails when our own bake does, and for a tilted mesh.
 [[nodiscard]] Result<MeshComparison> compare_with_level(const DiagnosisContext& context, Executor& executor,
                                                         Progress* progress = nullptr);
 

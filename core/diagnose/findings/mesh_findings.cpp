@@ -114,6 +114,7 @@ public:
         std::vector<std::uint32_t> chosen;
         for (std::uint32_t i = 0; i < samples.all.size(); ++i) {
             const Vec3& at = samples.all[i].at;
+            if (!context_.request.given.coverage.includes(at)) continue;
             // Mesh that is straight above or below is off the ground, and not missing.
             const std::optional<MeshPoint> nearest =
                 nearest_point(mesh_, at, std::max(std::hypot(border, lift_), 0.9 * agent_.height));
@@ -148,6 +149,7 @@ public:
 
     void find_shut_openings() {
         for (const MeshComparison::Opening& opening : comparison_.shut) {
+            if (!context_.request.given.coverage.includes(opening.cause.at)) continue;
             const bool is_stale = opening.cause.reason == Reason::stale_mesh;
             const bool is_large = opening.area_cut_off >= large_share_of_mesh * mesh_.area();
             const std::string effect = opening.area_cut_off > 0
@@ -289,7 +291,15 @@ private:
 void check_mesh_against_level(const CheckInput& input, Findings& findings) {
     if (!input.context.is_judged() || input.context.baked.mesh->polygon_count() == 0) return;
     const Result<MeshComparison> comparison = compare_with_level(input.context, input.executor, input.progress);
-    if (!comparison) return;
+    if (!comparison) {
+        findings.push_back(
+            {.kind = "not_compared",
+             .severity = input.context.request.given.coverage.is_tilted ? Severity::note : Severity::warning,
+             .message =
+                 fmt::format("The mesh was not compared with the level, because {}.", comparison.error().message),
+             .has_place = false});
+        return;
+    }
     MeshJudge judge(input.context, *comparison, input.context.fresh(input.executor, input.progress), findings);
     judge.find_walls();
     if (input.context.mesh_has_more_than_level()) return;

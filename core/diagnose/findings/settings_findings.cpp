@@ -120,12 +120,15 @@ void check_radii(const DiagnosisContext& context, Findings& findings) {
     }
     if (rooms.widest != nullptr && context.project.agents.size() > 1) {
         const Culprit culprit = context.culprit(rooms.widest->id);
+        const std::optional<double>& collider = rooms.widest->movement.collider_radius;
+        // In a game's own scene the body's size is not known, and the room may be meant.
+        const bool is_unsure = !collider && context.request.scenes.front().scene->is_in_game_units;
         Finding finding{"avoidance_too_wide",
-                        Severity::warning,
-                        fmt::format("The avoidance radius of {} is {}, but its collider's radius is only {}. It blocks "
+                        is_unsure ? Severity::note : Severity::warning,
+                        fmt::format("The avoidance radius of {} is {}, but {} radius is only {}. It blocks "
                                     "other agents where there is enough space to pass.{}",
-                                    culprit.name, in_metres(rooms.width),
-                                    in_metres(rooms.widest->movement.collider_radius.value_or(radius)), rooms.rest()),
+                                    culprit.name, in_metres(rooms.width), is_unsure ? "the bake's" : "its collider's",
+                                    in_metres(collider.value_or(radius)), rooms.rest()),
                         rooms.widest->position,
                         culprit,
                         rooms.width,

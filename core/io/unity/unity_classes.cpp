@@ -1,6 +1,7 @@
 #include "core/io/unity/unity_classes.h"
 
 #include <algorithm>
+#include <string>
 
 namespace navscope {
 namespace {
@@ -36,11 +37,37 @@ constexpr auto unity_classes = std::to_array<UnityClass>({
     {UnityKind::off_mesh_link, 191, "", {"m_Start", "m_End"}, {}},
     {UnityKind::obstacle, 208, "", {}, {}},
     {UnityKind::agent, 195, "", {}, {}},
-    {UnityKind::surface, script_class, "7a5ac11cc976e418e8d13136b07e1f52", {"m_NavMeshData"}, {}},
-    {UnityKind::link, script_class, "6eeb5dc026fdf4b488bc7ae0138ab719", {"m_StartTransform", "m_EndTransform"}, {}},
-    {UnityKind::modifier, script_class, "1e3fdca004f2d45fe8abbed571a8abd5", {}, {}},
-    {UnityKind::modifier_volume, script_class, "35e95dc5ff2b64380880dd7ac5922847", {}, {}},
-    {UnityKind::probuilder_mesh, script_class, "8233d90336aea43098adf6dbabd606a2", {}, component_keys},
+    {UnityKind::surface,
+     script_class,
+     "7a5ac11cc976e418e8d13136b07e1f52",
+     {"m_NavMeshData"},
+     {},
+     {"m_CollectObjects", "m_UseGeometry"}},
+    {UnityKind::link,
+     script_class,
+     "6eeb5dc026fdf4b488bc7ae0138ab719",
+     {"m_StartTransform", "m_EndTransform"},
+     {},
+     {"m_StartPoint", "m_Bidirectional"}},
+    {UnityKind::modifier,
+     script_class,
+     "1e3fdca004f2d45fe8abbed571a8abd5",
+     {},
+     {},
+     {"m_IgnoreFromBuild", "m_AffectedAgents"}},
+    {UnityKind::modifier_volume,
+     script_class,
+     "35e95dc5ff2b64380880dd7ac5922847",
+     {},
+     {},
+     {"m_AffectedAgents", "m_Size"}},
+    {UnityKind::probuilder_mesh,
+     script_class,
+     "8233d90336aea43098adf6dbabd606a2",
+     {},
+     component_keys,
+     {"_quads", "_vertices"}},
+    {UnityKind::sprite_collector, script_class, "-", {}, component_keys, {"m_OverrideByGrid", "m_CompressBounds"}},
     {UnityKind::unread_prefab, -1, "-", {}, component_keys},
 });
 
@@ -50,12 +77,21 @@ std::string_view script_guid_of(const UnityDocument& document) {
     return at != std::string_view::npos ? document.body.substr(at + 6, 32) : "";
 }
 
+bool has_signature(const UnityDocument& document, const UnityClass& known) {
+    return std::ranges::all_of(known.signature, [&](std::string_view key) {
+        return !key.empty() && document.body.find("\n  " + std::string(key) + ':') != std::string_view::npos;
+    });
+}
+
 }  // namespace
 
 const UnityClass* unity_class_of(const UnityDocument& document) {
     const std::string_view guid = script_guid_of(document);
     for (const UnityClass& known : unity_classes) {
         if (known.class_id == document.class_id && known.guid == guid) return &known;
+    }
+    for (const UnityClass& known : unity_classes) {
+        if (known.class_id == document.class_id && has_signature(document, known)) return &known;
     }
     return nullptr;
 }

@@ -18,6 +18,8 @@ struct UnityClass {
     std::array<std::string_view, 2> references;
     /// The fields to parse; empty for all of them.
     std::span<const std::string_view> fields;
+    /// Two fields that no other script has together. A copy of the script has another guid, and is known by these.
+    std::array<std::string_view, 2> signature;
 };
 
 /// Null for what navigation does not depend on.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "core/geometry/vector.h"
 #include "core/io/unity/unity_yaml.h"
@@ -8,6 +9,11 @@
 // Fields of Unity's components. Each has a fallback, because older versions lack some.
 
 namespace navscope {
+
+[[nodiscard]] inline const YamlValue& new_or_old_field(const YamlValue& fields, std::string_view key,
+                                                       std::string_view old_key) {
+    return fields[key].is_set() ? fields[key] : fields[old_key];
+}
 
 [[nodiscard]] inline double unity_number(const YamlValue& value, double fallback = 0) {
     return value.number().value_or(fallback);

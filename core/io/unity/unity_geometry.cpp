@@ -43,6 +43,7 @@ public:
             if (prefab != nullptr)
                 note_unread("prefab", node.path, prefab->fields->text, collected_prefabs.contains(prefab));
         }
+        for (const UnitySurface& surface : level_.surfaces) note_other_sources(surface);
         for (const auto& [cause, unread] : unread_) {
             const std::string others = unread.count > 1 ? fmt::format(" (and {} more)", unread.count - 1) : "";
             scene_.unread.push_back(
@@ -67,6 +68,22 @@ private:
         Unread& unread = unread_.try_emplace({std::move(what), why}, Unread{name}).first->second;
         ++unread.count;
         unread.affects_ground |= affects_ground;
+    }
+
+    /// Scripts can add to what a surface bakes.
+    void note_other_sources(const UnitySurface& surface) {
+        if (surface.node == no_index) return;
+        const UnityNode& node = level_.hierarchy.nodes[surface.node];
+        const auto is_collected = [&](const UnitySource& source) {
+            return source.areas[surface.agent_type] && source.component->kind != UnityKind::modifier_volume;
+        };
+        if (node.component(UnityKind::sprite_collector) != nullptr || surface.object["m_OverrideByGrid"].is_set()) {
+            note_unread("2D geometry", node.path, "navscope does not read sprites, tilemaps and 2D colliders");
+        } else if (surface.object.references[0].is_set() && std::ranges::none_of(level_.sources, is_collected)) {
+            note_unread("ground", node.path,
+                        "its NavMeshSurface is baked, but collects nothing in this file; if the ground is in another "
+                        "scene, list both in a project");
+        }
     }
 
     static Mesh shared(Result<Scene> mesh) {

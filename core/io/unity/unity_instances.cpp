@@ -20,11 +20,6 @@ namespace {
 
 constexpr int prefab_instance_class = 1001;
 
-/// Unity 2018.3 renamed the fields of prefabs.
-const YamlValue& new_or_old_field(const YamlValue& fields, std::string_view key, std::string_view old_key) {
-    return fields[key].is_set() ? fields[key] : fields[old_key];
-}
-
 std::int64_t file_id_in(const YamlValue& reference) {
     return unity_integer(reference["fileID"]);
 }
@@ -76,6 +71,11 @@ void unpack_affected_agents(YamlValue& fields) {
     }
 }
 
+/// NavMeshComponents for Unity 5.6 had another name for a surface's data.
+std::string_view current_key(std::string_view key) {
+    return key == "m_BakedNavMeshData" ? "m_NavMeshData" : key;
+}
+
 class UnityExpander {
 public:
     UnityExpander(bool is_prefab, const UnityPrefabLoader& load) : is_prefab_(is_prefab), load_(load) {}
@@ -117,6 +117,9 @@ private:
         if (!fields) return tl::unexpected(fields.error());
         if (known->kind == UnityKind::transform) written_out_.insert(instance_named_in(document.body));
         unpack_affected_agents(*fields);
+        if (known->kind == UnityKind::surface) {
+            for (YamlValue& field : fields->items) field.key = std::string(current_key(field.key));
+        }
         made_.by_id[document.file_id] = made_.add(known->kind, std::move(*fields));
         made_.objects.back().document = &document;
         return {};
@@ -127,6 +130,7 @@ private:
         if (document.class_id != prefab_instance_class || written_out_.contains(document.file_id)) return {};
         Result<YamlValue> fields = parse_unity_document(document);
         if (!fields) return tl::unexpected(fields.error());
+        // Unity 2018.3 renamed the fields of prefabs.
         if (unity_flag(new_or_old_field(*fields, "m_IsPrefabAsset", "m_IsPrefabParent"))) return {};
         const std::string& guid = new_or_old_field(*fields, "m_SourcePrefab", "m_ParentPrefab")["guid"].text;
         const Result<const UnityObjects*> prefab =
@@ -244,7 +248,7 @@ private:
 
     /// `copy` is the object's own fields, once it has stopped sharing the prefab's.
     void apply(const YamlValue& change, UnityObject& object, std::shared_ptr<YamlValue>& copy) const {
-        const std::string_view path = change["propertyPath"].text;
+        const std::string_view path = current_key(change["propertyPath"].text);
         const UnityClass& known = unity_class_of(object.kind);
         if (path.empty()) return;
         for (std::size_t i = 0; i < 2; ++i) {

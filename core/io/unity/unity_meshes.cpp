@@ -164,12 +164,14 @@ Result<Scene> decode_unity_mesh(const UnityDocument& document) {
 }
 
 Result<Scene> decode_probuilder_mesh(const UnityDocument& document) {
-    constexpr auto wanted = std::to_array<std::string_view>({"m_Faces", "m_Positions"});
+    constexpr auto wanted = std::to_array<std::string_view>({"m_Faces", "m_Positions", "_quads", "_vertices"});
     return parse_unity_document(document, wanted).and_then([](const YamlValue& fields) -> Result<Scene> {
         Scene mesh;
-        for (const YamlValue& position : fields["m_Positions"].items) mesh.vertices.push_back(unity_vector(position));
-        for (const YamlValue& face : fields["m_Faces"].items) {
-            const std::optional<std::string> indexes = face["m_Indexes"].hex_bytes();
+        // ProBuilder 2 and 3 have other names for them.
+        for (const YamlValue& position : new_or_old_field(fields, "m_Positions", "_vertices").items)
+            mesh.vertices.push_back(unity_vector(position));
+        for (const YamlValue& face : new_or_old_field(fields, "m_Faces", "_quads").items) {
+            const std::optional<std::string> indexes = new_or_old_field(face, "m_Indexes", "_indices").hex_bytes();
             if (!indexes || !add_unity_faces<std::uint32_t>(*indexes, 3, 0, mesh)) return damaged_unity_mesh("faces");
         }
         return mesh;

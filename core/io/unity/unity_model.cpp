@@ -23,14 +23,14 @@
 namespace navscope {
 namespace {
 
-/// Unity makes a child of each group. Faces that are in no group go by their object's name, or by "default".
+/// Unity makes a child of each group. It ignores objects, and faces that are in no group go by "default".
 FbxModel model_of_obj(const Scene& scene) {
     FbxModel model{.metres_per_unit = 1};
     std::map<std::string, std::uint32_t> by_name;
     std::vector<std::uint32_t> mesh_of_part;
     for (const ScenePart& part : scene.parts) {
-        const std::string& given = part.group.empty() ? part.object : part.group;
-        mesh_of_part.push_back(by_name.try_emplace(given.empty() ? "default" : given, count_of(by_name)).first->second);
+        const std::string name = part.group.empty() ? "default" : part.group;
+        mesh_of_part.push_back(by_name.try_emplace(name, count_of(by_name)).first->second);
     }
     model.meshes.resize(by_name.size());
     for (const auto& [name, mesh] : by_name) model.nodes.push_back({.name = name, .meshes = {mesh}});
@@ -120,6 +120,9 @@ public:
     }
 
 private:
+    /// A class and a name.
+    using ListedName = std::pair<std::int64_t, std::string>;
+
     /// What the ids of a GameObject and its components follow from.
     struct Place {
         std::string listed_name;
@@ -132,10 +135,12 @@ private:
     /// Until 2019 the `.meta` lists an id for each name. Since then an id is a hash of the object's class and path.
     void give_ids(std::uint32_t object, int class_id, std::string_view class_name, const std::string& listed_name,
                   std::initializer_list<std::string> paths) {
+        // The list gives a name again for each object that has it, or numbers the later ones.
         const int repeats = repeats_[fmt::format("{} {}", class_id, listed_name)]++;
-        const auto listed =
-            listed_ids_.find({class_id, repeats > 0 ? fmt::format("{} {}", listed_name, repeats) : listed_name});
-        if (listed != listed_ids_.end()) made_.by_id[listed->second] = object;
+        auto listed = listed_ids_.lower_bound({class_id, listed_name});
+        if (listed == listed_ids_.end() || listed->first != ListedName{class_id, listed_name})
+            listed = listed_ids_.find({class_id, fmt::format("{} {}", listed_name, repeats)});
+        if (listed != listed_ids_.end()) made_.by_id[listed_ids_.extract(listed).mapped()] = object;
         for (const std::string& path : paths) {
             std::string key = fmt::format("Type:{}->{}", class_name, path);
             key += fmt::to_string(repeats_[key]++);
@@ -188,8 +193,8 @@ private:
     const YamlValue& settings_;
     glm::dmat4 to_unity_{1};
     glm::dmat4 upright_{1};
-    /// By class and name.
-    std::map<std::pair<std::int64_t, std::string>, std::int64_t> listed_ids_;
+    /// Those that no object has yet.
+    std::multimap<ListedName, std::int64_t> listed_ids_;
     std::map<std::string, int> repeats_;
     std::size_t triangles_ = 0;
     UnityObjects made_;

@@ -32,6 +32,8 @@ enum class UnityKind : std::uint8_t {
     terrain_collider,
     scene_settings,
     surface,
+    /// NavMeshPlus's component, which adds sprites, tilemaps and 2D colliders to a surface's bake.
+    sprite_collector,
     modifier,
     modifier_volume,
     link,

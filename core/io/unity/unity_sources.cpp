@@ -222,8 +222,13 @@ UnityLevel unity_level_of(const UnityObjects& file, UnityHierarchy hierarchy, Un
         }
     }
     assign_agent_types(level);
-    if (const std::optional<UnityPlacement>& first = level.surfaces.front().placement; first && first->is_on_its_side())
-        level.hierarchy.turn(glm::inverse(first->rotation));
+    const auto is_on_its_side = [](const UnitySurface& surface) {
+        return surface.placement && surface.placement->is_on_its_side();
+    };
+    if (std::ranges::all_of(level.surfaces, is_on_its_side)) {
+        level.plane = level.hierarchy.nodes[level.surfaces.front().node].rotation;
+        level.hierarchy.turn(glm::inverse(*level.plane));
+    }
     collect_unity_sources(level);
     return level;
 }

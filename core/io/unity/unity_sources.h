@@ -28,6 +28,8 @@ struct UnitySurface {
     std::size_t agent_type = 0;
     /// Nothing when its data says where it lies.
     std::optional<UnityPlacement> placement;
+
+    [[nodiscard]] bool is_baked() const { return object.references[0].file_id != 0; }
 };
 
 /// A renderer's mesh, a collider, a terrain, a modifier volume or an unread prefab that some surface collects.
@@ -49,12 +51,14 @@ struct UnityLevel {
     /// Never empty, and sorted by agent type.
     std::vector<UnitySurface> surfaces;
     std::vector<UnitySource> sources;
+    /// When all its surfaces lie on their side: the rotation of the first, which the hierarchy has been turned out of.
+    std::optional<glm::dquat> plane;
     /// It is a prefab with no surface, so its marked cubes are our blocks.
     bool is_markup = false;
     std::vector<std::string> warnings;
 };
 
-/// Finds the surfaces and what they collect. A level whose surfaces lie on their side is turned into their plane.
+/// Finds the surfaces and what they collect. A level whose surfaces all lie on their side is turned into their plane.
 [[nodiscard]] UnityLevel unity_level_of(const UnityObjects& file, UnityHierarchy hierarchy,
                                         UnityNavigationSettings settings, bool is_prefab);
 

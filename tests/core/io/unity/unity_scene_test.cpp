@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "core/diagnose/check_level.h"
 #include "core/io/export/export_file.h"
 #include "core/io/open.h"
 #include "core/project/derive.h"
@@ -19,6 +20,7 @@
 namespace navscope {
 namespace {
 
+using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::UnorderedElementsAre;
@@ -51,6 +53,24 @@ protected:
         const Id id = scene.add({"Nav"});
         scene.script(UnitySceneText::surface, fields);
         return id;
+    }
+
+    /// With the mesh of `UnityNavMeshBytes`.
+    void add_baked_surface(const UnitySceneText::Object& object, const std::string& fields = "m_AgentTypeID: 0") {
+        project.write("Baked.asset", UnityNavMeshBytes().binary());
+        scene.add(object);
+        scene.script(UnitySceneText::surface,
+                     fields + "; m_NavMeshData: " + UnityProjectFolder::reference_to("Baked", 23800000));
+    }
+
+    std::vector<std::string> kinds_of_finding() {
+        const UnityScene opened = value_of(read());
+        SerialExecutor executor;
+        const CheckReport report =
+            value_of(find_faults(context_of(opened.project, opened.scene, *opened.meshes.at("Humanoid")), 1, executor));
+        std::vector<std::string> kinds;
+        for (const Finding& finding : report.findings) kinds.push_back(finding.kind);
+        return kinds;
     }
 
     static std::string guid(std::string_view name) { return UnityProjectFolder::guid_of(name); }
@@ -204,7 +224,7 @@ TEST_F(UnitySceneFile, AModelIsMirroredAndScaledAndHasUnitysIds) {
     scene.add_instance(guid("Slab"), 0, {});
     expect_bounds("Pier", {{-10, 7, 0}, {-6, 7, 2}});
     expect_bounds("Old", {{-2, 0, 0}, {0, 0, 1}});
-    expect_bounds("Slab/Top", {{-3, 0, 0}, {0, 0, 3}});
+    expect_bounds("Slab/default", {{-3, 0, 0}, {0, 0, 3}});
 }
 
 TEST_F(UnitySceneFile, ATerrainHasItsHeightsAndHolesAndItsTreesAreListed) {
@@ -251,9 +271,82 @@ TEST_F(UnitySceneFile, EachAgentTypeHasTheMeshOfItsOwnSurface) {
     EXPECT_EQ(finished_mesh_for(files, opened.agent_types[1]), nullptr);
     const FinishedMesh& baked = *finished_mesh_for(files, opened.agent_types[0]);
     EXPECT_EQ(baked.mesh->bounds().min.z, 50);
-    EXPECT_THAT(baked.areas, testing::Contains(Area{"Mud", 4}));
-    EXPECT_THAT(value_of(open_project(project.folder.path() / "Assets/Baked.asset")).areas,
-                testing::Contains(Area{"Mud", 4}));
+    EXPECT_THAT(baked.areas, Contains(Area{"Mud", 4}));
+    EXPECT_THAT(value_of(open_project(project.folder.path() / "Assets/Baked.asset")).areas, Contains(Area{"Mud", 4}));
+}
+
+TEST_F(UnitySceneFile, ASurfaceThatWasNeverBakedSaysWhoseMeshIsShown) {
+    add_surface();
+    scene.add_mesh({"Floor"});
+    EXPECT_THAT(value_of(open_project(project.write("Level.unity", scene.text()))).navmesh, std::filesystem::path());
+    EXPECT_THAT(
+        value_of(read_unity_scene(project.write("Level.unity", scene.text()), {.baked_meshes = false})).warnings,
+        ElementsAre(HasSubstr("has not been baked, so its mesh here is navscope's")));
+}
+
+TEST_F(UnitySceneFile, CopiesOfTheScriptsAndTheirOldFieldsAreRead) {
+    const std::string copy(32, 'c');
+    project.write("Baked.asset", UnityNavMeshBytes().binary());
+    scene.add({"Nav"});
+    scene.script(copy, "m_CollectObjects: 0; m_UseGeometry: 0; m_BakedNavMeshData: " +
+                           UnityProjectFolder::reference_to("Baked", 23800000));
+    scene.script(copy, "m_StartPoint: {x: 1, y: 0, z: 0}; m_Bidirectional: 1");
+    scene.script(copy, "m_Size: {x: 1, y: 1, z: 1}; m_Area: 3; m_AffectedAgents: ffffffff");
+    scene.add_mesh({"Grass"});
+    scene.script(copy, "m_IgnoreFromBuild: 1; m_AffectedAgents: ffffffff");
+    scene.add_mesh({"Slab"}, "{fileID: 0}");
+    scene.script(copy, "_quads: [{_indices: 000000000100000002000000}]; _vertices: [{x: 0}, {z: 2}, {x: 3}]");
+    const UnityScene opened = value_of(read());
+    EXPECT_TRUE(opened.meshes.contains("Humanoid"));
+    EXPECT_EQ(opened.project.links.size(), 1U);
+    EXPECT_EQ(opened.project.volumes.size(), 1U);
+    EXPECT_THAT(names(), ElementsAre("Slab"));
+    expect_bounds("Slab", {Vec3{0}, {3, 0, 2}});
+}
+
+TEST_F(UnitySceneFile, GroundThatOnlyAScriptCollectsIsListedAsUnread) {
+    add_baked_surface({"Nav"});
+    EXPECT_THAT(value_of(read()).scene.unread_ground()->message, HasSubstr("collects nothing in this file"));
+    scene.script(std::string(32, 'c'), "m_OverrideByGrid: 0; m_CompressBounds: 0");
+    scene.add_mesh({"Sign"});
+    EXPECT_THAT(value_of(read()).scene.unread_ground()->message, HasSubstr("sprites, tilemaps"));
+}
+
+TEST_F(UnitySceneFile, AMeshThatIsListedTwiceInOnePlaceCountsOnce) {
+    add_baked_surface({"Nav"});
+    const std::size_t polygons = value_of(read()).meshes.at("Humanoid")->mesh->polygon_count();
+    add_baked_surface({"Copy"});
+    add_baked_surface({"Far", {0, 0, 40}});
+    EXPECT_EQ(value_of(read()).meshes.at("Humanoid")->mesh->polygon_count(), 2 * polygons);
+}
+
+TEST_F(UnitySceneFile, GroundOutsideASurfacesVolumeIsNotMissing) {
+    scene.add_mesh({"Floor", {0, -0.5, 0}, {40, 1, 40}});
+    // With this one, the bake has no bounds.
+    add_surface("m_AgentTypeID: 7");
+    const UnitySceneText floor = scene;
+    add_baked_surface({.name = "Nav", .yaw_degrees = 30});
+    EXPECT_THAT(kinds_of_finding(), Contains("mesh_missing"));
+    scene = floor;
+    add_baked_surface({.name = "Nav", .yaw_degrees = 30},
+                      "m_CollectObjects: 1; m_Center: {x: 0, y: 0, z: 2}; m_Size: {x: 8, y: 4, z: 4}");
+    EXPECT_THAT(kinds_of_finding(), testing::Not(Contains("mesh_missing")));
+}
+
+TEST_F(UnitySceneFile, ASurfaceThatIsNotUprightIsNotJudged) {
+    scene.add_mesh({"Floor", {0, -0.5, 0}, {40, 1, 40}});
+    add_baked_surface({"Nav"});
+    UnitySceneText prefab;
+    const Id root = prefab.add({"Turned"});
+    prefab.script(UnitySceneText::surface, "m_NavMeshData: " + UnityProjectFolder::reference_to("Baked", 23800000));
+    project.write("Turned.prefab", prefab.text());
+    const UnitySceneText upright = scene;
+    scene.add_instance(guid("Turned"), 0, {{root + 1, "m_LocalRotation.x", "0.2"}});
+    EXPECT_THAT(kinds_of_finding(), Contains("not_compared"));
+    EXPECT_THAT(kinds_of_finding(), testing::Not(Contains(testing::StartsWith("mesh_"))));
+    scene = upright;
+    scene.add_instance(guid("Turned"), 0, {{root + 1, "m_LocalRotation.x", "1"}});
+    EXPECT_THAT(value_of(read()).scene.unread_ground()->message, HasSubstr("turned out of the plane"));
 }
 
 TEST_F(UnitySceneFile, ThePresetsCellsStartAtTheSurface) {

@@ -7,7 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/geometry/grid.h"
 #include "core/io/text/text.h"

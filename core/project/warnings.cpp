@@ -26,6 +26,15 @@ void warn_of_keys(const OtherKeys& keys, std::string_view place, std::vector<std
     }
 }
 
+std::vector<std::string> newly_unknown(const std::vector<std::string>& names, auto is_known,
+                                       std::set<std::string_view>& reported) {
+    std::vector<std::string> unknown;
+    for (const std::string& name : names) {
+        if (!is_known(name) && reported.insert(name).second) unknown.push_back(name);
+    }
+    return unknown;
+}
+
 /// A list may have thousands of entries, so each unknown key or area is reported only for the first that has it.
 template <class Entry>
 void warn_of_entries(const Project& project, const std::vector<Entry>& entries, std::span<const std::string> areas,
@@ -33,6 +42,10 @@ void warn_of_entries(const Project& project, const std::vector<Entry>& entries, 
     std::set<std::string_view> reported_keys;
     std::set<std::string_view> reported_areas;
     std::set<std::string_view> reported_types;
+    const auto is_area = [&](const std::string& area) { return area_id_of(areas, area) != 0; };
+    const auto is_type = [&](const std::string& type) {
+        return std::ranges::count(project.agent_types, type, &NamedAgentType::name) > 0;
+    };
     for (const Entry& entry : entries) {
         const auto place = [&] { return fmt::format("{}[{}]", Entry::list.key, &entry - entries.data()); };
         const auto subject = [&] {
@@ -44,28 +57,21 @@ void warn_of_entries(const Project& project, const std::vector<Entry>& entries, 
         for (const OtherKey& key : entry.other_keys) {
             if (reported_keys.insert(key.name).second) warn_of_keys({key}, place() + '.', warnings);
         }
-        for_each_field(
-            entry, only_fields<ExcludedAreasField>([&](const std::vector<std::string>& excluded) {
-                for (const std::string& area : excluded) {
-                    if (area_id_of(areas, area) != 0 || !reported_areas.insert(area).second) continue;
-                    warnings.push_back(fmt::format(R"({} excludes "{}", but there is no such area.)", subject(), area));
-                }
-            }));
-        for_each_field(entry, only_fields<AgentTypesField>([&](const std::vector<std::string>& types) {
-                           for (const std::string& type : types) {
-                               if (std::ranges::count(project.agent_types, type, &NamedAgentType::name) > 0 ||
-                                   !reported_types.insert(type).second)
-                                   continue;
-                               warnings.push_back(
-                                   fmt::format(R"({} is for "{}", but there is no such agent type.)", subject(), type));
-                           }
-                       }));
-        for_each_field(entry, only_fields<AgentTypeField>([&](const std::string& type) {
-                           if (type.empty() || std::ranges::count(project.agent_types, type, &NamedAgentType::name) > 0)
-                               return;
-                           warnings.push_back(
-                               fmt::format(R"({} is ignored, because there is no agent type "{}".)", subject(), type));
-                       }));
+        const auto warn_of_areas = [&](const std::vector<std::string>& excluded) {
+            for (const std::string& area : newly_unknown(excluded, is_area, reported_areas))
+                warnings.push_back(fmt::format(R"({} excludes "{}", but there is no such area.)", subject(), area));
+        };
+        const auto warn_of_types = [&](const std::vector<std::string>& types) {
+            for (const std::string& type : newly_unknown(types, is_type, reported_types))
+                warnings.push_back(fmt::format(R"({} is for "{}", but there is no such agent type.)", subject(), type));
+        };
+        const auto warn_of_type = [&](const std::string& type) {
+            if (type.empty() || is_type(type)) return;
+            warnings.push_back(fmt::format(R"({} is ignored, because there is no agent type "{}".)", subject(), type));
+        };
+        for_each_field(entry, only_fields<ExcludedAreasField>(warn_of_areas));
+        for_each_field(entry, only_fields<AgentTypesField>(warn_of_types));
+        for_each_field(entry, only_fields<AgentTypeField>(warn_of_type));
     }
 }
 

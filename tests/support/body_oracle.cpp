@@ -481,6 +481,7 @@ public:
     RayFan(const BodyOracle& level, const Vec3& start, double reach, int even_rays)
         : level_(level), start_(start), shortest_{0, reach, start} {
         std::vector<WalkedRay> rays;
+        rays.reserve(even_rays);
         // The even rays are walked in a scattered order, which soon finds a short one and so shortens the others.
         for (int i = 0; i < even_rays; ++i) rays.push_back(walk(full_turn * (i * 19 % even_rays + 0.37) / even_rays));
         std::vector<double> angles = aimed_angles(level, start, shortest_.distance);

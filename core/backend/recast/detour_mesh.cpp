@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include <DetourAlloc.h>
 
@@ -32,7 +31,7 @@ DetourMesh::DetourMesh(const NavMesh& mesh)
         const std::string& bytes = set->tiles[i].bytes;
         auto* data = static_cast<unsigned char*>(dtAlloc(bytes.size(), DT_ALLOC_PERM));
         if (data == nullptr) return;
-        std::memcpy(data, bytes.data(), bytes.size());
+        std::ranges::copy(bytes, data);
         if (dtStatusFailed(loaded->addTile(data, static_cast<int>(bytes.size()), DT_TILE_FREE_DATA, 0, &added[i]))) {
             dtFree(data);
             return;

@@ -226,6 +226,7 @@ private:
     /// `findStraightPath` cannot be watched either. It is the same funnel as ours, so ours shows its steps.
     void trace_funnel(const NavMesh& mesh, TraceRecorder& recorder, Trace& trace) const {
         std::vector<Waypoint> waypoints;
+        waypoints.reserve(path_.links.size());
         for (const TakenLink& taken : path_.links) {
             waypoints.push_back({path_.corner_polygons[taken.corner + 1], path_.corners[taken.corner],
                                  path_.corners[taken.corner + 1]});

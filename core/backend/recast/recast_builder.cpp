@@ -167,6 +167,7 @@ private:
             return !std::ranges::binary_search(bins, entry.first, {}, &RecastBin::key);
         });
         std::vector<Box> volume_bounds;
+        volume_bounds.reserve(request.volumes.size());
         for (const AreaVolume& volume : request.volumes) volume_bounds.push_back(bounds_of(volume));
         std::vector<Job> jobs;
         for (const RecastBin& bin : bins) {

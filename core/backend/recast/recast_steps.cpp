@@ -125,6 +125,7 @@ bool rasterise_bin(RecastLog& log, const RecastLevel& level, const rcConfig& con
 
 void mark_volume(RecastLog& log, const AreaVolume& volume, rcCompactHeightfield& field) {
     std::vector<glm::vec3> outline;
+    outline.reserve(volume.points.size());
     for (const Vec2 point : volume.points) outline.emplace_back(point.x, 0, point.y);
     // Recast converts the heights to whole cells.
     const auto height = [&](double y) {

@@ -338,9 +338,19 @@ inline bool OutlineTracer::skip_straight_cell(FinePoint& point, Direction direct
     return true;
 }
 
+inline void OutlineTracer::skip_straight_cells(FinePoint& point, Direction direction, std::uint32_t straight,
+                                               std::uint32_t start_floor) {
+    while (skip_straight_cell(point, direction, straight, start_floor)) {
+    }
+}
+
+inline bool OutlineTracer::may_be_start(const FinePoint& point, Direction direction) const {
+    if (direction == minus_x) return lines_[point.z].is_row;
+    return direction == minus_z && (point.x == 0 || point.x + 1 == std::ssize(lines_));
+}
+
 /// Walks from point to point with the wall on the right hand, and notes a corner wherever it cannot go on.
 void OutlineTracer::trace_ring(const Start& start, Outline& outline) {
-    const std::int32_t last_line = count_of(lines_) - 1;
     RingWriter ring(outline);
     FinePoint point = start.point;
     Direction direction = start.direction;
@@ -369,8 +379,7 @@ void OutlineTracer::trace_ring(const Start& start, Outline& outline) {
         } else {
             const std::uint32_t straight = straight_edge_at(point, next);
             if (straight != no_index && straight == last_straight) {
-                while (skip_straight_cell(point, direction, straight, start.point.floor)) {
-                }
+                skip_straight_cells(point, direction, straight, start.point.floor);
                 passed = {point, direction};
             } else {
                 end_straight();
@@ -379,11 +388,9 @@ void OutlineTracer::trace_ring(const Start& start, Outline& outline) {
                 ring.add(corner);
                 last_straight = straight;
             }
-            if (outline.is_level) outline.is_level = is_level(point.floor, direction);
+            outline.is_level = outline.is_level && is_level(point.floor, direction);
         }
-        if (direction == minus_x ? lines_[point.z].is_row
-                                 : direction == minus_z && (point.x == 0 || point.x == last_line))
-            mark_traced(point, direction);
+        if (may_be_start(point, direction)) mark_traced(point, direction);
         direction = turned(direction, 1);
     } while (point.x != start.point.x || point.z != start.point.z || direction != start.direction);
     end_straight();

@@ -94,7 +94,9 @@ private:
     [[nodiscard]] bool skip_clear_cell(FinePoint& point, Direction direction);
     [[nodiscard]] bool skip_straight_cell(FinePoint& point, Direction direction, std::uint32_t straight,
                                           std::uint32_t start_floor);
+    void skip_straight_cells(FinePoint& point, Direction direction, std::uint32_t straight, std::uint32_t start_floor);
     [[nodiscard]] std::vector<Start>::iterator first_start_from(const FinePoint& point, Direction direction);
+    [[nodiscard]] bool may_be_start(const FinePoint& point, Direction direction) const;
     void mark_traced(const FinePoint& point, Direction direction);
 
     [[nodiscard]] Vec2 place_of(const FinePoint& point) const { return {lines_[point.x].place, lines_[point.z].place}; }

@@ -269,29 +269,13 @@ void GroundEdgeFinder::remove_steps_across(const GroundLine& line) {
         const double own_fall = face.facing == Facing::walkable ? glm::dot(face.gradient, line.left()) - tilt : 0;
         const double slack = std::abs(own_fall) * TileFaces::fringe;
         tread_.reset(tread.where_between(-step - own_fall * cut_offset - slack, step - own_fall * cut_offset + slack));
-        for (auto cover = cuts_.begin(); cover != cuts_.end() && !tread_.empty(); ++cover)
-            tread_.remove(cover->where_above(tread, (*faces_)[cover->face].covers_from(*grid_), height));
+        remove_covered_parts(tread);
         if (tread_.empty()) continue;
 
-        if (!std::exchange(knows_blocked, true)) {
-            blocked_.clear();
-            constexpr double gap = cut_offset - TileFaces::fringe;
-            for (std::size_t i = 0; i < section_.size(); ++i) {
-                const TileFace& other = (*faces_)[section_.face(i)];
-                const double low = other.faces_up() ? step : other.covers_from(*grid_);
-                if (const Stretch part = section_.where_within(i, {-gap, gap, low, height}); !part.empty())
-                    blocked_.push_back(part);
-            }
-        }
+        if (!std::exchange(knows_blocked, true)) find_blocked_parts();
         for (const Stretch part : blocked_) tread_.remove(part);
         if (tread_.empty() || steps_->ground_on(tread.face) == StepFaces::Ground::none) continue;
-        if (steps_->ground_on(tread.face) == StepFaces::Ground::in_part) {
-            const Vec2 strike = StepFaces::strike_of(face);
-            for (const Stretch part : steps_->steep_parts(tread.face)) {
-                tread_.remove(tread.stretch.where_between(glm::dot(line.start, strike),
-                                                          glm::dot(line.direction, strike), part.from, part.to));
-            }
-        }
+        if (steps_->ground_on(tread.face) == StepFaces::Ground::in_part) remove_steep_parts(tread, line);
         reach(tread.face);
 
         const Stretch down = tread.where_between(-infinity, -BakeGrid::height_allowance);
@@ -300,6 +284,31 @@ void GroundEdgeFinder::remove_steps_across(const GroundLine& line) {
             for (const Stretch fall : falls_) tread_.remove(fall.within(down));
         }
         for (const Stretch part : tread_) remaining_.remove(part);
+    }
+}
+
+void GroundEdgeFinder::remove_covered_parts(const FaceCut& tread) {
+    for (auto cover = cuts_.begin(); cover != cuts_.end() && !tread_.empty(); ++cover)
+        tread_.remove(cover->where_above(tread, (*faces_)[cover->face].covers_from(*grid_), grid_->agent_height));
+}
+
+/// Finds where something stands on the line of the section.
+void GroundEdgeFinder::find_blocked_parts() {
+    constexpr double gap = cut_offset - TileFaces::fringe;
+    blocked_.clear();
+    for (std::size_t i = 0; i < section_.size(); ++i) {
+        const TileFace& other = (*faces_)[section_.face(i)];
+        const double low = other.faces_up() ? grid_->step_height : other.covers_from(*grid_);
+        if (const Stretch part = section_.where_within(i, {-gap, gap, low, 1.0 * grid_->agent_height}); !part.empty())
+            blocked_.push_back(part);
+    }
+}
+
+void GroundEdgeFinder::remove_steep_parts(const FaceCut& tread, const GroundLine& line) {
+    const Vec2 strike = StepFaces::strike_of((*faces_)[tread.face]);
+    for (const Stretch part : steps_->steep_parts(tread.face)) {
+        tread_.remove(tread.stretch.where_between(glm::dot(line.start, strike), glm::dot(line.direction, strike),
+                                                  part.from, part.to));
     }
 }
 

@@ -57,6 +57,9 @@ private:
     void remove_steps_across(const GroundLine& line);
     /// By how much the ground that a line is on rises for each unit to its left, if it is no step.
     [[nodiscard]] double tilt_of(const GroundLine& line) const;
+    void remove_covered_parts(const FaceCut& tread);
+    void find_blocked_parts();
+    void remove_steep_parts(const FaceCut& tread, const GroundLine& line);
     void find_falls(const GroundLine& line);
     void keep(const GroundLine& line, const Stretches& stretches);
 

@@ -175,6 +175,16 @@ double StepFaces::distance_on_top(const FaceCut& top, double along, double sign)
     return distance;
 }
 
+const FaceCut* StepFaces::top_cut(double along, double sign, double ceiling) const {
+    const auto rank = [&](const FaceCut& cut) { return std::pair(cut.height_at(along), sign * cut.slope); };
+    const FaceCut* top = nullptr;
+    for (const FaceCut& cut : cuts_) {
+        if (along < cut.stretch.from || along > cut.stretch.to || cut.height_at(along) > ceiling) continue;
+        if (top == nullptr || rank(cut) > rank(*top)) top = &cut;
+    }
+    return top;
+}
+
 StepFaces::SlopeEnd StepFaces::follow(double middle, double sign) const {
     constexpr double nudge = 0.05;
     const double step = grid_->step_height;
@@ -182,12 +192,7 @@ StepFaces::SlopeEnd StepFaces::follow(double middle, double sign) const {
     double height = 0;
     for (double run = 0; run + nudge < middle && end.rise <= step;) {
         const double along = middle + sign * (run + nudge);
-        const auto rank = [&](const FaceCut& cut) { return std::pair(cut.height_at(along), sign * cut.slope); };
-        const FaceCut* top = nullptr;
-        for (const FaceCut& cut : cuts_) {
-            if (along < cut.stretch.from || along > cut.stretch.to || cut.height_at(along) > height + step) continue;
-            if (top == nullptr || rank(cut) > rank(*top)) top = &cut;
-        }
+        const FaceCut* top = top_cut(along, sign, height + step);
         if (top == nullptr || top->height_at(along) < height - step)
             return {end.rise, end.run, end.is_tread, !end.is_tread};
         const bool is_flat = (*faces_)[top->face].is_plain_ground();

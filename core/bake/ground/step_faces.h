@@ -66,6 +66,8 @@ private:
     [[nodiscard]] FallLine judge_fall_line(const TileFace& face, Vec2 point, double half);
     /// From a point `middle` along the section: uphill when `sign` is 1, and downhill when it is −1.
     [[nodiscard]] SlopeEnd follow(double middle, double sign) const;
+    /// The highest at `along` that is no higher than `ceiling`; null when there is none.
+    [[nodiscard]] const FaceCut* top_cut(double along, double sign, double ceiling) const;
     /// How far on from `along` a cut is still the top one, at most.
     [[nodiscard]] double distance_on_top(const FaceCut& top, double along, double sign) const;
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <glm/trigonometric.hpp>
 
 #include "core/bake/bake_grid.h"
 #include "core/diagnose/engine/cell_trials.h"

@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include <fmt/format.h>
+#include <glm/trigonometric.hpp>
 
 #include "core/bake/markup/paint_volumes.h"
 #include "core/diagnose/blockages/chain.h"
@@ -92,6 +93,7 @@ private:
     bool explain_by_link_ends() {
         std::vector<Cause> causes = link_ends_without_mesh(context_);
         std::vector<Vec3> places;
+        places.reserve(causes.size());
         for (const Cause& cause : causes) places.push_back(cause.at);
         const std::optional<TriedFix> tried =
             follow_suggestions(context_, places, Link::reach, executor_, progress_,
@@ -233,6 +235,7 @@ private:
         std::vector<Cause> causes;
         const std::vector<ShutOpening> openings = trials_.openings_left(with_links(any_hurdle), *trial);
         opening_ways_ = ways_through(*trial, openings);
+        causes.reserve(causes.size() + openings.size());
         for (const ShutOpening& opening : openings)
             causes.push_back(take_opening(opening, ways_through(*trial, {&opening, 1}).front()));
         if (!openings.empty()) trial = with_fix(context_, with_links(any_hurdle), executor_, progress_);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <glm/trigonometric.hpp>
 
 #include "core/diagnose/engine/mesh_comparison.h"
 #include "core/diagnose/explain/explain_point.h"
@@ -175,9 +176,9 @@ private:
     static std::vector<bool> islands_with_ground(const NavMesh& mesh, std::span<const MeshComparison::Piece> pieces) {
         std::vector<double> areas(mesh.island_count());
         for (const MeshComparison::Piece& piece : pieces) areas[mesh.island(piece.polygon)] += ring_area(piece.ring);
-        std::vector<bool> has_ground;
+        std::vector<bool> has_ground(areas.size());
         for (std::uint32_t island = 0; island < areas.size(); ++island)
-            has_ground.push_back(areas[island] < 0.98 * mesh.island_area(island));
+            has_ground[island] = areas[island] < 0.98 * mesh.island_area(island);
         return has_ground;
     }
 

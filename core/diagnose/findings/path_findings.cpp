@@ -110,9 +110,9 @@ struct LongLeg {
     double length = 0;
 };
 
-class DetourSearch {
+class DetourFinder {
 public:
-    explicit DetourSearch(const CheckInput& input) : input_(input), context_(input.context) {}
+    explicit DetourFinder(const CheckInput& input) : input_(input), context_(input.context) {}
 
     /// Nothing unless the path is long beside the straight line.
     std::optional<LongLeg> long_leg(const Leg& leg) {
@@ -286,7 +286,7 @@ void check_detours(const CheckInput& input, Findings& findings) {
             legs.push_back(
                 {route.id, {.start = route.from, .goal = route.to, .snap = input.snap, .areas = input.context.costs}});
     }
-    DetourSearch search(input);
+    DetourFinder search(input);
     std::set<std::string> blamed;
     for (const Leg& leg : legs) {
         const std::optional<LongLeg> long_leg = input.is_cancelled() ? std::nullopt : search.long_leg(leg);

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include <glm/trigonometric.hpp>
+
 #include "core/geometry/indexes.h"
 
 namespace navscope {

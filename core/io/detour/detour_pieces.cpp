@@ -59,9 +59,8 @@ std::vector<Edge> edges_before_stitching(const NavMesh& mesh, PolygonId polygon)
     return edges;
 }
 
-}  // namespace
-
-std::vector<DetourPiece> cut_for_detour(const NavMesh& mesh, bool keeps_seams) {
+/// Each with the polygon that it is cut from.
+std::vector<std::pair<PolygonId, std::vector<Edge>>> rings_that_detour_holds(const NavMesh& mesh, bool keeps_seams) {
     std::vector<std::pair<PolygonId, std::vector<Edge>>> rings;
     mesh.for_each_polygon([&](PolygonId polygon) {
         std::vector<Edge> ring(mesh.edges(polygon).begin(), mesh.edges(polygon).end());
@@ -80,7 +79,13 @@ std::vector<DetourPiece> cut_for_detour(const NavMesh& mesh, bool keeps_seams) {
             rings.emplace_back(rings[index].first, std::move(piece));
         }
     }
+    return rings;
+}
 
+}  // namespace
+
+std::vector<DetourPiece> cut_for_detour(const NavMesh& mesh, bool keeps_seams) {
+    const std::vector<std::pair<PolygonId, std::vector<Edge>>> rings = rings_that_detour_holds(mesh, keeps_seams);
     std::map<std::tuple<PolygonId, GridPoint, GridPoint>, std::uint32_t> owners;
     for (std::uint32_t index = 0; index < rings.size(); ++index) {
         for (const Edge& edge : rings[index].second) {

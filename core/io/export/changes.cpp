@@ -240,6 +240,7 @@ private:
     void compare_lists(const std::vector<NamedAgentType>& old, const std::vector<NamedAgentType>& now) {
         const auto without_settings = [](const std::vector<NamedAgentType>& types) {
             std::vector<ShownEntry> shown;
+            shown.reserve(types.size());
             for (const NamedAgentType& type : types) {
                 shown.push_back({type.name,
                                  count_of(shown) + 1,

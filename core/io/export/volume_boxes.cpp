@@ -61,6 +61,7 @@ VolumeBoxes boxes_of(const Volume& volume) {
     const Vec2 across{-along.y, along.x};
     std::vector<Vec2> outline;
     std::vector<double> cuts;
+    cuts.reserve(volume.points.size());
     for (const Vec2 point : volume.points)
         cuts.push_back(outline.emplace_back(glm::dot(point, along), glm::dot(point, across)).x);
     std::ranges::sort(cuts);

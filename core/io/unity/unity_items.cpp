@@ -25,14 +25,14 @@ bool is_within_world(const Vec3& point) {
     return glm::all(glm::lessThanEqual(glm::abs(point), Vec3{world_limit}));
 }
 
-struct UprightBox {
+struct YawedBox {
     Vec3 centre{0};
     Vec3 size{0};
     double yaw_degrees = 0;
 };
 
 /// The upright box around a box of the node. They are the same unless it is tilted.
-UprightBox upright_box_of(const UnityNode& node, const Vec3& centre, const Vec3& size) {
+YawedBox upright_box_of(const UnityNode& node, const Vec3& centre, const Vec3& size) {
     const glm::dmat3 axes = glm::mat3_cast(node.rotation);
     const double yaw =
         glm::degrees(std::abs(axes[0].y) < 0.9 ? std::atan2(-axes[0].z, axes[0].x) : std::atan2(axes[2].x, axes[2].z));
@@ -133,8 +133,8 @@ private:
     void add_volume(const UnitySource& source) {
         const UnityNode& node = level_.hierarchy.nodes[source.node];
         const UnityObject& fields = *source.component;
-        const UprightBox box = upright_box_of(node, unity_vector(fields["m_Center"], {0, 1, 0}),
-                                              unity_vector(fields["m_Size"], {4, 3, 4}));
+        const YawedBox box = upright_box_of(node, unity_vector(fields["m_Center"], {0, 1, 0}),
+                                            unity_vector(fields["m_Size"], {4, 3, 4}));
         if (!check_place(node, "NavMeshModifierVolume", box.centre, box.size)) return;
         const int area = unity_area(fields["m_Area"]);
         Volume volume{.name = name_of_item(node),
@@ -161,7 +161,7 @@ private:
     void add_block(const UnityNode& node, Block::Shape shape) {
         const UnityObject* own = node.component(UnityKind::modifier);
         const YamlValue modifier = own != nullptr ? *own->fields : YamlValue{};
-        const UprightBox box = upright_box_of(node, Vec3{0}, Vec3{1});
+        const YawedBox box = upright_box_of(node, Vec3{0}, Vec3{1});
         if (!check_place(node, "cube", box.centre, box.size)) return;
         const int area = unity_flag(modifier["m_OverrideArea"]) ? unity_area(modifier["m_Area"]) : 0;
         const Role role = area == unity_not_walkable ? Role::not_walkable : Role::walkable;
@@ -218,7 +218,7 @@ private:
 
     void add_obstacle(const UnityNode& node, const UnityObject& fields) {
         const Vec3 extents = unity_vector(fields["m_Extents"], Vec3{0.5});
-        const UprightBox box = upright_box_of(node, unity_vector(fields["m_Center"]), 2.0 * extents);
+        const YawedBox box = upright_box_of(node, unity_vector(fields["m_Center"]), 2.0 * extents);
         if (!check_place(node, "NavMeshObstacle", box.centre, box.size)) return;
         const auto limited = [](const auto& size) {
             return glm::clamp(tidied(size), NamedObstacle::least_size, NamedObstacle::most_size);

@@ -247,7 +247,8 @@ private:
             // Unity has no setting for it.
             about.cell_height = *about.cell_size / 2;
         }
-        if (data_.tile_size >= 8 && data_.tile_size <= 1024) about.tile_size = static_cast<int>(data_.tile_size + 0.5);
+        if (data_.tile_size >= 8 && data_.tile_size <= 1024)
+            about.tile_size = static_cast<int>(std::lround(data_.tile_size));
         if (const double area = data_.min_region_area.value_or(-1); area >= 0 && area <= 1e9)
             about.min_region_area = as_typed_in_unity(area);
         if (data_.has_separate_heights) {

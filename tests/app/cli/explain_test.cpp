@@ -5,6 +5,8 @@
 namespace navscope {
 namespace {
 
+using testing::HasSubstr;
+
 using ExplainCommand = ProgramTest;
 
 TEST_F(ExplainCommand, APointHasEveryKeyAndAFixThatIsFlags) {

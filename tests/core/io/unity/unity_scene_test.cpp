@@ -69,6 +69,7 @@ protected:
         const CheckReport report =
             value_of(find_faults(context_of(opened.project, opened.scene, *opened.meshes.at("Humanoid")), 1, executor));
         std::vector<std::string> kinds;
+        kinds.reserve(report.findings.size());
         for (const Finding& finding : report.findings) kinds.push_back(finding.kind);
         return kinds;
     }

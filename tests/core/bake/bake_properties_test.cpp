@@ -6,6 +6,7 @@
 
 #include "core/mesh/locate.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/property_rounds.h"
 
 namespace navscope {
 namespace {
@@ -21,7 +22,7 @@ public:
 };
 
 TEST(BakeProperties, AnyClutterAndAnySettingsGiveAValidMesh) {
-    for (int seed = 0; seed < 150; ++seed) {
+    for (int seed = 0; seed < property_rounds(150); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         const LevelBuilder level = cluttered_level(random);
@@ -50,7 +51,7 @@ TEST(BakeProperties, TriangleOrderVertexOrderAndThreadsChangeNothing) {
 }
 
 TEST(BakeProperties, TileSizeChangesNoIsland) {
-    for (int seed = 0; seed < 25; ++seed) {
+    for (int seed = 0; seed < property_rounds(25); ++seed) {
         Random random(seed);
         const LevelBuilder level = cluttered_level(random);
         const auto small = level.baked({}, {.tile_size = 11, .min_region_area = 0.1});

@@ -7,6 +7,7 @@
 #include "core/search/path_finder.h"
 #include "core/search/trace/narrate.h"
 #include "core/search/trace/trace_cursor.h"
+#include "tests/support/property_rounds.h"
 #include "tests/support/search_oracle.h"
 
 namespace navscope {
@@ -83,7 +84,7 @@ TEST(SearchProperties, TurningAndMovingAMeshChangesNoShortestPath) {
 
 TEST(SearchProperties, OnStackedFloorsShortestIsExactAndEveryPathStaysOnTheMesh) {
     PathFinder finder;
-    for (int seed = 0; seed < 25; ++seed) {
+    for (int seed = 0; seed < property_rounds(25); ++seed) {
         Random random(seed);
         const auto mesh = cluttered_level(random).baked({.radius = 0.3, .height = 1.2}, {.tile_size = 30 + seed});
         for (int i = 0; i < 12; ++i) {

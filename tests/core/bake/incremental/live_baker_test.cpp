@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/support/level_builder.h"
+#include "tests/support/property_rounds.h"
 
 namespace navscope {
 namespace {
@@ -44,7 +45,7 @@ void change_a_setting(BakeRequest& request, Random& random) {
 
 TEST(LiveBaker, AnySequenceOfEditsGivesTheHashOfABakeFromScratch) {
     SerialExecutor executor;
-    for (int seed = 0; seed < 12; ++seed) {
+    for (int seed = 0; seed < property_rounds(12); ++seed) {
         Random random(seed);
         LevelBuilder level = cluttered_level(random);
         for (int i = 0; i < 4; ++i) add_random_markup(level, random);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/mesh/locate.h"
+#include "tests/support/property_rounds.h"
 #include "tests/support/search_oracle.h"
 
 namespace navscope {
@@ -102,7 +103,7 @@ TEST_P(Markup, ALooseEndSaysHowFarOffItIs) {
 }
 
 TEST(MarkupProperties, AreasChangeNeitherTheGroundNorWhatIsJoined) {
-    for (int seed = 0; seed < 60; ++seed) {
+    for (int seed = 0; seed < property_rounds(60); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         LevelBuilder level = cluttered_level(random);

@@ -4,6 +4,7 @@
 
 #include "core/search/path_finder.h"
 #include "tests/support/contexts.h"
+#include "tests/support/property_rounds.h"
 #include "tests/support/real_levels.h"
 
 namespace navscope {
@@ -186,7 +187,7 @@ TEST(ExplainRoute, StopsWhenCancelled) {
 TEST(ExplainRoute, MostIslandsOfClutterGetAFixThatWorks) {
     int sealed = 0;
     Random random(11);
-    for (int round = 0; round < 25; ++round) {
+    for (int round = 0; round < property_rounds(25); ++round) {
         const Scene scene = cluttered_level(random).scene;
         for (const PathQuery& query : blocked_queries(*context_of({}, scene).mesh, random, 2)) {
             const RouteAnswer answer = explained({}, scene, query);

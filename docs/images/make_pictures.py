@@ -53,9 +53,9 @@ def animation(program: Path) -> None:
 
 
 def why(program: Path) -> None:
-    with open_window(program, [LEVEL, "--radius=1.1", "--from=-10,0,1", "--to=-10,0,11"], SIZE) as window:
+    with open_window(program, [LEVEL, "--radius=1.3", "--from=-10,0,1", "--to=-10,0,11"], SIZE) as window:
         window.click("Why?")
-        window.wait(lambda: "Apply/1" in window.state["widgets"])
+        window.wait(lambda: any(name.startswith("Apply/") for name in window.state["widgets"]))
         window.save(IMAGES / "why.png", *FEW_COLOURS)
 
 

@@ -47,7 +47,7 @@ target_compile_options(navscope_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-
 target_compile_options(navscope_core PRIVATE
     $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:--param=inline-unit-growth=300 --param=max-inline-insns-auto=60>)
 
-if(NAVSCOPE_PROGRAM OR NAVSCOPE_TESTS)
+if(NAVSCOPE_PROGRAM OR NAVSCOPE_TESTS OR NAVSCOPE_FUZZERS)
     find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
     find_library(RECAST_LIBRARY Recast REQUIRED)
     find_library(DETOUR_LIBRARY Detour REQUIRED)

@@ -1,6 +1,6 @@
 # core_tests runs the kept inputs through the same targets, with any compiler.
 add_library(navscope_fuzz_targets STATIC targets.cpp entry.cpp)
-target_link_libraries(navscope_fuzz_targets PUBLIC navscope_core)
+target_link_libraries(navscope_fuzz_targets PUBLIC navscope_diagnose)
 
 if(NAVSCOPE_FUZZERS)
     target_sources(navscope_fuzz_targets PRIVATE ../support/scratch_folder.cpp)
@@ -8,7 +8,7 @@ if(NAVSCOPE_FUZZERS)
     file(GLOB names RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/inputs CONFIGURE_DEPENDS inputs/*)
     foreach(name IN LISTS names)
         add_executable(fuzz_${name} $<TARGET_OBJECTS:navscope_fuzz_targets>)
-        target_link_libraries(fuzz_${name} PRIVATE navscope_core)
+        target_link_libraries(fuzz_${name} PRIVATE navscope_diagnose)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
         add_dependencies(fuzzers fuzz_${name})
     endforeach()

@@ -1,6 +1,7 @@
 #include "app/viewer/widgets/controls.h"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include <fmt/format.h>
@@ -20,6 +21,21 @@ double filled_fraction(const Slider& slider, double value) {
     const double clamped = std::clamp(value, slider.low, slider.high);
     return slider.logarithmic ? std::log(clamped / slider.low) / std::log(slider.high / slider.low)
                               : (clamped - slider.low) / (slider.high - slider.low);
+}
+
+/// With line breaks in place of spaces. ImGui would also break a line after a point, which may be inside a number.
+std::string broken_at_spaces(std::string_view words, float width) {
+    std::string lines(words);
+    std::size_t line = 0;
+    for (std::size_t space = lines.find_first_of(" \n"); space < lines.size();) {
+        const std::size_t next = std::min(lines.find_first_of(" \n", space + 1), lines.size());
+        if (lines[space] == '\n' || ImGui::CalcTextSize(&lines[line], &lines[next]).x > width) {
+            lines[space] = '\n';
+            line = space + 1;
+        }
+        space = next;
+    }
+    return lines;
 }
 
 }  // namespace
@@ -71,8 +87,9 @@ void Controls::bold(std::string_view words, Colour colour) {
 }
 
 void Controls::paragraph(std::string_view words, Colour colour) {
+    fonts_.require(words);
     ImGui::PushTextWrapPos();
-    text(words, colour);
+    text(broken_at_spaces(words, ImGui::GetContentRegionAvail().x), colour);
     ImGui::PopTextWrapPos();
 }
 

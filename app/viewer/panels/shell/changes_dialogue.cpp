@@ -59,7 +59,7 @@ void ChangesDialogue::draw(Workspace& workspace) {
     workspace.requests.another_frame |= !listed;
     controls.bold(changes != nullptr ? changes->heading() : name);
     ImGui::Spacing();
-    ImGui::BeginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing() - controls.scaled(4)}, true);
+    ImGui::BeginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y}, true);
     if (changes != nullptr) {
         draw_changes(controls, *changes);
     } else {

@@ -122,7 +122,7 @@ public:
             const ShownPath& shown = *workspace.path.shown();
             draw_routes(controls, shown);
             if (shown.path.status != PathStatus::complete) controls.paragraph(shown.description, theme::warning);
-            if (search.show_shortest) controls.text(wrapped(excess_of(shown)));
+            if (search.show_shortest) controls.paragraph(excess_of(shown));
             draw_search_warning(workspace);
             if (!search.pinned) {
                 controls.paragraph("Pin this search, then change the settings to compare a second search with it.",

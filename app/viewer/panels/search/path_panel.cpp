@@ -28,8 +28,8 @@ void draw_outcome(Workspace& workspace, const ShownPath& shown) {
                             !is_complete))
             ask_why(workspace);
     }
-    if (!is_complete) controls.text(wrapped(shown.description));
-    controls.text(wrapped(excess_of(shown)));
+    if (!is_complete) controls.paragraph(shown.description);
+    controls.paragraph(excess_of(shown));
     if (shown.from_shortest.parts_at || workspace.view.search.show_shortest) draw_shortest_button(workspace);
     draw_search_warning(workspace);
 }
@@ -40,7 +40,7 @@ void draw_surface_outcome(Controls& controls, const SurfaceAnswer* answer) {
         return;
     }
     controls.bold(answer->heading, answer->found ? theme::good : theme::warning);
-    controls.text(wrapped(answer->description));
+    controls.paragraph(answer->description);
 }
 
 void draw_surface_choices(Controls& controls, SurfaceChoices& choices) {

@@ -111,22 +111,10 @@ bool draw_missing_path(Workspace& workspace) {
     return true;
 }
 
-std::string wrapped(std::string words) {
-    const float width = ImGui::GetContentRegionAvail().x;
-    std::size_t line = 0;
-    for (std::size_t space = words.find(' '); space != std::string::npos; space = words.find(' ', space + 1)) {
-        const std::size_t word_end = std::min(words.find(' ', space + 1), words.size());
-        if (ImGui::CalcTextSize(words.data() + line, words.data() + word_end).x <= width) continue;
-        words[space] = '\n';
-        line = space + 1;
-    }
-    return words;
-}
-
 void draw_search_warning(Workspace& workspace) {
     const std::string warning = overestimate_warning(workspace.view.search.options);
     if (warning.empty()) return;
-    workspace.controls.text(wrapped(warning), theme::warning);
+    workspace.controls.paragraph(warning, theme::warning);
     workspace.controls.describe("Overestimate", {});
 }
 

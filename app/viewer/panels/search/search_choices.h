@@ -14,9 +14,6 @@ void draw_search_choices(Workspace& workspace);
 /// Says why there is no path to show, and returns whether that is so.
 bool draw_missing_path(Workspace& workspace);
 
-/// With line breaks that fit the rest of the window in the current font. ImGui's own would split "70.7" at its point.
-[[nodiscard]] std::string wrapped(std::string words);
-
 /// Warns of a heuristic that can overestimate.
 void draw_search_warning(Workspace& workspace);
 

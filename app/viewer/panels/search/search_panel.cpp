@@ -116,7 +116,7 @@ void draw_result(Controls& controls, const ShownPath& shown) {
         words += fmt::format(" The line through the polygons' centres would be {:.1f} m.",
                              plan_length_of(centre_line(*shown.mesh, shown.path)));
     }
-    controls.text(wrapped(words), shown.path.status == PathStatus::complete ? theme::muted : theme::warning);
+    controls.paragraph(words, shown.path.status == PathStatus::complete ? theme::muted : theme::warning);
 }
 
 void draw_story(Workspace& workspace, const SearchPlayback& playback) {
@@ -126,7 +126,7 @@ void draw_story(Workspace& workspace, const SearchPlayback& playback) {
     // Room for two lines, so that what follows does not jump from step to step.
     const float below = ImGui::GetCursorPosY() + 2 * ImGui::GetTextLineHeight() + ImGui::GetStyle().ItemSpacing.y;
     push_font(controls.fonts().bold());
-    controls.text(wrapped(sentence_of(playback, workspace.view.camera.left_handed)));
+    controls.paragraph(sentence_of(playback, workspace.view.camera.left_handed));
     ImGui::PopFont();
     controls.describe("Sentence", {});
     if (!playback.finished()) ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), below));

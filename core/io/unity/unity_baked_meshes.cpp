@@ -60,9 +60,47 @@ Result<MeshFaces> read_unity_surface(const UnityLevel& level, const UnitySurface
     });
 }
 
-/// The surfaces of one agent type.
+/// Joins the surfaces of one agent type.
 class JoinedSurfaces {
 public:
+    JoinedSurfaces(const UnityLevel& level, std::string type) : level_(level), type_(std::move(type)) {}
+
+    void add(const UnitySurface& surface, UnityProject& project) {
+        if (!is_new(surface)) return;
+        Result<MeshFaces> faces = read_unity_surface(level_, surface, project);
+        if (!faces) {
+            unread_.emplace_back(surface.node != no_index ? level_.hierarchy.nodes[surface.node].path : type_,
+                                 faces.error());
+            return;
+        }
+        add_coverage(surface, faces->scene.bounds());
+        if (faces_) {
+            append_unity_surface(std::move(*faces), *faces_);
+        } else {
+            faces_ = std::move(*faces);
+        }
+    }
+
+    void finish(const ImportTransform& transform, UnityScene& read) && {
+        if (faces_) {
+            // A surface with no volume stands for its mesh's box only beside one that has a volume.
+            if (!has_volume_ || transform != ImportTransform{}) coverage_.volumes.clear();
+            faces_->about.coverage = std::move(coverage_);
+            if (Result<FinishedMesh> mesh = join_faces(std::move(*faces_), transform)) {
+                read.meshes[type_] = std::make_shared<const FinishedMesh>(std::move(*mesh));
+            } else {
+                unread_.emplace_back(type_, mesh.error());
+            }
+        }
+        // Beside a mesh that was read, the ground of one that was not would look as if it had none.
+        for (const auto& [name, error] : unread_) {
+            read.scene.unread.push_back(
+                {name, fmt::format(R"(The baked mesh of "{}" was not read: {}.)", name, error.message),
+                 read.meshes.contains(type_)});
+        }
+    }
+
+private:
     /// False for a mesh that is there already, in the same place.
     bool is_new(const UnitySurface& surface) {
         const UnityReference& data = surface.object.references[0];
@@ -70,44 +108,26 @@ public:
         return placed_.emplace(data.guid, data.file_id, at.x, at.y, at.z, turn.x, turn.y, turn.z).second;
     }
 
-    void add(const UnityLevel& level, const UnitySurface& surface, MeshFaces faces) {
-        const Box bounds = faces.scene.bounds();
-        BakeCoverage::Volume volume{(bounds.min + bounds.max) / 2.0, bounds.max - bounds.min + 1.0};
-        if (surface.node != no_index) {
-            const UnityNode& node = level.hierarchy.nodes[surface.node];
-            const glm::dmat4 axes = node.unscaled();
-            coverage_.is_tilted |= axes[1].y < std::cos(glm::radians(most_upright_tilt_degrees));
-            if (surface.mode == UnitySurface::Mode::volume) {
-                has_volume_ = true;
-                volume = {axes * glm::dvec4(unity_vector(surface.object["m_Center"]), 1),
-                          glm::abs(unity_vector(surface.object["m_Size"])), plan(Vec3(axes[0]))};
-            }
-        }
-        coverage_.volumes.push_back(volume);
-        if (faces_) {
-            append_unity_surface(std::move(faces), *faces_);
-        } else {
-            faces_ = std::move(faces);
-        }
+    void add_coverage(const UnitySurface& surface, const Box& mesh) {
+        BakeCoverage::Volume& volume =
+            coverage_.volumes.emplace_back(BakeCoverage::Volume{mesh.centre(), mesh.size() + 1.0});
+        if (surface.node == no_index) return;
+        const glm::dmat4 axes = level_.hierarchy.nodes[surface.node].unscaled();
+        coverage_.is_tilted |= axes[1].y < std::cos(glm::radians(most_upright_tilt_degrees));
+        if (surface.mode != UnitySurface::Mode::volume) return;
+        has_volume_ = true;
+        volume = {axes * glm::dvec4(unity_vector(surface.object["m_Center"]), 1),
+                  glm::abs(unity_vector(surface.object["m_Size"])), plan(Vec3(axes[0]))};
     }
 
-    /// Nothing when none was added.
-    std::optional<Result<FinishedMesh>> join(const ImportTransform& transform) && {
-        if (!faces_) return std::nullopt;
-        // A surface with no volume stands for its mesh's box only beside one that has a volume.
-        if (!has_volume_ || transform != ImportTransform{}) coverage_.volumes.clear();
-        faces_->about.coverage = std::move(coverage_);
-        return join_faces(std::move(*faces_), transform);
-    }
-
-    /// By name, with the cause.
-    std::vector<std::pair<std::string, Error>> unread;
-
-private:
+    const UnityLevel& level_;
+    std::string type_;
     std::optional<MeshFaces> faces_;
     BakeCoverage coverage_;
     bool has_volume_ = false;
     std::set<std::tuple<std::string, std::int64_t, double, double, double, double, double, double>> placed_;
+    /// By name, with the cause.
+    std::vector<std::pair<std::string, Error>> unread_;
 };
 
 }  // namespace
@@ -117,29 +137,9 @@ void add_baked_unity_meshes(const UnityLevel& level, UnityProject& project, cons
     std::map<std::string, JoinedSurfaces> by_type;
     for (const UnitySurface& surface : level.surfaces) {
         const std::string& type = level.settings.agent_types[surface.agent_type].name;
-        JoinedSurfaces& joined = by_type[type];
-        if (!surface.is_baked() || !joined.is_new(surface)) continue;
-        if (Result<MeshFaces> faces = read_unity_surface(level, surface, project)) {
-            joined.add(level, surface, std::move(*faces));
-        } else {
-            joined.unread.emplace_back(surface.node != no_index ? level.hierarchy.nodes[surface.node].path : type,
-                                       faces.error());
-        }
+        if (surface.is_baked()) by_type.try_emplace(type, level, type).first->second.add(surface, project);
     }
-    for (auto& [type, joined] : by_type) {
-        std::vector<std::pair<std::string, Error>> unread = std::move(joined.unread);
-        if (std::optional<Result<FinishedMesh>> mesh = std::move(joined).join(transform); mesh && *mesh) {
-            read.meshes[type] = std::make_shared<const FinishedMesh>(std::move(**mesh));
-        } else if (mesh) {
-            unread.emplace_back(type, mesh->error());
-        }
-        // Beside a mesh that was read, the ground of one that was not would look as if it had none.
-        for (const auto& [name, error] : unread) {
-            read.scene.unread.push_back(
-                {name, fmt::format(R"(The baked mesh of "{}" was not read: {}.)", name, error.message),
-                 read.meshes.contains(type)});
-        }
-    }
+    for (auto& [type, joined] : by_type) std::move(joined).finish(transform, read);
 }
 
 }  // namespace navscope

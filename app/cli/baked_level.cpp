@@ -45,7 +45,8 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
                      .agent_type = *agent_type,
                      .uncarved = baked->mesh,
                      .finished = loaded->finished,
-                     .left_handed = loaded->left_handed};
+                     .left_handed = loaded->left_handed,
+                     .game_meshes = {loaded->finished, loaded->finished_by_type}};
     Carver carver(level.uncarved);
     level.baked.mesh = carver.carve(holes_of(obstacles_of(level.project), request.agent)).mesh;
     level.baked.milliseconds += carver.carved().milliseconds;
@@ -54,7 +55,10 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
 
 DiagnosisContext context_of(BakedLevel level) {
     level.baked.mesh = level.uncarved;
-    return {std::move(level.project), level.agent_type, std::move(level.request), std::move(level.baked), level.costs};
+    DiagnosisContext context(std::move(level.project), level.agent_type, std::move(level.request),
+                             std::move(level.baked), level.costs);
+    context.game_meshes = std::move(level.game_meshes);
+    return context;
 }
 
 Result<void> check_output(const LevelFlags& flags, const Project& project, std::string_view flag,

@@ -25,6 +25,7 @@ struct BakedLevel {
     /// The game's mesh, if it is in use, and the level's handedness, as `LevelFiles` has them.
     std::shared_ptr<const FinishedMesh> finished;
     bool left_handed = false;
+    GameMeshes game_meshes;
 };
 
 /// Opens, loads and bakes the file that the flags name. Warns on standard error of what the project has to no effect.

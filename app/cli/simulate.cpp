@@ -11,6 +11,7 @@
 #include "app/cli/output.h"
 #include "app/cli/simulate_output.h"
 #include "app/jobs/thread_pool.h"
+#include "core/diagnose/other_grounds.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/io/recording/run_file.h"
@@ -117,7 +118,13 @@ Result<Answer> simulate_run(const SimulateFlags& flags, SavedRun run, bool compa
 
     const std::uint32_t last_tick = flags.ticks.value_or(run.length);
     ThreadPool threads(flags.level.threads);
-    SimulatedTimeline timeline({level->uncarved, level->request.agent, level->costs, run.snap}, recording_of(run),
+    Recording recording = recording_of(run);
+    const Result<Grounds> grounds =
+        OtherGrounds(run.project, run.agent_type, level->request.scenes.front().scene, level->game_meshes)
+            .after({level->uncarved, level->request.agent, level->costs, run.snap}, agent_types_in(recording), threads,
+                   nullptr);
+    if (!grounds) return tl::unexpected(grounds.error());
+    SimulatedTimeline timeline({*grounds, engine_crowd_for(run.project.bake), true}, std::move(recording),
                                names_of_actors(run.project, run.agent_type), threads, SimulatedTimeline::no_rewinding);
     MotionRecorder recorder(last_tick);
     const Result<SimulationFacts> facts =

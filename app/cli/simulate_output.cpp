@@ -32,11 +32,18 @@ void print_frame_json(const Frame& frame, const SimulationFacts& facts) {
                           {"name", agent.name},
                           {"state", name_of(agent.state)},
                           {"message", describe_state(frame, agent)},
-                          {"position", json_of(agent.position)}});
+                          {"position", json_of(agent.position)},
+                          {"agent_type", agent.type},
+                          {"waits_for", agent.waits_for ? Json(*agent.waits_for) : Json()}});
     }
+    Json beside;
+    for (const AgentPose& agent : frame.beside)
+        beside.push_back({{"id", agent.id}, {"state", name_of(agent.state)}, {"position", json_of(agent.position)}});
     const PlanningCounters counters = frame.stats ? frame.stats->counters : PlanningCounters{};
     const auto measured = [&](auto value) { return frame.stats ? Json(value) : Json(); };
     print_json({{"agents", agents},
+                {"crowd", frame.is_from_engine ? "detour" : "navscope"},
+                {"own_crowd", beside},
                 {"ticks", frame.tick},
                 {"hash", facts.hash ? Json(fmt::format("{:016x}", *facts.hash)) : Json()},
                 {"same_as_saved", facts.same_as_saved ? Json(*facts.same_as_saved) : Json()},
@@ -55,14 +62,23 @@ void print_frame_json(const Frame& frame, const SimulationFacts& facts) {
                   {"waiting", measured(counters.waiting)}}}});
 }
 
+/// Such as ": 3 walking, 9 arrived".
+template <class Agent>
+std::string states_counted(const std::vector<Agent>& agents) {
+    std::map<AgentState, std::size_t> counts;
+    for (const AgentPose& agent : agents) ++counts[agent.state];
+    std::string summary;
+    for (const auto& [state, count] : counts)
+        summary += fmt::format("{} {} {}", summary.empty() ? ":" : ",", count, name_of(state));
+    std::ranges::replace(summary, '_', ' ');
+    return summary;
+}
+
 /// In a large crowd, the agents that have a problem are listed first.
 void print_agents(const Frame& frame) {
     std::vector<const FrameAgent*> listed;
-    std::map<AgentState, std::size_t> counts;
-    for (const FrameAgent& agent : frame.agents) {
-        listed.push_back(&agent);
-        ++counts[agent.state];
-    }
+    listed.reserve(frame.agents.size());
+    for (const FrameAgent& agent : frame.agents) listed.push_back(&agent);
     if (listed.size() > most_agents_listed) {
         std::ranges::stable_sort(listed, {}, [](const FrameAgent* agent) {
             const AgentState state = agent->state;
@@ -77,11 +93,10 @@ void print_agents(const Frame& frame) {
     if (listed.size() < frame.agents.size())
         fmt::print("and {} more, which --json lists\n", frame.agents.size() - listed.size());
 
-    std::string summary;
-    for (const auto& [state, count] : counts)
-        summary += fmt::format("{} {} {}", summary.empty() ? ":" : ",", count, name_of(state));
-    std::ranges::replace(summary, '_', ' ');
-    fmt::print("{} after {:.2f} s{}\n", counted(frame.agents.size(), "agent"), frame.seconds(), summary);
+    fmt::print("{} after {:.2f} s{}{}\n", counted(frame.agents.size(), "agent"), frame.seconds(),
+               frame.is_from_engine ? " in DetourCrowd" : "", states_counted(frame.agents));
+    if (!frame.beside.empty())
+        fmt::print("In navscope's own crowd, on the same mesh{}\n", states_counted(frame.beside));
 }
 
 /// The frame with the detail that names what is in each agent's way.
@@ -89,7 +104,7 @@ std::shared_ptr<const Frame> frame_with_blockers(Timeline& timeline, std::uint32
     const std::shared_ptr<const Frame> plain = timeline.frame_at(tick);
     DetailRequest detail;
     for (const FrameAgent& agent : plain->agents) {
-        if (has_blockers(agent.state)) detail.avoidance.push_back(agent.id);
+        if (agent.state == AgentState::blocked) detail.avoidance.push_back(agent.id);
     }
     return timeline.frame_at(tick, detail);
 }
@@ -143,7 +158,9 @@ void print_simulation(Timeline& timeline, std::uint32_t tick, const SimulationFa
         return;
     }
     print_agents(frame);
-    if (frame.stats) {
+    if (frame.stats && frame.is_from_engine) {
+        fmt::print("The mean tick took {:.3f} ms\n", mean_tick(frame, facts.total.whole));
+    } else if (frame.stats) {
         const PlanningCounters& counters = frame.stats->counters;
         fmt::print("Paths: {} requested, {} unchanged, {} from the cache, {} shared, {} waiting; {} searched in {}\n",
                    counters.requests, counters.skipped, counters.cache_hits, counters.shared, counters.waiting,

@@ -25,8 +25,12 @@ Agent::State state_of(AgentState state) {
     }
 }
 
-Ground ground_of(const MeshData& data) {
-    return {data.carver.carved().mesh, data.agent, data.costs()};
+Ground ground_of(const Mesh& mesh, std::size_t agent_type) {
+    const MeshData& data = MeshData::of(mesh);
+    return {.mesh = data.carver.carved().mesh,
+            .agent = data.agent,
+            .costs = data.costs(),
+            .agent_type = std::to_string(agent_type)};
 }
 
 /// What `NavMesh::with_tiles` needs to make one mesh of the other.
@@ -48,7 +52,7 @@ static_assert(Crowd::seconds_per_step == tick_seconds);
 
 /// Applying inputs costs a pass over all agents, however few the inputs are, so they wait until they are needed.
 struct Crowd::Work {
-    explicit Work(const Mesh& walked) : mesh(walked), crowd(ground_of(MeshData::of(walked)), {}) {}
+    explicit Work(const Mesh& walked) : meshes{walked}, crowd({ground_of(walked, 0)}, {}) {}
 
     void queue(Id agent, CrowdInput input) {
         agent_inputs.push_back(std::move(input));
@@ -63,8 +67,9 @@ struct Crowd::Work {
         return crowd.find_agent(agent);
     }
 
-    /// As it was given. The crowd has the same tiles, but keeps each in its slot from one mesh to the next.
-    Mesh mesh;
+    /// By agent type, as they were given. The crowd has the same tiles, but keeps each in its slot from one mesh to the
+    /// next.
+    std::vector<Mesh> meshes;
     navscope::Crowd crowd;
     Scenario scenario;
     Id next_id = 0;
@@ -79,25 +84,39 @@ Crowd& Crowd::operator=(Crowd&&) noexcept = default;
 Crowd::~Crowd() = default;
 
 bool Crowd::set_mesh(const Mesh& mesh) {
+    return set_mesh(mesh, 0);
+}
+
+std::uint32_t Crowd::add_agent_type(const Mesh& mesh) {
+    const std::uint32_t type = count_of(work_->meshes);
+    work_->crowd.set_ground(type, ground_of(mesh, type));
+    work_->meshes.push_back(mesh);
+    return type;
+}
+
+bool Crowd::set_mesh(const Mesh& mesh, std::uint32_t agent_type) {
     Work& work = *work_;
+    if (agent_type >= work.meshes.size()) return false;
     work.apply_agent_inputs();
-    const Ground& old = work.crowd.ground();
-    Ground ground = ground_of(MeshData::of(mesh));
-    if (old.mesh->tiles().empty()) {
-        work.crowd = navscope::Crowd(ground, work.scenario);
-        work.obstacle_inputs.clear();
-    } else {
+    const Ground& old = work.crowd.grounds()[agent_type].ground();
+    const bool is_first_ground = old.mesh->tiles().empty();
+    Ground ground = ground_of(mesh, agent_type);
+    if (!is_first_ground) {
         const NavMesh& after = *ground.mesh;
         if (!are_tiled_alike(after, *old.mesh) || ground.agent != old.agent) return false;
         std::vector<Link> links;
         for (const PlacedLink& placed : after.links()) links.push_back(placed.link);
-        std::vector<BaseTile> changed = tiles_between(MeshData::of(work.mesh).mesh(), after);
+        std::vector<BaseTile> changed = tiles_between(MeshData::of(work.meshes[agent_type]).mesh(), after);
         ground.mesh = std::make_shared<const NavMesh>(old.mesh->with_links({})
                                                           .with_tiles(std::move(changed), after.layout())
                                                           .with_links(links, after.barriers()));
-        work.crowd.change_ground(ground);
     }
-    work.mesh = mesh;
+    work.crowd.set_ground(agent_type, ground);
+    work.meshes[agent_type] = mesh;
+    // Their size is known only now.
+    for (const auto& [id, plan] : work.scenario.agents) {
+        if (is_first_ground && plan.agent_type == ground.agent_type) work.queue(id, PutAgent{id, plan, true});
+    }
     return true;
 }
 
@@ -105,12 +124,13 @@ std::optional<Crowd::Id> Crowd::add_agent(const Point& position, const AgentSett
     const auto is_up_to = [](double value, double most) { return value >= 0 && value <= most; };
     if (!is_in_range(position) || !is_up_to(settings.speed, most_speed) ||
         !is_up_to(settings.acceleration, most_acceleration) || !is_up_to(settings.priority, last_priority) ||
-        work_->scenario.agents.size() >= most_agents)
+        settings.agent_type >= work_->meshes.size() || work_->scenario.agents.size() >= most_agents)
         return std::nullopt;
     const Id id = work_->next_id++;
     const AgentPlan plan{
         .position = to_core(position),
-        .movement = {.speed = settings.speed, .acceleration = settings.acceleration, .priority = settings.priority}};
+        .movement = {.speed = settings.speed, .acceleration = settings.acceleration, .priority = settings.priority},
+        .agent_type = std::to_string(settings.agent_type)};
     work_->queue(id, PutAgent{id, work_->scenario.agents[id] = plan});
     return id;
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/bake/bake.h"
+#include "core/crowd/locomotion.h"
 #include "core/search/path.h"
 
 namespace navscope {
@@ -47,12 +48,15 @@ public:
                                                           Progress* progress) const;
 };
 
-/// A finished mesh wins over an engine, and an engine over our own bake. This and `build_mesh` need Recast, so they are
+/// A finished mesh wins over an engine, and an engine over our own bake. This and the next two need Recast, so they are
 /// not in the installed library.
 [[nodiscard]] const Backend& backend_for(const BakeRequest& request);
 
 /// Builds one mesh with the request's backend, and keeps no caches.
 [[nodiscard]] Result<Baked> build_mesh(const BakeRequest& request, Executor& executor, Progress* progress = nullptr);
+
+/// DetourCrowd when the settings name an engine, whether the mesh is baked here or is the game's. Otherwise null.
+[[nodiscard]] MakeLocomotion engine_crowd_for(const BakeSettings& settings);
 
 /// The choice without the engines.
 [[nodiscard]] const Backend& built_in_backend_for(const BakeRequest& request);

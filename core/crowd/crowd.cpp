@@ -2,61 +2,40 @@
 
 #include <algorithm>
 #include <bit>
-#include <chrono>
+#include <set>
 
-#include "core/crowd/motion.h"
+#include "core/crowd/motion/steering.h"
+#include "core/crowd/motion_history.h"
 #include "core/crowd/state.h"
+#include "core/crowd/timed.h"
 
 namespace navscope {
 namespace {
 
-/// Adds the time that `work` takes to `milliseconds`.
-template <class Work>
-void timed(double& milliseconds, Work work) {
-    const auto began = std::chrono::steady_clock::now();
-    work();
-    milliseconds += std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
+void add_to_hash(const Vec3& point, Hasher& hasher) {
+    hasher.add(std::bit_cast<std::uint64_t>(point.x) ^ std::rotl(std::bit_cast<std::uint64_t>(point.y), 21) ^
+               std::rotl(std::bit_cast<std::uint64_t>(point.z), 42));
+}
+
+Turn turn_of(const Agent& agent) {
+    if (agent.wait.cause == WaitCause::cornered) return Turn::none;
+    if (agent.is_waiting())
+        return agent.wait.cause == WaitCause::link_held ? Turn::waits_at_link : Turn::waits_at_passage;
+    return agent.transit.has_turn ? Turn::has_turn : Turn::none;
 }
 
 }  // namespace
 
 struct Crowd::Work {
-    explicit Work(const Ground& walked) : ground(walked), state(walked) {}
-
-    [[nodiscard]] Motion::Scene scene(const NavMesh& mesh) const { return {ground, mesh, state.movers, state.tick}; }
-
-    /// Searches read the mesh as it stands while the carver makes the next one.
-    void plan_and_carve(Executor& executor) {
-        bool holes_changed = false;
-        for (Mover& mover : state.movers) holes_changed |= mover.step(ground.agent);
-        bool has_requests = false;
-        timed(times.planning, [&] {
-            state.run_tasks();
-            has_requests = planner.prepare({&state.planning, state.agents, state.carver.carved().mesh, &ground.costs,
-                                            ground.snap, state.settings.planning, state.tick});
-        });
-        std::array<double, Planner::job_count> spent{};
-        const auto job = [&](std::size_t index) {
-            if (index > 0) return timed(spent[index - 1], [&] { planner.work(index - 1); });
-            if (holes_changed) timed(times.carving, [&] { state.carve(); });
-        };
-        SerialExecutor here;
-        (has_requests && state.settings.planning.worker_threads ? executor : here)
-            .run(has_requests ? Planner::job_count + 1 : 1, job);
-        timed(times.planning, [&] { planner.deliver(); });
-        for (const double milliseconds : spent) times.planning += milliseconds;
-    }
-
-    Ground ground;
     CrowdState state;
-    Planner planner;
-    Motion motion;
+    std::unique_ptr<Locomotion> locomotion;
     TickTimes times;
     /// What inputs have cost since the last tick, which the next one is charged.
     double carving_for_inputs = 0;
 };
 
-Crowd::Crowd(const Ground& ground, const Scenario& scenario) : work_(std::make_unique<Work>(ground)) {
+Crowd::Crowd(const Grounds& grounds, const Scenario& scenario, MakeLocomotion make_locomotion)
+    : work_(std::make_unique<Work>(Work{CrowdState(grounds), make_locomotion()})) {
     apply(changes_between({}, scenario));
     work_->carving_for_inputs = 0;
 }
@@ -67,34 +46,41 @@ Crowd::~Crowd() = default;
 
 void Crowd::apply(std::span<const CrowdInput> inputs) {
     const std::shared_ptr<const NavMesh> before = carved().mesh;
-    work_->state.apply(inputs, work_->ground);
-    if (carved().mesh != before) work_->carving_for_inputs += carved().milliseconds;
+    work_->state.apply(inputs);
+    if (carved().mesh == before) return;
+    for (const CarvedGround& ground : grounds()) work_->carving_for_inputs += ground.carved().milliseconds;
 }
 
-void Crowd::change_ground(const Ground& ground) {
-    const std::shared_ptr<const NavMesh> before = carved().mesh;
-    work_->ground = ground;
-    work_->state.carver = Carver(ground.mesh);
-    work_->state.carve();
-    work_->state.follow_mesh(*before, ground);
+void Crowd::set_ground(std::size_t type, const Ground& ground) {
+    CrowdState& state = work_->state;
+    if (type == state.grounds.size()) {
+        CarvedGround added(ground);
+        for (const ObstaclePose& pose : obstacles())
+            added.apply(std::array{CrowdInput(PutObstacle{pose.id, pose.obstacle})});
+        added.carve();
+        state.grounds.push_back(std::move(added));
+        return;
+    }
+    const TickView before = state.view();
+    state.grounds[type].change(ground);
+    state.follow_meshes(before);
 }
 
 void Crowd::step(Executor& executor) {
-    Work& work = *work_;
-    CrowdState& state = work.state;
-    const double carving = std::exchange(work.carving_for_inputs, 0);
-    work.times = {.carving = carving, .whole = carving};
-    timed(work.times.whole, [&] {
-        const std::shared_ptr<const NavMesh> mesh = carved().mesh;
-        work.plan_and_carve(executor);
-        timed(work.times.moving,
-              [&] { state.hasher.add(work.motion.step(state.agents, work.scene(*mesh), executor)); });
-        timed(work.times.carving, [&] { state.follow_mesh(*mesh, work.ground); });
-        for (const Mover& mover : state.movers) {
-            const Vec3& centre = mover.pose().obstacle.centre;
-            for (const double coordinate : {centre.x, centre.y, centre.z})
-                state.hasher.add(std::bit_cast<std::uint64_t>(coordinate));
+    CrowdState& state = work_->state;
+    TickTimes& times = work_->times;
+    const double carving = std::exchange(work_->carving_for_inputs, 0);
+    times = {.carving = carving, .whole = carving};
+    timed(times.whole, [&] {
+        std::vector<std::size_t> to_carve;
+        for (std::size_t type = 0; type < state.grounds.size(); ++type) {
+            if (state.grounds[type].move_obstacles()) to_carve.push_back(type);
         }
+        timed(times.planning, [&] { state.run_tasks(); });
+        work_->locomotion->step(state, to_carve, executor, times);
+        for (const Agent& agent : state.agents) add_to_hash(agent.location.point, state.hasher);
+        for (const Mover& mover : state.grounds.front().movers())
+            add_to_hash(mover.pose().obstacle.centre, state.hasher);
         ++state.tick;
     });
 }
@@ -103,12 +89,8 @@ std::uint32_t Crowd::tick() const {
     return work_->state.tick;
 }
 
-const Ground& Crowd::ground() const {
-    return work_->ground;
-}
-
-const Carved& Crowd::carved() const {
-    return work_->state.carver.carved();
+std::span<const CarvedGround> Crowd::grounds() const {
+    return work_->state.grounds;
 }
 
 const CrowdSettings& Crowd::settings() const {
@@ -121,54 +103,75 @@ std::size_t Crowd::agent_count() const {
 
 std::optional<std::size_t> Crowd::find_agent(ActorId id) const {
     const std::vector<Agent>& agents = work_->state.agents;
-    const auto found = std::ranges::lower_bound(agents, id, {}, &Agent::id);
-    if (found == agents.end() || found->id != id) return std::nullopt;
-    return static_cast<std::size_t>(found - agents.begin());
+    const Agent* const found = agent_with_id<const Agent>(agents, id);
+    return found != nullptr ? std::optional<std::size_t>(found - agents.data()) : std::nullopt;
 }
 
 AgentPose Crowd::pose(std::size_t agent) const {
     const Agent& it = work_->state.agents[agent];
-    const bool on_mesh = it.place.polygon.valid();
-    return {it.id,
-            shown_position(it),
-            it.facing,
-            it.velocity,
-            it.desired_velocity,
-            it.avoidance_radius,
-            it.collider_radius,
-            it.history.state,
-            it.trip.destination,
-            on_mesh ? it.trip.status : PathStatus::invalid,
-            on_mesh ? it.trip.reason : PathReason::start_off_mesh,
-            it.movement.speed,
-            it.movement.follow_ground};
+    const bool on_mesh = it.location.polygon.valid();
+    return {.id = it.id,
+            .position = shown_position(it),
+            .facing = it.facing,
+            .velocity = it.velocity,
+            .desired_velocity = it.desired_velocity,
+            .avoidance_radius = it.avoidance_radius,
+            .collider_radius = it.collider_radius,
+            .state = it.history.state,
+            .goal = it.trip.destination,
+            .status = on_mesh ? it.trip.status : PathStatus::invalid,
+            .reason = on_mesh ? it.trip.reason : PathReason::start_off_mesh,
+            .top_speed = it.movement.speed,
+            .follows_ground = it.movement.follow_ground,
+            .place = it.trip.place,
+            .has_no_place = it.trip.has_no_place,
+            .turn = turn_of(it),
+            .queue_place = it.wait.place,
+            .waits_for = it.traffic.waits_for};
 }
 
 AgentPath Crowd::way(std::size_t agent) const {
     const Agent& it = work_->state.agents[agent];
-    AgentPath way{.trail = trail_of(it)};
-    if (it.place.polygon.valid() && it.is_under_way()) {
-        way.corridor = it.trip.corridor.polygons();
-        way.corners = it.trip.corridor.all_corners(*carved().mesh, it.place.point);
-    }
+    AgentPath way = work_->locomotion->path_of(work_->state, agent);
+    way.mesh = grounds()[it.type].carved().mesh;
+    way.trail = trail_of(it);
     return way;
 }
 
 std::vector<AvoidanceDetail> Crowd::avoidance_details(std::span<const std::size_t> agents) const {
-    return Motion::avoidance_details(work_->state.agents, agents, work_->scene(*carved().mesh));
+    std::vector<AvoidanceDetail> details = work_->locomotion->avoidance_details(work_->state, agents);
+    for (std::size_t i = 0; i < agents.size(); ++i) recall_speeds(work_->state.agents[agents[i]], details[i]);
+    return details;
 }
 
 std::string Crowd::describe(std::size_t agent, const NameActor& name) const {
     const AgentPose it = pose(agent);
-    return state_in_words(it, has_blockers(it.state) ? avoidance_details({&agent, 1}).front() : AvoidanceDetail{},
-                          name);
+    return state_in_words(
+        it, it.state == AgentState::blocked ? avoidance_details({&agent, 1}).front() : AvoidanceDetail{}, name);
 }
 
 std::vector<ObstaclePose> Crowd::obstacles() const {
     std::vector<ObstaclePose> poses;
-    poses.reserve(work_->state.movers.size());
-    for (const Mover& mover : work_->state.movers) poses.push_back(mover.pose());
+    poses.reserve(grounds().front().movers().size());
+    for (const Mover& mover : grounds().front().movers()) poses.push_back(mover.pose());
     return poses;
+}
+
+std::vector<HeldWay> Crowd::held_ways() const {
+    const std::vector<Agent>& agents = work_->state.agents;
+    std::set<ActorId> awaited;
+    for (const Agent& agent : agents) {
+        if (agent.is_waiting() && agent.traffic.waits_for) awaited.insert(*agent.traffic.waits_for);
+    }
+    std::vector<HeldWay> ways;
+    for (const Agent& agent : agents) {
+        if (!agent.transit.has_turn && agent.phase != Phase::leaving) continue;
+        HeldWay& way = ways.emplace_back(HeldWay{agent.id, awaited.contains(agent.id)});
+        for (const Crossing& crossing : agent.transit.crossings)
+            way.cross_sections.push_back(crossing.from_right_to_left());
+        for (const Flight& flight : agent.transit.flights) way.links.push_back({flight.take_off, flight.landing});
+    }
+    return ways;
 }
 
 const PlanningCounters& Crowd::counters() const {
@@ -190,9 +193,13 @@ Crowd::Snapshot Crowd::save() const {
     return {state, state->bytes()};
 }
 
+bool Crowd::can_rewind() const {
+    return work_->locomotion->can_rewind();
+}
+
 void Crowd::restore(const Snapshot& snapshot) {
+    if (can_rewind() || snapshot.state->tick != tick()) work_->locomotion->forget_run();
     work_->state = *snapshot.state;
-    work_->planner.forget_searches();
     work_->carving_for_inputs = 0;
 }
 

@@ -7,45 +7,32 @@
 #include <string>
 #include <vector>
 
-#include "core/base/executor.h"
-#include "core/carve/carver.h"
-#include "core/crowd/report.h"
-#include "core/mesh/area.h"
+#include "core/crowd/ground.h"
+#include "core/crowd/locomotion.h"
 
 namespace navscope {
-
-/// What a crowd walks on. It stays the same throughout a run.
-struct Ground {
-    /// With no obstacles carved.
-    std::shared_ptr<const NavMesh> mesh;
-    AgentType agent;
-    AreaCosts costs;
-    /// How far an agent's place or goal may be from the mesh, in metres.
-    double snap = 1;
-
-    bool operator==(const Ground&) const = default;
-};
-
-struct CrowdState;
 
 /// Agents and obstacles in motion. The same inputs on the same ticks give the same bits with any executor.
 class Crowd {
 public:
-    Crowd(const Ground& ground, const Scenario& scenario);
+    /// There must be at least one ground.
+    Crowd(const Grounds& grounds, const Scenario& scenario, MakeLocomotion make_locomotion = make_own_locomotion);
     Crowd(Crowd&&) noexcept;
     Crowd& operator=(Crowd&&) noexcept;
     ~Crowd();
 
     /// Takes effect at once, holes included.
     void apply(std::span<const CrowdInput> inputs);
-    /// Its mesh must descend from the present one, by `with_tiles` and `with_links`. Earlier snapshots no longer fit.
-    void change_ground(const Ground& ground);
+    /// Replaces the ground of this number, or adds one after the last. A new mesh must descend from the present one, by
+    /// `with_tiles` and `with_links`, unless no agent has stood on that. Earlier snapshots no longer fit.
+    void set_ground(std::size_t type, const Ground& ground);
     void step(Executor& executor);
 
     /// Steps taken so far.
     [[nodiscard]] std::uint32_t tick() const;
-    [[nodiscard]] const Ground& ground() const;
-    [[nodiscard]] const Carved& carved() const;
+    [[nodiscard]] std::span<const CarvedGround> grounds() const;
+    /// Of the first ground.
+    [[nodiscard]] const Carved& carved() const { return grounds().front().carved(); }
     [[nodiscard]] const CrowdSettings& settings() const;
 
     /// Agents are numbered from 0 in the order of their ids.
@@ -58,10 +45,11 @@ public:
     /// Its state in words, such as "blocked by agents 12 and 14".
     [[nodiscard]] std::string describe(std::size_t agent, const NameActor& name) const;
     [[nodiscard]] std::vector<ObstaclePose> obstacles() const;
+    [[nodiscard]] std::vector<HeldWay> held_ways() const;
 
     [[nodiscard]] const PlanningCounters& counters() const;
     [[nodiscard]] const TickTimes& last_times() const;
-    /// Of the mesh, and of every agent and obstacle on every tick so far.
+    /// Of the first mesh, and of every agent and obstacle on every tick so far.
     [[nodiscard]] std::uint64_t hash() const;
 
     struct Snapshot {
@@ -69,6 +57,8 @@ public:
         std::size_t bytes = 0;
     };
     [[nodiscard]] Snapshot save() const;
+    /// Whether a snapshot of any tick can be restored. Otherwise only those of tick 0 and of the present tick can.
+    [[nodiscard]] bool can_rewind() const;
     /// Takes a snapshot of this same crowd.
     void restore(const Snapshot& snapshot);
 

@@ -6,7 +6,7 @@
 
 #include "core/base/flatten.h"
 #include "core/crowd/headings.h"
-#include "core/crowd/steering.h"
+#include "core/crowd/motion/steering.h"
 
 namespace navscope {
 namespace {
@@ -26,29 +26,34 @@ void note_headway(Agent& agent, Vec2 motion) {
     const double gain = glm::dot(motion - agent.history.last_velocity, agent.desired_velocity);
     const bool is_speeding_up = gain > 0.5 * agent.movement.acceleration * tick_seconds * std::sqrt(wished);
     double& stall = agent.traffic.stall;
-    if (wished == 0 || headway >= 0.35 * wished) {
+    if (wished == 0 || headway >= crowd_parameters.least_headway * wished) {
         stall = std::max(0.0, stall - 2 * tick_seconds);
     } else if (!is_speeding_up) {
         stall = std::min(longest_stall, stall + tick_seconds);
     }
+    const bool is_blocked = stall > crowd_parameters.patience && headway < crowd_parameters.least_headway * wished &&
+                            !agent.traffic.waits_for;
+    agent.history.blockage =
+        std::clamp(agent.history.blockage + (is_blocked ? 1 : -2) * tick_seconds, 0.0, longest_stall);
     agent.history.last_velocity = motion;
 }
 
 void note_orbit(Agent& agent, Vec2 from) {
     const Trip& trip = agent.trip;
     const bool is_on_last_leg =
-        agent.is_under_way() && trip.corners_ahead == 1 && trip.ahead[0].kind == Corner::Kind::end;
-    if (!agent.is_under_way()) agent.history.orbit = 0;
+        agent.phase == Phase::walking && trip.corners_ahead == 1 && trip.ahead[0].kind == Corner::Kind::end;
+    // Being carried round its goal by a crowd is not circling.
+    if (agent.phase != Phase::walking || agent.traffic.waits_for) agent.history.orbit = 0;
     if (!is_on_last_leg) return;
-    const Vec2 before = from - plan(trip.corridor.end());
-    const Vec2 after = agent.position() - plan(trip.corridor.end());
+    const Vec2 before = from - plan(trip.ahead[0].point);
+    const Vec2 after = agent.position() - plan(trip.ahead[0].point);
     const double squares = glm::dot(before, before) * glm::dot(after, after);
     if (squares > 0) agent.history.orbit += turn(before, after) / std::sqrt(squares);
 }
 
 void note_history(Agent& agent, Vec2 motion) {
     MotionHistory& history = agent.history;
-    if (history.ticks == 0) history.trail_origin = agent.place.point;
+    if (history.ticks == 0) history.trail_origin = agent.location.point;
     if (history.ticks % MotionHistory::ticks_per_trail_point == 0) {
         const Vec3 offset = shown_position(agent) - history.trail_origin;
         history.trail[history.ticks / MotionHistory::ticks_per_trail_point % history.trail.size()] = {
@@ -65,6 +70,15 @@ void note_history(Agent& agent, Vec2 motion) {
     ++history.ticks;
 }
 
+AgentState state_of_walker(const Agent& agent) {
+    const MotionHistory& history = agent.history;
+    if (std::abs(history.orbit) > 2 * std::numbers::pi) return AgentState::circling;
+    if (history.scrape > scraping_after) return AgentState::scraping;
+    if (agent.traffic.waits_for && agent.traffic.stall > crowd_parameters.patience) return AgentState::queuing;
+    if (history.blockage > blocked_after) return AgentState::blocked;
+    return history.reversals > jittery ? AgentState::jittering : AgentState::walking;
+}
+
 /// Calls `visit` with the entries of a ring that takes one every `interval` ticks, oldest first.
 template <class Ring, class Visit>
 void for_each_entry(const Ring& ring, std::uint32_t ticks, std::uint32_t interval, Visit visit) {
@@ -76,28 +90,37 @@ void for_each_entry(const Ring& ring, std::uint32_t ticks, std::uint32_t interva
 }  // namespace
 
 AgentState state_of(const Agent& agent) {
-    const Trip& trip = agent.trip;
-    const MotionHistory& history = agent.history;
-    if (!agent.place.polygon.valid()) return AgentState::no_path;
-    if (agent.crossing) return AgentState::crossing_link;
-    if (std::abs(history.orbit) > 2 * std::numbers::pi) return AgentState::circling;
-    if (agent.traffic.stall > blocked_after && history.scrape <= scraping_after) return AgentState::blocked;
-    if (history.reversals > jittery) return AgentState::jittering;
-    if (agent.traffic.yield_ticks > 0) return AgentState::giving_way;
-    if (!trip.destination) return AgentState::standing;
-    if (agent.is_under_way()) return history.scrape > scraping_after ? AgentState::scraping : AgentState::walking;
-    if (!trip.has_answer) return AgentState::waiting_for_path;
-    return trip.status == PathStatus::complete ? AgentState::arrived : AgentState::no_path;
+    const bool gives_way = agent.traffic.gives_way;
+    if (!agent.location.polygon.valid()) return AgentState::no_path;
+    switch (agent.phase) {
+        case Phase::idle:
+            return gives_way ? AgentState::giving_way : AgentState::standing;
+        case Phase::planning:
+            return AgentState::waiting_for_path;
+        case Phase::walking:
+            return gives_way ? AgentState::giving_way : state_of_walker(agent);
+        case Phase::queuing:
+            return AgentState::queuing;
+        case Phase::leaving:
+            return AgentState::giving_way;
+        case Phase::crossing:
+            return AgentState::crossing_link;
+        case Phase::resting:
+            break;
+    }
+    if (agent.trip.status != PathStatus::complete) return AgentState::no_path;
+    return agent.trip.has_no_place ? AgentState::blocked : AgentState::arrived;
 }
 
 NAVSCOPE_FLATTEN void record_motion(Agent& agent, const TickMotion& stride) {
     MotionHistory& history = agent.history;
-    const Vec2 motion = agent.crossing ? agent.velocity : (agent.position() - stride.from) / tick_seconds;
+    const Vec2 motion =
+        agent.phase == Phase::crossing ? agent.velocity : (agent.position() - stride.from) / tick_seconds;
     note_headway(agent, motion);
     note_orbit(agent, stride.from);
     history.scrape = std::clamp(history.scrape + (stride.scraped ? 1 : -1) * tick_seconds, 0.0, 2 * scraping_after);
     history.reversals *= reversal_memory;
-    if (history.reversals < 1e-3) history.reversals = 0;
+    if (history.reversals < 1e-3 || agent.traffic.waits_for) history.reversals = 0;
     if (glm::dot(motion, motion) > 0.2 * 0.2) {
         if (glm::dot(motion, history.last_motion) < 0) ++history.reversals;
         history.last_motion = motion;

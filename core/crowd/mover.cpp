@@ -1,6 +1,9 @@
 #include "core/crowd/mover.h"
 
+#include <cmath>
 #include <utility>
+
+#include "core/crowd/headings.h"
 
 namespace navscope {
 
@@ -59,6 +62,22 @@ bool Mover::follow(const AgentType& agent, bool has_changed_shape) {
     room_ = hole_of(obstacle, agent);
     bounds_ = room_.bounds();
     return had_hole || pose_.has_hole;
+}
+
+Rim nearest_rim(const Hull& hull, Vec2 point) {
+    Rim rim{.distance = infinity};
+    bool is_inside = hull.outline.size() >= 3;
+    for (std::size_t i = 0; i < hull.outline.size(); ++i) {
+        const Vec2 from = hull.outline[i];
+        const Vec2 to = hull.outline[next_in_ring(i, hull.outline.size())];
+        is_inside &= side(from, to, point) >= 0;
+        const Vec2 nearest = nearest_on_segment(from, to, point);
+        if (distance_squared(nearest, point) < rim.distance)
+            rim = {nearest, -left_of(to - from), distance_squared(nearest, point)};
+    }
+    rim.distance = std::sqrt(rim.distance) * (is_inside ? -1 : 1);
+    rim.outward = unit_or_zero(rim.distance > 1e-6 ? point - rim.point : rim.outward);
+    return rim;
 }
 
 }  // namespace navscope

@@ -35,4 +35,13 @@ private:
     Box bounds_;
 };
 
+/// The point of the outline that is nearest to `point`, and the way out there.
+struct Rim {
+    Vec2 point{0};
+    Vec2 outward{0};
+    /// Negative within.
+    double distance = 0;
+};
+[[nodiscard]] Rim nearest_rim(const Hull& hull, Vec2 point);
+
 }  // namespace navscope

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,7 +31,17 @@ enum class AgentState : std::uint8_t {
     circling,
     jittering,
     scraping,
+    /// It waits for its turn at a narrow passage or a link, or behind an agent that goes first.
+    queuing,
 };
+
+/// How an agent stands with the next narrow passage or link on its path.
+enum class Turn : std::uint8_t { none, has_turn, waits_at_passage, waits_at_link };
+
+/// Whether an agent in this state has nowhere to go, or has gone as far as it can.
+[[nodiscard]] inline bool is_at_rest(AgentState state) {
+    return state == AgentState::standing || state == AgentState::arrived || state == AgentState::no_path;
+}
 
 /// As `simulate` prints it, such as "no_path".
 [[nodiscard]] std::string_view name_of(AgentState state);
@@ -53,6 +65,28 @@ struct AgentPose {
     double top_speed = infinity;
     /// It is known to keep its feet on the mesh.
     bool follows_ground = false;
+
+    // Only our own crowd knows the rest.
+
+    /// Where it will rest, once it is near its goal.
+    std::optional<Vec3> place;
+    /// All the ground that it can reach from its goal is taken.
+    bool has_no_place = false;
+    Turn turn = Turn::none;
+    std::optional<Vec3> queue_place;
+    /// The agent that it queues for or gives way to.
+    std::optional<ActorId> waits_for;
+};
+
+/// The narrow passages and links ahead of an agent that has the turn.
+struct HeldWay {
+    ActorId agent = 0;
+    /// Another agent waits for it.
+    bool is_awaited = false;
+    /// Lines across the passages, in the order of its path. Each goes from its right to its left.
+    std::vector<std::array<Vec3, 2>> cross_sections;
+    /// From take-off to landing.
+    std::vector<std::array<Vec3, 2>> links;
 };
 
 struct ObstaclePose {
@@ -82,6 +116,8 @@ struct AgentPath {
     std::vector<Vec3> corners;
     /// The last few seconds, oldest first.
     std::vector<Vec3> trail;
+    /// The mesh of its agent type, which the corridor is of.
+    std::shared_ptr<const NavMesh> mesh;
 };
 
 /// What an agent sees as it chooses its next velocity.
@@ -97,7 +133,7 @@ struct AvoidanceDetail {
     Vec2 desired_velocity{0};
     Vec2 chosen_velocity{0};
 
-    /// Those that stand in its way, when it is blocked or gives way.
+    /// Those that stand in its way, when it is blocked.
     std::vector<ActorId> blocking_agents;
     std::vector<ActorId> blocking_obstacles;
 
@@ -133,10 +169,7 @@ struct TickTimes {
 /// Gives what the user calls an actor, such as "12" or "Crate", to follow the word "agent" or "obstacle".
 using NameActor = std::function<std::string(ActorId)>;
 
-/// Such as "blocked by agents 12 and 14". Only a state for which `has_blockers` holds needs the detail.
+/// Such as "blocked by agents 12 and 14". Only a blocked agent needs the detail.
 [[nodiscard]] std::string state_in_words(const AgentPose& agent, const AvoidanceDetail& detail, const NameActor& name);
-[[nodiscard]] inline bool has_blockers(AgentState state) {
-    return state == AgentState::blocked || state == AgentState::giving_way;
-}
 
 }  // namespace navscope

@@ -39,8 +39,21 @@ void merge_inputs(std::vector<CrowdInput>& inputs, std::span<const CrowdInput> l
 
 }  // namespace
 
-Run::Run(const Ground& ground, Recording recording, std::size_t memory_budget)
-    : recording_(std::move(recording)), crowd_(ground, recording_.scenario), memory_budget_(memory_budget) {
+std::set<std::string> agent_types_in(const Recording& recording) {
+    std::set<std::string> names;
+    for (const auto& [id, plan] : recording.scenario.agents) names.insert(plan.agent_type);
+    for (const auto& [tick, inputs] : recording.inputs) {
+        for (const CrowdInput& input : inputs) {
+            if (const auto* put = std::get_if<PutAgent>(&input)) names.insert(put->plan.agent_type);
+        }
+    }
+    return names;
+}
+
+Run::Run(const Grounds& grounds, Recording recording, std::size_t memory_budget, MakeLocomotion make_locomotion)
+    : recording_(std::move(recording)),
+      crowd_(grounds, recording_.scenario, make_locomotion),
+      memory_budget_(memory_budget) {
     keep_snapshot();
     apply_recorded_inputs();
 }
@@ -55,6 +68,7 @@ void Run::apply_recorded_inputs() {
 
 void Run::keep_snapshot() {
     if (crowd_.tick() % snapshot_interval_ != 0 || snapshots_.contains(crowd_.tick())) return;
+    if (crowd_.tick() > 0 && !crowd_.can_rewind()) return;
     memory_used_ += snapshots_.emplace(crowd_.tick(), crowd_.save()).first->second.bytes;
     while (memory_used_ > memory_budget_ && snapshots_.size() > 1) {
         snapshot_interval_ *= 2;

@@ -4,14 +4,16 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/crowd/crowd.h"
 
 namespace navscope {
 
-/// All that a run follows from, but its ground.
+/// All that a run follows from, but its grounds.
 struct Recording {
     Scenario scenario;
     /// By the tick on which they are applied, before its step.
@@ -22,6 +24,9 @@ struct Recording {
     bool operator==(const Recording&) const = default;
 };
 
+/// Those that its agents name, at any time.
+[[nodiscard]] std::set<std::string> agent_types_in(const Recording& recording);
+
 /// A crowd that can be taken to any tick. It keeps snapshots and replays the inputs from the nearest; when they
 /// outgrow their memory it drops every other one, so no tick is ever out of reach, only slower to get to.
 class Run {
@@ -29,7 +34,8 @@ public:
     static constexpr std::size_t default_memory_budget = std::size_t{256} << 20U;
 
     /// Stands at tick 0.
-    Run(const Ground& ground, Recording recording, std::size_t memory_budget = default_memory_budget);
+    Run(const Grounds& grounds, Recording recording, std::size_t memory_budget = default_memory_budget,
+        MakeLocomotion make_locomotion = make_own_locomotion);
 
     [[nodiscard]] const Crowd& crowd() const { return crowd_; }
     [[nodiscard]] const Recording& recording() const { return recording_; }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -40,6 +41,9 @@ struct Movement {
     std::optional<double> collider_radius;
     /// Never gives way while it stands.
     bool pinned = false;
+    /// Waits for its turn at narrow passages and links, and gives way to whoever has waited longer. When off, only a
+    /// lower priority number goes first, as in the engines.
+    bool take_turns = true;
 
     bool operator==(const Movement&) const = default;
 };
@@ -61,6 +65,8 @@ struct AgentPlan {
     Movement movement;
     /// Bit `i` closes area `i` to it, besides those that are closed to all.
     std::uint64_t excluded_areas = 0;
+    /// The name of its ground. Any other name stands for the first ground.
+    std::string agent_type;
 
     bool operator==(const AgentPlan&) const = default;
 };

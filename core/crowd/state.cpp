@@ -18,10 +18,13 @@ bool set_destination(Agent& agent, const std::optional<Vec3>& destination) {
     trip.destination = destination;
     trip.wants_path = true;
     trip.has_answer = false;
-    trip.jostling = agent.history.orbit = 0;
+    trip.place.reset();
+    trip.has_been_there = trip.has_no_place = false;
+    trip.upsets = 0;
+    agent.history.orbit = 0;
     // A walker keeps to its old path until the new one comes, so that chasing does not stutter.
-    if (trip.settled || !destination) trip.corridor = {};
-    trip.settled = false;
+    if (agent.is_at_rest() || !destination) trip.corridor = {};
+    notify(agent, Event::trip_changed);
     return true;
 }
 
@@ -31,62 +34,78 @@ std::optional<Vec3> destination_of(const Agent& agent, const CrowdSettings& sett
     return task.patrol.empty() ? task.target : task.patrol[agent.trip.patrol_leg % task.patrol.size()];
 }
 
-void put_down(Agent& agent, const Vec3& point, const NavMesh& mesh, const Ground& ground) {
-    agent.place = snap_to_mesh(agent.terrain(mesh), *ground.mesh, point, ground.snap).value_or(MeshPoint{{}, point});
-    if (agent.place.polygon.valid()) return;
-    agent.crossing.reset();
+void put_down(Agent& agent, const Vec3& point, const CarvedGround& on) {
+    const Ground& ground = on.ground();
+    agent.location =
+        snap_to_mesh(agent.terrain(on.mesh()), *ground.mesh, point, ground.snap).value_or(MeshPoint{{}, point});
+    if (agent.location.polygon.valid()) return;
     agent.velocity = agent.desired_velocity = Vec2{0};
     agent.trip.corridor = {};
+    agent.trip.place.reset();
     agent.trip.wants_path = true;
+    notify(agent, Event::interrupted);
+}
+
+void follow_mesh(Agent& agent, const NavMesh& before, const CarvedGround& on) {
+    const NavMesh& after = on.mesh();
+    Trip& trip = agent.trip;
+    trip.should_retry |= trip.destination && trip.has_answer &&
+                         (trip.status != PathStatus::complete || plan(*trip.destination) != plan(trip.end));
+    if (trip.corridor.crosses_change(before, after)) {
+        trip.corridor.loosen(before, agent.location.point);
+        trip.corners_ahead = 0;
+        trip.wants_path = true;
+    }
+    if (agent.wait.corridor.crosses_change(before, after)) {
+        agent.wait.corridor = {};
+        agent.wait.place.reset();
+    }
+    const PolygonId polygon = agent.location.polygon;
+    if (!polygon.valid() || before.tile(polygon).shape != after.tile(polygon).shape)
+        put_down(agent, Vec3(agent.location.point), on);
 }
 
 }  // namespace
 
+TickView CrowdState::view() const {
+    TickView view{.tick = tick};
+    for (const CarvedGround& ground : grounds) {
+        GroundView& added = view.grounds.emplace_back(GroundView{&ground.ground(), ground.carved().mesh});
+        for (const Mover& mover : ground.movers()) {
+            if (!mover.pose().has_hole) added.loose_obstacles.push_back(&mover);
+        }
+    }
+    return view;
+}
+
 std::size_t CrowdState::bytes() const {
-    std::size_t total = sizeof(CrowdState) + bytes_of(agents) + 3 * bytes_of(movers) + planning.bytes();
-    for (const Agent& agent : agents) total += agent.trip.corridor.bytes() + bytes_of(agent.task.patrol);
-    // A carved mesh is counted whole in every snapshot, though those that follow each other may share it.
-    const auto tiles = mesh().tiles();
-    for (std::size_t slot = 0; slot < tiles.size() && &mesh() != carver.base().get(); ++slot) {
-        total += 128 + (tiles[slot] == carver.base()->tiles()[slot] ? 0 : 4 * bytes_of(tiles[slot]->edges));
+    std::size_t total = sizeof(CrowdState) + bytes_of(agents) + planning.bytes();
+    for (const CarvedGround& ground : grounds) total += ground.bytes();
+    for (const auto& [key, gathering] : gatherings) total += bytes_of(gathering.free_places);
+    for (const Agent& agent : agents) {
+        total += agent.trip.corridor.bytes() + agent.wait.corridor.bytes() + agent.transit.bytes() +
+                 bytes_of(agent.task.patrol);
     }
     return total;
 }
 
-void CrowdState::apply_to_movers(std::span<const CrowdInput> inputs, const Ground& ground) {
-    const auto place_of = [&](ActorId id) {
-        return std::ranges::lower_bound(movers, id, {}, [](const Mover& mover) { return mover.pose().id; });
-    };
-    bool holes_changed = false;
-    for (const CrowdInput& input : inputs) {
-        if (const auto* put = std::get_if<PutObstacle>(&input)) {
-            const auto place = place_of(put->id);
-            const bool is_new = place == movers.end() || place->pose().id != put->id;
-            holes_changed |= is_new ? movers.emplace(place, put->id, put->obstacle, ground.agent)->pose().has_hole
-                                    : place->change(put->obstacle, ground.agent);
-        } else if (const auto* removal = std::get_if<RemoveObstacle>(&input)) {
-            const auto place = place_of(removal->id);
-            if (place == movers.end() || place->pose().id != removal->id) continue;
-            movers.erase(place);
-            holes_changed = true;
-        }
-    }
-    if (!holes_changed) return;
-    const std::shared_ptr<const NavMesh> before = carver.carved().mesh;
-    carve();
-    follow_mesh(*before, ground);
-}
-
-void CrowdState::put(Agent& agent, const PutAgent& input, const Ground& ground) const {
+void CrowdState::put(Agent& agent, const PutAgent& input) const {
     const AgentPlan& plan = input.plan;
+    const auto named = std::ranges::find(grounds, plan.agent_type,
+                                         [](const CarvedGround& it) -> auto& { return it.ground().agent_type; });
+    const auto type = static_cast<std::uint32_t>(named == grounds.end() ? 0 : named - grounds.begin());
+    const Ground& ground = grounds[type].ground();
     const std::uint64_t excluded = plan.excluded_areas | ground.costs.excluded;
-    if (input.teleport) {
+    if (input.teleport || type != agent.type) {
+        const Vec3 point = input.teleport ? plan.position : agent.location.point;
         const bool has_asked = agent.trip.has_asked;
-        agent = {.id = input.id, .excluded_areas = excluded};
+        agent = {.id = input.id, .type = type, .excluded_areas = excluded};
         agent.trip.has_asked = has_asked;
-        put_down(agent, plan.position, mesh(), ground);
-        agent.placed_height = agent.place.point.y;
+        put_down(agent, point, grounds[type]);
+        agent.placed_height = agent.location.point.y;
     }
+    const auto place_depends_on = [&] { return std::pair(agent.radius(), agent.movement.stopping_distance); };
+    const auto place_was_for = place_depends_on();
     if (std::exchange(agent.excluded_areas, excluded) != excluded) agent.trip.wants_path = true;
     if (agent.task.patrol != plan.task.patrol) agent.trip.patrol_leg = 0;
     agent.task = plan.task;
@@ -94,6 +113,11 @@ void CrowdState::put(Agent& agent, const PutAgent& input, const Ground& ground) 
     agent.movement.priority = std::clamp(plan.movement.priority, 0, 99);
     agent.avoidance_radius = plan.movement.avoidance_radius.value_or(ground.agent.radius);
     agent.collider_radius = plan.movement.collider_radius.value_or(ground.agent.radius);
+    if (agent.trip.place && place_depends_on() != place_was_for) {
+        agent.trip.place.reset();
+        agent.trip.has_answer = false;
+        agent.trip.wants_path = true;
+    }
     const bool is_unchanged = !set_destination(agent, destination_of(agent, settings));
     agent.trip.wants_path |= is_unchanged && !settings.planning.skip_unchanged;
     if (input.teleport && agent.trip.destination) {
@@ -102,8 +126,12 @@ void CrowdState::put(Agent& agent, const PutAgent& input, const Ground& ground) 
     }
 }
 
-void CrowdState::apply(std::span<const CrowdInput> inputs, const Ground& ground) {
-    apply_to_movers(inputs, ground);
+void CrowdState::apply(std::span<const CrowdInput> inputs) {
+    const TickView before = view();
+    for (CarvedGround& ground : grounds) {
+        if (ground.apply(inputs)) ground.carve();
+    }
+    follow_meshes(before);
     // Agents come and go in one pass at the end, as thousands may at once.
     std::map<ActorId, Agent> added;
     std::set<ActorId> removed;
@@ -115,12 +143,12 @@ void CrowdState::apply(std::span<const CrowdInput> inputs, const Ground& ground)
         }
         const auto* change = std::get_if<PutAgent>(&input);
         if (change == nullptr) continue;
-        const auto place = std::ranges::lower_bound(agents, change->id, {}, &Agent::id);
-        if (place != agents.end() && place->id == change->id && !removed.contains(change->id)) {
-            put(*place, *change, ground);
+        Agent* const present = agent_with_id<Agent>(agents, change->id);
+        if (present != nullptr && !removed.contains(change->id)) {
+            put(*present, *change);
         } else {
             const auto [entry, is_new] = added.try_emplace(change->id);
-            put(entry->second, {change->id, change->plan, change->teleport || is_new}, ground);
+            put(entry->second, {change->id, change->plan, change->teleport || is_new});
         }
     }
     std::erase_if(agents, [&](const Agent& agent) { return removed.contains(agent.id); });
@@ -142,8 +170,7 @@ void CrowdState::run_tasks() {
         if (agent.task.chase && trip.destination) {
             trip.wants_path |= !settings.planning.skip_unchanged;
             planning.counters.skipped += static_cast<int>(!trip.wants_path);
-        } else if (!agent.task.chase && agent.task.patrol.size() > 1 && trip.settled &&
-                   trip.status == PathStatus::complete) {
+        } else if (agent.phase == Phase::resting && agent.is_on_patrol()) {
             ++trip.patrol_leg;
             groups_changed |= set_destination(agent, destination_of(agent, settings));
         }
@@ -157,42 +184,28 @@ void CrowdState::count_groups() {
         if (agent.trip.destination) goers.emplace_back(goal_key(agent), &agent);
     }
     std::ranges::sort(goers);
+    gatherings.clear();
     for (auto first = goers.begin(); first != goers.end();) {
         const auto last =
             std::find_if(first, goers.end(), [&](const auto& goer) { return goer.first != first->first; });
-        const auto group = static_cast<std::uint32_t>(last - first);
-        for (; first != last; ++first) first->second->trip.group = group;
-    }
-}
-
-void CrowdState::carve() {
-    std::vector<Hull> holes;
-    for (const Mover& mover : movers) {
-        if (mover.pose().has_hole) holes.push_back(mover.room());
-    }
-    carver.carve(std::move(holes));
-}
-
-void CrowdState::follow_mesh(const NavMesh& before, const Ground& ground) {
-    const NavMesh& after = mesh();
-    if (&before == &after) return;
-    planning.forget_mesh();
-    for (Agent& agent : agents) {
-        Trip& trip = agent.trip;
-        const bool falls_short =
-            trip.destination && trip.has_answer &&
-            (trip.status != PathStatus::complete || plan(*trip.destination) != plan(trip.corridor.end()));
-        trip.should_retry |= falls_short;
-        if (trip.corridor.crosses_change(before, after)) {
-            trip.corridor.loosen(before, agent.place.point);
-            trip.corners_ahead = 0;
-            trip.wants_path = true;
+        const auto group = static_cast<std::uint32_t>(first - goers.begin());
+        const auto size = static_cast<std::uint32_t>(last - first);
+        for (; first != last; ++first) {
+            first->second->trip.group = group;
+            first->second->trip.group_size = size;
         }
-        const PolygonId polygon = agent.place.polygon;
-        if (polygon.valid() && before.tile(polygon).shape == after.tile(polygon).shape) continue;
-        const Vec2 was = agent.position();
-        put_down(agent, Vec3(agent.place.point), after, ground);
-        agent.traffic.was_pushed |= agent.position() != was;
+    }
+}
+
+void CrowdState::follow_meshes(const TickView& before) {
+    for (std::uint32_t type = 0; type < grounds.size(); ++type) {
+        const NavMesh& old = *before.grounds[type].mesh;
+        if (&old == &grounds[type].mesh()) continue;
+        planning.forget_mesh();
+        gatherings.clear();
+        for (Agent& agent : agents) {
+            if (agent.type == type) follow_mesh(agent, old, grounds[type]);
+        }
     }
 }
 

@@ -4,39 +4,37 @@
 #include <vector>
 
 #include "core/base/hash.h"
-#include "core/crowd/crowd.h"
-#include "core/crowd/mover.h"
-#include "core/crowd/planner.h"
+#include "core/crowd/planning/planner.h"
+#include "core/crowd/traffic/arrival_places.h"
 
 namespace navscope {
 
-/// All that the next tick follows from. A copy is a snapshot.
+/// All that the next tick of our own crowd follows from. A copy is a snapshot.
 struct CrowdState {
-    explicit CrowdState(const Ground& ground) : carver(ground.mesh) {}
+    explicit CrowdState(const Grounds& walked) : grounds(walked.begin(), walked.end()) {}
 
     std::uint32_t tick = 0;
     CrowdSettings settings;
-    /// Both sorted by id.
+    /// Sorted by id.
     std::vector<Agent> agents;
-    std::vector<Mover> movers;
-    Carver carver;
+    /// By `Agent::type`.
+    std::vector<CarvedGround> grounds;
     PlanningState planning;
+    Gatherings gatherings;
     Hasher hasher;
 
-    [[nodiscard]] const NavMesh& mesh() const { return *carver.carved().mesh; }
+    /// It stays valid until an input is applied.
+    [[nodiscard]] TickView view() const;
     [[nodiscard]] std::size_t bytes() const;
 
-    void apply(std::span<const CrowdInput> inputs, const Ground& ground);
+    void apply(std::span<const CrowdInput> inputs);
     /// Sets the destinations that follow from tasks: the next place of a patrol, and the marker.
     void run_tasks();
-    /// Gives the carver the movers' holes.
-    void carve();
-    /// Puts agents on the mesh that has replaced `before`, and has those whose paths it changed ask again.
-    void follow_mesh(const NavMesh& before, const Ground& ground);
+    /// Puts agents on the meshes that have replaced those of `before`, and has those whose paths changed ask again.
+    void follow_meshes(const TickView& before);
 
 private:
-    void apply_to_movers(std::span<const CrowdInput> inputs, const Ground& ground);
-    void put(Agent& agent, const PutAgent& input, const Ground& ground) const;
+    void put(Agent& agent, const PutAgent& input) const;
     void count_groups();
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cctype>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -79,5 +80,10 @@ struct Cause {
 
 /// The measurement alone, with its unit; empty when there is none.
 [[nodiscard]] std::string measured_in_words(const Cause& cause);
+
+[[nodiscard]] inline std::string capitalised(std::string words) {
+    if (!words.empty()) words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));
+    return words;
+}
 
 }  // namespace navscope

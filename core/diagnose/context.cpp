@@ -86,15 +86,17 @@ Result<DiagnosisContext> rebuilt(const DiagnosisContext& context, Project projec
     if (project.blocks == context.project.blocks && !project.blocks.empty())
         request.scenes.back() = context.request.scenes.back();
     // Another import transform would move the game's mesh too, which only reading its file again can do.
-    if (game_mesh == GameMesh::kept && project.scenes == context.project.scenes)
-        keep_game_mesh(context, project, request);
+    const bool keeps_game_meshes = game_mesh == GameMesh::kept && project.scenes == context.project.scenes;
+    if (keeps_game_meshes) keep_game_mesh(context, project, request);
 
     BakeRequest relinked = context.request;
     relinked.links = request.links;
     Result<Baked> baked = relinked == request && !request.given.mesh ? with_placed_links(context.baked, request.links)
                                                                      : build_mesh(request, executor, progress);
     if (!baked) return tl::unexpected(baked.error());
-    return DiagnosisContext(std::move(project), agent_type, std::move(request), std::move(*baked), costs, picker);
+    DiagnosisContext made(std::move(project), agent_type, std::move(request), std::move(*baked), costs, picker);
+    if (keeps_game_meshes) made.game_meshes = context.game_meshes;
+    return made;
 }
 
 }  // namespace

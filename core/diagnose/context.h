@@ -11,6 +11,7 @@
 #include "core/diagnose/cause.h"
 #include "core/diagnose/fix.h"
 #include "core/diagnose/measure/level_faces.h"
+#include "core/project/finished_mesh.h"
 
 namespace navscope {
 
@@ -74,6 +75,8 @@ struct DiagnosisContext {
     std::shared_ptr<const NavMesh> mesh;
     AreaCosts costs;
     LevelFaces faces;
+    /// For the other agent types. It is empty when they are to be baked.
+    GameMeshes game_meshes;
 
 private:
     class LazyBake;

@@ -31,7 +31,12 @@ double progress_needed(const AgentPose& agent) {
 }
 
 bool is_hindered(AgentState state) {
-    return has_blockers(state) || state == AgentState::jittering || state == AgentState::scraping;
+    return state == AgentState::blocked || state == AgentState::giving_way || state == AgentState::jittering ||
+           state == AgentState::scraping;
+}
+
+bool is_waiting_its_turn(const AgentPose& agent) {
+    return agent.state == AgentState::queuing || (agent.turn != Turn::none && agent.state != AgentState::blocked);
 }
 
 double height_over_mesh(const Frame& frame, const AgentPose& agent) {
@@ -43,17 +48,14 @@ double height_over_mesh(const Frame& frame, const AgentPose& agent) {
 
 }  // namespace
 
-bool is_at_rest(AgentState state) {
-    return state == AgentState::standing || state == AgentState::arrived || state == AgentState::no_path;
-}
-
 std::vector<Episode> EpisodeFinder::observe(Timeline& timeline, const Frame& frame) {
     const double interval = (frame.tick - std::exchange(last_tick_, frame.tick)) * tick_seconds;
     std::vector<Episode> episodes;
     DetailRequest moved;
     for (const FrameAgent& agent : frame.agents) {
         Track& track = tracks_[agent.id];
-        track.spent[slot_of(Symptom::stuck)] += interval;
+        // A queue moves when its head does, and a head that does not is reported.
+        if (agent.state != AgentState::queuing) track.spent[slot_of(Symptom::stuck)] += interval;
         if (is_at_rest(agent.state)) {
             track.least_left = infinity;
             track.spent[slot_of(Symptom::stuck)] = 0;
@@ -106,15 +108,16 @@ bool EpisodeFinder::has_reached_its_group(const Track& track, double agent_radiu
     return track.goal && group > 1 && track.least_left < 2 * agent_radius * std::sqrt(group);
 }
 
-std::vector<Episode> EpisodeFinder::finish(const Frame& last, double agent_radius) const {
+std::vector<Episode> EpisodeFinder::finish(const Frame& last) const {
     std::vector<Episode> episodes;
     // Agents that are held up just now come first, since their frame can say by whom.
     for (const bool hindered : {true, false}) {
         for (const auto& [id, track] : tracks_) {
             const FrameAgent* agent = last.agent(id);
             const double spent = track.spent[slot_of(Symptom::stuck)];
-            if (agent != nullptr && spent >= stuck_after && !track.reported[slot_of(Symptom::circling)] &&
-                is_hindered(agent->state) == hindered && !has_reached_its_group(track, agent_radius))
+            if (agent != nullptr && spent >= stuck_after && !is_waiting_its_turn(*agent) &&
+                !track.reported[slot_of(Symptom::circling)] && is_hindered(agent->state) == hindered &&
+                !has_reached_its_group(track, agent->avoidance_radius))
                 episodes.push_back({Symptom::stuck, id, agent->position, spent});
         }
     }

@@ -33,8 +33,7 @@ public:
     /// Call with rising ticks, several times a second. Returns the episodes that are certain at this tick.
     [[nodiscard]] std::vector<Episode> observe(Timeline& timeline, const Frame& frame);
     /// Returns the episodes that only the last frame can confirm: a queue that cleared before it was not a jam.
-    /// `agent_radius` is that of the mesh.
-    [[nodiscard]] std::vector<Episode> finish(const Frame& last, double agent_radius) const;
+    [[nodiscard]] std::vector<Episode> finish(const Frame& last) const;
 
 private:
     struct Track {
@@ -56,8 +55,5 @@ private:
     std::map<ActorId, Track> tracks_;
     std::uint32_t last_tick_ = 0;
 };
-
-/// Whether an agent in this state has nowhere to go, or has gone as far as it can.
-[[nodiscard]] bool is_at_rest(AgentState state);
 
 }  // namespace navscope

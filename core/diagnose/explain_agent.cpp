@@ -82,13 +82,14 @@ std::string why_it_stays(const DiagnosisContext& context, const Frame& frame, co
     const NamedAgent* own = find_item(context.project.agents, agent.id);
     const NamedAgent* other = find_item(context.project.agents, detail.blocking_agents.front());
     if (own == nullptr || other == nullptr) return "";
-    if (other->movement.pinned)
+    if (other->movement.pinned && !frame.is_from_engine)
         return fmt::format(" Because {} is pinned, it never moves aside.", label_of(context, frame, other->id));
     if (agent.avoidance_radius > 1.2 * agent.collider_radius)
         return fmt::format(" Its avoidance radius is {}, which is more than its body needs.",
                            in_metres(agent.avoidance_radius));
-    if (other->movement.priority != own->movement.priority) return "";
-    return fmt::format(" Both have priority {}.", own->movement.priority);
+    if (frame.is_from_engine || own->movement.take_turns || other->movement.priority != own->movement.priority)
+        return "";
+    return fmt::format(" It does not take turns, and both have priority {}.", own->movement.priority);
 }
 
 /// The obstacles that narrow its choice of velocity, and then its neighbours.
@@ -102,11 +103,13 @@ std::vector<ItemId> those_near(const AvoidanceDetail& detail) {
     return ids;
 }
 
-void blame_the_crowd(const DiagnosisContext& context, const Frame& frame, const FrameAgent& agent, AgentState state,
+void blame_the_crowd(const DiagnosisContext& context, const Frame& frame, const FrameAgent& agent,
                      AgentAnswer& answer) {
+    const AgentState state = agent.state;
     const AvoidanceDetail& detail = frame.avoidance_of(agent.id);
     answer.in_the_way = detail.blocking_obstacles;
     answer.in_the_way.insert(answer.in_the_way.end(), detail.blocking_agents.begin(), detail.blocking_agents.end());
+    if (state == AgentState::giving_way && agent.waits_for) answer.in_the_way = {*agent.waits_for};
     const bool is_hindered = !answer.in_the_way.empty();
     if (!is_hindered) answer.in_the_way = those_near(detail);
     const char* verb = state == AgentState::jittering ? "is pushed back and forth by" : "is blocked by";
@@ -117,8 +120,9 @@ void blame_the_crowd(const DiagnosisContext& context, const Frame& frame, const 
         return;
     }
     answer.culprit = context.culprit(answer.in_the_way.front());
-    answer.message = fmt::format("It {} {}.{}", verb, in_a_list(context, frame, answer.in_the_way),
-                                 is_hindered ? why_it_stays(context, frame, agent) : "");
+    answer.message =
+        fmt::format("It {} {}.{}", verb, in_a_list(context, frame, answer.in_the_way),
+                    is_hindered && state != AgentState::giving_way ? why_it_stays(context, frame, agent) : "");
 }
 
 void blame_the_turning(const NamedAgent& agent, double to_goal, AgentAnswer& answer) {
@@ -134,8 +138,10 @@ void blame_the_turning(const NamedAgent& agent, double to_goal, AgentAnswer& ans
                                movement.speed, movement.turn_rate, in_metres(circle));
 }
 
-void blame_the_wall(const DiagnosisContext& context, const AgentPose& pose, AgentAnswer& answer) {
-    const double radius = context.agent().radius;
+void blame_the_wall(const DiagnosisContext& context, const FrameAgent& pose, AgentAnswer& answer) {
+    const NamedAgent* item = find_item(context.project.agents, pose.id);
+    const double radius =
+        item != nullptr ? type_of(*item, context.project, context.agent_type).agent.radius : context.agent().radius;
     const double reach = std::max(pose.collider_radius, radius) + 2 * context.cell_size();
     const Vec3 waist = pose.position + Vec3{0, std::max(context.agent().height / 2, reach), 0};
     if (const std::optional<FaceHit> wall =
@@ -187,6 +193,13 @@ AgentAnswer explain_agent(const DiagnosisContext& context, const Frame& frame, c
     const NamedAgent* item = find_item(context.project.agents, agent.id);
     const Vec3 goal = agent.goal.value_or(agent.position);
     if (agent.state == AgentState::no_path || (agent.goal && agent.status != PathStatus::complete)) {
+        if (item != nullptr && !item->is_of_type(context.project.agent_types[context.agent_type].name)) {
+            return {
+                Fault::path,
+                fmt::format("It has no complete path on the mesh of its agent type, {}. Choose that type to see why.",
+                            item->agent_type),
+                agent.position};
+        }
         PathQuery query{.start = agent.position, .goal = goal, .snap = snap, .areas = context.costs};
         if (item != nullptr) query.areas.excluded |= plan_of(*item, area_names(context.project)).excluded_areas;
         return explain_missing_path(context, frame.carved.mesh ? *frame.carved.mesh : *context.mesh,
@@ -208,10 +221,16 @@ AgentAnswer explain_agent(const DiagnosisContext& context, const Frame& frame, c
                     fmt::format("It has arrived, {} from its goal.",
                                 in_metres(glm::distance(plan(agent.position), plan(goal)))),
                     agent.position};
-        case AgentState::blocked:
+        case AgentState::queuing:
         case AgentState::giving_way:
+            return {Fault::none, fmt::format("It is {}.", describe_state(frame, agent)), agent.position};
+        case AgentState::blocked:
         case AgentState::jittering:
-            blame_the_crowd(context, frame, agent, agent.state, answer);
+            if (agent.has_no_place) {
+                answer.message = "There is no room for it: other agents have taken all the ground that joins its goal.";
+                return answer;
+            }
+            blame_the_crowd(context, frame, agent, answer);
             return answer;
         case AgentState::circling:
             answer.message = "It circles its goal.";
@@ -234,7 +253,7 @@ AgentAnswer explain_standstill(const DiagnosisContext& context, const Frame& fra
     AgentAnswer answer = explain_agent(context, frame, agent, snap);
     if (answer.fault != Fault::none) return answer;
     answer.fault = Fault::walking;
-    blame_the_crowd(context, frame, agent, AgentState::blocked, answer);
+    blame_the_crowd(context, frame, agent, answer);
     return answer;
 }
 

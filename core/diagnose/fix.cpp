@@ -41,18 +41,22 @@ void change_movement(ChangeMovement::How how, double place, Movement& movement) 
         case ChangeMovement::How::unpin:
             movement.pinned = false;
             break;
+        case ChangeMovement::How::take_turns:
+            movement.take_turns = true;
+            break;
     }
 }
 
 /// By `ChangeMovement::How`.
-constexpr std::array<std::string_view, 8> movement_orders{"reduce the collider of {} to the bake's radius",
+constexpr std::array<std::string_view, 9> movement_orders{"reduce the collider of {} to the bake's radius",
                                                           "set the avoidance radius of {} to the bake's radius",
                                                           "make {} turn before moving",
                                                           "turn on auto-braking for {}",
                                                           "make {} follow the ground",
                                                           "give {} different priorities",
                                                           "raise the avoidance quality of {} to high",
-                                                          "unpin {}"};
+                                                          "unpin {}",
+                                                          "make {} take turns at narrow passages"};
 
 struct ChangeMaker {
     Project& project;

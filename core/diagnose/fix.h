@@ -136,6 +136,7 @@ struct ChangeMovement {
         rank_priorities,
         avoid_carefully,
         unpin,
+        take_turns,
     };
 
     How how = How::fit_collider;

@@ -29,8 +29,8 @@ constexpr auto catalogue_of_faults = std::to_array<FaultSample>({
     {"circling", "It circles its goal", "It moves while it turns, and turns too slowly",
      "The agent Hound has a correct path, but its goal is inside its smallest turning circle. Watch its trail."},
     {"crowd_jam", "A crowd jitters or jams", "The avoidance radius is too large, and priorities are equal",
-     "Each agent's avoidance radius is twice its real radius. After you fix that they still jam, because both groups "
-     "on the bridge have the same priority."},
+     "Each agent's avoidance radius is twice its real radius. After you fix that they still jam, because they do not "
+     "take turns, as in most engines, and both groups have the same priority."},
     {"floating", "It floats or sinks", "The height error is too large, or the agent does not follow the ground",
      "The mesh passes under the tops of the dunes, so the agent Walker sinks. The agent Ghost does not follow the "
      "ground, so it walks in the air."},

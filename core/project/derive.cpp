@@ -159,8 +159,16 @@ std::vector<Obstacle> obstacles_of(const Project& project) {
     return obstacles;
 }
 
+const NamedAgentType& type_of(const NamedAgent& agent, const Project& project, std::size_t type_in_use) {
+    const auto named = std::ranges::find(project.agent_types, agent.agent_type, &NamedAgentType::name);
+    return named != project.agent_types.end() && !agent.agent_type.empty() ? *named : project.agent_types[type_in_use];
+}
+
 AgentPlan plan_of(const NamedAgent& agent, std::span<const std::string> areas) {
-    AgentPlan plan{.position = agent.position + 0.0, .task = agent.task, .movement = agent.movement};
+    AgentPlan plan{.position = agent.position + 0.0,
+                   .task = agent.task,
+                   .movement = agent.movement,
+                   .agent_type = agent.agent_type};
     drop_signs_of_zero(plan.task.target);
     for (Vec3& point : plan.task.patrol) point += 0.0;
     for (const std::string& name : agent.excluded_areas) {

@@ -42,6 +42,9 @@ inline constexpr std::size_t most_named_areas = area_count - 1;
 
 [[nodiscard]] std::vector<Obstacle> obstacles_of(const Project& project);
 
+/// The one that it names, or else the one that is in use.
+[[nodiscard]] const NamedAgentType& type_of(const NamedAgent& agent, const Project& project, std::size_t type_in_use);
+
 /// `areas` is the project's `area_names`.
 [[nodiscard]] AgentPlan plan_of(const NamedAgent& agent, std::span<const std::string> areas);
 

@@ -50,6 +50,14 @@ struct FinishedMesh {
 
 using FinishedMeshes = std::map<std::string, std::shared_ptr<const FinishedMesh>>;
 
+/// The part of a `LevelFiles` that `finished_mesh_for` reads.
+struct GameMeshes {
+    std::shared_ptr<const FinishedMesh> finished;
+    FinishedMeshes finished_by_type;
+
+    bool operator==(const GameMeshes&) const = default;
+};
+
 /// The game's mesh for one agent type, from a `LevelFiles` or the like. Null when that type is to be baked.
 [[nodiscard]] const FinishedMesh* finished_mesh_for(const auto& files, const NamedAgentType& type) {
     if (files.finished_by_type.empty()) return files.finished.get();

@@ -3,21 +3,26 @@
 #include <vector>
 
 #include "core/crowd/first_goal.h"
+#include "core/project/derive.h"
 
 namespace navscope {
 
 ActorNames names_of_actors(const Project& project, std::size_t agent_type) {
-    ActorNames names{.agent_type = project.agent_types[agent_type].name};
-    for (const NamedAgent& agent : project.agents) names.names[agent.id] = agent.name;
-    for (const NamedObstacle& obstacle : project.obstacles) names.names[obstacle.id] = obstacle.name;
+    const NamedAgentType& in_use = project.agent_types[agent_type];
+    ActorNames names{.unknown = {.type = in_use.name, .height = in_use.agent.height}};
+    for (const NamedAgent& agent : project.agents) {
+        const NamedAgentType& type = type_of(agent, project, agent_type);
+        names.known[agent.id] = {agent.name, type.name, type.agent.height};
+    }
+    for (const NamedObstacle& obstacle : project.obstacles) names.known[obstacle.id] = {obstacle.name};
     return names;
 }
 
 Frame starting_frame(const Project& project, std::size_t agent_type) {
-    const NamedAgentType& type = project.agent_types[agent_type];
     Frame frame{.marker = project.crowd.marker};
     frame.agents.reserve(project.agents.size());
     for (const NamedAgent& agent : project.agents) {
+        const NamedAgentType& type = type_of(agent, project, agent_type);
         const std::optional<Vec3> goal = first_goal(agent.task, project.crowd);
         const Vec2 ahead = goal ? plan(*goal - agent.position) : Vec2{0};
         frame.agents.push_back({{.id = agent.id,
@@ -27,8 +32,7 @@ Frame starting_frame(const Project& project, std::size_t agent_type) {
                                  .collider_radius = agent.movement.collider_radius.value_or(type.agent.radius),
                                  .state = goal ? AgentState::waiting_for_path : AgentState::standing,
                                  .goal = goal},
-                                agent.name,
-                                type.name});
+                                {agent.name, type.name, type.agent.height}});
     }
     for (const NamedObstacle& item : project.obstacles)
         frame.obstacles.push_back(

@@ -53,7 +53,11 @@ Project edited_project(const SavedRun& run) {
 }
 
 NamedAgent agent_of(ActorId id, const AgentPlan& plan, std::span<const std::string> areas) {
-    NamedAgent agent{.id = id, .position = plan.position, .task = plan.task, .movement = plan.movement};
+    NamedAgent agent{.id = id,
+                     .position = plan.position,
+                     .task = plan.task,
+                     .movement = plan.movement,
+                     .agent_type = plan.agent_type};
     for (std::size_t area = 1; area < std::min(areas.size(), area_count); ++area) {
         if (((plan.excluded_areas >> area) & 1U) != 0) agent.excluded_areas.push_back(areas[area]);
     }

@@ -11,11 +11,16 @@
 
 namespace navscope {
 
-struct FrameAgent : AgentPose {
+/// What users know an actor by, which a crowd does not.
+struct ActorLabel {
     /// Either may be empty.
     std::string name;
     std::string type;
+    /// Of an agent, in metres.
+    double height = AgentType{}.height;
 };
+
+struct FrameAgent : AgentPose, ActorLabel {};
 
 struct FrameObstacle : ObstaclePose {
     std::string name;
@@ -51,12 +56,17 @@ struct Frame {
 
     // The rest is optional: a source gives what it knows.
 
-    /// The mesh with the obstacles' holes. Its mesh may be null.
+    /// The mesh of the agent type in use, with the obstacles' holes. Its mesh may be null.
     Carved carved;
-    /// For the agents that a `DetailRequest` named. A corridor's polygons are those of `carved`.
+    /// For the agents that a `DetailRequest` named.
     std::map<ActorId, AgentPath> paths;
     std::map<ActorId, AvoidanceDetail> avoidance;
+    std::vector<HeldWay> held_ways;
     std::optional<SimulationStats> stats;
+    /// DetourCrowd has moved the agents, and not our own crowd.
+    bool is_from_engine = false;
+    /// When both crowds run: the same agents in the other one.
+    std::vector<AgentPose> beside;
 
     [[nodiscard]] double seconds() const { return tick * tick_seconds; }
     /// These are null when the frame has none.

@@ -13,7 +13,7 @@ namespace {
 constexpr std::array state_codes{AgentState::standing,      AgentState::waiting_for_path, AgentState::walking,
                                  AgentState::crossing_link, AgentState::giving_way,       AgentState::arrived,
                                  AgentState::no_path,       AgentState::blocked,          AgentState::circling,
-                                 AgentState::jittering,     AgentState::scraping};
+                                 AgentState::jittering,     AgentState::scraping,         AgentState::queuing};
 constexpr std::array status_codes{PathStatus::complete, PathStatus::partial, PathStatus::invalid};
 constexpr std::array reason_codes{PathReason::connected, PathReason::disconnected, PathReason::start_off_mesh,
                                   PathReason::goal_off_mesh, PathReason::excluded_area};

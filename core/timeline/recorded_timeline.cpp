@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <string>
 
 namespace navscope {
 
@@ -29,17 +28,12 @@ std::shared_ptr<const Frame> RecordedTimeline::frame_at(std::uint32_t tick, cons
     const auto move_towards = [&](Vec3& position, const Vec3& target) {
         position += (target - position) * (static_cast<double>(tick - frame.tick) / (next.tick - frame.tick));
     };
-    const auto name_of_actor = [&](ActorId id) {
-        const auto found = names_.names.find(id);
-        return found != names_.names.end() ? found->second : std::string();
-    };
     for (FrameAgent& agent : frame.agents) {
-        agent.name = name_of_actor(agent.id);
-        agent.type = names_.agent_type;
+        static_cast<ActorLabel&>(agent) = names_.of(agent.id);
         if (const FrameAgent* moved = next.agent(agent.id)) move_towards(agent.position, moved->position);
     }
     for (FrameObstacle& pose : frame.obstacles) {
-        pose.name = name_of_actor(pose.id);
+        pose.name = names_.of(pose.id).name;
         if (const FrameObstacle* moved = next.obstacle(pose.id))
             move_towards(pose.obstacle.centre, moved->obstacle.centre);
     }

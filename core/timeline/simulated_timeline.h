@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -11,18 +12,32 @@ namespace navscope {
 
 /// What frames call the actors, which the crowd knows only by id.
 struct ActorNames {
-    std::map<ActorId, std::string> names;
-    std::string agent_type;
+    std::map<ActorId, ActorLabel> known;
+    ActorLabel unknown;
+
+    [[nodiscard]] const ActorLabel& of(ActorId id) const {
+        const auto found = known.find(id);
+        return found != known.end() ? found->second : unknown;
+    }
 };
 
-/// Our own crowd as a timeline.
+/// Where a run takes place, and whose crowd it is.
+struct CrowdSetup {
+    Grounds grounds;
+    /// Null for our own crowd.
+    MakeLocomotion engine = nullptr;
+    /// With an engine: our own crowd runs too, on the same meshes and inputs.
+    bool runs_both = false;
+};
+
+/// A simulated crowd as a timeline.
 class SimulatedTimeline final : public Timeline {
 public:
     /// For a timeline that is only read forwards.
     static constexpr std::size_t no_rewinding = 0;
 
     /// `memory_budget` is for the snapshots that make rewinding quick, in bytes. The executor must outlast this.
-    SimulatedTimeline(const Ground& ground, Recording recording, ActorNames names, Executor& executor,
+    SimulatedTimeline(const CrowdSetup& setup, Recording recording, ActorNames names, Executor& executor,
                       std::size_t memory_budget = Run::default_memory_budget);
 
     [[nodiscard]] std::uint32_t length() const override { return run_.recording().length; }
@@ -36,8 +51,9 @@ public:
 
 private:
     void go_to(std::uint32_t tick);
-    void add_details(const DetailRequest& detail, Frame& frame) const;
 
+    bool has_engine_;
+    std::optional<Run> own_beside_;
     Run run_;
     ActorNames names_;
     Executor* executor_;

@@ -13,6 +13,9 @@ struct DetailRequest {
     std::vector<ActorId> paths;
     /// Costs one pass over all agents, however many are named.
     std::vector<ActorId> avoidance;
+    bool held_ways = false;
+    /// When both crowds run: our own is the frame's, and the engine's is beside it.
+    bool own_crowd_first = false;
 
     bool operator==(const DetailRequest&) const = default;
 };

@@ -23,7 +23,7 @@ void print_tick_table(std::span<const BenchLevel> levels, int rounds) {
     std::vector<double> ratios;
     for (const BenchLevel& level : levels) {
         const SearchWorkload trips = random_workload(level.scene, 1000);
-        Crowd ours({trips.mesh}, scenario_for(trips));
+        Crowd ours({{trips.mesh}}, scenario_for(trips));
         const RecastPointer<dtNavMesh> mesh = recast_bake(RecastScene(level.scene), {}, {});
         PeerCrowd theirs(*mesh, {}, scenario_for(trips));
         const std::vector<std::function<void()>> seconds{[&] { run_for(ours, 1); },
@@ -50,7 +50,7 @@ Replanning replan(const Scene& scene, std::size_t agents, int rounds) {
     const SearchWorkload trips = random_workload(scene, agents);
     Scenario standing = scenario_for(trips);
     for (auto& [id, plan] : standing.agents) plan.task = {};
-    Crowd crowd({trips.mesh}, standing);
+    Crowd crowd({{trips.mesh}}, standing);
     const Crowd::Snapshot start = crowd.save();
     std::vector<double> times;
     for (int round = 0; round < rounds; ++round) {

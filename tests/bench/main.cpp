@@ -16,6 +16,7 @@
 #include "tests/bench/large_bench.h"
 #include "tests/bench/live_bench.h"
 #include "tests/bench/search_bench.h"
+#include "tests/bench/traffic_bench.h"
 #include "tests/bench/unity_bench.h"
 #include "tests/bench/why_bench.h"
 #include "tests/support/generated_levels.h"
@@ -36,6 +37,8 @@ constexpr auto all_tables = std::to_array<Table>({
     {"search", bench_searches},
     {"carve", bench_carving},
     {"crowd", bench_crowds},
+    {"doors", bench_door_flow},
+    {"crowd_seeds", bench_random_crowds},
     {"live", bench_live_bakes},
     {"why", bench_explanations},
     {"fixes", bench_fixes},

@@ -122,7 +122,7 @@ bool check_run(const Result<SavedRun>& run) {
     SerialExecutor executor;
     static const Scene floor = *read_obj(saved_as("floor.obj", "v 0 0 0\nv 0 0 20\nv 20 0 20\nv 20 0 0\nf 1 2 3 4"));
     static const auto mesh = bake(floor, {}, {}, executor)->mesh;
-    Run replay({.mesh = mesh, .snap = run->snap}, recording_of(*run));
+    Run replay({{.mesh = mesh, .snap = run->snap}}, recording_of(*run));
     replay.seek(std::min(run->length, 12U), executor);
     for (std::size_t agent = 0; agent < replay.crowd().agent_count(); ++agent)
         require(std::isfinite(glm::length(replay.crowd().pose(agent).position)), "an agent is nowhere");

@@ -81,7 +81,7 @@ TEST(Threads, ACrowdPlansAndWalksWhileObstaclesCarve) {
         crate.only_when_stationary = false;
         crate.patrol = {anywhere(random) + Vec3{0, 1, 0}};
     }
-    const Ground ground{tiled_square()};
+    const Grounds ground{{tiled_square()}};
     Crowd alone(ground, scenario);
     Crowd shared(ground, scenario);
     SerialExecutor one;

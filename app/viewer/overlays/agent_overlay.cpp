@@ -20,17 +20,17 @@ constexpr double arrow_seconds = 0.6;
 /// An agent baked with no radius must still be seen, in parts of its height.
 constexpr double slimmest = 0.08;
 
-void add_bodies(const Frame& frame, double height, const ViewState& view, Drawing& drawing) {
+void add_bodies(const Frame& frame, const ViewState& view, Drawing& drawing) {
     std::array<bool, agent_state_count> seen{};
-    for (const AgentPose& pose : frame.agents) {
+    for (const FrameAgent& pose : frame.agents) {
         if (!is_shown(pose.id, pose.position.y, view.visibility)) continue;
         seen[static_cast<std::size_t>(pose.state)] = true;
         const Colour colour = look_of(pose.state).colour;
         const bool selected = view.selection.has(Entity::item(pose.id));
-        const double radius = std::max(pose.collider_radius, slimmest * height);
+        const double radius = std::max(pose.collider_radius, slimmest * pose.height);
         drawing.shapes.figures.push_back({.foot = pose.position,
                                           .facing = pose.facing,
-                                          .size = {radius, height, radius},
+                                          .size = {radius, pose.height, radius},
                                           .colour = colour,
                                           .trim = selected ? theme::selection : theme::agent_base,
                                           .lit = selected});
@@ -78,7 +78,8 @@ void add_task(const NamedAgent& agent, const CrowdSettings& settings, bool walki
 
 void add_agent_path(const CrowdView& view, const Frame& frame, const AgentPose& pose, Drawing& drawing) {
     const AgentPath& path = frame.path_of(pose.id);
-    const NavMesh* mesh = frame.carved.mesh.get();
+    // A corridor on another type's mesh cannot be shown on this one.
+    const NavMesh* mesh = path.mesh == frame.carved.mesh ? path.mesh.get() : nullptr;
     Shapes& shapes = drawing.shapes;
     if (view.corridor && mesh != nullptr && shapes.polygon_colours.size() == mesh->polygon_count()) {
         for (const PolygonId polygon : path.corridor)
@@ -126,9 +127,10 @@ void add_avoidance(const CrowdView& view, const Frame& frame, const AgentPose& p
 
 }  // namespace
 
-void add_agents(const Frame& frame, double height, bool in_motion, const ViewState& view, Drawing& drawing) {
+void add_agents(const Frame& frame, bool in_motion, const ViewState& view, Drawing& drawing) {
     if (frame.marker) drawing.pins.push_back({*frame.marker, theme::marker, "M"});
-    add_bodies(frame, height, view, drawing);
+    add_bodies(frame, view, drawing);
+    add_traffic(frame, view, drawing);
 
     const std::vector<ActorId> detailed = agents_in_detail(frame, view);
     if (detailed.size() == most_agents_in_detail) {
@@ -165,7 +167,7 @@ void add_agent_overlay(const OverlaySource& source, Drawing& drawing) {
         const NamedAgent* agent = find_item(source.project().agents, id);
         if (agent != nullptr && view.crowd.corners) add_task(*agent, source.project().crowd, in_motion, drawing);
     }
-    add_agents(source.frame(), source.agent().height, in_motion, view, drawing);
+    add_agents(source.frame(), in_motion, view, drawing);
 }
 
 }  // namespace navscope::viewer

@@ -35,7 +35,9 @@ void add_findings_overlay(const OverlaySource& source, Drawing& drawing);
 void add_why_overlay(const OverlaySource& source, Drawing& drawing);
 
 /// The agents of a frame from any timeline. Without `in_motion`, velocities and paths are left out.
-void add_agents(const Frame& frame, double height, bool in_motion, const ViewState& view, Drawing& drawing);
+/// Turns, queues, arrival places, and the crowd that runs beside the frame's own.
+void add_traffic(const Frame& frame, const ViewState& view, Drawing& drawing);
+void add_agents(const Frame& frame, bool in_motion, const ViewState& view, Drawing& drawing);
 
 /// Lights the object to blame, and draws the measure where it was taken.
 void add_cause_marks(const OverlaySource& source, const Cause& cause, Drawing& drawing);

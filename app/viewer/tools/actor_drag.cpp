@@ -34,9 +34,9 @@ std::optional<ActorHit> actor_under(const Workspace& workspace, const Pointer& p
     const ViewState& view = workspace.view;
     const std::optional<SceneHit> level = pointed_at(workspace, pointer.projection, pointer.position).level;
     const double spread = view.camera.top_view ? 0 : view.camera.span() / view.screen.size.y / view.camera.distance;
-    return actor_along(
-        workspace.frame(), workspace.agent().height, view.visibility, pointer.projection.ray_through(pointer.position),
-        level && !view.visibility.x_ray ? level->distance : infinity, spread * least_agent_width / 2 * pointer.scale);
+    return actor_along(workspace.frame(), view.visibility, pointer.projection.ray_through(pointer.position),
+                       level && !view.visibility.x_ray ? level->distance : infinity,
+                       spread * least_agent_width / 2 * pointer.scale);
 }
 
 ActorDrag::ActorDrag(const Workspace& workspace, const Pointer& pointer, const Vec3& taken_at)

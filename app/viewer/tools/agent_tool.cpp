@@ -23,9 +23,11 @@ void add_agents(Workspace& workspace, std::vector<Vec3> places, const char* labe
     if (places.empty()) return;
     std::vector<NamedAgent> agents;
     ItemId id = next_item_id(project);
+    // With several types, an agent keeps the one for whose mesh it was placed.
+    const std::string type = project.agent_types.size() > 1 ? project.agent_types[workspace.view.agent_type].name : "";
     for (const Vec3& place : places) {
         workspace.view.selection.entities.insert(Entity::item(id));
-        agents.push_back({.id = id++, .position = place});
+        agents.push_back({.id = id++, .position = place, .agent_type = type});
     }
     request_edit(workspace, label, [agents = std::move(agents)](Project& edited) {
         for (const NamedAgent& agent : agents) put_item(edited, agent);

@@ -53,6 +53,7 @@ void DetourMesh::give_areas(const NavMesh& mesh, dtPolyRef first, std::uint32_t 
             detour_->setPolyArea(piece, mesh.area_id(source));
             continue;
         }
+        detour_->setPolyFlags(piece, 0xffff);
         const double cost = mesh.links()[link_of(piece)].link.cost;
         if (std::ranges::count(link_areas_, cost, &std::pair<double, AreaId>::first) == 0 && ~areas_taken_ != 0) {
             link_areas_.emplace_back(cost, std::countr_one(areas_taken_));
@@ -70,14 +71,26 @@ bool DetourMesh::is_of(const NavMesh& mesh) const {
 }
 
 dtQueryFilter DetourMesh::filter_for(const AreaCosts& areas) {
-    if (std::exchange(excluded_, areas.excluded) != areas.excluded) {
-        for (const auto& [source, piece] : pieces_)
-            detour_->setPolyFlags(piece, areas.allows(tiles_[source.tile]->base().polygons[source.index].area) ? 1 : 0);
+    return filters_for(areas, {areas.excluded}).front();
+}
+
+std::vector<dtQueryFilter> DetourMesh::filters_for(const AreaCosts& areas, const std::vector<std::uint64_t>& excluded) {
+    if (excluded_ != excluded) {
+        excluded_ = excluded;
+        for (const auto& [source, piece] : pieces_) {
+            const AreaId area = tiles_[source.tile]->base().polygons[source.index].area;
+            std::uint64_t flags = 0;
+            for (std::size_t set = 0; set < excluded.size(); ++set) flags |= (~excluded[set] >> area & 1U) << set;
+            detour_->setPolyFlags(piece, static_cast<unsigned short>(flags));
+        }
     }
     dtQueryFilter filter;
     for (int area = 0; area < DT_MAX_AREAS; ++area) filter.setAreaCost(area, static_cast<float>(areas.costs[area]));
     for (const auto& [cost, area] : link_areas_) filter.setAreaCost(area, static_cast<float>(cost));
-    return filter;
+    std::vector<dtQueryFilter> filters(excluded.size(), filter);
+    for (std::size_t set = 0; set < filters.size(); ++set)
+        filters[set].setIncludeFlags(static_cast<unsigned short>(1U << set));
+    return filters;
 }
 
 std::vector<dtPolyRef> DetourMesh::pieces_of(PolygonId polygon) const {

@@ -22,9 +22,13 @@ public:
     [[nodiscard]] bool is_of(const NavMesh& mesh) const;
     /// Null when the mesh is empty, or too large for Detour's 32-bit references.
     [[nodiscard]] const dtNavMesh* get() const { return detour_.get(); }
+    [[nodiscard]] dtNavMesh* get() { return detour_.get(); }
 
     /// Sets the polygons' flags for the excluded areas, and returns the filter that goes with them.
     [[nodiscard]] dtQueryFilter filter_for(const AreaCosts& areas);
+    /// The same for up to 16 sets of excluded areas at once, each of which takes one of the flags.
+    [[nodiscard]] std::vector<dtQueryFilter> filters_for(const AreaCosts& areas,
+                                                         const std::vector<std::uint64_t>& excluded);
 
     /// Detour's polygons for one of ours.
     [[nodiscard]] std::vector<dtPolyRef> pieces_of(PolygonId polygon) const;
@@ -46,7 +50,7 @@ private:
     /// Detour costs a link by its area, so each cost takes an area that no polygon has.
     std::vector<std::pair<double, AreaId>> link_areas_;
     std::uint64_t areas_taken_ = 0;
-    std::uint64_t excluded_ = 0;
+    std::vector<std::uint64_t> excluded_{0};
 };
 
 }  // namespace navscope

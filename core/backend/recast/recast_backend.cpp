@@ -1,6 +1,7 @@
 // Recast and Detour as a backend. The installed library does not have it, so the choice of backend is made here too.
 
 #include "core/backend/backend.h"
+#include "core/backend/recast/detour_crowd.h"
 #include "core/backend/recast/detour_search.h"
 #include "core/backend/recast/recast_builder.h"
 #include "core/mesh/cell_grid.h"
@@ -34,6 +35,10 @@ const Backend& backend_for(const BakeRequest& request) {
     static const RecastBackend recast;
     const Backend& built_in = built_in_backend_for(request);
     return built_in.bakes_level() && request.settings.engine != Engine::none ? recast : built_in;
+}
+
+MakeLocomotion engine_crowd_for(const BakeSettings& settings) {
+    return settings.engine != Engine::none ? make_detour_crowd : nullptr;
 }
 
 Result<Baked> build_mesh(const BakeRequest& request, Executor& executor, Progress* progress) {

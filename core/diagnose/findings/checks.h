@@ -1,7 +1,6 @@
 // The checks that `find_faults` runs. Each adds what it finds, with fixes to try, and none knows of the others.
 #pragma once
 
-#include <cctype>
 #include <optional>
 #include <string>
 #include <vector>
@@ -72,10 +71,5 @@ void add_stage_findings(const Scene& scene, const AgentType& agent, const BakeSe
 
 /// The point moved a little inward from the mesh's edge, and rounded to the millimetre.
 [[nodiscard]] Vec3 point_inside_mesh(const DiagnosisContext& context, const MeshPoint& nearest);
-
-[[nodiscard]] inline std::string capitalised(std::string words) {
-    if (!words.empty()) words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));
-    return words;
-}
 
 }  // namespace navscope

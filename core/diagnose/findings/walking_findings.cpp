@@ -12,6 +12,7 @@
 #include "core/crowd/first_goal.h"
 #include "core/diagnose/episodes.h"
 #include "core/diagnose/explain_agent.h"
+#include "core/diagnose/other_grounds.h"
 #include "core/project/derive.h"
 #include "core/project/edits.h"
 #include "core/project/frames.h"
@@ -103,6 +104,8 @@ private:
         finding.message += fmt::format(" The fault is in its {}. {}",
                                        answer.fault == AgentAnswer::Fault::path ? "path" : "movement, not in its path",
                                        answer.message);
+        if (frame->is_from_engine && answer.fault != AgentAnswer::Fault::path)
+            finding.message += " This is DetourCrowd, in which agents neither take turns nor have priorities.";
         if (!answer.culprit.name.empty()) finding.culprit = answer.culprit;
         finding.measured = answer.measured;
         finding.limit = answer.limit;
@@ -130,7 +133,9 @@ private:
             const ChangeMovement brake{How::brake_in_time, affected};
             return {{{turn}}, {{brake}}, {{turn, brake}}};
         }
-        const double radius = context_.agent().radius;
+        const auto radius_of = [&](const NamedAgent& agent) {
+            return type_of(agent, context_.project, context_.agent_type).agent.radius;
+        };
         std::vector<Change> changes;
         const auto offer = [&](How how, auto test) {
             if (std::vector<ItemId> ids = agents_where(test); !ids.empty())
@@ -144,8 +149,9 @@ private:
         offer(How::unpin,
               [&](const NamedAgent& agent) { return agent.movement.pinned && in_the_way_.contains(agent.id); });
         offer(How::fit_avoidance_radius,
-              [&](const NamedAgent& agent) { return agent.movement.avoidance_radius > radius; });
-        offer(How::fit_collider, [&](const NamedAgent& agent) { return agent.movement.collider_radius > radius; });
+              [&](const NamedAgent& agent) { return agent.movement.avoidance_radius > radius_of(agent); });
+        offer(How::fit_collider,
+              [&](const NamedAgent& agent) { return agent.movement.collider_radius > radius_of(agent); });
         offer(How::turn_before_moving, [&](const NamedAgent& agent) {
             return !agent.movement.turn_before_moving && std::ranges::count(affected, agent.id) > 0;
         });
@@ -157,6 +163,7 @@ private:
             offer(How::avoid_carefully, [](const NamedAgent& agent) {
                 return agent.movement.avoidance == Avoidance::low || agent.movement.avoidance == Avoidance::off;
             });
+            offer(How::take_turns, [](const NamedAgent& agent) { return !agent.movement.take_turns; });
         }
         std::vector<Fix> fixes;
         fixes.reserve(changes.size() + 1);
@@ -234,7 +241,7 @@ void check_timeline(const CheckInput& input, Timeline& timeline, std::uint32_t l
         if (frame->tick < wanted) break;
         for (const Episode& episode : finder.observe(timeline, *frame)) found.add(*frame, episode);
     }
-    for (const Episode& episode : finder.finish(*frame, input.context.agent().radius)) found.add(*frame, episode);
+    for (const Episode& episode : finder.finish(*frame)) found.add(*frame, episode);
     found.finish(*frame, findings);
 }
 
@@ -242,7 +249,14 @@ void check_walking(const CheckInput& input, Findings& findings) {
     const DiagnosisContext& context = input.context;
     const Project& project = context.project;
     if (project.agents.empty() || context.mesh->polygon_count() == 0) return;
-    SimulatedTimeline timeline({context.baked.mesh, context.agent(), context.costs, input.snap}, {scenario_of(project)},
+    Recording recording{scenario_of(project)};
+    const Result<Grounds> grounds =
+        OtherGrounds(project, context.agent_type, context.request.scenes.front().scene, context.game_meshes)
+            .after({context.baked.mesh, context.agent(), context.costs, input.snap}, agent_types_in(recording),
+                   input.executor, input.progress);
+    // A check of that type reports why it cannot be baked.
+    if (!grounds) return;
+    SimulatedTimeline timeline({*grounds, engine_crowd_for(project.bake)}, std::move(recording),
                                names_of_actors(project, context.agent_type), input.executor,
                                SimulatedTimeline::no_rewinding);
     const std::size_t ticks = std::clamp(agent_ticks / project.agents.size(), shortest_run, longest_run);

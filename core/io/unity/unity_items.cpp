@@ -62,11 +62,6 @@ public:
         for (const UnityNode& node : level_.hierarchy.nodes) {
             if (node.is_active) add_items(node);
         }
-        if (agent_types_used_.size() > 1) {
-            warnings_.emplace_back(
-                "The scene's agents are of several agent types. In a simulation they all walk on the mesh of the type "
-                "that is in use.");
-        }
         list_areas();
         // Agents come first, as they do when a project file is read.
         ItemId last_id = 0;
@@ -271,7 +266,6 @@ private:
         }
         const auto type = std::ranges::find(types_, unity_integer(fields["m_AgentTypeID"]), &UnityAgentType::id);
         if (type != types_.end()) agent.agent_type = type->name;
-        agent_types_used_.insert(agent.agent_type);
         project_.agents.push_back(std::move(agent));
     }
 
@@ -282,7 +276,6 @@ private:
     /// With Unity's index of their area.
     std::vector<std::pair<int, Volume>> volumes_;
     std::set<int> areas_used_;
-    std::set<std::string> agent_types_used_;
 };
 
 }  // namespace

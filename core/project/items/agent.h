@@ -58,6 +58,7 @@ void for_each_field(MaybeConst<NamedAgent> auto& agent, auto&& visit) {
     visit(ranged("avoidance_radius", 0, most_agent_radius), movement.avoidance_radius);
     visit(ranged("collider_radius", 0, most_agent_radius), movement.collider_radius);
     visit(Field{"pinned"}, movement.pinned);
+    visit(Field{"take_turns"}, movement.take_turns);
     visit(ExcludedAreasField{{"excluded_areas"}}, agent.excluded_areas);
     visit(AgentTypeField{{"agent_type"}}, agent.agent_type);
 }

@@ -120,6 +120,28 @@ void walk(Crowd& crowd, int steps) {
     while (steps-- > 0) crowd.step();
 }
 
+TEST(Api, AgentsOfTwoTypesKeepTheirOwnRadiiApart) {
+    Crowd crowd(*Mesh::bake(hall()));
+    EXPECT_FALSE(crowd.add_agent(west, {.agent_type = 1}));
+    const Mesh wide = *Mesh::bake(hall(), {.agent_radius = 1.2});
+    const std::uint32_t ogres = crowd.add_agent_type(wide);
+    const Crowd::Id human = crowd.add_agent(west).value();
+    const Crowd::Id ogre = crowd.add_agent(east, {.agent_type = ogres}).value();
+    crowd.set_target(human, east);
+    crowd.set_target(ogre, west);
+    EXPECT_TRUE(crowd.set_mesh(wide, ogres));
+    EXPECT_FALSE(crowd.set_mesh(wide) || crowd.set_mesh(wide, ogres + 1));
+    double least = 99;
+    for (int step = 0; step < 600; ++step) {
+        crowd.step();
+        const Point first = crowd.agent(human).value().position;
+        const Point second = crowd.agent(ogre).value().position;
+        least = std::min(least, std::hypot(first.x - second.x, first.z - second.z));
+    }
+    EXPECT_NEAR(least, 1.85, 0.18);
+    EXPECT_EQ(crowd.describe(ogre), "arrived");
+}
+
 TEST(Api, ACrowdWalksOnAsTilesComeAndGo) {
     const Mesh whole = *Mesh::bake(hall());
     Crowd crowd{Mesh()};

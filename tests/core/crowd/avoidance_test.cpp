@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/crowd/orca.h"
+#include "core/crowd/motion/orca.h"
 #include "tests/support/crowd_stage.h"
 #include "tests/support/obstacles.h"
 
@@ -119,6 +119,36 @@ TEST_P(Avoiding, AnotherFloorIsNoNeighbour) {
     });
 }
 
+TEST_P(Avoiding, AnAgentBehindAWallIsNoNeighbour) {
+    stage.floor({0, 0}, {20, 6}).box({0, 0, 2.95}, {20, 3, 3.05});
+    stage.agent({2, 0, 2.25}, Vec3{10, 0, 2.25}, {.avoidance_radius = 0.95});
+    stage.agent({10, 0, 3.75}, Vec3{10, 0, 3.75}, {.avoidance_radius = 0.95});
+    Crowd crowd = stage.crowd();
+    run_for(crowd, 5, [&] {
+        ASSERT_NEAR(stage.position(crowd, 0).z, 2.25, 0.001);
+        ASSERT_LT(glm::distance(stage.position(crowd, 1), {10, 0, 3.75}), 0.001);
+    });
+    EXPECT_NEAR(stage.position(crowd, 0).x, 10, 0.03);
+}
+
+TEST_P(Avoiding, TheyPassOnTheRoadAndStepIntoTheMudOnlyWhereItIsTooNarrow) {
+    for (const double road : {2.0, 0.5}) {
+        stage = CrowdStage(stage.placement);
+        stage.floor({0, 0}, {30, 10}).volume(1, {-1, -1}, {31, 5 - road + 0.1}).volume(1, {-1, 5.1}, {31, 11});
+        stage.costs.costs[1] = 10;
+        stage.agent({5, 0, 4.9}, Vec3{25, 0, 4.9});
+        stage.agent({25, 0, 4.9}, Vec3{5, 0, 4.9});
+        Crowd crowd = stage.crowd();
+        double furthest = 0;
+        run_for(crowd, 12, [&] {
+            for (const std::size_t agent : {0U, 1U})
+                furthest = std::max(furthest, std::abs(stage.position(crowd, agent).z - (5.1 - road / 2)) - road / 2);
+        });
+        EXPECT_EQ(furthest > 0.13, road < 1) << furthest;
+        EXPECT_EQ(walk_out(crowd, 3).arrived, 1);
+    }
+}
+
 TEST_P(Avoiding, OneBacksOutOfAPassageForAnother) {
     stage.floor({0, 0}, {8, 8}).floor({8, 3.1}, {18, 4.9}).floor({18, 0}, {26, 8});
     for (const double z : {2.0, 4.0, 6.0}) {
@@ -177,7 +207,7 @@ INSTANTIATE_TEST_SUITE_P(Placed, Avoiding, testing::Values(0, 1));
 TEST(Orca, TwoWhoKeepToTheirHalfPlanesNeverTouch) {
     Random random(1);
     const auto vector = [&](double size) { return Vec2{random.between(-size, size), random.between(-size, size)}; };
-    std::vector<const HalfPlane*> kept;
+    std::vector<HalfPlane> kept;
     for (int round = 0; round < 2000; ++round) {
         const Encounter seen{vector(4), vector(3), vector(3), 1, random.between(0.3, 2), random.between(0, 1)};
         if (glm::length(seen.offset) <= 1) continue;
@@ -193,7 +223,7 @@ TEST(Orca, TwoWhoKeepToTheirHalfPlanesNeverTouch) {
 TEST(Orca, TheChosenVelocityIsTheNearestOfTheAllowedRegion) {
     Random random(2);
     const auto vector = [&](double size) { return Vec2{random.between(-size, size), random.between(-size, size)}; };
-    std::vector<const HalfPlane*> kept;
+    std::vector<HalfPlane> kept;
     for (int round = 0; round < 500; ++round) {
         std::vector<HalfPlane> planes(1 + random.below(5));
         for (HalfPlane& plane : planes) plane = {vector(2), glm::normalize(vector(1))};

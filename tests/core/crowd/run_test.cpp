@@ -26,6 +26,8 @@ AgentPlan random_agent(const NavMesh& mesh, Random& random) {
                      .collider_radius = random.below(5) * 0.15,
                      .pinned = random.below(9) == 0};
     plan.excluded_areas = random.below(5) == 0 ? 2 : 0;
+    plan.movement.take_turns = random.below(6) > 0;
+    plan.agent_type = random.below(4) == 0 ? "small" : "";
     return plan;
 }
 
@@ -56,7 +58,9 @@ struct RandomRun {
         Random random(seed);
         LevelBuilder level = cluttered_level(random);
         for (int i = 0; i < 8; ++i) add_random_markup(level, random);
-        ground.mesh = level.baked();
+        const AgentType small{.radius = 0.25, .height = 1.2};
+        grounds = {{level.baked()}, {.mesh = level.baked(small), .agent = small, .agent_type = "small"}};
+        Ground& ground = grounds.front();
         ground.costs.costs[2] = 3;
         for (ActorId id = 0; id < 140; ++id) recording.scenario.agents[id] = random_agent(*ground.mesh, random);
         for (int i = 0; i < 30; ++i)
@@ -64,7 +68,7 @@ struct RandomRun {
     }
 
     static constexpr std::uint32_t ticks = 90;
-    Ground ground;
+    Grounds grounds;
     Recording recording;
 };
 
@@ -73,8 +77,7 @@ void expect_all_on_mesh(const Crowd& crowd) {
         const AgentPose pose = crowd.pose(agent);
         const AgentPath way = crowd.way(agent);
         if (pose.state == AgentState::crossing_link || pose.reason == PathReason::start_off_mesh) continue;
-        ASSERT_TRUE(is_on_mesh(*crowd.carved().mesh, pose.position))
-            << "agent " << pose.id << " on tick " << crowd.tick();
+        ASSERT_TRUE(is_on_mesh(*way.mesh, pose.position)) << "agent " << pose.id << " on tick " << crowd.tick();
     }
 }
 
@@ -84,8 +87,8 @@ TEST(RunProperties, ThreadsAndRewindsLeaveTheHashAsItIs) {
     for (int seed = 0; seed < 8; ++seed) {
         SCOPED_TRACE(seed);
         const RandomRun given(seed);
-        navscope::Run serial(given.ground, given.recording);
-        navscope::Run threaded(given.ground, given.recording);
+        navscope::Run serial(given.grounds, given.recording);
+        navscope::Run threaded(given.grounds, given.recording);
         std::vector<std::uint64_t> hashes{serial.crowd().hash()};
         while (hashes.size() <= RandomRun::ticks) {
             serial.step(one);
@@ -103,16 +106,16 @@ TEST(RunProperties, ThreadsAndRewindsLeaveTheHashAsItIs) {
 TEST(RunProperties, AnEditedRunReplaysFromItsRecording) {
     SerialExecutor executor;
     const RandomRun given(9);
-    navscope::Run run(given.ground, {given.recording.scenario});
+    navscope::Run run(given.grounds, {given.recording.scenario});
     Random random(1);
     for (const std::uint32_t tick : {20U, 20U, 50U, 31U, 31U, 45U}) {
         run.seek(tick, executor);
-        for (int i = 0; i < 6; ++i) run.edit(std::vector{random_input(*given.ground.mesh, random)});
+        for (int i = 0; i < 6; ++i) run.edit(std::vector{random_input(*given.grounds.front().mesh, random)});
         EXPECT_EQ(run.recording().length, tick);
         run.seek(tick + 10, executor);
     }
     EXPECT_FALSE(run.recording().inputs.contains(50));
-    navscope::Run replay(given.ground, run.recording());
+    navscope::Run replay(given.grounds, run.recording());
     replay.seek(run.recording().length, executor);
     EXPECT_EQ(replay.crowd().hash(), run.crowd().hash());
 }
@@ -120,7 +123,7 @@ TEST(RunProperties, AnEditedRunReplaysFromItsRecording) {
 TEST(Timeline, EveryTickStaysInReachWithinTheMemoryBudget) {
     SerialExecutor executor;
     const RandomRun given(3);
-    navscope::Run run(given.ground, given.recording, 700'000);
+    navscope::Run run(given.grounds, given.recording, 700'000);
     run.seek(100, executor);
     const std::uint64_t hash = run.crowd().hash();
     run.seek(300, executor);
@@ -133,7 +136,7 @@ TEST(Timeline, DraggingAnObstacleWhilePausedSweepsNobodyAlong) {
     CrowdStage stage;
     stage.floor({0, 0}, {20, 10});
     stage.agent({10, 0, 5});
-    navscope::Run run(stage.ground(), {stage.scenario});
+    navscope::Run run(stage.grounds(), {stage.scenario});
     for (int x = 2; x < 18; ++x) run.edit(std::vector<CrowdInput>{PutObstacle{0, barrel({x, 1, 5}, 1)}});
     EXPECT_EQ(run.crowd().pose(0).position, Vec3(10, 0, 5));
     EXPECT_EQ(run.recording().inputs.at(0).size(), 1U);

@@ -31,7 +31,9 @@ std::vector<Finding> faults_in(const Project& project) {
 
 std::set<AgentState> states_within(const Project& project, int seconds) {
     const DiagnosisContext context = context_of(project, value_of(load_scene(project)));
-    Crowd crowd({context.baked.mesh, context.agent(), context.costs, 1}, scenario_of(project));
+    const MakeLocomotion engine = engine_crowd_for(project.bake);
+    Crowd crowd({{context.baked.mesh, context.agent(), context.costs, 1}}, scenario_of(project),
+                engine != nullptr ? engine : make_own_locomotion);
     SerialExecutor executor;
     std::set<AgentState> states;
     for (int tick = 0; tick < seconds * ticks_per_second; ++tick) {
@@ -55,7 +57,7 @@ std::vector<SampleCase> sample_cases() {
             {"wide_collider", {"collider_too_wide"}, AgentState::scraping},
             {"long_way_round", {"detour", "detour"}},
             {"circling", {"agent_circling"}, AgentState::circling},
-            {"crowd_jam", {"avoidance_too_wide", "agent_stuck"}},
+            {"crowd_jam", {"avoidance_too_wide", "agent_stuck"}, AgentState::blocked},
             {"floating", {"coarse_heights", "agent_floats"}},
             {"no_way_back", {"link_off_mesh", "agent_no_path"}, AgentState::no_path},
             {"frame_spikes", {"planning_spikes", "too_much_carving"}}};

@@ -41,7 +41,7 @@ TEST(RecordedTimeline, ShowsWhatWasRecordedToItsResolution) {
                                  .top_speed = 3.5}});
         frame.obstacles = {{{5, barrel, {0, 1}, true}}, {{6, crate}}};
     });
-    RecordedTimeline timeline(record_motion(source), {{{2, "Ann"}, {5, "Barrel"}}, "cat"});
+    RecordedTimeline timeline(record_motion(source), {{{2, {"Ann", "cat"}}, {5, {"Barrel"}}}, {.type = "cat"}});
     EXPECT_EQ(timeline.length(), 30);
     EXPECT_TRUE(timeline.frame_at(9)->agents.empty());
     EXPECT_FALSE(timeline.frame_at(9)->marker);

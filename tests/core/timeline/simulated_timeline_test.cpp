@@ -13,11 +13,11 @@ protected:
     Scenario scenario{.agents = {{3, {.position = {2, 0, 5}, .task = {.target = Vec3{28, 0, 5}}}},
                                  {7, {.position = {28, 0, 5}, .task = {.target = Vec3{2, 0, 5}}}}}};
     SerialExecutor executor;
-    SimulatedTimeline timeline{ground, {scenario}, {{{7, "Agent guard"}}, "human"}, executor};
+    SimulatedTimeline timeline{{{ground}}, {scenario}, {{{7, {"Agent guard", "human"}}}, {.type = "human"}}, executor};
 };
 
 TEST_F(SimulatedTimelineTest, AFrameIsWhatTheCrowdGivesOnThatTickInAnyOrderOfAsking) {
-    Crowd crowd(ground, scenario);
+    Crowd crowd({ground}, scenario);
     for (int tick = 0; tick < 50; ++tick) crowd.step(executor);
     const std::shared_ptr<const Frame> first = timeline.frame_at(50);
     EXPECT_EQ(timeline.frame_at(120)->tick, 120);

@@ -95,7 +95,7 @@ const FrameAgent* first_selected_agent(const Frame& frame, const Selection& sele
 DetailRequest detail_to_show(const Frame& frame, const ViewState& view) {
     const CrowdView& shown = view.crowd;
     const std::vector<ActorId> agents = agents_in_detail(frame, view);
-    DetailRequest detail;
+    DetailRequest detail{.held_ways = shown.turns, .own_crowd_first = shown.own_crowd_first};
     if (shown.corners || shown.corridor || shown.trails) detail.paths = agents;
     if (shown.neighbour_range || shown.neighbours || shown.walls) detail.avoidance = agents;
     // For the plots of the Crowd tab.
@@ -107,8 +107,8 @@ bool is_shown(ActorId id, double feet, const Visibility& visibility) {
     return feet <= visibility.cut_height && !visibility.hides(Entity::item(id));
 }
 
-std::optional<ActorHit> actor_along(const Frame& frame, double agent_height, const Visibility& visibility,
-                                    const Ray& ray, double reach, double least_radius) {
+std::optional<ActorHit> actor_along(const Frame& frame, const Visibility& visibility, const Ray& ray, double reach,
+                                    double least_radius) {
     std::optional<ActorHit> hit;
     const auto consider = [&](ItemId id, double feet, double distance, bool is_agent) {
         if (distance >= reach || !is_shown(id, feet, visibility)) return;
@@ -121,9 +121,9 @@ std::optional<ActorHit> actor_along(const Frame& frame, double agent_height, con
     }
 
     for (const FrameAgent& agent : frame.agents) {
-        const Vec3 offset = ray.origin - agent.position - Vec3{0, agent_height / 2, 0};
+        const Vec3 offset = ray.origin - agent.position - Vec3{0, agent.height / 2, 0};
         RayStretch stretch(offset, ray.direction);
-        stretch.within_slab(1, agent_height / 2);
+        stretch.within_slab(1, agent.height / 2);
         stretch.within_cylinder(std::max(agent.collider_radius, least_radius * glm::length(offset)));
         consider(agent.id, agent.position.y, stretch.entry(), true);
     }
@@ -137,12 +137,13 @@ const StateLook& look_of(AgentState state) {
         {"Walking", theme::walking, "It is following its path."},
         {"Crossing a link", theme::crossing, "It is off the ground, between a link's ends."},
         {"Giving way", theme::giving_way, "It has moved aside for an agent that has right of way."},
-        {"Arrived", theme::good, "It is at its destination, or as near as the other agents there allow."},
+        {"Arrived", theme::good, "It is at its destination, or at its own place near it."},
         {"No path", theme::no_path, "It or its destination is off the mesh, or the destination is unreachable."},
         {"Blocked", theme::blocked, "Other agents or obstacles stop it from moving forward."},
         {"Circling", theme::circling, "It turns too slowly for its speed, so it circles its destination."},
         {"Jittering", theme::jittering, "It moves back and forth, and makes no progress."},
         {"Scraping a wall", theme::scraping, "Its collider is wider than the radius that the mesh was baked for."},
+        {"Queuing", theme::queuing, "It waits for its turn at a narrow passage or a link, or behind another agent."},
     }};
     return looks[static_cast<std::size_t>(state)];
 }

@@ -45,10 +45,10 @@ struct ActorHit {
 
 /// The nearest of the frame's actors along a ray, no further than `reach`. `least_radius` is in metres for each
 /// metre of distance, and keeps a far agent large enough to hit.
-[[nodiscard]] std::optional<ActorHit> actor_along(const Frame& frame, double agent_height, const Visibility& visibility,
-                                                  const Ray& ray, double reach, double least_radius);
+[[nodiscard]] std::optional<ActorHit> actor_along(const Frame& frame, const Visibility& visibility, const Ray& ray,
+                                                  double reach, double least_radius);
 
-inline constexpr std::size_t agent_state_count = static_cast<std::size_t>(AgentState::scraping) + 1;
+inline constexpr std::size_t agent_state_count = static_cast<std::size_t>(AgentState::queuing) + 1;
 
 struct StateLook {
     const char* words;

@@ -1,5 +1,6 @@
 #include "app/viewer/model/jobs/crowd_run.h"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 #include <vector>
@@ -10,35 +11,51 @@
 
 namespace navscope::viewer {
 
-CrowdRun::CrowdRun(Ground ground, RunRecord record, Executor& executor)
-    : ground_(std::move(ground)), record_(std::move(record)), executor_(&executor) {}
-
-ActorNames CrowdRun::actor_names() const {
-    // The project may have lost agent types since the run began.
-    ActorNames names = names_of_actors(*record_.followed, 0);
-    names.agent_type = record_.agent_type_name();
+std::set<std::string> RunRecord::agent_types() const {
+    std::set<std::string> names = agent_types_in({.inputs = *inputs});
+    for (const Project* project : {&origin->project, followed.get()}) {
+        for (const NamedAgent& agent : project->agents) names.insert(agent.agent_type);
+    }
     return names;
 }
 
-void CrowdRun::build_timeline() {
-    const SavedRun& origin = *record_.origin;
-    ActorNames names = actor_names();
-    tick_ = 0;
-    if (record_.is_saved_motion()) {
-        timeline_ = std::make_unique<RecordedTimeline>(origin.motion, std::move(names));
-        return;
-    }
-    auto simulation = std::make_unique<SimulatedTimeline>(
-        ground_, Recording{scenario_of(origin.project), *record_.inputs, record_.length}, std::move(names), *executor_);
-    simulation_ = simulation.get();
-    timeline_ = std::move(simulation);
+CrowdRun::CrowdRun(Ground ground, MakeLocomotion engine, RunRecord record, Executor& executor)
+    : ground_(std::move(ground)), engine_(engine), record_(std::move(record)), executor_(&executor) {}
+
+ActorNames CrowdRun::actor_names() const {
+    // The project may have lost agent types since the run began.
+    const Project& project = *record_.followed;
+    const auto in_use = std::ranges::find(project.agent_types, record_.agent_type_name(), &NamedAgentType::name);
+    const auto number = static_cast<std::size_t>(in_use - project.agent_types.begin());
+    return names_of_actors(
+        project, in_use != project.agent_types.end() ? number : std::min(record_.origin->agent_type, number - 1));
 }
 
-CrowdRun::Status CrowdRun::advance(const Order& order, const Progress& progress) {
+Result<void> CrowdRun::build_timeline(const Order& order, Progress& progress) {
+    const SavedRun& origin = *record_.origin;
+    tick_ = 0;
+    if (record_.is_saved_motion()) {
+        timeline_ = std::make_unique<RecordedTimeline>(origin.motion, actor_names());
+        return {};
+    }
+    agent_types_ = record_.agent_types();
+    return order.other_grounds.after(ground_, agent_types_, *executor_, &progress).map([&](const Grounds& grounds) {
+        auto simulation = std::make_unique<SimulatedTimeline>(
+            CrowdSetup{grounds, engine_, true}, Recording{scenario_of(origin.project), *record_.inputs, record_.length},
+            actor_names(), *executor_);
+        simulation_ = simulation.get();
+        timeline_ = std::move(simulation);
+    });
+}
+
+Result<CrowdRun::Status> CrowdRun::advance(const Order& order, Progress& progress) {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds slice{20};
-    if (!timeline_) build_timeline();
-    if (order.project != record_.followed && !follow(order, progress)) return {record_};
+    if (const Result<void> built = timeline_ ? Result<void>() : build_timeline(order, progress); !built)
+        return tl::unexpected(built.error());
+    if (const Result<bool> goes_on = order.project == record_.followed ? true : follow(order, progress);
+        !goes_on.value_or(false))
+        return goes_on.map([&](bool /*goes_on*/) { return Status{record_}; });
 
     const Clock::time_point began = Clock::now();
     bool has_arrived = false;
@@ -47,7 +64,7 @@ CrowdRun::Status CrowdRun::advance(const Order& order, const Progress& progress)
         has_arrived = step_towards(order.to) == order.to || tick_ == before;
     } while (!has_arrived && Clock::now() - began < slice);
     record_.length = timeline_->length();
-    return {record_, timeline_->frame_at(tick_, order.detail), has_arrived};
+    return Status{record_, timeline_->frame_at(tick_, order.detail), has_arrived};
 }
 
 std::uint32_t CrowdRun::step_towards(std::uint32_t tick) {
@@ -57,15 +74,18 @@ std::uint32_t CrowdRun::step_towards(std::uint32_t tick) {
     return tick_;
 }
 
-bool CrowdRun::follow(const Order& order, const Progress& progress) {
+Result<bool> CrowdRun::follow(const Order& order, Progress& progress) {
     const std::shared_ptr<const Project> before = std::exchange(record_.followed, order.project);
     const std::vector<CrowdInput> inputs = changes_between(scenario_of(*before), scenario_of(*order.project));
     if (!inputs.empty()) {
         if (order.from == 0) return false;
         record_.replay.reset();
         record_.same_as_saved.reset();
-        // Saved motion cannot be edited, so the run is simulated from here on.
-        if (simulation_ == nullptr) build_timeline();
+        // Saved motion cannot be edited, so the run is simulated from here on. A new agent type needs its mesh.
+        if (simulation_ == nullptr || !std::ranges::includes(agent_types_, record_.agent_types())) {
+            if (const Result<void> built = build_timeline(order, progress); !built)
+                return tl::unexpected(built.error());
+        }
         while (step_towards(order.from) != order.from) {
             if (progress.cancelled) return false;
         }

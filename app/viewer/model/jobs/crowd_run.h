@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
+#include "core/diagnose/other_grounds.h"
 #include "core/project/saved_run.h"
 #include "core/timeline/simulated_timeline.h"
 
@@ -28,6 +30,8 @@ struct RunRecord {
     [[nodiscard]] const std::string& agent_type_name() const {
         return origin->project.agent_types[origin->agent_type].name;
     }
+    /// Those that its agents name, at any time.
+    [[nodiscard]] std::set<std::string> agent_types() const;
     /// Whether its frames come from the file, and not from a simulation.
     [[nodiscard]] bool is_saved_motion() const { return replay == Replay::saved_motion; }
 };
@@ -41,6 +45,7 @@ public:
         std::uint32_t from = 0;
         std::uint32_t to = 0;
         DetailRequest detail;
+        OtherGrounds other_grounds;
     };
     struct Status {
         RunRecord record;
@@ -51,20 +56,23 @@ public:
     };
 
     /// Does no work yet.
-    CrowdRun(Ground ground, RunRecord record, Executor& executor);
+    CrowdRun(Ground ground, MakeLocomotion engine, RunRecord record, Executor& executor);
 
     /// Goes towards the ordered tick for about as long as one frame of the window.
-    [[nodiscard]] Status advance(const Order& order, const Progress& progress);
+    [[nodiscard]] Result<Status> advance(const Order& order, Progress& progress);
 
 private:
     [[nodiscard]] ActorNames actor_names() const;
-    void build_timeline();
+    [[nodiscard]] Result<void> build_timeline(const Order& order, Progress& progress);
     /// Returns false when nothing is left of the run.
-    bool follow(const Order& order, const Progress& progress);
+    Result<bool> follow(const Order& order, Progress& progress);
     /// Returns the tick that it is at then.
     std::uint32_t step_towards(std::uint32_t tick);
 
     Ground ground_;
+    MakeLocomotion engine_;
+    /// Those for which the timeline has grounds.
+    std::set<std::string> agent_types_;
     RunRecord record_;
     Executor* executor_;
     std::unique_ptr<Timeline> timeline_;

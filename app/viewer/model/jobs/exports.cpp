@@ -46,7 +46,10 @@ Result<SavedRun> run_to_save(const LiveCrowd::RunOnMesh& run, Project project, E
     project.crowd = origin.project.crowd;
     SavedRun saved{std::move(project), run.agent_type,    run.ground.snap,
                    *run.record.inputs, run.record.length, run.mesh_hash};
-    SimulatedTimeline timeline(run.ground, recording_of(saved), {}, executor, SimulatedTimeline::no_rewinding);
+    const Result<Grounds> grounds = run.other_grounds.after(run.ground, run.record.agent_types(), executor, &progress);
+    if (!grounds) return tl::unexpected(grounds.error());
+    SimulatedTimeline timeline({*grounds, run.engine}, recording_of(saved), {}, executor,
+                               SimulatedTimeline::no_rewinding);
     MotionRecorder recorder(saved.length);
     progress.total = saved.length;
     for (std::uint32_t tick = 0; tick <= saved.length; progress.done = tick++) {

@@ -21,6 +21,10 @@ RunRecord record_of(SavedRun saved, std::shared_ptr<const Project> followed, std
     return {origin, {origin, &origin->inputs}, origin->length, std::move(followed), replay};
 }
 
+MakeLocomotion engine_of(const LiveMeshes& meshes) {
+    return meshes.bake() != nullptr ? engine_crowd_for(meshes.bake()->input.settings) : nullptr;
+}
+
 }  // namespace
 
 void LiveCrowd::open(std::optional<SavedRun> saved) {
@@ -44,7 +48,7 @@ bool LiveCrowd::update(const Document& document, const LiveMeshes& meshes, const
     take_requests(requests);
     if (!run_ && ground_.mesh && (playing_ || seeking_.value_or(0) > 0)) {
         const SavedRun fresh{document.project(), meshes.agent_type(), ground_.snap};
-        start({record_of(fresh, document.snapshot(), {}), ground_, ground_.mesh->hash(), meshes.agent_type()});
+        start({record_of(fresh, document.snapshot(), {}), ground_, ground_.mesh->hash(), meshes.agent_type()}, meshes);
     }
     if (!run_) seeking_.reset();
     const bool ordered = run_ && !job_.busy() && order_frame(document, detail);
@@ -75,10 +79,12 @@ void LiveCrowd::follow_mesh(const Document& document, const LiveMeshes& meshes) 
 
     const std::uint64_t hash = ground.mesh ? ground.mesh->hash() : 0;
     // Agents exclude areas by number, so the numbers must keep their meaning.
-    const auto has_same_areas = [&](const RunOnMesh& run) {
-        return area_names(run.record.origin->project) == meshes.area_names();
+    const auto fits_the_rest = [&](const RunOnMesh& run) {
+        return area_names(run.record.origin->project) == meshes.area_names() && run.engine == engine_of(meshes) &&
+               run.other_grounds.agrees_with(meshes.other_grounds(), run.record.agent_types());
     };
-    if (run_ && (is_new || !has_same_areas(*run_))) set_aside();
+    if (run_ && (is_new || !fits_the_rest(*run_))) set_aside();
+    if (run_) run_->other_grounds = meshes.other_grounds();
     if (run_ || !ground.mesh) return;
 
     if (opened_ && opened_->agent_type == meshes.agent_type()) {
@@ -89,10 +95,10 @@ void LiveCrowd::follow_mesh(const Document& document, const LiveMeshes& meshes) 
         if (const std::string warning = level_change_words(*saved, *ground.mesh); !warning.empty())
             messages_->report({Activity::run, "This run was recorded on another mesh", warning});
         const auto followed = std::make_shared<const Project>(edited_project(*saved));
-        return start({record_of(std::move(*saved), followed, replay), ground, hash, meshes.agent_type()});
+        return start({record_of(std::move(*saved), followed, replay), ground, hash, meshes.agent_type()}, meshes);
     }
     const auto kept = std::ranges::find_if(set_aside_, [&](const RunOnMesh& run) {
-        return run.mesh_hash == hash && has_same_areas(run) &&
+        return run.mesh_hash == hash && fits_the_rest(run) &&
                run.ground == Ground{nullptr, ground.agent, ground.costs, ground.snap};
     });
     if (kept == set_aside_.end()) return;
@@ -101,14 +107,16 @@ void LiveCrowd::follow_mesh(const Document& document, const LiveMeshes& meshes) 
     run.ground = ground;
     run.agent_type = meshes.agent_type();
     seeking_ = run.tick;
-    start(std::move(run));
+    start(std::move(run), meshes);
     append_next_edit();
 }
 
-void LiveCrowd::start(RunOnMesh run) {
+void LiveCrowd::start(RunOnMesh run, const LiveMeshes& meshes) {
     run_ = std::move(run);
+    run_->other_grounds = meshes.other_grounds();
+    run_->engine = engine_of(meshes);
     appends_edit_ = false;
-    timeline_ = std::make_shared<CrowdRun>(run_->ground, run_->record, *executor_);
+    timeline_ = std::make_shared<CrowdRun>(run_->ground, run_->engine, run_->record, *executor_);
 }
 
 void LiveCrowd::set_aside() {
@@ -154,7 +162,7 @@ bool LiveCrowd::order_frame(const Document& document, const DetailRequest& detai
     is_routine_ = shows_run_ && !seeking_ && project == record.followed && detail == order_.detail;
     if (is_routine_ && wanted == tick) return false;
 
-    order_ = {project, appends ? record.length : tick, wanted, detail};
+    order_ = {project, appends ? record.length : tick, wanted, detail, run_->other_grounds};
     job_.request([run = timeline_, order = order_](Progress& progress) { return run->advance(order, progress); });
     return true;
 }

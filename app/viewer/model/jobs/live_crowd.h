@@ -31,6 +31,8 @@ public:
         std::size_t agent_type = 0;
         /// Where it was when it was set aside.
         std::uint32_t tick = 0;
+        OtherGrounds other_grounds;
+        MakeLocomotion engine = nullptr;
     };
 
     /// `snap` is how far an agent or its goal may be from the mesh, in metres. `wake` is called on another thread when
@@ -71,7 +73,7 @@ private:
 
     void take_requests(const CrowdRequests& requests);
     void follow_mesh(const Document& document, const LiveMeshes& meshes);
-    void start(RunOnMesh run);
+    void start(RunOnMesh run, const LiveMeshes& meshes);
     void set_aside();
     void stop();
     /// Returns whether it has.

@@ -65,9 +65,11 @@ void LiveFindings::find_changes(const std::shared_ptr<const Project>& project, c
         const BakeInput& input = bake.input;
         Results next = known;
         next.step = Step::faults;
-        next.context = std::make_shared<const DiagnosisContext>(
-            *project, input.agent_type, input, bake.baked, costs,
-            std::shared_ptr<const ScenePicker>(input.level, &input.level->picker));
+        const auto context =
+            std::make_shared<DiagnosisContext>(*project, input.agent_type, input, bake.baked, costs,
+                                               std::shared_ptr<const ScenePicker>(input.level, &input.level->picker));
+        context->game_meshes = input.game_meshes;
+        next.context = context;
         next.comparison.reset();
         const bool compares = next.context->is_judged() && !next.context->mesh_has_more_than_level();
         if (Result<MeshComparison> compared =

@@ -53,8 +53,10 @@ void LiveMeshes::derive(const Project& world) {
     const auto block_scene = [this] { return input_.scenes.size() > 1 ? input_.scenes.back().scene : nullptr; };
     const std::shared_ptr<const Scene> last_blocks = block_scene();
     input_ = {bake_request(world, agent_type(), {level, &level->scene}, &block_scenes_), level, agent_type()};
-    const FinishedMesh* finished = finished_mesh_for(*level, world.agent_types[agent_type()]);
-    if (finished != nullptr && inputs_.uses_game_mesh) use_finished_mesh(*finished, world, input_);
+    if (inputs_.uses_game_mesh) input_.game_meshes = {level->finished, level->finished_by_type};
+    if (const FinishedMesh* finished = finished_mesh_for(input_.game_meshes, world.agent_types[agent_type()]))
+        use_finished_mesh(*finished, world, input_);
+    other_grounds_ = {world, agent_type(), {level, &level->scene}, input_.game_meshes, &other_grounds_, &block_scenes_};
     if (block_scene() != last_blocks) blocks_ = block_scene() ? level_of_blocks(*block_scene()) : nullptr;
 }
 

@@ -16,6 +16,7 @@
 #include "core/backend/backend.h"
 #include "core/carve/carver.h"
 #include "core/diagnose/finding.h"
+#include "core/diagnose/other_grounds.h"
 #include "core/project/blocks.h"
 
 namespace navscope::viewer {
@@ -24,6 +25,8 @@ struct BakeInput : BakeRequest {
     /// Its scene is the request's first.
     std::shared_ptr<const Level> level;
     std::size_t agent_type = 0;
+    /// Those of the level, unless the user has chosen to see a bake in their place.
+    GameMeshes game_meshes;
 
     bool operator==(const BakeInput&) const = default;
 };
@@ -70,6 +73,9 @@ public:
     /// With these areas excluded too. A name that the project does not have is ignored.
     [[nodiscard]] AreaCosts costs(const std::vector<std::string>& also_excluded = {}) const;
 
+    /// For agents of the types that are not shown. They are of the project as it is now.
+    [[nodiscard]] const OtherGrounds& other_grounds() const { return other_grounds_; }
+
     /// It may be from before the last edit. Both are null until the type's first bake ends.
     [[nodiscard]] const FinishedBake* bake() const;
     [[nodiscard]] const Carved* carved() const;
@@ -110,6 +116,7 @@ private:
     AreaCosts costs_;
     std::shared_ptr<const Level> blocks_;
     BlockSceneCache block_scenes_;
+    OtherGrounds other_grounds_;
 
     std::vector<OfAgentType> types_;
     /// Kept after a failure or a cancel, so that the same bake is not started again and again.

@@ -18,6 +18,11 @@ struct CrowdView {
     /// Otherwise these are drawn for the selected agents only.
     bool for_all = false;
     bool rebuilt_tiles = true;
+    /// These are drawn for all agents.
+    bool turns = true;
+    bool places = true;
+    /// When both crowds run: ours has the bodies, and the engine's the rings beside them.
+    bool own_crowd_first = false;
 
     // These last one frame.
     struct Brush {

@@ -108,7 +108,8 @@ void draw_agent_plots(Workspace& workspace, const FrameAgent& agent) {
     const Frame& frame = workspace.frame();
     const bool has_detail = frame.avoidance.contains(agent.id);
     const AvoidanceDetail& detail = frame.avoidance_of(agent.id);
-    if (has_detail) {
+    // DetourCrowd samples velocities, and has no half-planes.
+    if (has_detail && !frame.is_from_engine) {
         const ImVec2 room = ImGui::GetContentRegionAvail();
         draw_velocity_space(workspace, detail, std::min(room.y, room.x * 0.45F));
         ImGui::SameLine();

@@ -43,6 +43,26 @@ void draw_state_counts(Workspace& workspace, const std::vector<FrameAgent>& pose
     }
 }
 
+void draw_crowd_choice(Workspace& workspace) {
+    const Frame& frame = workspace.frame();
+    if (frame.beside.empty()) return;
+    Controls& controls = workspace.controls;
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    controls.choice(
+        "Crowd shown",
+        "Both crowds run on the same mesh. This one has the bodies and the details, and the other is drawn as rings. "
+        "DetourCrowd is Recast's own, and has neither turns nor priorities.",
+        {"Detour", "navscope"}, workspace.view.crowd.own_crowd_first);
+}
+
+void draw_crowd_beside(Controls& controls, const Frame& frame) {
+    if (frame.beside.empty()) return;
+    const auto arrived = std::ranges::count(frame.beside, AgentState::arrived, &AgentPose::state);
+    controls.text(fmt::format("{}: {} arrived", frame.is_from_engine ? "navscope" : "Detour", with_commas(arrived)),
+                  theme::muted);
+    controls.describe("Other crowd", "How many of the same agents have arrived in the other crowd.");
+}
+
 void draw_run_facts(Controls& controls, const LiveCrowd& crowd) {
     if (crowd.run() == nullptr) return;
     const RunRecord& record = crowd.run()->record;
@@ -88,7 +108,6 @@ void draw_runs_set_aside(Controls& controls, const LiveCrowd& crowd) {
 void draw_choices(Controls& controls, CrowdView& view) {
     const float gap = controls.scaled(2);
     const float width = std::floor((ImGui::GetContentRegionAvail().x - gap) / 2);
-    controls.text("Show details of", theme::muted);
     ImGui::SetNextItemWidth(2 * width + gap);
     controls.choice("Draw for", "The agents whose details are drawn in the view.", {"Selected", "All"}, view.for_all);
     bool left = true;
@@ -98,6 +117,11 @@ void draw_choices(Controls& controls, CrowdView& view) {
         on ^= controls.button(label, tooltip, on, width);
         controls.describe(fmt::format("Draw/{}", label), {});
     };
+    toggle("Turns",
+           "Draws which way has the turn in a narrow passage, the places in each queue, and whom a selected agent "
+           "waits for.",
+           view.turns);
+    toggle("Places", "Draws the place where each agent will rest, once it is near its goal.", view.places);
     toggle("Velocities", "Draws each agent's desired velocity and its actual velocity.", view.velocities);
     toggle("Trails", "Draws where it has been in the last few seconds.", view.trails);
     toggle("Corners", "Draws the corners that it steers for, and its goal.", view.corners);
@@ -144,7 +168,9 @@ public:
             std::max(ImGui::GetContentRegionAvail().x - controls.scaled(2 * 172) - 3 * gap, controls.scaled(300));
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {controls.scaled(8), controls.scaled(2)});
         column("states", controls.scaled(172), [&] {
+            draw_crowd_choice(workspace);
             draw_state_counts(workspace, workspace.frame().agents);
+            draw_crowd_beside(controls, workspace.frame());
             draw_run_facts(controls, workspace.crowd);
             draw_runs_set_aside(controls, workspace.crowd);
         });

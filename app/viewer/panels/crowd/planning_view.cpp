@@ -113,7 +113,13 @@ void draw_planning(Workspace& workspace) {
     const SimulationStats stats = workspace.frame().stats.value_or(SimulationStats{});
     const float switches_width = controls.scaled(196);
     ImGui::BeginChild("savings", {switches_width, 0});
-    draw_optimisations(workspace, stats.counters);
+    if (workspace.frame().is_from_engine) {
+        controls.paragraph(
+            "DetourCrowd finds its own paths, so the switches for path requests apply only to navscope's crowd.",
+            theme::muted);
+    } else {
+        draw_optimisations(workspace, stats.counters);
+    }
     ImGui::EndChild();
 
     ImGui::SameLine();

@@ -9,6 +9,7 @@
 #include "app/viewer/panels/scene/field_rows.h"
 #include "app/viewer/panels/scene/item_fields.h"
 #include "app/viewer/panels/scene/markup_controls.h"
+#include "core/project/derive.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {
@@ -141,6 +142,32 @@ void edit_avoidance(Rows& rows, Movement& movement, double baked_radius) {
            "along walls.",
            movement.collider_radius);
     rows.on_or_off("Pinned", "On: while the agent stands, it never moves aside for others.", movement.pinned);
+    rows.on_or_off(
+        "Takes turns",
+        "On: the agent waits for its turn at narrow passages and links. Off: it does not, as in most engines, so "
+        "agents of equal priority can jam.",
+        movement.take_turns);
+}
+
+void edit_agent_type(Rows& rows, std::string& chosen, const std::vector<NamedAgentType>& types) {
+    if (types.size() == 1 && chosen.empty()) return;
+    constexpr const char* label = "Agent type";
+    constexpr const char* in_use = "The type in use";
+    Controls& controls = rows.controls;
+    controls.row(label);
+    controls.fonts().require(chosen);
+    if (!ImGui::BeginCombo("##agent type", chosen.empty() ? in_use : chosen.c_str())) {
+        controls.describe(label, "Its size, and the mesh that it walks on. Agents of all types can be in one run.");
+        return;
+    }
+    const auto offer = [&](const char* words, const std::string& name) {
+        if (!controls.menu_item(words, nullptr, "Gives the agent this type.", chosen == name)) return;
+        chosen = name;
+        rows.changed = label;
+    };
+    offer(in_use, "");
+    for (const NamedAgentType& type : types) offer(type.name.c_str(), type.name);
+    ImGui::EndCombo();
 }
 
 void edit_exclusions(Rows& rows, std::vector<std::string>& excluded, const std::vector<std::string>& areas) {
@@ -168,9 +195,10 @@ void edit_shared_fields(Rows& rows, const Workspace& /*workspace*/, NamedObstacl
 }
 
 void edit_shared_fields(Rows& rows, const Workspace& workspace, NamedAgent& agent) {
+    edit_agent_type(rows, agent.agent_type, workspace.project().agent_types);
     edit_task(rows, agent.task);
     edit_motion(rows, agent.movement);
-    edit_avoidance(rows, agent.movement, workspace.agent().radius);
+    edit_avoidance(rows, agent.movement, type_of(agent, workspace.project(), workspace.view.agent_type).agent.radius);
     edit_exclusions(rows, agent.excluded_areas, workspace.meshes.area_names());
 }
 
@@ -187,11 +215,11 @@ void copy_changes(const NamedObstacle& before, const NamedObstacle& after, Named
 }
 
 void copy_changes(const NamedAgent& before, const NamedAgent& after, NamedAgent& other) {
-    copy_changed(before, after, other, &NamedAgent::task, &NamedAgent::excluded_areas);
+    copy_changed(before, after, other, &NamedAgent::task, &NamedAgent::excluded_areas, &NamedAgent::agent_type);
     copy_changed(before.movement, after.movement, other.movement, &Movement::speed, &Movement::acceleration,
                  &Movement::turn_rate, &Movement::stopping_distance, &Movement::auto_braking,
                  &Movement::turn_before_moving, &Movement::follow_ground, &Movement::avoidance, &Movement::priority,
-                 &Movement::avoidance_radius, &Movement::collider_radius, &Movement::pinned);
+                 &Movement::avoidance_radius, &Movement::collider_radius, &Movement::pinned, &Movement::take_turns);
 }
 
 template <class Item>

@@ -172,6 +172,8 @@ struct AgentSettings {
     double acceleration = 8;
     /// From 0 to 99. A lower number goes first.
     int priority = 50;
+    /// From `Crowd::add_agent_type`. 0 is the type of the crowd's first mesh.
+    std::uint32_t agent_type = 0;
 };
 
 struct Agent {
@@ -200,6 +202,10 @@ public:
     /// paths where the tiles are shared. One whose ground is gone waits in place, as `no_path`, for it to return.
     /// False when the mesh is for another agent or tile width, unless the crowd has never had ground.
     bool set_mesh(const Mesh& mesh);
+    /// Lets agents of another size walk on a mesh that was baked for them, and returns their `agent_type`. Agents of
+    /// all types avoid each other and take turns in narrow passages.
+    std::uint32_t add_agent_type(const Mesh& mesh);
+    bool set_mesh(const Mesh& mesh, std::uint32_t agent_type);
 
     /// It stands until it has a target. Nothing when a number is out of range, or the crowd has 100,000 agents.
     std::optional<Id> add_agent(const Point& position, const AgentSettings& settings = {});

@@ -25,7 +25,7 @@ TEST(AgentOverlay, DrawsAHandBuiltFrameAndWhateverDetailItHas) {
     view.crowd.neighbours = true;
     Frame frame = hand_built_frame();
     Drawing plain;
-    add_agents(frame, 2, true, view, plain);
+    add_agents(frame, true, view, plain);
     ASSERT_EQ(plain.shapes.figures.size(), 2);
     EXPECT_EQ(plain.shapes.figures[1].foot, Vec3(4, 3, 1));
     EXPECT_EQ(plain.shapes.figures[1].colour, theme::blocked);
@@ -35,7 +35,7 @@ TEST(AgentOverlay, DrawsAHandBuiltFrameAndWhateverDetailItHas) {
     frame.paths[1].corners = {{1, 0, 6}};
     frame.avoidance[1].neighbours = {2};
     Drawing detailed;
-    add_agents(frame, 2, true, view, detailed);
+    add_agents(frame, true, view, detailed);
     EXPECT_TRUE(has_line(detailed, {1, 0, 1}, {1, 0, 6}));
     EXPECT_TRUE(has_line(detailed, {1, 0, 1}, {4, 3, 1}));
 }

@@ -76,7 +76,7 @@ TEST(RunFile, MotionThatNoRecorderGivesIsRefused) {
         return decode_motion(encode_motion(motion), motion.rows.size()).has_value();
     };
     EXPECT_TRUE(opens([](std::vector<MotionRow>& rows) { rows[1].state = 10; }));
-    EXPECT_FALSE(opens([](std::vector<MotionRow>& rows) { rows[1].state = 11; }));
+    EXPECT_FALSE(opens([](std::vector<MotionRow>& rows) { rows[1].state = 12; }));
     EXPECT_FALSE(opens([](std::vector<MotionRow>& rows) { rows[1].reason = -1; }));
     EXPECT_FALSE(opens([](std::vector<MotionRow>& rows) { rows.back().state = 3; }));
     EXPECT_FALSE(opens([](std::vector<MotionRow>& rows) { rows[1].id = rows[2].id; }));

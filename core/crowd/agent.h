@@ -19,6 +19,7 @@ struct Trip {
     Corridor corridor;
     /// The next corners of the corridor that it follows, as it last saw them; none when it must look again.
     std::array<Corner, 2> ahead;
+    Vec2 looked_from{0};
     std::uint8_t corners_ahead = 0;
     bool has_strayed = false;
 

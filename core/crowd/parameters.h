@@ -19,11 +19,12 @@ struct CrowdParameters {
     double corner_margin = 0.12;
     /// An agent that is this near to a point is on it.
     double on_the_spot = 0.02;
-    /// An agent finds its next corners this often, and looks for a shortcut this often.
-    std::uint32_t ticks_between_looks = 4;
+    /// An agent looks for a shortcut this often.
     std::uint32_t ticks_between_shortcuts = 16;
     /// It changes its velocity this many times faster than usual when it must avoid somebody.
     double emergency_braking = 3;
+    /// Its speed is seen from above. Over a step or a steep slope it slows, to stay within this multiple of that speed.
+    double climbing_pace = 1.45;
     /// The share of its speed that is left to an agent whose collider rubs along a wall.
     double scraping_pace = 0.25;
 
@@ -108,6 +109,8 @@ struct CrowdParameters {
     double queue_spacing = 1.3;
     /// An agent takes its place when it is this many radii from the places round its goal.
     double arrival_radii = 8;
+    /// It checks this often whether it is that near.
+    std::uint32_t ticks_between_looks = 4;
     /// An agent that is pushed this far from its place has not arrived any more.
     double displacement = 0.08;
     /// An opening of up to this many radii is a door, and what lies beyond it is another room.

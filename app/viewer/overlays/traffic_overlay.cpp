@@ -25,7 +25,9 @@ void add_arrowhead(const Vec3& middle, const Vec3& leftwards, Drawing& drawing) 
     const Vec3 side = glm::normalize(leftwards) * size;
     const Vec3 tip = middle + Vec3{-side.z, 0, side.x} / 2.0;
     const Vec3 base = middle + middle - tip;
-    drawing.shapes.add_line_strip(std::array{base + side, tip, base - side}, theme::turn, 3.5F);
+    const std::array points{base + side, tip, base - side};
+    drawing.shapes.add_line_strip(points, theme::outline, 5.5F);
+    drawing.shapes.add_line_strip(points, theme::turn, 3);
 }
 
 /// A turn is drawn when another agent waits for it, or its holder is selected.
@@ -90,12 +92,11 @@ void add_crowd_beside(const Frame& frame, const ViewState& view, Drawing& drawin
     for (const AgentPose& pose : std::span(frame.beside).first(std::min(most_rings, frame.beside.size()))) {
         if (!is_shown(pose.id, pose.position.y, view.visibility)) continue;
         add_ring(pose.position, pose.collider_radius, theme::outline, 4, drawing);
-        drawing.shapes.add_dot(pose.position, theme::outline, 11);
-        drawing.shapes.add_dot(pose.position, look_of(pose.state).colour, 8);
+        add_ring(pose.position, pose.collider_radius, look_of(pose.state).colour, 2, drawing);
     }
-    drawing.legend.push_back({frame.is_from_engine ? "Same agent in navscope's crowd" : "Same agent in DetourCrowd",
+    drawing.legend.push_back({frame.is_from_engine ? "Rings: navscope's crowd" : "Rings: DetourCrowd",
                               LegendEntry::Mark::line,
-                              {theme::outline}});
+                              {theme::walking}});
 }
 
 }  // namespace

@@ -101,8 +101,15 @@ NAVSCOPE_FLATTEN void Motion::Walker::walk(Agent& agent, std::uint32_t index, co
         const double bulge = agent.collider_radius - view.ground_of(agent).agent.radius;
         stride.scraped = bulge > 0 && !surface.walls_within(view.terrain_of(agent), agent.location, bulge).empty();
         if (stride.scraped) velocity = limited(velocity, crowd_parameters.scraping_pace * agent.movement.speed);
-        move_to(agent, step_without_overlap(agent, velocity));
-        const Vec2 made = (agent.position() - stride.from) / tick_seconds;
+        MeshPoint end = step_without_overlap(agent, velocity);
+        const Vec2 made = (plan(end.point) - stride.from) / tick_seconds;
+        const double longest = crowd_parameters.climbing_pace * agent.movement.speed * tick_seconds;
+        for (int tries = 0; tries < 3 && glm::distance(end.point, agent.location.point) > longest; ++tries) {
+            const double share = 0.95 * longest / glm::distance(end.point, agent.location.point);
+            end =
+                surface.slide(chooser.terrain(), agent.location, stride.from + (plan(end.point) - stride.from) * share);
+        }
+        move_to(agent, end);
         stride.scraped |= chooser.around().is_empty() && glm::dot(made, velocity) < 0.5 * glm::dot(velocity, velocity);
         // A car that rubs along a wall keeps its engine running.
         if (distance_squared(made, velocity) > 1e-12 && (agent.movement.turn_before_moving || !contacts.empty()))

@@ -12,8 +12,13 @@ namespace {
 void look_ahead(Agent& agent, const TickView& view, RayCaster& rays) {
     Trip& trip = agent.trip;
     const std::uint32_t beat = view.tick + agent.id;
-    const bool is_near = distance_squared(plan(trip.ahead[0].point), agent.position()) < 0.5;
-    if (trip.corners_ahead > 0 && !is_near && beat % crowd_parameters.ticks_between_looks != 0) return;
+    if (trip.corners_ahead > 0) {
+        // What it sees changes little until it has gone a good part of the way to the corner.
+        const double moved = distance_squared(trip.looked_from, agent.position());
+        const bool is_due = beat % crowd_parameters.ticks_between_shortcuts == 0;
+        if (!is_due && 16 * moved < distance_squared(plan(trip.ahead[0].point), agent.position())) return;
+    }
+    trip.looked_from = agent.position();
     Corridor& corridor = agent.route();
     const auto look = [&] {
         trip.corners_ahead =

@@ -13,9 +13,15 @@ void SurfaceMover::visit(PolygonId polygon, std::uint32_t from) {
 }
 
 MeshPoint SurfaceMover::slide(const Terrain& terrain, const MeshPoint& from, Vec2 target) {
+    const Vec2 end = slide_level(terrain, from, target);
+    const PolygonId polygon = entered_.empty() ? from.polygon : entered_.back();
+    return {polygon, terrain.mesh->on_ground(polygon, end)};
+}
+
+Vec2 SurfaceMover::slide_level(const Terrain& terrain, const MeshPoint& from, Vec2 target) {
     const NavMesh& mesh = *terrain.mesh;
     entered_.clear();
-    if (mesh.contains(from.polygon, target)) return {from.polygon, mesh.on_ground(from.polygon, target)};
+    if (mesh.contains(from.polygon, target)) return target;
 
     const Vec2 middle = (plan(from.point) + target) / 2.0;
     const double reach = glm::distance(middle, target) + grid_unit;
@@ -42,17 +48,20 @@ MeshPoint SurfaceMover::slide(const Terrain& terrain, const MeshPoint& from, Vec
             best_visit = index;
         }
     }
-    const PolygonId polygon = visits_[best_visit].polygon;
     for (; best_visit != 0; best_visit = visits_[best_visit].from) entered_.push_back(visits_[best_visit].polygon);
     std::ranges::reverse(entered_);
-    return {polygon, mesh.on_ground(polygon, best)};
+    return best;
 }
 
 bool SurfaceMover::reaches(const Terrain& terrain, const MeshPoint& from, const Vec3& target, double margin) {
     constexpr double same_floor = 1;
-    const Vec3 end = slide(terrain, from, plan(target)).point;
-    return distance_squared(plan(end), plan(target)) <= margin * margin + grid_unit &&
-           std::abs(end.y - target.y) < same_floor + margin;
+    const Vec2 end = slide_level(terrain, from, plan(target));
+    if (distance_squared(end, plan(target)) > margin * margin + grid_unit) return false;
+    const PolygonId polygon = entered_.empty() ? from.polygon : entered_.back();
+    const Box& bounds = terrain.mesh->bounds(polygon);
+    const auto is_level_with = [&](double y) { return std::abs(y - target.y) < same_floor + margin; };
+    return (is_level_with(bounds.min.y) && is_level_with(bounds.max.y)) ||
+           is_level_with(terrain.mesh->on_ground(polygon, end).y);
 }
 
 std::span<const Edge* const> SurfaceMover::walls_within(const Terrain& terrain, const MeshPoint& centre, double reach) {

@@ -26,6 +26,8 @@ class SurfaceMover {
 public:
     /// Goes to `target`, or to the point of a wall that is nearest to it.
     [[nodiscard]] MeshPoint slide(const Terrain& terrain, const MeshPoint& from, Vec2 target);
+    /// The same seen from above, which is much quicker on uneven ground.
+    [[nodiscard]] Vec2 slide_level(const Terrain& terrain, const MeshPoint& from, Vec2 target);
     /// The polygons that the last slide entered, in order.
     [[nodiscard]] std::span<const PolygonId> entered() const { return entered_; }
 

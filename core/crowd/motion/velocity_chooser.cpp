@@ -108,7 +108,7 @@ Vec2 VelocityChooser::step_aside(const Agent& agent, const Neighbour& neighbour)
     if (glm::dot(agent.position() - claimant.position(), aside) < -0.05 * room) aside = -aside;
     const double offset = glm::dot(agent.position() - claimant.position(), aside);
     const auto reach = [&](Vec2 side) {
-        const Vec2 end = plan(surface_.slide(terrain_, agent.location, agent.position() + side * (room * 1.5)).point);
+        const Vec2 end = surface_.slide_level(terrain_, agent.location, agent.position() + side * (room * 1.5));
         return std::min(glm::dot(end - claimant.position(), side), room);
     };
     return offset > 0.7 * room || reach(aside) + room / 4 >= reach(-aside) ? aside : -aside;
@@ -192,8 +192,7 @@ Vec2 VelocityChooser::nearest_within_walls(const Agent& agent, Vec2 wished) {
         const Vec2 velocity = nearest_allowed(planes_, wished, agent.movement.speed, kept_);
         if (walls == most_walls || distance_squared(velocity, on_path) < 1e-6) return velocity;
         const Vec2 target = agent.position() + velocity * horizon;
-        if (terrain_.mesh->contains(agent.location.polygon, target)) return velocity;
-        const Vec2 end = plan(surface_.slide(terrain_, agent.location, target).point);
+        const Vec2 end = surface_.slide_level(terrain_, agent.location, target);
         std::optional<HalfPlane> wall = wall_met(agent.position(), target, end, horizon);
         if (!wall) return velocity;
         if (glm::dot(on_path - wall->point, wall->normal) < 0) wall->point = on_path;

@@ -114,7 +114,8 @@ bool Passages::add_section(const OfType& type, const MeshPoint& start, Vec2 inwa
     const Terrain terrain{type.mesh.get(), type.size.excluded_areas};
     std::optional<Vec3> nearest;
     double least = type.longest;
-    for (const Edge* wall : surface_.walls_within(terrain, start, type.longest)) {
+    const std::span<const Edge* const> walls = surface_.walls_within(terrain, start, type.longest);
+    for (const Edge* wall : walls) {
         const double share = nearest_fraction(wall->from.plan(), wall->to.plan(), plan(start.point));
         const Vec3 point = wall->from.metres() + (wall->to.metres() - wall->from.metres()) * share;
         const Vec2 across = plan(point - start.point);
@@ -122,6 +123,13 @@ bool Passages::add_section(const OfType& type, const MeshPoint& start, Vec2 inwa
         if (length >= least || length < grid_unit / 2 || glm::dot(across, inwards) < least_facing * length) continue;
         if (glm::dot(across, unit_or_zero(left_of(wall->from.plan() - wall->to.plan()))) < least_facing * length)
             continue;
+        // Where the wall goes on and comes nearer still, the line would only cut a corner of a room.
+        const auto comes_nearer = [&](const Edge* next) {
+            return next != wall &&
+                   (share == 0 ? next->to.plan() == wall->from.plan() : next->from.plan() == wall->to.plan()) &&
+                   is_near_segment(next->from.plan(), next->to.plan(), plan(start.point), length - grid_unit);
+        };
+        if ((share == 0 || share == 1) && std::ranges::any_of(walls, comes_nearer)) continue;
         nearest = point;
         least = length;
     }
@@ -133,8 +141,8 @@ bool Passages::add_section(const OfType& type, const MeshPoint& start, Vec2 inwa
     const MeshPoint middle = surface_.slide(terrain, start, section.middle);
     const double depth = type.size.spacing() / 2;
     for (const double way : {-1, 1}) {
-        const Vec3 end = surface_.slide(terrain, middle, section.middle + section.forwards * (way * depth)).point;
-        if (way * section.ahead(plan(end)) < depth / 3) return false;
+        const Vec2 end = surface_.slide_level(terrain, middle, section.middle + section.forwards * (way * depth));
+        if (way * section.ahead(end) < depth / 3) return false;
     }
     CrossSection& added = sections.emplace_back(section);
     for (const Size& size : sizes_) {
@@ -154,7 +162,9 @@ std::span<const CrossSection> Passages::starting_in(OfType& type, PolygonId poly
         const int steps = static_cast<int>(std::ceil(glm::length(along) / type.size.spacing()));
         for (int step = 0; step <= steps && steps > 0; ++step) {
             const Vec3 point = edge.from.metres() + (edge.to.metres() - edge.from.metres()) * (1.0 * step / steps);
-            if (add_section(type, {polygon, point}, unit_or_zero(left_of(along)), sections) || glm::length(along) < type.size.spacing() / 2 || (step > 0 && step < steps)) continue;
+            if (add_section(type, {polygon, point}, unit_or_zero(left_of(along)), sections) ||
+                glm::length(along) < type.size.spacing() / 2 || (step > 0 && step < steps))
+                continue;
             // The very end of a dead end leads nowhere, but what lies just before it is still a passage.
             const Vec3 inset = (edge.to.metres() - edge.from.metres()) * ((step == 0 ? 0.3 : -0.3) / steps);
             add_section(type, {polygon, point + inset}, unit_or_zero(left_of(along)), sections);

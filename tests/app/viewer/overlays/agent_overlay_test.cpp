@@ -42,10 +42,10 @@ TEST(AgentOverlay, DrawsAHandBuiltFrameAndWhateverDetailItHas) {
 
 TEST(AgentOverlay, AsksForTheDetailOfOnlyTheAgentsThatAreShown) {
     ViewState view;
-    EXPECT_EQ(detail_to_show(hand_built_frame(), view), DetailRequest{});
+    EXPECT_EQ(detail_to_show(hand_built_frame(), view), DetailRequest{.held_ways = true});
     view.crowd.for_all = true;
     view.visibility.cut_height = 2;
-    EXPECT_EQ(detail_to_show(hand_built_frame(), view), DetailRequest{.paths = {1}});
+    EXPECT_EQ(detail_to_show(hand_built_frame(), view), (DetailRequest{.paths = {1}, .held_ways = true}));
 }
 
 }  // namespace

@@ -70,6 +70,8 @@ struct CrowdParameters {
     /// Others make room for a claim that would reach them in this time, at no more than this share of their speed.
     double claim_horizon = 0.25;
     double yielding_pace = 0.7;
+    /// Two agents go the same way, or opposite ways, when the cosine between their headings is larger than this.
+    double same_direction = 0.3;
     /// An agent keeps this far behind one that goes first, which leaves a queue room to give.
     double following_radii = 0.5;
     /// One step of priority counts as much as having waited for this many ticks.

@@ -47,6 +47,31 @@ public:
     }
 };
 
+TEST(CrowdInWindow, AnAgentIsGivenAnotherTypeDuringARunAndStopsAtAGapThatIsTooNarrowForIt) {
+    CrowdDriver window(R"("agent_types": [{"name": "human"}, {"name": "ogre", "radius": 1.2}],
+        "obstacles": [{"shape": "box", "center": [-26, 1, 0], "size": [40, 2, 1]},
+                      {"shape": "box", "center": [15.6, 1, 0], "size": [40, 2, 1]}],
+        "agents": [{"position": [-5.2, 0, -7], "target": [-5.2, 0, 7]}, {"position": [-5.2, 0, 5], "target": [-8, 0, -7]}],)");
+    window.go_on(1);
+    EXPECT_EQ(window.crowd()["agents"][0]["state"], "queuing");
+    window.click("Item/Agent #1");
+    window.click("Agent's type");
+    window.click("Menu/ogre");
+    window.go_on(6);
+    EXPECT_EQ(window.crowd()["agents"][0]["state"], "no_path");
+    EXPECT_EQ(window.crowd()["agents"][1]["state"], "arrived");
+}
+
+TEST(CrowdInWindow, WithAnEngineEitherCrowdCanBeShown) {
+    CrowdDriver window(R"("bake": {"engine": "recast"},)" + walking_crowd());
+    window.go_on(1);
+    const json engines = window.moment();
+    window.click("Crowd shown/navscope");
+    EXPECT_NE(window.crowd()["agents"], engines[1]);
+    window.click("Crowd shown/Detour");
+    EXPECT_EQ(window.moment(), engines);
+}
+
 TEST(CrowdInWindow, AnObstacleIsDraggedAcrossAWalkingCrowdAndTheRunRewinds) {
     CrowdDriver window(walking_crowd());
     window.click("Tool/Obstacle");

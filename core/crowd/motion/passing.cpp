@@ -11,6 +11,14 @@ namespace {
 /// Veers from the first agent that it would walk into, to the right unless the left is plainly shorter.
 Vec2 keep_right(const Course& course, const Neighbourhood& around) {
     const Body& self = around.self();
+    const auto is_oncoming = [&](const Neighbour& neighbour) {
+        const Body& other = around.body_of(neighbour);
+        return glm::dot(other.heading, course.heading) < -crowd_parameters.same_direction &&
+               glm::dot(other.position() - self.position(), course.heading) > 0;
+    };
+    // A stream is always passed on the right.
+    if (course.distance > 2 * self.radius() && std::ranges::count_if(around.neighbours(), is_oncoming) > 1)
+        return glm::normalize(course.heading - left_of(course.heading));
     for (const Neighbour& neighbour : around.neighbours()) {
         const Body& other = around.body_of(neighbour);
         const Vec2 offset = other.position() - self.position();

@@ -143,9 +143,14 @@ Vec2 VelocityChooser::make_room(Agent& agent, RightOfWay own, Vec2 wished) {
             traffic.inherited = other.right_of_way + 1;
             heeded_ = other.id;
             push_ = away * least;
-            const bool goes_along = glm::dot(course_.heading, unit_or_zero(other.claim)) > 0.3;
-            traffic.gives_way = !goes_along;
-            if (!goes_along) wished = depth == 0 ? step_aside(agent, *neighbour) * std::min(pace, 2 * least) : Vec2{0};
+            const double alike = glm::dot(course_.heading, unit_or_zero(other.claim));
+            traffic.gives_way = alike <= crowd_parameters.same_direction;
+            if (alike < -crowd_parameters.same_direction && agent.phase == Phase::walking && !agent.is_by_its_place()) {
+                // When all step to their right, two streams sort themselves into lanes.
+                wished = (course_.heading / 2.0 - left_of(course_.heading)) * pace;
+            } else if (traffic.gives_way) {
+                wished = depth == 0 ? step_aside(agent, *neighbour) * std::min(pace, 2 * least) : Vec2{0};
+            }
         } else if (!heeded_ && glm::dot(wished, away) < least) {
             heeded_ = other.id;
         }
@@ -157,9 +162,8 @@ void VelocityChooser::share_avoiding(const Agent& agent, RightOfWay own) {
     const Body& self = around_.self();
     for (const Neighbour& neighbour : around_.neighbours()) {
         const Body& other = around_.body_of(neighbour);
-        // Between two who differ in right of way, a claim has settled who avoids whom.
-        const bool is_settled =
-            agent.traffic.claim_ticks > 0 ? other.right_of_way != own : other.is_claiming && other.right_of_way < own;
+        // A claim has settled who avoids whom. Between equals it settles nothing, and they jam.
+        const bool is_settled = agent.traffic.claim_ticks > 0 || (other.is_claiming && other.right_of_way < own);
         if ((is_settled && !other.is_fixed) || neighbour.distance == 0) continue;
         // One that stands will not come nearer, so there is no need to keep clear of it for long.
         const double horizon = quality_of(agent).horizon * (other.is_still() ? 0.4 : 1);

@@ -157,7 +157,8 @@ void edit_agent_type(Rows& rows, std::string& chosen, const std::vector<NamedAge
     controls.row(label);
     controls.fonts().require(chosen);
     if (!ImGui::BeginCombo("##agent type", chosen.empty() ? in_use : chosen.c_str())) {
-        controls.describe(label, "Its size, and the mesh that it walks on. Agents of all types can be in one run.");
+        controls.describe("Agent's type",
+                          "Its size, and the mesh that it walks on. Agents of all types can be in one run.");
         return;
     }
     const auto offer = [&](const char* words, const std::string& name) {

@@ -8,7 +8,7 @@ program_packages=(
     libassimp-dev libxxhash-dev libyaml-dev
     libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-droid-fallback
 )
-test_packages=(libgmock-dev libgtest-dev librapidcheck-dev x11-xkb-utils xauth xdotool xvfb)
+test_packages=(libgmock-dev libgtest-dev librapidcheck-dev mono-mcs x11-xkb-utils xauth xdotool xvfb)
 picture_packages=(imagemagick python3 xdotool xvfb)
 lint_packages=(clang-19 clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 

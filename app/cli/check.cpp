@@ -10,10 +10,13 @@
 #include "app/cli/flag_values.h"
 #include "app/cli/junit.h"
 #include "app/cli/output.h"
+#include "app/cli/recording_flags.h"
 #include "app/jobs/thread_pool.h"
 #include "core/diagnose/check_level.h"
+#include "core/diagnose/check_recording.h"
 #include "core/diagnose/engine/mesh_comparison.h"
 #include "core/io/file.h"
+#include "core/io/recording/recording_file.h"
 
 namespace navscope {
 namespace {
@@ -22,6 +25,8 @@ struct CheckFlags {
     LevelFlags level;
     bool strict = false;
     std::optional<std::filesystem::path> junit;
+    std::vector<std::filesystem::path> recordings;
+    RecordingSpace recording_space;
 
     [[nodiscard]] bool fails(const Finding& finding) const {
         return finding.severity >= (strict ? Severity::warning : Severity::error);
@@ -56,6 +61,38 @@ Result<void> check_routes_of_other_types(const Project& project, const LevelFlag
         report.dismissed.insert(report.dismissed.end(), more->dismissed.begin(), more->dismissed.end());
     }
     return {};
+}
+
+/// One at a time, so that a day of playtests needs the memory of one.
+Result<RecordingReport> check_recordings(const DiagnosisContext& context, const CheckFlags& flags) {
+    ThreadPool threads(flags.level.threads);
+    RecordingChecker checker(context, threads);
+    RecordingReport all;
+    for (const std::filesystem::path& file : flags.recordings) {
+        const auto recording = read_recording(file, flags.recording_space);
+        if (!recording) return tl::unexpected(recording.error());
+        for (const std::string& warning : (*recording)->warnings)
+            fmt::print(stderr, "warning: {}: {}\n", file.string(), warning);
+        if (!(*recording)->has_goals)
+            fmt::print(stderr,
+                       "note: {} has no goals, so an agent that stands still cannot be told from one that is stuck\n",
+                       file.string());
+        Result<RecordingReport> report = checker.check(*recording, file.filename().string(), flags.recording_space);
+        if (!report) return report;
+        for (Finding& finding : report->findings) {
+            if (flags.recordings.size() > 1 && finding.agent)
+                finding.message = fmt::format("In {}, {}", file.filename().string(), finding.message);
+            all.findings.push_back(std::move(finding));
+        }
+        all.heat.add(report->heat);
+    }
+    return all;
+}
+
+Json places_in_json(const std::vector<HeatMap::Spot>& places) {
+    Json list = Json::array();
+    for (const HeatMap::Spot& place : places) list.push_back({{"at", json_of(place.at)}, {"seconds", place.seconds}});
+    return list;
 }
 
 template <class Test>
@@ -147,13 +184,19 @@ void print_report(const CheckReport& report, const Project& project, bool passes
 Result<Answer> run_check(const CheckFlags& flags) {
     Result<BakedLevel> level = bake_level(flags.level);
     if (!level) return tl::unexpected(level.error());
+    // A recording takes the place of the simulation.
+    if (!flags.recordings.empty()) level->project.agents.clear();
     const DiagnosisContext context = context_of(std::move(*level));
     if (const Result<void> usable =
             flags.junit ? check_output(flags.level, context.project, "--junit", *flags.junit) : Result<void>{};
         !usable)
         return tl::unexpected(usable.error());
+    const Result<RecordingReport> recorded = check_recordings(context, flags);
+    if (!recorded) return tl::unexpected(recorded.error());
     Result<CheckReport> report = report_of(context, flags.level, false);
     if (!report) return tl::unexpected(report.error());
+    if (!flags.recordings.empty()) report = with_recorded(std::move(*report), recorded->findings, context.project);
+    const std::vector<HeatMap::Spot> worst_places = recorded->heat.worst_places(3);
     Result<void> done =
         flags.level.agent_type ? Result<void>{} : check_routes_of_other_types(context.project, flags.level, *report);
     if (done && flags.junit)
@@ -168,9 +211,13 @@ Result<Answer> run_check(const CheckFlags& flags) {
                     {"findings", json_of(report->findings, import_of(context.project))},
                     {"dismissed", json_of(report->dismissed)}};
         if (figures) result["game_mesh"] = *figures;
+        if (!flags.recordings.empty()) result["worst_places"] = places_in_json(worst_places);
         print_json(result);
     } else {
         if (figures) print_figures(*figures);
+        for (const HeatMap::Spot& place : worst_places)
+            fmt::print("Agents stood still against their will for {:.0f} s near {}\n", place.seconds,
+                       point_in_words(place.at));
         print_report(*report, context.project, passes);
     }
     return passes ? Answer::yes : Answer::no;
@@ -184,11 +231,13 @@ Command check_command() {
         .name = "check",
         .summary = "List the problems of a level or a project, with fixes; exit with 1 if there are errors",
         .example = "navscope check level.navscope.json --strict --junit report.xml",
-        .flags =
-            with_level_flags({file_argument(flags->level),
-                              {"--strict", "", "Fail on warnings too", turn_on(flags->strict)},
-                              {"--junit", "FILE.xml", "Write the result as JUnit XML", into(flags->junit, as_path)}},
-                             flags->level),
+        .flags = with_level_flags(
+            with_recording_flags(
+                {file_argument(flags->level),
+                 {"--strict", "", "Fail on warnings too", turn_on(flags->strict)},
+                 {"--junit", "FILE.xml", "Write the result as JUnit XML", into(flags->junit, as_path)}},
+                flags->recordings, flags->recording_space),
+            flags->level),
         .run = [flags] { return run_check(*flags); },
     };
 }

@@ -51,6 +51,11 @@ Json json_of(std::span<const Finding> findings, const ImportTransform& import) {
                         {"fix", finding.fix ? settings_of(*finding.fix, import) : Json()},
                         {"remedy", finding.fix ? Json(finding.fix_words) : Json()},
                         {"repeats", json_of(finding.repeats, import)}});
+        if (!finding.agent) continue;
+        list.back().update({{"agent", finding.agent->name},
+                            {"time", finding.agent->time},
+                            {"cause", finding.cause ? Json(name_of(*finding.cause)) : Json()},
+                            {"recording", finding.agent->recording.empty() ? Json() : Json(finding.agent->recording)}});
     }
     return list;
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <span>
@@ -15,6 +16,7 @@
 #include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/io/recording/run_file.h"
+#include "core/project/edits.h"
 #include "core/project/frames.h"
 #include "core/timeline/recorded_timeline.h"
 
@@ -26,6 +28,7 @@ struct SimulateFlags {
     std::optional<std::uint32_t> ticks;
     std::optional<std::filesystem::path> trajectory;
     std::optional<std::filesystem::path> save;
+    bool strict = false;
     /// The optimisations of path requests that are switched off.
     std::vector<bool PlanningOptions::*> without;
 };
@@ -90,6 +93,17 @@ Result<SimulationFacts> play(Timeline& timeline, std::uint32_t last_tick, const 
     return facts;
 }
 
+/// An agent on patrol never arrives for good. It only must not be in trouble.
+bool have_all_arrived(const Frame& frame, const Project& project) {
+    return std::ranges::all_of(frame.agents, [&](const FrameAgent& agent) {
+        const NamedAgent* const item = find_item(project.agents, agent.id);
+        if (!agent.goal || agent.state == AgentState::arrived) return true;
+        return item != nullptr && !item->task.chase && item->task.patrol.size() > 1 &&
+               agent.status == PathStatus::complete && agent.state != AgentState::blocked &&
+               agent.state != AgentState::circling && agent.state != AgentState::jittering;
+    });
+}
+
 /// It needs neither the level nor a bake.
 Result<Answer> show_saved_motion(const SimulateFlags& flags, SavedRun run, TrajectoryFile* trajectory) {
     const std::uint32_t last_tick = flags.ticks.value_or(run.length);
@@ -100,7 +114,8 @@ Result<Answer> show_saved_motion(const SimulateFlags& flags, SavedRun run, Traje
     if (const Result<void> written = trajectory != nullptr ? trajectory->commit() : Result<void>{}; !written)
         return tl::unexpected(written.error());
     print_simulation(timeline, last_tick, *facts, flags.level.json);
-    return Answer::yes;
+    return !flags.strict || have_all_arrived(*timeline.frame_at(last_tick), edited_project(run)) ? Answer::yes
+                                                                                                 : Answer::no;
 }
 
 Result<Answer> simulate_run(const SimulateFlags& flags, SavedRun run, bool compares, TrajectoryFile* trajectory) {
@@ -142,6 +157,7 @@ Result<Answer> simulate_run(const SimulateFlags& flags, SavedRun run, bool compa
     if (written && trajectory != nullptr) written = trajectory->commit();
     if (!written) return tl::unexpected(written.error());
     print_simulation(timeline, last_tick, *facts, flags.level.json);
+    if (flags.strict && !have_all_arrived(*timeline.frame_at(last_tick), edited_project(run))) return Answer::no;
     return level->uncarved->polygon_count() > 0 && facts->same_as_saved.value_or(true) ? Answer::yes : Answer::no;
 }
 
@@ -186,6 +202,7 @@ Command simulate_command() {
              {"--trajectory", "CSV", "Write every agent's position on every tick", into(flags->trajectory, as_path)},
              {"--save", "FILE.navrun.json", "Save the run, to replay here or in the window",
               into(flags->save, as_run_file)},
+             {"--strict", "", "Exit with 1 when an agent has not arrived at the end", turn_on(flags->strict)},
              {"--no-budget", "", "Answer every path request on the tick when it is made",
               switch_off(&PlanningOptions::budget)},
              {"--no-worker-threads", "", "Search on the main thread only",

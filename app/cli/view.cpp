@@ -7,10 +7,12 @@
 #include "app/cli/flag_values.h"
 #include "app/cli/level_flags.h"
 #include "app/cli/output.h"
+#include "app/cli/recording_flags.h"
 #include "app/jobs/thread_pool.h"
 #include "app/viewer/viewer.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
+#include "core/io/recording/recording_file.h"
 #include "core/io/samples.h"
 
 namespace navscope {
@@ -41,6 +43,9 @@ Result<std::filesystem::path> as_picture_file(std::string_view text) {
 
 Result<Answer> run_view(const ViewFlags& flags) {
     ViewerOptions options = flags.viewer;
+    if (options.recordings.follows && options.recordings.files.empty()) return fail("--follow needs --recording CSV");
+    if (is_recording_file(flags.level.file))
+        return fail_in(flags.level.file, {"a recording needs its level: navscope view LEVEL --recording CSV"});
     options.file = flags.level.file.empty() ? samples_folder() / "courtyard.obj" : flags.level.file;
     options.is_fresh_start = flags.level.file.empty();
     options.snap = flags.level.snap;
@@ -72,13 +77,17 @@ Command view_command() {
         .name = "view",
         .summary = "Open a level in the window; this is what \"navscope FILE\" does",
         .example = "navscope view level.glb --screenshot level.png --size 1600x900",
-        .flags = with_level_flags({file,
-                                   {"--screenshot", "FILE.png", "Wait for the bake, save a screenshot and exit",
-                                    into(viewer.screenshot, as_picture_file)},
-                                   {"--size", "WxH", "The window's size in pixels", into(viewer.size, as_window_size)},
-                                   {"--from", "X,Y,Z", "The start of the path to show", into(viewer.from, as_point)},
-                                   {"--to", "X,Y,Z", "The goal of the path to show", into(viewer.to, as_point)}},
-                                  flags->level),
+        .flags = with_level_flags(
+            with_recording_flags({file,
+                                  {"--screenshot", "FILE.png", "Wait for the bake, save a screenshot and exit",
+                                   into(viewer.screenshot, as_picture_file)},
+                                  {"--size", "WxH", "The window's size in pixels", into(viewer.size, as_window_size)},
+                                  {"--from", "X,Y,Z", "The start of the path to show", into(viewer.from, as_point)},
+                                  {"--to", "X,Y,Z", "The goal of the path to show", into(viewer.to, as_point)},
+                                  {"--follow", "", "Keep reading the recording while the game writes it",
+                                   turn_on(viewer.recordings.follows)}},
+                                 viewer.recordings.files, viewer.recordings.space),
+            flags->level),
         .run = [flags] { return run_view(*flags); },
     };
 }

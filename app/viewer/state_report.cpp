@@ -145,15 +145,12 @@ json view_json(const Workspace& workspace) {
                 {"selection", nullptr}};
     const auto& mesh = workspace.mesh();
     if (const auto polygon = selected_polygon(view.selection, mesh.get())) report["selection"] = mesh->number(*polygon);
-    if (view.selection.entities.size() == 1)
-        report["selection"] = name_of_entity(workspace.project(), *workspace.level, *view.selection.entities.begin());
+    if (view.selection.entities.size() == 1) report["selection"] = workspace.name_of(*view.selection.entities.begin());
     report["selected"] = report["hidden"] = json::array();
     for (const Entity entity :
          workspace.level ? all_entities(workspace.project(), *workspace.level) : std::vector<Entity>()) {
-        if (view.selection.has(entity))
-            report["selected"].push_back(name_of_entity(workspace.project(), *workspace.level, entity));
-        if (view.visibility.hides(entity))
-            report["hidden"].push_back(name_of_entity(workspace.project(), *workspace.level, entity));
+        if (view.selection.has(entity)) report["selected"].push_back(workspace.name_of(entity));
+        if (view.visibility.hides(entity)) report["hidden"].push_back(workspace.name_of(entity));
     }
     return report;
 }

@@ -133,6 +133,8 @@ inline constexpr Colour blocked = Colour::hex(0xff8a30);
 inline constexpr Colour circling = Colour::hex(0x9b6bff);
 inline constexpr Colour jittering = Colour::hex(0xff5fc4);
 inline constexpr Colour scraping = Colour::hex(0xc08a4a);
+inline constexpr std::array<Colour, 5> heat_ramp{Colour::hex(0xffffb2), Colour::hex(0xfecc5c), Colour::hex(0xfd8d3c),
+                                                 Colour::hex(0xf03b20), Colour::hex(0xbd0026)};
 inline constexpr Colour agent_base = Colour::hex(0x1b2a44);
 inline constexpr Colour agent_corridor = goal.with_opacity(0.5);
 inline constexpr Colour marker = Colour::hex(0x5fe3ff);

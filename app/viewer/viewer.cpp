@@ -50,6 +50,7 @@ public:
         view_.ends = {options.from, options.to, options.snap};
 
         model_.files.open(options.file, options.apply_flags, options.agent_type);
+        if (!options.recordings.files.empty()) requests_.recordings = options.recordings;
     }
 
     /// Until the user closes the window.
@@ -82,8 +83,9 @@ public:
 
             const double to_tooltip = controls_.seconds_to_tooltip();
             const bool working = model_.work() || path_.cells().progress();
-            const double sleep = std::min({to_tooltip, working ? seconds_between_progress_frames : infinity,
-                                           model_.crowd.seconds_to_next_tick()});
+            const double sleep =
+                std::min({to_tooltip, working ? seconds_between_progress_frames : infinity,
+                          model_.crowd.seconds_to_next_tick(), findings_.recorded().seconds_to_next_check()});
             const bool slept_for_tooltip = frames_owed == 0 && to_tooltip != infinity;
             // Only a frame that is shown waits for the monitor, and an animation must not spin between those.
             const double pause = !shown && requests_.another_frame && !window_.input_waiting() ? 1.0 / 60 : 0;
@@ -104,8 +106,8 @@ public:
         for (why_.update(model_.document, model_.meshes, view_); why_.busy();
              why_.update(model_.document, model_.meshes, view_))
             window_.wait(seconds_between_progress_frames);
-        for (findings_.update(model_.document, model_.meshes, view_, false); findings_.busy();
-             findings_.update(model_.document, model_.meshes, view_, false))
+        for (findings_.update(model_.document, model_.meshes, model_.recording, view_, false); findings_.busy();
+             findings_.update(model_.document, model_.meshes, model_.recording, view_, false))
             window_.wait(seconds_between_progress_frames);
         for (int frame = 1; frame < frames_to_settle; ++frame) {
             draw();
@@ -140,9 +142,21 @@ private:
         view_.screen = arrange({size.width, size.height}, preferences_.layout, scale()).view;
     }
 
+    /// Recordings go on the level that is open. Of other files, the first opens.
+    void take_dropped_files() {
+        std::vector<std::filesystem::path> files = window_.take_dropped_files();
+        if (files.empty()) return;
+        if (std::ranges::all_of(files, is_recording_file)) {
+            requests_.recordings = {std::move(files), model_.recording.choice().space};
+        } else {
+            requests_.open = *std::ranges::find_if_not(files, is_recording_file);
+        }
+    }
+
     /// Returns whether there is something new to draw.
     bool update() {
-        if (auto dropped = window_.take_dropped_file()) requests_.open = std::move(dropped);
+        take_dropped_files();
+        if (requests_.recordings && !requests_.recordings->files.empty()) preferences_.layout.show(crowd_tab);
         const bool closing = window_.take_close_request();
         requests_.quit |= closing;
         const bool in_gesture = requests_.in_gesture;
@@ -156,7 +170,7 @@ private:
         if (opens_sample) present_sample(model_.document.project(), view_);
         if (std::exchange(owes_welcome_, false)) requests_.dialogue = Requests::Dialogue::welcome;
         const bool new_stage = stage_.update(model_.meshes.bake(), view_);
-        const bool new_findings = findings_.update(model_.document, model_.meshes, view_, in_gesture);
+        const bool new_findings = findings_.update(model_.document, model_.meshes, model_.recording, view_, in_gesture);
         if (news.opened || news.saved) preferences_.add_recent_file(model_.document.file());
         if (model_.level.level()) {
             window_.set_title(fmt::format("{}{} – navscope", model_.document.file().filename().string(),
@@ -188,7 +202,7 @@ private:
     Controls controls_;
     Interface interface_;
     Workspace workspace_{{model_.document, model_.level.level(), model_.meshes, model_.crowd, model_.routes, path_,
-                          stage_, why_, findings_},
+                          stage_, why_, findings_, model_.recording},
                          model_.files,
                          model_.messages,
                          {},

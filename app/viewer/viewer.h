@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "app/viewer/recording_choice.h"
 #include "app/viewer/window_size.h"
 #include "core/base/executor.h"
 #include "core/base/result.h"
@@ -25,6 +26,7 @@ struct ViewerOptions {
     /// The path's ends; when absent, the window chooses a telling pair.
     std::optional<Vec3> from;
     std::optional<Vec3> to;
+    RecordingChoice recordings;
     /// When absent, the size that the window had last time.
     std::optional<WindowSize> size;
     /// Waits for the bake, saves a PNG and returns. A level that does not load is then an error.

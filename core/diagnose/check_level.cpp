@@ -76,6 +76,8 @@ constexpr auto kinds_of_finding = std::to_array<KindOfFinding>({
 
 /// The most rows for a kind that is listed separately. The last row has the rest as its repeats.
 constexpr std::size_t most_separate = 5;
+/// The same for each kind of episode in recordings.
+constexpr std::size_t most_recorded = 50;
 /// Findings this many metres apart or less are at one place.
 constexpr double same_place = 1;
 
@@ -167,6 +169,7 @@ private:
                             first.proof == Proof::none ? "; that is unproven, as the engine is not set" : "");
         }
         finding.blockage = cause;
+        if (finding.agent) finding.cause = cause.reason;
         finding.measured = cause.measured;
         finding.limit = cause.limit;
     }
@@ -269,8 +272,30 @@ Result<void> find_fixes(const DiagnosisContext& context, double snap, std::span<
     return {};
 }
 
+CheckReport with_recorded(CheckReport report, std::span<const Finding> recorded, const Project& project) {
+    const auto is_simulated = [](const Finding& finding) { return finding.agent && finding.agent->recording.empty(); };
+    std::erase_if(report.findings, is_simulated);
+    Findings listed;
+    std::map<std::string, std::pair<std::size_t, std::size_t>> count_and_last_row;
+    for (const Finding& finding : recorded) {
+        if (is_dismissed(project, finding)) {
+            report.dismissed.push_back(finding);
+        } else if (auto& [count, last_row] = count_and_last_row[finding.kind]; ++count > most_recorded) {
+            listed[last_row].repeats.push_back(finding);
+        } else {
+            last_row = listed.size();
+            listed.push_back(finding);
+        }
+    }
+    const auto first_warning =
+        std::ranges::find_if(report.findings, [](const Finding& it) { return it.severity != Severity::error; });
+    report.findings.insert(first_warning, listed.begin(), listed.end());
+    return report;
+}
+
 void dismiss(const Finding& finding, Project& project) {
-    const Grouping grouping = kind_of(finding).grouping;
+    const bool is_recorded = finding.agent && !finding.agent->recording.empty();
+    const Grouping grouping = is_recorded ? Grouping::separate : kind_of(finding).grouping;
     if (!finding.has_place || grouping == Grouping::as_one ||
         (grouping == Grouping::by_place && !finding.repeats.empty())) {
         project.dismissed.push_back({finding.kind});

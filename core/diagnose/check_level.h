@@ -33,6 +33,10 @@ struct CheckReport {
 [[nodiscard]] Result<void> find_fixes(const DiagnosisContext& context, double snap, std::span<Finding> findings,
                                       Executor& executor, Progress* progress = nullptr);
 
+/// The report with the findings of recordings in place of those of the simulation. Each episode has a row of its own,
+/// up to a limit for its kind.
+[[nodiscard]] CheckReport with_recorded(CheckReport report, std::span<const Finding> recorded, const Project& project);
+
 /// Dismisses the finding and its repeats by their places. Dismisses its whole kind when it has no place, or when its
 /// kind is listed in one row.
 void dismiss(const Finding& finding, Project& project);

@@ -59,7 +59,8 @@ const ObstaclePose* first_hole_along(const DiagnosisContext& context, const std:
 std::string label_of(const DiagnosisContext& context, const Frame& frame, ActorId id) {
     std::string label = item_label(context.project, id);
     if (!label.empty()) return label;
-    return (frame.obstacle(id) != nullptr ? "obstacle " : "agent ") + short_name(frame, id);
+    if (const FrameAgent* agent = frame.agent(id)) return agent_name(*agent);
+    return "obstacle " + short_name(frame, id);
 }
 
 /// "agent 3", "agent 3 and Crate", "agent 3, agent 4, Crate and 2 more".

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/bake/bake.h"
+#include "core/crowd/scenario.h"
 #include "core/diagnose/cause.h"
 #include "core/diagnose/fix.h"
 
@@ -17,6 +18,18 @@ enum class Severity : std::uint8_t { note, warning, error };
 struct RouteEnds {
     Vec3 from{0};
     Vec3 to{0};
+};
+
+/// The agent that a finding is about, and when.
+struct AgentMoment {
+    ActorId id = 0;
+    std::string name;
+    /// When the trouble began, in the seconds of its source. The ticks are of its timeline.
+    double time = 0;
+    std::uint32_t tick = 0;
+    std::uint32_t last_tick = 0;
+    /// Empty for a simulation.
+    std::string recording;
 };
 
 struct Finding {
@@ -38,6 +51,10 @@ struct Finding {
     bool has_place = true;
     /// The settings that the message speaks of, by the names of their flags.
     std::vector<std::string> settings;
+
+    std::optional<AgentMoment> agent;
+    /// What the level or the mesh does to that agent, when either is at fault.
+    std::optional<Reason> cause;
 
     /// Edits that may fix it, the smallest first. They have not been tried.
     std::vector<Fix> proposals;

@@ -45,7 +45,9 @@ std::string item_label(const Project& project, ItemId id) {
     for_each_item_list(project, [&]<class Item>(const std::vector<Item>& items) {
         const Item* item = find_item(items, id);
         if (item == nullptr) return;
-        label = item->name.empty() ? fmt::format("{} {}", Item::list.noun, item - items.data() + 1) : item->name;
+        // Runs know agents by their ids, which in a file are their places in the list.
+        const std::ptrdiff_t number = std::is_same_v<Item, NamedAgent> ? std::ptrdiff_t{id} : item - items.data() + 1;
+        label = item->name.empty() ? fmt::format("{} {}", Item::list.noun, number) : item->name;
     });
     return label;
 }

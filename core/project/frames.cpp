@@ -1,9 +1,12 @@
 #include "core/project/frames.h"
 
+#include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "core/crowd/first_goal.h"
 #include "core/project/derive.h"
+#include "core/project/edits.h"
 
 namespace navscope {
 
@@ -38,6 +41,29 @@ Frame starting_frame(const Project& project, std::size_t agent_type) {
         frame.obstacles.push_back(
             {{.id = item.id, .obstacle = item.obstacle, .has_hole = item.obstacle.carve}, item.name});
     return frame;
+}
+
+void take_agents_from(const Frame& frame, Project& project) {
+    const auto rounded = [](const auto& value) { return glm::round(value * 1000.0) / 1000.0; };
+    const auto in_world = [&](const Vec3& point) {
+        return glm::clamp(rounded(point), -1.0 * world_limit, 1.0 * world_limit);
+    };
+    project.agents.clear();
+    ItemId id = next_item_id(project);
+    for (const FrameAgent& recorded : frame.agents) {
+        NamedAgent agent{.id = id++, .name = recorded.name, .position = in_world(recorded.position)};
+        if (recorded.goal) agent.task.target = in_world(*recorded.goal);
+        if (recorded.top_speed <= most_speed) agent.movement.speed = std::round(recorded.top_speed * 10) / 10;
+        if (std::ranges::count(project.agent_types, recorded.type, &NamedAgentType::name) > 0)
+            agent.agent_type = recorded.type;
+        const auto is_its_radius = [&](const NamedAgentType& type) {
+            return agent.is_of_type(type.name) && type.agent.radius == recorded.collider_radius;
+        };
+        if (std::ranges::none_of(project.agent_types, is_its_radius))
+            agent.movement.avoidance_radius = agent.movement.collider_radius =
+                std::min(rounded(recorded.collider_radius), most_agent_radius);
+        project.agents.push_back(std::move(agent));
+    }
 }
 
 Project project_at(const Project& project, const Frame& frame) {

@@ -17,4 +17,7 @@ namespace navscope {
 /// The project with only those agents and obstacles that the frame has, each where the frame has it.
 [[nodiscard]] Project project_at(const Project& project, const Frame& frame);
 
+/// Replaces the project's agents with those of a recording's frame.
+void take_agents_from(const Frame& frame, Project& project);
+
 }  // namespace navscope

@@ -47,7 +47,12 @@ std::string short_name(const Frame& frame, ActorId id) {
     return name.empty() ? std::to_string(id) : name;
 }
 
+std::string agent_name(const FrameAgent& agent) {
+    return agent.name.empty() ? "agent " + std::to_string(agent.id) : agent.name;
+}
+
 std::string describe_state(const Frame& frame, const FrameAgent& agent) {
+    if (frame.is_recorded && agent.state == AgentState::blocked) return "standing short of its goal";
     return state_in_words(agent, frame.avoidance_of(agent.id), [&](ActorId id) { return short_name(frame, id); });
 }
 

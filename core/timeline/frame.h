@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/carve/carver.h"
@@ -48,6 +49,8 @@ struct SimulationStats {
 struct Frame {
     /// In steps of `tick_seconds`, whatever the rate of the source.
     std::uint32_t tick = 0;
+    /// The source's own time on tick 0, in seconds.
+    double start_time = 0;
     /// Both are in the order of their ids.
     std::vector<FrameAgent> agents;
     std::vector<FrameObstacle> obstacles;
@@ -65,10 +68,14 @@ struct Frame {
     std::optional<SimulationStats> stats;
     /// DetourCrowd has moved the agents, and not our own crowd.
     bool is_from_engine = false;
+    /// They are a game's own agents.
+    bool is_recorded = false;
+    /// For those whose avoidance was asked for: the other columns of a recording, by name.
+    std::map<ActorId, std::vector<std::pair<std::string, std::string>>> columns;
     /// When both crowds run: the same agents in the other one.
     std::vector<AgentPose> beside;
 
-    [[nodiscard]] double seconds() const { return tick * tick_seconds; }
+    [[nodiscard]] double seconds() const { return start_time + tick * tick_seconds; }
     /// These are null when the frame has none.
     [[nodiscard]] const FrameAgent* agent(ActorId id) const;
     [[nodiscard]] const FrameObstacle* obstacle(ActorId id) const;
@@ -79,6 +86,9 @@ struct Frame {
 
 /// An actor's name, or else its id, to follow the word "agent" or "obstacle".
 [[nodiscard]] std::string short_name(const Frame& frame, ActorId id);
+
+/// What users call an agent everywhere: its name, or else "agent" and its id.
+[[nodiscard]] std::string agent_name(const FrameAgent& agent);
 
 /// Such as "blocked by agents 12 and 14". It names the others when the frame has the agent's avoidance detail.
 [[nodiscard]] std::string describe_state(const Frame& frame, const FrameAgent& agent);

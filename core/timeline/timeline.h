@@ -16,6 +16,8 @@ struct DetailRequest {
     bool held_ways = false;
     /// When both crowds run: our own is the frame's, and the engine's is beside it.
     bool own_crowd_first = false;
+    /// A recorded agent is where it was last seen. A line between two samples may cut through a corner.
+    bool only_samples = false;
 
     bool operator==(const DetailRequest&) const = default;
 };

@@ -3,17 +3,16 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <fstream>
 #include <future>
 #include <string>
 #include <thread>
 #include <vector>
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include "core/bake/bake.h"
 #include "core/search/path_finder.h"
+#include "tests/bench/peak_memory.h"
 #include "tests/bench/timing.h"
 #include "tests/peer/recast_bake.h"
 #include "tests/support/generated_levels.h"
@@ -24,16 +23,6 @@ namespace navscope {
 namespace {
 
 constexpr int blocks_a_kilometre = 20;
-
-/// A line of /proc/self/status, such as "VmRSS:".
-double process_megabytes(std::string_view name) {
-    std::ifstream status("/proc/self/status");
-    double kilobytes = 0;
-    for (std::string word; status >> word;) {
-        if (word == name) status >> kilobytes;
-    }
-    return kilobytes / 1024;
-}
 
 void print_open_ground(int rounds) {
     const bool real = have_real_levels();
@@ -62,16 +51,14 @@ struct CityBake {
 };
 
 CityBake print_city_row(int columns, int rows, int rounds) {
-    static_cast<void>(malloc_trim(0));
-    std::ofstream("/proc/self/clear_refs") << "5";  // Forgets the peak so far.
-    const double before = process_megabytes("VmRSS:");
+    const PeakMemory memory;
     const Scene scene = generated_city(columns, rows);
     SerialExecutor executor;
     CityBake city;
     const std::vector<std::function<void()>> bakes{[&] {
         city.mesh.reset();
         city.mesh = bake(scene, {}, {}, executor).value().mesh;
-        if (city.megabytes == 0) city.megabytes = process_megabytes("VmHWM:") - before;
+        if (city.megabytes == 0) city.megabytes = memory.megabytes();
     }};
     city.milliseconds = interleaved_medians(bakes, rounds)[0];
     fmt::print("{:8.1f}{:11}{:10}{:9.0f}{:9.0f}\n", columns * rows * city_block * city_block / 1e6,

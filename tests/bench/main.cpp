@@ -15,6 +15,7 @@
 #include "tests/bench/crowd_bench.h"
 #include "tests/bench/large_bench.h"
 #include "tests/bench/live_bench.h"
+#include "tests/bench/recording_bench.h"
 #include "tests/bench/search_bench.h"
 #include "tests/bench/traffic_bench.h"
 #include "tests/bench/unity_bench.h"
@@ -39,6 +40,7 @@ constexpr auto all_tables = std::to_array<Table>({
     {"crowd", bench_crowds},
     {"doors", bench_door_flow},
     {"crowd_seeds", bench_random_crowds},
+    {"recording", bench_recordings},
     {"live", bench_live_bakes},
     {"why", bench_explanations},
     {"fixes", bench_fixes},

@@ -19,6 +19,7 @@
 #include "core/io/project/project_file.h"
 #include "core/io/project/project_text.h"
 #include "core/io/recording/motion_text.h"
+#include "core/io/recording/recording_file.h"
 #include "core/io/recording/run_file.h"
 #include "core/io/text/queries_file.h"
 #include "core/io/unity/unity_navmesh.h"
@@ -26,6 +27,7 @@
 #include "core/io/unity/unity_terrain.h"
 #include "core/mesh/validate.h"
 #include "core/search/path_finder.h"
+#include "core/timeline/game_timeline.h"
 #include "core/timeline/recorded_timeline.h"
 #include "tests/support/scratch_folder.h"
 
@@ -90,14 +92,33 @@ bool check_project(const Result<Project>& project) {
     return true;
 }
 
-void check_motion(const RecordedMotion& motion) {
-    RecordedTimeline timeline(motion, {});
+void check_frames(Timeline& timeline) {
     for (const std::uint32_t tick : {0U, timeline.length() / 2, timeline.length()}) {
         const std::shared_ptr<const Frame> frame = timeline.frame_at(tick);
         for (const FrameAgent& agent : frame->agents)
             require(std::isfinite(glm::length(agent.position)) && !describe_state(*frame, agent).empty(),
                     "a bad agent");
     }
+}
+
+void check_motion(const RecordedMotion& motion) {
+    RecordedTimeline timeline(motion, {});
+    check_frames(timeline);
+}
+
+/// The bytes are read as a finished file, and in two pieces as one that a game is writing.
+bool check_game_recording(std::string_view bytes) {
+    const auto play = [](const Result<std::shared_ptr<const GameRecording>>& recording) {
+        if (!recording) return false;
+        GameTimeline timeline(*recording, {});
+        check_frames(timeline);
+        return true;
+    };
+    RecordingParser live({}, true);
+    if (live.add(bytes.substr(0, bytes.size() / 2)) && play(live.recording()) &&
+        live.add(bytes.substr(bytes.size() / 2)))
+        play(live.recording());
+    return play(read_recording(saved_as("run.csv", bytes)));
 }
 
 /// No mutation would get past zlib's checksum, so the bytes are taken as rows and compressed first.
@@ -161,6 +182,7 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"gset", [](std::string_view bytes) { return check_project(read_gset(saved_as("level.gset", bytes))); }},
     {"run", [](std::string_view bytes) { return check_run(read_run_file(saved_as("a.navrun.json", bytes))); }},
     {"motion", check_motion_rows},
+    {"recording", check_game_recording},
     {"queries", [](std::string_view bytes) { return read_queries_file(saved_as("queries.txt", bytes)).has_value(); }},
     {"detour", [](std::string_view bytes) { return check_faces(decode_detour(bytes)); }},
     {"godot", [](std::string_view bytes) { return check_faces(read_godot(saved_as("level.tscn", bytes))); }},

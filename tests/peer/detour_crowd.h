@@ -14,6 +14,7 @@ public:
     PeerCrowd(dtNavMesh& mesh, const AgentType& agent, const Scenario& scenario);
 
     void step() { crowd_.update(static_cast<float>(tick_seconds), nullptr); }
+    [[nodiscard]] dtCrowd& detour() { return crowd_; }
 
 private:
     dtCrowd crowd_;

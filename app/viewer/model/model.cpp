@@ -27,6 +27,7 @@ Model::Model(Executor& executor, const std::function<void()>& wake, double snap,
       files(document, messages, wake),
       level(messages, wake),
       meshes(messages, executor, wake),
+      recording(messages, wake),
       crowd(messages, snap, executor, wake),
       routes(wake),
       exports(messages, executor, wake) {}
@@ -48,12 +49,17 @@ Model::News Model::update(const Requests& requests, ViewState& view) {
         exports.forget_waiting();
         level.open(std::move(opened->level), document);
         crowd.open(std::move(opened->run));
+        // One that was named with the first level is meant for it.
+        if (last) recording.open({});
         view.agent_type = opened->agent_type;
     } else if (level.update(document, requests)) {
         adopt_level(*last, *level.level(), document);
     }
     if (from_files.reloaded) crowd.append_next_edit();
     if (requests.cancel_work) level.cancel();
+    if (requests.cancel_work && recording.work()) recording.open({});
+    if (requests.recordings) recording.open(*requests.recordings);
+    const bool new_recording = recording.update();
     const std::shared_ptr<const Level>& now = level.level();
     if (!now) return {};
     if (now != last) {
@@ -68,17 +74,19 @@ Model::News Model::update(const Requests& requests, ViewState& view) {
                                          view.mesh_shown == MeshShown::games},
                                         requests);
     if (new_mesh) follower.on_new_mesh(*meshes.bake(), view);
-    ViewFollower::forget_removed_items(document.project(), view);
-    const bool new_frame = crowd.update(document, meshes, requests.crowd, detail_to_show(crowd.frame(), view));
+    ViewFollower::forget_removed_items(document.project(), recording.is_open(), view);
+    const bool new_frame =
+        crowd.update(document, meshes, recording, requests.crowd, detail_to_show(crowd.frame(), view));
     const bool new_routes = routes.update(document, meshes, crowd.carved().mesh);
     exports.update(document, meshes, crowd, requests);
     return {opened.has_value(), from_files.saved,
-            from_files.changed_outside || now != last || new_mesh || new_frame || new_routes};
+            from_files.changed_outside || now != last || new_mesh || new_frame || new_routes || new_recording};
 }
 
 std::optional<Work> Model::work() const {
     if (files.work()) return files.work();
     if (level.busy()) return Work{"Loading " + document.file().filename().string()};
+    if (recording.work()) return recording.work();
     return exports.work() ? exports.work() : meshes.work();
 }
 

@@ -9,6 +9,7 @@
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_level.h"
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/jobs/live_recording.h"
 #include "app/viewer/model/jobs/live_routes.h"
 #include "app/viewer/model/view/view_follower.h"
 
@@ -38,6 +39,7 @@ struct Model {
     DocumentFiles files;
     LiveLevel level;
     LiveMeshes meshes;
+    LiveRecording recording;
     LiveCrowd crowd;
     LiveRoutes routes;
     Exports exports;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
 
 #include "core/project/project.h"
 
@@ -13,11 +14,13 @@ class NavMesh;
 namespace navscope::viewer {
 
 class Document;
+struct Entity;
 struct Level;
 class LiveCrowd;
 class LiveFindings;
 class LiveMeshes;
 class LivePath;
+class LiveRecording;
 class LiveRoutes;
 class LiveStage;
 class LiveWhy;
@@ -35,11 +38,14 @@ struct Parts {
     const LiveStage& stage;
     const LiveWhy& why;
     const LiveFindings& findings;
+    const LiveRecording& recording;
 
     [[nodiscard]] const Project& project() const;
     /// Of the agent type that is shown.
     [[nodiscard]] const AgentType& agent() const;
     [[nodiscard]] const Frame& frame() const;
+    /// Of an object, an item or a recorded agent.
+    [[nodiscard]] std::string name_of(Entity entity) const;
     /// With the holes of the obstacles as they are now. Null until the first bake ends.
     [[nodiscard]] const std::shared_ptr<const NavMesh>& mesh() const;
 };

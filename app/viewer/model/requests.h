@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "app/viewer/model/view/mesh_shown.h"
+#include "app/viewer/recording_choice.h"
 #include "core/project/project.h"
 
 namespace navscope::viewer {
@@ -31,7 +32,8 @@ struct Browse {
         export_mesh,
         save_run,
         save_screenshot,
-        save_changes
+        save_changes,
+        open_recording
     };
 
     Purpose purpose = Purpose::open;
@@ -69,6 +71,8 @@ struct Requests {
     Step step = Step::none;
     std::optional<std::size_t> agent_type;
     CrowdRequests crowd;
+    /// With no files, it closes the recording.
+    std::optional<RecordingChoice> recordings;
     std::optional<MeshShown> mesh_shown;
 
     /// These two come up in the frame that asks for them.

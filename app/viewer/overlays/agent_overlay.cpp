@@ -10,6 +10,7 @@
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/crowd/first_goal.h"
+#include "core/diagnose/cause.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {
@@ -41,6 +42,37 @@ void add_bodies(const Frame& frame, const ViewState& view, Drawing& drawing) {
         const bool all_alike = std::ranges::count(seen, true) == 1;
         if (seen[state]) drawing.legend.push_back({look.words, LegendEntry::Mark::dot, {look.colour}, all_alike});
     }
+}
+
+/// Over the selected agents, those that they wait for or are blocked by, and those that have names of their own.
+void add_names(const Frame& frame, const ViewState& view, Drawing& drawing) {
+    constexpr std::size_t most_names = 24;
+    std::vector<const FrameAgent*> named;
+    const auto add = [&](const FrameAgent* agent) {
+        if (agent == nullptr || named.size() == most_names || std::ranges::count(named, agent) > 0 ||
+            !is_shown(agent->id, agent->position.y, view.visibility))
+            return;
+        named.push_back(agent);
+        const bool is_selected = view.selection.has(Entity::item(agent->id));
+        const bool says_why = is_selected && view.selection.entities.size() == 1 && agent->waits_for &&
+                              (agent->state == AgentState::queuing || agent->state == AgentState::giving_way);
+        const std::string name = agent->name.empty() ? capitalised(agent_name(*agent)) : agent->name;
+        drawing.labels.push_back({agent->position + Vec3{0, agent->height, 0},
+                                  says_why ? name + ": " + describe_state(frame, *agent) : name,
+                                  is_selected ? theme::text : theme::muted});
+    };
+    if (view.selection.entities.size() <= most_names) {
+        for (const ItemId id : view.selection.items()) add(frame.agent(id));
+    }
+    if (const FrameAgent* agent = first_selected_agent(frame, view.selection)) {
+        if (agent->waits_for) add(frame.agent(*agent->waits_for));
+        for (const ActorId id : frame.avoidance_of(agent->id).blocking_agents)
+            add(agent->state == AgentState::blocked ? frame.agent(id) : nullptr);
+    }
+    if (std::ranges::count_if(frame.agents, [](const FrameAgent& agent) { return !agent.name.empty(); }) >
+        std::ptrdiff_t{most_names})
+        return;
+    for (const FrameAgent& agent : frame.agents) add(agent.name.empty() ? nullptr : &agent);
 }
 
 void add_velocity(const Vec3& from, Vec2 velocity, const char* name, Colour colour, float width, Drawing& drawing) {
@@ -100,6 +132,8 @@ void add_agent_path(const CrowdView& view, const Frame& frame, const AgentPose& 
         shapes.lines.push_back({std::exchange(last, corner), corner, theme::goal, 1.8F});
         shapes.add_dot(corner, theme::goal, 5.5F);
     }
+    if (pose.goal && frame.is_recorded)
+        shapes.add_dashes(pose.position, *pose.goal, theme::goal.with_opacity(0.6), 1.2F);
     if (pose.goal) add_goal(*pose.goal, drawing);
 }
 
@@ -131,6 +165,7 @@ void add_agents(const Frame& frame, bool in_motion, const ViewState& view, Drawi
     if (frame.marker) drawing.pins.push_back({*frame.marker, theme::marker, "M"});
     add_bodies(frame, view, drawing);
     add_traffic(frame, view, drawing);
+    add_names(frame, view, drawing);
 
     const std::vector<ActorId> detailed = agents_in_detail(frame, view);
     if (detailed.size() == most_agents_in_detail) {
@@ -152,15 +187,16 @@ void add_agents(const Frame& frame, bool in_motion, const ViewState& view, Drawi
     if (!in_motion || !view.crowd.velocities) return;
     for (const ActorId id : detailed) {
         const FrameAgent& agent = *frame.agent(id);
-        add_velocity(agent.position, agent.desired_velocity, "Desired velocity", theme::desired_velocity, 3.6F,
-                     drawing);
+        if (!frame.is_recorded)
+            add_velocity(agent.position, agent.desired_velocity, "Desired velocity", theme::desired_velocity, 3.6F,
+                         drawing);
         add_velocity(agent.position, agent.velocity, "Velocity", theme::velocity, 2, drawing);
     }
 }
 
 void add_agent_overlay(const OverlaySource& source, Drawing& drawing) {
     const ViewState& view = source.view;
-    const bool in_motion = source.crowd.run() != nullptr;
+    const bool in_motion = source.crowd.shows_motion();
     if (const std::optional<CrowdView::Brush>& brush = view.crowd.brush)
         drawing.shapes.add_line_strip(circle_about(brush->centre, brush->radius, 48), theme::selection, 2);
     for (const ActorId id : agents_in_detail(source.frame(), view)) {

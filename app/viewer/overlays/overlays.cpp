@@ -12,6 +12,7 @@ Drawing draw_overlays(const OverlaySource& source) {
              add_markup_overlay,
              add_link_overlay,
              add_obstacle_overlay,
+             add_heat_overlay,
              add_path_overlay,
              add_agent_overlay,
              add_findings_overlay,

@@ -28,6 +28,7 @@ void add_solids_overlay(const OverlaySource& source, Drawing& drawing);
 void add_markup_overlay(const OverlaySource& source, Drawing& drawing);
 void add_link_overlay(const OverlaySource& source, Drawing& drawing);
 void add_obstacle_overlay(const OverlaySource& source, Drawing& drawing);
+void add_heat_overlay(const OverlaySource& source, Drawing& drawing);
 void add_agent_overlay(const OverlaySource& source, Drawing& drawing);
 void add_selection_overlay(const OverlaySource& source, Drawing& drawing);
 void add_path_overlay(const OverlaySource& source, Drawing& drawing);

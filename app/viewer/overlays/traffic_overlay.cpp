@@ -6,14 +6,13 @@
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
-#include "core/diagnose/cause.h"
 
 namespace navscope::viewer {
 namespace {
 
 /// More would hide the crowd, and take long to draw.
 constexpr std::size_t most_rings = 2000;
-constexpr std::size_t most_labels = 6;
+constexpr std::size_t most_waiting_lines = 6;
 
 void add_ring(const Vec3& centre, double radius, Colour colour, float width, Drawing& drawing) {
     drawing.shapes.add_line_strip(circle_about(centre, std::max(radius, 0.1), 20), colour, width);
@@ -75,7 +74,7 @@ void add_places(const Frame& frame, const ViewState& view, Drawing& drawing) {
 
 void add_whom_they_wait_for(const Frame& frame, const ViewState& view, Drawing& drawing) {
     const std::vector<ActorId> detailed = agents_in_detail(frame, view);
-    if (detailed.size() > most_labels) return;
+    if (detailed.size() > most_waiting_lines) return;
     for (const ActorId id : detailed) {
         const FrameAgent& agent = *frame.agent(id);
         const FrameAgent* other = agent.waits_for ? frame.agent(*agent.waits_for) : nullptr;
@@ -83,7 +82,6 @@ void add_whom_they_wait_for(const Frame& frame, const ViewState& view, Drawing& 
         const Colour colour = look_of(agent.state).colour;
         const Vec3 head = agent.position + Vec3{0, agent.height, 0};
         drawing.shapes.add_dashes(head, other->position + Vec3{0, other->height, 0}, colour, 2);
-        drawing.labels.push_back({head, capitalised(describe_state(frame, agent)), colour});
     }
 }
 

@@ -138,7 +138,7 @@ void Window::listen() {
         owner_of(handle).take({.kind = Kind::wheel, .value = {static_cast<float>(x), static_cast<float>(y)}});
     });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** files) {
-        if (count > 0) owner_of(handle).dropped_ = files[0];
+        owner_of(handle).dropped_.assign(files, files + count);
     });
     glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner_of(handle).shown_.clear(); });
     glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int, int) { owner_of(handle).shown_.clear(); });

@@ -46,7 +46,7 @@ public:
 
     [[nodiscard]] bool input_waiting() const { return !input_.empty(); }
     [[nodiscard]] const InputTally& input_tally() const { return tally_; }
-    [[nodiscard]] std::optional<std::filesystem::path> take_dropped_file() { return std::exchange(dropped_, {}); }
+    [[nodiscard]] std::vector<std::filesystem::path> take_dropped_files() { return std::exchange(dropped_, {}); }
     /// Whether the desktop has asked for the window to close since the last call.
     [[nodiscard]] bool take_close_request();
 
@@ -72,7 +72,7 @@ private:
     /// For each key position, what it meant in the keyboard layout when it was last pressed.
     std::map<int, int> key_meanings_;
     bool disturbed_ = false;
-    std::optional<std::filesystem::path> dropped_;
+    std::vector<std::filesystem::path> dropped_;
     std::string title_;
     /// What ImGui gathered for the frame that is on screen. Empty when the desktop has lost that frame.
     std::string shown_;

@@ -1,8 +1,8 @@
 #include "core/diagnose/findings/walking_findings.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <map>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -10,7 +10,7 @@
 #include <fmt/core.h>
 
 #include "core/crowd/first_goal.h"
-#include "core/diagnose/episodes.h"
+#include "core/diagnose/episodes/find_episodes.h"
 #include "core/diagnose/explain_agent.h"
 #include "core/diagnose/other_grounds.h"
 #include "core/project/derive.h"
@@ -24,7 +24,6 @@ namespace {
 constexpr std::size_t agent_ticks = 600'000;
 constexpr std::size_t shortest_run = 12 * std::size_t{ticks_per_second};
 constexpr std::size_t longest_run = 30 * std::size_t{ticks_per_second};
-constexpr std::uint32_t ticks_between_samples = 5;
 
 /// Only so many of a kind get the explanation that costs a pass over the crowd.
 constexpr std::size_t most_explained = 10;
@@ -34,9 +33,6 @@ constexpr double most_requests = 5;
 constexpr std::uint64_t most_steps = PlanningOptions{}.steps_per_tick;
 
 using Symptom = Episode::Symptom;
-/// By symptom.
-constexpr std::array<const char*, Episode::symptom_count> symptom_kinds{"agent_stuck", "agent_circling",
-                                                                        "agent_jittering", "agent_floats"};
 
 /// Agents that walk in the direction of the first come before those that meet them. In each group the front one is
 /// first.
@@ -63,48 +59,57 @@ public:
     WalkingFindings(const CheckInput& input, Timeline& timeline)
         : context_(input.context), snap_(input.snap), agents_(context_.project.agents), timeline_(timeline) {}
 
-    void add(const Frame& frame, const Episode& episode) {
-        const FrameAgent& agent = *frame.agent(episode.agent);
-        const std::string name =
-            capitalised(agent.name.empty() ? fmt::format("agent {}", &agent - frame.agents.data() + 1) : agent.name);
-        const auto symptom = static_cast<std::size_t>(episode.symptom);
-        Finding finding{symptom_kinds[symptom], Severity::warning, name, episode.at, {.name = name, .item = agent.id}};
+    /// Each symptom of an agent is reported once.
+    void add(const Frame& last, const Episode& episode) {
+        const FrameAgent& agent = episode.agent;
+        std::vector<ItemId>& affected = affected_[episode.symptom];
+        if (std::ranges::count(affected, agent.id) > 0) return;
+        affected.push_back(agent.id);
+        const std::string name = agent_name(agent);
+        const double time = episode.tick * tick_seconds;
+        Finding finding{.kind = std::string(name_of(episode.symptom)),
+                        .severity = Severity::warning,
+                        .message = "In a simulation of the project, " + name,
+                        .at = episode.at,
+                        .culprit = {.name = name, .item = agent.id},
+                        .agent = AgentMoment{agent.id, name, time, episode.tick, episode.last_tick}};
         if (episode.symptom == Symptom::floating) {
             finding.message +=
                 fmt::format(" does not follow the ground, so it {} by as much as {}.",
-                            episode.amount > 0 ? "floats" : "sinks", in_metres(std::abs(episode.amount)));
-            finding.measured = std::abs(episode.amount);
-            finding.limit = EpisodeFinder::most_float;
+                            episode.measured > 0 ? "floats" : "sinks", in_metres(std::abs(episode.measured)));
+            finding.measured = std::abs(episode.measured);
+            finding.limit = most_simulated_float;
         } else {
             finding.message +=
                 episode.symptom == Symptom::stuck
-                    ? fmt::format(" is stuck: it has come no nearer to its goal for {:.0f} s.", episode.amount)
-                    : fmt::format(" {} after {:.0f} s.",
-                                  episode.symptom == Symptom::circling ? "has not arrived" : "jitters",
-                                  frame.seconds());
-            if (found_[symptom].size() < most_explained) explain(frame.tick, agent, finding);
+                    ? fmt::format(" is stuck from {:.0f} s on, and comes no nearer to its goal for {:.0f} s.", time,
+                                  episode.seconds())
+                    : fmt::format(" {} from {:.0f} s on.", episode.symptom == Symptom::circling ? "circles" : "jitters",
+                                  time);
+            if (affected.size() <= most_explained) explain(last, episode, finding);
         }
-        affected_[symptom].push_back(agent.id);
-        found_[symptom].push_back(std::move(finding));
+        found_[episode.symptom].push_back(std::move(finding));
     }
 
     void finish(const Frame& last, Findings& findings) {
-        for (std::size_t symptom = 0; symptom < found_.size(); ++symptom) {
-            Findings& found = found_[symptom];
-            if (!found.empty()) found.front().proposals = proposals_for(static_cast<Symptom>(symptom));
+        for (auto& [symptom, found] : found_) {
+            found.front().proposals = proposals_for(symptom);
             findings.insert(findings.end(), found.begin(), found.end());
         }
         if (last.stats) check_planning(*last.stats, std::max(last.seconds(), 1.0), findings);
     }
 
 private:
-    void explain(std::uint32_t tick, const FrameAgent& agent, Finding& finding) {
-        const std::shared_ptr<const Frame> frame = timeline_.frame_at(tick, {.avoidance = {agent.id}});
-        const AgentAnswer answer = explain_standstill(context_, *frame, agent, snap_);
+    /// Only the last frame is at hand, so only an episode that lasts until then can say who is in the way.
+    void explain(const Frame& last, const Episode& episode, Finding& finding) {
+        const bool goes_on = episode.symptom != Symptom::circling && episode.last_tick == last.tick;
+        const std::shared_ptr<const Frame> frame =
+            goes_on ? timeline_.frame_at(last.tick, {.avoidance = {episode.agent.id}}) : nullptr;
+        const AgentAnswer answer = explain_standstill(context_, frame ? *frame : last, episode.agent, snap_);
         finding.message += fmt::format(" The fault is in its {}. {}",
                                        answer.fault == AgentAnswer::Fault::path ? "path" : "movement, not in its path",
                                        answer.message);
-        if (frame->is_from_engine && answer.fault != AgentAnswer::Fault::path)
+        if (last.is_from_engine && answer.fault != AgentAnswer::Fault::path)
             finding.message += " This is DetourCrowd, in which agents neither take turns nor have priorities.";
         if (!answer.culprit.name.empty()) finding.culprit = answer.culprit;
         finding.measured = answer.measured;
@@ -123,7 +128,7 @@ private:
 
     [[nodiscard]] std::vector<Fix> proposals_for(Symptom symptom) const {
         using How = ChangeMovement::How;
-        const std::vector<ItemId>& affected = affected_[static_cast<std::size_t>(symptom)];
+        const std::vector<ItemId>& affected = affected_.at(symptom);
         if (symptom == Symptom::floating)
             return {{{ChangeMovement{How::follow_ground, agents_where([](const NamedAgent& agent) {
                                          return !agent.movement.follow_ground;
@@ -208,9 +213,8 @@ private:
     double snap_;
     const std::vector<NamedAgent>& agents_;
     Timeline& timeline_;
-    /// By symptom.
-    std::array<Findings, Episode::symptom_count> found_;
-    std::array<std::vector<ItemId>, Episode::symptom_count> affected_;
+    std::map<Symptom, Findings> found_;
+    std::map<Symptom, std::vector<ItemId>> affected_;
     std::set<ItemId> in_the_way_;
 };
 
@@ -229,20 +233,25 @@ bool is_in_motion(const Frame& frame, const Project& project) {
 }  // namespace
 
 void check_timeline(const CheckInput& input, Timeline& timeline, std::uint32_t last_tick, Findings& findings) {
-    EpisodeFinder finder;
-    WalkingFindings found(input, timeline);
-    // A recording may start to move again, but a simulation that has come to rest is not run further.
+    // Saved motion may start to move again, but a simulation that has come to rest is not run further.
     const std::uint32_t recorded = timeline.length();
-    std::shared_ptr<const Frame> frame = timeline.frame_at(0);
-    while (frame->tick < last_tick && (frame->tick < recorded || is_in_motion(*frame, input.context.project)) &&
-           !input.is_cancelled()) {
-        const std::uint32_t wanted = frame->tick + ticks_between_samples;
-        frame = timeline.frame_at(std::min(wanted, last_tick));
-        if (frame->tick < wanted) break;
-        for (const Episode& episode : finder.observe(timeline, *frame)) found.add(*frame, episode);
+    const DiagnosisContext& context = input.context;
+    EpisodeReport report = find_episodes(
+        timeline, [&](const FrameAgent& /*agent*/) -> const DiagnosisContext& { return context; },
+        [&](const Frame& frame) {
+            return frame.tick < last_tick && (frame.tick < recorded || is_in_motion(frame, context.project)) &&
+                   !input.is_cancelled();
+        });
+    // Agents that are held up just now come first, since the last frame can say by whom.
+    std::ranges::stable_partition(report.episodes,
+                                  [](const Episode& it) { return it.agent.state != AgentState::walking; });
+    WalkingFindings found(input, timeline);
+    for (const Episode& episode : report.episodes) {
+        // An agent of another type is off this mesh wherever only it fits.
+        if (episode.symptom != Symptom::off_mesh && episode.symptom != Symptom::in_wall)
+            found.add(*report.last_frame, episode);
     }
-    for (const Episode& episode : finder.finish(*frame)) found.add(*frame, episode);
-    found.finish(*frame, findings);
+    found.finish(*report.last_frame, findings);
 }
 
 void check_walking(const CheckInput& input, Findings& findings) {

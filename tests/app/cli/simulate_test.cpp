@@ -131,10 +131,17 @@ TEST_F(SimulateCommand, ResultsChangeOnlyWithTheSimulationVersion) {
     const std::vector hashes{hash_of("tests/released/0.1/level.navrun.json"),
                              hash_of("assets/courtyard.navscope.json --seconds 10")};
     EXPECT_EQ(std::pair(simulation_version, hashes),
-              std::pair(2, std::vector<std::string>{"b7e65dc8a1062eaa", "5748929c9d136233"}))
+              std::pair(3, std::vector<std::string>{"65e2ca5b615d9488", "0beb3d612bd73f5d"}))
         << "If the bake or the crowd is meant to give new results, raise simulation_version in "
            "core/project/saved_run.h, and then put the new version and hashes here. Never change only the hashes: "
            "the runs that users have saved would then fail to replay.";
+}
+
+TEST_F(SimulateCommand, StrictFailsUnlessEveryAgentWithAGoalArrives) {
+    write_project(R"("agents": [{"position": [-5, 0, 0], "target": [5, 0, 0]}, {"position": [-8, 0, -8]}])");
+    EXPECT_EQ(run("simulate p.navscope.json --seconds 20 --strict").exit_code, 0);
+    EXPECT_EQ(run("simulate p.navscope.json --seconds 1 --strict").exit_code, 1);
+    EXPECT_EQ(run("simulate p.navscope.json --seconds 1").exit_code, 0);
 }
 
 TEST_F(SimulateCommand, AFailureLeavesTheOldTrajectory) {

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/jobs/live_recording.h"
+#include "core/diagnose/check_recording.h"
 #include "core/project/derive.h"
 #include "core/project/frames.h"
 
@@ -36,13 +38,23 @@ void LiveCrowd::open(std::optional<SavedRun> saved) {
     opened_snap_ = opened_ ? std::optional(opened_->snap) : std::nullopt;
 }
 
-bool LiveCrowd::update(const Document& document, const LiveMeshes& meshes, const CrowdRequests& requests,
-                       const DetailRequest& detail) {
+bool LiveCrowd::update(const Document& document, const LiveMeshes& meshes, const LiveRecording& recording,
+                       const CrowdRequests& requests, const DetailRequest& detail) {
     const auto situation = [this] { return std::tuple(shows_run_, playing_, seeking_); };
     const auto before = situation();
     const bool was_busy = busy();
     still_carved_ = meshes.carved() != nullptr ? *meshes.carved() : Carved{};
 
+    if (recording.recording()) {
+        if (run_) stop();
+        take_requests(requests);
+        return play_recording(document, meshes.agent_type(), recording, detail) || situation() != before;
+    }
+    if (std::exchange(recording_, nullptr)) {
+        stop();
+        recorded_length_ = 0;
+        playing_ = is_live_ = false;
+    }
     if (auto status = job_.poll()) take_status(std::move(*status));
     follow_mesh(document, meshes);
     take_requests(requests);
@@ -139,17 +151,53 @@ void LiveCrowd::stop() {
     shown_revision_ = 0;
 }
 
+std::uint32_t LiveCrowd::take_ticks_owed() {
+    const Clock::time_point now = Clock::now();
+    const double elapsed = std::chrono::duration<double>(now - std::exchange(clock_, now)).count();
+    if (!playing_ || seeking_) return 0;
+    // A crowd that cannot keep up runs slowly, and does not fall further and further behind.
+    ticks_owed_ += std::min(elapsed, longest_frame) * speed_ * ticks_per_second;
+    const auto ticks = static_cast<std::uint32_t>(ticks_owed_);
+    ticks_owed_ -= ticks;
+    return ticks;
+}
+
+bool LiveCrowd::play_recording(const Document& document, std::size_t agent_type, const LiveRecording& recording,
+                               const DetailRequest& detail) {
+    const bool follows = recording.choice().follows;
+    const std::shared_ptr<const GameRecording> last = std::exchange(recording_, recording.recording());
+    GameTimeline timeline(recording_, recorded_types(document.project(), agent_type));
+    if (!last) playing_ = is_live_ = follows;
+    const std::uint32_t from = last ? frame_->tick : 0;
+    std::uint32_t tick = from + take_ticks_owed();
+    tick = std::exchange(seeking_, std::nullopt).value_or(tick);
+    is_live_ = follows && playing_ && (is_live_ || tick >= recorded_length_);
+    recorded_length_ = timeline.length();
+    tick = is_live_ ? recorded_length_ : std::min(tick, recorded_length_);
+    playing_ &= follows || tick < recorded_length_;
+
+    const bool is_edited = std::exchange(shown_revision_, document.revisions().project) != document.revisions().project;
+    const bool has_changed =
+        is_edited || std::exchange(shown_agent_type_, agent_type) != agent_type || detail != order_.detail;
+    if (last == recording_ && tick == from && !has_changed) return false;
+    order_.detail = detail;
+    Frame frame = *timeline.frame_at(tick, detail);
+    if (!last || has_changed) {
+        Project without_agents = document.project();
+        without_agents.agents.clear();
+        shown_project_ = std::make_shared<const Project>(std::move(without_agents));
+    }
+    frame.obstacles = starting_frame(*shown_project_, agent_type).obstacles;
+    frame_ = std::make_shared<const Frame>(std::move(frame));
+    return last != recording_ || has_changed || !playing_;
+}
+
 bool LiveCrowd::order_frame(const Document& document, const DetailRequest& detail) {
     const RunRecord& record = run_->record;
     const std::uint32_t tick = shows_run_ ? frame_->tick : 0;
-    const Clock::time_point now = Clock::now();
-    const double elapsed = std::chrono::duration<double>(now - std::exchange(clock_, now)).count();
+    const std::uint32_t ticks = take_ticks_owed();
     std::uint32_t wanted = seeking_.value_or(tick);
     if (playing_ && !seeking_) {
-        ticks_owed_ += std::min(elapsed, longest_frame) * speed_ * ticks_per_second;
-        const auto ticks = static_cast<std::uint32_t>(ticks_owed_);
-        // A crowd that cannot keep up runs slowly, and does not fall further and further behind.
-        ticks_owed_ -= ticks;
         const bool ends = record.replay && (tick < record.origin->length || record.is_saved_motion());
         const std::uint32_t last = ends ? record.origin->length : most_ticks;
         wanted = std::min(tick + ticks, last);
@@ -196,7 +244,7 @@ void LiveCrowd::show_project(const Document& document, std::size_t agent_type) {
 }
 
 double LiveCrowd::seconds_to_next_tick() const {
-    if (!run_ || !playing_ || job_.busy()) return infinity;
+    if (!(run_ || recording_) || !playing_ || is_live_ || job_.busy()) return infinity;
     const double since = std::chrono::duration<double>(Clock::now() - clock_).count();
     return std::clamp((1 - ticks_owed_) / (speed_ * ticks_per_second) - since, 0.0, longest_frame / 2);
 }

@@ -12,13 +12,17 @@
 #include "app/viewer/model/jobs/crowd_run.h"
 #include "app/viewer/model/jobs/latest_job.h"
 #include "app/viewer/model/messages.h"
+#include "core/timeline/game_recording.h"
 
 namespace navscope::viewer {
 
 class LiveMeshes;
+class LiveRecording;
 
 /// The frame that is shown: the project as it is before anything moves, or a tick of the run. There is no run until the
 /// user plays. From then on, an edit of an agent or an obstacle is an input on the tick that is shown.
+///
+/// While a game's recording is open, the frames are its own, and there is no run.
 ///
 /// A run belongs to one mesh. When another mesh is shown the run is set aside, and it comes back with its own.
 class LiveCrowd {
@@ -45,8 +49,8 @@ public:
     /// For changes that the user did not make on the shown tick. They go after the run's end, where they erase nothing.
     void append_next_edit() { appends_edit_ = true; }
     /// Returns whether there is something new to draw, besides the ticks that playing brings.
-    bool update(const Document& document, const LiveMeshes& meshes, const CrowdRequests& requests,
-                const DetailRequest& detail);
+    bool update(const Document& document, const LiveMeshes& meshes, const LiveRecording& recording,
+                const CrowdRequests& requests, const DetailRequest& detail);
 
     [[nodiscard]] const Frame& frame() const { return *frame_; }
     /// The frame's mesh or, when it has none, the project's. Its mesh is null until the first bake ends.
@@ -57,7 +61,9 @@ public:
     /// Null while the frame is the project's own.
     [[nodiscard]] const RunOnMesh* run() const { return shows_run_ ? &*run_ : nullptr; }
     [[nodiscard]] const std::vector<RunOnMesh>& runs_set_aside() const { return set_aside_; }
-    [[nodiscard]] std::uint32_t length() const { return run_ ? run_->record.length : 0; }
+    [[nodiscard]] std::uint32_t length() const { return run_ ? run_->record.length : recorded_length_; }
+    /// Whether the frame is of a run or a recording.
+    [[nodiscard]] bool shows_motion() const { return shows_run_ || frame_->is_recorded; }
     /// The tick that it is at, or is going to.
     [[nodiscard]] std::uint32_t wanted_tick() const { return seeking_.value_or(frame_->tick); }
     [[nodiscard]] bool playing() const { return playing_; }
@@ -73,6 +79,11 @@ private:
 
     void take_requests(const CrowdRequests& requests);
     void follow_mesh(const Document& document, const LiveMeshes& meshes);
+    /// The ticks that playing has earned since this was last called.
+    std::uint32_t take_ticks_owed();
+    /// Returns whether the frame is another.
+    bool play_recording(const Document& document, std::size_t agent_type, const LiveRecording& recording,
+                        const DetailRequest& detail);
     void start(RunOnMesh run, const LiveMeshes& meshes);
     void set_aside();
     void stop();
@@ -101,6 +112,12 @@ private:
     Ground ground_;
     Revision ground_revision_ = 0;
     std::vector<RunOnMesh> set_aside_;
+
+    /// The recording that `frame_` is of.
+    std::shared_ptr<const GameRecording> recording_;
+    std::uint32_t recorded_length_ = 0;
+    /// It keeps to the newest frame of a recording that is followed.
+    bool is_live_ = false;
 
     bool playing_ = false;
     double speed_ = 1;

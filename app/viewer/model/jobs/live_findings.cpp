@@ -4,7 +4,9 @@
 
 namespace navscope::viewer {
 
-bool LiveFindings::update(const Document& document, const LiveMeshes& meshes, ViewState& view, bool in_gesture) {
+bool LiveFindings::update(const Document& document, const LiveMeshes& meshes, const LiveRecording& recording,
+                          ViewState& view, bool in_gesture) {
+    const std::shared_ptr<const CheckReport> before = results_.check_report;
     if (!meshes.level()) return false;
     follow_level(meshes, view.findings);
     if (mesh_ && (!meshes.up_to_date() || mesh_ != meshes.bake()->baked.mesh || snap_ != view.ends.snap ||
@@ -33,7 +35,15 @@ bool LiveFindings::update(const Document& document, const LiveMeshes& meshes, Vi
         const bool fixes_show = view.findings.is_open || mesh_->polygon_count() == 0;
         if (results_.step == Step::faults || (results_.step == Step::fixes && fixes_show)) find_next();
     }
-    return result.has_value();
+    const bool is_new = recorded_.update(results_.context, recording);
+    if (const RecordingReport* report = recorded_.report(); report == nullptr) {
+        shown_report_ = results_.check_report;
+    } else if (is_new || results_.check_report != before) {
+        shown_report_ = std::make_shared<const CheckReport>(
+            with_recorded(results_.check_report ? *results_.check_report : CheckReport{}, report->findings,
+                          results_.context->project));
+    }
+    return result.has_value() || is_new;
 }
 
 const ShownComparison* LiveFindings::comparison(const LiveMeshes& meshes, const ViewState& view) const {

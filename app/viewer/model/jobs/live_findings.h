@@ -6,6 +6,7 @@
 #include <string>
 
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/jobs/recording_findings.h"
 #include "app/viewer/model/jobs/shown_comparison.h"
 #include "app/viewer/model/view/view_state.h"
 #include "core/diagnose/check_level.h"
@@ -21,19 +22,22 @@ public:
     enum class Step : std::uint8_t { changes, faults, fixes, done };
 
     /// `wake` is called on another thread when `update` has something to do.
-    LiveFindings(Executor& executor, const std::function<void()>& wake) : executor_(&executor), job_(wake) {}
+    LiveFindings(Executor& executor, const std::function<void()>& wake)
+        : executor_(&executor), job_(wake), recorded_(executor, wake) {}
 
     /// Returns whether there is something new to draw.
-    bool update(const Document& document, const LiveMeshes& meshes, ViewState& view, bool in_gesture);
+    bool update(const Document& document, const LiveMeshes& meshes, const LiveRecording& recording, ViewState& view,
+                bool in_gesture);
 
     /// These are null until there is one.
     [[nodiscard]] const DiagnosisContext* context() const { return results_.context.get(); }
-    [[nodiscard]] const CheckReport* check_report() const { return results_.check_report.get(); }
+    [[nodiscard]] const CheckReport* check_report() const { return shown_report_.get(); }
+    [[nodiscard]] const RecordingFindings& recorded() const { return recorded_; }
     [[nodiscard]] const Difference* difference() const { return results_.difference.get(); }
     /// Null too when it is not of the mesh that is shown, or the view does not want it.
     [[nodiscard]] const ShownComparison* comparison(const LiveMeshes& meshes, const ViewState& view) const;
     [[nodiscard]] Step step() const { return results_.step; }
-    [[nodiscard]] bool busy() const { return job_.busy(); }
+    [[nodiscard]] bool busy() const { return job_.busy() || recorded_.busy(); }
     /// Why the last step gave nothing, or empty.
     [[nodiscard]] const std::string& failure() const { return failure_; }
 
@@ -63,6 +67,9 @@ private:
     Results results_;
     std::string failure_;
     LatestJob<Results> job_;
+    RecordingFindings recorded_;
+    /// The level's findings, with those of the recording while one is open.
+    std::shared_ptr<const CheckReport> shown_report_;
 };
 
 }  // namespace navscope::viewer

@@ -21,6 +21,7 @@ struct CrowdView {
     /// These are drawn for all agents.
     bool turns = true;
     bool places = true;
+    bool heat = true;
     /// When both crowds run: ours has the bodies, and the engine's the rings beside them.
     bool own_crowd_first = false;
 

@@ -5,6 +5,7 @@
 #include "app/viewer/model/view/box_corners.h"
 #include "app/viewer/model/view/initial_view.h"
 #include "core/project/edits.h"
+#include "core/timeline/game_recording.h"
 
 namespace navscope::viewer {
 namespace {
@@ -25,10 +26,10 @@ void follow_objects_by_name(const Level& last, const Level& level, ViewState& vi
 
 }  // namespace
 
-void ViewFollower::forget_removed_items(const Project& project, ViewState& view) {
+void ViewFollower::forget_removed_items(const Project& project, bool has_recording, ViewState& view) {
     // An undo or a deletion may have taken items away, and the next item must not inherit what was theirs.
     const auto is_gone = [&](ItemId id) {
-        bool gone = true;
+        bool gone = !has_recording || id < first_recorded_id;
         visit_item(project, id, [&](const auto& /*item*/) { gone = false; });
         return gone;
     };

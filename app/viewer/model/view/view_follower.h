@@ -15,7 +15,7 @@ public:
     /// `opened` is whether it came with another file.
     void on_new_level(const std::shared_ptr<const Level>& level, bool opened, ViewState& view);
     void on_new_mesh(const FinishedBake& bake, ViewState& view);
-    static void forget_removed_items(const Project& project, ViewState& view);
+    static void forget_removed_items(const Project& project, bool has_recording, ViewState& view);
 
 private:
     std::shared_ptr<const Level> level_;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/panels/diagnose/findings_panel.h"
@@ -6,8 +8,25 @@
 #include "core/diagnose/explain_agent.h"
 
 namespace navscope::viewer {
+namespace {
+
+void draw_recorded_fault(Workspace& workspace, const FrameAgent& agent) {
+    const RecordingReport* const report = workspace.findings.recorded().report();
+    if (report == nullptr) return;
+    const std::uint32_t tick = workspace.frame().tick;
+    const auto found = std::ranges::find_if(report->findings, [&](const Finding& it) {
+        return it.agent && it.agent->id == agent.id && it.agent->tick <= tick &&
+               tick <= it.agent->last_tick + ticks_per_second;
+    });
+    if (found == report->findings.end()) return;
+    workspace.controls.paragraph(found->message);
+    workspace.controls.describe("Fault/recorded", {});
+}
+
+}  // namespace
 
 void draw_agent_fault(Workspace& workspace, const FrameAgent& agent) {
+    if (workspace.frame().is_recorded) return draw_recorded_fault(workspace, agent);
     const DiagnosisContext* context = workspace.findings.context();
     const Ground& ground = workspace.crowd.run()->ground;
     if (context == nullptr || context->baked.mesh != ground.mesh) return;

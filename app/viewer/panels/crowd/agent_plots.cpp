@@ -7,6 +7,7 @@
 #include "app/viewer/panels/diagnose/findings_panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/plot.h"
+#include "core/diagnose/cause.h"
 #include "core/timeline/frame.h"
 
 namespace navscope::viewer {
@@ -109,14 +110,15 @@ void draw_agent_plots(Workspace& workspace, const FrameAgent& agent) {
     const bool has_detail = frame.avoidance.contains(agent.id);
     const AvoidanceDetail& detail = frame.avoidance_of(agent.id);
     // DetourCrowd samples velocities, and has no half-planes.
-    if (has_detail && !frame.is_from_engine) {
+    if (has_detail && !frame.is_from_engine && !frame.is_recorded) {
         const ImVec2 room = ImGui::GetContentRegionAvail();
         draw_velocity_space(workspace, detail, std::min(room.y, room.x * 0.45F));
         ImGui::SameLine();
     }
 
     ImGui::BeginChild("speeds", {0, 0}, false, ImGuiWindowFlags_NoScrollbar);
-    controls.paragraph(fmt::format("Agent {}: {}", short_name(frame, agent.id), describe_state(frame, agent)),
+    controls.paragraph(fmt::format("{}: {}", agent.name.empty() ? capitalised(agent_name(agent)) : agent.name,
+                                   describe_state(frame, agent)),
                        look_of(agent.state).colour);
     controls.describe("Agent's state", look_of(agent.state).meaning);
     draw_agent_fault(workspace, agent);
@@ -124,8 +126,9 @@ void draw_agent_plots(Workspace& workspace, const FrameAgent& agent) {
     const std::string desired = fmt::format("desired {:.2f}", glm::length(agent.desired_velocity));
     const std::string neighbours = counted(detail.neighbours.size(), "neighbour");
     const std::string walls = counted(detail.walls.size(), "wall");
-    if (!has_detail) {
+    if (!has_detail || frame.is_recorded) {
         draw_key(controls, {{actual, theme::velocity}});
+        if (has_detail && ImGui::GetContentRegionAvail().y > controls.scaled(30)) draw_speeds(controls, detail);
         return ImGui::EndChild();
     }
     draw_key(controls, {{actual, theme::velocity},

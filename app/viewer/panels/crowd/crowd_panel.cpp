@@ -7,6 +7,7 @@
 
 #include "app/viewer/model/items/actors.h"
 #include "app/viewer/model/jobs/live_crowd.h"
+#include "app/viewer/model/jobs/live_recording.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
@@ -105,7 +106,7 @@ void draw_runs_set_aside(Controls& controls, const LiveCrowd& crowd) {
     controls.describe("Other runs", tooltip);
 }
 
-void draw_choices(Controls& controls, CrowdView& view) {
+void draw_choices(Controls& controls, CrowdView& view, bool is_recorded) {
     const float gap = controls.scaled(2);
     const float width = std::floor((ImGui::GetContentRegionAvail().x - gap) / 2);
     ImGui::SetNextItemWidth(2 * width + gap);
@@ -117,14 +118,15 @@ void draw_choices(Controls& controls, CrowdView& view) {
         on ^= controls.button(label, tooltip, on, width);
         controls.describe(fmt::format("Draw/{}", label), {});
     };
+    toggle("Velocities", "Draws each agent's desired velocity and its actual velocity.", view.velocities);
+    toggle("Trails", "Draws where it has been in the last few seconds.", view.trails);
+    toggle(is_recorded ? "Goals" : "Corners", "Draws the corners that it steers for, and its goal.", view.corners);
+    if (is_recorded) return;
     toggle("Turns",
            "Draws which way has the turn in a narrow passage, the places in each queue, and whom a selected agent "
            "waits for.",
            view.turns);
     toggle("Places", "Draws the place where each agent will rest, once it is near its goal.", view.places);
-    toggle("Velocities", "Draws each agent's desired velocity and its actual velocity.", view.velocities);
-    toggle("Trails", "Draws where it has been in the last few seconds.", view.trails);
-    toggle("Corners", "Draws the corners that it steers for, and its goal.", view.corners);
     toggle("Corridor", "Highlights the polygons of the agent's path.", view.corridor);
     toggle("Range", "Draws how far it looks for neighbours.", view.neighbour_range);
     toggle("Neighbours", "Draws a line to each agent that it avoids.", view.neighbours);
@@ -134,11 +136,13 @@ void draw_choices(Controls& controls, CrowdView& view) {
 }
 
 void draw_selected_agent(Workspace& workspace) {
-    const bool has_run = workspace.crowd.run() != nullptr;
+    const bool has_run = workspace.crowd.shows_motion();
     const FrameAgent* agent = first_selected_agent(workspace.frame(), workspace.view.selection);
     if (has_run && agent != nullptr) return draw_agent_plots(workspace, *agent);
     const char* advice =
         "Select an agent to see its state, the velocities that avoid its neighbours, and its speed over time.";
+    if (workspace.frame().is_recorded)
+        advice = "Select an agent, or click a mark under the timeline, to see what went wrong for it.";
     if (!has_run) {
         advice =
             "Press Space to play. Drag obstacles and send agents while it runs, then pause and go back to any tick.";
@@ -174,9 +178,13 @@ public:
             draw_run_facts(controls, workspace.crowd);
             draw_runs_set_aside(controls, workspace.crowd);
         });
-        column("choices", controls.scaled(172), [&] { draw_choices(controls, workspace.view.crowd); });
+        column("choices", controls.scaled(172),
+               [&] { draw_choices(controls, workspace.view.crowd, workspace.frame().is_recorded); });
         column("agent", rest * 0.46F, [&] { draw_selected_agent(workspace); });
-        column("planning", rest * 0.54F, [&] { draw_planning(workspace); });
+        column("planning", rest * 0.54F, [&] {
+            workspace.frame().is_recorded&& workspace.recording.recording() ? draw_recording(workspace)
+                                                                            : draw_planning(workspace);
+        });
         ImGui::PopStyleVar();
     }
 };

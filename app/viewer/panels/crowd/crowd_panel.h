@@ -13,6 +13,7 @@ void draw_run_bar(Workspace& workspace);
 void draw_agent_plots(Workspace& workspace, const FrameAgent& agent);
 
 /// The switches that save work on paths, and the time and the counters that show what they are worth.
+void draw_recording(Workspace& workspace);
 void draw_planning(Workspace& workspace);
 
 }  // namespace navscope::viewer

@@ -1,9 +1,13 @@
 #include <algorithm>
+#include <set>
+#include <span>
 
 #include <fmt/format.h>
 
 #include "app/viewer/model/jobs/live_crowd.h"
+#include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/panels/crowd/crowd_panel.h"
+#include "app/viewer/panels/diagnose/findings_panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
@@ -40,14 +44,68 @@ void draw_run_buttons(Workspace& workspace) {
         requests.seek = crowd.length();
 }
 
+/// Those of the simulation are from a run of the project as it is, so they do not hold for a run with edits.
+std::vector<const Finding*> episodes_on_timeline(const Workspace& workspace) {
+    std::vector<const Finding*> episodes;
+    const CheckReport* const report = workspace.findings.check_report();
+    const LiveCrowd::RunOnMesh* const run = workspace.crowd.run();
+    if (report == nullptr || (run != nullptr && (!run->record.inputs->empty() || run->record.replay))) return episodes;
+    const auto add = [&](const Finding& finding) {
+        if (finding.agent && finding.agent->recording.empty() != workspace.frame().is_recorded)
+            episodes.push_back(&finding);
+    };
+    for (const Finding& finding : report->findings) {
+        add(finding);
+        std::ranges::for_each(finding.repeats, add);
+    }
+    return episodes;
+}
+
+/// A bar for each episode, with a notch at its start.
+void draw_episode_lane(Workspace& workspace, std::span<const Finding* const> episodes, const Vec2& corner,
+                       const Vec2& size, double length) {
+    Controls& controls = workspace.controls;
+    ImGui::SetCursorScreenPos(to_imgui(corner));
+    const bool is_clicked = ImGui::InvisibleButton("episodes", to_imgui(size));
+    const auto x_of = [&](std::uint32_t tick) {
+        return std::round(corner.x + (size.x - controls.scaled(3)) * std::min(tick / length, 1.0));
+    };
+    const double mouse = ImGui::IsItemHovered() ? ImGui::GetMousePos().x : -infinity;
+    const Finding* pointed = nullptr;
+    double least = controls.scaled(8);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    std::set<std::pair<double, double>> drawn;
+    for (const Finding* episode : episodes) {
+        const double from = x_of(episode->agent->tick);
+        const double to = x_of(episode->agent->last_tick);
+        const double distance =
+            mouse > from && mouse < to ? std::min(mouse - from, 0.99 * controls.scaled(8)) : std::abs(mouse - from);
+        if (distance < least) pointed = episode;
+        least = std::min(least, distance);
+        if (!drawn.emplace(from, to).second) continue;
+        list.AddRectFilled(to_imgui({from, corner.y + size.y * 0.35}), to_imgui({to, corner.y + size.y * 0.65}),
+                           packed(theme::warning.with_opacity(0.45)));
+        list.AddRectFilled(to_imgui({from, corner.y}), to_imgui({from + controls.scaled(3), corner.y + size.y}),
+                           packed(theme::warning));
+    }
+    controls.describe("Episodes", pointed != nullptr ? pointed->message + "\n\nClick to go there."
+                                                     : "Each mark is a finding about an agent.");
+    if (is_clicked && pointed != nullptr) go_to(workspace, *pointed);
+}
+
 void draw_run_scrubber(Workspace& workspace, double width) {
     Controls& controls = workspace.controls;
     const LiveCrowd& crowd = workspace.crowd;
     const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
-    const Vec2 size{width, ImGui::GetFrameHeight()};
-    const double length = std::max(crowd.length(), 1U);
+    const std::vector<const Finding*> episodes = episodes_on_timeline(workspace);
+    const double lane = episodes.empty() ? 0 : std::round(controls.scaled(8));
+    const Vec2 size{width, ImGui::GetFrameHeight() - lane};
+    std::uint32_t last_tick = crowd.length();
+    for (const Finding* episode : episodes) last_tick = std::max(last_tick, episode->agent->last_tick);
+    const double length = std::max(last_tick, 1U);
+    ImGui::BeginGroup();
     ImGui::InvisibleButton("scrubber", to_imgui(size));
-    if (ImGui::IsItemActive() && ImGui::IsMousePosValid() && crowd.length() > 0) {
+    if (ImGui::IsItemActive() && ImGui::IsMousePosValid() && last_tick > 0) {
         const auto held = static_cast<std::uint32_t>(
             std::lround(std::clamp((ImGui::GetMousePos().x - corner.x) / size.x, 0.0, 1.0) * length));
         if (held != crowd.wanted_tick() || crowd.playing()) workspace.requests.crowd.seek = held;
@@ -75,12 +133,17 @@ void draw_run_scrubber(Workspace& workspace, double width) {
         }
     }
     mark(crowd.wanted_tick(), 0.78, controls.scaled(2), theme::text);
-    const std::string clock =
-        controls.fitted(fmt::format("{:.2f} s, tick {}", crowd.frame().seconds(), with_commas(crowd.frame().tick)),
-                        static_cast<float>(width));
+    const std::string clock = controls.fitted(
+        crowd.frame().is_recorded
+            ? fmt::format("{:.2f} s", crowd.frame().seconds())
+            : fmt::format("{:.2f} s, tick {}", crowd.frame().seconds(), with_commas(crowd.frame().tick)),
+        static_cast<float>(width));
     list.AddText(to_imgui(glm::round(corner + (size - from_imgui(ImGui::CalcTextSize(clock.c_str()))) / 2.0)),
                  packed(theme::text), clock.c_str());
     controls.describe("Run timeline", "Drag to go to any tick of the run. Orange marks are your edits.");
+    if (!episodes.empty())
+        draw_episode_lane(workspace, episodes, corner + Vec2{0, size.y + 1}, {width, lane - 1}, length);
+    ImGui::EndGroup();
 }
 
 }  // namespace
@@ -104,9 +167,11 @@ void draw_run_bar(Workspace& workspace) {
         workspace.requests.crowd.speed = std::clamp(speed, 0.01, 1000.0);
     }
     ImGui::SameLine();
+    ImGui::BeginDisabled(crowd.frame().is_recorded);
     workspace.requests.crowd.reset |=
         controls.button("Reset", "Discards the run, and returns all agents and obstacles to their starting positions.",
                         false, controls.scaled(56));
+    ImGui::EndDisabled();
 }
 
 }  // namespace navscope::viewer

@@ -27,14 +27,15 @@ void draw_message(Workspace& workspace, const Finding& finding, std::size_t row,
     ImGui::AlignTextToFramePadding();
     workspace.controls.paragraph(finding.message, colour);
     ImGui::EndGroup();
-    workspace.controls.describe(name, finding.has_place ? "Click to move the camera there." : "");
+    workspace.controls.describe(name, finding.agent ? "Click to select the agent, and go to that place and time."
+                                                    : (finding.has_place ? "Click to move the camera there." : ""));
     if (!ImGui::IsItemHovered() || !finding.has_place) return;
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     view.pointed = row;
     workspace.view.pointed_at = finding.place();
     if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left)) return;
     view.chosen = row;
-    look_at(workspace, finding.place(), 3 * workspace.agent().height);
+    go_to(workspace, finding);
 }
 
 void draw_dismissal(Workspace& workspace, const Finding& finding, const std::string& name) {
@@ -166,6 +167,13 @@ void look_at(Workspace& workspace, const Vec3& place, double size) {
     const double height = workspace.agent().height;
     fly_to(workspace.view, *workspace.level, place + Vec3{0, height / 4, 0}, size, place.y + height * 0.9);
     workspace.requests.another_frame = true;
+}
+
+void go_to(Workspace& workspace, const Finding& finding) {
+    look_at(workspace, finding.place(), (finding.agent ? 5 : 3) * workspace.agent().height);
+    if (!finding.agent) return;
+    workspace.view.selection = {.entities = {Entity::item(finding.agent->id)}};
+    workspace.requests.crowd.seek = finding.agent->tick;
 }
 
 void draw_fix(Workspace& workspace, const Finding& finding, const std::string& name) {

@@ -24,4 +24,7 @@ void draw_agent_fault(Workspace& workspace, const FrameAgent& agent);
 /// Flies to a place, so that what is within `size` metres of it is in view.
 void look_at(Workspace& workspace, const Vec3& place, double size);
 
+/// Flies to a finding's place. For one about an agent, it also selects the agent and goes to the time.
+void go_to(Workspace& workspace, const Finding& finding);
+
 }  // namespace navscope::viewer

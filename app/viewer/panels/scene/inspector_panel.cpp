@@ -12,6 +12,8 @@
 #include "app/viewer/panels/scene/markup_controls.h"
 #include "app/viewer/widgets/controls.h"
 #include "core/project/edits.h"
+#include "core/timeline/frame.h"
+#include "core/timeline/game_recording.h"
 
 namespace navscope::viewer {
 namespace {
@@ -39,6 +41,26 @@ void inspect_polygon(Controls& controls, const NavMesh& mesh, PolygonId polygon)
     controls.fact("Island", fmt::format("{}, of {:.0f} m²", island, mesh.island_area(island)),
                   "Polygons that can all reach each other. The largest island is number 0.");
     controls.fact("Centre", coordinates(mesh.centre(polygon)));
+}
+
+void inspect_recorded_agent(Workspace& workspace, Entity entity) {
+    Controls& controls = workspace.controls;
+    const Frame& frame = workspace.frame();
+    const FrameAgent* const agent = frame.agent(entity.number);
+    controls.fact("Recorded agent", workspace.name_of(entity));
+    if (agent == nullptr) return controls.paragraph("It is not in the game at this time.", theme::muted);
+    if (!agent->type.empty()) controls.fact("Type", agent->type);
+    controls.fact("Position", coordinates(agent->position));
+    controls.fact("Goal", agent->goal ? coordinates(*agent->goal) : "None");
+    controls.fact("Speed", fmt::format("{:.2f} m/s", glm::length(agent->velocity)));
+    controls.fact("Body radius", fmt::format("{:.2f} m", agent->collider_radius),
+                  "From the recording, or else of its agent type.");
+    const auto columns = frame.columns.find(agent->id);
+    if (columns == frame.columns.end()) return;
+    for (const auto& [name, value] : columns->second) {
+        controls.fonts().require(name);
+        controls.fact(name.c_str(), value, "A column of the recording.");
+    }
 }
 
 void edit_marking(Workspace& workspace) {
@@ -109,7 +131,9 @@ public:
                 workspace.controls.fact("Area", workspace.meshes.area_names()[area]);
         } else if (selection.entities.size() > 1) {
             inspect_many(workspace);
-        } else if (const Entity entity = *selection.entities.begin(); entity.kind == Entity::Kind::item) {
+        } else if (const Entity entity = *selection.entities.begin(); entity.number >= first_recorded_id) {
+            inspect_recorded_agent(workspace, entity);
+        } else if (entity.kind == Entity::Kind::item) {
             visit_item(workspace.project(), entity.number, [&](const auto& item) { inspect_item(workspace, item); });
         } else {
             workspace.controls.fact("Object", workspace.level->objects[entity.number].name);

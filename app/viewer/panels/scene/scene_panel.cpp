@@ -10,6 +10,7 @@
 #include "app/viewer/model/jobs/level.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/jobs/live_recording.h"
 #include "app/viewer/model/jobs/live_routes.h"
 #include "app/viewer/model/text_matching.h"
 #include "app/viewer/panels/panel.h"
@@ -40,19 +41,20 @@ struct Remark {
 
 /// Agents come in thousands, and so many would push the level's objects out of sight.
 constexpr std::size_t most_agents_unfolded = 12;
+constexpr const char* recorded_heading = "Recorded agents";
 
 std::optional<Remark> remark_on_actor(const Project& project, const Frame& frame, ItemId item) {
     if (const FrameAgent* agent = frame.agent(item)) {
         const StateLook& look = look_of(agent->state);
         return Remark{lower_case(look.words), look.colour};
     }
-    const bool absent = find_item(project.agents, item) != nullptr ||
+    const bool absent = item >= first_recorded_id || find_item(project.agents, item) != nullptr ||
                         (find_item(project.obstacles, item) != nullptr && frame.obstacle(item) == nullptr);
     return absent ? std::optional(Remark{"not in run", theme::faint}) : std::nullopt;
 }
 
 Remark remark_on(const Workspace& workspace, Entity entity, const std::vector<Colour>& colours) {
-    if (workspace.crowd.run() != nullptr && entity.kind == Entity::Kind::item) {
+    if (workspace.crowd.shows_motion() && entity.kind == Entity::Kind::item) {
         if (const std::optional<Remark> remark = remark_on_actor(workspace.project(), workspace.frame(), entity.number))
             return *remark;
     }
@@ -154,12 +156,20 @@ private:
         const auto add_section = [&](const std::string& heading, const std::vector<Entity>& entities) {
             if (entities.empty()) return;
             const auto chosen = opened_.find(heading);
-            const bool usually = heading != "Agents" || entities.size() <= most_agents_unfolded;
+            const bool usually =
+                (heading != "Agents" && heading != recorded_heading) || entities.size() <= most_agents_unfolded;
             const bool open = !search_.empty() || (chosen != opened_.end() ? chosen->second : usually);
             rows_.push_back({.heading = heading, .count = entities.size(), .open = open});
             if (!open) return;
             for (const Entity entity : entities) rows_.push_back({entity});
         };
+        std::vector<Entity> recorded;
+        const GameRecording* const recording = workspace.recording.recording().get();
+        for (std::uint32_t number = 0; recording != nullptr && number < recording->tracks.size(); ++number) {
+            if (contains_ignoring_case(recording->tracks[number].name, search_))
+                recorded.push_back(Entity::item(first_recorded_id + number));
+        }
+        add_section(recorded_heading, recorded);
         for_each_item_list(workspace.project(), [&]<class Item>(const std::vector<Item>& items) {
             std::vector<Entity> entities;
             for (const Item& item : items) {
@@ -220,7 +230,7 @@ private:
     void draw_entity(Workspace& workspace, Entity entity, const Remark& remark, float height) {
         Controls& controls = workspace.controls;
         ViewState& view = workspace.view;
-        const std::string name = name_of_entity(workspace.project(), *workspace.level, entity);
+        const std::string name = workspace.name_of(entity);
         const bool hidden = view.visibility.hides(entity);
         if (ImGui::InvisibleButton("eye", {height, height})) {
             ImGui::GetIO().KeyShift ? isolate(workspace.project(), *workspace.level, {entity}, view.visibility)

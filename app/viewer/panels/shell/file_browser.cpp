@@ -18,6 +18,7 @@
 #include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/io/project/project_file.h"
+#include "core/io/recording/recording_file.h"
 #include "core/io/recording/run_file.h"
 
 namespace navscope::viewer {
@@ -27,9 +28,9 @@ constexpr const char* dialogue_name = "File browser";
 
 /// By purpose.
 constexpr std::array dialogue_headings{
-    "Open a level", "Save the project as", "Find the level's file",  "Choose the game's mesh",
-    "Export as",    "Save the run as",     "Save the screenshot as", "Save the list of changes as"};
-constexpr std::array dialogue_verbs{"Open", "Save", "Use", "Use", "Export", "Save", "Save", "Save"};
+    "Open a level",    "Save the project as",    "Find the level's file",       "Choose the game's mesh", "Export as",
+    "Save the run as", "Save the screenshot as", "Save the list of changes as", "Open a recording"};
+constexpr std::array dialogue_verbs{"Open", "Save", "Use", "Use", "Export", "Save", "Save", "Save", "Open"};
 
 std::optional<std::filesystem::path>& request_to_write(Requests& requests, Browse::Purpose purpose) {
     if (purpose == Browse::Purpose::export_mesh) return requests.export_mesh;
@@ -69,6 +70,8 @@ void FileBrowser::show(const Document& document, const Browse& browse) {
 
 std::vector<std::string_view> FileBrowser::extensions() const {
     if (browse_.purpose == Browse::Purpose::save_as) return {project_extension};
+    if (browse_.purpose == Browse::Purpose::open_recording)
+        return {recording_extensions.begin(), recording_extensions.end()};
     if (browse_.purpose == Browse::Purpose::save_run) return {run_extension};
     if (browse_.purpose == Browse::Purpose::save_screenshot) return {".png"};
     if (browse_.purpose == Browse::Purpose::save_changes) return {".txt"};
@@ -115,6 +118,8 @@ void FileBrowser::choose(Workspace& workspace, const std::filesystem::path& path
     }
     if (browse_.purpose == Browse::Purpose::open) {
         workspace.requests.open = path;
+    } else if (browse_.purpose == Browse::Purpose::open_recording) {
+        workspace.requests.recordings = {{path}};
     } else if (browse_.purpose == Browse::Purpose::replace_scene) {
         request_edit(workspace, "Level's file", [path, scene = browse_.scene](Project& project) {
             if (scene < project.scenes.size()) project.scenes[scene].file = path;

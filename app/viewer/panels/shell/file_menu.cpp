@@ -52,6 +52,11 @@ Command file_menu(Workspace& workspace) {
           .tooltip = "Uses a navmesh from Detour, Godot or Unity on this level, instead of navscope's bake.",
           .run = browsing(workspace, Browse::Purpose::set_game_mesh),
           .enabled = is_open && !workspace.level->is_only_a_mesh()},
+         {.label = "Open a recording…",
+          .tooltip = "Plays what your game's own agents did on this level, and finds their faults. You can also drop "
+                     "one or several on the window.",
+          .run = browsing(workspace, Browse::Purpose::open_recording),
+          .enabled = is_open},
          {"Reload", "Reads the level again and keeps all markup. A file that changes is also read again automatically.",
           [&workspace] { workspace.requests.reload = true; }, Shortcut{Key{'R'}, true}, is_open},
          {.label = "Save",

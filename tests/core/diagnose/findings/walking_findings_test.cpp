@@ -43,7 +43,8 @@ TEST_F(HandBuiltFrames, AnAgentThatStopsIsStuckAndTheOneInItsWayIsNamed) {
     ASSERT_EQ(findings.size(), 1);
     EXPECT_EQ(findings[0].kind, "agent_stuck");
     EXPECT_EQ(findings[0].at, Vec3(7, 0, 5));
-    EXPECT_THAT(findings[0].message, AllOf(HasSubstr("Guard is stuck"), HasSubstr("10 s"), HasSubstr("agent cook")));
+    EXPECT_THAT(findings[0].message, AllOf(HasSubstr("In a simulation of the project, guard is stuck from 2 s on"),
+                                           HasSubstr("10 s"), HasSubstr("cook")));
 }
 
 TEST_F(HandBuiltFrames, CirclingJitteringAndFloatingAreEachFoundOnce) {
@@ -67,7 +68,7 @@ TEST_F(HandBuiltFrames, AgentsMayComeAndGoAndStartLate) {
         if (frame.seconds() > 3) frame.agents.push_back(agent(2, "late", {5, 0, 5}, AgentState::walking));
     });
     ASSERT_EQ(findings.size(), 1);
-    EXPECT_THAT(findings[0].message, HasSubstr("Late is stuck"));
+    EXPECT_THAT(findings[0].message, HasSubstr("late is stuck"));
 }
 
 }  // namespace

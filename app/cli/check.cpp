@@ -216,7 +216,7 @@ Result<Answer> run_check(const CheckFlags& flags) {
     } else {
         if (figures) print_figures(*figures);
         for (const HeatMap::Spot& place : worst_places)
-            fmt::print("Agents stood still against their will for {:.0f} s near {}\n", place.seconds,
+            fmt::print("Agents stood still short of their goals for {:.0f} s near {}\n", place.seconds,
                        point_in_words(place.at));
         print_report(*report, context.project, passes);
     }

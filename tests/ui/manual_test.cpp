@@ -59,6 +59,7 @@ TEST(Manual, EveryCommandThatItShowsRuns) {
         R"({"version": 1, "scenes": [{"file": "level.obj"}], "links": [{"from": [0, 0, 0], "to": [1, 0, 0]}]})");
     ASSERT_EQ(shell(R"(for out in game.bin level.tscn; do "$0" bake level.obj --out $out >output 2>&1 || exit; done)"),
               0);
+    folder.write("playtest.csv", "time,agent,x,y,z\n0,guard,0,0,0\n1,guard,1,0,0\n");
     UnitySceneText scene;
     scene.add_mesh({"Floor", Vec3{0}, {20, 1, 20}});
     project.write("Scenes/Level.unity", scene.text());

@@ -10,7 +10,7 @@
 
 namespace navscope {
 
-/// For how long agents have stood still against their will, in squares of ground.
+/// For how long agents have stood still short of their goals, in squares of ground.
 class HeatMap {
 public:
     static constexpr double cell_size = 1;

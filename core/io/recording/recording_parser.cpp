@@ -17,6 +17,8 @@ namespace {
 constexpr std::size_t most_title_lines = 50;
 constexpr std::size_t longest_row = 1U << 16U;
 constexpr std::size_t most_warnings = 5;
+/// A row that starts with # is a comment if it has fewer. Otherwise that is a spreadsheet's error, such as #N/A.
+constexpr std::size_t required_cells = 5;
 constexpr double longest_recording = most_ticks * tick_seconds;
 /// Two rows of one agent at one time that are further apart than this are not a rounded time.
 constexpr double same_place = 1;
@@ -163,7 +165,7 @@ void RecordingParser::restart(double time) {
 Result<void> RecordingParser::take_row() {
     const RecordingColumns& columns = *columns_;
     const std::size_t width = row_.width();
-    if (width == 0 || (row_[0].starts_with('#') && columns.agent != 0)) return {};
+    if (width == 0 || (row_[0].starts_with('#') && columns.agent != 0 && width < required_cells)) return {};
     if (columns.is_header(row_)) {
         follows_header_ = true;
         return {};

@@ -120,7 +120,8 @@ TEST_F(CheckRecording, Overlapping) {
 TEST_F(CheckRecording, ALongWayRound) {
     add("tourist", walk({{2, 0, -8}, {2, 0, 8}, {8, 0, 8}, {8, 0, -8}}), Vec3{8, 0, -8});
     ASSERT_THAT(kinds(), ElementsAre("agent_detour"));
-    EXPECT_NEAR(last.at("limit").get<double>(), 6, 0.1);
+    // The walk ends where it comes within 1.5 m of its goal.
+    EXPECT_THAT(last.at("limit").get<double>(), AllOf(testing::Ge(6), testing::Le(std::hypot(6, 1.5))));
 }
 
 TEST_F(CheckRecording, CentimetresAreNamedAndThenFit) {

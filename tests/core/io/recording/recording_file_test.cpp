@@ -56,6 +56,7 @@ TEST_F(RecordingFile, AnAmbiguousOrBadRowIsRefusedWithItsLine) {
     EXPECT_THAT(read(start + "0,5,a,1,5,0,2\n"), AllOf(HasSubstr("line 3"), HasSubstr("decimal commas")));
     EXPECT_THAT(read(start + "1,a,one,0,2\n"), AllOf(HasSubstr("line 3"), HasSubstr("column x")));
     EXPECT_THAT(read(start + "0,a,9,0,9\n"), AllOf(HasSubstr("line 3"), HasSubstr("two places")));
+    EXPECT_THAT(read(start + "# a comment\n#N/A,a,1,0,2\n"), AllOf(HasSubstr("line 4"), HasSubstr("#N/A")));
     EXPECT_THAT(read(start + "1e9,a,1,0,1\n"), HasSubstr("hours"));
     EXPECT_THAT(read("time,agent,x,y\n0,a,1,0\n"), HasSubstr("no column z"));
     EXPECT_THAT(read("time,agent,x,y,z\n"), HasSubstr("no row"));

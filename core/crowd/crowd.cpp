@@ -167,7 +167,7 @@ std::vector<HeldWay> Crowd::held_ways() const {
     for (const Agent& agent : agents) {
         if (!agent.transit.has_turn && agent.phase != Phase::leaving) continue;
         HeldWay& way = ways.emplace_back(HeldWay{agent.id, awaited.contains(agent.id)});
-        for (const Crossing& crossing : agent.transit.crossings)
+        for (const Traversal& crossing : agent.transit.crossings)
             way.cross_sections.push_back(crossing.from_right_to_left());
         for (const Flight& flight : agent.transit.flights) way.links.push_back({flight.take_off, flight.landing});
     }

@@ -43,7 +43,8 @@ std::optional<std::size_t> sample_at(const Track& track, double now) {
 
 Vec2 velocity_at(const Track& track, std::size_t index) {
     if (!std::isnan(track[index].velocity.x)) return track[index].velocity;
-    if (!is_walked(track, index) && (index == 0 || !is_walked(track, --index))) return Vec2{0};
+    if (index > 0 && !is_walked(track, index)) --index;
+    if (!is_walked(track, index)) return Vec2{0};
     const double interval = std::max(1, track[index + 1].milliseconds - track[index].milliseconds);
     return step_between(track[index], track[index + 1]) * (1000 / interval);
 }
@@ -144,9 +145,9 @@ void GameTimeline::add_details(const DetailRequest& detail, double now, Frame& f
         const Track& track = recording.tracks[id - first_recorded_id];
         std::vector<Vec3>& trail = frame.paths[id].trail;
         trail.push_back(agent->position);
-        for (std::size_t index = track.count_until(now);
-             index-- > 0 && now - track[index].milliseconds < trail_window;) {
-            if (trail.size() > 1 && !is_walked(track, index)) break;
+        for (std::size_t index = track.count_until(now); index-- > 0;) {
+            if (now - track[index].milliseconds >= trail_window || (trail.size() > 1 && !is_walked(track, index)))
+                break;
             trail.push_back(recording.point(track[index].position));
         }
         std::ranges::reverse(trail);

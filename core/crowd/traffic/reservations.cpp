@@ -36,7 +36,7 @@ std::array<Reservations::Use, 2>& Reservations::uses_of(const CrossSection& sect
 }
 
 void Reservations::request(std::uint32_t index) {
-    for (const Crossing& crossing : agents_[index].transit.crossings)
+    for (const Traversal& crossing : agents_[index].transit.crossings)
         requests_.push_back({index, &crossing, std::exchange(use_of(crossing).first_request, count_of(requests_))});
 }
 
@@ -47,7 +47,7 @@ void Reservations::hold(std::uint32_t index) {
     double penalty =
         transit.is_inside ? crowd_parameters.inside_holder_penalty : crowd_parameters.outside_holder_penalty;
     if (agent.phase == Phase::leaving) penalty = crowd_parameters.leaver_penalty;
-    for (const Crossing& crossing : transit.crossings) {
+    for (const Traversal& crossing : transit.crossings) {
         Use& use = use_of(crossing);
         use.penalty = std::max(use.penalty, penalty);
         use.leads_to_place |= !transit.at_end.empty() && crossing.overrun < infinity;
@@ -57,7 +57,7 @@ void Reservations::hold(std::uint32_t index) {
         use.holders_girth = girth;
     }
     for_each_disc_on_links(agent, index, *view_, [&](const Disc& disc) { arcs_.add(disc); });
-    for (const Crossing& crossing : transit.at_end) use_of(crossing).leads_to_place = true;
+    for (const Traversal& crossing : transit.at_end) use_of(crossing).leads_to_place = true;
 }
 
 std::uint32_t Reservations::holder_of_links(std::uint32_t index) const {
@@ -81,8 +81,8 @@ std::uint32_t Reservations::holder_of_passage_at(std::uint32_t index, const Mesh
         for (const bool is_forwards : {false, true}) {
             const Use& use = use_of({section, is_forwards});
             if (use.holder != no_index && use.holder != index && section.width < girth + use.holders_girth &&
-                Crossing{section, is_forwards, 0, use.holders_overrun}.passes(plan(place.point),
-                                                                              agents_[index].radius()))
+                Traversal{section, is_forwards, 0, use.holders_overrun}.passes(plan(place.point),
+                                                                               agents_[index].radius()))
                 holder = use.holder;
         }
         return holder != no_index;

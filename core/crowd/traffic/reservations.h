@@ -36,7 +36,7 @@ public:
     };
     struct Request {
         std::uint32_t agent = 0;
-        const Crossing* crossing = nullptr;
+        const Traversal* crossing = nullptr;
         std::uint32_t next = no_index;
     };
 
@@ -47,10 +47,10 @@ public:
 
     /// Valid until the next round.
     [[nodiscard]] std::array<Use, 2>& uses_of(const CrossSection& section);
-    [[nodiscard]] Use& use_of(const Crossing& crossing) {
+    [[nodiscard]] Use& use_of(const Traversal& crossing) {
         return uses_of(crossing.section)[crossing.is_forwards ? 1 : 0];
     }
-    [[nodiscard]] Use& use_against(const Crossing& crossing) {
+    [[nodiscard]] Use& use_against(const Traversal& crossing) {
         return uses_of(crossing.section)[crossing.is_forwards ? 0 : 1];
     }
 

@@ -11,7 +11,7 @@
 namespace navscope {
 
 /// Where an agent's path goes through a cross-section.
-struct Crossing {
+struct Traversal {
     CrossSection section;
     bool is_forwards = true;
     /// Along the path.
@@ -36,10 +36,10 @@ struct Crossing {
 /// all of them at once or for none, so it never waits while it holds a part.
 struct Transit {
     /// Both are in the order of the path.
-    std::vector<Crossing> crossings;
+    std::vector<Traversal> crossings;
     std::vector<Flight> flights;
     /// When its path ends in a passage: the cross-sections in which it will stand, in the direction that it goes.
-    std::vector<Crossing> at_end;
+    std::vector<Traversal> at_end;
     /// Where the first passage or link begins.
     Vec2 entrance{0};
     /// Along the path, to the first link.

@@ -15,8 +15,8 @@ double passage_gap(const Agent& agent) {
 }
 
 bool have_a_part_in_common(const Transit& first, const Transit& second) {
-    const auto is_in_first = [&](const Crossing& crossing) {
-        return std::ranges::any_of(first.crossings, [&](const Crossing& it) {
+    const auto is_in_first = [&](const Traversal& crossing) {
+        return std::ranges::any_of(first.crossings, [&](const Traversal& it) {
             return it.section.id == crossing.section.id && it.is_forwards == crossing.is_forwards;
         });
     };
@@ -33,7 +33,7 @@ Vec2 entrance_of(const Transit& transit, double radius) {
     if (transit.crossings.empty() || transit.link_distance < transit.crossings.front().distance)
         return plan(transit.flights.front().take_off);
     const CrossSection* narrowest = &transit.crossings.front().section;
-    for (const Crossing& crossing : transit.crossings) {
+    for (const Traversal& crossing : transit.crossings) {
         if (crossing.distance > transit.crossings.front().distance + 3 * radius) break;
         if (crossing.section.width < narrowest->width - 0.01) narrowest = &crossing.section;
     }
@@ -66,13 +66,13 @@ void TransitFinder::add_crossings(const Agent& agent, const Corridor::Stretch& s
                                     if (section.is_narrow_for(girth))
                                         in_stretch_.push_back({section, is_forwards, walked + share * length});
                                 });
-    std::ranges::sort(in_stretch_, {}, [](const Crossing& it) { return std::pair(it.distance, it.section.id); });
-    std::vector<Crossing>& crossings = found_.crossings;
-    for (const Crossing& crossing : in_stretch_) {
+    std::ranges::sort(in_stretch_, {}, [](const Traversal& it) { return std::pair(it.distance, it.section.id); });
+    std::vector<Traversal>& crossings = found_.crossings;
+    for (const Traversal& crossing : in_stretch_) {
         if (crossing.distance > horizon) return;
         const auto recent = crossings.end() - static_cast<std::ptrdiff_t>(std::min(most_between, crossings.size()));
         const auto earlier = std::find_if(recent, crossings.end(),
-                                          [&](const Crossing& it) { return it.section.id == crossing.section.id; });
+                                          [&](const Traversal& it) { return it.section.id == crossing.section.id; });
         if (earlier == crossings.end()) {
             crossings.push_back(crossing);
         } else if (earlier->is_forwards != crossing.is_forwards) {
@@ -85,7 +85,7 @@ void TransitFinder::add_crossings(const Agent& agent, const Corridor::Stretch& s
 void TransitFinder::note_end(const Agent& agent, const TickView& view, Vec2 comes_from, double walked) {
     const Trip& trip = agent.trip;
     const MeshPoint end{trip.corridor.last_polygon(), trip.corridor.end()};
-    for (Crossing& crossing : found_.crossings) {
+    for (Traversal& crossing : found_.crossings) {
         if (walked - crossing.distance < 4 * agent.radius())
             crossing.overrun = std::abs(crossing.section.ahead(plan(end.point)));
     }
@@ -153,7 +153,7 @@ void TransitFinder::refresh(Agent& agent, const TickView& view) {
                                view.tick >= transit.found_on + 2 * crowd_parameters.ticks_between_rounds;
     if (transit.is_stale || is_old || has_met_queue || moved > radii_between_looks * agent.radius())
         return find(agent, view);
-    std::erase_if(transit.crossings, [&](const Crossing& crossing) {
+    std::erase_if(transit.crossings, [&](const Traversal& crossing) {
         return crossing.distance < moved + 2 * agent.radius() &&
                (crossing.section.ahead(agent.position()) > 0) == crossing.is_forwards &&
                crossing.section.beside(agent.position()) < 2 * agent.radius();

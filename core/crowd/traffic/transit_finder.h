@@ -23,7 +23,7 @@ private:
 
     Passages* passages_;
     Transit found_;
-    std::vector<Crossing> in_stretch_;
+    std::vector<Traversal> in_stretch_;
 };
 
 /// How far along its path an agent is from something that was this far when its transit was found.

@@ -95,7 +95,7 @@ bool Turns::swap_if_alike(Agent& first, Agent& second) {
     return true;
 }
 
-bool Turns::must_let_pass(std::uint32_t index, const Crossing& own, const Reservations::Request& request) {
+bool Turns::must_let_pass(std::uint32_t index, const Traversal& own, const Reservations::Request& request) {
     Agent& agent = agents_[index];
     Agent& other = agents_[request.agent];
     if (request.agent == index || own.section.width >= girth_of(agent, *view_) + girth_of(other, *view_) ||
@@ -119,7 +119,7 @@ bool Turns::must_let_pass(std::uint32_t index, const Crossing& own, const Reserv
 
 /// One that has yet to pass the place in a passage where this agent will stop.
 std::uint32_t Turns::one_who_goes_further(std::uint32_t index) {
-    for (const Crossing& own : agents_[index].transit.at_end) {
+    for (const Traversal& own : agents_[index].transit.at_end) {
         const std::uint32_t found = reservations_.find_request(
             own.section, [&](const Reservations::Request& request) { return must_let_pass(index, own, request); });
         if (found != no_index) return lets_go_first_[index] = found;
@@ -136,7 +136,7 @@ Turns::Refusal Turns::refusal_of(std::uint32_t index) {
     if (const std::uint32_t further = one_who_goes_further(index); further != no_index)
         return {index, further, WaitCause::others_go_further};
     const double girth = girth_of(agent, *view_);
-    for (const Crossing& crossing : agent.transit.crossings) {
+    for (const Traversal& crossing : agent.transit.crossings) {
         const Reservations::Use& against = reservations_.use_against(crossing);
         const double width = crossing.section.width;
         if (against.holder != no_index && width < girth + against.holders_girth)
@@ -182,7 +182,7 @@ void Turns::refuse(const Refusal& refusal) {
         blocker.transit.has_turn = false;
     const int most_priority = transit.refused_ticks >= crowd_parameters.overdue_ticks ? -1 : agent.movement.priority;
     const double girth = girth_of(agent, *view_);
-    for (const Crossing& crossing : transit.crossings) {
+    for (const Traversal& crossing : transit.crossings) {
         Reservations::Use& use = reservations_.use_of(crossing);
         use.waiters_girth = std::max(use.waiters_girth, girth);
         if (use.waiter != no_index && use.most_priority <= most_priority) continue;

@@ -38,7 +38,7 @@ private:
     void note_whether_inside(Agent& agent);
     [[nodiscard]] Refusal refusal_of(std::uint32_t index);
     [[nodiscard]] bool swap_if_alike(Agent& first, Agent& second);
-    [[nodiscard]] bool must_let_pass(std::uint32_t index, const Crossing& own, const Reservations::Request& request);
+    [[nodiscard]] bool must_let_pass(std::uint32_t index, const Traversal& own, const Reservations::Request& request);
     [[nodiscard]] std::uint32_t one_who_goes_further(std::uint32_t index);
     void give_turn(std::uint32_t index);
     void refuse(const Refusal& refusal);

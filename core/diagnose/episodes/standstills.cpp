@@ -165,18 +165,13 @@ private:
         if (has_path && corners.empty()) return false;
         std::shift_right(it.anchors.begin(), it.anchors.end(), 1);
         it.anchors.front() = agent.position;
-        if (!has_path) {
-            it.goal = agent.goal;
-            return true;
-        }
+        if (has_path) it.anchors.fill(agent.position);
         // While a carve is being planned round, the path ends short of the goal.
         const double left =
-            plan_length_of(corners) + glm::distance(corners.back(), agent.goal.value_or(corners.back()));
-        const bool is_set_back = agent.goal == it.goal && left > it.least_left - progress_needed(agent) / 2 &&
-                                 left < it.least_left + new_path;
-        // Nobody pushes an agent that is alone, so its path has got longer.
-        if (!is_set_back || has_company(frame, agent)) it.anchors.fill(agent.position);
-        if (is_set_back && has_company(frame, agent)) return false;
+            has_path ? plan_length_of(corners) + glm::distance(corners.back(), agent.goal.value_or(corners.back())) : 0;
+        if (has_path && agent.goal == it.goal && left > it.least_left - progress_needed(agent) / 2 &&
+            left < it.least_left + new_path)
+            return false;
         it.goal = agent.goal;
         it.least_left = left;
         return true;

@@ -17,7 +17,9 @@ TEST(ItemKinds, EachHasItsOwnKeyAndIsLabelledByItsNoun) {
         put_item(project, Item{.id = next_item_id(project), .name = "First"});
         put_item(project, Item{.id = next_item_id(project)});
         EXPECT_EQ(item_label(project, items.at(0).id), "First");
-        EXPECT_EQ(item_label(project, items.at(1).id), std::string(Item::list.noun) + " 2");
+        // An agent has the number that a run knows it by.
+        const ItemId number = std::is_same_v<Item, NamedAgent> ? items.at(1).id : 2;
+        EXPECT_EQ(item_label(project, items.at(1).id), std::string(Item::list.noun) + " " + std::to_string(number));
     });
     EXPECT_THAT(keys, testing::IsSupersetOf({"blocks", "volumes", "links", "routes", "probes", "obstacles", "agents"}));
 }

@@ -59,7 +59,7 @@ void inspect_recorded_agent(Workspace& workspace, Entity entity) {
     if (columns == frame.columns.end()) return;
     for (const auto& [name, value] : columns->second) {
         controls.fonts().require(name);
-        controls.fact(name.c_str(), value, "A column of the recording.");
+        controls.fact(name, value, "A column of the recording.");
     }
 }
 

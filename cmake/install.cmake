@@ -23,7 +23,8 @@ if(NAVSCOPE_PROGRAM AND NAVSCOPE_WINDOW AND UNIX)
     install(FILES packaging/navscope.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
     # GLFW opens OpenGL at run time, where dpkg-shlibdeps does not see it.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, fonts-droid-fallback, libgl1-mesa-dri")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+        "fonts-inter, fonts-droid-fallback, fonts-material-design-icons-iconfont, libgl1-mesa-dri")
 endif()
 
 if(WIN32)

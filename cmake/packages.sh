@@ -7,6 +7,7 @@ program_packages=(
     libdraco-dev libmeshoptimizer-dev libtinygltf-dev libtinyobjloader-dev libpugixml-dev librecast-dev zlib1g-dev
     libassimp-dev libxxhash-dev libyaml-dev
     libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-droid-fallback
+    fonts-material-design-icons-iconfont
 )
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev mono-mcs x11-xkb-utils xauth xdotool xvfb)
 picture_packages=(imagemagick python3 xdotool xvfb)

@@ -4,6 +4,7 @@ uniform float cell_size;
 
 in vec3 tint;
 in vec2 plan;
+in float height;
 out vec4 colour;
 
 void main() {
@@ -14,4 +15,6 @@ void main() {
     vec2 line = clamp(1.0 - pixels_from_line, 0.0, 1.0) * step(1e-4, per_pixel);
     float shown = cell_size > 0.0 ? 1.0 - smoothstep(0.1, 0.3, max(per_pixel.x, per_pixel.y)) : 0.0;
     colour = vec4(tint * (1.0 - 0.28 * shown * max(line.x, line.y)), opacity);
+    if (is_hidden_below(height)) discard;
+    colour = faded_below(colour, height);
 }

@@ -7,12 +7,24 @@ uniform bool parallel;
 // Where the vertices being drawn have their origin.
 uniform vec3 origin;
 uniform float cut_height;
+// What is under this height is dimmed, or with `hides_below` not drawn.
+uniform float cut_below;
+uniform bool hides_below;
 
 // The mesh only approximates the ground. It is raised by `lift`, which is too little to notice, and then drawn as if
 // it were up to `sunk` higher still, but never more than `pull_limit` nearer, or it would show through walls.
 uniform float lift;
 uniform float sunk;
 uniform float pull_limit;
+
+bool is_hidden_below(float height) {
+    return hides_below && height < cut_below;
+}
+
+// For what is blended over the level.
+vec4 faded_below(vec4 colour, float height) {
+    return height < cut_below ? vec4(colour.rgb, 0.22 * colour.a) : colour;
+}
 
 vec3 sight_line(vec3 position) {
     return parallel ? forward : normalize(position);

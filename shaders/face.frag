@@ -1,6 +1,8 @@
 flat in vec4 face_colour;
+in float height;
 out vec4 colour;
 
 void main() {
-    colour = face_colour;
+    if (is_hidden_below(height)) discard;
+    colour = faded_below(face_colour, height);
 }

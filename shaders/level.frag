@@ -1,5 +1,6 @@
 uniform vec4 front_colour;
 uniform vec4 back_colour;
+uniform vec4 dim_colour;
 uniform vec3 to_sun;
 uniform sampler2DShadow shadow_map;
 uniform bool shadows;
@@ -34,11 +35,13 @@ float edge_cover() {
 
 void main() {
     float edge = edge_cover();
+    if (is_hidden_below(position.y)) discard;
     vec3 facing = gl_FrontFacing ? normal : -normal;
     float sky = 0.46 + 0.04 * facing.y + 0.06 * facing.z;
     float sun = 0.46 * max(dot(facing, to_sun), 0.0) * sunlit();
     // A little light from the eye keeps the sides that the sun misses apart.
     float lamp = 0.16 * abs(dot(facing, sight_line(position)));
     vec3 lit = (gl_FrontFacing ? front_colour : back_colour).rgb * (sky + sun + lamp);
+    if (position.y < cut_below) lit = mix(lit, dim_colour.rgb, 0.74);
     colour = x_ray ? vec4(mix(lit, front_colour.rgb, edge), mix(0.1, 0.5, edge)) : vec4(lit * (1.0 - 0.45 * edge), 1.0);
 }

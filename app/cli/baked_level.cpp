@@ -30,6 +30,10 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
     if (!loaded) return tl::unexpected(loaded.error());
     for (const std::string& warning : loaded->warnings) fmt::print(stderr, "warning: {}\n", warning);
 
+    if (const std::optional<ScaleAdvice>& advice = loaded->scale_advice) {
+        fmt::print(stderr, "warning: {} The bake will be slow. Try --scale {:g}.\n", advice->message,
+                   import_of(project).scale * advice->factor);
+    }
     const auto scene = std::make_shared<const Scene>(std::move(loaded->scene));
     BakeRequest request = bake_request(project, *agent_type, scene);
     const FinishedMesh* finished = finished_mesh_for(*loaded, project.agent_types[*agent_type]);
@@ -47,6 +51,7 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
                      .finished = loaded->finished,
                      .left_handed = loaded->left_handed,
                      .game_meshes = {loaded->finished, loaded->finished_by_type}};
+    for (Finding& finding : level.findings) finding.agent_type = level.project.agent_types[*agent_type].name;
     Carver carver(level.uncarved);
     level.baked.mesh = carver.carve(holes_of(obstacles_of(level.project), request.agent)).mesh;
     level.baked.milliseconds += carver.carved().milliseconds;

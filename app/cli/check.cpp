@@ -33,39 +33,15 @@ struct CheckFlags {
     }
 };
 
-Result<CheckReport> report_of(const DiagnosisContext& context, const LevelFlags& flags, bool only_routes) {
-    ThreadPool threads(flags.threads);
-    Result<CheckReport> report = find_faults(context, flags.snap, threads);
-    if (!report) return report;
-    for (std::vector<Finding>* list : {&report->findings, &report->dismissed})
-        std::erase_if(*list, [&](const Finding& finding) { return only_routes && finding.kind != "route_failed"; });
-    return find_fixes(context, flags.snap, report->findings, threads).map([&] { return std::move(*report); });
-}
-
-/// A route that names another agent type must pass too, so it is run on that type's mesh.
-Result<void> check_routes_of_other_types(const Project& project, const LevelFlags& flags, CheckReport& report) {
-    for (const NamedAgentType& type : std::span(project.agent_types).subspan(1)) {
-        Project own = project;
-        own.agents.clear();
-        std::erase_if(own.routes, [&](const NamedRoute& route) { return route.agent_type != type.name; });
-        if (own.routes.empty()) continue;
-        const LevelFlags plain{.agent_type = type.name, .snap = flags.snap, .threads = flags.threads};
-        const Result<CheckReport> more = bake_level(plain, std::move(own)).and_then([&](BakedLevel level) {
-            return report_of(context_of(std::move(level)), plain, true);
-        });
-        if (!more) return tl::unexpected(more.error());
-        report.findings.insert(
-            std::ranges::find_if(report.findings,
-                                 [](const Finding& finding) { return finding.severity != Severity::error; }),
-            more->findings.begin(), more->findings.end());
-        report.dismissed.insert(report.dismissed.end(), more->dismissed.begin(), more->dismissed.end());
-    }
-    return {};
+Result<CheckReport> report_of(const DiagnosisContext& context, const LevelFlags& flags, Executor& threads) {
+    const CheckedTypes types = flags.agent_type ? CheckedTypes::the_contexts : CheckedTypes::all;
+    return find_faults(context, flags.snap, threads, nullptr, types).and_then([&](CheckReport report) {
+        return find_fixes(context, flags.snap, report.findings, threads).map([&] { return std::move(report); });
+    });
 }
 
 /// One at a time, so that a day of playtests needs the memory of one.
-Result<RecordingReport> check_recordings(const DiagnosisContext& context, const CheckFlags& flags) {
-    ThreadPool threads(flags.level.threads);
+Result<RecordingReport> check_recordings(const DiagnosisContext& context, const CheckFlags& flags, Executor& threads) {
     RecordingChecker checker(context, threads);
     RecordingReport all;
     for (const std::filesystem::path& file : flags.recordings) {
@@ -191,16 +167,17 @@ Result<Answer> run_check(const CheckFlags& flags) {
             flags.junit ? check_output(flags.level, context.project, "--junit", *flags.junit) : Result<void>{};
         !usable)
         return tl::unexpected(usable.error());
-    const Result<RecordingReport> recorded = check_recordings(context, flags);
+    ThreadPool threads(flags.level.threads);
+    const Result<RecordingReport> recorded = check_recordings(context, flags, threads);
     if (!recorded) return tl::unexpected(recorded.error());
-    Result<CheckReport> report = report_of(context, flags.level, false);
+    Result<CheckReport> report = report_of(context, flags.level, threads);
     if (!report) return tl::unexpected(report.error());
     if (!flags.recordings.empty()) report = with_recorded(std::move(*report), recorded->findings, context.project);
     const std::vector<HeatMap::Spot> worst_places = recorded->heat.worst_places(3);
-    Result<void> done =
-        flags.level.agent_type ? Result<void>{} : check_routes_of_other_types(context.project, flags.level, *report);
-    if (done && flags.junit)
-        done = write_bytes(*flags.junit, junit_xml(suites_of(context.project, context.agent_type, *report, flags)));
+    const Result<void> done =
+        flags.junit
+            ? write_bytes(*flags.junit, junit_xml(suites_of(context.project, context.agent_type, *report, flags)))
+            : Result<void>{};
     if (!done) return tl::unexpected(done.error());
 
     const bool passes =

@@ -132,7 +132,14 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
         if (const Result<void> set = set_area_cost(name, cost, project); !set) return tl::unexpected(set.error());
     }
     AgentType& agent = project.agent_types[*chosen].agent;
-    for (const auto& set : flags.settings) set(agent, project.bake);
+    BakeSettings given;
+    for (const auto& set : flags.settings) {
+        set(agent, project.bake);
+        set(agent, given);
+    }
+    for (NamedAgentType& type : project.agent_types) {
+        if (given.cell_size) type.cell_size.reset();
+    }
     if (const Result<AreaCosts> known = area_costs(project, *chosen, flags.excluded_areas); !known)
         return tl::unexpected(known.error());
     std::ranges::copy(flags.excluded_areas, std::back_inserter(project.agent_types[*chosen].excluded_areas));
@@ -144,7 +151,7 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
         transform.mirror = flags.mirror.value_or(transform.mirror);
         transform.flip_faces = flags.flip_faces || transform.flip_faces;
     }
-    return check_settings(agent, project.bake).map([&] { return *chosen; });
+    return check_settings(agent, bake_of(project, *chosen)).map([&] { return *chosen; });
 }
 
 }  // namespace navscope

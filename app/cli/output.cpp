@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/diagnose/check_level.h"
+
 namespace navscope {
 namespace {
 
@@ -50,12 +52,13 @@ Json json_of(std::span<const Finding> findings, const ImportTransform& import) {
                         {"limit", or_null(finding.limit)},
                         {"fix", finding.fix ? settings_of(*finding.fix, import) : Json()},
                         {"remedy", finding.fix ? Json(finding.fix_words) : Json()},
+                        {"agent_type", finding.agent_type.empty() ? Json() : Json(finding.agent_type)},
                         {"repeats", json_of(finding.repeats, import)}});
         if (!finding.agent) continue;
         list.back().update({{"agent", finding.agent->name},
                             {"time", finding.agent->time},
                             {"cause", finding.cause ? Json(name_of(*finding.cause)) : Json()},
-                            {"recording", finding.agent->recording.empty() ? Json() : Json(finding.agent->recording)}});
+                            {"recording", finding.is_recorded() ? Json(finding.agent->recording) : Json()}});
     }
     return list;
 }
@@ -85,8 +88,11 @@ std::string message_with_flags(const Finding& finding) {
 
 std::string finding_in_lines(const Finding& finding, const Project& project) {
     const auto place = [](const Finding& any) { return any.has_place ? " at " + point_in_words(any.place()) : ""; };
-    std::string lines = fmt::format("{}: {}{}: {}\n", name_of(finding.severity), finding.kind, place(finding),
-                                    message_with_flags(finding));
+    const bool names_type =
+        project.agent_types.size() > 1 && !finding.agent_type.empty() && depends_on_agent_type(finding);
+    std::string lines =
+        fmt::format("{}: {}{}{}: {}\n", name_of(finding.severity), finding.kind,
+                    names_type ? " for " + finding.agent_type : "", place(finding), message_with_flags(finding));
     if (finding.fix)
         lines += fmt::format("  fix: {}{}\n", finding.fix_words, flags_in_brackets(*finding.fix, import_of(project)));
     const std::size_t printed = std::min(finding.repeats.size(), most_repeats_printed);

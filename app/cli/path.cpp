@@ -63,8 +63,11 @@ Answer answer_one(const NavMesh& mesh, const PathQuery& query, const Path& path,
     } else {
         fmt::print("{}: {}\n", name_of(path.status), describe(mesh, query, path));
         if (!path.corners.empty()) {
-            fmt::print("length {:.2f} m, cost {:.2f}, {}:\n", length, path.cost,
-                       counted(path.corners.size(), "corner"));
+            // A cost counts the length seen from above, so on slopes it is less than the length.
+            const double from_above = plan_length_of(path.corners);
+            fmt::print("length {:.2f} m{}, cost {:.2f}, {}:\n", length,
+                       length - from_above > 0.005 ? fmt::format(" ({:.2f} m seen from above)", from_above) : "",
+                       path.cost, counted(path.corners.size(), "corner"));
         }
         for (const Vec3& corner : path.corners) fmt::print("  {:.3f},{:.3f},{:.3f}\n", corner.x, corner.y, corner.z);
     }

@@ -67,6 +67,7 @@ bool Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double 
     draw_status_bar(workspace, areas.status_bar);
     if (workspace.level) tools_[view.tool]->draw_options(workspace);
 
+    context_menu_.draw(workspace);
     Drawing drawing = draw_overlays({static_cast<const Parts&>(workspace), view});
     draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint_for(view));
     const bool redrawn = renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));

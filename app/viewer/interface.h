@@ -4,6 +4,7 @@
 
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/shell/changes_dialogue.h"
+#include "app/viewer/panels/shell/context_menu.h"
 #include "app/viewer/panels/shell/file_browser.h"
 #include "app/viewer/panels/shell/palette.h"
 #include "app/viewer/panels/shell/prompts.h"
@@ -25,6 +26,7 @@ public:
 private:
     Tools tools_ = make_tools();
     std::vector<DockedPanel> panels_ = make_panels();
+    ContextMenu context_menu_;
     Palette palette_;
     Welcome welcome_;
     ChangesDialogue changes_;

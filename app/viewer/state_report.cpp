@@ -51,7 +51,10 @@ json path_json(const ShownPath& shown) {
 json bake_json(const FinishedBake& bake, const NavMesh& mesh) {
     json findings = json::array();
     for (const Finding& finding : bake.findings) findings.push_back(finding.kind);
+    json floors = json::array();
+    for (const Storey& storey : bake.storeys) floors.push_back(storey.floor);
     return {{"polygons", mesh.polygon_count()},
+            {"floors", floors},
             {"islands", mesh.island_count()},
             {"area", mesh.area()},
             {"hash", fmt::format("{:016x}", mesh.hash())},
@@ -64,7 +67,7 @@ json bake_json(const FinishedBake& bake, const NavMesh& mesh) {
 json stage_json(const Workspace& workspace) {
     const LiveStage::Shown* shown = workspace.stage.shown();
     if (shown == nullptr) return {};
-    const std::optional<Vec3>& hovered = workspace.view.stage.hovered;
+    const std::optional<Vec3>& hovered = workspace.view.hovered;
     return {{"name", shown_stage_names[static_cast<std::size_t>(shown->request.stage)]},
             {"tiles", shown->inspection->tiles.size()},
             {"readout", hovered ? stage_readout(*shown, *hovered) : ""}};
@@ -140,6 +143,9 @@ json view_json(const Workspace& workspace) {
                 {"top", view.camera.top_view},
                 {"x_ray", view.visibility.x_ray},
                 {"cut_height", view.visibility.cut_height},
+                {"cut_below", view.visibility.cut_below},
+                {"colouring", mesh_colouring_names[static_cast<std::size_t>(view.colouring)]},
+                {"ruler", view.ruler ? json(glm::distance((*view.ruler)[0], (*view.ruler)[1])) : json()},
                 {"start", json_of(view.ends.start)},
                 {"goal", json_of(view.ends.goal)},
                 {"selection", nullptr}};

@@ -47,13 +47,15 @@ void apply(float scale) {
     paint(panel, {ImGuiCol_WindowBg, ImGuiCol_TableHeaderBg});
     paint(raised, {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
     paint(border, {ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
-    paint(field, {ImGuiCol_FrameBg, ImGuiCol_Button});
-    paint(hovered, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive,
-                    ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});
+    paint(field, {ImGuiCol_Button});
+    paint(well, {ImGuiCol_FrameBg});
+    paint(raised, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
+    paint(hovered, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
+                    ImGuiCol_ScrollbarGrab});
     paint(faint, {ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
     paint(accent, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram});
     paint(accent_fill, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
-    // A slider shows its value as a filled bar, which a grab would only clutter.
+    // A slider draws its own track and knob.
     paint({}, {ImGuiCol_ScrollbarBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(bar.with_opacity(0.6), {ImGuiCol_ModalWindowDimBg});
     ImGui::GetStyle() = style;

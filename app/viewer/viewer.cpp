@@ -162,6 +162,8 @@ private:
         const bool in_gesture = requests_.in_gesture;
         const bool was_working = model_.work().has_value();
         arrange_view();
+        if (const std::optional<RememberedView> seen = model_.follower.to_remember(view_))
+            preferences_.remember_view(*seen);
         const Model::News news = model_.update(std::exchange(requests_, {}), view_);
         workspace_.work = model_.work();
         if (news.opened && has_extension(model_.document.file(), run_extension)) preferences_.layout.show(crowd_tab);
@@ -172,6 +174,9 @@ private:
         const bool new_stage = stage_.update(model_.meshes.bake(), view_);
         const bool new_findings = findings_.update(model_.document, model_.meshes, model_.recording, view_, in_gesture);
         if (news.opened || news.saved) preferences_.add_recent_file(model_.document.file());
+        // A sample opens on its fault.
+        if (const RememberedView* seen = news.opened && !opens_sample ? preferences_.remembered_view() : nullptr)
+            model_.follower.restore(*seen, view_);
         if (model_.level.level()) {
             window_.set_title(fmt::format("{}{} – navscope", model_.document.file().filename().string(),
                                           model_.document.modified() ? "*" : ""));

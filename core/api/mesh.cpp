@@ -72,7 +72,7 @@ navscope::Result<FinishedMesh> bake_project(const Project& project, LevelFiles f
         use_finished_mesh(*finished, project, request);
     request.settings.engine = Engine::none;
     return built_in_backend_for(request).make_builder()->build(request, executor).map([&](const Baked& baked) {
-        return finished_mesh_of(baked.mesh, project, request.agent);
+        return finished_mesh_of(baked.mesh, project, 0);
     });
 }
 

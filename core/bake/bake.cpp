@@ -1,8 +1,10 @@
 #include "core/bake/bake.h"
 
 #include <chrono>
+#include <utility>
 
 #include "core/bake/incremental/live_baker.h"
+#include "core/mesh/reachable_islands.h"
 
 namespace navscope {
 
@@ -18,6 +20,12 @@ Result<Baked> MeshBuilder::build(const BakeRequest& request, Executor& executor,
         check_request(request).and_then([&] { return make_mesh(request, executor, progress, watcher, baked); });
     if (!made) return tl::unexpected(made.error());
     baked.totals.in_large_regions = baked.mesh->area();
+    if (request.settings.prune_unreachable && !request.settings.as_navmesh) {
+        StageClock clock(baked.profile.milliseconds);
+        if (std::optional<NavMesh> kept = pruned(*baked.mesh, request.spawns, request.agent.radius))
+            baked.unpruned = std::exchange(baked.mesh, std::make_shared<const NavMesh>(std::move(*kept)));
+        clock.charge(Stage::islands);
+    }
     for (const std::shared_ptr<const Tile>& tile : baked.mesh->tiles()) {
         baked.profile.mesh_bytes +=
             tile_bytes(tile->base()) + bytes_of(tile->edges) + bytes_of(tile->shape->boxes) + tile->shape->tree.bytes();

@@ -52,6 +52,8 @@ struct Baked {
     /// finished mesh.
     std::shared_ptr<const NavMesh> unfiltered;
     std::vector<FilteredIsland> islands;
+    /// The mesh with its links, before its unreachable islands were left out. Null when none was.
+    std::shared_ptr<const NavMesh> unpruned;
     StageTotals totals;
     /// From triangles in memory to a mesh ready for queries.
     double milliseconds = 0;

@@ -94,6 +94,8 @@ struct BakeRequest {
     BakeSettings settings;
     /// With `settings.as_navmesh`, a mesh here is taken in place of the scenes' faces. Its links follow the request's.
     GivenMesh given;
+    /// With `settings.prune_unreachable`, only what these lead to is kept.
+    std::vector<Vec3> spawns;
 
     bool operator==(const BakeRequest&) const = default;
 };

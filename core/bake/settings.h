@@ -50,6 +50,8 @@ struct BakeSettings {
     SpanFilter filter_low_ceilings = SpanFilter::automatic;
     /// When absent, the whole scene.
     std::optional<Box> bounds;
+    /// Leaves out the islands that no spawn leads to.
+    bool prune_unreachable = false;
     /// Takes the scene's faces as the finished mesh. Of all other settings only the step height then counts.
     bool as_navmesh = false;
 

@@ -90,6 +90,7 @@ std::optional<fs::path> settings_folder() {
 }
 
 std::vector<fs::path> font_candidates(FontUse use) {
+    if (use == FontUse::icons) return {program_file().parent_path() / "fonts/MaterialIcons-Regular.ttf"};
     constexpr std::array names{"segoeui.ttf", "seguisb.ttf", "msyh.ttc"};
     return {folder_in(L"WINDIR").value_or("C:/Windows") / "Fonts" / names[static_cast<std::size_t>(use)]};
 }
@@ -120,10 +121,12 @@ std::optional<fs::path> settings_folder() {
 }
 
 std::vector<fs::path> font_candidates(FontUse use) {
-    constexpr std::array names{"Inter-Regular.otf", "Inter-SemiBold.otf", "DroidSansFallbackFull.ttf"};
+    constexpr std::array names{"Inter-Regular.otf", "Inter-SemiBold.otf", "DroidSansFallbackFull.ttf",
+                               "MaterialIcons-Regular.ttf"};
     std::vector<fs::path> files;
-    for (const char* folder : {"opentype/inter", "truetype/inter", "inter", "rsms-inter-fonts", "truetype/droid",
-                               "droid", "google-droid-sans-fonts"})
+    for (const char* folder :
+         {"opentype/inter", "truetype/inter", "inter", "rsms-inter-fonts", "truetype/droid", "droid",
+          "google-droid-sans-fonts", "truetype/material-design-icons-iconfont", "material-icons-fonts", "TTF"})
         files.push_back(fs::path("/usr/share/fonts") / folder / names[static_cast<std::size_t>(use)]);
     return files;
 }

@@ -33,7 +33,7 @@ using FileLock = std::shared_ptr<void>;
 /// Where this user's programs keep their settings.
 [[nodiscard]] std::optional<std::filesystem::path> settings_folder();
 
-enum class FontUse : std::uint8_t { regular, bold, other_scripts };
+enum class FontUse : std::uint8_t { regular, bold, other_scripts, icons };
 
 /// The files in which such a font may be, the best first.
 [[nodiscard]] std::vector<std::filesystem::path> font_candidates(FontUse use);

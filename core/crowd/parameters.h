@@ -78,6 +78,8 @@ struct CrowdParameters {
     std::uint32_t ticks_per_priority = 15;
     /// An agent that has the right of way and still gets nowhere gives it up after this many ticks, for as many.
     std::uint32_t futile_ticks = 3 * ticks_per_second;
+    /// If it has to give it up again within this many ticks after that, it backs out of the place.
+    std::uint32_t relapse_ticks = 6 * ticks_per_second;
     /// An agent that is pushed into a corner for this many ticks goes first, to get out of it.
     std::uint32_t cornered_ticks = ticks_per_second;
     /// After being held up for this long, an agent may step on high-cost ground to get past.

@@ -8,9 +8,10 @@ namespace navscope {
 
 std::string_view name_of(Reason reason) {
     constexpr auto names = std::to_array<std::string_view>(
-        {"walkable",     "no_ground", "near_edge",      "small_region",  "inside_solid",   "slope",        "headroom",
-         "not_walkable", "obstacle",  "excluded_area",  "resolution",    "stale_mesh",     "connected",    "narrow",
-         "step",         "gap",       "link_direction", "link_off_mesh", "start_off_mesh", "goal_off_mesh"});
+        {"walkable",      "no_ground",   "near_edge",      "small_region", "inside_solid",  "unreachable",
+         "slope",         "headroom",    "not_walkable",   "obstacle",     "excluded_area", "resolution",
+         "stale_mesh",    "connected",   "narrow",         "step",         "gap",           "link_direction",
+         "link_off_mesh", "link_closed", "start_off_mesh", "goal_off_mesh"});
     return names[static_cast<std::size_t>(reason)];
 }
 

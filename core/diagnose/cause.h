@@ -19,6 +19,8 @@ enum class Reason : std::uint8_t {
     near_edge,
     small_region,
     inside_solid,
+    /// It has mesh until the bake prunes what no spawn leads to.
+    unreachable,
     // Reasons for a point or a route.
     slope,
     headroom,
@@ -36,6 +38,8 @@ enum class Reason : std::uint8_t {
     gap,
     link_direction,
     link_off_mesh,
+    /// It is switched off, or is for other agent types.
+    link_closed,
     start_off_mesh,
     goal_off_mesh,
 };

@@ -41,6 +41,7 @@ constexpr auto kinds_of_finding = std::to_array<KindOfFinding>({
     {"wrong_up_axis", check_import, Grouping::as_one},
     {"faces_point_down", check_import, Grouping::as_one},
     {"wrong_scale", check_import, Grouping::as_one},
+    {"sky_box", check_sky_box, Grouping::as_one},
     {"not_compared", check_mesh_against_level, Grouping::as_one},
     {"mesh_in_wall", check_mesh_against_level, Grouping::separate},
     {"route_failed", check_paths, Grouping::separate},
@@ -55,7 +56,7 @@ constexpr auto kinds_of_finding = std::to_array<KindOfFinding>({
     {"coarse_heights", check_settings_fit, Grouping::as_one},
     {"link_off_mesh", check_links, Grouping::separate},
     {"link_dead", check_links, Grouping::separate},
-    {"start_off_mesh", check_paths, Grouping::as_one},
+    {"start_off_mesh", check_paths, Grouping::separate},
     {"agent_no_path", check_paths, Grouping::by_place},
     {"one_way_trap", check_links, Grouping::separate},
     {"agent_circling", check_walking, Grouping::as_one},
@@ -66,13 +67,17 @@ constexpr auto kinds_of_finding = std::to_array<KindOfFinding>({
     {"planning_spikes", check_walking, Grouping::as_one},
     {"too_much_carving", check_carving, Grouping::as_one},
     {"overlap", check_overlaps, Grouping::by_place},
-    {"island_cut_off", check_islands, Grouping::by_place},
+    {"island_cut_off", check_islands, Grouping::separate},
     {"enclosed_island", check_islands, Grouping::by_place},
     {"unused_rule", check_project_text, Grouping::separate},
     {"project_file", check_project_text, Grouping::separate},
     {"tight_opening", check_openings, Grouping::by_place},
     {"clutter_hole", check_holes, Grouping::by_place},
 });
+
+/// What these find does not depend on the agent type, or covers all types at once.
+constexpr std::array checks_of_the_project{check_unread_parts,   check_import,  check_sky_box, check_outliers,
+                                           check_flipped_floors, check_walking, check_carving, check_project_text};
 
 /// The most rows for a kind that is listed separately. The last row has the rest as its repeats.
 constexpr std::size_t most_separate = 5;
@@ -93,7 +98,7 @@ KindOfFinding kind_of(const Finding& finding) {
 }
 
 bool covers(const DismissedFinding& entry, const Finding& finding) {
-    return entry.kind == finding.kind &&
+    return entry.kind == finding.kind && (entry.agent_type.empty() || entry.agent_type == finding.agent_type) &&
            (!entry.at || (finding.has_place && glm::distance(*entry.at, finding.at) <= same_place));
 }
 
@@ -105,14 +110,50 @@ bool is_dismissed(const Project& project, const Finding& finding) {
 Findings run_check(Check check, const CheckInput& input) {
     Findings found;
     check(input, found);
+    for (Finding& finding : found)
+        finding.agent_type = input.context.project.agent_types[input.context.agent_type].name;
     return found;
+}
+
+Findings run_checks_but(std::vector<Check> done, const CheckInput& input) {
+    Findings found;
+    for (const KindOfFinding& kind : kinds_of_finding) {
+        if (input.is_cancelled() || std::ranges::count(done, kind.check) > 0) continue;
+        done.push_back(kind.check);
+        std::ranges::move(run_check(kind.check, input), std::back_inserter(found));
+    }
+    return found;
+}
+
+/// For another type than the one in use.
+void add_findings_of_type(const CheckInput& input, std::size_t type, const std::vector<Check>& skipped,
+                          Findings& found) {
+    const std::string& name = input.context.project.agent_types[type].name;
+    const Result<const DiagnosisContext*> other = input.context.of_type(type, input.executor, input.progress);
+    if (!other) {
+        found.push_back({.kind = "not_baked",
+                         .severity = Severity::error,
+                         .message = fmt::format("The mesh cannot be baked: {}.", other.error().message),
+                         .agent_type = name,
+                         .has_place = false});
+        return;
+    }
+    const CheckInput own = input.on(**other);
+    Findings more = run_checks_but(skipped, own);
+    if (input.context.mesh->polygon_count() > 0 && own.context.mesh->polygon_count() == 0) {
+        std::ranges::copy_if(run_check(check_import, own), std::back_inserter(more),
+                             [](const Finding& it) { return it.kind == "empty_mesh"; });
+    }
+    // Removing a roof removes it for every type.
+    std::erase_if(more, [](const Finding& it) { return it.variety == roof_variety; });
+    std::ranges::move(more, std::back_inserter(found));
 }
 
 bool is_same_fault(const Finding& before, const Finding& after) {
     if (kind_of(before).check == check_import) return after.kind != "tangled_faces";
     if (before.kind != after.kind) return false;
     if (kind_of(before).grouping == Grouping::as_one) return true;
-    if (before.kind == "route_failed" || before.kind == "link_off_mesh")
+    if (before.kind == "route_failed" || before.kind == "link_off_mesh" || before.kind == "start_off_mesh")
         return before.culprit.item == after.culprit.item;
     if (!before.has_place || before.kind == "detour") return before.culprit.name == after.culprit.name;
     return glm::distance(before.at, after.at) <= same_place;
@@ -185,6 +226,9 @@ private:
             return is_same_fault(finding, other) && !is_dismissed(after.context.project, other);
         };
         if (after.context.mesh->polygon_count() == 0 && input_.context.mesh->polygon_count() > 0) return false;
+        // The hole may hold other ground too.
+        if (fix.has<RemoveIsland>() && input_.context.mesh->area() - after.context.mesh->area() > finding.weight + 0.5)
+            return false;
         if (std::ranges::any_of(run_check(kind_of(finding).check, after), remains)) return false;
         // Routes that were placed on a level that was imported wrongly prove nothing.
         return kind_of(finding).check == check_import || !breaks_a_route(after);
@@ -217,14 +261,16 @@ std::vector<std::string_view> finding_kinds() {
 
 std::vector<Finding> ranked_and_grouped(std::vector<Finding> found) {
     std::ranges::stable_sort(found, {}, [](const Finding& finding) {
-        return std::tuple(-static_cast<int>(finding.severity), rank_of(finding), std::string_view(finding.kind),
-                          -finding.weight);
+        // A level that is read wrongly makes all else doubtful. After that comes the ground that the player loses.
+        const bool is_about_level = rank_of(finding) <= rank_of({.kind = "not_compared"});
+        return std::tuple(-static_cast<int>(finding.severity), !is_about_level, -finding.area_lost, rank_of(finding),
+                          std::string_view(finding.kind), -finding.weight);
     });
     Findings grouped;
-    std::map<std::string, std::vector<std::size_t>> listed;
+    std::map<std::tuple<std::string, std::string_view, std::string>, std::vector<std::size_t>> listed;
     for (Finding& finding : found) {
         const KindOfFinding kind = kind_of(finding);
-        std::vector<std::size_t>& rows = listed[finding.kind];
+        std::vector<std::size_t>& rows = listed[{finding.kind, finding.variety, finding.agent_type}];
         const std::size_t most =
             kind.grouping == Grouping::separate && finding.severity != Severity::note ? most_separate : 1;
         if (rows.size() >= most &&
@@ -238,21 +284,25 @@ std::vector<Finding> ranked_and_grouped(std::vector<Finding> found) {
     return grouped;
 }
 
-Result<CheckReport> find_faults(const DiagnosisContext& context, double snap, Executor& executor, Progress* progress) {
+bool depends_on_agent_type(const Finding& finding) {
+    return finding.kind == "empty_mesh" || std::ranges::count(checks_of_the_project, kind_of(finding).check) == 0;
+}
+
+Result<CheckReport> find_faults(const DiagnosisContext& context, double snap, Executor& executor, Progress* progress,
+                                CheckedTypes types) {
     const CheckInput input{context, snap, executor, progress};
-    Findings found;
-    check_import(input, found);
+    Findings found = run_check(check_import, input);
     // A wrong import causes many faults of the mesh, and those are not worth listing.
     const bool is_misread = std::ranges::any_of(found, [&](const Finding& finding) {
         return finding.kind != "tangled_faces" && !is_dismissed(context.project, finding);
     });
-    std::vector<Check> done{check_import};
-    if (is_misread) done.insert(done.end(), {check_islands, check_openings, check_holes, check_flipped_floors});
-    for (const KindOfFinding& kind : kinds_of_finding) {
-        if (input.is_cancelled()) break;
-        if (std::ranges::count(done, kind.check) > 0) continue;
-        done.push_back(kind.check);
-        kind.check(input, found);
+    std::vector<Check> skipped{check_import};
+    if (is_misread) skipped.insert(skipped.end(), {check_islands, check_openings, check_holes, check_flipped_floors});
+    std::ranges::move(run_checks_but(skipped, input), std::back_inserter(found));
+
+    skipped.insert(skipped.end(), checks_of_the_project.begin(), checks_of_the_project.end());
+    for (const std::size_t type : types == CheckedTypes::all ? types_in_use(context) : std::vector<std::size_t>()) {
+        if (type != context.agent_type) add_findings_of_type(input, type, skipped, found);
     }
     if (input.is_cancelled()) return fail("the check was cancelled");
     const auto accepted = std::ranges::stable_partition(
@@ -264,16 +314,23 @@ Result<CheckReport> find_faults(const DiagnosisContext& context, double snap, Ex
 Result<void> find_fixes(const DiagnosisContext& context, double snap, std::span<Finding> findings, Executor& executor,
                         Progress* progress) {
     const CheckInput input{context, snap, executor, progress};
-    FixTrials trials(input);
-    for (Finding& finding : findings) {
-        if (!input.is_cancelled()) trials.explain_and_fix(finding);
+    for (std::size_t type = 0; type < context.project.agent_types.size(); ++type) {
+        const auto is_its = [&](const Finding& it) { return it.agent_type == context.project.agent_types[type].name; };
+        if (std::ranges::none_of(findings, is_its)) continue;
+        const Result<const DiagnosisContext*> own = context.of_type(type, executor, progress);
+        if (!own) continue;
+        const CheckInput of_type = input.on(**own);
+        FixTrials trials(of_type);
+        for (Finding& finding : findings) {
+            if (is_its(finding) && !input.is_cancelled()) trials.explain_and_fix(finding);
+        }
     }
     if (input.is_cancelled()) return fail("the check was cancelled");
     return {};
 }
 
 CheckReport with_recorded(CheckReport report, std::span<const Finding> recorded, const Project& project) {
-    const auto is_simulated = [](const Finding& finding) { return finding.agent && finding.agent->recording.empty(); };
+    const auto is_simulated = [](const Finding& finding) { return finding.agent && !finding.is_recorded(); };
     std::erase_if(report.findings, is_simulated);
     Findings listed;
     std::map<std::string, std::pair<std::size_t, std::size_t>> count_and_last_row;
@@ -294,14 +351,14 @@ CheckReport with_recorded(CheckReport report, std::span<const Finding> recorded,
 }
 
 void dismiss(const Finding& finding, Project& project) {
-    const bool is_recorded = finding.agent && !finding.agent->recording.empty();
-    const Grouping grouping = is_recorded ? Grouping::separate : kind_of(finding).grouping;
+    const Grouping grouping = finding.is_recorded() ? Grouping::separate : kind_of(finding).grouping;
+    const bool is_for_one_type = project.agent_types.size() > 1 && depends_on_agent_type(finding);
+    DismissedFinding& entry = project.dismissed.emplace_back(
+        DismissedFinding{.kind = finding.kind, .agent_type = is_for_one_type ? finding.agent_type : ""});
     if (!finding.has_place || grouping == Grouping::as_one ||
-        (grouping == Grouping::by_place && !finding.repeats.empty())) {
-        project.dismissed.push_back({finding.kind});
+        (grouping == Grouping::by_place && !finding.repeats.empty()))
         return;
-    }
-    project.dismissed.push_back({finding.kind, glm::round(finding.at * 100.0) / 100.0 + 0.0});
+    entry.at = glm::round(finding.at * 100.0) / 100.0 + 0.0;
     for (const Finding& repeat : finding.repeats) dismiss(repeat, project);
 }
 

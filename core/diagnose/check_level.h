@@ -23,10 +23,15 @@ struct CheckReport {
 /// It can be dismissed, but gets no fix, because there is no check to prove one with.
 [[nodiscard]] std::vector<Finding> ranked_and_grouped(std::vector<Finding> found);
 
+/// False for a finding that is about the level or the project, whichever agent type it was found with.
+[[nodiscard]] bool depends_on_agent_type(const Finding& finding);
+
+enum class CheckedTypes : std::uint8_t { all, the_contexts };
+
 /// Runs every check, the agents' short simulation included. `snap` is how far the end of a route or a task may be
 /// from the mesh. Fails only when cancelled.
 [[nodiscard]] Result<CheckReport> find_faults(const DiagnosisContext& context, double snap, Executor& executor,
-                                              Progress* progress = nullptr);
+                                              Progress* progress = nullptr, CheckedTypes types = CheckedTypes::all);
 
 /// The slow half: explains the routes that are blocked, and gives a finding the first fix after which its check no
 /// longer finds it and no route or task has broken. Each try is a bake or a simulation. Fails only when cancelled.

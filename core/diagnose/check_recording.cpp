@@ -126,13 +126,7 @@ const DiagnosisContext& RecordingChecker::context_of(const FrameAgent& agent) {
     const std::vector<NamedAgentType>& types = context_->project.agent_types;
     const auto type =
         static_cast<std::size_t>(std::ranges::find(types, agent.type, &NamedAgentType::name) - types.begin());
-    if (type == types.size() || type == context_->agent_type) return *context_;
-    const auto [entry, is_new] = other_types_.try_emplace(agent.type);
-    if (is_new) {
-        if (Result<DiagnosisContext> baked = with_fix(*context_, {}, *executor_, progress_, type))
-            entry->second = std::move(*baked);
-    }
-    return entry->second ? *entry->second : *context_;
+    return type == types.size() ? *context_ : *context_->of_type(type, *executor_, progress_).value_or(context_);
 }
 
 const RouteAnswer* RecordingChecker::route_answer(const DiagnosisContext& context, const Vec3& from, const Vec3& to,
@@ -166,7 +160,7 @@ void RecordingChecker::explain_no_path(const Episode& episode, Finding& finding)
     blame(answer->blockages.front(), finding);
     if (answer->remedies.empty()) return;
     const Remedy& remedy = answer->remedies.front();
-    if (remedy.proof == Proof::trial && &context == context_) {
+    if (remedy.proof == Proof::trial) {
         finding.fix = remedy.fix;
         finding.fix_words = context.words_for(remedy.fix);
     } else {
@@ -248,12 +242,12 @@ Result<RecordingReport> RecordingChecker::check(const std::shared_ptr<const Game
             .at = episode.at,
             .culprit = episode.culprit,
             .agent = AgentMoment{episode.agent.id, episode.agent.name, time, episode.tick, episode.last_tick, name}});
+        const DiagnosisContext& own = context_of(episode.agent);
+        finding.agent_type = own.project.agent_types[own.agent_type].name;
         if (episode.measured != 0 && std::isfinite(episode.measured)) finding.measured = std::abs(episode.measured);
         if (report.findings.size() <= most_episodes_explained) explain(episode, timeline, finding);
     }
     if (!is_cancelled(progress)) return report;
-    // A bake that was cancelled would pass for one that fails.
-    std::erase_if(other_types_, [](const auto& entry) { return !entry.second; });
     return fail("the check was cancelled");
 }
 

@@ -51,8 +51,6 @@ private:
     const DiagnosisContext* context_;
     Executor* executor_;
     Progress* progress_ = nullptr;
-    /// By name. A type that cannot be baked has none.
-    std::map<std::string, std::optional<DiagnosisContext>> other_types_;
     /// By agent type, and by the rough places of the ends.
     std::map<std::array<std::int64_t, 8>, RouteAnswer> answers_;
 };

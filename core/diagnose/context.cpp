@@ -8,16 +8,12 @@
 #include <fmt/format.h>
 
 #include "core/carve/carver.h"
+#include "core/mesh/snap.h"
 #include "core/project/derive.h"
 #include "core/project/names.h"
 
 namespace navscope {
 namespace {
-
-const std::string& name_of_part(const ScenePart& part) {
-    if (!part.object.empty()) return part.object;
-    return part.group.empty() ? part.material : part.group;
-}
 
 /// A fix may number the areas differently.
 AreaCosts costs_after(const DiagnosisContext& context, const Fix& fix, const Project& fixed) {
@@ -56,7 +52,7 @@ Baked with_placed_links(Baked baked, std::vector<Link> links) {
 /// The project for a bake in place of the game's mesh. The game places its links again on any mesh.
 Project without_game_mesh(const DiagnosisContext& context, const BakeSettings& settings) {
     Project project = context.project;
-    project.bake = settings;
+    set_bake_of(project, context.agent_type, settings);
     project.navmesh.clear();
     if (!context.request.given.mesh) return project;
     const std::span<const PlacedLink> links = context.request.given.mesh->links();
@@ -96,24 +92,30 @@ Result<DiagnosisContext> rebuilt(const DiagnosisContext& context, Project projec
 
     BakeRequest relinked = context.request;
     relinked.links = request.links;
-    Result<Baked> baked = relinked == request && !request.given.mesh ? with_placed_links(context.baked, request.links)
-                                                                     : build_mesh(request, executor, progress);
+    Result<Baked> baked = relinked == request && !request.given.mesh && request.spawns.empty()
+                              ? with_placed_links(context.baked, request.links)
+                              : build_mesh(request, executor, progress);
     if (!baked) return tl::unexpected(baked.error());
     DiagnosisContext made(std::move(project), agent_type, std::move(request), std::move(*baked), costs, picker);
     if (keeps_game_meshes) made.game_meshes = context.game_meshes;
     return made;
 }
 
+Result<DiagnosisContext> baked_afresh(const DiagnosisContext& context, const BakeSettings& settings, Executor& executor,
+                                      Progress* progress) {
+    return rebuilt(context, without_game_mesh(context, settings), context.agent_type, context.costs, GameMesh::replaced,
+                   executor, progress);
+}
+
 }  // namespace
 
 class DiagnosisContext::LazyBake {
 public:
-    const DiagnosisContext* get(const DiagnosisContext& of, const BakeSettings& settings, Executor& executor,
-                                Progress* progress) {
+    template <class Make>
+    const DiagnosisContext* get(Progress* progress, Make make) {
         const std::scoped_lock lock(mutex_);
         if (context_ || failure_) return context_ ? &*context_ : nullptr;
-        Result<DiagnosisContext> made = rebuilt(of, without_game_mesh(of, settings), of.agent_type, of.costs,
-                                                GameMesh::replaced, executor, progress);
+        Result<DiagnosisContext> made = make();
         if (!made && !is_cancelled(progress)) failure_ = made.error().message;
         return made ? &context_.emplace(std::move(*made)) : nullptr;
     }
@@ -139,7 +141,8 @@ DiagnosisContext::DiagnosisContext(Project document, std::size_t type, BakeReque
       costs(areas),
       faces(request.scenes, std::move(picker)),
       exact_(std::make_shared<LazyBake>()),
-      fresh_(std::make_shared<LazyBake>()) {}
+      fresh_(std::make_shared<LazyBake>()),
+      other_types_(std::make_shared<std::vector<LazyBake>>(project.agent_types.size())) {}
 
 bool DiagnosisContext::knows_engine() const {
     return request.settings.engine != Engine::none || request.given.baked_with.engine != Engine::none;
@@ -149,7 +152,8 @@ BakeSettings DiagnosisContext::bake_settings() const {
     if (!request.given.mesh || !has_scene()) return request.settings;
     const BakeSettings& told = request.given.baked_with;
     // With no engine, the project's settings are those of our own bake.
-    BakeSettings settings = project.bake;
+    BakeSettings settings = bake_of(project, agent_type);
+    settings.prune_unreachable = false;
     if (settings.engine == Engine::none)
         settings = {.engine = knows_engine() ? told.engine : Engine::recast, .bounds = settings.bounds};
     if (told.cell_size) settings.cell_size = told.cell_size;
@@ -165,8 +169,10 @@ double DiagnosisContext::height_tolerance() const {
 }
 
 const DiagnosisContext* DiagnosisContext::exact(Executor& executor, Progress* progress) const {
-    return exact_->get(*this, exact_settings(agent(), knows_engine() ? bake_settings() : project.bake), executor,
-                       progress);
+    return exact_->get(progress, [&] {
+        const BakeSettings settings = knows_engine() ? bake_settings() : bake_of(project, agent_type);
+        return baked_afresh(*this, exact_settings(agent(), settings), executor, progress);
+    });
 }
 
 std::string DiagnosisContext::exact_failure() const {
@@ -174,7 +180,38 @@ std::string DiagnosisContext::exact_failure() const {
 }
 
 const DiagnosisContext* DiagnosisContext::fresh(Executor& executor, Progress* progress) const {
-    return has_scene() && !is_baked() ? fresh_->get(*this, bake_settings(), executor, progress) : nullptr;
+    if (!has_scene() || is_baked()) return nullptr;
+    return fresh_->get(progress, [&] { return baked_afresh(*this, bake_settings(), executor, progress); });
+}
+
+Result<const DiagnosisContext*> DiagnosisContext::of_type(std::size_t type, Executor& executor,
+                                                          Progress* progress) const {
+    if (type == agent_type) return this;
+    LazyBake& lazy = (*other_types_)[type];
+    const DiagnosisContext* other = lazy.get(progress, [&] {
+        Project same = project;
+        // An agent that names no type is of the one in use, and stays so.
+        for (NamedAgent& agent : same.agents) agent.agent_type = type_of(agent, project, agent_type).name;
+        return rebuilt(*this, std::move(same), type, area_costs(project, type).value_or(AreaCosts()), GameMesh::kept,
+                       executor, progress);
+    });
+    if (other == nullptr) return fail(lazy.failure());
+    return other;
+}
+
+DiagnosisContext DiagnosisContext::without_pruning() const {
+    DiagnosisContext whole = *this;
+    whole.project.bake.prune_unreachable = whole.request.settings.prune_unreachable = false;
+    whole.request.spawns.clear();
+    if (!baked.unpruned) return whole;
+    whole.baked.mesh = std::exchange(whole.baked.unpruned, nullptr);
+    whole.mesh = Carver(whole.baked.mesh).carve(holes_of(obstacles_of(project), agent())).mesh;
+    return whole;
+}
+
+bool DiagnosisContext::is_pruned_at(const Vec3& point, double snap) const {
+    const std::optional<MeshPoint> place = baked.unpruned ? snap_point(*baked.unpruned, point, snap) : std::nullopt;
+    return place && !polygon_at(*baked.mesh, baked.unpruned->centre(place->polygon));
 }
 
 void DiagnosisContext::prepare_comparison(Executor& executor, Progress* progress) const {
@@ -184,7 +221,7 @@ void DiagnosisContext::prepare_comparison(Executor& executor, Progress* progress
 std::string DiagnosisContext::words_for(const Fix& fix) const {
     if (is_baked() || !has_scene()) return describe(fix, project, agent_type);
     Project as_baked = project;
-    as_baked.bake = bake_settings();
+    set_bake_of(as_baked, agent_type, bake_settings());
     if (!knows_engine()) {
         const EffectiveSettings guessed = effective();
         as_baked.bake = {.cell_size = guessed.cell_size, .cell_height = guessed.cell_height};
@@ -233,7 +270,8 @@ Result<DiagnosisContext> with_fix(const DiagnosisContext& context, const Fix& fi
     const bool replaces = fix.has<BakeAgain>() && context.is_judged();
     Project project = replaces ? without_game_mesh(context, context.bake_settings()) : context.project;
     // An import is right or wrong in any engine, and a trial at a hundred times the scale would take Recast minutes.
-    if (fix.has<ChangeImport>() && project.bake.engine != Engine::none) project.bake = {.bounds = project.bake.bounds};
+    if (fix.has<ChangeImport>() && project.bake.engine != Engine::none)
+        set_bake_of(project, context.agent_type, {.bounds = project.bake.bounds});
     apply_fix(fix, project, context.agent_type);
     const AreaCosts costs =
         baked_type ? area_costs(project, *baked_type).value_or(AreaCosts()) : costs_after(context, fix, project);

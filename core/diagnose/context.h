@@ -57,6 +57,15 @@ struct DiagnosisContext {
     /// Makes those two, which a probe would otherwise bake on its one thread.
     void prepare_comparison(Executor& executor, Progress* progress) const;
 
+    /// The same project for any of its agent types. Another type is baked when it is first asked for.
+    [[nodiscard]] Result<const DiagnosisContext*> of_type(std::size_t type, Executor& executor,
+                                                          Progress* progress) const;
+
+    /// With the islands that no spawn leads to. What cuts them off can be found only while they are there.
+    [[nodiscard]] DiagnosisContext without_pruning() const;
+    /// Whether the point would snap to one of those islands.
+    [[nodiscard]] bool is_pruned_at(const Vec3& point, double snap) const;
+
     /// An instruction with no full stop.
     [[nodiscard]] std::string words_for(const Fix& fix) const;
 
@@ -82,6 +91,7 @@ private:
     class LazyBake;
     std::shared_ptr<LazyBake> exact_;
     std::shared_ptr<LazyBake> fresh_;
+    std::shared_ptr<std::vector<LazyBake>> other_types_;
 };
 
 [[nodiscard]] inline bool is_cancelled(const Progress* progress) {

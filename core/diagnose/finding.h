@@ -45,6 +45,12 @@ struct Finding {
     std::optional<double> limit;
     /// Of the findings of one kind and severity, the one with the largest weight comes first.
     double weight = 0;
+    /// The mesh that it puts out of the player's reach, in square metres. The more, the earlier it is listed.
+    double area_lost = 0;
+    /// Findings of one kind are grouped only with those of the same variety.
+    std::string_view variety;
+    /// The agent type on whose mesh it was found, and that its fix is for.
+    std::string agent_type;
     /// The game's mesh seems to be of an earlier level.
     bool looks_stale = false;
     /// False when it is about the project as a whole, and `at` means nothing.
@@ -69,6 +75,7 @@ struct Finding {
     /// Other findings of the same kind that are grouped with this one.
     std::vector<Finding> repeats;
 
+    [[nodiscard]] bool is_recorded() const { return agent && !agent->recording.empty(); }
     /// The place to look at.
     [[nodiscard]] const Vec3& place() const { return blockage ? blockage->at : at; }
     [[nodiscard]] const Culprit& blamed() const {

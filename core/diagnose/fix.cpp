@@ -11,7 +11,9 @@
 #include <fmt/format.h>
 
 #include "core/bake/engine_presets.h"
+#include "core/project/derive.h"
 #include "core/project/edits.h"
+#include "core/project/markup_space.h"
 
 namespace navscope {
 namespace {
@@ -63,13 +65,20 @@ struct ChangeMaker {
     NamedAgentType& type;
 
     void operator()(const ChangeSetting& change) const {
-        set_value(change.setting, change.value, type.agent, project.bake);
+        // Cells that suit one size of agent may cost another its doors.
+        const bool is_its_own = type.cell_size || project.agent_types.size() > 1;
+        if (change.setting == Setting(&BakeSettings::cell_size) && is_its_own) {
+            type.cell_size = change.value;
+        } else {
+            set_value(change.setting, change.value, type.agent, project.bake);
+        }
     }
     void operator()(const EditLevel& /*change*/) const {}
     void operator()(const BakeAgain& /*change*/) const {}
     void operator()(const ClearBounds& /*change*/) const { project.bake.bounds.reset(); }
     void operator()(const ChangeImport& change) const {
-        for (SceneSource& scene : project.scenes) scene.transform = change.transform;
+        for (std::size_t scene = 0; scene < project.scenes.size(); ++scene)
+            change_import(project, scene, change.transform);
     }
     void operator()(const PutRule& change) const { put_rule_last(project, change.rule); }
     void operator()(const AddLink& change) const {
@@ -85,6 +94,20 @@ struct ChangeMaker {
     void operator()(const MakeLinkTwoWay& change) const {
         for (NamedLink& item : project.links) item.link.two_way |= item.id == change.link;
     }
+    void operator()(const OpenLink& change) const {
+        NamedLink* const item = find_item(project.links, change.link);
+        if (item == nullptr) return;
+        item->enabled = true;
+        if (!applies_to_type(item->agent_types, type.name)) item->agent_types.push_back(type.name);
+    }
+
+    void operator()(const RemoveIsland& change) const {
+        Volume hole = change.hole;
+        hole.id = next_item_id(project);
+        hole.name = next_item_name(project, "Removed island");
+        project.volumes.push_back(std::move(hole));
+    }
+
     void operator()(const MakeWalkable& change) const {
         for (Block& block : project.blocks) {
             if (block.id == change.block) block.role = Role::walkable;
@@ -115,7 +138,9 @@ struct ChangeMaker {
             std::ranges::replace(agent.task.patrol, change.from, change.to);
         }
         if (project.crowd.marker == change.from) project.crowd.marker = change.to;
-        if (project.start == change.from) project.start = change.to;
+        for (Spawn& spawn : project.spawns) {
+            if (spawn.position == change.from) spawn.position = change.to;
+        }
     }
     void operator()(const ChangeMovement& change) const {
         std::map<ItemId, double> places;
@@ -139,7 +164,9 @@ struct ChangeWords {
         noun.front() = static_cast<char>(std::tolower(noun.front()));
         const double now = value_of(change.setting, project, agent_type);
         AgentType agent = project.agent_types[agent_type].agent;
-        BakeSettings bake = project.bake;
+        BakeSettings bake = bake_of(project, agent_type);
+        if (change.setting == Setting(&BakeSettings::cell_size) && project.agent_types.size() > 1)
+            noun += " of " + project.agent_types[agent_type].name;
         set_value(change.setting, change.value, agent, bake);
         const std::string typed = as_typed_in_engine(change.setting, agent, bake);
         return fmt::format("{0} the {1} from {2:.3g}{4} to {3:g}{4}{5}", change.value > now ? "raise" : "lower", noun,
@@ -204,6 +231,15 @@ struct ChangeWords {
     std::string operator()(const MakeLinkTwoWay& change) const {
         return fmt::format("make {} two-way", item_label(project, change.link));
     }
+    std::string operator()(const OpenLink& change) const {
+        const NamedLink* const item = find_item(project.links, change.link);
+        const std::string name = item_label(project, change.link);
+        if (item != nullptr && !item->enabled) return "switch on " + name;
+        return fmt::format("let {} use {}", project.agent_types[agent_type].name, name);
+    }
+
+    std::string operator()(const RemoveIsland& /*change*/) const { return "remove this island"; }
+
     std::string operator()(const MakeWalkable& change) const {
         return fmt::format("mark {} as walkable", item_label(project, change.block));
     }
@@ -225,7 +261,8 @@ struct ChangeWords {
     std::string operator()(const MovePlace& change) const {
         const auto stander = std::ranges::find(project.agents, change.from, &NamedAgent::position);
         std::string what = stander != project.agents.end() ? item_label(project, stander->id) : "the goal";
-        if (project.start == change.from) what = "the start";
+        const auto spawn = std::ranges::find(project.spawns, change.from, &Spawn::position);
+        if (spawn != project.spawns.end()) what = item_label(project, spawn->id);
         return fmt::format("move {} by {:.2f} m onto the mesh", what, glm::distance(change.from, change.to));
     }
     std::string operator()(const ChangeMovement& change) const {
@@ -241,7 +278,7 @@ struct ChangeWords {
 }  // namespace
 
 double value_of(Setting setting, const Project& project, std::size_t agent_type) {
-    return value_of(setting, project.agent_types[agent_type].agent, project.bake);
+    return value_of(setting, project.agent_types[agent_type].agent, bake_of(project, agent_type));
 }
 
 bool is_bake_setting(const Change& change) {

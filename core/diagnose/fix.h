@@ -28,7 +28,8 @@ struct ClearBounds {
     bool operator==(const ClearBounds&) const = default;
 };
 
-/// Changes the import of every scene of the project. The scene must be loaded again afterwards.
+/// Changes the import of every scene of the project, and takes the markup along. The scene must be loaded again
+/// afterwards.
 struct ChangeImport {
     ImportTransform transform;
 
@@ -62,6 +63,20 @@ struct MakeLinkTwoWay {
     ItemId link = 0;
 
     bool operator==(const MakeLinkTwoWay&) const = default;
+};
+
+/// Switches a link on, and lets the agent type use it.
+struct OpenLink {
+    ItemId link = 0;
+
+    bool operator==(const OpenLink&) const = default;
+};
+
+/// Adds a volume that cuts a hole around an island.
+struct RemoveIsland {
+    Volume hole;
+
+    bool operator==(const RemoveIsland&) const = default;
 };
 
 /// Makes a block walkable.
@@ -116,7 +131,7 @@ struct EnablePlanningOptimisations {
     bool operator==(const EnablePlanningOptimisations&) const = default;
 };
 
-/// Wherever the project has an agent, a goal, a patrol's stop, the marker or its start at this very place.
+/// Wherever the project has an agent, a goal, a patrol's stop, the marker or a spawn at this very place.
 struct MovePlace {
     Vec3 from{0};
     Vec3 to{0};
@@ -168,11 +183,11 @@ struct BakeAgain {
 };
 
 using Change =
-    std::variant<ChangeSetting, ClearBounds, ChangeImport, PutRule, AddLink, MoveLinkEnd, MakeLinkTwoWay, MakeWalkable,
-                 StopCarving, RemoveItem, AllowArea, RemoveRule, SetAreaCost, CarveOnlyStationary,
-                 EnablePlanningOptimisations, MovePlace, ChangeMovement, EditLevel, BakeAgain>;
+    std::variant<ChangeSetting, ClearBounds, ChangeImport, PutRule, AddLink, MoveLinkEnd, MakeLinkTwoWay, OpenLink,
+                 RemoveIsland, MakeWalkable, StopCarving, RemoveItem, AllowArea, RemoveRule, SetAreaCost,
+                 CarveOnlyStationary, EnablePlanningOptimisations, MovePlace, ChangeMovement, EditLevel, BakeAgain>;
 
-/// Whether it changes a setting that all agent types share.
+/// Whether it changes a setting of the bake, and not of the agent.
 [[nodiscard]] bool is_bake_setting(const Change& change);
 
 /// A proposed edit of a project.

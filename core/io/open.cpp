@@ -18,7 +18,7 @@
 #include "core/io/recording/run_file.h"
 #include "core/io/scene_file.h"
 #include "core/io/unity/unity_scene.h"
-#include "core/scene/scale_warning.h"
+#include "core/project/derive.h"
 
 namespace navscope {
 namespace {
@@ -206,7 +206,6 @@ void list_game_mesh_areas(Project& project) {
 Result<LevelFiles> load_files(const Project& project) {
     Result<LevelFiles> files = load_sources(project);
     if (!files || project.scenes.empty()) return files;
-    const ImportTransform& transform = project.scenes.front().transform;
     if (!project.navmesh.empty()) {
         if (const Result<void> loaded = load_game_mesh(project, *files); !loaded) return tl::unexpected(loaded.error());
     }
@@ -217,9 +216,9 @@ Result<LevelFiles> load_files(const Project& project) {
         project.game_mesh.filter != FlagFilter{})
         files->warnings.emplace_back(
             "This mesh has no flags or layers, so the included and excluded flags have no effect.");
-    if (transform.scale == 1 && !project.bake.as_navmesh && !files->scene.is_in_game_units) {
-        if (std::optional<std::string> warning = scale_warning(files->scene))
-            files->warnings.push_back(std::move(*warning));
+    if (!project.bake.as_navmesh) {
+        const BakeRequest request = bake_request(project, 0, {std::shared_ptr<const Scene>(), &files->scene});
+        files->scale_advice = advice_before_slow_bake(request.scenes.front(), request.agent.height);
     }
     return files;
 }

@@ -9,6 +9,7 @@
 
 #include "core/base/result.h"
 #include "core/project/finished_mesh.h"
+#include "core/project/level_scale.h"
 #include "core/project/project.h"
 #include "core/scene/scene.h"
 
@@ -42,6 +43,8 @@ struct LevelFiles {
     std::shared_ptr<const Project> imported;
     /// What was read besides the files that the project names, such as prefabs and models.
     std::vector<std::filesystem::path> dependencies;
+    /// When the bake will be slow because the scale seems wrong.
+    std::optional<ScaleAdvice> scale_advice;
 };
 
 [[nodiscard]] Result<LevelFiles> load_files(const Project& project);

@@ -21,6 +21,8 @@ struct LinkRejection {
         empty_tile,
         /// Godot's link connection radius.
         beyond_connection_radius,
+        /// It starts on an island that no spawn leads to, and that the bake has left out.
+        pruned,
     };
 
     Cause cause = Cause::none;
@@ -30,6 +32,8 @@ struct LinkRejection {
     double limit = 0;
 
     [[nodiscard]] explicit operator bool() const { return cause != Cause::none; }
+    /// The link is not used because the user wants it so.
+    [[nodiscard]] bool is_intended() const { return cause == Cause::filtered_out || cause == Cause::pruned; }
     bool operator==(const LinkRejection&) const = default;
 };
 

@@ -161,7 +161,9 @@ std::string why_rejected(const LinkRejection& rejection) {
     switch (rejection.cause) {
         case LinkRejection::Cause::none:
         case LinkRejection::Cause::filtered_out:
-            return "it is for another agent type, or the query's flags or layers exclude it";
+            return "it is switched off, it is for another agent type, or the query's flags or layers exclude it";
+        case LinkRejection::Cause::pruned:
+            return "no spawn leads to it, so its mesh is pruned";
         case LinkRejection::Cause::no_flags:
             return "it has no flags or layers, so no query can use it";
         case LinkRejection::Cause::beyond_radius:

@@ -13,10 +13,6 @@
 namespace navscope {
 namespace {
 
-bool applies_to_type(const std::vector<std::string>& agent_types, const std::string& type) {
-    return agent_types.empty() || std::ranges::count(agent_types, type) > 0;
-}
-
 /// `rule_for` many parts. Marking objects one by one makes thousands of rules, so plain names are looked up.
 class RuleIndex {
 public:
@@ -64,6 +60,22 @@ Obstacle as_saved(Obstacle obstacle) {
 
 }  // namespace
 
+bool applies_to_type(const std::vector<std::string>& agent_types, const std::string& type) {
+    return agent_types.empty() || std::ranges::count(agent_types, type) > 0;
+}
+
+BakeSettings bake_of(const Project& project, std::size_t agent_type) {
+    BakeSettings settings = project.bake;
+    if (const std::optional<double>& own = project.agent_types[agent_type].cell_size) settings.cell_size = own;
+    return settings;
+}
+
+std::vector<Vec3> spawn_points(const Project& project) {
+    std::vector<Vec3> points(project.spawns.size());
+    std::ranges::transform(project.spawns, points.begin(), &Spawn::position);
+    return points;
+}
+
 std::vector<std::string> area_names(const Project& project) {
     std::vector<std::string> names;
     std::set<std::string_view> seen;
@@ -79,6 +91,11 @@ std::vector<std::string> area_names(const Project& project) {
 AreaId area_id_of(std::span<const std::string> names, std::string_view name) {
     const auto place = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
     return place < std::min(names.size(), area_count) ? static_cast<AreaId>(place) : AreaId{0};
+}
+
+const std::string& name_of_part(const ScenePart& part) {
+    if (!part.object.empty()) return part.object;
+    return part.group.empty() ? part.material : part.group;
 }
 
 bool rule_matches(const ObjectRule& rule, const ScenePart& part) {
@@ -97,7 +114,8 @@ const ObjectRule* rule_for(const Project& project, const ScenePart& part) {
 BakeRequest bake_request(const Project& project, std::size_t agent_type, std::shared_ptr<const Scene> level,
                          BlockSceneCache* cache) {
     const std::vector<std::string> areas = area_names(project);
-    BakeRequest request{.agent = project.agent_types[agent_type].agent, .settings = project.bake};
+    BakeRequest request{.agent = project.agent_types[agent_type].agent, .settings = bake_of(project, agent_type)};
+    if (project.bake.prune_unreachable) request.spawns = spawn_points(project);
 
     MarkedScene marked_level{.scene = std::move(level)};
     const std::string& type = project.agent_types[agent_type].name;
@@ -124,7 +142,7 @@ BakeRequest bake_request(const Project& project, std::size_t agent_type, std::sh
     for (const NamedLink& link : project.links) {
         request.links.push_back(link.link);
         // It stays in the list, so that a link has the same number for every agent type.
-        if (!applies_to_type(link.agent_types, type))
+        if (!is_open_to(link, project.agent_types[agent_type]))
             request.links.back().rejection.cause = LinkRejection::Cause::filtered_out;
     }
     return request;

@@ -17,12 +17,27 @@ namespace navscope {
 /// Plain ground takes one of the mesh's areas.
 inline constexpr std::size_t most_named_areas = area_count - 1;
 
+/// An empty list means all types.
+[[nodiscard]] bool applies_to_type(const std::vector<std::string>& agent_types, const std::string& type);
+
+[[nodiscard]] inline bool is_open_to(const NamedLink& link, const NamedAgentType& type) {
+    return link.enabled && applies_to_type(link.agent_types, type.name);
+}
+
+/// The project's settings, with the agent type's own cell size if it has one.
+[[nodiscard]] BakeSettings bake_of(const Project& project, std::size_t agent_type);
+
+[[nodiscard]] std::vector<Vec3> spawn_points(const Project& project);
+
 /// By `AreaId`: no name for plain ground, then the listed areas, then those that are only used. A project that names
 /// more than `most_named_areas` is refused when it is read.
 [[nodiscard]] std::vector<std::string> area_names(const Project& project);
 
 /// Plain ground for a name that is not among `names`.
 [[nodiscard]] AreaId area_id_of(std::span<const std::string> names, std::string_view name);
+
+/// That of its object, or else of its group, or else of its material. It may be empty.
+[[nodiscard]] const std::string& name_of_part(const ScenePart& part);
 
 /// A part with no names at all is matched as the empty name.
 [[nodiscard]] bool rule_matches(const ObjectRule& rule, const ScenePart& part);

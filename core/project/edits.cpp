@@ -125,6 +125,11 @@ void rename_agent_type(Project& project, std::size_t agent_type, const std::stri
     replace_uses_of_agent_type(project, std::exchange(project.agent_types[agent_type].name, to), to);
 }
 
+void set_bake_of(Project& project, std::size_t agent_type, const BakeSettings& settings) {
+    project.bake = settings;
+    project.agent_types[agent_type].cell_size.reset();
+}
+
 void remove_agent_type(Project& project, std::size_t agent_type) {
     if (project.agent_types.size() == 1) return;
     replace_uses_of_agent_type(project, project.agent_types[agent_type].name, "");

@@ -70,6 +70,9 @@ void remove_area(Project& project, const std::string& name);
 
 /// Renames it wherever it is used. Does nothing if `to` is empty or taken.
 void rename_agent_type(Project& project, std::size_t agent_type, const std::string& to);
+/// Makes these the settings that the agent type is baked with.
+void set_bake_of(Project& project, std::size_t agent_type, const BakeSettings& settings);
+
 /// Its routes become routes for every type. The only type is not removed.
 void remove_agent_type(Project& project, std::size_t agent_type);
 

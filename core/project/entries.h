@@ -143,6 +143,8 @@ struct NamedAgentType {
     std::string name = "human";
     AgentType agent;
     std::vector<std::string> excluded_areas;
+    /// In place of the bake's, for this type alone.
+    std::optional<double> cell_size;
     OtherKeys other_keys;
 
     bool operator==(const NamedAgentType&) const = default;
@@ -151,6 +153,7 @@ struct NamedAgentType {
 void for_each_field(MaybeConst<NamedAgentType> auto& type, auto&& visit) {
     visit(Field{"name", Presence::saved}, type.name);
     for_each_field(type.agent, visit);
+    visit(Field{"cell_size"}, type.cell_size);
     visit(ExcludedAreasField{{"excluded_areas"}}, type.excluded_areas);
 }
 
@@ -160,6 +163,8 @@ struct DismissedFinding {
 
     std::string kind;
     std::optional<Vec3> at;
+    /// Empty for all of them.
+    std::string agent_type;
     OtherKeys other_keys;
 
     bool operator==(const DismissedFinding&) const = default;
@@ -168,6 +173,37 @@ struct DismissedFinding {
 void for_each_field(MaybeConst<DismissedFinding> auto& finding, auto&& visit) {
     visit(Field{"kind", Presence::required}, finding.kind);
     visit(Field{"at"}, finding.at);
+    visit(AgentTypeField{{"agent_type"}}, finding.agent_type);
+}
+
+/// A view of the level. Only the window interprets it.
+struct Bookmark {
+    static constexpr ListInfo list{"bookmarks", "bookmark"};
+
+    std::string name;
+    /// The camera looks at this point from `distance` metres away.
+    Vec3 at{0};
+    double distance = 30;
+    double yaw_degrees = 0;
+    double pitch_degrees = 45;
+    bool top_view = false;
+    /// The heights between which the level is shown.
+    std::optional<double> cut_above;
+    std::optional<double> cut_below;
+    OtherKeys other_keys;
+
+    bool operator==(const Bookmark&) const = default;
+};
+
+void for_each_field(MaybeConst<Bookmark> auto& bookmark, auto&& visit) {
+    visit(Field{"name", Presence::saved}, bookmark.name);
+    visit(Field{"at", Presence::required}, bookmark.at);
+    visit(Field{"distance", Presence::saved, 0.001, 10 * world_limit}, bookmark.distance);
+    visit(Field{"yaw", Presence::saved, -3600, 3600}, bookmark.yaw_degrees);
+    visit(Field{"pitch", Presence::saved, -90, 90}, bookmark.pitch_degrees);
+    visit(Field{"top_view"}, bookmark.top_view);
+    visit(Field{"cut_above"}, bookmark.cut_above);
+    visit(Field{"cut_below"}, bookmark.cut_below);
 }
 
 void for_each_field(MaybeConst<CrowdSettings> auto& crowd, auto&& visit) {

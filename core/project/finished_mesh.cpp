@@ -12,10 +12,11 @@ Engine FinishedMesh::engine() const {
     return std::array{Engine::none, Engine::recast, Engine::godot, Engine::unity}[static_cast<std::size_t>(format)];
 }
 
-FinishedMesh finished_mesh_of(std::shared_ptr<const NavMesh> mesh, const Project& project, const AgentType& agent) {
+FinishedMesh finished_mesh_of(std::shared_ptr<const NavMesh> mesh, const Project& project, std::size_t agent_type) {
+    const AgentType& agent = project.agent_types[agent_type].agent;
     FinishedMesh finished{.mesh = std::move(mesh), .agent = agent};
     if (project.bake.engine != Engine::none && project.navmesh.empty())
-        finished.cell_size = cell_size_for(agent, project.bake);
+        finished.cell_size = cell_size_for(agent, bake_of(project, agent_type));
     const std::vector<std::string> names = area_names(project);
     for (std::size_t id = 1; id < std::min(names.size(), area_count); ++id) {
         const auto listed = std::ranges::find(project.areas, names[id], &Area::name);

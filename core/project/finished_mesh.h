@@ -67,7 +67,7 @@ struct GameMeshes {
 
 /// One of the project's meshes, ready to be written.
 [[nodiscard]] FinishedMesh finished_mesh_of(std::shared_ptr<const NavMesh> mesh, const Project& project,
-                                            const AgentType& agent);
+                                            std::size_t agent_type);
 
 /// Lists in the project those of the mesh's areas that it does not name yet, as far as it has room. When that
 /// adds the filtered area, every agent type excludes it.

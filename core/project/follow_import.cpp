@@ -60,6 +60,7 @@ template <class Entry>
 void follow_entry(const Entry& before, const Entry& after, Entry& own) {
     if constexpr (std::is_same_v<Entry, NamedAgentType>) {
         follow_settings(before.agent, after.agent, own.agent);
+        if (before.cell_size != after.cell_size) own.cell_size = after.cell_size;
     } else if constexpr (std::is_same_v<Entry, NamedAgent>) {
         // A scene gives its agents no task.
         if (before.position != after.position) own.position = after.position;

@@ -20,6 +20,7 @@
 #include "core/project/items/obstacle.h"
 #include "core/project/items/probe.h"
 #include "core/project/items/route.h"
+#include "core/project/items/spawn.h"
 #include "core/project/items/volume.h"
 
 namespace navscope {
@@ -48,11 +49,11 @@ struct Project {
     std::vector<Probe> probes;
     std::vector<NamedObstacle> obstacles;
     std::vector<NamedAgent> agents;
+    std::vector<Spawn> spawns;
     CrowdSettings crowd;
     OtherKeys other_crowd_keys;
 
-    /// Where agents begin. Mesh that cannot be reached from here is cut off.
-    std::optional<Vec3> start;
+    std::vector<Bookmark> bookmarks;
     std::vector<DismissedFinding> dismissed;
     OtherKeys other_keys;
 
@@ -73,9 +74,11 @@ void for_each_field(MaybeConst<Project> auto& project, auto&& visit) {
     visit(ListField{}, project.links);
     visit(ListField{}, project.routes);
     visit(ListField{}, project.probes);
-    visit(Field{"start"}, project.start);
     visit(ListField{}, project.dismissed);
     visit(ListField{}, project.obstacles);
+    // Saved runs know obstacles by ids that follow from this order, so later kinds come after them.
+    visit(ListField{}, project.spawns);
+    visit(ListField{}, project.bookmarks);
     visit(ObjectField{"crowd"}, project.crowd, project.other_crowd_keys);
     visit(ListField{}, project.agents);
 }

@@ -105,6 +105,8 @@ std::vector<std::string> project_warnings(const Project& project) {
     const auto chases = [](const NamedAgent& agent) { return agent.task.chase; };
     if (!project.crowd.marker && std::ranges::any_of(project.agents, chases))
         warnings.emplace_back(R"(Some agents chase the marker, but "crowd" has no "marker".)");
+    if (project.bake.prune_unreachable && project.spawns.empty())
+        warnings.emplace_back("Nothing is pruned, because the project has no spawn.");
     warn_of_misspelt_areas(project, warnings);
     return warnings;
 }

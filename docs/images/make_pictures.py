@@ -19,26 +19,26 @@ def overview(program: Path) -> None:
     with open_window(program, [PROJECT, "--from=-19,0,12", "--to=17.5,0,12.5"], SIZE) as window:
         window.click("Tab/Crowd")
         window.keys("shift+Right", "shift+Right")
-        window.click("Tab/Path")
+        window.click("Layer/Paths", "Tab/Path")
         window.save(IMAGES / "window.png")
 
 
 def open_search(window: Window) -> None:
-    window.click("Tab/Search")
+    window.click("Layer/Paths", "Tab/Search")
     window.wait(lambda: window.state["search"]["timeline"] is not None)
 
 
 def search(program: Path) -> None:
     with open_window(program, [LEVEL, *ACROSS], SIZE) as window:
         open_search(window)
-        window.click(window.widget("Timeline", 0.4), window.on_screen((-3, 0, 0)))
+        window.click("Follow", window.widget("Timeline", 0.4), window.on_screen((-3, 0, 0)))
         window.save(IMAGES / "search.png", *FEW_COLOURS)
 
 
 def animation(program: Path) -> None:
     with open_window(program, [LEVEL, *ACROSS], "1040x720") as window:
         open_search(window)
-        window.click("Dock/left", "Dock/right")
+        window.click("Dock/left", "Dock/right", "Follow")
         window.keys("f", "Home")
         frames: list[Path] = []
         while (timeline := window.state["search"]["timeline"])["step"] < timeline["steps"]:
@@ -68,7 +68,7 @@ def engine(program: Path) -> None:
 
 def stages(program: Path) -> None:
     with open_window(program, [LEVEL, *ACROSS], SIZE) as window:
-        window.click("Tab/Profile", "Profile/Filter")
+        window.click("Layer/Mesh", "Tab/Profile", "Profile/Filter")
         window.zoom(window.on_screen((-10, 0, 0)), 3)
         window.save(IMAGES / "stages.png", *FEW_COLOURS)
 

@@ -17,7 +17,12 @@ namespace navscope {
 namespace {
 
 /// Later releases may add keys, but each value of `old` must still be in its place.
-void expect_all_values_kept(const nlohmann::json& old, const nlohmann::json& now) {
+void expect_all_values_kept(nlohmann::json old, const nlohmann::json& now) {
+    // The one start has become the first spawn.
+    if (old.contains("start")) {
+        old["spawns"][0]["position"] = old["start"];
+        old.erase("start");
+    }
     const nlohmann::json old_values = old.flatten();
     const nlohmann::json values = now.flatten();
     for (const auto& [place, value] : old_values.items())

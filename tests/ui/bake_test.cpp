@@ -53,6 +53,7 @@ TEST(BakeInWindow, OnlyTilesThatChangedAreUploaded) {
     window.launch({sample_level});
     const nlohmann::json& state = window.state();
     const int all_tiles = state["tiles_uploaded"];
+    window.click("Colour by");
     window.click("Colour by/Island");
     EXPECT_EQ(state["tiles_uploaded"], all_tiles);
 

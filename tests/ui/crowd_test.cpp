@@ -123,6 +123,7 @@ TEST(CrowdInWindow, ASavedRunReplaysToTheSameHashInSimulateAndInTheWindow) {
     EXPECT_EQ(window.state()["view"]["selection"], "Agent #6") << "it is picked where it is now";
     EXPECT_TRUE(window.shows("Velocity space"));
     window.click(window.on_screen({7, 0, 0}));
+    window.click("Internals");
     window.click("Cache");
     window.go_on(2);
     const json end = window.moment();

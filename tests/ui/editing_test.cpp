@@ -107,7 +107,7 @@ TEST(EditingInWindow, ObjectsAreMarkedSinglyAndByPattern) {
     window.edit("role", [&] { window.pick("Role", "Not walkable"); });
     EXPECT_EQ(window.state()["mesh"]["islands"], 1);
 
-    window.click("Tab/Rules");
+    window.show_tab("Mesh", "Rules");
     window.click("Add rule");
     window.edit("pattern", [&] { window.enter_text("W?l*"); });
     window.click("Rule 2/Matches");
@@ -131,7 +131,7 @@ TEST(EditingInWindow, AConcaveVolumeBendsThePathByItsCost) {
     EXPECT_EQ(window.project()["volumes"][0]["points"].size(), 5U);
     EXPECT_NEAR(window.path_length(), 10, 0.1);
 
-    window.click("Tab/Areas");
+    window.show_tab("Mesh", "Areas");
     const json hash = window.state()["mesh"]["hash"];
     window.edit("cost", [&] {
         window.drag(window.widget("Area cost/area 1"), window.widget("Area cost/area 1", {0.95, 0.5}));

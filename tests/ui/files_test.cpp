@@ -64,7 +64,7 @@ TEST(FilesInWindow, LayoutAndRecentFilesAreRemembered) {
     window.wait_until_idle();
     EXPECT_THAT(window.state()["file"].get<std::string>(), EndsWith("庭院.obj"));
     EXPECT_TRUE(window.shows("Object/Wall"));
-    EXPECT_TRUE(window.looks(window.on_screen({17, 0, 1.5}), like_mesh)) << "still drawing after the font has grown";
+    EXPECT_TRUE(window.looks(window.on_screen({6, 0, -7}), like_mesh)) << "still drawing after the font has grown";
 }
 
 TEST(Screenshot, WaitsForTheBakeAndHasTheSizeAskedFor) {

@@ -9,7 +9,7 @@ namespace navscope {
 namespace {
 
 bool like_blocked_agent(Pixel pixel) {
-    return pixel.x > 130 && pixel.x > pixel.y + 40 && pixel.y > pixel.z + 20;
+    return pixel.x > 130 && pixel.x > pixel.y + 60 && std::abs(pixel.y - pixel.z) < 20;
 }
 
 TEST(FramesInWindow, OverlaysAndPanelsShowFramesThatNoCrowdMade) {

@@ -47,6 +47,7 @@ TEST(GameMeshInWindow, ItsScaleAndLayersAreSetInTheBakePanel) {
         window.click(widget);
         window.wait_until_idle();
     };
+    choose("Layer 1");
     choose("Layer 1/Exclude");
     EXPECT_EQ(window.state()["document"]["project"]["game_mesh"]["exclude_flags"], 1);
     EXPECT_EQ(window.state()["document"]["project"]["agent_types"][0]["excluded_areas"][0], "filtered_out");

@@ -9,7 +9,7 @@ namespace {
 using testing::HasSubstr;
 
 bool like_open(Pixel pixel) {
-    return pixel.x > 190 && pixel.y > 120 && pixel.y < 185 && pixel.z < 100;
+    return pixel.y > 190 && pixel.y > pixel.x + 30 && pixel.x > pixel.z + 20;
 }
 
 bool like_closed(Pixel pixel) {
@@ -32,12 +32,13 @@ protected:
         window.key("t");
     }
 
-    /// Without the marks that could cover the pixels under test.
+    /// With a camera that stays, and without the marks that could cover the pixels under test.
     void open_search() {
-        window.click("Tab/Search");
+        window.show_tab("Paths", "Search");
         window.wait_until("a trace", [&] { return !timeline().is_null() && window.shows("Labels"); });
         window.click("Labels");
         window.click("Arrows");
+        window.click("Follow");
     }
 
     void choose(const std::string& list, const std::string& name) {
@@ -115,12 +116,12 @@ TEST(FunnelInWindow, AStrideStopsAtALinkAndFollowingCutsAwayARoof) {
         "links": [{"from": [9, 0, 0], "to": [15, 0, 0]}]})"),
                    "--from=3,0,0", "--to=18,0,0"});
     window.holding("Shift_L", [&] { window.key("c"); });
-    window.click("Tab/Search");
+    window.show_tab("Paths", "Search");
     window.wait_until("a trace", [&] { return window.shows("Follow"); });
-    window.holding("Shift_L", [&] { window.key("Left"); });
-    EXPECT_THAT(window.state()["search"]["timeline"]["sentence"].get<std::string>(), HasSubstr("takes a link"));
     ASSERT_TRUE(window.state()["view"]["cut_height"].is_null());
-    window.click("Follow");
+    window.holding("Shift_L", [&] { window.key("Left"); });
+    window.wait_until_idle();
+    EXPECT_THAT(window.state()["search"]["timeline"]["sentence"].get<std::string>(), HasSubstr("takes a link"));
     EXPECT_NEAR(window.state()["view"]["cut_height"].get<double>(), 1.8, 0.05);
 }
 
@@ -175,7 +176,7 @@ TEST_F(SearchInWindow, ShowsIntervalsAndCells) {
 }
 
 TEST_F(SearchInWindow, ComparesWithAPinnedSearchAndWarnsOfOverestimates) {
-    window.click("Tab/Compare");
+    window.show_tab("Paths", "Compare");
     window.click("Pin this search");
     EXPECT_FALSE(window.shows("Overestimate"));
     choose("Algorithm", "Grid A*");

@@ -41,7 +41,7 @@ TEST(StagesInWindow, EachStageIsDrawnAndReadsOutUnderTheMouse) {
 
 TEST(StagesInWindow, TheProfileLeadsToAStage) {
     EditorDriver window;
-    window.click("Tab/Profile");
+    window.show_tab("Mesh", "Profile");
     EXPECT_TRUE(window.shows("Profile/Links"));
     window.click("Profile/Erode");
     window.wait_until_idle();

@@ -47,6 +47,11 @@ public:
     void release(Button button = Button::left);
     void click(Vec2 position, Button button = Button::left);
     void click(const std::string& name) { click(widget(name)); }
+    /// Goes to a tab by way of its layer, such as "Mesh".
+    void show_tab(const std::string& layer, const std::string& tab) {
+        click("Layer/" + layer);
+        click("Tab/" + tab);
+    }
     void drag(Vec2 from, Vec2 to, Button button = Button::left);
     /// Holds a key, by its X name such as "Shift_L", during the actions.
     void holding(const std::string& key_name, const std::function<void()>& actions);

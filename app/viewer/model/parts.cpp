@@ -24,6 +24,10 @@ const std::shared_ptr<const NavMesh>& Parts::mesh() const {
     return crowd.carved().mesh;
 }
 
+std::span<const Storey> Parts::storeys() const {
+    return meshes.bake() != nullptr ? std::span(meshes.bake()->storeys) : std::span<const Storey>();
+}
+
 std::string Parts::name_of(Entity entity) const {
     if (entity.kind == Entity::Kind::object || entity.number < first_recorded_id)
         return name_of_entity(project(), *level, entity);

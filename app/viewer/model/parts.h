@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "core/project/project.h"
 
 namespace navscope {
 struct Frame;
+struct Storey;
 class NavMesh;
 }  // namespace navscope
 
@@ -44,6 +46,8 @@ struct Parts {
     /// Of the agent type that is shown.
     [[nodiscard]] const AgentType& agent() const;
     [[nodiscard]] const Frame& frame() const;
+    /// Of the mesh that is shown. Empty until there is one.
+    [[nodiscard]] std::span<const Storey> storeys() const;
     /// Of an object, an item or a recorded agent.
     [[nodiscard]] std::string name_of(Entity entity) const;
     /// With the holes of the obstacles as they are now. Null until the first bake ends.

@@ -11,6 +11,14 @@ char lowered(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
+bool is_before_unit(std::string_view words, std::size_t space) {
+    if (space == 0 || words[space] != ' ' || words[space - 1] < '0' || words[space - 1] > '9') return false;
+    const std::string_view rest = words.substr(space + 1);
+    const std::string_view word = rest.substr(0, rest.find_first_of(" \n.,;:)"));
+    constexpr auto units = std::to_array<std::string_view>({"m", "m²", "cm", "m/s", "m/s²", "s", "ms", "kB", "MB"});
+    return std::ranges::count(units, word) > 0;
+}
+
 /// Lower case, with each run of digits padded to one width.
 std::string sort_key(std::string_view text) {
     constexpr std::size_t width = 10;
@@ -53,6 +61,25 @@ std::optional<int> rank_of_match(std::string_view words, std::string_view name, 
         rank += place;
     }
     return rank;
+}
+
+std::string in_lines(std::string_view words, const std::function<bool(std::string_view)>& fits) {
+    const auto next_break = [&](std::size_t from) {
+        std::size_t place = words.find_first_of(" \n", from);
+        while (place < words.size() && is_before_unit(words, place)) place = words.find_first_of(" \n", place + 1);
+        return std::min(place, words.size());
+    };
+    std::string lines(words);
+    std::size_t line = 0;
+    for (std::size_t space = next_break(0); space < words.size();) {
+        const std::size_t next = next_break(space + 1);
+        if (words[space] == '\n' || !fits(words.substr(line, next - line))) {
+            lines[space] = '\n';
+            line = space + 1;
+        }
+        space = next;
+    }
+    return lines;
 }
 
 bool sorts_before(std::string_view first, std::string_view second) {

@@ -21,6 +21,13 @@ constexpr double arrow_seconds = 0.6;
 /// An agent baked with no radius must still be seen, in parts of its height.
 constexpr double slimmest = 0.08;
 
+/// The paths of more selected agents than this would be a tangle, so they get only their goals and one short arrow.
+constexpr std::size_t most_selected_paths = 6;
+
+bool is_a_crowd(const std::vector<ActorId>& detailed, const CrowdView& view) {
+    return detailed.size() > most_selected_paths && !view.for_all;
+}
+
 void add_bodies(const Frame& frame, const ViewState& view, Drawing& drawing) {
     std::array<bool, agent_state_count> seen{};
     for (const FrameAgent& pose : frame.agents) {
@@ -61,7 +68,7 @@ void add_names(const Frame& frame, const ViewState& view, Drawing& drawing) {
                                   says_why ? name + ": " + describe_state(frame, *agent) : name,
                                   is_selected ? theme::text : theme::muted});
     };
-    if (view.selection.entities.size() <= most_names) {
+    if (view.selection.entities.size() <= most_selected_paths) {
         for (const ItemId id : view.selection.items()) add(frame.agent(id));
     }
     if (const FrameAgent* agent = first_selected_agent(frame, view.selection)) {
@@ -94,21 +101,22 @@ void add_goal(const Vec3& goal, Drawing& drawing) {
 }
 
 /// What the project says, which is all there is before a run.
-void add_task(const NamedAgent& agent, const CrowdSettings& settings, bool walking, Drawing& drawing) {
+void add_task(const NamedAgent& agent, const CrowdSettings& settings, bool walking, bool with_lines, Drawing& drawing) {
     const std::vector<Vec3>& patrol = agent.task.patrol;
     for (std::size_t index = 0; !agent.task.chase && index < patrol.size(); ++index) {
-        if (index > 0 || patrol.size() > 2)
+        if (with_lines && (index > 0 || patrol.size() > 2))
             drawing.shapes.add_dashes(patrol[(index + patrol.size() - 1) % patrol.size()], patrol[index], theme::goal,
                                       1.5F);
         add_goal(patrol[index], drawing);
     }
     if (const std::optional<Vec3> goal = first_goal(agent.task, settings); goal && !walking) {
-        drawing.shapes.add_dashes(agent.position, *goal, theme::goal.with_opacity(0.6), 1.2F);
+        if (with_lines) drawing.shapes.add_dashes(agent.position, *goal, theme::goal.with_opacity(0.6), 1.2F);
         add_goal(*goal, drawing);
     }
 }
 
-void add_agent_path(const CrowdView& view, const Frame& frame, const AgentPose& pose, Drawing& drawing) {
+void add_agent_path(const CrowdView& view, const Frame& frame, const AgentPose& pose, bool with_lines,
+                    Drawing& drawing) {
     const AgentPath& path = frame.path_of(pose.id);
     // A corridor on another type's mesh cannot be shown on this one.
     const NavMesh* mesh = path.mesh == frame.carved.mesh ? path.mesh.get() : nullptr;
@@ -127,6 +135,8 @@ void add_agent_path(const CrowdView& view, const Frame& frame, const AgentPose& 
         drawing.add_legend_once({"Trail", LegendEntry::Mark::line, {theme::trail}});
     }
     if (!view.corners) return;
+    if (pose.goal) add_goal(*pose.goal, drawing);
+    if (!with_lines) return;
     Vec3 last = pose.position;
     for (const Vec3& corner : path.corners) {
         shapes.lines.push_back({std::exchange(last, corner), corner, theme::goal, 1.8F});
@@ -134,7 +144,6 @@ void add_agent_path(const CrowdView& view, const Frame& frame, const AgentPose& 
     }
     if (pose.goal && frame.is_recorded)
         shapes.add_dashes(pose.position, *pose.goal, theme::goal.with_opacity(0.6), 1.2F);
-    if (pose.goal) add_goal(*pose.goal, drawing);
 }
 
 void add_avoidance(const CrowdView& view, const Frame& frame, const AgentPose& pose, Drawing& drawing) {
@@ -168,29 +177,34 @@ void add_agents(const Frame& frame, bool in_motion, const ViewState& view, Drawi
     add_names(frame, view, drawing);
 
     const std::vector<ActorId> detailed = agents_in_detail(frame, view);
-    if (detailed.size() == most_agents_in_detail) {
+    const bool is_crowd = is_a_crowd(detailed, view.crowd);
+    if (is_crowd) {
+        drawing.legend.push_back({fmt::format("Select up to {} agents to see their paths", most_selected_paths),
+                                  LegendEntry::Mark::line,
+                                  {theme::goal}});
+    } else if (detailed.size() == most_agents_in_detail) {
         drawing.legend.push_back({fmt::format("Details of the {} nearest agents", most_agents_in_detail),
                                   LegendEntry::Mark::line,
                                   {theme::muted}});
     }
     for (const ActorId id : detailed) {
         const FrameAgent& agent = *frame.agent(id);
-        if (agent.avoidance_radius != agent.collider_radius) {
+        if (agent.avoidance_radius != agent.collider_radius && !is_crowd) {
             drawing.shapes.add_line_strip(circle_about(agent.position, agent.avoidance_radius, 24), theme::handle,
                                           1.2F);
             drawing.add_legend_once({"Avoidance radius", LegendEntry::Mark::line, {theme::handle}});
         }
         if (!in_motion) continue;
-        add_agent_path(view.crowd, frame, agent, drawing);
+        add_agent_path(view.crowd, frame, agent, !is_crowd, drawing);
         add_avoidance(view.crowd, frame, agent, drawing);
     }
     if (!in_motion || !view.crowd.velocities) return;
     for (const ActorId id : detailed) {
         const FrameAgent& agent = *frame.agent(id);
-        if (!frame.is_recorded)
+        if (!frame.is_recorded && !is_crowd)
             add_velocity(agent.position, agent.desired_velocity, "Desired velocity", theme::desired_velocity, 3.6F,
                          drawing);
-        add_velocity(agent.position, agent.velocity, "Velocity", theme::velocity, 2, drawing);
+        add_velocity(agent.position, agent.velocity * (is_crowd ? 0.5 : 1), "Velocity", theme::velocity, 2, drawing);
     }
 }
 
@@ -199,9 +213,11 @@ void add_agent_overlay(const OverlaySource& source, Drawing& drawing) {
     const bool in_motion = source.crowd.shows_motion();
     if (const std::optional<CrowdView::Brush>& brush = view.crowd.brush)
         drawing.shapes.add_line_strip(circle_about(brush->centre, brush->radius, 48), theme::selection, 2);
-    for (const ActorId id : agents_in_detail(source.frame(), view)) {
+    const std::vector<ActorId> detailed = agents_in_detail(source.frame(), view);
+    for (const ActorId id : detailed) {
         const NamedAgent* agent = find_item(source.project().agents, id);
-        if (agent != nullptr && view.crowd.corners) add_task(*agent, source.project().crowd, in_motion, drawing);
+        if (agent != nullptr && view.crowd.corners)
+            add_task(*agent, source.project().crowd, in_motion, !is_a_crowd(detailed, view.crowd), drawing);
     }
     add_agents(source.frame(), in_motion, view, drawing);
 }

@@ -18,10 +18,9 @@ void add_comparison_overlay(const OverlaySource& source, Drawing& drawing) {
     const ViewState& view = source.view;
     const ShownComparison* comparison = source.findings.comparison(source.meshes, view);
     if (comparison == nullptr) return;
-    const double cut = view.visibility.cut_height;
     const auto add = [&](const ShownComparison::Triangles& triangles, Colour colour, const char* label) {
         for (const std::array<Vec3, 3>& corners : triangles) {
-            if (corners[0].y <= cut) drawing.shapes.faces.push_back({corners, colour});
+            if (!view.visibility.cuts_away(corners[0].y)) drawing.shapes.faces.push_back({corners, colour});
         }
         if (!triangles.empty()) drawing.legend.push_back({label, LegendEntry::Mark::area, {colour}});
     };
@@ -35,7 +34,7 @@ void add_comparison_overlay(const OverlaySource& source, Drawing& drawing) {
     std::size_t pins = 0;
     for (const MeshComparison::Opening& opening : comparison->shut) {
         const bool is_slight = opening.area_cut_off > 0 && opening.area_cut_off < least_area;
-        if (is_slight || opening.cause.at.y > cut || ++pins > most_opening_pins) continue;
+        if (is_slight || view.visibility.cuts_away(opening.cause.at.y) || ++pins > most_opening_pins) continue;
         drawing.pins.push_back({opening.cause.at, colour, "!"});
         if (pins <= most_opening_labels)
             drawing.labels.push_back(

@@ -15,9 +15,10 @@ void add_findings(const OverlaySource& source, const std::vector<Finding>& findi
         const Finding& finding = findings[row];
         if (!finding.has_place) continue;
         const Look look = look_of(finding.severity);
+        if (focus != row && source.view.visibility.cuts_away(finding.place().y)) continue;
         drawing.pins.push_back({finding.place(), look.colour, std::to_string(row + 1)});
         drawing.add_legend_once({look.words, LegendEntry::Mark::dot, {look.colour}});
-        if (focus != row && !view.unfolded.contains(finding.kind)) continue;
+        if (focus != row && !view.unfolded.contains(row)) continue;
         for (const Finding& repeat : finding.repeats) add_rimmed_dot(repeat.place(), look.colour, 9, drawing.shapes);
         if (focus != row) continue;
         Cause cause = finding.blockage.value_or(Cause{.culprit = finding.culprit});

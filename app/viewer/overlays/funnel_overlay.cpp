@@ -96,9 +96,13 @@ void add_funnel_overlay(const OverlaySource& source, const SearchPlayback& playb
         label(glm::mix(step.apex, portal.*side.portal_end, 0.7), name_of_side(side) + " would cross", theme::text);
     }
     add_rimmed_dot(step.apex, theme::corner, 10, shapes);
-    label(step.apex, "Apex", theme::text);
+    // The first steps say what the words mean.
+    const bool is_first = index < 2;
+    label(step.apex, is_first ? "Apex: the funnel's tip, at the path's last corner" : "Apex", theme::text);
     if (step.portal + 1 < trace.portals.size()) {
-        label((portal.left + portal.right) / 2.0, "Portal " + std::to_string(step.portal + 1), theme::accepted);
+        label((portal.left + portal.right) / 2.0,
+              is_first ? "Portal: an edge that two polygons share" : "Portal " + std::to_string(step.portal + 1),
+              theme::accepted);
     }
 }
 

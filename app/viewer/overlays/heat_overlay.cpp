@@ -24,7 +24,7 @@ void add_heat_overlay(const OverlaySource& source, Drawing& drawing) {
         const double share = std::log1p(square.seconds) / std::log1p(most);
         const Colour colour =
             theme::heat_ramp[static_cast<std::size_t>(std::lround(share * (theme::heat_ramp.size() - 1)))];
-        if (square.at.y > source.view.visibility.cut_height) continue;
+        if (source.view.visibility.cuts_away(square.at.y)) continue;
         drawing.shapes.faces.push_back({{at(0, 0), at(0, side), at(side, side)}, colour});
         drawing.shapes.faces.push_back({{at(0, 0), at(side, side), at(side, 0)}, colour});
     }

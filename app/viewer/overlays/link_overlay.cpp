@@ -46,7 +46,7 @@ void add_loose_end(const Vec3& at, const LinkEnd& end, Drawing& drawing) {
 }
 
 void add_rejected_link(const Link& link, const ViewState& view, Drawing& drawing) {
-    const bool is_filtered = link.rejection.cause == LinkRejection::Cause::filtered_out;
+    const bool is_filtered = link.rejection.is_intended();
     const Colour colour = is_filtered ? theme::link.darkened(theme::excluded_shade) : theme::loose;
     drawing.shapes.add_wire(arrowed_arc(link.from, link.to, link.two_way, 6, view), colour, 1.5F);
     drawing.add_legend_once({is_filtered ? "Link, filtered out" : "Dead link", LegendEntry::Mark::line, {colour}});
@@ -57,11 +57,11 @@ void add_placed_link(const OverlaySource& source, const NamedLink& named, Drawin
     const Link& link = named.link;
     const PlacedLink* placed = placement_of(source.project(), source.mesh().get(), named);
     const bool selected = source.view.selection.has(Entity::item(named.id));
-    if (placed != nullptr && placed->link.rejection.cause == LinkRejection::Cause::filtered_out) {
+    if (placed != nullptr && placed->link.rejection.is_intended()) {
         const Colour dark = theme::link.darkened(theme::excluded_shade);
         shapes.add_wire(arrowed_arc(link.from, link.to, link.two_way, 6, source.view),
                         selected ? theme::selection : dark, 1.5F);
-        drawing.add_legend_once({"Link of another agent type", LegendEntry::Mark::line, {dark}, true});
+        drawing.add_legend_once({"Link not in use", LegendEntry::Mark::line, {dark}, true});
         return;
     }
     const Colour colour =
@@ -91,7 +91,7 @@ void add_link_overlay(const OverlaySource& source, Drawing& drawing) {
         const std::size_t own = std::min(source.meshes.bake()->input.links.size(), mesh->links().size());
         for (const PlacedLink& placed : mesh->links().subspan(own)) {
             const Link& link = placed.link;
-            if (std::max(link.from.y, link.to.y) > source.view.visibility.cut_height) continue;
+            if (source.view.visibility.cuts_away(std::max(link.from.y, link.to.y))) continue;
             if (link.rejection) add_rejected_link(link, source.view, drawing);
             if (!placed.usable()) continue;
             const auto origin = static_cast<std::size_t>(link.origin);

@@ -5,7 +5,7 @@
 namespace navscope::viewer {
 
 bool LiveStage::update(const FinishedBake* bake, const ViewState& view) {
-    if (view.stage.shown == ShownStage::mesh || bake == nullptr) {
+    if (view.stage == ShownStage::mesh || bake == nullptr) {
         job_.cancel();
         inspector_.reset();
         requested_ = {};
@@ -22,7 +22,7 @@ bool LiveStage::update(const FinishedBake* bake, const ViewState& view) {
     const Vec2 tile = glm::floor(glm::clamp(plan(view.camera.pivot), -world_limit, world_limit) / tile_side);
     Request request{bake->baked.mesh,
                     {static_cast<std::int32_t>(tile.x), static_cast<std::int32_t>(tile.y)},
-                    view.stage.shown,
+                    view.stage,
                     view.visibility.back_faces};
     std::shared_ptr<const Inspection> known;
     if (shown_ && shown_->request.mesh == request.mesh) {

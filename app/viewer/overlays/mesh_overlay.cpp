@@ -64,6 +64,9 @@ void add_legend(const NavMesh& mesh, MeshColouring colouring, std::vector<Legend
         case MeshColouring::walkable:
             legend.push_back({"Walkable", Mark::area, {theme::walkable}, true});
             break;
+        case MeshColouring::reach:
+        case MeshColouring::fit:
+            break;
         case MeshColouring::polygon:
             legend.push_back({"Polygons", Mark::area, others});
             break;

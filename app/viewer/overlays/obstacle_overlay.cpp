@@ -47,7 +47,7 @@ void add_holes(const OverlaySource& source, Drawing& drawing) {
     if (bake == nullptr || !source.view.show_mesh) return;
     for (const Hull& hole : source.crowd.carved().holes) {
         const double feet = std::min(hole.y_min + bake->input.agent.height, hole.y_max);
-        if (feet > source.view.visibility.cut_height) continue;
+        if (source.view.visibility.cuts_away(feet)) continue;
         drawing.shapes.add_line_strip(outline_at(hole, feet), theme::hole, 2);
         drawing.add_legend_once({"Hole", LegendEntry::Mark::line, {theme::hole}, true});
     }

@@ -5,7 +5,9 @@ namespace navscope::viewer {
 Drawing draw_overlays(const OverlaySource& source) {
     Drawing drawing;
     for (const auto add : {
+             add_grid_overlay,
              add_mesh_overlay,
+             add_reach_overlay,
              add_stage_overlay,
              add_comparison_overlay,
              add_solids_overlay,
@@ -17,6 +19,7 @@ Drawing draw_overlays(const OverlaySource& source) {
              add_agent_overlay,
              add_findings_overlay,
              add_why_overlay,
+             add_measure_overlay,
              add_selection_overlay,
          }) {
         add(source, drawing);

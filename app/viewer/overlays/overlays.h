@@ -22,6 +22,9 @@ struct OverlaySource : Parts {
 [[nodiscard]] Drawing draw_overlays(const OverlaySource& source);
 
 void add_mesh_overlay(const OverlaySource& source, Drawing& drawing);
+void add_grid_overlay(const OverlaySource& source, Drawing& drawing);
+void add_reach_overlay(const OverlaySource& source, Drawing& drawing);
+void add_measure_overlay(const OverlaySource& source, Drawing& drawing);
 void add_stage_overlay(const OverlaySource& source, Drawing& drawing);
 void add_comparison_overlay(const OverlaySource& source, Drawing& drawing);
 void add_solids_overlay(const OverlaySource& source, Drawing& drawing);
@@ -39,6 +42,12 @@ void add_why_overlay(const OverlaySource& source, Drawing& drawing);
 /// Turns, queues, arrival places, and the crowd that runs beside the frame's own.
 void add_traffic(const Frame& frame, const ViewState& view, Drawing& drawing);
 void add_agents(const Frame& frame, bool in_motion, const ViewState& view, Drawing& drawing);
+
+/// The agent's body as a see-through capsule.
+void add_capsule(const Vec3& feet, const AgentType& agent, Colour colour, double opacity, Shapes& shapes);
+
+/// The factor by which the level's scale seems to be wrong, if it does and that is known.
+[[nodiscard]] std::optional<double> advised_factor(const Parts& parts);
 
 /// Lights the object to blame, and draws the measure where it was taken.
 void add_cause_marks(const OverlaySource& source, const Cause& cause, Drawing& drawing);

@@ -112,6 +112,12 @@ public:
 
     void add_open_labels() {
         const std::span<const std::uint32_t> open = playback_.open_list();
+        // Until the second node is expanded.
+        if (view_.show_labels && !open.empty() && playback_.closed_count() <= 1) {
+            drawing_.labels.insert(drawing_.labels.begin(),
+                                   {steps_[open.back()].position, "Open set: found, and not yet expanded",
+                                    theme::open_node.with_opacity(1)});
+        }
         for (const std::uint32_t entry : open.first(on_cells_ ? 0 : std::min(open.size(), most_open_labels))) {
             label(steps_[entry], std::to_string(steps_[entry].node), theme::open_node.with_opacity(1));
         }

@@ -72,6 +72,8 @@ struct Shapes {
     std::vector<Colour> block_colours;
     /// By polygon number. Empty hides the mesh.
     std::vector<Colour> polygon_colours;
+    /// Lines that the level hides completely.
+    std::vector<Line> grid;
     /// May be null.
     std::shared_ptr<const Backdrop> backdrop;
     /// Over the mesh and under the lines. Later ones cover earlier ones.

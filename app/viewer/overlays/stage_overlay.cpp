@@ -103,7 +103,7 @@ void add_stage_overlay(const OverlaySource& source, Drawing& drawing) {
                                   {theme::level}});
     }
 
-    const std::optional<Vec3>& point = source.view.stage.hovered;
+    const std::optional<Vec3>& point = source.view.hovered;
     std::string words = point ? stage_readout(*shown, *point) : "";
     if (words.empty()) return;
     drawing.labels.push_back({*point, std::move(words), theme::text});

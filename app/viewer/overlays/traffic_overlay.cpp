@@ -35,7 +35,7 @@ void add_turns(const Frame& frame, const ViewState& view, Drawing& drawing) {
     std::set<std::array<double, 3>> cells;
     const auto has_room = [&](const Vec3& point) {
         const Vec3 cell = glm::floor(point / arrow_spacing);
-        return point.y <= view.visibility.cut_height && cells.insert({cell.x, cell.y, cell.z}).second;
+        return !view.visibility.cuts_away(point.y) && cells.insert({cell.x, cell.y, cell.z}).second;
     };
     for (const HeldWay& way : frame.held_ways) {
         if (!way.is_awaited && !view.selection.has(Entity::item(way.agent))) continue;

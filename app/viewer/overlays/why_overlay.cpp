@@ -6,6 +6,7 @@
 
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/jobs/live_why.h"
+#include "app/viewer/model/text_matching.h"
 #include "app/viewer/overlays/search_overlays.h"
 #include "app/viewer/overlays/why_words.h"
 #include "app/viewer/theme.h"
@@ -15,42 +16,8 @@ namespace navscope::viewer {
 namespace {
 
 /// A label is not wrapped for us, and a sentence in one line would cross half of the view.
-std::string in_short_lines(std::string words) {
-    constexpr std::size_t longest = 44;
-    std::size_t line = 0;
-    for (std::size_t space = words.find(' '); space != std::string::npos; space = words.find(' ', space + 1)) {
-        const bool is_before_unit =
-            words.compare(space, 2, " m") == 0 && std::isdigit(static_cast<unsigned char>(words[space - 1])) != 0;
-        if (std::min(words.find(' ', space + 1), words.size()) - line <= longest || is_before_unit) continue;
-        words[space] = '\n';
-        line = space + 1;
-    }
-    return words;
-}
-
-void add_capsule(const Vec3& feet, const AgentType& agent, Colour colour, double opacity, Shapes& shapes) {
-    constexpr int around = 16;
-    constexpr int per_cap = 4;
-    const double radius = std::max(agent.radius, agent.height / 50);
-    const double cap = std::min(radius, agent.height / 2);
-    std::vector<Strip> rings;
-    for (int i = 0; i <= 2 * per_cap + 1; ++i) {
-        const bool is_upper = i > per_cap;
-        const double angle = (i - (is_upper ? 1 : 0)) * std::numbers::pi / (2 * per_cap);
-        const double y = (is_upper ? agent.height - cap : cap) - cap * std::cos(angle);
-        rings.push_back(circle_about(feet + Vec3{0, y, 0}, radius * std::sin(angle), around));
-    }
-    const Colour skin = colour.with_opacity(0.24 * opacity);
-    for (std::size_t i = 1; i < rings.size(); ++i) {
-        for (int j = 0; j < around; ++j) {
-            shapes.faces.push_back({{rings[i - 1][j], rings[i - 1][j + 1], rings[i][j + 1]}, skin});
-            shapes.faces.push_back({{rings[i - 1][j], rings[i][j + 1], rings[i][j]}, skin});
-            if (j % (around / 4) == 0)
-                shapes.lines.push_back({rings[i - 1][j], rings[i][j], colour.with_opacity(opacity), 1.3F});
-        }
-    }
-    shapes.add_wire(std::array{rings[per_cap], rings[per_cap + 1]}, colour.with_opacity(opacity), 1.3F);
-    add_rimmed_line(circle_about(feet, radius), colour.with_opacity(opacity), 2, shapes);
+std::string in_short_lines(std::string_view words) {
+    return in_lines(words, [](std::string_view line) { return line.size() <= 44; });
 }
 
 void add_measure(const Cause& cause, Drawing& drawing) {
@@ -168,12 +135,38 @@ void add_route_answer(const OverlaySource& source, const RouteAnswer& route, Dra
                                      LegendEntry::Mark::line,
                                      {theme::shortest_path}});
         }
+        if (i != why.chosen && share.kind == DetourShare::Kind::hole) continue;
         add_place(source, share.cause, fmt::format("{} {:+.2f} m", heading_of(share.kind), share.metres),
                   i == why.chosen, drawing);
     }
 }
 
 }  // namespace
+
+void add_capsule(const Vec3& feet, const AgentType& agent, Colour colour, double opacity, Shapes& shapes) {
+    constexpr int around = 16;
+    constexpr int per_cap = 4;
+    const double radius = std::max(agent.radius, agent.height / 50);
+    const double cap = std::min(radius, agent.height / 2);
+    std::vector<Strip> rings;
+    for (int i = 0; i <= 2 * per_cap + 1; ++i) {
+        const bool is_upper = i > per_cap;
+        const double angle = (i - (is_upper ? 1 : 0)) * std::numbers::pi / (2 * per_cap);
+        const double y = (is_upper ? agent.height - cap : cap) - cap * std::cos(angle);
+        rings.push_back(circle_about(feet + Vec3{0, y, 0}, radius * std::sin(angle), around));
+    }
+    const Colour skin = colour.with_opacity(0.24 * opacity);
+    for (std::size_t i = 1; i < rings.size(); ++i) {
+        for (int j = 0; j < around; ++j) {
+            shapes.faces.push_back({{rings[i - 1][j], rings[i - 1][j + 1], rings[i][j + 1]}, skin});
+            shapes.faces.push_back({{rings[i - 1][j], rings[i][j + 1], rings[i][j]}, skin});
+            if (j % (around / 4) == 0)
+                shapes.lines.push_back({rings[i - 1][j], rings[i][j], colour.with_opacity(opacity), 1.3F});
+        }
+    }
+    shapes.add_wire(std::array{rings[per_cap], rings[per_cap + 1]}, colour.with_opacity(opacity), 1.3F);
+    add_rimmed_line(circle_about(feet, radius), colour.with_opacity(opacity), 2, shapes);
+}
 
 void add_cause_marks(const OverlaySource& source, const Cause& cause, Drawing& drawing) {
     light_culprit(source, cause, drawing);

@@ -7,14 +7,32 @@ namespace navscope::viewer {
 Look look_of(const ProbeAnswer& answer) {
     if (answer.cause.reason != Reason::walkable) return {"Cannot stand", theme::error};
     if (!answer.is_reached) return {"Can stand", theme::good};
-    return *answer.is_reached ? Look{"Reachable", theme::good} : Look{"Unreachable from the start", theme::warning};
+    return *answer.is_reached ? Look{"Reachable", theme::good} : Look{"Unreachable", theme::warning};
 }
 
 const char* heading_of(Reason reason) {
-    constexpr std::array headings{
-        "Walkable",     "No ground", "Near an edge",  "Small island",      "Inside a solid", "Slope",        "Headroom",
-        "Not walkable", "Obstacle",  "Excluded area", "Cells too large",   "Stale mesh",     "Connected",    "Narrow",
-        "Step",         "Gap",       "One-way link",  "Link not attached", "Start off mesh", "Goal off mesh"};
+    constexpr std::array headings{"Walkable",
+                                  "No ground",
+                                  "Near an edge",
+                                  "Small island",
+                                  "Inside a solid",
+                                  "Pruned",
+                                  "Slope",
+                                  "Headroom",
+                                  "Not walkable",
+                                  "Obstacle",
+                                  "Excluded area",
+                                  "Cells too large",
+                                  "Stale mesh",
+                                  "Connected",
+                                  "Narrow",
+                                  "Step",
+                                  "Gap",
+                                  "One-way link",
+                                  "Link not attached",
+                                  "Link closed",
+                                  "Start off mesh",
+                                  "Goal off mesh"};
     static_assert(headings.size() == static_cast<std::size_t>(Reason::goal_off_mesh) + 1);
     return headings[static_cast<std::size_t>(reason)];
 }

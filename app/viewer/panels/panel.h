@@ -34,14 +34,16 @@ struct DockedPanel {
     std::unique_ptr<Panel> panel;
     /// What it is for, as its tooltip.
     const char* summary = "";
-    /// A line is drawn before it.
-    bool starts_group = false;
+    /// For a tab: the layer that it is about. The tabs of one layer follow each other.
+    const char* layer = "";
 };
 
 /// In the order in which they appear.
 [[nodiscard]] std::vector<DockedPanel> make_panels();
 
 [[nodiscard]] std::unique_ptr<Panel> make_scene_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_bookmarks_panel();
+[[nodiscard]] std::unique_ptr<Panel> make_reach_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_agent_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_bake_panel();
 [[nodiscard]] std::unique_ptr<Panel> make_import_panel();

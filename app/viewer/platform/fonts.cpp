@@ -16,6 +16,8 @@ namespace navscope::viewer {
 namespace {
 
 constexpr ImWchar last_latin = 0xff;
+/// Of the text's size.
+constexpr float icon_share = 1.125F;
 
 /// Empty when the font is in none of the places where distributions put it.
 std::string find_font(FontUse use) {
@@ -36,10 +38,19 @@ void Fonts::require(std::string_view text) {
     }
 }
 
+void Fonts::draw(Icon icon, ImVec2 centre, ImU32 colour) {
+    const auto character = static_cast<ImWchar>(icon);
+    stale_ |= icons_.insert(character).second && has_icons_;
+    if (icon_font_ == nullptr) return;
+    const float size = std::round(pixels_ * icon_share) * ImGui::GetIO().FontGlobalScale;
+    icon_font_->RenderChar(ImGui::GetWindowDrawList(), size,
+                           {std::round(centre.x - size / 2), std::round(centre.y - size / 2)}, colour, character);
+}
+
 void Fonts::update(float scale, float density) {
     const float pixels = std::round(theme::font_size * scale * density);
     if (!stale_ && pixels == pixels_) return;
-    require("…–−→“”’\uFFFD");
+    require("…–−→“”’★\uFFFD");
     stale_ = false;
     pixels_ = pixels;
 
@@ -50,6 +61,15 @@ void Fonts::update(float scale, float density) {
     ranges_.push_back(0);
     add(find_font(FontUse::regular), pixels);
     bold_ = add(find_font(FontUse::bold), pixels);
+    const std::string icon_file = find_font(FontUse::icons);
+    has_icons_ = !icon_file.empty();
+    icon_ranges_.clear();
+    for (const ImWchar character : icons_) icon_ranges_.insert(icon_ranges_.end(), {character, character});
+    icon_ranges_.push_back(0);
+    icon_font_ = has_icons_ && !icons_.empty()
+                     ? io.Fonts->AddFontFromFileTTF(icon_file.c_str(), std::round(pixels * icon_share), nullptr,
+                                                    icon_ranges_.data())
+                     : nullptr;
     io.FontGlobalScale = 1 / density;
     upload_fonts();
 }

@@ -22,13 +22,14 @@ auto imgui_key(Key key) {
     constexpr std::array named{ImGuiKey_Escape,     ImGuiKey_Enter,   ImGuiKey_Space,     ImGuiKey_LeftArrow,
                                ImGuiKey_RightArrow, ImGuiKey_Home,    ImGuiKey_End,       ImGuiKey_Delete,
                                ImGuiKey_Backspace,  ImGuiKey_UpArrow, ImGuiKey_DownArrow, ImGuiKey_F1,
-                               ImGuiKey_F12};
+                               ImGuiKey_F12,        ImGuiKey_PageUp,  ImGuiKey_PageDown};
     if (code < '0') return named[code - 1];
     return static_cast<ImGuiKey>(code < 'A' ? ImGuiKey_0 + (code - '0') : ImGuiKey_A + (code - 'A'));
 #else
-    constexpr std::array named{GLFW_KEY_ESCAPE, GLFW_KEY_ENTER, GLFW_KEY_SPACE,  GLFW_KEY_LEFT,      GLFW_KEY_RIGHT,
-                               GLFW_KEY_HOME,   GLFW_KEY_END,   GLFW_KEY_DELETE, GLFW_KEY_BACKSPACE, GLFW_KEY_UP,
-                               GLFW_KEY_DOWN,   GLFW_KEY_F1,    GLFW_KEY_F12};
+    constexpr std::array named{GLFW_KEY_ESCAPE,    GLFW_KEY_ENTER,   GLFW_KEY_SPACE,    GLFW_KEY_LEFT,
+                               GLFW_KEY_RIGHT,     GLFW_KEY_HOME,    GLFW_KEY_END,      GLFW_KEY_DELETE,
+                               GLFW_KEY_BACKSPACE, GLFW_KEY_UP,      GLFW_KEY_DOWN,     GLFW_KEY_F1,
+                               GLFW_KEY_F12,       GLFW_KEY_PAGE_UP, GLFW_KEY_PAGE_DOWN};
     return code < '0' ? named[code - 1] : code;
 #endif
 }

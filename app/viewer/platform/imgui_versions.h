@@ -11,7 +11,23 @@ struct GLFWwindow;
 namespace navscope::viewer {
 
 /// A letter or digit key is named by its capital: `Key{'F'}`.
-enum class Key : std::uint8_t { escape = 1, enter, space, left, right, home, end, erase, backspace, up, down, f1, f12 };
+enum class Key : std::uint8_t {
+    escape = 1,
+    enter,
+    space,
+    left,
+    right,
+    home,
+    end,
+    erase,
+    backspace,
+    up,
+    down,
+    f1,
+    f12,
+    page_up,
+    page_down
+};
 
 /// For movement: whether the key is held that has this letter on a US keyboard. So W, A, S and D keep their positions.
 [[nodiscard]] bool key_position_down(char us_letter);

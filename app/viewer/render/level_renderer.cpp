@@ -132,6 +132,7 @@ void LevelRenderer::draw(const Picture& picture) const {
     program_.set("shadow_offset", 2 * shadow_texel_);
     program_.set("x_ray", visibility.x_ray);
     program_.set("back_colour", theme::level_back);
+    program_.set("dim_colour", theme::sky_bottom);
     glBindTexture(GL_TEXTURE_2D, shadow_map_.name());
 
     if (!visibility.back_faces) glEnable(GL_CULL_FACE);

@@ -14,6 +14,9 @@ void Picture::use(const Program& program) const {
     program.set("forward", projection.forward());
     program.set("parallel", projection.parallel());
     program.set("cut_height", std::min(visibility.cut_height, top) - projection.eye().y);
+    const double bottom = level ? level->bounds.min.y - glm::length(level->bounds.size()) - 1 : -world_limit;
+    program.set("cut_below", std::max(visibility.cut_below, bottom) - projection.eye().y);
+    program.set("hides_below", visibility.hides_below);
     program.set("lift", lift);
     program.set("sunk", sunk);
     program.set("pull_limit", pull_limit);

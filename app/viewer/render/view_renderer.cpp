@@ -28,6 +28,7 @@ bool ViewRenderer::draw(Picture picture) {
 
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
+    draw_grid(picture);
     mesh_.draw(picture, line_program_);
     backdrop_.draw(picture, line_program_);
     draw_faces(picture);
@@ -52,6 +53,20 @@ void ViewRenderer::draw_sky() const {
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glEnable(GL_CLIP_DISTANCE0);
     glEnable(GL_DEPTH_TEST);
+}
+
+void ViewRenderer::draw_grid(const Picture& picture) {
+    picture.use(line_program_);
+    line_program_.set("origin", Vec3{0});
+    line_program_.set("opacity", 1.0);
+    line_program_.set("ignore_cut", true);
+    // Unlike the lines that lie on the mesh, it must not show through the ground.
+    line_program_.set("lift", 0.0);
+    line_program_.set("sunk", 0.0);
+    lines_.upload_lines(picture.projection.eye(), picture.shapes.grid);
+    glDisable(GL_CLIP_DISTANCE0);
+    lines_.draw(GL_LINES);
+    glEnable(GL_CLIP_DISTANCE0);
 }
 
 void ViewRenderer::draw_faces(const Picture& picture) {

@@ -22,6 +22,7 @@ public:
 
 private:
     void draw_sky() const;
+    void draw_grid(const Picture& picture);
     void draw_faces(const Picture& picture);
     void draw_lines(const Picture& picture);
 

@@ -74,7 +74,8 @@ std::optional<Vec2> hold_on_marker(const Workspace& workspace, const Pointer& po
 class AgentTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Agent", '9', "Add agents, one by one or with a brush, and tell them where to go."};
+        return {"Agent", Icon::directions_walk, '9',
+                "Add agents, one by one or with a brush, and tell them where to go."};
     }
 
     [[nodiscard]] std::string_view hint() const override {

@@ -37,9 +37,8 @@ void add_waypoint(Workspace& workspace, const std::vector<ItemId>& obstacles, co
 class ObstacleTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Obstacle", '8',
-                "Add and drag obstacles, such as a crate or a door. They carve a hole in the mesh without a new bake.",
-                true};
+        return {"Obstacle", Icon::inventory_2, '8',
+                "Add and drag obstacles, such as a crate or a door. They carve a hole in the mesh without a new bake."};
     }
 
     [[nodiscard]] std::string_view hint() const override {
@@ -83,9 +82,7 @@ public:
                                                               sizing ? point : std::nullopt)}};
         if (!released || view.sketch.empty()) return;
         // The tool stays in hand, since what is placed is dragged next.
-        const std::size_t tool = view.tool;
-        place_draft(workspace, std::exchange(view.draft, {}));
-        view.take_tool(tool);
+        place_and_keep_tool(workspace, std::exchange(view.draft, {}));
     }
 
 private:

@@ -10,7 +10,7 @@ namespace {
 class PathTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Path", '1',
+        return {"Path", Icon::route, '1',
                 "Place a start and a destination, and see the path between them. The Path tab has other queries."};
     }
 

@@ -1,25 +1,45 @@
 #pragma once
 
 #include "app/viewer/model/items/item_shapes.h"
+#include "app/viewer/model/view/preferences.h"
 #include "app/viewer/tools/tool.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {
 
-/// Adds the one item of a draft to the project, with any area that it lists. Selects it and takes up the Select tool.
+/// Adds the items of a draft to the project, with any area that it lists. Selects them and takes up the Select tool.
 inline void place_draft(Workspace& workspace, Project draft) {
     ViewState& view = workspace.view;
     view.selection = {};
     view.take_tool(select_tool);
+    ItemId id = next_item_id(workspace.project());
+    Project named = workspace.project();
+    std::string label;
     for_each_item(draft, [&](auto& item) {
-        item.id = next_item_id(workspace.project());
-        item.name = next_item_name(workspace.project(), kind_name(item));
+        item.id = id++;
+        item.name = next_item_name(named, kind_name(item));
+        put_item(named, item);
         view.selection.entities.insert(Entity::item(item.id));
-        workspace.requests.edits.push_back({"Add " + item.name, [item, areas = draft.areas](Project& project) {
-                                                project.areas.insert(project.areas.end(), areas.begin(), areas.end());
-                                                put_item(project, item);
-                                            }});
+        if (label.empty()) label = "Add " + item.name;
     });
+    request_edit(workspace, label, [added = std::move(draft)](Project& project) {
+        project.areas.insert(project.areas.end(), added.areas.begin(), added.areas.end());
+        for_each_item(added, [&](const auto& item) { put_item(project, item); });
+    });
+}
+
+/// It also shows what the spawns lead to.
+inline void place_spawn(Workspace& workspace, const Vec3& place) {
+    place_draft(workspace, {.spawns = {{.position = place}}});
+    workspace.view.colouring = MeshColouring::reach;
+    workspace.preferences.layout.show(reach_tab);
+}
+
+/// For a tool that stays in hand.
+inline void place_and_keep_tool(Workspace& workspace, Project draft) {
+    const std::size_t tool = workspace.view.tool;
+    place_draft(workspace, std::move(draft));
+    workspace.view.take_tool(tool);
 }
 
 }  // namespace navscope::viewer

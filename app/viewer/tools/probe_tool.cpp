@@ -1,23 +1,17 @@
+#include <array>
+
 #include <imgui.h>
 
 #include "app/viewer/model/items/handles.h"
+#include "app/viewer/model/items/probe_walk.h"
 #include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/tools/placing.h"
 
 namespace navscope::viewer {
 namespace {
 
-/// The first ground under a point within `reach`, on the level or on a block.
-std::optional<Vec3> ground_under(const Workspace& workspace, const Vec3& point, double reach) {
-    std::optional<Vec3> ground;
-    for (const std::shared_ptr<const Level>& level : {workspace.level, workspace.meshes.blocks()}) {
-        const std::optional<SceneHit> hit =
-            level ? level->picker.pick({point}, {.to = reach, .sides = PickFilter::Sides::front}) : std::nullopt;
-        if (!hit) continue;
-        reach = hit->distance;
-        ground = hit->point;
-    }
-    return ground;
+std::array<const Level*, 2> solids_of(const Workspace& workspace) {
+    return {workspace.level.get(), workspace.meshes.blocks().get()};
 }
 
 /// The surface at a place on screen; for a wall, the ground at its foot.
@@ -26,19 +20,21 @@ std::optional<Vec3> surface_for_probe(const Workspace& workspace, const Projecti
     if (!pointed.level || workspace.view.visibility.x_ray) return pointed.point();
     const SceneHit& hit = *pointed.level;
     if (std::abs(hit.normal.y) > 0.17) return hit.point;
-    return ground_under(workspace, hit.point + hit.normal * 0.02, 2 * workspace.agent().height).value_or(hit.point);
+    return ground_under(solids_of(workspace), hit.point + hit.normal * 0.02, 2 * workspace.agent().height)
+        .value_or(hit.point);
 }
 
 class ProbeTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
         return {
-            "Probe", 'P',
+            "Probe", Icon::accessibility, 'P',
             "Place an agent-sized capsule in the level, to see whether the agent can stand there and what blocks it."};
     }
 
     [[nodiscard]] std::string_view hint() const override {
-        return "Click: add a probe  ·  Drag a probe: slide it along its floor  ·  Shift-drag: move it to any surface";
+        return "Click: add a probe  ·  Drag: along its floor  ·  Ctrl-drag: collide and slide  ·  Shift-drag: to any "
+               "surface";
     }
 
     void update(Workspace& workspace, const Pointer& pointer) override {
@@ -83,10 +79,19 @@ private:
     static void drag(Workspace& workspace, const Pointer& pointer, Grab& grab) {
         if (std::exchange(grab.last_position, pointer.position) == pointer.position) return;
         const Vec2 feet = pointer.position + grab.to_feet;
-        std::optional<Vec3> point =
-            slide_along({.at = grab.probe.at, .way = Grip::Way::level}, pointer.projection.ray_through(feet));
-        const double step = std::max(workspace.agent().step_height, 0.05);
-        point = point && !pointer.shift ? ground_under(workspace, *point + Vec3{0, step, 0}, 2 * step) : std::nullopt;
+        const Ray ray = pointer.projection.ray_through(feet);
+        const ProbeTarget target = [&](double height) {
+            const std::optional<Vec3> level = slide_along({.at = {0, height, 0}, .way = Grip::Way::level}, ray);
+            return level ? std::optional(plan(*level)) : std::nullopt;
+        };
+        const AgentType& agent = workspace.agent();
+        std::optional<Vec3> point;
+        if (pointer.control && workspace.mesh()) point = slide_on_mesh(*workspace.mesh(), agent, grab.probe.at, target);
+        // The mesh only approximates the ground.
+        if (point)
+            point = ground_under(solids_of(workspace), *point + Vec3{0, agent.height / 4, 0}, agent.height / 2)
+                        .value_or(*point);
+        if (!point && !pointer.shift) point = walk_on_floor(solids_of(workspace), agent, grab.probe.at, target);
         if (!point) point = surface_for_probe(workspace, pointer.projection, feet);
         if (!point) return;
         grab.probe.at = rounded(*point);

@@ -38,7 +38,7 @@ Hit wire_under(const Workspace& workspace, const Pointer& pointer) {
                 const auto to = pointer.projection.to_screen(strip[end]);
                 if (!from || !to || distance_to_line({*from, *to}, pointer.position) >= least) continue;
                 const Vec3 point = glm::mix(start, strip[end], nearest_fraction(*from, *to, pointer.position));
-                if (point.y > workspace.view.visibility.cut_height) continue;
+                if (workspace.view.visibility.cuts_away(point.y)) continue;
                 least = distance_to_line({*from, *to}, pointer.position);
                 hit = {.entity = Entity::item(item.id), .point = point};
             }
@@ -77,7 +77,9 @@ std::set<Entity> entities_within(const Workspace& workspace, const Projection& p
     const Visibility& visibility = workspace.view.visibility;
     for (const Entity entity : all_entities(workspace.project(), *workspace.level)) {
         const Box box = bounds_of_entity(workspace.crowd.shown_project(), *workspace.level, entity);
-        if (box.empty() || visibility.hides(entity) || box.min.y > visibility.cut_height) continue;
+        if (box.empty() || visibility.hides(entity) || box.min.y > visibility.cut_height ||
+            box.max.y < visibility.lowest_shown())
+            continue;
         if (std::ranges::all_of(corners_of(box), within)) entities.insert(entity);
     }
     return entities;
@@ -86,7 +88,8 @@ std::set<Entity> entities_within(const Workspace& workspace, const Projection& p
 class SelectTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Select", '2', "Choose objects, items and polygons, and move, turn and resize the items."};
+        return {"Select", Icon::near_me, '2',
+                "Choose objects, items and polygons, and move, turn and resize the items."};
     }
 
     [[nodiscard]] std::string_view hint() const override {

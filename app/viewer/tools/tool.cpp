@@ -11,11 +11,13 @@ Tools make_tools() {
     tools.push_back(make_path_tool());
     tools.push_back(make_select_tool());
     tools.push_back(make_probe_tool());
+    tools.push_back(make_ruler_tool());
     tools.push_back(make_block_tool());
     tools.push_back(make_ramp_tool());
     tools.push_back(make_volume_tool());
     tools.push_back(make_link_tool());
     tools.push_back(make_route_tool());
+    tools.push_back(make_spawn_tool());
     tools.push_back(make_obstacle_tool());
     tools.push_back(make_agent_tool());
     return tools;
@@ -27,6 +29,11 @@ Pointed pointed_at(const Workspace& workspace, const Projection& projection, Vec
                     projection.ray_through(position),
                     bake != nullptr ? sunk_depth(bake->input.agent, bake->input.settings) : 0,
                     {workspace.meshes.blocks().get(), workspace.project().blocks});
+}
+
+std::optional<Vec3> surface_pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position) {
+    const Pointed pointed = pointed_at(workspace, projection, position);
+    return pointed.level && !workspace.view.visibility.x_ray ? pointed.level->point : pointed.point();
 }
 
 bool is_drag(Vec2 pressed_at, const Pointer& pointer) {
@@ -53,8 +60,7 @@ std::optional<Vec3> ground_pointed_at(const Workspace& workspace, const Pointer&
         point = slide_along({.at = sketch.back(), .way = Grip::Way::level},
                             pointer.projection.ray_through(pointer.position));
     } else {
-        const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
-        point = pointed.level && !workspace.view.visibility.x_ray ? pointed.level->point : pointed.point();
+        point = surface_pointed_at(workspace, pointer.projection, pointer.position);
     }
     if (!point) return std::nullopt;
     const Vec3 stepped = in_steps(*point, pointer);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/viewer/model/view/pointing.h"
+#include "app/viewer/platform/icon.h"
 #include "app/viewer/workspace.h"
 
 namespace navscope::viewer {
@@ -33,6 +34,7 @@ class Tool {
 public:
     struct Description {
         const char* name;
+        Icon icon;
         /// A digit or a capital letter.
         char shortcut;
         const char* tooltip;
@@ -67,9 +69,15 @@ using Tools = std::vector<std::unique_ptr<Tool>>;
 [[nodiscard]] std::unique_ptr<Tool> make_obstacle_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_agent_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_probe_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_ruler_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_spawn_tool();
 
 /// What is drawn at a place on screen. A level must be open.
 [[nodiscard]] Pointed pointed_at(const Workspace& workspace, const Projection& projection, Vec2 position);
+
+/// The level's own surface there, or in x-ray the mesh.
+[[nodiscard]] std::optional<Vec3> surface_pointed_at(const Workspace& workspace, const Projection& projection,
+                                                     Vec2 position);
 
 /// The same as a place for the end of a link or a route: on the mesh, if that is within reach.
 [[nodiscard]] std::optional<Vec3> end_pointed_at(const Workspace& workspace, const Projection& projection,

@@ -1,4 +1,4 @@
-// The tools that make an item from two points: by a drag from one to the other, or by a click on each.
+// The tools that take two points: by a drag from one to the other, or by a click on each.
 #include <algorithm>
 #include <cmath>
 
@@ -23,26 +23,56 @@ public:
             return;
         }
         if (!is_drag(pressed_at_, pointer)) return;
-        workspace.view.draft = draft(sketch.front(), *point);
-        if (released) place_draft(workspace, workspace.view.draft);
+        stretch(workspace, sketch.front(), *point, released);
     }
 
 private:
     [[nodiscard]] virtual std::optional<Vec3> point_under(const Workspace& workspace, const Pointer& pointer) const {
         return end_pointed_at(workspace, pointer.projection, pointer.position);
     }
-    [[nodiscard]] virtual Project draft(const Vec3& from, const Vec3& to) const = 0;
+    virtual void stretch(Workspace& workspace, Vec3 from, const Vec3& to, bool is_done) const = 0;
 
     Vec2 pressed_at_{0};
     bool held_ = false;
 };
 
-constexpr double least_side = 0.1;
-
-class BlockTool final : public TwoPointTool {
+class RulerTool final : public TwoPointTool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Block", '3', "Add a box to the level, to test a wall, a step or a platform.", true};
+        return {"Ruler", Icon::straighten, 'M',
+                "Measure between two points of the level: a door's width, a step's height or a slope."};
+    }
+
+    [[nodiscard]] std::string_view hint() const override {
+        return "Click two points, or drag between them  ·  Esc: remove the ruler";
+    }
+
+private:
+    [[nodiscard]] std::optional<Vec3> point_under(const Workspace& workspace, const Pointer& pointer) const override {
+        return surface_pointed_at(workspace, pointer.projection, pointer.position);
+    }
+
+    void stretch(Workspace& workspace, Vec3 from, const Vec3& to, bool is_done) const override {
+        workspace.view.ruler = {{from, to}};
+        if (is_done) workspace.view.sketch.clear();
+    }
+};
+
+class TwoPointItemTool : public TwoPointTool {
+    void stretch(Workspace& workspace, Vec3 from, const Vec3& to, bool is_done) const final {
+        workspace.view.draft = draft(from, to);
+        if (is_done) place_draft(workspace, workspace.view.draft);
+    }
+
+    [[nodiscard]] virtual Project draft(const Vec3& from, const Vec3& to) const = 0;
+};
+
+constexpr double least_side = 0.1;
+
+class BlockTool final : public TwoPointItemTool {
+public:
+    [[nodiscard]] Description description() const override {
+        return {"Block", Icon::view_in_ar, '3', "Add a box to the level, to test a wall, a step or a platform.", true};
     }
     [[nodiscard]] std::string_view hint() const override {
         return "Drag the block's footprint on the ground  ·  Ctrl: snap to a grid  ·  Esc: cancel";
@@ -58,10 +88,11 @@ private:
     }
 };
 
-class RampTool final : public TwoPointTool {
+class RampTool final : public TwoPointItemTool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Ramp", '4', "Add a ramp to the level, to test a route to a higher floor."};
+        return {"Ramp", Icon::signal_cellular_4_bar, '4',
+                "Add a ramp to the level, to test a route to a higher floor."};
     }
     [[nodiscard]] std::string_view hint() const override {
         return "Drag from the foot of the ramp to the ledge that it reaches  ·  Ctrl: snap to a grid  ·  Esc: cancel";
@@ -86,10 +117,11 @@ private:
     }
 };
 
-class LinkTool final : public TwoPointTool {
+class LinkTool final : public TwoPointItemTool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Link", '6', "Connect two places with an off-mesh link, such as a ladder, a jump or a teleporter."};
+        return {"Link", Icon::link, '6',
+                "Connect two places with an off-mesh link, such as a ladder, a jump or a teleporter."};
     }
     [[nodiscard]] std::string_view hint() const override {
         return "Click the link's two ends, or drag between them  ·  Esc: cancel";
@@ -101,10 +133,10 @@ private:
     }
 };
 
-class RouteTool final : public TwoPointTool {
+class RouteTool final : public TwoPointItemTool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Route", '7',
+        return {"Route", Icon::alt_route, '7',
                 "Add a start and a destination that must stay connected. The route is saved, and checked after every "
                 "bake."};
     }
@@ -119,6 +151,10 @@ private:
 };
 
 }  // namespace
+
+std::unique_ptr<Tool> make_ruler_tool() {
+    return std::make_unique<RulerTool>();
+}
 
 std::unique_ptr<Tool> make_block_tool() {
     return std::make_unique<BlockTool>();

@@ -2,40 +2,60 @@
 
 #include <imgui.h>
 
+#include "app/viewer/model/items/area_brush.h"
 #include "app/viewer/model/items/area_colours.h"
 #include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/tools/placing.h"
+#include "app/viewer/widgets/controls.h"
+#include "app/viewer/widgets/tool_options.h"
+#include "core/project/derive.h"
 
 namespace navscope::viewer {
 namespace {
 
-/// A volume that reaches a little above and below the ground that it was drawn on, in the area last chosen.
+/// How far a volume reaches above and below the ground that it was drawn on, in metres.
+constexpr double height_margin = 0.5;
+
+/// The volumes get the area that was last chosen, or a new one when the project has none.
+Project draft_in_last_area(const Workspace& workspace, std::vector<Volume> volumes) {
+    const std::vector<std::string>& names = workspace.meshes.area_names();
+    Project draft{.volumes = std::move(volumes)};
+    if (names.size() == 1) draft.areas = {*new_area(workspace.project())};
+    const auto chosen = std::find(names.begin() + 1, names.end(), workspace.view.last_area);
+    for (Volume& volume : draft.volumes)
+        volume.area = names.size() == 1 ? draft.areas.front().name : (chosen != names.end() ? *chosen : names[1]);
+    return draft;
+}
+
 Project volume_draft(const Workspace& workspace, const std::vector<Vec3>& corners) {
-    constexpr double margin = 0.5;
     Volume volume{.y_min = infinity, .y_max = -infinity};
     for (const Vec3& corner : corners) {
         volume.points.push_back(plan(corner));
-        volume.y_min = std::min(volume.y_min, rounded(corner.y - margin));
-        volume.y_max = std::max(volume.y_max, rounded(corner.y + margin));
+        volume.y_min = std::min(volume.y_min, rounded(corner.y - height_margin));
+        volume.y_max = std::max(volume.y_max, rounded(corner.y + height_margin));
     }
-    const std::vector<std::string>& names = workspace.meshes.area_names();
-    Project draft;
-    if (names.size() == 1) {
-        draft.areas = {*new_area(workspace.project())};
-        volume.area = draft.areas.front().name;
-    } else {
-        const auto chosen = std::find(names.begin() + 1, names.end(), workspace.view.last_area);
-        volume.area = chosen != names.end() ? *chosen : names[1];
-    }
-    draft.volumes = {volume};
-    return draft;
+    return draft_in_last_area(workspace, {volume});
+}
+
+void choose_last_area(Workspace& workspace) {
+    const std::vector<std::string>& areas = workspace.meshes.area_names();
+    std::vector<const char*> names;
+    for (const std::string& name : std::span(areas).subspan(1)) names.push_back(name.c_str());
+    if (names.empty()) return;
+    const std::size_t current = std::max<std::size_t>(area_id_of(areas, workspace.view.last_area), 1) - 1;
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(workspace.controls.scaled(120));
+    if (const auto chosen = workspace.controls.drop_down(
+            "Area to mark", "The area that new volumes get. The Areas tab adds more.", names, current))
+        workspace.view.last_area = names[*chosen];
 }
 
 class VolumeTool final : public Tool {
 public:
     [[nodiscard]] Description description() const override {
-        return {"Volume", '5', "Draw a volume. The mesh inside it gets an area type, such as mud or road.", true};
+        return {"Volume", Icon::pentagon, '5',
+                "Draw a volume, or paint with a brush. The mesh there gets an area type, such as mud or road.", true};
     }
 
     [[nodiscard]] std::string_view hint() const override {
@@ -43,11 +63,53 @@ public:
     }
 
     [[nodiscard]] std::string_view hint_for(const ViewState& view) const override {
+        if (paints_) return "Drag: paint the area  ·  Shift-drag: paint the default area  ·  Esc: cancel";
         if (view.sketch.empty()) return hint();
         return "Click the next corner  ·  Enter, or click the first: finish  ·  Backspace: go back  ·  Esc: cancel";
     }
 
+    void draw_options(Workspace& workspace) override {
+        Controls& controls = workspace.controls;
+        begin_tool_options(workspace, 150);
+        if (controls.choice("Volume tool", "Outline: click the corners. Brush: paint by dragging.",
+                            {"Outline", "Brush"}, paints_))
+            workspace.view.sketch.clear();
+        choose_last_area(workspace);
+        if (paints_) {
+            ImGui::SameLine();
+            ImGui::SetNextItemWidth(controls.scaled(120));
+            controls.slider({"Brush", "Brush %.1f m", 0.2, 20, "The brush's radius, in metres.", true}, brush_radius_);
+            brush_radius_ = std::clamp(brush_radius_, 0.05, 500.0);
+        }
+        ImGui::End();
+    }
+
     void update(Workspace& workspace, const Pointer& pointer) override {
+        paints_ ? paint(workspace, pointer) : outline(workspace, pointer);
+    }
+
+private:
+    void paint(Workspace& workspace, const Pointer& pointer) {
+        const bool released = std::exchange(held_, pointer.held) && !pointer.held;
+        const std::optional<Vec3> point = surface_pointed_at(workspace, pointer.projection, pointer.position);
+        if (point) workspace.view.crowd.brush = {*point, brush_radius_};
+        if (key_pressed(Key::escape) || pointer.pressed) stroke_.clear();
+        if (point && pointer.pressed) stroke_ = {*point};
+        if (stroke_.empty()) return;
+        // The mesh tells ground from the walls and crates that the mouse passes over.
+        const std::optional<MeshPoint> ground = pointed_at(workspace, pointer.projection, pointer.position).mesh;
+        if (ground && plan(ground->point) != plan(stroke_.back())) stroke_.push_back(ground->point);
+
+        std::vector<Volume> volumes = volumes_of_stroke(stroke_, brush_radius_, height_margin);
+        workspace.view.draft =
+            pointer.shift ? Project{.volumes = std::move(volumes)} : draft_in_last_area(workspace, std::move(volumes));
+        if (!pointer.held) stroke_.clear();
+        if (!released) return;
+        place_and_keep_tool(workspace, std::exchange(workspace.view.draft, {}));
+        workspace.view.selection = {};
+    }
+
+    void outline(Workspace& workspace, const Pointer& pointer) {
         std::vector<Vec3>& sketch = workspace.view.sketch;
         const bool released = std::exchange(held_, pointer.held) && !pointer.held;
         if (pointer.pressed) pressed_at_ = pointer.position;
@@ -76,7 +138,6 @@ public:
         if (rectangle && released) place_draft(workspace, workspace.view.draft);
     }
 
-private:
     /// An outline follows the mesh, but keeps its height over a wall, another storey or the edge of the level.
     static std::optional<Vec3> corner_under(const Workspace& workspace, const Pointer& pointer) {
         const std::vector<Vec3>& sketch = workspace.view.sketch;
@@ -95,6 +156,9 @@ private:
 
     Vec2 pressed_at_{0};
     bool held_ = false;
+    bool paints_ = false;
+    double brush_radius_ = 1.5;
+    std::vector<Vec3> stroke_;
 };
 
 }  // namespace

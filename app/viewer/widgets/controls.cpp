@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <imgui_stdlib.h>
 
+#include "app/viewer/model/text_matching.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "core/geometry/grid.h"
@@ -23,19 +24,9 @@ double filled_fraction(const Slider& slider, double value) {
                               : (clamped - slider.low) / (slider.high - slider.low);
 }
 
-/// With line breaks in place of spaces. ImGui would also break a line after a point, which may be inside a number.
-std::string broken_at_spaces(std::string_view words, float width) {
-    std::string lines(words);
-    std::size_t line = 0;
-    for (std::size_t space = lines.find_first_of(" \n"); space < lines.size();) {
-        const std::size_t next = std::min(lines.find_first_of(" \n", space + 1), lines.size());
-        if (lines[space] == '\n' || ImGui::CalcTextSize(&lines[line], &lines[next]).x > width) {
-            lines[space] = '\n';
-            line = space + 1;
-        }
-        space = next;
-    }
-    return lines;
+/// As faint as ImGui's own controls are while they are disabled.
+ImU32 faded(Colour colour) {
+    return ImGui::GetColorU32(to_floats(colour));
 }
 
 }  // namespace
@@ -89,7 +80,13 @@ void Controls::bold(std::string_view words, Colour colour) {
 void Controls::paragraph(std::string_view words, Colour colour) {
     fonts_.require(words);
     ImGui::PushTextWrapPos();
-    text(broken_at_spaces(words, ImGui::GetContentRegionAvail().x), colour);
+    // ImGui would also break a line after a point, which may be inside a number.
+    const float width = ImGui::GetContentRegionAvail().x;
+    text(in_lines(words,
+                  [&](std::string_view line) {
+                      return ImGui::CalcTextSize(line.data(), line.data() + line.size()).x <= width;
+                  }),
+         colour);
     ImGui::PopTextWrapPos();
 }
 
@@ -152,31 +149,23 @@ bool Controls::number(const char* label, const char* tooltip, double& value) {
 bool Controls::slider(const Slider& slider, double& value) {
     const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
     const Vec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
-    // The bar goes under the slider's text, but is known only after the slider has moved.
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    ImDrawListSplitter layers;
-    layers.Split(&list, 2);
-    layers.SetCurrentChannel(&list, 1);
-    for (const ImGuiCol use : {ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}) {
-        ImGui::PushStyleColor(use, 0U);
-    }
     double moved = value;
     const bool edited =
         ImGui::SliderScalar(fmt::format("##{}", slider.label).c_str(), ImGuiDataType_Double, &moved, &slider.low,
                             &slider.high, slider.format, slider.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
     const bool changed = commit(slider.label, edited, moved, value);
-    ImGui::PopStyleColor(3);
 
-    layers.SetCurrentChannel(&list, 0);
-    const float rounding = ImGui::GetStyle().FrameRounding;
+    // The knob keeps to the foot of the field, clear of the number.
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const double inset = scaled(5);
+    const Vec2 from{corner.x + inset, corner.y + size.y - scaled(2)};
+    const Vec2 to{corner.x + size.x - inset, from.y};
+    const Vec2 knob = glm::round(glm::mix(from, to, filled_fraction(slider, value)));
     const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
-    list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(lit ? theme::hovered : theme::field),
-                       rounding);
-    list.PushClipRect(to_imgui(corner), to_imgui(corner + size * Vec2{filled_fraction(slider, value), 1}), true);
-    list.AddRectFilled(to_imgui(corner), to_imgui(corner + size),
-                       packed(slider.dormant ? theme::hovered : theme::accent_fill), rounding);
-    list.PopClipRect();
-    layers.Merge(&list);
+    list.AddLine(to_imgui(from), to_imgui(to), packed(theme::hovered), scaled(2));
+    list.AddLine(to_imgui(from), to_imgui(knob), packed(slider.dormant ? theme::faint : theme::accent), scaled(2));
+    list.AddCircleFilled(to_imgui(knob + 0.5), scale_ * (lit ? 4.5F : 3.5F),
+                         packed(slider.dormant ? theme::faint : theme::text));
     describe(slider.label, fmt::format("{}\n\nCtrl-click to type a value.", slider.tooltip));
     return changed;
 }
@@ -223,6 +212,67 @@ bool Controls::button(const char* label, std::string_view tooltip, bool lit, flo
     return clicked;
 }
 
+bool Controls::toggle(const char* label, std::string_view tooltip, bool& value, float width) {
+    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const double side = scaled(14);
+    const double indent = side + scaled(6);
+    const Vec2 size{width > 0 ? width : indent + ImGui::CalcTextSize(label).x + scaled(6), ImGui::GetFrameHeight()};
+    const bool clicked = ImGui::InvisibleButton(label, to_imgui(size));
+    value ^= clicked;
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const bool lit = ImGui::IsItemHovered();
+    const Vec2 box = glm::round(corner + Vec2{0, (size.y - side) / 2});
+    list.AddRectFilled(to_imgui(box), to_imgui(box + side), faded(value ? theme::accent : theme::well), scaled(3));
+    if (value) {
+        for (const Vec2 point : {Vec2{0.22, 0.52}, Vec2{0.42, 0.72}, Vec2{0.78, 0.28}})
+            list.PathLineTo(to_imgui(box + point * side));
+        list.PathStroke(faded(theme::bar), 0, 2 * scale_);
+    } else {
+        list.AddRect(to_imgui(box), to_imgui(box + side), faded(lit ? theme::muted : theme::faint), scaled(3));
+    }
+    list.AddText(to_imgui(corner + Vec2{indent, ImGui::GetStyle().FramePadding.y}),
+                 faded(lit || value ? theme::text : theme::muted), label);
+    describe(label, tooltip);
+    return clicked;
+}
+
+bool Controls::on_or_off(const char* label, std::string_view tooltip, bool& value) {
+    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const Vec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
+    const bool clicked = ImGui::InvisibleButton(label, to_imgui(size));
+    value ^= clicked;
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Vec2 track{scaled(30), scaled(16)};
+    const Vec2 start = glm::round(corner + Vec2{0, (size.y - track.y) / 2});
+    const auto radius = static_cast<float>(track.y / 2);
+    list.AddRectFilled(to_imgui(start), to_imgui(start + track), faded(value ? theme::accent : theme::chosen), radius);
+    list.AddCircleFilled(to_imgui(start + Vec2{value ? track.x - radius : radius, radius}), radius - 2 * scale_,
+                         faded(theme::text));
+    list.AddText(to_imgui(corner + Vec2{track.x + scaled(8), ImGui::GetStyle().FramePadding.y}),
+                 faded(value || ImGui::IsItemHovered() ? theme::text : theme::muted), value ? "On" : "Off");
+    describe(label, tooltip);
+    return clicked;
+}
+
+bool Controls::icon_button(const char* label, Icon icon, std::string_view tooltip, bool lit, bool shows_label) {
+    if (!fonts_.has_icons()) return quiet_button(label, tooltip, lit);
+    const float side = ImGui::GetFrameHeight() + scaled(4);
+    const float width = side + (shows_label ? ImGui::CalcTextSize(label).x + scaled(6) : 0);
+    ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+    const bool clicked = button(fmt::format("##{}", label).c_str(), {}, lit, width);
+    ImGui::PopStyleColor();
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const ImU32 colour = faded(lit || ImGui::IsItemHovered() ? theme::text : theme::muted);
+    fonts_.draw(icon, {corner.x + side / 2, corner.y + ImGui::GetFrameHeight() / 2}, colour);
+    if (shows_label)
+        ImGui::GetWindowDrawList()->AddText({corner.x + side - scaled(1), corner.y + ImGui::GetStyle().FramePadding.y},
+                                            colour, label);
+    describe(label, tooltip);
+    return clicked;
+}
+
 bool Controls::quiet_button(const char* label, std::string_view tooltip, bool lit) {
     ImGui::PushStyleColor(ImGuiCol_Button, 0U);
     ImGui::PushStyleColor(ImGuiCol_Text, packed(lit ? theme::text : theme::muted));
@@ -240,21 +290,29 @@ bool Controls::menu_item(const char* label, const char* shortcut, const char* to
 
 std::optional<std::size_t> Controls::choose(const char* label, const char* tooltip, std::span<const char* const> names,
                                             std::size_t current) {
-    const float gap = scaled(2);
-    const float width = (ImGui::CalcItemWidth() + gap) / static_cast<float>(names.size()) - gap;
-    if (std::ranges::any_of(names, [&](const char* name) { return ImGui::CalcTextSize(name).x + 2 * gap > width; })) {
+    const Vec2 size{ImGui::CalcItemWidth() / static_cast<float>(names.size()), ImGui::GetFrameHeight()};
+    if (std::ranges::any_of(names, [&](const char* name) { return ImGui::CalcTextSize(name).x + scaled(6) > size.x; }))
         return drop_down(label, tooltip, names, current);
-    }
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    list.AddRectFilled(to_imgui(corner), to_imgui(corner + size * Vec2{names.size(), 1}), faded(theme::well), rounding);
     std::optional<std::size_t> chosen;
     ImGui::PushID(label);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     for (std::size_t index = 0; index < names.size(); ++index) {
         const char* name = names[index];
-        if (index > 0) ImGui::SameLine(0, gap);
-        if (button(name, tooltip, index == current, width) && index != current) chosen = index;
-        describe(fmt::format("{}/{}", label, name), {});
+        if (index > 0) ImGui::SameLine(0, 0);
+        if (ImGui::InvisibleButton(name, to_imgui(size)) && index != current) chosen = index;
+        const Vec2 start = from_imgui(ImGui::GetItemRectMin());
+        const double inset = scaled(2);
+        if (index == current)
+            list.AddRectFilled(to_imgui(start + inset), to_imgui(start + size - inset), faded(theme::chosen),
+                               rounding - 1);
+        list.AddText(to_imgui(glm::round(start + (size - from_imgui(ImGui::CalcTextSize(name))) / 2.0)),
+                     faded(index == current || ImGui::IsItemHovered() ? theme::text : theme::muted), name);
+        describe(fmt::format("{}/{}", label, name), tooltip);
     }
-    ImGui::PopStyleVar();
     ImGui::PopID();
     return chosen;
 }
@@ -262,7 +320,8 @@ std::optional<std::size_t> Controls::choose(const char* label, const char* toolt
 std::optional<std::size_t> Controls::drop_down(const char* label, const char* tooltip,
                                                std::span<const char* const> names, std::size_t current) {
     for (const char* name : names) fonts_.require(name);
-    if (!ImGui::BeginCombo(fmt::format("##{}", label).c_str(), names[current], ImGuiComboFlags_HeightLarge)) {
+    if (!ImGui::BeginCombo(fmt::format("##{}", label).c_str(), current < names.size() ? names[current] : "",
+                           ImGuiComboFlags_HeightLarge)) {
         describe(label, tooltip);
         return std::nullopt;
     }

@@ -24,7 +24,7 @@ struct Slider {
     /// The unit, and what raising or lowering the value does.
     const char* tooltip;
     bool logarithmic = false;
-    /// Greys the bar, for a value that has no effect.
+    /// Greys the track, for a value that has no effect.
     bool dormant = false;
 };
 
@@ -64,15 +64,22 @@ public:
     /// Tells of every keystroke. Its identity is its place, not `name`, so the name may follow the text.
     bool text_field(std::string_view name, std::string_view tooltip, std::string& value);
     bool number(const char* label, const char* tooltip, double& value);
-    /// `lit` shows it as on. A width of 0 fits the label.
+    /// `lit` shows it as the usual thing to do, or as the one in use. A width of 0 fits the label.
     bool button(const char* label, std::string_view tooltip, bool lit = false, float width = 0);
+    /// A check box, for one of several things that can be on together. A width of 0 fits the label.
+    bool toggle(const char* label, std::string_view tooltip, bool& value, float width = 0);
+    /// A switch, for a row that has its own label.
+    bool on_or_off(const char* label, std::string_view tooltip, bool& value);
+    /// Without the icons' font it shows its label in any case.
+    bool icon_button(const char* label, Icon icon, std::string_view tooltip, bool lit = false,
+                     bool shows_label = false);
     /// A button with no background until it is hovered or lit.
     bool quiet_button(const char* label, std::string_view tooltip, bool lit = false);
     bool menu_item(const char* label, const char* shortcut, const char* tooltip, bool ticked = false,
                    bool enabled = true);
     [[nodiscard]] std::optional<std::size_t> drop_down(const char* label, const char* tooltip,
                                                        std::span<const char* const> names, std::size_t current);
-    /// A row of buttons of which one is lit, in the order of the enumeration; a drop-down where they do not fit.
+    /// A row of options of which one is raised, in the order of the enumeration; a drop-down where they do not fit.
     template <class Enumeration, class Names = std::initializer_list<const char*>>
     bool choice(const char* label, const char* tooltip, const Names& names, Enumeration& value) {
         const std::optional<std::size_t> chosen = choose(label, tooltip, names, static_cast<std::size_t>(value));

@@ -1,10 +1,59 @@
 #include "app/viewer/widgets/transport.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "app/viewer/platform/imgui_values.h"
 
 namespace navscope::viewer {
+
+Scrubber::Scrubber(Controls& controls, Vec2 size)
+    : controls_(controls), area_{from_imgui(ImGui::GetCursorScreenPos()), size} {
+    ImGui::InvisibleButton("scrubber", to_imgui(size));
+    if (ImGui::IsItemActive() && ImGui::IsMousePosValid())
+        held_ = std::clamp((ImGui::GetMousePos().x - area_.min.x) / size.x, 0.0, 1.0);
+    ImGui::GetWindowDrawList()->AddRectFilled(at(0, 0), at(1, 1),
+                                              packed(ImGui::IsItemHovered() ? theme::raised : theme::well));
+}
+
+ImVec2 Scrubber::at(double place, double down) const {
+    return to_imgui(glm::round(area_.min + area_.size * Vec2{std::clamp(place, 0.0, 1.0), down}));
+}
+
+void Scrubber::rule(double from, double to, double step) const {
+    while (step > 0 && step * area_.size.x < controls_.scaled(6)) step *= 5;
+    for (int tick = 0; step > 0 && from + tick * step <= to; ++tick) {
+        const double place = from + tick * step;
+        ImGui::GetWindowDrawList()->AddLine(at(place, tick % 5 == 0 ? 0.76 : 0.87), at(place, 1), packed(theme::faint));
+    }
+}
+
+void Scrubber::mark(double place, Colour colour) const {
+    ImGui::GetWindowDrawList()->AddLine(at(place, 0.65), at(place, 1), packed(colour), controls_.scaled(2));
+}
+
+void Scrubber::divide(double place) const {
+    ImGui::GetWindowDrawList()->AddLine(at(place, 0), at(place, 1), packed(theme::faint));
+}
+
+void Scrubber::write(double from, double to, std::initializer_list<std::string> longest_first, Colour colour) const {
+    for (const std::string& words : longest_first) {
+        const double width = ImGui::CalcTextSize(words.c_str()).x / area_.size.x;
+        if (width + controls_.scaled(8) / area_.size.x > to - from) continue;
+        return ImGui::GetWindowDrawList()->AddText(at((from + to - width) / 2, 0.04), packed(colour), words.c_str());
+    }
+}
+
+void Scrubber::draw_playhead(double place) const {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(at(0, 0), at(place, 1), packed(theme::text.with_opacity(0.06)));
+    const ImVec2 top = at(place, 0);
+    const float half = controls_.scaled(5);
+    list.AddRectFilled({top.x - 1, top.y}, {top.x + 1, at(place, 1).y}, packed(theme::accent));
+    list.AddTriangleFilled({top.x - half, top.y - 1}, {top.x + half, top.y - 1}, {top.x, top.y + half + 1},
+                           packed(theme::accent));
+}
 
 bool transport_button(Controls& controls, const char* name, const char* tooltip, TransportIcon icon, double facing) {
     const bool large = icon == TransportIcon::play || icon == TransportIcon::pause;

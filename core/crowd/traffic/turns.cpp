@@ -29,9 +29,16 @@ Standing standing_of(const Agent& agent, std::uint32_t tick) {
 }
 
 /// It goes to the back of every order, so that those who could not make room for it get their chance.
-void give_up_right_of_way(Agent& agent, std::uint32_t tick) {
+void give_up_right_of_way(Agent& agent, std::span<Agent> agents, std::uint32_t tick) {
     Traffic& traffic = agent.traffic;
     traffic.futile_ticks = 0;
+    // When giving up has not helped, it is wedged between others, and backs out as a cornered agent does.
+    const bool is_again = traffic.gives_up_until > 0 && tick < traffic.gives_up_until + crowd_parameters.relapse_ticks;
+    const Agent* const nearest = traffic.known_count > 0 ? agent_with_id(agents, traffic.known.front()) : nullptr;
+    if (is_again && nearest != nullptr && nearest->takes_turns()) {
+        traffic.waits_for = nearest->id;
+        traffic.cornered_ticks = crowd_parameters.cornered_ticks + 1;
+    }
     traffic.ticket = tick;
     traffic.gives_up_until = tick + crowd_parameters.futile_ticks;
     agent.transit.end_turn();
@@ -67,7 +74,7 @@ void Turns::ask(std::uint32_t index) {
     Agent& agent = agents_[index];
     Transit& transit = agent.transit;
     if (agent.is_at_rest()) return;
-    if (agent.traffic.futile_ticks > crowd_parameters.futile_ticks) give_up_right_of_way(agent, view_->tick);
+    if (agent.traffic.futile_ticks > crowd_parameters.futile_ticks) give_up_right_of_way(agent, agents_, view_->tick);
     if (agent.is_at_rest()) return;
     transits_.refresh(agent, *view_);
     if (agent.phase == Phase::leaving && transit.is_empty() && agent.wait.cause != WaitCause::link_held &&

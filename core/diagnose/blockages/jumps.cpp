@@ -180,16 +180,16 @@ std::vector<std::vector<Jump>> short_jumps(const DiagnosisContext& context) {
 }
 
 std::optional<Jump> shortest_jump(const NavMesh& mesh, std::span<const PolygonId> boundary,
-                                  const std::function<bool(PolygonId)>& accept) {
+                                  const std::function<bool(PolygonId)>& accept, double longest) {
     std::optional<Jump> best;
     for (const PolygonId polygon : boundary) {
         for (const Edge& edge : mesh.edges(polygon)) {
             if (!edge.is_wall()) continue;
             const MeshPoint from{polygon, edge.from.metres()};
             const std::optional<MeshPoint> to =
-                nearest_point(mesh, from.point, best ? best->length() : infinity, accept);
+                nearest_point(mesh, from.point, best ? best->length() : longest, accept);
             if (to) best = {from, *to};
-            if (!best) return best;
+            if (!best && longest == infinity) return best;
         }
     }
     if (!best) return best;

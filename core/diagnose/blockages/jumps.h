@@ -22,9 +22,10 @@ struct Jump {
 /// By island that they start from: jumps to the islands near it, every few metres along its boundary and along theirs.
 [[nodiscard]] std::vector<std::vector<Jump>> short_jumps(const DiagnosisContext& context);
 
-/// The shortest from a boundary to a polygon that is accepted, however far.
+/// The shortest from a boundary to a polygon that is accepted, if one is within `longest` metres.
 [[nodiscard]] std::optional<Jump> shortest_jump(const NavMesh& mesh, std::span<const PolygonId> boundary,
-                                                const std::function<bool(PolygonId)>& accept);
+                                                const std::function<bool(PolygonId)>& accept,
+                                                double longest = infinity);
 
 /// What an agent would hit that climbed at the lower end and crossed at the height of the upper.
 [[nodiscard]] std::optional<FaceHit> obstruction(const DiagnosisContext& context, const Jump& jump);

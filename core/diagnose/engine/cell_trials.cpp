@@ -7,6 +7,7 @@
 
 #include "core/mesh/locate.h"
 #include "core/project/derive.h"
+#include "core/project/edits.h"
 
 namespace navscope {
 namespace {
@@ -90,9 +91,9 @@ public:
                  const Progress* progress)
         : context_(context), progress_(progress) {
         Project project = context.project;
-        project.bake = context.bake_settings();
+        set_bake_of(project, context.agent_type, context.bake_settings());
         apply_fix(fix, project, context.agent_type);
-        given_ = project.bake;
+        given_ = bake_of(project, context.agent_type);
         needed_ = project.agent_types[context.agent_type].agent;
         // The fix may lift a mark.
         const LevelFaces level(bake_request(project, context.agent_type, context.request.scenes.front().scene).scenes,

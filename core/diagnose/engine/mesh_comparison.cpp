@@ -54,6 +54,7 @@ void for_each_strip(PlanRing ring, int axis, double spacing, Visit visit) {
 }  // namespace
 
 Result<MeshComparison> compare_with_level(const DiagnosisContext& context, Executor& executor, Progress* progress) {
+    if (context.baked.unpruned) return compare_with_level(context.without_pruning(), executor, progress);
     if (context.request.given.coverage.is_tilted)
         return fail("its NavMeshSurface is tilted, and navscope measures a level only for upright agents");
     context.prepare_comparison(executor, progress);

@@ -16,6 +16,8 @@
 #include "core/diagnose/measure/feature_causes.h"
 #include "core/mesh/locate.h"
 #include "core/mesh/snap.h"
+#include "core/project/derive.h"
+#include "core/project/edits.h"
 
 namespace navscope {
 namespace {
@@ -66,7 +68,8 @@ public:
           finder_(level_) {}
 
     RouteAnswer explain() && {
-        if (explain_by_link_ends() || explain_by_dead_links() || explain_by_holes()) return std::move(answer_);
+        if (explain_by_link_ends() || explain_by_closed_links() || explain_by_dead_links() || explain_by_holes())
+            return std::move(answer_);
         const NavMesh& mesh = *level_.baked.mesh;
         const std::optional<MeshPoint> from = nearest_point(mesh, ends_.from.point, infinity);
         const std::optional<MeshPoint> to = nearest_point(mesh, ends_.to.point, infinity);
@@ -104,6 +107,36 @@ private:
         add_in_order(causes);
         add_remedy(*tried);
         return true;
+    }
+
+    /// Links of the project that are switched off, or are for other agent types.
+    bool explain_by_closed_links() {
+        const NamedAgentType& type = context_.project.agent_types[context_.agent_type];
+        Fix all;
+        for (const NamedLink& item : context_.project.links) {
+            if (!is_open_to(item, type)) all.changes.emplace_back(OpenLink{item.id});
+        }
+        const Result<DiagnosisContext> trial =
+            all.changes.empty() ? fail("") : with_fix(context_, all, executor_, progress_);
+        if (!trial || !trials_.is_open(*trial)) return false;
+
+        Fix fix;
+        std::vector<Cause> causes;
+        for (const Change& change : all.changes) {
+            const NamedLink& item = *find_item(context_.project.links, std::get<OpenLink>(change).link);
+            if (std::max(place_on_line(item.link.from).first, place_on_line(item.link.to).first) >
+                2 * Link::reach + item.link.width / 2)
+                continue;
+            fix.changes.push_back(change);
+            const Culprit culprit = context_.culprit(item.id);
+            causes.push_back({Reason::link_closed,
+                              fmt::format("The route needs {}, which is {}.", culprit.name,
+                                          item.enabled ? "not for the agent type " + type.name : "switched off"),
+                              (item.link.from + item.link.to) / 2.0, culprit});
+        }
+        if (const std::optional<TriedFix> tried = trials_.prove(fix, {})) add_remedy(*tried);
+        add_in_order(causes);
+        return !causes.empty();
     }
 
     /// No remedy is offered, because only the engine's editor can move such a link.

@@ -381,6 +381,14 @@ std::optional<PartId> enclosing_solid(const DiagnosisContext& context, const Vec
 }
 
 PointAnswer explain_point(const DiagnosisContext& context, const Vec3& point, double snap) {
+    if (context.baked.unpruned) {
+        PointAnswer whole = explain_point(context.without_pruning(), point, snap);
+        if (whole.cause.reason != Reason::walkable) return whole;
+        if (std::optional<PointAnswer> kept = by_the_mesh(context, whole.feet, whole.cause.culprit)) return *kept;
+        whole.cause.reason = Reason::unreachable;
+        whole.cause.message = "The agent fits here, but no spawn leads to this island, so the bake prunes it.";
+        return {whole.cause, whole.feet};
+    }
     PointAnswer answer = [&] {
         if (context.backend().is_exact()) return on_our_mesh(context, point, snap);
         SerialExecutor executor;

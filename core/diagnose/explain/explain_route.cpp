@@ -77,6 +77,8 @@ RouteAnswer explain_incomplete(const DiagnosisContext& context, const PathQuery&
 
 Result<RouteAnswer> explain_route(const DiagnosisContext& context, PathQuery query, Executor& executor,
                                   Progress* progress) {
+    if (context.is_pruned_at(query.goal, query.snap) && !context.is_pruned_at(query.start, query.snap))
+        return explain_route(context.without_pruning(), query, executor, progress);
     query.areas = context.costs;
     context.prepare_comparison(executor, progress);
     RouteAnswer answer = RouteTrials(context, query, executor, progress).is_open(context)

@@ -82,13 +82,8 @@ bool is_inside_out(const StageTotals& totals) {
     return totals.facing_down > downward_excess * totals.flat_enough;
 }
 
-std::string size_in_words(const Box& box) {
-    const Vec3 size = box.size();
-    return fmt::format("{:.4g} by {:.4g} m and {:.4g} m high", size.x, size.z, size.y);
-}
-
 bool is_faulty_link(const PlacedLink& placed) {
-    return !placed.usable() && placed.link.rejection.cause != LinkRejection::Cause::filtered_out;
+    return !placed.usable() && !placed.link.rejection.is_intended();
 }
 
 Finding loose_link_finding(const PlacedLink& placed, const Culprit& link) {

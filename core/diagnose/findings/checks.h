@@ -7,6 +7,7 @@
 
 #include "core/diagnose/context.h"
 #include "core/diagnose/finding.h"
+#include "core/project/level_scale.h"
 
 namespace navscope {
 
@@ -17,6 +18,7 @@ struct CheckInput {
     Executor& executor;
     Progress* progress;
 
+    [[nodiscard]] CheckInput on(const DiagnosisContext& other) const { return {other, snap, executor, progress}; }
     [[nodiscard]] bool is_cancelled() const { return progress != nullptr && progress->cancelled; }
     [[nodiscard]] Result<DiagnosisContext> trial(const Fix& fix) const {
         return with_fix(context, fix, executor, progress);
@@ -25,10 +27,14 @@ struct CheckInput {
 
 using Findings = std::vector<Finding>;
 
+/// Of an `island_cut_off`.
+inline constexpr std::string_view roof_variety = "roof";
+
 /// An empty mesh, faces that point down, units and the up axis.
 void check_import(const CheckInput& input, Findings& findings);
 /// What may fix one of those. It takes several trial bakes to choose a scale.
 [[nodiscard]] std::vector<Fix> import_proposals(const CheckInput& input, const Finding& finding);
+void check_sky_box(const CheckInput& input, Findings& findings);
 void check_outliers(const CheckInput& input, Findings& findings);
 void check_flipped_floors(const CheckInput& input, Findings& findings);
 
@@ -60,10 +66,14 @@ void add_stage_findings(const Scene& scene, const AgentType& agent, const BakeSe
 [[nodiscard]] bool is_faulty_link(const PlacedLink& placed);
 [[nodiscard]] Finding loose_link_finding(const PlacedLink& placed, const Culprit& link);
 [[nodiscard]] bool is_inside_out(const StageTotals& totals);
-[[nodiscard]] std::string size_in_words(const Box& box);
 
-/// The project's start or, without one, a point on the island with the most walls. Nothing when the mesh is empty.
-[[nodiscard]] std::optional<MeshPoint> start_point_of(const CheckInput& input);
+/// Where the spawns are on the mesh or, without any, a point on the island with the most walls. Empty only when the
+/// mesh is.
+[[nodiscard]] std::vector<MeshPoint> starts_of(const DiagnosisContext& context);
+/// By island.
+[[nodiscard]] std::vector<bool> islands_reached(const NavMesh& mesh, std::span<const MeshPoint> starts);
+/// The agent types that the level is for. A game that has meshes for some types has no use for the others.
+[[nodiscard]] std::vector<std::size_t> types_in_use(const DiagnosisContext& context);
 
 /// The names of the level's objects that are low, are made of small faces, have no rule, and have no mesh on them.
 [[nodiscard]] std::vector<std::string> clutter_in(const DiagnosisContext& context);

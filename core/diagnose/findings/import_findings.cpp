@@ -13,20 +13,6 @@ namespace {
 /// A trial at a larger scale is made only while the level stays within this many agents' heights across.
 constexpr double widest_trial = 200;
 
-/// Of the faces that are not ignored.
-struct LevelShape {
-    Box bounds;
-    std::size_t triangles = 0;
-    /// In square metres: what faces up, and what would with the other up axis.
-    double upward = 0;
-    double other_upward = 0;
-    /// Of upright triangles: the middle height, and the one that a tenth are below.
-    double usual_wall = 0;
-    double low_wall = 0;
-
-    [[nodiscard]] double width() const { return std::max(bounds.size().x, bounds.size().z); }
-};
-
 /// Nothing when the scenes differ in theirs, since a fix gives one to all.
 std::optional<ImportTransform> shared_import(const Project& project) {
     if (project.scenes.empty()) return std::nullopt;
@@ -37,45 +23,25 @@ std::optional<ImportTransform> shared_import(const Project& project) {
 }
 
 LevelShape shape_of(const DiagnosisContext& context) {
-    const MarkedScene& level = context.request.scenes.front();
+    return shape_of(context.request.scenes.front(), context.faces.first_picker().get());
+}
+
+/// In square metres: what would face up with the other up axis.
+double other_upward(const DiagnosisContext& context, const LevelShape& shape) {
     const ImportTransform import = import_of(context.project);
-    const double other_up = (import.up == UpAxis::y) == (import.mirror != Mirror::z) ? 1 : -1;
-    LevelShape shape;
-    std::vector<double> walls;
-    for (const SceneTriangle& triangle : level.scene->triangles) {
-        if (level.surfaces[triangle.part].role == Role::ignore) continue;
-        const auto [a, b, c] = level.scene->corners(triangle);
-        for (const Vec3& corner : {a, b, c}) shape.bounds.include(corner);
-        ++shape.triangles;
-        const Vec3 normal = glm::cross(b - a, c - a);
-        const double doubled_area = glm::length(normal);
-        if (normal.y > 0.7 * doubled_area) shape.upward += doubled_area / 2;
-        if (normal.z * other_up > 0.7 * doubled_area) shape.other_upward += doubled_area / 2;
-        if (std::abs(normal.y) < 0.2 * doubled_area)
-            walls.push_back(std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y}));
-    }
-    if (walls.empty()) return shape;
-    const auto middle = walls.begin() + std::ssize(walls) / 2;
-    const auto tenth = walls.begin() + std::ssize(walls) / 10;
-    std::ranges::nth_element(walls, middle);
-    shape.usual_wall = *middle;
-    std::nth_element(walls.begin(), tenth, middle);
-    shape.low_wall = *tenth;
-    return shape;
+    return (import.up == UpAxis::y) == (import.mirror != Mirror::z) ? shape.towards_plus_z : shape.towards_minus_z;
 }
 
 /// A corridor is narrow and has more wall than floor too, but it is not tall.
 bool has_wrong_up_axis(const DiagnosisContext& context, const LevelShape& shape) {
     const Vec3 size = shape.bounds.size();
     const bool is_tall = size.y > 5 * context.agent().height || context.baked.mesh->polygon_count() == 0;
-    return is_tall && shape.other_upward > shape.upward && size.z < 0.8 * std::min(size.x, size.y);
+    return is_tall && other_upward(context, shape) > shape.upward && size.z < 0.8 * std::min(size.x, size.y);
 }
 
-/// A town of plain blocks has tall walls too, but it has no fine detail beside them.
-bool is_too_large(const DiagnosisContext& context, const LevelShape& shape) {
-    const double height = context.agent().height;
-    const bool has_detail = shape.triangles >= 1000 && shape.low_wall < shape.usual_wall / 3;
-    return shape.width() > 150 * height && shape.usual_wall > (has_detail ? 3.5 : 25) * height;
+/// It is for the first agent type, as is the advice before the bake.
+std::optional<ScaleAdvice> advice_for(const DiagnosisContext& context, const LevelShape& shape) {
+    return advice_if_too_large(shape, context.project.agent_types.front().agent.height);
 }
 
 bool is_too_small(const DiagnosisContext& context, const LevelShape& shape) {
@@ -143,13 +109,10 @@ void check_import(const CheckInput& input, Findings& findings) {
         finding.message = fmt::format(
             "The up axis is probably wrong. The level is {}. With the other up axis {:.0f} m² of its surface would "
             "face up, and now only {:.0f} m² does.",
-            size, shape.other_upward, shape.upward);
-    } else if (is_too_large(context, shape)) {
-        finding.measured = shape.usual_wall;
-        finding.message = fmt::format(
-            "The level is probably not in metres. It is {}. A typical wall is {:.0f} m high, and the agent is {:g} m "
-            "high.",
-            size, shape.usual_wall, context.agent().height);
+            size, other_upward(context, shape), shape.upward);
+    } else if (const std::optional<ScaleAdvice> advice = advice_for(context, shape)) {
+        finding.measured = advice->measured;
+        finding.message = advice->message;
     } else if (is_too_small(context, shape)) {
         finding.measured = shape.width();
         finding.message = fmt::format(
@@ -158,6 +121,21 @@ void check_import(const CheckInput& input, Findings& findings) {
     } else {
         return;
     }
+    findings.push_back(finding);
+}
+
+void check_sky_box(const CheckInput& input, Findings& findings) {
+    const DiagnosisContext& context = input.context;
+    const LevelShape shape = shape_of(context.request.scenes.front(), nullptr);
+    if (!shape.sky_box || !context.is_baked()) return;
+    const Culprit culprit = context.culprit(PartId{0, shape.sky_box->part});
+    Finding finding{
+        "sky_box", Severity::warning,
+        fmt::format("{} looks like a sky box: it is {}, and surrounds the rest of the level, which is {}. "
+                    "It slows the bake, and may get mesh of its own.",
+                    culprit.name_or("An object"), size_in_words(shape.sky_box->bounds), size_in_words(shape.bounds)),
+        shape.bounds.centre(), culprit};
+    if (!culprit.name.empty()) finding.proposals = {{{ignore_rule(culprit.name)}}};
     findings.push_back(finding);
 }
 
@@ -182,8 +160,8 @@ std::vector<Fix> import_proposals(const CheckInput& input, const Finding& findin
         }
         const DiagnosisContext& upright = fixed ? *fixed : context;
         const LevelShape shape = shape_of(upright);
-        if (is_too_large(upright, shape)) {
-            import.scale /= std::pow(10.0, std::round(std::log10(shape.usual_wall / (0.6 * context.agent().height))));
+        if (const std::optional<ScaleAdvice> advice = advice_for(upright, shape)) {
+            import.scale *= advice->factor;
         } else if (is_too_small(upright, shape)) {
             import.scale = scale_that_connects(input, import, shape.width()).value_or(import.scale);
         }

@@ -1,14 +1,17 @@
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/diagnose/blockages/jumps.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/findings/checks.h"
+#include "core/diagnose/findings/roofs.h"
 #include "core/mesh/locate.h"
+#include "core/mesh/reachable_islands.h"
 #include "core/mesh/snap.h"
-#include "core/search/queries/reachability.h"
 
 namespace navscope {
 namespace {
@@ -84,57 +87,152 @@ bool is_reached_where_body_fits(const CheckInput& input, const Vec3& start, cons
     return from && to && mesh.island(from->polygon) == mesh.island(to->polygon);
 }
 
-struct ReachablePart {
-    const MeshPoint& start_point;
-    const Reachability& reach;
-    double reached_area;
+/// Tells for which agent types the spawns lead to a place.
+class ReachOfTypes {
+public:
+    explicit ReachOfTypes(const CheckInput& input) {
+        const DiagnosisContext& own = input.context;
+        for (const std::size_t type : types_in_use(own)) {
+            const Result<const DiagnosisContext*> other = own.of_type(type, input.executor, input.progress);
+            if (type != own.agent_type && other)
+                types_.emplace_back(*other, islands_reached(*(*other)->mesh, starts_of(**other)));
+        }
+    }
+
+    /// The names of the other types that reach it.
+    [[nodiscard]] std::vector<std::string> reaching(const Vec3& place) const {
+        std::vector<std::string> names;
+        for (const auto& [other, is_reached] : types_) {
+            const std::optional<MeshPoint> there = other->polygon_at(*other->mesh, place);
+            if (there && is_reached[other->mesh->island(there->polygon)])
+                names.push_back(other->project.agent_types[other->agent_type].name);
+        }
+        return names;
+    }
+
+private:
+    std::vector<std::pair<const DiagnosisContext*, std::vector<bool>>> types_;
 };
 
-/// Nobody expects to reach the top of a wall or a roof, unless it is a good part of the level.
-std::optional<Finding> cut_off(const DiagnosisContext& context, const IslandFacts& island,
-                               const ReachablePart& around) {
-    const NavMesh& mesh = *context.mesh;
-    const double area = mesh.island_area(mesh.island(island.middle.polygon));
-    const std::optional<Jump> jump =
-        shortest_jump(mesh, island.boundary, [&](PolygonId polygon) { return around.reach.includes(polygon); });
-    if (!jump) return std::nullopt;
-    const AgentType& agent = context.agent();
-    const bool is_large = area >= std::max(around.reached_area / 2, 50.0);
-    const bool is_beside = std::abs(jump->from.point.y - jump->to.point.y) < agent.height * 0.4 &&
-                           jump->length() < 2 * agent.radius + agent.height;
-    if (context.has_scene() && !is_large && !is_beside) return std::nullopt;
+/// Reports the islands that the spawns do not lead to.
+class IslandJudge {
+public:
+    IslandJudge(const CheckInput& input, std::vector<MeshPoint> starts)
+        : context_(input.context),
+          mesh_(*context_.mesh),
+          has_spawns_(!context_.project.spawns.empty()),
+          starts_(std::move(starts)),
+          is_reached_(islands_reached(mesh_, starts_)),
+          others_(input) {
+        for (std::uint32_t island = 0; island < is_reached_.size(); ++island)
+            reached_area_ += is_reached_[island] ? mesh_.island_area(island) : 0;
+    }
 
-    const bool has_start = context.project.start.has_value();
-    const bool matters =
-        context.has_scene() ? has_start && area >= around.reached_area / 20 : jump->length() < crack || has_start;
-    const std::string nearness = jump->length() < 0.0005
-                                     ? "touches reachable mesh, but they share no edge"
-                                     : fmt::format("is {} from the nearest reachable mesh", in_metres(jump->length()));
-    Finding finding{"island_cut_off",
-                    matters ? Severity::warning : Severity::note,
-                    fmt::format("An island of {:.1f} m² cannot be reached from {}. It {}.", area,
-                                has_start ? "the start" : "the main island", nearness),
-                    jump->from.point,
-                    {},
-                    jump->length(),
-                    std::nullopt,
-                    area};
-    finding.blocked = {around.start_point.point, point_inside_mesh(context, jump->from)};
-    return finding;
-}
+    [[nodiscard]] bool is_reached(PolygonId polygon) const { return is_reached_[mesh_.island(polygon)]; }
+
+    /// Nobody expects to reach the top of a wall or a crate.
+    [[nodiscard]] std::optional<Finding> cut_off(const IslandFacts& island) const {
+        const double area = mesh_.island_area(mesh_.island(island.middle.polygon));
+        const AgentType& agent = context_.agent();
+        const double room = agent.height * agent.height;
+        const std::vector<std::string> others = others_.reaching(island.middle.point);
+        const bool is_played_on = !others.empty() && area >= room;
+        const bool is_large =
+            area >= (has_spawns_ ? std::max(reached_area_ / 50, 2 * room) : std::max(reached_area_ / 2, 50.0));
+        const bool must_be_beside = context_.has_scene() && !is_large && !is_played_on;
+
+        const double beside = 2 * agent.radius + agent.height;
+        const std::optional<Jump> jump = shortest_jump(
+            mesh_, island.boundary, [&](PolygonId polygon) { return is_reached(polygon); },
+            must_be_beside ? beside : infinity);
+        if (!jump) return std::nullopt;
+        const double rise = jump->from.point.y - jump->to.point.y;
+        if (must_be_beside && std::abs(rise) >= agent.height * 0.4) return std::nullopt;
+
+        Finding finding{.kind = "island_cut_off", .at = jump->from.point, .measured = jump->length(), .weight = area};
+        if (context_.has_scene() && others.empty() && rise > 0.75 * agent.height &&
+            is_roof(context_, island.boundary, island.middle.point))
+            return as_roof(std::move(finding), island, rise);
+
+        const bool matters = context_.has_scene() ? has_spawns_ && (area >= reached_area_ / 20 || is_played_on)
+                                                  : jump->length() < crack || has_spawns_;
+        finding.severity = matters ? Severity::warning : Severity::note;
+        finding.area_lost = area;
+        finding.message = fmt::format(
+            "An island of {:.1f} m² cannot be reached from {}{}. It {}.", area,
+            has_spawns_ ? "any spawn" : "the main island",
+            others.empty() ? "" : fmt::format(", although {} can get there", fmt::join(others, " and ")),
+            jump->length() < 0.0005 ? "touches reachable mesh, but they share no edge"
+                                    : fmt::format("is {} from the nearest reachable mesh", in_metres(jump->length())));
+        finding.blocked = {start_towards(jump->to), point_inside_mesh(context_, jump->from)};
+        return finding;
+    }
+
+private:
+    [[nodiscard]] Finding as_roof(Finding finding, const IslandFacts& island, double rise) const {
+        finding.variety = roof_variety;
+        finding.at = island.middle.point;
+        finding.message = fmt::format(
+            "An island of {:.1f} m² looks like a roof: it is {} above the nearest reachable mesh, and nothing leads up "
+            "to it. A goal that snaps to it cannot be reached.",
+            finding.weight, in_metres(rise));
+        finding.proposals = {{{RemoveIsland{hole_around(context_, island.boundary)}}}};
+        return finding;
+    }
+
+    /// One that leads to the place.
+    [[nodiscard]] Vec3 start_towards(const MeshPoint& place) const {
+        const auto leads_there = [&](const MeshPoint& start) {
+            return starts_.size() == 1 || islands_reached(mesh_, {&start, 1})[mesh_.island(place.polygon)];
+        };
+        return std::ranges::find_if(starts_, leads_there)->point;
+    }
+
+    const DiagnosisContext& context_;
+    const NavMesh& mesh_;
+    bool has_spawns_;
+    std::vector<MeshPoint> starts_;
+    std::vector<bool> is_reached_;
+    ReachOfTypes others_;
+    double reached_area_ = 0;
+};
 
 }  // namespace
 
-std::optional<MeshPoint> start_point_of(const CheckInput& input) {
-    const NavMesh& mesh = *input.context.mesh;
-    if (mesh.polygon_count() == 0) return std::nullopt;
-    if (const std::optional<Vec3>& start = input.context.project.start) {
-        const std::optional<MeshPoint> snapped = snap_point(mesh, *start, input.snap);
-        return snapped ? snapped : nearest_point(mesh, *start, infinity);
+std::vector<MeshPoint> starts_of(const DiagnosisContext& context) {
+    const NavMesh& mesh = *context.mesh;
+    if (mesh.polygon_count() == 0) return {};
+    const std::vector<Spawn>& spawns = context.project.spawns;
+    std::vector<MeshPoint> starts;
+    for (const Spawn& spawn : spawns) {
+        if (const auto place = snap_point(mesh, spawn.position, spawn_reach(context.agent().radius)))
+            starts.push_back(*place);
     }
+    if (!starts.empty()) return starts;
+    if (const auto nearest = spawns.empty() ? std::nullopt : nearest_point(mesh, spawns.front().position, infinity))
+        return {*nearest};
     // The roof of a box around the level may be the largest island, but it has few walls.
     const std::vector<IslandFacts> islands = facts_of_islands(mesh);
-    return std::ranges::max_element(islands, {}, &IslandFacts::walls)->middle;
+    return {std::ranges::max_element(islands, {}, &IslandFacts::walls)->middle};
+}
+
+std::vector<bool> islands_reached(const NavMesh& mesh, std::span<const MeshPoint> starts) {
+    std::vector<PolygonId> polygons(starts.size());
+    std::ranges::transform(starts, polygons.begin(), &MeshPoint::polygon);
+    return islands_reached(mesh, polygons);
+}
+
+std::vector<std::size_t> types_in_use(const DiagnosisContext& context) {
+    const Project& project = context.project;
+    std::vector<std::size_t> types;
+    for (std::size_t type = 0; type < project.agent_types.size(); ++type) {
+        const std::string& name = project.agent_types[type].name;
+        const FinishedMeshes& meshes = context.game_meshes.finished_by_type;
+        const bool is_named = std::ranges::count(project.agents, name, &NamedAgent::agent_type) > 0 ||
+                              std::ranges::count(project.routes, name, &NamedRoute::agent_type) > 0;
+        if (type == context.agent_type || meshes.empty() || meshes.contains(name) || is_named) types.push_back(type);
+    }
+    return types;
 }
 
 Vec3 point_inside_mesh(const DiagnosisContext& context, const MeshPoint& nearest) {
@@ -144,25 +242,29 @@ Vec3 point_inside_mesh(const DiagnosisContext& context, const MeshPoint& nearest
 
 void check_islands(const CheckInput& input, Findings& findings) {
     const DiagnosisContext& context = input.context;
-    const NavMesh& mesh = *context.mesh;
-    const std::optional<MeshPoint> start_point = start_point_of(input);
-    if (!start_point) return;
+    if (context.baked.unpruned) {
+        // Pruning removes what nobody misses, but it must not hide a floor that is cut off.
+        Findings found;
+        check_islands(input.on(context.without_pruning()), found);
+        std::ranges::copy_if(found, std::back_inserter(findings),
+                             [](const Finding& it) { return it.area_lost > 0 && it.severity != Severity::note; });
+        return;
+    }
+    const std::vector<MeshPoint> starts = starts_of(context);
+    if (starts.empty()) return;
     check_enclosing_box(context, findings);
-    const std::vector<IslandFacts> islands = facts_of_islands(mesh);
-    Reachability reach;
-    reach.spread_over_islands(mesh, start_point->polygon, true);
-    ReachablePart around{*start_point, reach, 0};
-    for (std::uint32_t number = 0; number < islands.size(); ++number)
-        around.reached_area += reach.includes(islands[number].middle.polygon) ? mesh.island_area(number) : 0;
 
-    const std::optional<PartId> solid_at_start = solid_over(context, start_point->point);
-    for (std::uint32_t number = 0; number < islands.size() && !input.is_cancelled(); ++number) {
-        const MeshPoint& middle = islands[number].middle;
-        if (reach.includes(middle.polygon) || is_reached_where_body_fits(input, start_point->point, middle.point))
+    const IslandJudge judge(input, starts);
+    const Vec3& start = starts.front().point;
+    const std::optional<PartId> solid_at_start = solid_over(context, start);
+    for (const IslandFacts& island : facts_of_islands(*context.mesh)) {
+        const auto& [polygon, middle] = island.middle;
+        if (input.is_cancelled() || judge.is_reached(polygon) || is_reached_where_body_fits(input, start, middle))
             continue;
-        if (const std::optional<PartId> solid = solid_over(context, middle.point); solid && solid != solid_at_start) {
-            findings.push_back(enclosed(context, middle.point, mesh.island_area(number), *solid));
-        } else if (std::optional<Finding> finding = cut_off(context, islands[number], around)) {
+        if (const std::optional<PartId> solid = solid_over(context, middle); solid && solid != solid_at_start) {
+            findings.push_back(
+                enclosed(context, middle, context.mesh->island_area(context.mesh->island(polygon)), *solid));
+        } else if (std::optional<Finding> finding = judge.cut_off(island)) {
             findings.push_back(std::move(*finding));
         }
     }

@@ -126,8 +126,8 @@ void check_links(const CheckInput& input, Findings& findings) {
     const DiagnosisContext& context = input.context;
     const NavMesh& mesh = *context.mesh;
     if (mesh.links().empty()) return;
-    const std::optional<MeshPoint> start_point = start_point_of(input);
-    if (!start_point) return;
+    const std::vector<MeshPoint> starts = starts_of(context);
+    if (starts.empty()) return;
     const std::vector<Cause> roots = link_ends_without_mesh(context);
     for (std::size_t index = 0; index < mesh.links().size(); ++index) {
         const PlacedLink& placed = mesh.links()[index];
@@ -139,14 +139,15 @@ void check_links(const CheckInput& input, Findings& findings) {
             propose_for_loose_link(input, placed, item->id, roots, findings.back());
     }
 
-    // A drop from a roof that nobody reaches traps nobody. Without a start, a link that was placed is taken to be used.
+    // A drop from a roof that nobody reaches traps nobody. Without a spawn, a link that was placed is taken to be used.
     std::vector<Lane> lanes = mesh.link_table().lanes;
     std::ranges::stable_sort(lanes, {}, &Lane::link);
     IslandReach reach(mesh);
+    const std::vector<bool> is_reached = islands_reached(mesh, starts);
     std::set<std::uint32_t> traps;
     for (const Lane& lane : lanes) {
-        const bool is_used = (item_of(context, lane.link) != nullptr && !context.project.start) ||
-                             reach.leads(start_point->polygon, lane.from);
+        const bool is_used = (item_of(context, lane.link) != nullptr && context.project.spawns.empty()) ||
+                             is_reached[mesh.island(lane.from)];
         if (is_used && !reach.leads(lane.to, lane.from) && traps.insert(mesh.island(lane.to)).second)
             findings.push_back(trap_behind(context, lane));
     }

@@ -165,6 +165,7 @@ public:
                 .measured = opening.cause.measured,
                 .limit = opening.cause.limit,
                 .weight = opening.area_cut_off,
+                .area_lost = opening.area_cut_off,
                 .looks_stale = is_stale && is_large};
             if (opening.area_cut_off > 0) finding.blocked = opening.ends;
             findings_.push_back(std::move(finding));
@@ -291,6 +292,8 @@ private:
 
 void check_mesh_against_level(const CheckInput& input, Findings& findings) {
     if (!input.context.is_judged() || input.context.baked.mesh->polygon_count() == 0) return;
+    if (input.context.baked.unpruned)
+        return check_mesh_against_level(input.on(input.context.without_pruning()), findings);
     const Result<MeshComparison> comparison = compare_with_level(input.context, input.executor, input.progress);
     if (!comparison) {
         findings.push_back(

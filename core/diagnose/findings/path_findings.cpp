@@ -10,6 +10,7 @@
 #include "core/diagnose/explain_agent.h"
 #include "core/diagnose/findings/checks.h"
 #include "core/mesh/locate.h"
+#include "core/mesh/reachable_islands.h"
 #include "core/mesh/snap.h"
 #include "core/project/derive.h"
 #include "core/project/routes.h"
@@ -101,6 +102,25 @@ void check_tasks(const CheckInput& input, Findings& findings) {
             finding.blocked = answer.blocked;
         }
         findings.push_back(std::move(finding));
+    }
+}
+
+void check_spawns(const DiagnosisContext& context, Findings& findings) {
+    const double reach = spawn_reach(context.agent().radius);
+    for (const Spawn& spawn : context.project.spawns) {
+        const std::optional<MeshPoint> nearest = nearest_point(*context.mesh, spawn.position, infinity);
+        if (!nearest || snap_point(*context.mesh, spawn.position, reach)) continue;
+        const double gap = glm::distance(nearest->point, spawn.position);
+        const Culprit culprit = context.culprit(spawn.id);
+        findings.push_back({.kind = "start_off_mesh",
+                            .severity = Severity::warning,
+                            .message = fmt::format("{} is {} from the mesh, but {}.", capitalised(culprit.name),
+                                                   in_metres(gap), why_not_snapped(gap, reach, in_metres(reach))),
+                            .at = spawn.position,
+                            .culprit = culprit,
+                            .measured = gap,
+                            .limit = reach,
+                            .proposals = {{{MovePlace{spawn.position, point_inside_mesh(context, *nearest)}}}}});
     }
 }
 
@@ -260,19 +280,7 @@ void check_paths(const CheckInput& input, Findings& findings) {
     }
     if (context.mesh->polygon_count() == 0) return;
     check_tasks(input, findings);
-    const std::optional<MeshPoint> start_point = context.project.start ? start_point_of(input) : std::nullopt;
-    if (const double gap = start_point ? glm::distance(start_point->point, context.project.start.value_or(Vec3{0})) : 0;
-        start_point && !snap_point(*context.mesh, context.project.start.value_or(Vec3{0}), input.snap)) {
-        const Vec3 start = context.project.start.value_or(Vec3{0});
-        findings.push_back({.kind = "start_off_mesh",
-                            .severity = Severity::warning,
-                            .message = fmt::format("The start is {} from the mesh, but {}.", in_metres(gap),
-                                                   why_not_snapped(gap, input.snap, in_metres(input.snap))),
-                            .at = start,
-                            .measured = gap,
-                            .limit = input.snap,
-                            .proposals = {{{MovePlace{start, point_inside_mesh(context, *start_point)}}}}});
-    }
+    check_spawns(context, findings);
 }
 
 void check_detours(const CheckInput& input, Findings& findings) {

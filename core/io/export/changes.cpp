@@ -18,6 +18,7 @@
 #include "core/io/export/entry_fields.h"
 #include "core/io/export/export_file.h"
 #include "core/io/export/volume_boxes.h"
+#include "core/project/derive.h"
 
 namespace navscope {
 namespace {
@@ -146,13 +147,18 @@ private:
             };
             const std::string from = setting_value(info, old, before_.bake);
             const std::string to = setting_value(info, now, after_.bake);
-            if (from == to || !std::visit(differs, info.setting)) continue;
-            const std::string_view label = info.engines.in(engine());
-            const bool is_engines = !label.empty();
-            add(is_engines,
-                fmt::format("{}{} > {}: {} to {}", is_engines ? engine_noun(engine(), noun) : noun,
-                            type_name.empty() ? "" : " > " + type_name, is_engines ? label : info.label, from, to));
+            if (std::visit(differs, info.setting)) report_setting(info, noun, type_name, from, to);
         }
+    }
+
+    void report_setting(const SettingInfo& info, std::string_view noun, const std::string& type_name,
+                        const std::string& from, const std::string& to) {
+        if (from == to) return;
+        const std::string_view label = info.engines.in(engine());
+        const bool is_engines = !label.empty();
+        add(is_engines,
+            fmt::format("{}{} > {}: {} to {}", is_engines ? engine_noun(engine(), noun) : noun,
+                        type_name.empty() ? "" : " > " + type_name, is_engines ? label : info.label, from, to));
     }
 
     void compare_entries(std::string_view noun, const ShownEntry& old, const ShownEntry& now) {
@@ -251,9 +257,15 @@ private:
         constexpr std::string_view noun = NamedAgentType::list.noun;
         const std::vector<std::size_t> matches =
             compare_shown_lists(noun, without_settings(old), without_settings(now));
-        for (std::size_t i = 0; i < now.size(); ++i)
-            compare_settings(noun, now[i].name, matches[i] == unmatched_entry ? AgentType{} : old[matches[i]].agent,
-                             now[i].agent);
+        for (std::size_t i = 0; i < now.size(); ++i) {
+            const bool is_new = matches[i] == unmatched_entry;
+            compare_settings(noun, now[i].name, is_new ? AgentType{} : old[matches[i]].agent, now[i].agent);
+            if (now[i].cell_size == (is_new ? std::nullopt : old[matches[i]].cell_size)) continue;
+            const SettingInfo& info = info_of(&BakeSettings::cell_size);
+            report_setting(info, "bake", now[i].name,
+                           setting_value(info, now[i].agent, is_new ? before_.bake : bake_of(before_, matches[i])),
+                           setting_value(info, now[i].agent, bake_of(after_, i)));
+        }
     }
 
     const Project& before_;
@@ -268,6 +280,8 @@ void take_bake_of(const FinishedMesh& game_mesh, Project& before, const Project&
         before.bake.*member = baked_with;
     };
     take(&BakeSettings::cell_size, game_mesh.cell_size);
+    if (after.agent_types.front().cell_size && !bake_of(before, 0).cell_size)
+        before.agent_types.front().cell_size = game_mesh.cell_size;
     take(&BakeSettings::cell_height, game_mesh.cell_height);
     take(&BakeSettings::tile_size, game_mesh.tile_size);
     take(&BakeSettings::min_region_area, game_mesh.min_region_area);
@@ -309,6 +323,7 @@ Changes changes_between(Project before, Project after, const FinishedMesh* game_
     if (engine == Engine::unreal) notes.emplace_back("Positions are navscope's: metres, with Y up.");
     if (const double scale = source_transform(after).scale; scale != 1)
         notes.push_back(fmt::format("Positions are in metres, after the level's scale of {:g}.", scale));
+    before.bookmarks = after.bookmarks;
     Changes changes =
         ChangeLister(in_file_space(std::move(before), space), in_file_space(std::move(after), space), engine).list();
     changes.note = fmt::to_string(fmt::join(notes, " "));

@@ -13,6 +13,7 @@
 #include "core/io/open.h"
 #include "core/io/unity/unity_project.h"
 #include "core/io/unity/unity_scene.h"
+#include "core/project/markup_space.h"
 
 namespace navscope {
 namespace {
@@ -58,35 +59,7 @@ Mirror handedness_mirror(const Project& project) {
 }
 
 Project in_file_space(Project project, const FileSpace& space) {
-    if (space == FileSpace{}) return project;
-    const double scale = space.units_per_metre;
-    const auto move = [&](Vec3& point) { point = space.point(point); };
-    for (NamedLink& named : project.links) {
-        move(named.link.from);
-        move(named.link.to);
-        named.link.width *= scale;
-    }
-    for (Volume& volume : project.volumes) {
-        for (Vec2& point : volume.points) point = plan(space.point({point.x, 0, point.y}));
-        volume.y_min *= scale;
-        volume.y_max *= scale;
-    }
-    for (Block& block : project.blocks) {
-        move(block.centre);
-        block.size *= scale;
-        // A box is the same after half a turn.
-        block.yaw_degrees =
-            block.shape == Block::Shape::box && space.mirrors() ? -block.yaw_degrees : space.yaw(block.yaw_degrees);
-    }
-    for (NamedObstacle& named : project.obstacles) {
-        Obstacle& obstacle = named.obstacle;
-        move(obstacle.centre);
-        obstacle.size *= scale;
-        obstacle.radius *= scale;
-        obstacle.height *= scale;
-        if (space.mirrors()) obstacle.yaw_degrees *= -1;
-    }
-    for (NamedAgent& agent : project.agents) move(agent.position);
+    transform_markup(project, {space.point({1, 0, 0}), space.point({0, 1, 0}), space.point({0, 0, 1})});
     return project;
 }
 

@@ -23,7 +23,7 @@ namespace navscope {
 /// negates when it imports a model.
 [[nodiscard]] Mirror handedness_mirror(const Project& project);
 
-/// The project with its links, volumes, blocks, obstacles and agents' places in that space, which has Y up.
+/// The project with its markup in that space, which has Y up.
 [[nodiscard]] Project in_file_space(Project project, const FileSpace& space);
 
 }  // namespace navscope

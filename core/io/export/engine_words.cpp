@@ -32,6 +32,7 @@ constexpr auto engine_words = std::to_array<EngineWord>({
     {"link", "to", {"End (world position)", "end_position", "Right", "end"}},
     {"link", "two_way", {"Bidirectional", "bidirectional", "Direction is BothWays", "offMeshConDir is bidirectional"}},
     {"link", "agent_types", {"Agent Type"}},
+    {"link", "enabled", {"Activated", "enabled"}},
     {"link", "width", {"Width"}},
     {"link", "cost", {"Cost Override", "travel_cost"}},
 

@@ -9,6 +9,7 @@
 #include "core/io/export/unity_prefab_write.h"
 #include "core/io/file.h"
 #include "core/io/navmesh/mesh_file.h"
+#include "core/project/derive.h"
 
 namespace navscope {
 namespace {
@@ -53,8 +54,10 @@ Result<FileSpace> export_space(const Project& project, const ExportRequest& requ
 
 Result<ExportNotes> export_prefab(const Project& project, const ExportRequest& request, const FileSpace& space,
                                   const std::filesystem::path& file) {
-    const Result<Project> markup = own_markup(project);
+    Result<Project> markup = own_markup(project);
     if (!markup) return tl::unexpected(markup.error());
+    std::erase_if(markup->links,
+                  [&](const NamedLink& link) { return !is_open_to(link, project.agent_types[request.agent_type]); });
     if (markup->links.empty() && markup->volumes.empty() && markup->blocks.empty())
         return fail_in(file, {"was not written, because there is no new or changed link, volume or block"});
     EncodedMesh encoded = encode_unity_prefab(in_file_space(*markup, space), file.stem().string(),
@@ -66,8 +69,7 @@ Result<ExportNotes> export_mesh_file(const Project& project, const ExportRequest
                                      const std::filesystem::path& file) {
     MeshEncoding encoding{space};
     for (const NamedLink& link : project.links) encoding.link_names.push_back(link.name);
-    return write_mesh_file(finished_mesh_of(request.mesh, project, project.agent_types[request.agent_type].agent), file,
-                           encoding);
+    return write_mesh_file(finished_mesh_of(request.mesh, project, request.agent_type), file, encoding);
 }
 
 }  // namespace

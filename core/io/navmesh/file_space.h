@@ -19,11 +19,6 @@ struct FileSpace {
         return (up == UpAxis::z ? Vec3{metres.x, -metres.z, metres.y} : metres) * units_per_metre + 0.0;
     }
 
-    /// Of something that is symmetric about its own X axis, with Y up.
-    [[nodiscard]] double yaw(double degrees) const {
-        return mirrors() ? (mirror == Mirror::x ? 180 : 0) - degrees : degrees;
-    }
-
     bool operator==(const FileSpace&) const = default;
 };
 

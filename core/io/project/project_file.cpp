@@ -45,6 +45,8 @@ Project read_project(FieldReader& reader) {
     check_version(reader);
     Project project;
     for_each_field(project, reader);
+    // Release 0.1 had one start in place of spawns.
+    if (Vec3 start{0}; reader(Field{"start"}, start)) project.spawns.push_back({.name = "start", .position = start});
     project.other_keys = reader.other_keys();
 
     check_names_differ(reader, project.agent_types);

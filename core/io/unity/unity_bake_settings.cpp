@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -55,6 +56,20 @@ BakeSettings unity_settings_of(const UnitySurface& surface) {
     return settings;
 }
 
+/// When the surfaces differ in it, each agent type gets that of its first surface.
+void adopt_voxel_sizes(const UnityLevel& level, Project& project) {
+    const auto has_shared_size = [&](const UnitySurface& surface) {
+        return unity_settings_of(surface).cell_size == project.bake.cell_size;
+    };
+    if (std::ranges::all_of(level.surfaces, has_shared_size)) return;
+    project.bake.cell_size.reset();
+    for (const UnitySurface& surface : std::views::reverse(level.surfaces)) {
+        NamedAgentType& type = project.agent_types[surface.agent_type];
+        type.cell_size = unity_settings_of(surface).cell_size;
+        if (!check_settings(type.agent, {.cell_size = type.cell_size})) type.cell_size.reset();
+    }
+}
+
 /// Nothing unless every surface collects a volume.
 std::optional<Box> unity_bake_bounds(const UnityLevel& level) {
     Box bounds;
@@ -82,12 +97,17 @@ void adopt_unity_bake_settings(const UnityLevel& level, Project& project, std::v
     }
 
     project.bake = unity_settings_of(level.surfaces.front());
-    const auto differs = [&](const UnitySurface& surface) { return unity_settings_of(surface) != project.bake; };
+    const auto differs = [&](const UnitySurface& surface) {
+        BakeSettings settings = unity_settings_of(surface);
+        settings.cell_size = project.bake.cell_size;
+        return settings != project.bake;
+    };
     if (std::ranges::any_of(level.surfaces, differs)) {
         warnings.emplace_back(
-            "The surfaces differ in voxel size, tile size or minimum region area. A bake in navscope uses the first "
-            "surface's settings for all of them.");
+            "The surfaces differ in tile size or minimum region area. A bake in navscope uses the first surface's "
+            "settings for all of them.");
     }
+    adopt_voxel_sizes(level, project);
     project.bake.bounds = unity_bake_bounds(level);
     if (const Result<void> usable = check_settings(project.agent_types.front().agent, project.bake); !usable) {
         warnings.push_back(fmt::format("The bake settings are Unity's defaults here, because the scene's {}.",

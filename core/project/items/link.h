@@ -20,6 +20,7 @@ struct NamedLink {
     Link link;
     /// Empty for all of them.
     std::vector<std::string> agent_types;
+    bool enabled = true;
     OtherKeys other_keys;
 
     bool operator==(const NamedLink&) const = default;
@@ -32,6 +33,7 @@ void for_each_field(MaybeConst<NamedLink> auto& named, auto&& visit) {
     visit(ranged("width", 0, world_limit), named.link.width);
     visit(ranged("cost", 0, most_cost), named.link.cost);
     visit(AgentTypesField{{"agent_types"}}, named.agent_types);
+    visit(Field{"enabled"}, named.enabled);
 }
 
 }  // namespace navscope

@@ -17,7 +17,8 @@ void Reachability::spread_over_islands(const NavMesh& mesh, PolygonId start, boo
     }
 }
 
-void Reachability::spread_over_polygons(const QueryFilter& filter, PolygonId start, bool takes_links) {
+void Reachability::spread_over_polygons(const QueryFilter& filter, std::span<const PolygonId> starts,
+                                        bool takes_links) {
     mesh_ = &filter.mesh();
     by_islands_ = false;
     reached_.assign(mesh_->polygon_count(), false);
@@ -26,7 +27,7 @@ void Reachability::spread_over_polygons(const QueryFilter& filter, PolygonId sta
         reached_[mesh_->number(polygon)] = true;
         waiting_.push_back(polygon);
     };
-    reach(start);
+    for (const PolygonId start : starts) reach(start);
     while (!waiting_.empty()) {
         const PolygonId polygon = waiting_.back();
         waiting_.pop_back();

@@ -1,11 +1,11 @@
 #include "core/diagnose/check_level.h"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include <gmock/gmock.h>
 
 #include "core/project/edits.h"
+#include "tests/core/diagnose/test_level.h"
 #include "tests/support/contexts.h"
 #include "tests/support/real_levels.h"
 #include "tests/support/results.h"
@@ -18,68 +18,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
-
-/// A level as its file has it, and a project of it. It stands turned and far from the origin unless told otherwise.
-struct TestLevel : LevelBuilder {
-    explicit TestLevel(Placement where = placements()[1]) : LevelBuilder(where) {}
-
-    [[nodiscard]] Vec3 at(const Vec3& point) const { return placement.to_world(point); }
-    TestLevel& object(std::string name) { return static_cast<TestLevel&>(named(*this, std::move(name))); }
-    template <class Item>
-    Item& add(std::vector<Item>& list, Item item) {
-        item.id = next_item_id(project);
-        return list.emplace_back(std::move(item));
-    }
-    NamedAgent& agent(const Vec3& from, const Vec3& to, const Movement& movement = {}) {
-        return add(project.agents, {.position = at(from), .task = {.target = at(to)}, .movement = movement});
-    }
-    NamedRoute& route(const Vec3& from, const Vec3& to) {
-        return add(project.routes, {.name = "hall", .from = at(from), .to = at(to)});
-    }
-    /// Two rooms of 10 by 12 m.
-    TestLevel& rooms(double door) {
-        floor({0, 0}, {20, 12});
-        object("Wall").box({9.9, 0, 0}, {10.1, 3, 6 - door / 2}).box({9.9, 0, 6 + door / 2}, {10.1, 3, 12});
-        return *this;
-    }
-
-    [[nodiscard]] DiagnosisContext context() const {
-        return context_of(project, value_of(transformed(scene, project.scenes.front().transform)));
-    }
-    [[nodiscard]] CheckReport report() const {
-        SerialExecutor executor;
-        return value_of(find_faults(context(), 1, executor));
-    }
-    [[nodiscard]] std::vector<std::string> kinds() const {
-        std::vector<std::string> names;
-        for (const Finding& finding : report().findings) names.push_back(finding.kind);
-        return names;
-    }
-    /// The first of its kind, with its fix if it has one.
-    [[nodiscard]] Finding finding(const std::string& kind) const {
-        std::vector<Finding> findings = report().findings;
-        const auto found = std::ranges::find(findings, kind, &Finding::kind);
-        if (found == findings.end())
-            throw std::runtime_error("no " + kind + " among " + testing::PrintToString(kinds()));
-        SerialExecutor executor;
-        EXPECT_TRUE(find_fixes(context(), 1, {found, 1}, executor));
-        return *found;
-    }
-    /// Expects a warning or an error, and that its fix removes it.
-    Finding cure(const std::string& kind, Severity least = Severity::warning) {
-        Finding found = finding(kind);
-        EXPECT_GE(found.severity, least);
-        if (!found.fix) throw std::runtime_error("no fix for: " + found.message);
-        apply_fix(*found.fix, project, 0);
-        EXPECT_THAT(kinds(), Not(Contains(kind))) << found.fix_words;
-        return found;
-    }
-    void expect_near(const Vec3& found, const Vec3& local, double reach) const {
-        EXPECT_LT(glm::distance(placement.to_local(found), local), reach);
-    }
-
-    Project project{.scenes = {SceneSource{}}};
-};
 
 TestLevel sample_level() {
     TestLevel level(Placement{});
@@ -96,7 +34,10 @@ TEST(CheckLevel, AGoodLevelHasNoFindings) {
         level.route({2, 0, 2}, {18, 0, 2});
         level.agent({2, 0, 2}, {18, 0, 2});
         level.agent({18, 0, 4}, {2, 0, 6});
-        level.project.start = level.at({2, 0, 2});
+        EXPECT_THAT(level.kinds(), IsEmpty());
+        level.spawn({2, 0, 2});
+        EXPECT_THAT(level.finding("island_cut_off").message, HasSubstr("looks like a roof"));
+        level.project.bake.prune_unreachable = true;
         EXPECT_THAT(level.kinds(), IsEmpty());
     }
 }
@@ -173,7 +114,7 @@ TEST(CheckLevel, AnIslandCutOffFromTheStartIsExplainedAndJoined) {
     TestLevel level;
     level.rooms(0.8);
     EXPECT_EQ(level.finding("island_cut_off").severity, Severity::note);
-    level.project.start = level.at({2, 0, 2});
+    level.spawn({2, 0, 2});
     const Finding finding = level.cure("island_cut_off");
     EXPECT_NEAR(finding.measured.value_or(0), 0.8, 0.05);
     EXPECT_EQ(finding.blamed().name, "Wall");
@@ -223,7 +164,7 @@ TEST(CheckLevel, AFinishedMeshIsToldOnlyOfOverlapsAndGaps) {
     TestLevel level;
     level.floor({0, 0}, {4, 4}).floor({4, 0}, {8, 4}).floor({8.05, 0}, {12, 4}).floor({1, 1}, {2, 2});
     level.project.bake.as_navmesh = true;
-    EXPECT_THAT(level.kinds(), ElementsAre("overlap", "island_cut_off"));
+    EXPECT_THAT(level.kinds(), ElementsAre("island_cut_off", "island_cut_off", "overlap"));
     level.expect_near(level.finding("overlap").at, {1.5, 0, 1.5}, 0.1);
     EXPECT_NEAR(level.finding("island_cut_off").measured.value_or(0), 0.05, 0.002);
 }
@@ -264,7 +205,7 @@ TEST(CheckLevel, AGoalOffTheMeshIsMovedOntoIt) {
     const Finding finding = level.cure("agent_no_path");
     EXPECT_THAT(finding.message, HasSubstr("Its goal is 4."));
     EXPECT_EQ(finding.repeats.size(), 2U);
-    level.project.start = level.at({2, 5, 2});
+    level.spawn({2, 5, 2});
     level.cure("start_off_mesh");
     EXPECT_THAT(level.kinds(), IsEmpty());
 }

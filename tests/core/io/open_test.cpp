@@ -52,10 +52,11 @@ TEST(Open, WhatCannotBeOpenedSaysWhy) {
 
 TEST(Open, CentimetresReadAsMetresAreWarnedOf) {
     ScratchFolder folder;
-    Project project = value_of(open_project(folder.write("room.obj", "v 0 0 0\nv 0 0 1200\nv 1200 0 0\nf 1 2 3\n")));
-    EXPECT_THAT(value_of(load_files(project)).warnings, ElementsAre(HasSubstr("--scale 0.01")));
+    Project project = value_of(
+        open_project(folder.write("room.obj", "v 0 0 0\nv 0 0 1200\nv 1200 0 0\nv 0 300 0\nf 1 2 3\nf 1 3 4\n")));
+    EXPECT_EQ(value_of(load_files(project)).scale_advice.value().factor, 0.01);
     project.scenes[0].transform.scale = 0.01;
-    EXPECT_THAT(value_of(load_files(project)).warnings, testing::IsEmpty());
+    EXPECT_FALSE(value_of(load_files(project)).scale_advice);
 }
 
 TEST(Open, RealFilesOpenOrAreRefusedByName) {

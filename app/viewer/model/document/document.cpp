@@ -90,7 +90,7 @@ void Document::publish() {
     world.agents = {};
     world.probes = {};
     world.crowd = {};
-    world.start = {};
+    world.bookmarks = {};
     world.dismissed = {};
     if (world == *world_) return;
     ++revisions_.world;

@@ -22,7 +22,7 @@ struct Revisions {
     Revision project = 1;
     /// The level's files with their import settings, and the game's mesh.
     Revision sources = 1;
-    /// All that a mesh or an explanation depends on: everything but agents, probes, the start and dismissed findings.
+    /// All that a mesh or an explanation depends on: everything but agents, probes, bookmarks and dismissed findings.
     Revision world = 1;
 };
 

@@ -104,7 +104,7 @@ DetailRequest detail_to_show(const Frame& frame, const ViewState& view) {
 }
 
 bool is_shown(ActorId id, double feet, const Visibility& visibility) {
-    return feet <= visibility.cut_height && !visibility.hides(Entity::item(id));
+    return !visibility.cuts_away(feet) && !visibility.hides(Entity::item(id));
 }
 
 std::optional<ActorHit> actor_along(const Frame& frame, const Visibility& visibility, const Ray& ray, double reach,
@@ -138,11 +138,12 @@ const StateLook& look_of(AgentState state) {
         {"Crossing a link", theme::crossing, "It is off the ground, between a link's ends."},
         {"Giving way", theme::giving_way, "It has moved aside for an agent that has right of way."},
         {"Arrived", theme::good, "It is at its destination, or at its own place near it."},
-        {"No path", theme::no_path, "It or its destination is off the mesh, or the destination is unreachable."},
-        {"Blocked", theme::blocked, "Other agents or obstacles stop it from moving forward."},
-        {"Circling", theme::circling, "It turns too slowly for its speed, so it circles its destination."},
-        {"Jittering", theme::jittering, "It moves back and forth, and makes no progress."},
-        {"Scraping a wall", theme::scraping, "Its collider is wider than the radius that the mesh was baked for."},
+        {"No path", theme::no_path, "It or its destination is off the mesh, or the destination is unreachable.", true},
+        {"Blocked", theme::blocked, "Other agents or obstacles stop it from moving forward.", true},
+        {"Circling", theme::circling, "It turns too slowly for its speed, so it circles its destination.", true},
+        {"Jittering", theme::jittering, "It moves back and forth, and makes no progress.", true},
+        {"Scraping a wall", theme::scraping, "Its collider is wider than the radius that the mesh was baked for.",
+         true},
         {"Queuing", theme::queuing, "It waits for its turn at a narrow passage or a link, or behind another agent."},
     }};
     return looks[static_cast<std::size_t>(state)];

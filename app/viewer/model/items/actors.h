@@ -54,6 +54,7 @@ struct StateLook {
     const char* words;
     Colour colour;
     const char* meaning;
+    bool is_fault = false;
 };
 
 [[nodiscard]] const StateLook& look_of(AgentState state);

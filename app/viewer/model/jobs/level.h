@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/project/finished_mesh.h"
+#include "core/project/level_scale.h"
 #include "core/scene/picking.h"
 
 namespace navscope::viewer {
@@ -40,6 +42,10 @@ struct Level {
     std::shared_ptr<const Project> imported;
     /// Its numbers are those of a left-handed world, as Unity's are.
     bool left_handed = false;
+    /// When its bake will be slow because the scale seems wrong.
+    std::optional<ScaleAdvice> scale_advice;
+    /// Where to draw the agent, to judge the scale by. In a level with no doorway it is some ground, and has no size.
+    Doorway doorway;
     Scene scene;
     ScenePicker picker;
     /// Never empty: a level with no triangles has some room about the origin.

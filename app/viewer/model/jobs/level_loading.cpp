@@ -16,6 +16,15 @@ bool is_obj(const SceneSource& source) {
     return has_extension(source.file, ".obj");
 }
 
+Doorway place_to_judge_scale(const Level& level) {
+    const LevelShape shape = shape_of({{std::shared_ptr<const Scene>(), &level.scene}}, &level.picker);
+    if (shape.doorway || shape.bounds.empty()) return shape.doorway.value_or(Doorway{});
+    const Vec3 middle = shape.bounds.centre();
+    const std::optional<SceneHit> ground =
+        level.picker.pick({{middle.x, shape.bounds.max.y + 0.01, middle.z}}, {.sides = PickFilter::Sides::front});
+    return {ground ? ground->point : middle};
+}
+
 bool stops_within_a_line(const SceneSource& source) {
     if (!is_obj(source)) return false;
     const int last = std::ifstream(source.file, std::ios::binary).seekg(-1, std::ios::end).get();
@@ -53,6 +62,8 @@ LoadedLevel load_level(const Project& project) {
         loaded.warnings = read.warnings;
         level->finished_by_type = read.finished_by_type;
         level->imported = read.imported;
+        level->scale_advice = read.scale_advice;
+        level->doorway = place_to_judge_scale(*level);
         for (const std::filesystem::path& file : read.dependencies) {
             // It could not be stamped before it was read, so one that was written meanwhile is made to look changed.
             FileStamp& stamp = loaded.stamps.emplace_back(FileStamp::of(file));

@@ -1,6 +1,9 @@
 #include "app/viewer/model/jobs/live_findings.h"
 
+#include <algorithm>
 #include <utility>
+
+#include "app/viewer/model/jobs/reach.h"
 
 namespace navscope::viewer {
 
@@ -32,7 +35,7 @@ bool LiveFindings::update(const Document& document, const LiveMeshes& meshes, co
         find_changes(document.snapshot(), meshes, view.findings.keeps_baseline);
     } else if (mesh_ && !job_.busy()) {
         // Fixes cost several bakes each, so they wait until someone can see them.
-        const bool fixes_show = view.findings.is_open || mesh_->polygon_count() == 0;
+        const bool fixes_show = view.findings.is_open || mesh_->polygon_count() == 0 || import_finding() != nullptr;
         if (results_.step == Step::faults || (results_.step == Step::fixes && fixes_show)) find_next();
     }
     const bool is_new = recorded_.update(results_.context, recording);
@@ -43,15 +46,26 @@ bool LiveFindings::update(const Document& document, const LiveMeshes& meshes, co
             with_recorded(results_.check_report ? *results_.check_report : CheckReport{}, report->findings,
                           results_.context->project));
     }
-    return result.has_value() || is_new;
+    const bool shows_fit = view.colouring == MeshColouring::fit;
+    const bool has_sizes = sizes_.update({shows_fit || view.findings.shows_reach ? results_.context : nullptr,
+                                          starts_of_play(document.project(), view), shows_fit});
+    return result.has_value() || is_new || has_sizes;
+}
+
+const Finding* LiveFindings::import_finding() const {
+    if (!results_.check_report) return nullptr;
+    const std::vector<Finding>& findings = results_.check_report->findings;
+    const auto found = std::ranges::find_if(
+        findings, [](const Finding& it) { return it.kind == "wrong_scale" || it.kind == "wrong_up_axis"; });
+    return found != findings.end() ? &*found : nullptr;
 }
 
 const ShownComparison* LiveFindings::comparison(const LiveMeshes& meshes, const ViewState& view) const {
     const ShownComparison* known = results_.comparison.get();
-    const bool is_wanted = view.compares_mesh && view.show_mesh && view.stage.shown == ShownStage::mesh;
-    return is_wanted && known != nullptr && meshes.bake() != nullptr && meshes.bake()->baked.mesh == known->tested
-               ? known
-               : nullptr;
+    const bool is_wanted = view.compares_mesh && view.show_mesh && view.stage == ShownStage::mesh;
+    if (!is_wanted || known == nullptr || meshes.bake() == nullptr) return nullptr;
+    const Baked& baked = meshes.bake()->baked;
+    return known->tested == baked.mesh || known->tested == baked.unpruned ? known : nullptr;
 }
 
 void LiveFindings::follow_level(const LiveMeshes& meshes, FindingsView& view) {
@@ -61,8 +75,11 @@ void LiveFindings::follow_level(const LiveMeshes& meshes, FindingsView& view) {
         level_ && level_->sources == meshes.level()->sources && agent_type_ == meshes.agent_type();
     job_.cancel();
     mesh_.reset();
+    // The findings cover all agent types, so they hold for whichever is shown.
+    const std::shared_ptr<const CheckReport> kept = level_ == meshes.level() ? results_.check_report : nullptr;
     results_ =
         is_comparable ? Results{Step::changes, results_.context, results_.baseline, results_.difference} : Results{};
+    results_.check_report = kept;
     view.keeps_baseline &= is_comparable;
     level_ = meshes.level();
     agent_type_ = meshes.agent_type();

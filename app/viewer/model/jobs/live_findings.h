@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "app/viewer/model/jobs/agent_sizes.h"
 #include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/jobs/recording_findings.h"
 #include "app/viewer/model/jobs/shown_comparison.h"
@@ -23,7 +24,7 @@ public:
 
     /// `wake` is called on another thread when `update` has something to do.
     LiveFindings(Executor& executor, const std::function<void()>& wake)
-        : executor_(&executor), job_(wake), recorded_(executor, wake) {}
+        : executor_(&executor), job_(wake), recorded_(executor, wake), sizes_(executor, wake) {}
 
     /// Returns whether there is something new to draw.
     bool update(const Document& document, const LiveMeshes& meshes, const LiveRecording& recording, ViewState& view,
@@ -33,11 +34,14 @@ public:
     [[nodiscard]] const DiagnosisContext* context() const { return results_.context.get(); }
     [[nodiscard]] const CheckReport* check_report() const { return shown_report_.get(); }
     [[nodiscard]] const RecordingFindings& recorded() const { return recorded_; }
+    [[nodiscard]] const AgentSizes* agent_sizes() const { return sizes_.sizes(); }
+    /// That the level's scale or its up axis seems wrong.
+    [[nodiscard]] const Finding* import_finding() const;
     [[nodiscard]] const Difference* difference() const { return results_.difference.get(); }
     /// Null too when it is not of the mesh that is shown, or the view does not want it.
     [[nodiscard]] const ShownComparison* comparison(const LiveMeshes& meshes, const ViewState& view) const;
     [[nodiscard]] Step step() const { return results_.step; }
-    [[nodiscard]] bool busy() const { return job_.busy() || recorded_.busy(); }
+    [[nodiscard]] bool busy() const { return job_.busy() || recorded_.busy() || sizes_.busy(); }
     /// Why the last step gave nothing, or empty.
     [[nodiscard]] const std::string& failure() const { return failure_; }
 
@@ -68,6 +72,7 @@ private:
     std::string failure_;
     LatestJob<Results> job_;
     RecordingFindings recorded_;
+    LiveAgentSizes sizes_;
     /// The level's findings, with those of the recording while one is open.
     std::shared_ptr<const CheckReport> shown_report_;
 };

@@ -17,6 +17,7 @@
 #include "core/carve/carver.h"
 #include "core/diagnose/finding.h"
 #include "core/diagnose/other_grounds.h"
+#include "core/mesh/storeys.h"
 #include "core/project/blocks.h"
 
 namespace navscope::viewer {
@@ -36,6 +37,7 @@ struct FinishedBake {
     /// Its mesh has no obstacles carved.
     Baked baked;
     std::vector<Finding> findings;
+    std::vector<Storey> storeys;
 };
 
 /// The mesh of the agent type that is shown, with the holes of the project's obstacles. Each type keeps its last mesh,

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "app/viewer/model/jobs/reach.h"
 #include "core/mesh/snap.h"
 #include "core/search/queries/reachability.h"
 
@@ -67,7 +68,7 @@ void LiveWhy::follow_project(const Document& document, const LiveMeshes& meshes,
 }
 
 bool LiveWhy::update_probes(const Project& project, const ViewState& view) {
-    ProbeQuestion question{context_, {}, view.ends.start ? view.ends.start : project.start, view.ends.snap};
+    ProbeQuestion question{context_, {}, starts_of_play(project, view), view.ends.snap};
     for (const Probe& probe : project.probes) question.places.emplace_back(probe.id, probe.at);
     if (view.why.hovered) question.places.emplace_back(0, *view.why.hovered);
     if (!context_ || question.places.empty()) {
@@ -83,15 +84,12 @@ bool LiveWhy::update_probes(const Project& project, const ViewState& view) {
             const DiagnosisContext& context = asked.context->get();
             // Every later probe needs these bakes too, so they are not cancelled.
             context.prepare_comparison(*executor, nullptr);
-            const std::optional<MeshPoint> start =
-                asked.start ? snap_point(*context.mesh, *asked.start, asked.snap) : std::nullopt;
-            Reachability reach;
-            if (start) reach.spread_over_polygons({*context.mesh, context.costs}, start->polygon, true);
+            const std::optional<Reach> reach = reach_from(asked.starts, *context.mesh, context.costs, context.agent());
             std::vector<ProbeAnswer> answers;
             for (const auto& [id, place] : asked.places) {
                 if (progress.cancelled) break;
                 ProbeAnswer& answer = answers.emplace_back(ProbeAnswer{explain_point(context, place, asked.snap), id});
-                if (start && answer.polygon.valid()) answer.is_reached = reach.includes(answer.polygon);
+                if (reach && answer.polygon.valid()) answer.is_reached = reach->polygons.includes(answer.polygon);
             }
             return answers;
         };
@@ -150,7 +148,9 @@ bool LiveWhy::update_route(ViewState& view) {
     if (!result) return false;
     route_ = *result ? std::optional(std::move(**result)) : std::nullopt;
     if (!*result) failure_ = result->error().message;
-    why.chosen = 0;
+    const bool goes_round_walls = route_ && route_->detour && !route_->detour->shares.empty() &&
+                                  route_->detour->shares.front().kind == DetourShare::Kind::hole;
+    why.chosen = goes_round_walls ? std::nullopt : std::optional<std::size_t>(0);
     return true;
 }
 

@@ -49,7 +49,7 @@ private:
     struct ProbeQuestion {
         std::shared_ptr<SharedContext> context;
         std::vector<std::pair<ItemId, Vec3>> places;
-        std::optional<Vec3> start;
+        std::vector<Vec3> starts;
         double snap = 1;
 
         bool operator==(const ProbeQuestion&) const = default;

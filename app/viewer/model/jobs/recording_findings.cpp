@@ -6,6 +6,14 @@
 
 namespace navscope::viewer {
 
+namespace {
+
+Finding not_read(const Error& error) {
+    return {.kind = "recording_not_read", .severity = Severity::warning, .message = error.message, .has_place = false};
+}
+
+}  // namespace
+
 struct RecordingFindings::Checker {
     Checker(std::shared_ptr<const DiagnosisContext> level, Executor& executor)
         : context(std::move(level)), checker(*context, executor) {}
@@ -21,10 +29,7 @@ struct RecordingFindings::Checker {
             });
             if (progress.cancelled) return fail("Cancelled.");
             if (!report) {
-                all.findings.push_back({.kind = "recording_not_read",
-                                        .severity = Severity::warning,
-                                        .message = report.error().message,
-                                        .has_place = false});
+                all.findings.push_back(not_read(report.error()));
                 continue;
             }
             all.heat.add(report->heat);
@@ -60,8 +65,9 @@ bool RecordingFindings::update(const std::shared_ptr<const DiagnosisContext>& co
         checker_.reset();
         report_.reset();
     }
-    if (std::optional<Result<RecordingReport>> result = job_.poll(); result && *result) {
-        report_ = std::make_shared<const RecordingReport>(std::move(**result));
+    if (std::optional<Result<RecordingReport>> result = job_.poll(); result) {
+        report_ = std::make_shared<const RecordingReport>(*result ? std::move(**result)
+                                                                  : RecordingReport{{not_read(result->error())}});
         // Checking a growing recording takes no more than a quarter of the time.
         next_check_ = Clock::now() + std::max<Clock::duration>(std::chrono::seconds(1), 3 * (Clock::now() - began_));
     }

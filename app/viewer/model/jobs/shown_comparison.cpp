@@ -6,11 +6,9 @@
 #include "core/geometry/clip.h"
 
 namespace navscope::viewer {
-namespace {
-
-constexpr std::size_t most_compared_triangles = 40'000;
 
 ShownComparison::Triangles laid_on_ground(const NavMesh& mesh, std::span<const MeshComparison::Piece> pieces) {
+    constexpr std::size_t most_compared_triangles = 40'000;
     ShownComparison::Triangles triangles;
     PlanRing part;
     for (const MeshComparison::Piece& piece : pieces) {
@@ -33,7 +31,14 @@ ShownComparison::Triangles laid_on_ground(const NavMesh& mesh, std::span<const M
     return triangles;
 }
 
-}  // namespace
+bool covers(const NavMesh& mesh, const Vec3& point, double height_reach) {
+    const Vec3 rise{0, height_reach, 0};
+    bool is_covered = false;
+    mesh.for_each_polygon_in({point - rise, point + rise}, [&](PolygonId polygon) {
+        is_covered = is_covered || mesh.contains(polygon, plan(point));
+    });
+    return is_covered;
+}
 
 ShownComparison::ShownComparison(MeshComparison comparison)
     : MeshComparison(std::move(comparison)),
@@ -41,15 +46,7 @@ ShownComparison::ShownComparison(MeshComparison comparison)
       unfit_triangles(laid_on_ground(*tested, unfit)) {}
 
 bool ShownComparison::differs_at(const Vec3& point) const {
-    const auto covers = [&](const NavMesh& mesh) {
-        const Vec3 rise{0, height_reach, 0};
-        bool is_covered = false;
-        mesh.for_each_polygon_in({point - rise, point + rise}, [&](PolygonId polygon) {
-            is_covered = is_covered || mesh.contains(polygon, plan(point));
-        });
-        return is_covered;
-    };
-    return covers(*tested) != covers(*exact);
+    return covers(*tested, point, height_reach) != covers(*exact, point, height_reach);
 }
 
 }  // namespace navscope::viewer

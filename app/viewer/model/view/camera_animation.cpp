@@ -33,11 +33,10 @@ void fly_to(ViewState& view, const Level& level, const Vec3& place, double size,
     Camera to = view.camera;
     to.pivot = place;
     to.distance *= 2 * size / to.span();
-    double& cut = view.visibility.cut_height;
-    cut = std::max(cut, ceiling);
+    view.visibility.uncover(2 * place.y - ceiling, ceiling);
     std::optional<Camera> clear = with_clear_view(to, level, view.visibility);
     if (!clear) {
-        cut = ceiling;
+        view.visibility.cut_height = ceiling;
         clear = with_clear_view(to, level, view.visibility);
     }
     view.animation = {view.camera, clear.value_or(to), view.camera};

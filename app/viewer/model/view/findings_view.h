@@ -17,16 +17,20 @@ struct FindingsView {
     /// The tab is in front, so fixes are tried and its list is drawn in the view.
     bool is_open = false;
     bool was_drawn = false;
+    /// The same two for the Reach tab.
+    bool shows_reach = false;
+    bool reach_was_drawn = false;
     /// Changes are measured from one mesh, and no longer from the one before each edit.
     bool keeps_baseline = false;
-    /// The kinds whose repeats are listed.
-    std::set<std::string> unfolded;
+    /// The rows whose repeats are listed.
+    std::set<std::size_t> unfolded;
     /// A row that was clicked, and for one frame the row under the mouse.
     std::optional<std::size_t> chosen;
     std::optional<std::size_t> pointed;
 
     void begin_frame() {
         is_open = std::exchange(was_drawn, false);
+        shows_reach = std::exchange(reach_was_drawn, false);
         pointed.reset();
     }
 };

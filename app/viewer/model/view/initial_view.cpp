@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <queue>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -53,24 +54,20 @@ std::vector<Sample> sample_polygons(const Level& level, const NavMesh& mesh, con
     return samples;
 }
 
-double best_cut(const NavMesh& mesh, const std::vector<Sample>& samples, const AgentType& agent) {
+double best_cut(const NavMesh& mesh, const std::vector<Sample>& samples, std::span<const Storey> storeys) {
     const auto area_in_sight = [&](double cut) {
         double area = 0;
         for (const Sample& sample : samples) area += sample.in_sight(cut) ? sample.area : 0;
         return area;
     };
-    Box range;
     double whole_area = 0;
-    for (const Sample& sample : samples) {
-        range.include(sample.point);
-        whole_area += sample.area;
-    }
+    for (const Sample& sample : samples) whole_area += sample.area;
+
     // A cut hides part of the level, so it has to be clearly better than none, and a lower one than a higher.
     double best = infinity;
     double to_beat = area_in_sight(infinity) * 1.1;
-    constexpr int tries = 64;
-    for (int i = tries; i >= 0; --i) {
-        const double cut = range.min.y + range.size().y * i / tries + agent.height * 0.9;
+    for (const Storey& storey : std::views::reverse(storeys)) {
+        const double cut = storey.cut;
         const double area = area_in_sight(cut);
         if (area <= to_beat) continue;
         best = cut;
@@ -147,13 +144,14 @@ void prefer(std::vector<Sample>& samples, const std::function<bool(const Sample&
 
 }  // namespace
 
-InitialView initial_view(const Level& level, const NavMesh& mesh, const AgentType& agent, const Vec3& forward) {
+InitialView initial_view(const Level& level, const NavMesh& mesh, std::span<const Storey> storeys,
+                         const AgentType& agent, const Vec3& forward) {
     const std::vector<std::ptrdiff_t> walls = count_walls(mesh);
     std::vector<Sample> samples = sample_polygons(level, mesh, walls, agent, forward);
     prefer(samples, [busy = busy_box(samples, agent)](const Sample& sample) {
         return busy.distance_squared(sample.point) == 0;
     });
-    InitialView look{.cut_height = best_cut(mesh, samples, agent)};
+    InitialView look{.cut_height = best_cut(mesh, samples, storeys)};
     look.home = home_points(level, mesh, samples, look.cut_height);
 
     const auto island_of = [&](const Sample& sample) { return mesh.island(sample.polygon); };

@@ -13,10 +13,14 @@ Pointed point_at(const Level& level, const NavMesh* mesh, const Visibility& visi
     filter.accept = [&](const SceneTriangle& triangle) {
         return !visibility.hides(Entity::object(level.object_of(triangle)));
     };
-    const double headroom = visibility.cut_height - ray.origin.y;
-    if (headroom < 0 && ray.direction.y >= 0) return {};
-    if (headroom < 0) filter.from = headroom / ray.direction.y;
-    if (ray.direction.y > 0) filter.to = headroom / ray.direction.y;
+    if (ray.direction.y == 0 && visibility.cuts_away(ray.origin.y)) return {};
+    if (ray.direction.y != 0) {
+        const auto [nearer, further] = std::minmax({(visibility.cut_height - ray.origin.y) / ray.direction.y,
+                                                    (visibility.lowest_shown() - ray.origin.y) / ray.direction.y});
+        filter.from = std::max(nearer, 0.0);
+        filter.to = further;
+    }
+    if (filter.to < filter.from) return {};
 
     Pointed pointed{.level = level.picker.pick(ray, filter)};
     if (solids.level != nullptr) {

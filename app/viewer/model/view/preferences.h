@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "app/viewer/model/view/bookmarks.h"
 #include "app/viewer/window_size.h"
 #include "core/base/result.h"
 
@@ -26,18 +28,24 @@ struct Tab {
     float height;
 };
 
+/// Enough for seven rows of a table.
+constexpr float table_tab_height = 244;
+constexpr Tab path_tab{"Path", 0};
+constexpr Tab reach_tab{"Reach", 176};
 constexpr Tab why_tab{"Why", 176};
 constexpr Tab crowd_tab{"Crowd", 208};
-constexpr Tab findings_tab{"Findings", 208};
+constexpr Tab findings_tab{"Findings", table_tab_height};
 
 struct Layout {
     DockLayout left{216};
     DockLayout right{314};
-    DockLayout bottom{148};
+    DockLayout bottom{156};
     /// The titles of the side panels that are folded away.
     std::vector<std::string> folded{"Import"};
     /// The title of the bottom panel in front.
-    std::string tab;
+    std::string tab = path_tab.title;
+    /// By layer: the tab that was last in front. It is not saved.
+    std::map<std::string, std::string> last_tabs;
 
     void show(const Tab& wanted);
     bool operator==(const Layout&) const = default;
@@ -58,7 +66,13 @@ struct Preferences {
     /// Absolute, newest first.
     std::vector<std::filesystem::path> recent_files;
 
+    /// By absolute file, newest first.
+    std::vector<std::pair<std::filesystem::path, RememberedView>> views;
+
     void add_recent_file(const std::filesystem::path& file);
+    /// These two are about the first of the recent files.
+    void remember_view(const RememberedView& view);
+    [[nodiscard]] const RememberedView* remembered_view() const;
 };
 
 /// Under XDG_CONFIG_HOME or ~/.config; nothing when the environment names neither.

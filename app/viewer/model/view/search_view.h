@@ -44,7 +44,7 @@ struct SearchView {
     bool show_arrows = true;
     bool show_labels = true;
     /// Keeps the step in view by moving the camera.
-    bool following = false;
+    bool following = true;
     /// The place whose history is listed. A point, so that it outlives a bake and a change of algorithm.
     std::optional<Vec3> inspected;
 

@@ -2,9 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
-
-#include "core/geometry/vector.h"
 
 namespace navscope::viewer {
 
@@ -24,11 +21,5 @@ enum class ShownStage : std::uint8_t {
 inline constexpr auto shown_stage_names =
     std::to_array<const char*>({"Finished mesh", "Surface voxels", "Walkable cells", "Distance to edge", "Layers",
                                 "Raw outlines", "Simple outlines", "Polygons", "Heights"});
-
-struct StageView {
-    ShownStage shown = ShownStage::mesh;
-    /// The level's surface under the mouse, for one frame.
-    std::optional<Vec3> hovered;
-};
 
 }  // namespace navscope::viewer

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -20,20 +22,36 @@
 
 namespace navscope::viewer {
 
-enum class MeshColouring : std::uint8_t { walkable, polygon, island, tile };
+enum class MeshColouring : std::uint8_t { walkable, reach, fit, polygon, island, tile };
 
-inline constexpr auto mesh_colouring_names = std::to_array<const char*>({"Area", "Polygon", "Island", "Tile"});
+inline constexpr auto mesh_colouring_names =
+    std::to_array<const char*>({"Area", "Reachability", "Who fits", "Polygon", "Island", "Tile"});
 
 /// Which parts of the level are drawn. Picking obeys the same rules.
 struct Visibility {
     /// Everything above this height is cut away.
     double cut_height = infinity;
+    /// Everything under this height is dimmed, or with `hides_below` cut away.
+    double cut_below = -infinity;
+    bool hides_below = false;
     bool x_ray = false;
     /// Without them, the ceilings and near walls of an enclosed level do not hide it.
     bool back_faces = false;
     /// By object.
     std::vector<bool> hidden;
     std::set<ItemId> hidden_items;
+
+    [[nodiscard]] double lowest_shown() const { return hides_below ? cut_below : -infinity; }
+    [[nodiscard]] bool cuts_away(double height) const { return height > cut_height || height < lowest_shown(); }
+    void remove_cuts() {
+        cut_height = infinity;
+        cut_below = -infinity;
+    }
+    /// Moves the cuts just enough for a place between these two heights to be seen in full.
+    void uncover(double low, double high) {
+        cut_height = std::max(cut_height, high);
+        cut_below = std::min(cut_below, low);
+    }
 
     [[nodiscard]] bool hides(Entity entity) const {
         if (entity.kind == Entity::Kind::item) return hidden_items.contains(entity.number);
@@ -66,7 +84,7 @@ struct PathEnds {
     double snap = 1;
 };
 
-/// How the user is looking at the project. None of it is saved with the project, so it is changed in place.
+/// How the user is looking at the project. None of it is in the project's file, so it is changed in place.
 struct ViewState {
     /// These two change through `Requests`, since derived results follow from them.
     std::size_t agent_type = 0;
@@ -80,10 +98,15 @@ struct ViewState {
     ScreenRectangle screen;
     Visibility visibility;
     MeshColouring colouring = MeshColouring::walkable;
-    StageView stage;
+    ShownStage stage = ShownStage::mesh;
     bool show_mesh = true;
     bool show_corridor = true;
     bool show_shadows = true;
+    bool show_grid = true;
+    /// The agent is drawn beside a doorway, to judge the scale by.
+    bool show_scale = false;
+    /// The ends of the last measurement.
+    std::optional<std::array<Vec3, 2>> ruler;
     bool show_generated_links = true;
     Selection selection;
     HandleMode handle_mode = HandleMode::move;
@@ -108,6 +131,10 @@ struct ViewState {
     // These last one frame.
     /// What a panel or a tool points at in the view.
     std::optional<Vec3> pointed_at;
+    /// The mouse is on the 3D view, and not on something that floats over it.
+    bool has_mouse = false;
+    /// The level's surface under the mouse, when something is to be read off it.
+    std::optional<Vec3> hovered;
     /// Holds the item that the tool would add now.
     Project draft;
     std::string lit_handle;
@@ -119,7 +146,8 @@ struct ViewState {
     }
     void begin_frame() {
         pointed_at.reset();
-        stage.hovered.reset();
+        has_mouse = false;
+        hovered.reset();
         draft = {};
         lit_handle.clear();
         selection_box.reset();

@@ -17,8 +17,9 @@ struct WhyView {
     bool is_stopped = false;
     /// The camera goes to the first blockage when the answer comes.
     bool wants_camera_move = false;
-    /// Among the blockages, or among the shares of a detour.
-    std::size_t chosen = 0;
+    /// Among the blockages, or among the shares of a detour. None at first for a path that only goes round walls,
+    /// since those are no fault.
+    std::optional<std::size_t> chosen;
 
     /// The mouse is down, so trial bakes for a probe would be wasted.
     bool is_dragging = false;

@@ -5,6 +5,7 @@
 #include "app/viewer/panels/bake/setting_row.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/project/derive.h"
 #include "core/project/edits.h"
 #include "core/project/finished_mesh.h"
 #include "core/project/presets.h"
@@ -23,6 +24,12 @@ void add_agent_type(Workspace& workspace, NamedAgentType type) {
         type.excluded_areas.emplace_back(filtered_area_name);
     workspace.requests.agent_type = types.size();
     request_edit(workspace, "Add agent type", [type](Project& project) { project.agent_types.push_back(type); });
+}
+
+void set_own_cell_size(Workspace& workspace, std::optional<double> size) {
+    request_edit(workspace, "Own cell size", [type = workspace.view.agent_type, size](Project& project) {
+        project.agent_types[type].cell_size = size;
+    });
 }
 
 void agent_type_menu(Workspace& workspace) {
@@ -48,6 +55,12 @@ void agent_type_menu(Workspace& workspace) {
         request_edit(workspace, "Preset", [=](Project& project) { project.agent_types[index].agent = preset.agent; });
     });
     ImGui::Separator();
+    const bool has_own = types[index].cell_size.has_value();
+    if (controls.menu_item("Own cell size", nullptr, "Gives this type a cell size of its own. The others keep theirs.",
+                           has_own)) {
+        const double size = cell_size_for(workspace.agent(), bake_of(workspace.project(), index));
+        set_own_cell_size(workspace, has_own ? std::nullopt : std::optional(size));
+    }
     if (controls.menu_item("Remove this type", nullptr,
                            "Removes this agent type. The only type of a project cannot be removed.", false,
                            types.size() > 1)) {
@@ -80,6 +93,18 @@ void edit_agent_type(Workspace& workspace) {
     ImGui::EndPopup();
 }
 
+void edit_own_cell_size(Workspace& workspace) {
+    const std::size_t type = workspace.view.agent_type;
+    std::optional<double> own = workspace.project().agent_types[type].cell_size;
+    if (!own) return;
+    workspace.controls.row(info_of(&BakeSettings::cell_size).label);
+    if (workspace.controls.slider(
+            {"Own cell size", "%.3f m", 0.03, 1,
+             "The cell size of this agent type alone, in metres. The Types button removes it.", true},
+            *own))
+        set_own_cell_size(workspace, own);
+}
+
 class AgentPanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "Agent"; }
@@ -95,6 +120,7 @@ public:
                 project.agent_types[type].agent = agent;
             });
         }
+        edit_own_cell_size(workspace);
     }
 };
 

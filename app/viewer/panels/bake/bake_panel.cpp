@@ -48,14 +48,23 @@ public:
         AgentType agent = workspace.agent();
         for (const SettingInfo& info : setting_table()) {
             if (info.is_of_agent() || &info == &contents || &info == &bounds || &info == &engine) continue;
+            // The Reach tab has it, beside the spawns.
+            if (info.setting == Setting(&BakeSettings::prune_unreachable)) continue;
             if (settings.as_navmesh ? !info.used_without_bake : !is_offered(info, agent, settings)) continue;
             if (edit_setting(controls, info, agent, settings)) submit(info.label);
+            if (info.setting == Setting(&BakeSettings::cell_size)) note_own_cell_size(workspace);
         }
         if (settings.as_navmesh) return;
         if (edit_bounds(controls, bounds, workspace.level->bounds, settings.bounds)) submit(bounds.label);
     }
 
 private:
+    static void note_own_cell_size(Workspace& workspace) {
+        const NamedAgentType& type = workspace.project().agent_types[workspace.view.agent_type];
+        if (type.cell_size)
+            workspace.controls.paragraph(type.name + " has its own cell size, in the Agent panel.", theme::muted);
+    }
+
     /// An engine's own settings, and any other that the project has given a value.
     static bool is_offered(const SettingInfo& info, const AgentType& agent, const BakeSettings& settings) {
         if (settings.engine == Engine::none) return !info.needs_engine;
@@ -80,11 +89,11 @@ private:
     static void draw_comparison(Workspace& workspace) {
         Controls& controls = workspace.controls;
         controls.row("Compare");
-        controls.choice(
+        controls.on_or_off(
             "Compare",
             "Colours the ground that this mesh loses and the mesh where the agent does not fit, and pins the "
             "openings that it shuts. Point at a patch to see why.",
-            {"Off", "On"}, workspace.view.compares_mesh);
+            workspace.view.compares_mesh);
         if (!workspace.view.compares_mesh) return;
         // The rows stay while a slider below them is dragged.
         const ShownComparison* comparison = workspace.findings.comparison(workspace.meshes, workspace.view);

@@ -52,7 +52,7 @@ std::string in_bytes(std::size_t bytes) {
 
 void draw_stage_row(Workspace& workspace, const StageRow& row, double milliseconds, double longest) {
     Controls& controls = workspace.controls;
-    ShownStage& shown = workspace.view.stage.shown;
+    ShownStage& shown = workspace.view.stage;
     const bool can_show = row.shows != ShownStage::mesh;
     const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
     const Vec2 size{std::max(ImGui::GetContentRegionAvail().x, 1.0F), controls.scaled(19)};

@@ -15,8 +15,13 @@ namespace {
 
 bool edit_choice(Controls& controls, const SettingInfo& info, const std::string& tooltip, AgentType& agent,
                  BakeSettings& bake) {
-    std::vector<std::string> labels{"Off", "On"};
-    if (!info.choices.empty()) labels.assign(info.choices.begin(), info.choices.end());
+    if (info.choices.empty()) {
+        bool is_on = value_of(info.setting, agent, bake) != 0;
+        const bool changed = controls.on_or_off(info.label, tooltip, is_on);
+        set_value(info.setting, is_on ? 1 : 0, agent, bake);
+        return changed;
+    }
+    std::vector<std::string> labels(info.choices.begin(), info.choices.end());
     std::vector<const char*> names;
     for (std::string& label : labels) {
         label.front() = static_cast<char>(std::toupper(label.front()));
@@ -34,8 +39,8 @@ bool edit_setting(Controls& controls, const SettingInfo& info, AgentType& agent,
     std::string tooltip = info.tooltip();
     if (const std::string typed = as_typed_in_engine(info.setting, agent, bake); !typed.empty())
         tooltip += fmt::format("\n\nThis value in {}'s units: {}", label_of(bake.engine), typed);
-    const float gap = controls.scaled(2);
-    const float button_width = controls.scaled(48);
+    const float gap = controls.scaled(6);
+    const float button_width = controls.scaled(52);
     const bool is_optional = !std::holds_alternative<std::monostate>(info.automatic);
     const std::string_view name = info.engines.in(bake.engine);
     controls.row(name.empty() ? info.label : name, is_optional ? button_width + gap : 0);
@@ -54,7 +59,8 @@ bool edit_setting(Controls& controls, const SettingInfo& info, AgentType& agent,
                                  : fmt::format("Uses {}'s default.", label_of(bake.engine));
     ImGui::SameLine(0, gap);
     ImGui::PushID(info.key);
-    const bool toggled = controls.button("Auto", {}, !given, button_width);
+    bool is_automatic = !given;
+    const bool toggled = controls.toggle("Auto", {}, is_automatic, button_width);
     controls.describe(fmt::format("Auto/{}", info.label), rule);
     ImGui::PopID();
     if (toggled && given) reset_value(info.setting, agent, bake);

@@ -57,8 +57,8 @@ void draw_velocity_space(Workspace& workspace, const AvoidanceDetail& detail, do
     const float scale = workspace.controls.scale();
     const Plot plot(workspace.controls, "Velocity space",
                     "The agent's possible velocities, seen from above. The centre is zero and the circle is its top "
-                    "speed. Velocities on the shaded side of a line lead to a collision: with an agent (violet), a "
-                    "wall (red) or an obstacle (tan). The green region is free. The agent chooses the free velocity "
+                    "speed. Velocities on the shaded side of a line lead to a collision: with an agent (cyan), a "
+                    "wall (red) or an obstacle (violet). The green region is free. The agent chooses the free velocity "
                     "(white) that is nearest to its desired velocity (yellow).",
                     Vec2{side});
     const VelocitySpace space(plot, workspace.view.camera, detail.speed_limit);

@@ -8,9 +8,12 @@
 #include "app/viewer/model/items/actors.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_recording.h"
+#include "app/viewer/panels/diagnose/findings_panel.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/diagnose/cause.h"
+#include "core/timeline/frame.h"
 
 namespace navscope::viewer {
 namespace {
@@ -66,30 +69,14 @@ void draw_crowd_beside(Controls& controls, const Frame& frame) {
 
 void draw_run_facts(Controls& controls, const LiveCrowd& crowd) {
     if (crowd.run() == nullptr) return;
-    const RunRecord& record = crowd.run()->record;
-    const std::optional<SimulationStats>& stats = crowd.frame().stats;
-    if (!stats) {
+    if (!crowd.frame().stats) {
         controls.text("Saved motion", theme::muted);
         controls.describe(
             "Saved motion",
             "The agents move as the run's file says. Reset closes this run, and Play then starts a new simulation.");
-        return;
-    }
-    constexpr double megabyte = 1 << 20U;
-    controls.text(
-        fmt::format("Memory {:.0f} of {:.0f} MB", std::ceil(static_cast<double>(stats->memory_used) / megabyte),
-                    static_cast<double>(stats->memory_budget) / megabyte),
-        theme::faint);
-    controls.describe("Run memory",
-                      "The memory of the snapshots that make rewinding fast. Above this budget some are dropped. You "
-                      "can still go to every tick, but it takes longer.");
-    if (const std::optional<bool> same = record.same_as_saved) {
+    } else if (const std::optional<bool> same = crowd.run()->record.same_as_saved) {
         controls.text(*same ? "Replayed as saved" : "Differs from the saved run", *same ? theme::good : theme::error);
         controls.describe("Replay verdict", "Whether the replay gave exactly the same result as the saved run.");
-    } else {
-        controls.text(fmt::format("{:016x}", stats->hash), theme::faint);
-        controls.describe("Run hash",
-                          "A hash of the mesh and of every tick so far, as \"navscope simulate\" prints it.");
     }
 }
 
@@ -115,7 +102,7 @@ void draw_choices(Controls& controls, CrowdView& view, bool is_recorded) {
     const auto toggle = [&](const char* label, const char* tooltip, bool& on) {
         if (!left) ImGui::SameLine(0, gap);
         left = !left;
-        on ^= controls.button(label, tooltip, on, width);
+        controls.toggle(label, tooltip, on, width);
         controls.describe(fmt::format("Draw/{}", label), {});
     };
     toggle("Velocities", "Draws each agent's desired velocity and its actual velocity.", view.velocities);
@@ -135,12 +122,43 @@ void draw_choices(Controls& controls, CrowdView& view, bool is_recorded) {
            view.rebuilt_tiles);
 }
 
+/// How the run is going, and who is in trouble.
+void draw_verdict(Workspace& workspace) {
+    constexpr std::size_t most_listed = 50;
+    Controls& controls = workspace.controls;
+    const Frame& frame = workspace.frame();
+    std::vector<const FrameAgent*> troubled;
+    for (const FrameAgent& agent : frame.agents) {
+        if (look_of(agent.state).is_fault) troubled.push_back(&agent);
+    }
+    const auto arrived = std::ranges::count(frame.agents, AgentState::arrived, &AgentPose::state);
+    const auto sent = std::ranges::count_if(frame.agents, [](const AgentPose& it) { return it.goal.has_value(); });
+    controls.bold(troubled.empty() ? "No agent is in trouble now." : counted(troubled.size(), "agent") + " in trouble",
+                  troubled.empty() ? theme::good : theme::error);
+    ImGui::SameLine();
+    controls.text(fmt::format("{} of {} arrived", with_commas(arrived), with_commas(sent)), theme::muted);
+    controls.describe("Crowd verdict", {});
+    for (const FrameAgent* agent : std::span(troubled).first(std::min(troubled.size(), most_listed))) {
+        ImGui::PushID(static_cast<int>(agent->id));
+        if (ImGui::Selectable("##agent")) {
+            workspace.view.selection = {{Entity::item(agent->id)}};
+            look_at(workspace, agent->position, 5 * workspace.agent().height);
+        }
+        controls.describe("In trouble/" + agent_name(*agent), "Click to select the agent, and go to it.");
+        ImGui::SameLine(controls.scaled(2));
+        controls.text(fmt::format("{}: {}", capitalised(agent_name(*agent)), describe_state(frame, *agent)));
+        ImGui::PopID();
+    }
+}
+
 void draw_selected_agent(Workspace& workspace) {
     const bool has_run = workspace.crowd.shows_motion();
     const FrameAgent* agent = first_selected_agent(workspace.frame(), workspace.view.selection);
-    if (has_run && agent != nullptr) return draw_agent_plots(workspace, *agent);
+    if (has_run && agent != nullptr && workspace.view.selection.entities.size() == 1)
+        return draw_agent_plots(workspace, *agent);
+    if (has_run) draw_verdict(workspace);
     const char* advice =
-        "Select an agent to see its state, the velocities that avoid its neighbours, and its speed over time.";
+        "Select one agent to see its state, the velocities that avoid its neighbours, and its speed over time.";
     if (workspace.frame().is_recorded)
         advice = "Select an agent, or click a mark under the timeline, to see what went wrong for it.";
     if (!has_run) {
@@ -157,7 +175,14 @@ public:
     [[nodiscard]] const char* title() const override { return crowd_tab.title; }
     [[nodiscard]] float least_height() const override { return crowd_tab.height; }
 
-    void draw_beside_tabs(Workspace& workspace) override { draw_run_bar(workspace); }
+    void draw_beside_tabs(Workspace& workspace) override {
+        const float width = workspace.controls.scaled(84);
+        draw_run_bar(workspace, width + ImGui::GetStyle().ItemSpacing.x);
+        ImGui::SameLine();
+        workspace.controls.toggle(
+            "Internals", "Shows how path requests are planned, the time of each tick, and the run's memory and hash.",
+            shows_internals_, width);
+    }
 
     void draw(Workspace& workspace) override {
         Controls& controls = workspace.controls;
@@ -168,25 +193,30 @@ public:
             ImGui::EndChild();
             ImGui::SameLine(0, gap);
         };
+        const bool is_recording = workspace.frame().is_recorded && workspace.recording.recording();
+        const float states_width = controls.scaled(172);
+        const float choices_width = controls.scaled(200);
         const float rest =
-            std::max(ImGui::GetContentRegionAvail().x - controls.scaled(2 * 172) - 3 * gap, controls.scaled(300));
+            std::max(ImGui::GetContentRegionAvail().x - states_width - choices_width - 2 * gap, controls.scaled(300));
+        const float extra_width = is_recording || shows_internals_ ? rest * 0.56F - gap : 0;
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {controls.scaled(8), controls.scaled(2)});
-        column("states", controls.scaled(172), [&] {
+        column("states", states_width, [&] {
             draw_crowd_choice(workspace);
             draw_state_counts(workspace, workspace.frame().agents);
             draw_crowd_beside(controls, workspace.frame());
             draw_run_facts(controls, workspace.crowd);
             draw_runs_set_aside(controls, workspace.crowd);
         });
-        column("choices", controls.scaled(172),
+        column("agent", extra_width > 0 ? rest - extra_width - gap : rest, [&] { draw_selected_agent(workspace); });
+        if (extra_width > 0)
+            column("extra", extra_width, [&] { is_recording ? draw_recording(workspace) : draw_planning(workspace); });
+        column("choices", choices_width,
                [&] { draw_choices(controls, workspace.view.crowd, workspace.frame().is_recorded); });
-        column("agent", rest * 0.46F, [&] { draw_selected_agent(workspace); });
-        column("planning", rest * 0.54F, [&] {
-            workspace.frame().is_recorded&& workspace.recording.recording() ? draw_recording(workspace)
-                                                                            : draw_planning(workspace);
-        });
         ImGui::PopStyleVar();
     }
+
+private:
+    bool shows_internals_ = false;
 };
 
 }  // namespace

@@ -6,14 +6,15 @@
 
 namespace navscope::viewer {
 
-/// The row that plays, steps and scrubs the run, with its keys.
-void draw_run_bar(Workspace& workspace);
+/// The row that plays, steps and scrubs the run, with its keys. It leaves `reserved` of its width free.
+void draw_run_bar(Workspace& workspace, float reserved);
 
 /// One agent's state in words, its velocity space and its speed over time.
 void draw_agent_plots(Workspace& workspace, const FrameAgent& agent);
 
-/// The switches that save work on paths, and the time and the counters that show what they are worth.
+/// The game's recording that is played, and its worst places.
 void draw_recording(Workspace& workspace);
+/// The switches that save work on paths, and the time and the counters that show what they are worth.
 void draw_planning(Workspace& workspace);
 
 }  // namespace navscope::viewer

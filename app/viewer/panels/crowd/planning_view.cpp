@@ -44,10 +44,10 @@ void draw_optimisations(Workspace& workspace, const PlanningCounters& counters) 
     const PlanningOptions& options = workspace.project().crowd.planning;
     for (std::size_t index = 0; index < optimisations.size(); ++index) {
         const Optimisation& optimisation = optimisations[index];
-        const bool on = options.*optimisation.on;
-        if (controls.button(optimisation.label, optimisation.tooltip, on, controls.scaled(84))) {
+        if (bool on = options.*optimisation.on;
+            controls.toggle(optimisation.label, optimisation.tooltip, on, controls.scaled(92))) {
             request_edit(workspace, optimisation.label,
-                         [optimisation, on](Project& project) { project.crowd.planning.*optimisation.on = !on; });
+                         [optimisation, on](Project& project) { project.crowd.planning.*optimisation.on = on; });
         }
         ImGui::SameLine();
         controls.text(counts[index], theme::muted);
@@ -63,6 +63,19 @@ void draw_optimisations(Workspace& workspace, const PlanningCounters& counters) 
             project.crowd.planning.steps_per_tick = static_cast<int>(std::clamp(steps, 1.0, 1e8));
         });
     }
+}
+
+void draw_run_figures(Controls& controls, const SimulationStats& stats) {
+    constexpr double megabyte = 1 << 20U;
+    controls.text(fmt::format("{:016x}", stats.hash), theme::faint);
+    controls.describe("Run hash", "A hash of the mesh and of every tick so far, as \"navscope simulate\" prints it.");
+    ImGui::SameLine();
+    controls.text(fmt::format("{:.0f} of {:.0f} MB", std::ceil(static_cast<double>(stats.memory_used) / megabyte),
+                              static_cast<double>(stats.memory_budget) / megabyte),
+                  theme::faint);
+    controls.describe("Run memory",
+                      "The memory of the snapshots that make rewinding fast. Above this budget some are dropped. You "
+                      "can still go to every tick, but it takes longer.");
 }
 
 void draw_tick_times(Controls& controls, std::span<const TickTimes> times) {
@@ -124,6 +137,7 @@ void draw_planning(Workspace& workspace) {
 
     ImGui::SameLine();
     ImGui::BeginChild("times", {0, 0}, false, ImGuiWindowFlags_NoScrollbar);
+    draw_run_figures(controls, stats);
     draw_tick_times(controls, stats.recent_times);
     ImGui::EndChild();
 }

@@ -40,16 +40,15 @@ void draw_recording_name(Workspace& workspace) {
 void draw_recording_buttons(Workspace& workspace) {
     Controls& controls = workspace.controls;
     RecordingChoice choice = workspace.recording.choice();
-    if (controls.button("Follow",
+    if (controls.toggle("Follow",
                         "Keeps reading the file while the game writes it. Press Play at the end of the timeline to "
                         "stay with the game.",
                         choice.follows)) {
-        choice.follows = !choice.follows;
         workspace.requests.recordings = choice;
     }
     ImGui::SameLine();
-    workspace.view.crowd.heat ^= controls.button(
-        "Heat map", "Colours the ground where agents stood still short of their goals.", workspace.view.crowd.heat);
+    controls.toggle("Heat map", "Colours the ground where agents stood still short of their goals.",
+                    workspace.view.crowd.heat);
     ImGui::SameLine();
     if (controls.button("Close", "Closes the recording, and shows the project's own agents."))
         workspace.requests.recordings = RecordingChoice{};
@@ -97,7 +96,7 @@ void draw_worst_places(Workspace& workspace, const RecordingReport& report) {
 void draw_recording(Workspace& workspace) {
     Controls& controls = workspace.controls;
     const GameRecording& recording = *workspace.recording.recording();
-    ImGui::BeginChild("file", {controls.scaled(216), 0});
+    ImGui::BeginChild("file", {controls.scaled(236), 0});
     draw_recording_name(workspace);
     controls.text(recording.rows == 0 ? "Waiting for the game to write"
                                       : fmt::format("{}, {}", counted(recording.tracks.size(), "agent"),

@@ -51,8 +51,7 @@ std::vector<const Finding*> episodes_on_timeline(const Workspace& workspace) {
     const LiveCrowd::RunOnMesh* const run = workspace.crowd.run();
     if (report == nullptr || (run != nullptr && (!run->record.inputs->empty() || run->record.replay))) return episodes;
     const auto add = [&](const Finding& finding) {
-        if (finding.agent && finding.agent->recording.empty() != workspace.frame().is_recorded)
-            episodes.push_back(&finding);
+        if (finding.agent && finding.is_recorded() == workspace.frame().is_recorded) episodes.push_back(&finding);
     };
     for (const Finding& finding : report->findings) {
         add(finding);
@@ -104,43 +103,25 @@ void draw_run_scrubber(Workspace& workspace, double width) {
     for (const Finding* episode : episodes) last_tick = std::max(last_tick, episode->agent->last_tick);
     const double length = std::max(last_tick, 1U);
     ImGui::BeginGroup();
-    ImGui::InvisibleButton("scrubber", to_imgui(size));
-    if (ImGui::IsItemActive() && ImGui::IsMousePosValid() && last_tick > 0) {
-        const auto held = static_cast<std::uint32_t>(
-            std::lround(std::clamp((ImGui::GetMousePos().x - corner.x) / size.x, 0.0, 1.0) * length));
+    const Scrubber bar(controls, size);
+    if (const std::optional<double> place = bar.held(); place && last_tick > 0) {
+        const auto held = static_cast<std::uint32_t>(std::lround(*place * length));
         if (held != crowd.wanted_tick() || crowd.playing()) workspace.requests.crowd.seek = held;
     }
-
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const auto at = [&](double tick, double down) {
-        return to_imgui(glm::round(corner + size * Vec2{std::min(tick / length, 1.0), down}));
-    };
-    const float rounding = ImGui::GetStyle().FrameRounding;
-    list.AddRectFilled(at(0, 0), at(length, 1), packed(ImGui::IsItemHovered() ? theme::hovered : theme::field),
-                       rounding);
-    if (crowd.frame().tick > 0)
-        list.AddRectFilled(at(0, 0), at(crowd.frame().tick, 1), packed(theme::accent_fill), rounding);
-    const auto mark = [&](double tick, double from, float half_width, Colour colour) {
-        const ImVec2 top = at(tick, from);
-        list.AddRectFilled({top.x - half_width, top.y}, {top.x + half_width, at(tick, 1).y}, packed(colour),
-                           half_width);
-    };
+    bar.rule(0, 1, ticks_per_second / 5.0 / length);
     if (const LiveCrowd::RunOnMesh* run = crowd.run()) {
-        float last = -1;
+        double last = -1;
         for (const auto& [tick, inputs] : *run->record.inputs) {
-            if (std::exchange(last, at(tick, 0).x) != at(tick, 0).x)
-                mark(tick, 0.65, controls.scaled(1), theme::selection);
+            const double pixel = std::round(tick / length * width);
+            if (std::exchange(last, pixel) != pixel) bar.mark(tick / length, theme::text);
         }
     }
-    mark(crowd.wanted_tick(), 0.78, controls.scaled(2), theme::text);
-    const std::string clock = controls.fitted(
-        crowd.frame().is_recorded
-            ? fmt::format("{:.2f} s", crowd.frame().seconds())
-            : fmt::format("{:.2f} s, tick {}", crowd.frame().seconds(), with_commas(crowd.frame().tick)),
-        static_cast<float>(width));
-    list.AddText(to_imgui(glm::round(corner + (size - from_imgui(ImGui::CalcTextSize(clock.c_str()))) / 2.0)),
-                 packed(theme::text), clock.c_str());
-    controls.describe("Run timeline", "Drag to go to any tick of the run. Orange marks are your edits.");
+    const std::string seconds = fmt::format("{:.2f} s", crowd.frame().seconds());
+    bar.write(0, 1,
+              {crowd.frame().is_recorded ? seconds : seconds + ", tick " + with_commas(crowd.frame().tick), seconds},
+              theme::text);
+    bar.draw_playhead(crowd.wanted_tick() / length);
+    controls.describe("Run timeline", "Drag to go to any tick of the run. White marks are your edits.");
     if (!episodes.empty())
         draw_episode_lane(workspace, episodes, corner + Vec2{0, size.y + 1}, {width, lane - 1}, length);
     ImGui::EndGroup();
@@ -148,14 +129,14 @@ void draw_run_scrubber(Workspace& workspace, double width) {
 
 }  // namespace
 
-void draw_run_bar(Workspace& workspace) {
+void draw_run_bar(Workspace& workspace, float reserved) {
     Controls& controls = workspace.controls;
     const LiveCrowd& crowd = workspace.crowd;
     draw_run_buttons(workspace);
 
     ImGui::SameLine(0, controls.scaled(10));
 
-    const float rest = controls.scaled(76 + 56) + 2 * ImGui::GetStyle().ItemSpacing.x;
+    const float rest = reserved + controls.scaled(76 + 56) + 2 * ImGui::GetStyle().ItemSpacing.x;
     draw_run_scrubber(workspace, std::max(ImGui::GetContentRegionAvail().x - rest, controls.scaled(40)));
     ImGui::SameLine();
     ImGui::SetNextItemWidth(controls.scaled(76));

@@ -36,10 +36,10 @@ void draw_changes(Workspace& workspace) {
     Controls& controls = workspace.controls;
     const Difference* difference = workspace.findings.difference();
     bool& keeps = workspace.view.findings.keeps_baseline;
-    keeps ^= controls.button("Keep baseline",
-                             "On: all later edits are compared with the same mesh, the one that this list is compared "
-                             "with now. Off: each edit is compared with the mesh just before it.",
-                             keeps);
+    controls.toggle("Keep baseline",
+                    "On: all later edits are compared with the same mesh, the one that this list is compared "
+                    "with now. Off: each edit is compared with the mesh just before it.",
+                    keeps);
     ImGui::SameLine(0, controls.scaled(12));
     if (difference == nullptr) {
         controls.paragraph(

@@ -52,9 +52,9 @@ void draw_dismissal(Workspace& workspace, const Finding& finding, const std::str
     workspace.controls.describe(fmt::format("{}/{}", label, name), {});
 }
 
-void draw_repeats(Workspace& workspace, const Finding& finding, std::size_t row) {
+void draw_repeats(Workspace& workspace, const Finding& finding, std::size_t row, const std::string& row_name) {
     for (std::size_t index = 0; index < std::min(finding.repeats.size(), most_repeats_listed); ++index) {
-        const std::string name = fmt::format("{}/{}", finding.kind, index + 2);
+        const std::string name = fmt::format("{}/{}", row_name, index + 2);
         ImGui::PushID(static_cast<int>(index));
         ImGui::TableNextRow();
         ImGui::TableSetColumnIndex(1);
@@ -71,7 +71,15 @@ void draw_repeats(Workspace& workspace, const Finding& finding, std::size_t row)
         theme::faint);
 }
 
-void draw_finding(Workspace& workspace, const Finding& finding, std::size_t row) {
+/// The agent type whose mesh the finding is about, or the one in use when the project no longer has it.
+std::size_t type_of(const Workspace& workspace, const Finding& finding) {
+    const std::vector<NamedAgentType>& types = workspace.project().agent_types;
+    const auto found = std::ranges::find(types, finding.agent_type, &NamedAgentType::name);
+    return found != types.end() ? found - types.begin() : workspace.view.agent_type;
+}
+
+/// `name` is the row's for tests.
+void draw_finding(Workspace& workspace, const Finding& finding, std::size_t row, const std::string& name) {
     Controls& controls = workspace.controls;
     FindingsView& view = workspace.view.findings;
     ImGui::TableNextRow();
@@ -80,33 +88,42 @@ void draw_finding(Workspace& workspace, const Finding& finding, std::size_t row)
     controls.text(std::to_string(row + 1), theme::faint);
     ImGui::SameLine(controls.scaled(20));
     controls.bold(look_of(finding.severity).words, look_of(finding.severity).colour);
+    if (workspace.project().agent_types.size() > 1 && depends_on_agent_type(finding)) {
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + controls.scaled(20));
+        controls.text(controls.fitted(finding.agent_type, ImGui::GetContentRegionAvail().x), theme::muted);
+        controls.describe({}, "It is about the mesh of the agent type " + finding.agent_type + ".");
+    }
+
     ImGui::TableNextColumn();
-    draw_message(workspace, finding, row, "Finding/" + finding.kind, theme::text);
-    if (view.list == List::findings) draw_fix(workspace, finding, finding.kind);
+    draw_message(workspace, finding, row, "Finding/" + name, theme::text);
+    if (view.list == List::findings) draw_fix(workspace, finding, name);
     ImGui::TableNextColumn();
-    const bool is_unfolded = view.unfolded.contains(finding.kind);
+    const bool is_unfolded = view.unfolded.contains(row);
     if (!finding.repeats.empty()) {
         const std::string label = fmt::format("{} more###more", with_commas(finding.repeats.size()));
         if (controls.button(label.c_str(), "Shows or hides the other findings of this kind.", is_unfolded, -FLT_MIN) &&
-            view.unfolded.erase(finding.kind) == 0)
-            view.unfolded.insert(finding.kind);
-        controls.describe("More/" + finding.kind, {});
+            view.unfolded.erase(row) == 0)
+            view.unfolded.insert(row);
+        controls.describe("More/" + name, {});
     }
     ImGui::TableNextColumn();
-    draw_dismissal(workspace, finding, finding.kind);
-    if (is_unfolded) draw_repeats(workspace, finding, row);
+    draw_dismissal(workspace, finding, name);
+    if (is_unfolded) draw_repeats(workspace, finding, row, name);
 }
 
 void draw_findings(Workspace& workspace, const std::vector<Finding>& findings) {
     Controls& controls = workspace.controls;
     if (!ImGui::BeginTable("findings", 4, ImGuiTableFlags_BordersInnerH)) return;
-    ImGui::TableSetupColumn("severity", ImGuiTableColumnFlags_WidthFixed, controls.scaled(82));
+    ImGui::TableSetupColumn("severity", ImGuiTableColumnFlags_WidthFixed, controls.scaled(92));
     ImGui::TableSetupColumn("message", ImGuiTableColumnFlags_WidthStretch);
     ImGui::TableSetupColumn("repeats", ImGuiTableColumnFlags_WidthFixed, controls.scaled(84));
     ImGui::TableSetupColumn("dismiss", ImGuiTableColumnFlags_WidthFixed, controls.scaled(68));
     for (std::size_t row = 0; row < findings.size(); ++row) {
         ImGui::PushID(static_cast<int>(row));
-        draw_finding(workspace, findings[row], row);
+        const std::string& kind = findings[row].kind;
+        const bool is_first =
+            std::ranges::find(findings, kind, &Finding::kind) == findings.begin() + static_cast<std::ptrdiff_t>(row);
+        draw_finding(workspace, findings[row], row, is_first ? kind : fmt::format("{} {}", kind, row + 1));
         ImGui::PopID();
     }
     ImGui::EndTable();
@@ -171,6 +188,7 @@ void look_at(Workspace& workspace, const Vec3& place, double size) {
 
 void go_to(Workspace& workspace, const Finding& finding) {
     look_at(workspace, finding.place(), (finding.agent ? 5 : 3) * workspace.agent().height);
+    if (depends_on_agent_type(finding) && !finding.agent) workspace.requests.agent_type = type_of(workspace, finding);
     if (!finding.agent) return;
     workspace.view.selection = {.entities = {Entity::item(finding.agent->id)}};
     workspace.requests.crowd.seek = finding.agent->tick;
@@ -187,7 +205,7 @@ void draw_fix(Workspace& workspace, const Finding& finding, const std::string& n
     ImGui::BeginDisabled(step != LiveFindings::Step::done);
     if (draw_fix_button(controls, name, *finding.fix, finding.fix_words, true)) {
         request_edit(workspace, finding.fix_words,
-                     [fix = *finding.fix, type = workspace.view.agent_type](Project& project) {
+                     [fix = *finding.fix, type = type_of(workspace, finding)](Project& project) {
                          apply_fix(fix, project, type);
                      });
     }

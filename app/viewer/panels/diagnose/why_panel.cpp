@@ -176,10 +176,10 @@ void draw_probe_answer(Workspace& workspace, ItemId probe) {
     controls.paragraph(answer->cause.message);
     if (answer->is_reached == false &&
         controls.button("Why is it unreachable?",
-                        "Moves the path's destination here, and finds what blocks the path.")) {
+                        "Puts the path's pins on the spawn and here, and finds what blocks the path.")) {
         ViewState& view = workspace.view;
         view.ends.goal = answer->feet;
-        if (!view.ends.start) view.ends.start = workspace.project().start;
+        if (!workspace.project().spawns.empty()) view.ends.start = workspace.project().spawns.front().position;
         ask_why(workspace);
     }
     if (const Remedy* remedy = workspace.why.probe_remedy()) {

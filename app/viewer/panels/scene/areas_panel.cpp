@@ -5,6 +5,7 @@
 
 #include "app/viewer/model/items/area_colours.h"
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/view/preferences.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/markup_controls.h"
 #include "app/viewer/platform/imgui_values.h"
@@ -126,7 +127,7 @@ void draw_area_row(Workspace& workspace, AreaId id, Colour colour, double cost) 
 class AreasPanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "Areas"; }
-    [[nodiscard]] float least_height() const override { return 176; }
+    [[nodiscard]] float least_height() const override { return table_tab_height; }
 
     void draw_beside_tabs(Workspace& workspace) override {
         const std::optional<Area> area = new_area(workspace.project());

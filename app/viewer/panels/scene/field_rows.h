@@ -38,7 +38,8 @@ struct Rows {
         if (controls.choice(label, tooltip, names, value)) changed = label;
     }
     void on_or_off(const char* label, const char* tooltip, bool& value) {
-        choice(label, tooltip, {"Off", "On"}, value);
+        controls.row(label);
+        if (controls.on_or_off(label, tooltip, value)) changed = label;
     }
 };
 

@@ -2,9 +2,11 @@
 #include <imgui.h>
 
 #include "app/viewer/model/jobs/level.h"
+#include "app/viewer/panels/diagnose/scale_advice.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/widgets/controls.h"
 #include "core/bake/setting_table.h"
+#include "core/project/markup_space.h"
 
 namespace navscope::viewer {
 namespace {
@@ -19,8 +21,7 @@ public:
             ImGui::PushID(static_cast<int>(index));
             choose_file(workspace, index);
             if (ImportTransform transform = scenes[index].transform; edit(workspace.controls, transform)) {
-                request_edit(workspace, "Import",
-                             [=](Project& project) { project.scenes[index].transform = transform; });
+                request_edit(workspace, "Import", [=](Project& project) { change_import(project, index, transform); });
             }
             ImGui::PopID();
         }
@@ -30,6 +31,13 @@ public:
         workspace.controls.fact(
             "Size", fmt::format("{:.1f} × {:.1f} × {:.1f} m", bounds.size().x, bounds.size().y, bounds.size().z),
             "The size of the whole level along X, Y and Z, at this scale.");
+        workspace.controls.row("");
+        if (workspace.controls.toggle(
+                "Agent beside a doorway",
+                "Draws the agent at a doorway of the level and goes there, to judge the scale by.",
+                workspace.view.show_scale) &&
+            workspace.view.show_scale)
+            look_at_doorway(workspace);
     }
 
 private:
@@ -58,9 +66,10 @@ private:
     static bool edit(Controls& controls, ImportTransform& transform) {
         // Typed rather than dragged: each change reads the file again.
         controls.row("Scale");
-        bool changed = controls.number(
-            "Scale", "The length of one unit of the file, in metres: 0.01 for centimetres, 0.0254 for inches.",
-            transform.scale);
+        bool changed = controls.number("Scale",
+                                       "The length of one unit of the file, in metres: 0.01 for centimetres, 0.0254 "
+                                       "for inches. Markup follows the level when this or an axis changes.",
+                                       transform.scale);
         controls.row("Up axis");
         changed |=
             controls.choice("Up axis", "The file's axis that points up. Choose Z if the level stands on its side.",

@@ -13,10 +13,37 @@
 #include "app/viewer/panels/scene/field_rows.h"
 #include "app/viewer/panels/scene/markup_controls.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/project/derive.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {
 namespace {
+
+/// An empty list means all types, so the last one that is ticked stays.
+void edit_agent_types(Rows& rows, const Project& project, std::vector<std::string>& chosen) {
+    if (project.agent_types.size() == 1 && chosen.empty()) return;
+    Controls& controls = rows.controls;
+    std::vector<std::string> ticked;
+    for (const NamedAgentType& type : project.agent_types) {
+        if (applies_to_type(chosen, type.name)) ticked.push_back(type.name);
+    }
+    const char* label = "For";
+    for (const NamedAgentType& type : project.agent_types) {
+        bool is_for_it = applies_to_type(chosen, type.name);
+        controls.row(std::exchange(label, ""));
+        ImGui::PushID(static_cast<int>(&type - project.agent_types.data()));
+        ImGui::BeginDisabled(is_for_it && ticked.size() == 1);
+        const std::string name = controls.fitted(type.name, ImGui::GetContentRegionAvail().x - controls.scaled(26));
+        const bool clicked = controls.toggle(name.c_str(), {}, is_for_it);
+        controls.describe("For/" + type.name, "Whether it applies to this agent type. At least one type stays ticked.");
+        ImGui::EndDisabled();
+        ImGui::PopID();
+        if (!clicked) continue;
+        if (std::erase(ticked, type.name) == 0) ticked.push_back(type.name);
+        chosen = ticked.size() == project.agent_types.size() ? std::vector<std::string>() : ticked;
+        rows.changed = "Agent types";
+    }
+}
 
 void edit_corners(Rows& rows, std::vector<Vec2>& corners) {
     Controls& controls = rows.controls;
@@ -91,6 +118,7 @@ const char* edit_fields(Workspace& workspace, Volume& volume) {
         "Hole",
         "Removes the mesh inside the volume, with no margin for the agent's radius. Its area then has no effect.",
         volume.hole);
+    edit_agent_types(rows, workspace.project(), volume.agent_types);
     edit_corners(rows, volume.points);
     return rows.changed;
 }
@@ -114,8 +142,11 @@ const char* edit_fields(Workspace& workspace, NamedLink& link) {
                  true},
                 way.cost);
     way.cost = std::clamp(way.cost, 0.0, most_cost);
+    rows.on_or_off("Enabled", "Off: no agent uses the link. It stays in the project.", link.enabled);
+    edit_agent_types(rows, workspace.project(), link.agent_types);
     if (placed != nullptr && !placed->usable())
-        workspace.controls.paragraph(unusable_link_message(*placed), theme::loose);
+        workspace.controls.paragraph(unusable_link_message(*placed),
+                                     placed->link.rejection.is_intended() ? theme::muted : theme::loose);
     return rows.changed;
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/jobs/live_routes.h"
+#include "app/viewer/model/view/preferences.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/markup_controls.h"
 #include "app/viewer/tools/placing.h"
@@ -45,7 +46,7 @@ void draw_route_row(Workspace& workspace, const NamedRoute& route) {
 class RoutesPanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "Routes"; }
-    [[nodiscard]] float least_height() const override { return 176; }
+    [[nodiscard]] float least_height() const override { return table_tab_height; }
     [[nodiscard]] std::size_t badge(const Workspace& workspace) const override { return workspace.routes.failures(); }
 
     void draw_beside_tabs(Workspace& workspace) override {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/items/entities.h"
+#include "app/viewer/model/view/preferences.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/markup_controls.h"
 #include "app/viewer/widgets/controls.h"
@@ -11,7 +12,7 @@ namespace {
 class RulesPanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "Rules"; }
-    [[nodiscard]] float least_height() const override { return 176; }
+    [[nodiscard]] float least_height() const override { return table_tab_height; }
 
     void draw_beside_tabs(Workspace& workspace) override {
         if (!workspace.controls.button("Add rule", "Marks every object whose name matches a pattern, such as Grass*."))

@@ -71,8 +71,11 @@ Remark remark_on(const Workspace& workspace, Entity entity, const std::vector<Co
     const PlacedLink* placed = link != workspace.project().links.end()
                                    ? placement_of(workspace.project(), workspace.mesh().get(), *link)
                                    : nullptr;
-    if (placed != nullptr && placed->link.rejection.cause == LinkRejection::Cause::filtered_out)
+    if (placed != nullptr && placed->link.rejection.is_intended()) {
+        if (!link->enabled || placed->link.rejection.cause == LinkRejection::Cause::pruned)
+            return {link->enabled ? "pruned" : "off", theme::muted};
         return {link->agent_types.empty() ? "" : link->agent_types.front(), theme::muted};
+    }
     return placed != nullptr && !placed->usable()
                ? Remark{placed->is_blocked ? "blocked" : "not attached", theme::loose}
                : Remark{};

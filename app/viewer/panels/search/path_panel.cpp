@@ -2,6 +2,7 @@
 #include <imgui.h>
 
 #include "app/viewer/model/jobs/live_path.h"
+#include "app/viewer/model/view/preferences.h"
 #include "app/viewer/overlays/path_looks.h"
 #include "app/viewer/panels/diagnose/why_panel.h"
 #include "app/viewer/panels/panel.h"
@@ -30,6 +31,9 @@ void draw_outcome(Workspace& workspace, const ShownPath& shown) {
     }
     if (!is_complete) controls.paragraph(shown.description);
     controls.paragraph(excess_of(shown));
+    if (!shown.path.corners.empty() && shown.path.cost < shown.length - 0.005 &&
+        shown.path.cost > plan_length_of(shown.path.corners) - 0.005)
+        controls.paragraph("Its cost is less than its length, because climbing adds no cost.", theme::muted);
     if (shown.from_shortest.parts_at || workspace.view.search.show_shortest) draw_shortest_button(workspace);
     draw_search_warning(workspace);
 }
@@ -81,6 +85,11 @@ void draw_ends(Workspace& workspace) {
 void draw_figures(Controls& controls, const ShownPath& shown) {
     const Path& path = shown.path;
     controls.fact("Length", path.corners.empty() ? "–" : fmt::format("{:.2f} m", shown.length), "Along the ground.");
+    if (const double from_above = plan_length_of(path.corners); shown.length - from_above > 0.005) {
+        controls.fact("From above", fmt::format("{:.2f} m", from_above),
+                      "The length without its climbs. The search measures this, so the cost can be less than the "
+                      "length even when every area costs 1.");
+    }
     controls.fact(
         "Cost",
         path.corners.empty()
@@ -131,7 +140,7 @@ void draw_corners(Workspace& workspace, const ShownPath& shown) {
 
 class PathPanel final : public Panel {
 public:
-    [[nodiscard]] const char* title() const override { return "Path"; }
+    [[nodiscard]] const char* title() const override { return path_tab.title; }
 
     void draw_beside_tabs(Workspace& workspace) override {
         Controls& controls = workspace.controls;

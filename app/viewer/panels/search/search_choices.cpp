@@ -26,12 +26,6 @@ void choose_from(Controls& controls, const char* label, const char* tooltip, std
     }
 }
 
-void choose_switch(Controls& controls, const char* label, const char* tooltip, std::initializer_list<const char*> names,
-                   bool& value) {
-    controls.row(label);
-    controls.choice(label, tooltip, names, value);
-}
-
 }  // namespace
 
 void draw_search_choices(Workspace& workspace) {
@@ -68,12 +62,14 @@ void draw_search_choices(Workspace& workspace) {
                     {"Indexed", "Lazy"}, options.open_list);
     ImGui::EndDisabled();
     if (options.algorithm == Algorithm::grid) {
-        choose_switch(controls, "Moves", "Whether a cell leads to its four neighbours, or along the diagonals too.",
-                      {"4-way", "8-way"}, options.diagonals);
+        controls.row("Moves");
+        controls.choice("Moves", "Whether a cell leads to its four neighbours, or along the diagonals too.",
+                        {"4-way", "8-way"}, options.diagonals);
     } else {
-        choose_switch(controls, "Line of sight",
-                      "On: casts a ray along the surface first, and searches only if it does not reach the goal.",
-                      {"Off", "On"}, options.line_of_sight);
+        controls.row("Line of sight");
+        controls.on_or_off("Line of sight",
+                           "On: casts a ray along the surface first, and searches only if it does not reach the goal.",
+                           options.line_of_sight);
     }
 }
 
@@ -155,9 +151,9 @@ std::string excess_of(const ShownPath& route) {
 }
 
 void draw_shortest_button(Workspace& workspace, const char* label) {
-    bool& shown = workspace.view.search.show_shortest;
-    shown ^= workspace.controls.button(
-        label, "Also draws the shortest path, and marks where the two paths separate and join again.", shown);
+    workspace.controls.toggle(label,
+                              "Also draws the shortest path, and marks where the two paths separate and join again.",
+                              workspace.view.search.show_shortest);
 }
 
 }  // namespace navscope::viewer

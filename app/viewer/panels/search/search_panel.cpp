@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include "app/viewer/model/jobs/live_path.h"
+#include "app/viewer/model/view/preferences.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/search/search_choices.h"
 #include "app/viewer/panels/search/search_tables.h"
@@ -38,6 +39,7 @@ void uncover(Workspace& workspace, const Vec3& place) {
     const double height = workspace.agent().height;
     if (place.y > visibility.cut_height || (nearest && nearest->y > place.y + height))
         visibility.cut_height = place.y + height * 0.9;
+    visibility.uncover(place.y - height / 4, place.y);
 }
 
 /// Moves the camera only when the step nears the edge of the view, as a search hops about.
@@ -49,19 +51,21 @@ void keep_in_view(Workspace& workspace, const Vec3& focus) {
     uncover(workspace, focus);
 }
 
-void draw_follow_button(Workspace& workspace, const SearchPlayback& playback) {
-    bool& following = workspace.view.search.following;
-    if (!workspace.controls.button("Follow", "Goes close to the step, and moves the camera to keep each step in view.",
-                                   following))
-        return;
-    following = !following;
-    if (!following) return;
+void go_close(Workspace& workspace, const SearchPlayback& playback) {
     const CellGrid* grid = playback.cells();
-    const double span = grid != nullptr ? 24 * grid->side * grid_unit : 8 * workspace.agent().height;
+    const double span = grid != nullptr ? 24 * grid->side * grid_unit : 12 * workspace.agent().height;
     Camera& camera = workspace.view.camera;
     camera.pivot = focus_of(playback);
     camera.distance *= std::min(span / camera.span(), 1.0);
     uncover(workspace, camera.pivot);
+}
+
+void draw_follow_button(Workspace& workspace, const SearchPlayback& playback) {
+    bool& following = workspace.view.search.following;
+    if (workspace.controls.toggle("Follow", "Goes close to the step, and moves the camera to keep each step in view.",
+                                  following) &&
+        following)
+        go_close(workspace, playback);
 }
 
 void draw_view_choices(Workspace& workspace, const SearchPlayback& playback) {
@@ -73,13 +77,12 @@ void draw_view_choices(Workspace& workspace, const SearchPlayback& playback) {
                     "The node with the lowest f is expanded next.",
                     {"Sets", "g", "h", "f"}, view.colouring);
     ImGui::SameLine();
-    view.show_arrows ^= controls.button(
+    controls.toggle(
         "Arrows", "Points from each node to its parent, the node that it was reached from. Zoom in to see small ones.",
         view.show_arrows);
     ImGui::SameLine(0, controls.scaled(2));
-    view.show_labels ^=
-        controls.button("Labels", "Names the nodes and the funnel's parts in the view.", view.show_labels);
-    if (ImGui::GetWindowWidth() > controls.scaled(440)) ImGui::SameLine(0, controls.scaled(2));
+    controls.toggle("Labels", "Names the nodes and the funnel's parts in the view.", view.show_labels);
+    if (ImGui::GetWindowWidth() > controls.scaled(480)) ImGui::SameLine(0, controls.scaled(2));
     draw_follow_button(workspace, playback);
     ImGui::SameLine(0, controls.scaled(2));
     draw_shortest_button(workspace, "Shortest");
@@ -105,8 +108,9 @@ std::string_view lesson_of(const SearchPlayback& playback) {
                "the lowest f is projected across the next polygon. A part that is hidden behind a corner gets that "
                "corner as its root.";
     }
-    return "The open list holds the nodes that A* can try next. A* takes the one with the lowest f, which is the cost "
-           "so far (g) plus the estimated rest (h). It closes that node and opens its neighbours.";
+    return "The open set, or open list, holds the nodes that are found and not yet expanded. A* takes the one with the "
+           "lowest f: the cost so far (g) plus the estimated rest (h). It closes that node, and opens a neighbour "
+           "through each portal, which is an edge that two polygons share.";
 }
 
 void draw_result(Controls& controls, const ShownPath& shown) {
@@ -148,7 +152,7 @@ void draw_story(Workspace& workspace, const SearchPlayback& playback) {
 class SearchPanel final : public Panel {
 public:
     [[nodiscard]] const char* title() const override { return "Search"; }
-    [[nodiscard]] float least_height() const override { return 208; }
+    [[nodiscard]] float least_height() const override { return table_tab_height; }
 
     void draw_beside_tabs(Workspace& workspace) override {
         const SearchPlayback* playback = workspace.path.playback();
@@ -156,8 +160,10 @@ public:
         bar_.draw(workspace, *playback);
         // Only on a step, so that the camera is free between steps and stays still under a dragged pin.
         const std::size_t step = std::exchange(last_step_, workspace.view.search.step);
-        if (std::exchange(stepped_, step != last_step_) && workspace.view.search.following)
-            keep_in_view(workspace, focus_of(*playback));
+        const bool has_stepped = std::exchange(stepped_, step != last_step_);
+        if (last_step_ == SearchView::at_end) is_close_ = false;
+        if (!has_stepped || !workspace.view.search.following || playback->finished()) return;
+        std::exchange(is_close_, true) ? keep_in_view(workspace, focus_of(*playback)) : go_close(workspace, *playback);
     }
 
     void draw(Workspace& workspace) override {
@@ -195,6 +201,8 @@ private:
     std::size_t last_step_ = SearchView::at_end;
     /// In the last frame: the timeline gets to a step one frame after the bar.
     bool stepped_ = false;
+    /// The camera has gone close since the search was last shown finished.
+    bool is_close_ = false;
 };
 
 }  // namespace

@@ -60,51 +60,27 @@ private:
 /// Returns the position that the mouse holds it at.
 std::optional<std::size_t> scrubber(Controls& controls, const SearchPlayback& playback, std::size_t position,
                                     double width) {
-    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
-    const Vec2 size{width, ImGui::GetFrameHeight()};
-    const ScrubberScale scale(playback.trace());
-    ImGui::InvisibleButton("scrubber", to_imgui(size));
-
-    std::optional<std::size_t> held;
-    if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
-        held = scale.position_at((ImGui::GetMousePos().x - corner.x) / size.x);
-    }
-    const double head = scale.place_of(held.value_or(position));
-
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const auto at = [&](double place, double down) { return to_imgui(glm::round(corner + size * Vec2{place, down})); };
+    const Trace& trace = playback.trace();
+    const ScrubberScale scale(trace);
+    const Scrubber bar(controls, {width, ImGui::GetFrameHeight()});
+    const std::optional<std::size_t> held = bar.held() ? std::optional(scale.position_at(*bar.held())) : std::nullopt;
     const std::size_t step = held.value_or(position);
-    const auto part = [&](std::string name, double from, double to, bool holds_step) {
-        if (from >= to) return;
-        const float rounding = ImGui::GetStyle().FrameRounding;
-        list.AddRectFilled(at(from, 0), at(to, 1), packed(ImGui::IsItemHovered() ? theme::hovered : theme::field),
-                           rounding);
-        list.PushClipRect(at(0, 0), at(head, 1), true);
-        list.AddRectFilled(at(from, 0), at(to, 1), packed(theme::accent_fill), rounding);
-        list.PopClipRect();
-        const std::string counting =
-            fmt::format("{}: step {} of {}", name, with_commas(step), with_commas(playback.trace().size()));
-        for (const std::string& longer : {with_commas(step), name + " " + with_commas(step), counting}) {
-            if (holds_step && ImGui::CalcTextSize(longer.c_str()).x + controls.scaled(8) < (to - from) * size.x)
-                name = longer;
-        }
-        const Vec2 words = from_imgui(ImGui::CalcTextSize(name.c_str())) / size;
-        if (words.x > to - from) return;
-        list.AddText(at((from + to - words.x) / 2, (1 - words.y) / 2), packed(holds_step ? theme::text : theme::muted),
-                     name.c_str());
+
+    const auto part = [&](const std::string& name, double from, double to, std::size_t steps, bool holds_step) {
+        if (steps == 0) return;
+        bar.rule(from, to, (to - from) / static_cast<double>(steps));
+        if (!holds_step) return bar.write(from, to, {name}, theme::muted);
+        const std::string number = with_commas(step);
+        bar.write(
+            from, to,
+            {fmt::format("{}: step {} of {}", name, number, with_commas(trace.size())), name + " " + number, number},
+            theme::text);
     };
-    part("Search", 0, scale.split() - (scale.split() < 1 ? controls.scaled(2) / size.x : 0),
-         playback.cursor().funnel() == nullptr);
-    part("Funnel", scale.split(), 1, playback.cursor().funnel() != nullptr);
-    const auto tick = [&](double place, double from, float half_width, Colour colour) {
-        const ImVec2 top = at(place, from);
-        list.AddRectFilled({top.x - half_width, top.y}, {top.x + half_width, at(place, 1).y}, packed(colour),
-                           half_width);
-    };
-    for (const std::uint32_t visit : playback.history()) {
-        tick(scale.place_of(visit + 1), 0.65, controls.scaled(1), theme::pointed_node);
-    }
-    tick(head, 0.78, controls.scaled(2), theme::text);
+    part("Search", 0, scale.split(), trace.search.size(), playback.cursor().funnel() == nullptr);
+    part("Funnel", scale.split(), 1, trace.funnel.size(), playback.cursor().funnel() != nullptr);
+    bar.divide(scale.split());
+    for (const std::uint32_t visit : playback.history()) bar.mark(scale.place_of(visit + 1), theme::pointed_node);
+    bar.draw_playhead(scale.place_of(step));
     return held;
 }
 

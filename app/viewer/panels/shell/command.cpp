@@ -13,8 +13,8 @@ Command menu_of(std::string label, Commands items) {
 
 std::string words_for(const std::optional<Shortcut>& shortcut) {
     if (!shortcut) return {};
-    constexpr std::array names{"Esc", "Enter",     "Space", "Left", "Right", "Home", "End",
-                               "Del", "Backspace", "Up",    "Down", "F1",    "F12"};
+    constexpr std::array names{"Esc",       "Enter", "Space", "Left", "Right", "Home",    "End",      "Del",
+                               "Backspace", "Up",    "Down",  "F1",   "F12",   "Page Up", "Page Down"};
     const auto code = static_cast<char>(shortcut->key);
     return std::string(shortcut->control ? "Ctrl+" : "") + (shortcut->shift ? "Shift+" : "") +
            (code < '0' ? names[code - 1] : std::string{code});

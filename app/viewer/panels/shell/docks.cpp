@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/platform/imgui_values.h"
+#include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
@@ -76,59 +77,107 @@ void draw_stack(Workspace& workspace, const char* name, const ScreenRectangle& a
     ImGui::End();
 }
 
-void draw_tab(Workspace& workspace, const DockedPanel& docked, bool in_front) {
-    Controls& controls = workspace.controls;
-    const Panel& panel = *docked.panel;
-    const std::size_t badge = panel.badge(workspace);
+struct TabLook {
+    const char* title;
+    /// For tests.
+    std::string name;
+    std::string tooltip;
+    std::size_t badge = 0;
+    bool in_front = false;
+    /// A layer is set in bold, and a tab within it is underlined.
+    bool is_layer = false;
+};
+
+/// Returns whether it was clicked.
+bool draw_tab(Controls& controls, const TabLook& tab) {
+    const std::size_t badge = tab.badge;
+    if (tab.is_layer) push_font(controls.fonts().bold());
     const std::string count = badge > 99 ? "99+" : std::to_string(badge);
     const Vec2 pill{std::max(ImGui::CalcTextSize(count.c_str()).x + controls.scaled(7), controls.scaled(16)),
                     controls.scaled(16)};
-    const float padding = controls.scaled(7);
-    const float width = ImGui::CalcTextSize(panel.title()).x + 2 * padding +
-                        (badge > 0 ? static_cast<float>(pill.x) + controls.scaled(3) : 0);
-    if (ImGui::InvisibleButton(panel.title(), {width, ImGui::GetFrameHeight()})) reveal_panel(workspace, docked);
-    const bool lit = in_front || ImGui::IsItemHovered();
+    const float padding = controls.scaled(tab.is_layer ? 10 : 7);
+    const float width = ImGui::CalcTextSize(tab.title).x + 2 * padding + (badge > 0 ? static_cast<float>(pill.x) : 0);
+    const bool clicked = ImGui::InvisibleButton(tab.name.c_str(), {width, ImGui::GetFrameHeight()});
     const Vec2 corner = from_imgui(ImGui::GetItemRectMin());
     const Vec2 size = from_imgui(ImGui::GetItemRectSize());
-    controls.describe(fmt::format("Tab/{}", panel.title()), docked.summary);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddText(to_imgui(corner + Vec2{padding, ImGui::GetStyle().FramePadding.y}),
-                 packed(lit ? theme::text : theme::muted), panel.title());
-    if (in_front) {
+    if (tab.in_front && tab.is_layer) {
+        list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(theme::hovered), controls.scaled(4));
+    } else if (tab.in_front) {
         list.AddRectFilled(to_imgui(corner + Vec2{padding / 2, size.y}),
                            to_imgui(corner + size + Vec2{-padding / 2, controls.scaled(2)}), packed(theme::accent),
                            controls.scaled(1));
     }
-    if (badge == 0) return;
-    const Vec2 at = glm::round(corner + Vec2{size.x - padding / 2 - pill.x, (size.y - pill.y) / 2});
-    list.AddRectFilled(to_imgui(at), to_imgui(at + pill), packed(theme::warning.with_opacity(0.2)), controls.scaled(8));
-    list.AddText(to_imgui(glm::round(at + (pill - from_imgui(ImGui::CalcTextSize(count.c_str()))) / 2.0)),
-                 packed(theme::warning), count.c_str());
+    list.AddText(to_imgui(corner + Vec2{padding, ImGui::GetStyle().FramePadding.y}),
+                 packed(tab.in_front || ImGui::IsItemHovered() ? theme::text : theme::muted), tab.title);
+    if (badge > 0) {
+        const Vec2 at = glm::round(corner + Vec2{size.x - padding / 2 - pill.x, (size.y - pill.y) / 2});
+        list.AddRectFilled(to_imgui(at), to_imgui(at + pill), packed(theme::warning.with_opacity(0.2)),
+                           controls.scaled(8));
+        list.AddText(to_imgui(glm::round(at + (pill - from_imgui(ImGui::CalcTextSize(count.c_str()))) / 2.0)),
+                     packed(theme::warning), count.c_str());
+    }
+    if (tab.is_layer) ImGui::PopFont();
+    controls.describe(tab.name, tab.tooltip);
+    ImGui::SameLine(0, 0);
+    return clicked;
+}
+
+bool draw_panel_tab(Workspace& workspace, const DockedPanel& docked, bool in_front, bool is_layer) {
+    const Panel& panel = *docked.panel;
+    return draw_tab(workspace.controls, {panel.title(), fmt::format("Tab/{}", panel.title()), docked.summary,
+                                         panel.badge(workspace), in_front, is_layer});
+}
+
+/// A click brings back the tab of the layer that was last in front.
+void draw_layer(Workspace& workspace, std::span<const DockedPanel* const> tabs, bool in_front) {
+    const char* const layer = tabs.front()->layer;
+    const DockedPanel* last = tabs.front();
+    TabLook look{layer, fmt::format("Layer/{}", layer), "", 0, in_front, true};
+    for (const DockedPanel* docked : tabs) {
+        if (workspace.preferences.layout.last_tabs[layer] == docked->panel->title()) last = docked;
+        look.badge += in_front ? 0 : docked->panel->badge(workspace);
+        look.tooltip +=
+            fmt::format("{}{}: {}", look.tooltip.empty() ? "" : "\n\n", docked->panel->title(), docked->summary);
+    }
+    if (tabs.size() == 1 ? draw_panel_tab(workspace, *last, in_front, true) : draw_tab(workspace.controls, look))
+        reveal_panel(workspace, *last);
 }
 
 void draw_divider(const Controls& controls) {
-    ImGui::SameLine(0, controls.scaled(3));
+    ImGui::SameLine(0, controls.scaled(8));
     const Vec2 top = from_imgui(ImGui::GetCursorScreenPos()) + Vec2{0, controls.scaled(5)};
     ImGui::GetWindowDrawList()->AddRectFilled(
         to_imgui(top), to_imgui(top + Vec2{controls.scaled(1), controls.scaled(14)}), packed(theme::hovered));
-    ImGui::Dummy({controls.scaled(4), 0});
+    ImGui::Dummy({controls.scaled(6), 0});
+    ImGui::SameLine(0, 0);
 }
 
 void draw_tabs(Workspace& workspace, const ScreenRectangle& area, const PanelList& panels) {
     Controls& controls = workspace.controls;
     const auto named = std::ranges::find(panels, workspace.preferences.layout.tab,
                                          [](const DockedPanel* docked) { return docked->panel->title(); });
-    Panel* front = (named == panels.end() ? panels.front() : *named)->panel.get();
+    const DockedPanel& shown = **(named == panels.end() ? panels.begin() : named);
+    Panel* const front = shown.panel.get();
+    workspace.preferences.layout.last_tabs[shown.layer] = front->title();
 
     begin_area("Bottom dock", area, theme::panel, {controls.scaled(12), controls.scaled(6)});
-    ImGui::SetCursorPosX(controls.scaled(5));
-    for (const DockedPanel* docked : panels) {
-        if (docked != panels.front() && docked->starts_group) draw_divider(controls);
-        if (docked != panels.front()) ImGui::SameLine(0, 0);
-        draw_tab(workspace, *docked, docked->panel.get() == front);
+    ImGui::SetCursorPosX(controls.scaled(6));
+    std::span<const DockedPanel* const> within;
+    for (auto first = panels.begin(); first != panels.end();) {
+        const std::string_view layer = (*first)->layer;
+        const std::span tabs(
+            first, std::find_if(first, panels.end(), [&](const DockedPanel* it) { return it->layer != layer; }));
+        draw_layer(workspace, tabs, layer == shown.layer);
+        if (layer == shown.layer && tabs.size() > 1) within = tabs;
+        first += std::ssize(tabs);
     }
-    ImGui::SameLine(0, controls.scaled(16));
+    draw_divider(controls);
+    for (const DockedPanel* docked : within) {
+        if (draw_panel_tab(workspace, *docked, docked == &shown, false)) reveal_panel(workspace, *docked);
+    }
+    ImGui::SameLine(0, controls.scaled(within.empty() ? 6 : 16));
     ImGui::BeginGroup();
     if (workspace.level) front->draw_beside_tabs(workspace);
     ImGui::EndGroup();

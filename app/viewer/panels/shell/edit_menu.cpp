@@ -50,7 +50,7 @@ void select_all_shown(Workspace& workspace) {
 void reset_settings(Workspace& workspace) {
     request_edit(workspace, "Reset", [type = workspace.view.agent_type](Project& project) {
         project.agent_types[type].agent = {};
-        project.bake = {};
+        set_bake_of(project, type, {});
     });
 }
 
@@ -102,8 +102,10 @@ Commands selection_commands(Workspace& workspace) {
          Shortcut{Key{'H'}, false, true}, is_open},
         {"Select all", "Selects every object and item that is not hidden.", on_workspace(select_all_shown),
          Shortcut{Key{'A'}, true}, is_open},
-        {"Select nothing", "Clears the selection. While you draw an item, it cancels the drawing instead.",
+        {"Select nothing",
+         "Clears the selection and the ruler. While you draw an item, it cancels the drawing instead.",
          [&view] {
+             view.ruler.reset();
              if (std::exchange(view.sketch, {}).empty()) view.selection = {};
          },
          Shortcut{Key::escape}},

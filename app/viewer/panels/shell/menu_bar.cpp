@@ -59,20 +59,17 @@ void draw_palette_button(Workspace& workspace) {
                  1.5F * controls.scale());
 }
 
-void draw_tools(Workspace& workspace, const Tools& tools, bool roomy) {
+void draw_tools(Workspace& workspace, const Tools& tools, bool shows_names) {
     Controls& controls = workspace.controls;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
-                        {controls.scaled(roomy ? 12 : 6), ImGui::GetStyle().FramePadding.y});
     for (std::size_t index = 0; index < tools.size(); ++index) {
         const Tool::Description tool = tools[index]->description();
-        if (index > 0) ImGui::SameLine(0, controls.scaled(tool.starts_group ? (roomy ? 14 : 8) : 2));
-        if (controls.button(tool.name, fmt::format("{} ({})", tool.tooltip, tool.shortcut),
-                            index == workspace.view.tool)) {
+        const bool is_in_hand = index == workspace.view.tool;
+        if (index > 0) ImGui::SameLine(0, controls.scaled(tool.starts_group ? 12 : 0));
+        const std::string tooltip = fmt::format("{}: {} ({})", tool.name, tool.tooltip, tool.shortcut);
+        if (controls.icon_button(tool.name, tool.icon, tooltip, is_in_hand, shows_names || is_in_hand))
             workspace.view.take_tool(index);
-        }
         controls.describe(fmt::format("Tool/{}", tool.name), {});
     }
-    ImGui::PopStyleVar();
 }
 
 }  // namespace
@@ -98,9 +95,9 @@ void draw_menu_bar(Workspace& workspace, const ScreenRectangle& area, const Comm
     ImGui::End();
 
     begin_bar("Tools", {area.min + Vec2{titles.x, 0}, area.size - Vec2{titles.x, 0}}, theme::bar);
-    const bool roomy = area.size.x > controls.scaled(1230);
-    const bool spacious = area.size.x > controls.scaled(1400);
-    draw_tools(workspace, tools, roomy);
+    const bool roomy = area.size.x > controls.scaled(1400);
+    const bool spacious = area.size.x > controls.scaled(1520);
+    draw_tools(workspace, tools, area.size.x > controls.scaled(1370));
     ImGui::SameLine();
     const float types_width = controls.scaled(roomy ? 132 : 92);
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(),

@@ -19,6 +19,9 @@ namespace navscope::viewer {
 /// The part of the Edit menu that is about the selection.
 [[nodiscard]] Commands selection_commands(Workspace& workspace);
 
+/// Of the view as it is now.
+void add_bookmark(Workspace& workspace);
+
 /// Saves to the project's file, or asks for one when a bare scene is open.
 void request_save(Workspace& workspace);
 

@@ -29,6 +29,7 @@ std::vector<ShortcutGroup> shortcut_groups(const Commands& menus) {
          {{"Right-drag", "Look around"},
           {"+ W A S D", "Fly; Shift is faster"},
           {"+ Q E", "Down and up"},
+          {"Right-click", "Menu for that place"},
           {"Alt-drag", "Orbit"},
           {"Middle-drag", "Pan"},
           {"Wheel", "Zoom to the cursor"},

@@ -79,7 +79,8 @@ void draw_worst_finding(Workspace& workspace) {
     Layout& layout = workspace.preferences.layout;
     const CheckReport* check_report = workspace.findings.check_report();
     if (check_report == nullptr || check_report->findings.empty() ||
-        (layout.bottom.open && layout.tab == findings_tab.title))
+        (layout.bottom.open && layout.tab == findings_tab.title &&
+         workspace.view.findings.list == FindingsView::List::findings))
         return;
     const Finding& worst = check_report->findings.front();
     ImGui::SameLine(0, controls.scaled(16));
@@ -90,7 +91,11 @@ void draw_worst_finding(Workspace& workspace) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + room - ImGui::CalcTextSize(words.c_str()).x);
     ImGui::PushStyleColor(ImGuiCol_Text, packed(colour));
     ImGui::PushStyleColor(ImGuiCol_Button, packed(colour.with_opacity(0.13)));
-    if (ImGui::Button((words + "###worst").c_str())) layout.show(findings_tab);
+    if (ImGui::Button((words + "###worst").c_str())) {
+        layout.show(findings_tab);
+        workspace.view.findings.list = FindingsView::List::findings;
+        workspace.view.findings.chosen = 0;
+    }
     ImGui::PopStyleColor(2);
     controls.describe("Worst finding", worst.message + "\n\nClick for all the findings, with their fixes.");
 }

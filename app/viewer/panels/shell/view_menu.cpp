@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 
+#include "app/viewer/model/view/bookmarks.h"
+#include "app/viewer/model/view/floors.h"
 #include "app/viewer/panels/shell/docks.h"
 #include "app/viewer/panels/shell/menus.h"
 #include "app/viewer/tools/camera_controls.h"
+#include "core/project/edits.h"
 
 namespace navscope::viewer {
 namespace {
@@ -30,13 +33,31 @@ Command choosing(const char* label, const char* tooltip, std::span<const char* c
 
 Command panels_menu(Workspace& workspace, std::span<const DockedPanel> panels) {
     Commands commands;
+    std::string_view layer;
     for (const DockedPanel& docked : panels) {
         commands.push_back({.label = docked.panel->title(),
                             .tooltip = docked.summary,
                             .run = [&workspace, &docked] { reveal_panel(workspace, docked); },
-                            .starts_group = docked.starts_group});
+                            .starts_group = std::exchange(layer, docked.layer) != docked.layer});
     }
     return menu_of("Panels", std::move(commands));
+}
+
+Command bookmarks_menu(Workspace& workspace) {
+    Commands commands{{"Add a bookmark", "Saves the camera and the cuts in the project.",
+                       [&workspace] { add_bookmark(workspace); }, Shortcut{Key{'B'}, true},
+                       workspace.level != nullptr}};
+    for (const Bookmark& bookmark : workspace.project().bookmarks) {
+        const std::size_t number = commands.size();
+        commands.push_back(
+            {.label = fmt::format("Bookmark {}", number),
+             .tooltip = "Goes to the view " + bookmark.name + ".",
+             .run = [&workspace, &bookmark] { go_to_bookmark(bookmark, workspace.view); },
+             .shortcut = number < 10 ? std::optional(Shortcut{static_cast<Key>('0' + number), true}) : std::nullopt,
+             .starts_group = number == 1,
+             .subject = bookmark.name});
+    }
+    return menu_of("Bookmarks", std::move(commands));
 }
 
 Command scales_menu(std::optional<float>& chosen) {
@@ -55,8 +76,17 @@ Command scales_menu(std::optional<float>& chosen) {
 
 }  // namespace
 
+void add_bookmark(Workspace& workspace) {
+    std::vector<std::string> taken;
+    for (const Bookmark& other : workspace.project().bookmarks) taken.push_back(other.name);
+    Bookmark bookmark = bookmark_of(workspace.view);
+    bookmark.name = numbered_name("View", taken);
+    request_edit(workspace, "Add bookmark", [bookmark](Project& project) { project.bookmarks.push_back(bookmark); });
+}
+
 Command view_menu(Workspace& workspace, std::span<const DockedPanel> panels) {
     ViewState& view = workspace.view;
+    const std::span<const Storey> storeys = workspace.storeys();
     return menu_of(
         "View",
         {{"Frame", "Fits the selection into the view, or else the level.", [&workspace] { frame_selection(workspace); },
@@ -64,16 +94,21 @@ Command view_menu(Workspace& workspace, std::span<const DockedPanel> panels) {
          toggling("Top view", "Looks straight down, without perspective.", view.camera.top_view, Shortcut{Key{'T'}}),
          toggling("X-ray", "Makes the level see-through; clicks go through it to the mesh.", view.visibility.x_ray,
                   Shortcut{Key{'X'}}),
-         {"Remove the cut-away", "Shows roofs and upper floors again.",
-          [&view] { view.visibility.cut_height = infinity; }, Shortcut{Key{'C'}, false, true},
-          view.visibility.cut_height != infinity},
-         starting_group(
-             choosing("Stage", "Shows this stage of the bake in the view.", shown_stage_names, view.stage.shown)),
+         {"Floor above", "Shows the next floor up. Above the highest, nothing is cut away.",
+          [&view, storeys] { change_storey(view, storeys, true); }, Shortcut{Key::page_up}, !storeys.empty()},
+         {"Floor below", "Cuts the level open at the next floor down, and dims the floors under that.",
+          [&view, storeys] { change_storey(view, storeys, false); }, Shortcut{Key::page_down}, !storeys.empty()},
+         {"Remove the cut-away", "Shows all floors again.", [&view] { view.visibility.remove_cuts(); },
+          Shortcut{Key{'C'}, false, true},
+          view.visibility.cut_height != infinity || view.visibility.cut_below != -infinity},
+         bookmarks_menu(workspace),
+         starting_group(choosing("Stage", "Shows this stage of the bake in the view.", shown_stage_names, view.stage)),
          choosing("Colour by", "Chooses what the mesh's colours show.", mesh_colouring_names, view.colouring),
          toggling("Navmesh", "Draws the mesh over the level.", view.show_mesh),
          toggling("Corridor", "Highlights the polygons that the path crosses.", view.show_corridor),
          toggling("Generated links", "Draws the drops and jumps that the bake found. Paths use them either way.",
                   view.show_generated_links),
+         toggling("Grid", "Draws a grid under the level. The legend gives the size of its squares.", view.show_grid),
          toggling("Shadows", "Shadows make heights easier to read.", view.show_shadows),
          toggling("Back faces", "Draws the backs of faces, darker. Without them you see into enclosed levels.",
                   view.visibility.back_faces),

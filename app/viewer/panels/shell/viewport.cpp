@@ -8,8 +8,10 @@
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/panels/diagnose/findings_panel.h"
+#include "app/viewer/panels/diagnose/scale_advice.h"
 #include "app/viewer/panels/shell/handle_marks.h"
 #include "app/viewer/panels/shell/legend.h"
+#include "app/viewer/panels/shell/view_aids.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/tools/camera_controls.h"
@@ -78,10 +80,9 @@ void draw_caption(Controls& controls, const ScreenRectangle& screen, Vec2 centre
     ImGui::GetWindowDrawList()->AddText(to_imgui(corner), packed(theme::muted), shown.c_str());
 }
 
-/// A card over the top of the view.
-void draw_notice(Workspace& workspace, const Notice& notice, Colour colour, bool dismissible,
-                 std::optional<std::size_t> missing_scene = {}) {
-    Controls& controls = workspace.controls;
+/// A card over the top of the view. End it with `ImGui::End`.
+void begin_card(const Workspace& workspace, Colour colour) {
+    const Controls& controls = workspace.controls;
     const ScreenRectangle& screen = workspace.view.screen;
     const float width = std::min(controls.scaled(520), static_cast<float>(screen.size.x) - controls.scaled(16));
     ImGui::SetNextWindowPos(to_imgui(screen.min + Vec2{screen.size.x / 2, controls.scaled(42)}), ImGuiCond_Always,
@@ -93,11 +94,17 @@ void draw_notice(Workspace& workspace, const Notice& notice, Colour colour, bool
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
+}
+
+void draw_notice(Workspace& workspace, const Notice& notice, Colour colour, bool dismissible,
+                 std::optional<std::size_t> missing_scene = {}) {
+    Controls& controls = workspace.controls;
+    begin_card(workspace, colour);
     const float button_width = controls.scaled(72);
     ImGui::AlignTextToFramePadding();
     controls.bold(controls.fitted(notice.heading, (ImGui::GetContentRegionAvail().x - button_width) * 0.92F), colour);
     if (dismissible) {
-        ImGui::SameLine(width - button_width - ImGui::GetStyle().WindowPadding.x);
+        ImGui::SameLine(ImGui::GetWindowWidth() - button_width - ImGui::GetStyle().WindowPadding.x);
         workspace.requests.dismiss_error |= controls.button("Dismiss", "Closes this message.", false, button_width);
     }
     controls.paragraph(notice.message);
@@ -132,6 +139,7 @@ void take_view_input(Workspace& workspace, Tool& tool) {
     ImGui::End();
     if (!has_mouse || !workspace.level || !ImGui::IsMousePosValid()) return;
 
+    workspace.view.has_mouse = true;
     const ImGuiIO& io = ImGui::GetIO();
     const Pointer pointer{.projection = projection_of(workspace),
                           .position = from_imgui(io.MousePos),
@@ -143,13 +151,11 @@ void take_view_input(Workspace& workspace, Tool& tool) {
     if (key_pressed(Key{'C'}) && !io.KeyShift && !io.KeyCtrl && !io.WantTextInput) {
         if (const auto point = pointed_at(workspace, pointer.projection, pointer.position).point()) {
             workspace.view.visibility.cut_height = point->y + workspace.agent().height * 0.9;
+            workspace.view.visibility.uncover(point->y - workspace.agent().height / 4, point->y);
         }
     }
-    if (workspace.view.stage.shown != ShownStage::mesh && !dragging) {
-        const Pointed pointed = pointed_at(workspace, pointer.projection, pointer.position);
-        workspace.view.stage.hovered =
-            pointed.level && !workspace.view.visibility.x_ray ? pointed.level->point : pointed.point();
-    }
+    if ((workspace.view.stage != ShownStage::mesh || workspace.view.colouring == MeshColouring::fit) && !dragging)
+        workspace.view.hovered = surface_pointed_at(workspace, pointer.projection, pointer.position);
     if (steer_camera(workspace, pointer.projection)) return;
     tool.update(workspace, pointer);
     if (const ShownComparison* comparison = workspace.findings.comparison(workspace.meshes, workspace.view);
@@ -182,6 +188,11 @@ void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& dr
     }
     ImGui::End();
 
+    if (workspace.level) {
+        draw_floor_list(workspace);
+        draw_axis_gizmo(workspace);
+    }
+
     const FinishedBake* bake = workspace.meshes.bake();
     if (const std::optional<Failure>& failure = workspace.messages.failure()) {
         draw_notice(workspace, {failure->heading, failure->message}, theme::error, true, failure->missing_scene);
@@ -189,6 +200,10 @@ void draw_viewport(Workspace& workspace, ImTextureID rendered, const Drawing& dr
         draw_notice(workspace, *notice, notice->is_warning ? theme::warning : theme::good, true);
     } else if (bake != nullptr && bake->baked.mesh->polygon_count() == 0 && !bake->findings.empty()) {
         draw_notice(workspace, {"Nothing is walkable", bake->findings.front().message}, theme::error, false);
+    } else if (has_scale_advice(workspace)) {
+        begin_card(workspace, theme::warning);
+        draw_scale_advice(workspace);
+        ImGui::End();
     }
 }
 

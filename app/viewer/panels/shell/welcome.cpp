@@ -102,8 +102,8 @@ void Welcome::draw(Workspace& workspace) {
     const bool leaves = controls.button("Look around", "Closes this screen. The Help menu brings it back. (Esc)");
     requests.quit |= with_control('Q');
     ImGui::SameLine(0, controls.scaled(20));
-    ImGui::Checkbox("Show at start", &workspace.preferences.welcome);
-    controls.describe("Show at start", "Shows this screen when navscope starts without a file.");
+    controls.toggle("Show at start", "Shows this screen when navscope starts without a file.",
+                    workspace.preferences.welcome);
     if (leaves || requests.open || requests.browse || requests.quit || shown_over_ != file) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }

@@ -23,5 +23,10 @@ TEST(TextMatching, ANameCountsForMoreThanItsGroupOrItsDescription) {
     EXPECT_LT(rank("Mud", "Areas", ""), rank("Rules", "Panels", "Gives areas to objects."));
 }
 
+TEST(InLines, ANumberStaysWithItsUnit) {
+    const auto fits = [](std::string_view line) { return line.size() <= 16; };
+    EXPECT_EQ(in_lines("The door is 0.50 m wide.", fits), "The door is\n0.50 m wide.");
+}
+
 }  // namespace
 }  // namespace navscope::viewer

@@ -116,7 +116,7 @@ TEST(RecastBackend, AnExportedTileSetTellsItsCells) {
     const Project project{.bake = {.engine = Engine::recast, .cell_size = 0.2, .cell_height = 0.07}};
     const Baked baked = baked_by_engine(level.request({}, project.bake));
     const MeshFaces read =
-        value_of(decode_detour(value_of(encode_detour(finished_mesh_of(baked.mesh, project, {}))).bytes));
+        value_of(decode_detour(value_of(encode_detour(finished_mesh_of(baked.mesh, project, 0))).bytes));
     EXPECT_EQ(read.about.cell_size, 0.2);
     EXPECT_EQ(read.about.cell_height, 0.07);
 }

@@ -183,7 +183,10 @@ INSTANTIATE_TEST_SUITE_P(Placed, TakingTurns, testing::Values(0, 1));
 
 /// `navscope_bench crowd_seeds` runs a thousand.
 TEST(RandomCrowds, EverybodyWhoHasAPathArrivesWithoutOverlapOrHasteAndThenRests) {
-    for (int seed = 0; seed < property_rounds(100); ++seed) {
+    // In this one an agent gives up its right of way again and again.
+    std::vector<int> seeds{280};
+    for (int seed = 0; seed < property_rounds(100); ++seed) seeds.push_back(seed);
+    for (const int seed : seeds) {
         const CrowdStage stage = random_crowd(seed);
         Crowd crowd = stage.crowd();
         EXPECT_EQ(fault_of(walk_out(crowd, seconds_allowed(stage.scenario))), "") << "seed " << seed;

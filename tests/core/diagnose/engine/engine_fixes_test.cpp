@@ -52,8 +52,8 @@ TEST(EngineFixes, WhereTheBodyFitsTheCellsComeFirstAndSayWhatTheyCost) {
     const SideEffects& effects = answer.remedies[0].effects;
     EXPECT_GE(effects.bake_cost.value_or(SideEffects::BakeCost{}).cells, 9) << "0.1 m or less, in place of 0.3";
     ASSERT_EQ(effects.other_types.size(), 1U);
-    EXPECT_GT(effects.other_types[0].mesh_gained, 1) << "finer cells lose less of the ogre's floor too";
-    EXPECT_THAT(describe_effects(answer.remedies[0]), testing::HasSubstr("For the agent type ogre it adds"));
+    EXPECT_EQ(effects.other_types[0].mesh_gained, 0) << "the ogre keeps its own cells";
+    EXPECT_THAT(describe_effects(answer.remedies[0]), testing::HasSubstr("For the agent type ogre it keeps the mesh"));
 }
 
 TEST(EngineFixes, ALintelNeedsOnlyAFinerCellHeight) {

@@ -90,7 +90,7 @@ TEST(ProjectFile, TheLineOfAnErrorIsFoundAfterNestedValues) {
 }
 
 TEST(ProjectFile, OnlyTheListedTypingMistakesAreCorrected) {
-    EXPECT_EQ(value_of(project_with("\"start\": [1 /* \" */ 2 // ]\r3, /**/ ]")).start, Vec3(1, 2, 3));
+    EXPECT_EQ(value_of(project_with("\"start\": [1 /* \" */ 2 // ]\r3, /**/ ]")).spawns.at(0).position, Vec3(1, 2, 3));
     for (const char* keys : {R"("start": [1-2, 3])", R"("links": [,])", R"("start": [1, 2, 3,,])", R"("_a": "\c")",
                              R"("_a": 1 /* open)", R"("_a": "open\)"})
         EXPECT_THAT(error_of(project_with(keys)), HasSubstr("not valid JSON")) << keys;
@@ -189,7 +189,7 @@ constexpr std::string_view full_project = R"({
     {"area": "mud", "points": [[8, 6], [8, 14], [12, 14]], "y_min": -1, "y_max": 1}
   ],
   "links": [
-    {"name": "Ladder", "from": [5, 0, 3], "to": [9, -3, 3], "two_way": false, "width": 0.000649, "cost": 0.5}
+    {"name": "Ladder", "from": [5, 0, 3], "to": [9, -3, 3], "two_way": false, "width": 0.000649, "cost": 0.5, "agent_types": ["rat"], "enabled": false}
   ],
   "routes": [
     {"name": "exit", "from": [2, 0, 3], "to": [18, 0, 3], "expect": "blocked", "max_length": 20, "agent_type": "rat"}
@@ -197,7 +197,6 @@ constexpr std::string_view full_project = R"({
   "probes": [
     {"name": "Ledge", "at": [1, 2, 3]}
   ],
-  "start": [2, 0, 3],
   "dismissed": [
     {"kind": "overlap", "at": [4, 0, 1], "_why": "On purpose"},
     {"kind": "enclosed_island"}
@@ -205,6 +204,12 @@ constexpr std::string_view full_project = R"({
   "obstacles": [
     {"name": "Cart", "shape": "box", "center": [7, 1, 2], "size": [1, 2, 3], "yaw": 30, "only_when_stationary": true, "move_threshold": 0.2, "settling_time": 1, "patrol": [[9, 1, 2], [9, 1, 5]], "patrol_speed": 2},
     {"shape": "capsule", "center": [6, 1, 4], "radius": 1, "height": 3, "carve": false}
+  ],
+  "spawns": [
+    {"name": "Gate", "position": [2, 0, 3]}
+  ],
+  "bookmarks": [
+    {"name": "Hall", "at": [1, 2, 3], "distance": 20, "yaw": 30, "pitch": 40, "top_view": true, "cut_above": 5, "cut_below": 1}
   ],
   "crowd": {"marker": [5, 0, 5], "budget": false, "steps_per_tick": 100, "worker_threads": false, "share_searches": false, "cache": false, "skip_unchanged": false},
   "agents": [
@@ -220,6 +225,14 @@ TEST(ProjectFile, SavingGivesBackTheSameText) {
     const std::filesystem::path file = folder.write("game/level.navscope.json", full_project);
     ASSERT_TRUE(write_project_file(file, value_of(read_project_file(file))));
     EXPECT_EQ(value_of(read_bytes(file)), full_project);
+}
+
+TEST(ProjectFile, TheStartOfTheFirstReleaseBecomesASpawn) {
+    const Project project =
+        value_of(project_from(R"({"version": 1, "scenes": [{"file": "a.obj"}], "start": [2, 0, 3]})"));
+    ASSERT_EQ(project.spawns.size(), 1);
+    EXPECT_EQ(project.spawns[0].position, Vec3(2, 0, 3));
+    EXPECT_TRUE(project.other_keys.empty());
 }
 
 TEST(ProjectFile, NoKeyIsSilentlyWithoutEffect) {

@@ -18,9 +18,13 @@
 #include "core/backend/backend.h"
 #include "core/io/text/queries_file.h"
 #include "core/search/carve_cells.h"
+#include "core/search/prepared/prepared_mesh.h"
+#include "core/search/query_filter.h"
 
 namespace navscope {
 namespace {
+
+using Clock = std::chrono::steady_clock;
 
 struct PathFlags {
     LevelFlags level;
@@ -29,23 +33,24 @@ struct PathFlags {
     std::optional<std::filesystem::path> queries;
     std::optional<std::filesystem::path> trace;
     SearchOptions search;
+    bool prepare = false;
 };
 
-Result<std::vector<PathQuery>> queries_of(const PathFlags& flags) {
+Result<std::vector<QueryEnds>> queries_of(const PathFlags& flags) {
     if (flags.queries && flags.trace)
         return fail("--trace records one path; give --from and --to in place of --queries");
     if (flags.queries && !flags.from && !flags.to) return read_queries_file(*flags.queries);
-    if (!flags.queries && flags.from && flags.to) return std::vector<PathQuery>{{*flags.from, *flags.to}};
+    if (!flags.queries && flags.from && flags.to) return std::vector<QueryEnds>{{*flags.from, *flags.to}};
     return fail("path needs either both --from X,Y,Z and --to X,Y,Z, or --queries FILE");
 }
 
-Answer answer_one(const NavMesh& mesh, const PathQuery& query, const Path& path, bool as_json) {
+Answer answer_one(const NavMesh& mesh, const PathQuery& query, const Path& path, bool as_json, const Json& more) {
     const std::vector<Vec3> surface = surface_line(mesh, path);
     const double length = length_of(surface);
     if (as_json) {
         Json links = Json::array();
         for (const TakenLink& taken : path.links) links.push_back({{"link", taken.link}, {"corner", taken.corner}});
-        print_json(
+        Json answer(
             {{"status", name_of(path.status)},
              {"reason", name_of(path.reason)},
              {"message", describe(mesh, query, path)},
@@ -60,6 +65,8 @@ Answer answer_one(const NavMesh& mesh, const PathQuery& query, const Path& path,
              {"expanded", path.effort.expanded},
              {"heap_operations", path.effort.heap_operations},
              {"largest_open_list", path.effort.largest_open_list}});
+        answer.update(more);
+        print_json(answer);
     } else {
         fmt::print("{}: {}\n", name_of(path.status), describe(mesh, query, path));
         if (!path.corners.empty()) {
@@ -74,14 +81,16 @@ Answer answer_one(const NavMesh& mesh, const PathQuery& query, const Path& path,
     return path.status == PathStatus::complete ? Answer::yes : Answer::no;
 }
 
-Answer answer_many(PathSearch& search, const NavMesh& mesh, const CellGrid& cells,
-                   const std::vector<PathQuery>& queries, bool as_json) {
-    using Clock = std::chrono::steady_clock;
+/// Prints each path as soon as it is found, so that memory does not grow with their number.
+Answer answer_many(PathSearch& search, const NavMesh& mesh, const CellGrid& cells, PathQuery query,
+                   const std::vector<QueryEnds>& queries, bool as_json, Json more) {
     std::chrono::duration<double, std::micro> spent{0};
     std::size_t number = 0;
     std::size_t complete = 0;
-    Json paths = Json::array();
-    for (const PathQuery& query : queries) {
+    if (as_json) fmt::print("{}", R"({"paths":[)");
+    for (const QueryEnds& ends : queries) {
+        query.start = ends.start;
+        query.goal = ends.goal;
         const Clock::time_point began = Clock::now();
         const Path& path = *search.find(mesh, query, &cells);
         spent += Clock::now() - began;
@@ -89,11 +98,12 @@ Answer answer_many(PathSearch& search, const NavMesh& mesh, const CellGrid& cell
         if (path.status == PathStatus::complete) ++complete;
         const double length = length_of(surface_line(mesh, path));
         if (as_json) {
-            paths.push_back({{"status", name_of(path.status)},
-                             {"reason", name_of(path.reason)},
-                             {"corners", json_of(path.corners)},
-                             {"length", length},
-                             {"cost", path.cost}});
+            const Json answer{{"status", name_of(path.status)},
+                              {"reason", name_of(path.reason)},
+                              {"corners", json_of(path.corners)},
+                              {"length", length},
+                              {"cost", path.cost}};
+            fmt::print("{}{}", number++ > 0 ? "," : "", answer.dump());
         } else {
             fmt::print(
                 "{}. {}: {}\n", ++number, name_of(path.status),
@@ -102,15 +112,34 @@ Answer answer_many(PathSearch& search, const NavMesh& mesh, const CellGrid& cell
     }
     const double mean = spent.count() / static_cast<double>(queries.size());
     if (as_json) {
-        print_json({{"paths", paths}, {"query_us", mean}});
+        more["query_us"] = mean;
+        fmt::print("],{}\n", more.dump().substr(1));
     } else {
         fmt::print("{} of {} complete; {:.1f} µs per query\n", complete, queries.size(), mean);
     }
     return complete == queries.size() ? Answer::yes : Answer::no;
 }
 
+/// Null when the mesh is too large. Where the shortest path is also the cheapest, it takes the place of `astar`.
+std::shared_ptr<const PreparedMesh> prepare_for(PathQuery& query, const std::shared_ptr<const NavMesh>& mesh,
+                                                Json& more) {
+    const Clock::time_point began = Clock::now();
+    const Result<std::shared_ptr<const PreparedMesh>> prepared = prepare(mesh);
+    more["prepare_ms"] = std::chrono::duration<double, std::milli>(Clock::now() - began).count();
+    const QueryFilter filter(*mesh, query.areas);
+    if (query.search.algorithm == Algorithm::astar && filter.is_plain()) query.search.algorithm = Algorithm::shortest;
+    if (!prepared) {
+        fmt::print(stderr, "warning: {}. The plain search is used.\n", prepared.error().message);
+    } else if (query.search.algorithm != Algorithm::shortest || filter.excludes()) {
+        fmt::print(stderr,
+                   "warning: --prepare has no effect, because its index holds only the shortest paths. It does "
+                   "not cover area costs, excluded areas, links or other searches.\n");
+    }
+    return prepared.value_or(nullptr);
+}
+
 Result<Answer> run_path(const PathFlags& flags) {
-    Result<std::vector<PathQuery>> queries = queries_of(flags);
+    const Result<std::vector<QueryEnds>> queries = queries_of(flags);
     if (!queries) return tl::unexpected(queries.error());
 
     const Result<BakedLevel> level = bake_level(flags.level);
@@ -118,7 +147,6 @@ Result<Answer> run_path(const PathFlags& flags) {
     print_findings(stderr, level->findings);
     if (const std::string warning = overestimate_warning(flags.search); !warning.empty())
         fmt::print(stderr, "warning: {}\n", warning);
-    for (PathQuery& query : *queries) query = {query.start, query.goal, flags.level.snap, flags.search, level->costs};
     const Backend& backend = backend_for(level->request);
     ThreadPool threads(flags.level.threads);
     Result<CellGrid> cells = flags.search.algorithm == Algorithm::grid
@@ -129,13 +157,16 @@ Result<Answer> run_path(const PathFlags& flags) {
 
     const NavMesh& mesh = *level->baked.mesh;
     const std::unique_ptr<PathSearch> search = backend.make_search();
-    if (flags.queries) return answer_many(*search, mesh, *cells, *queries, flags.level.json);
-    const PathQuery& query = queries->front();
-    if (!flags.trace) return answer_one(mesh, query, *search->find(mesh, query, &*cells), flags.level.json);
+    PathQuery query{queries->front().start, queries->front().goal, flags.level.snap, flags.search, level->costs};
+    Json more = Json::object();
+    const auto prepared = flags.prepare ? prepare_for(query, level->baked.mesh, more) : nullptr;
+    query.prepared = prepared.get();
+    if (flags.queries) return answer_many(*search, mesh, *cells, query, *queries, flags.level.json, more);
+    if (!flags.trace) return answer_one(mesh, query, *search->find(mesh, query, &*cells), flags.level.json, more);
     const Trace trace = search->trace(mesh, query, &*cells);
     return check_output(flags.level, level->project, "--trace", *flags.trace)
         .and_then([&] { return write_trace(mesh, trace, *flags.trace); })
-        .map([&] { return answer_one(mesh, query, trace.path, flags.level.json); });
+        .map([&] { return answer_one(mesh, query, trace.path, flags.level.json, more); });
 }
 
 }  // namespace
@@ -153,6 +184,8 @@ Command path_command() {
                  {"--to", "X,Y,Z", "The goal", into(flags->to, as_point)},
                  {"--queries", "FILE", "A text file with six numbers on each line: the start, then the goal",
                   into(flags->queries, as_path)},
+                 {"--prepare", "", "Build an index first, which makes exact shortest paths fast",
+                  turn_on(flags->prepare)},
                  {"--trace", "FILE", "Write every step of the search and the funnel as JSON",
                   into(flags->trace, as_path)}},
                 flags->search),

@@ -11,6 +11,7 @@
 #include "core/project/finished_mesh.h"
 
 // Between the installed header's types and the core's.
+#include "core/search/prepared/prepared_mesh.h"
 
 namespace navscope::api {
 
@@ -19,6 +20,8 @@ struct detail::MeshData {
     Carver carver;
     std::vector<Area> areas;
     AgentType agent;
+    /// May be null.
+    std::shared_ptr<const PreparedMesh> prepared;
 
     [[nodiscard]] static const MeshData& of(const Mesh& mesh) { return *mesh.data_; }
     [[nodiscard]] static Mesh wrap(MeshData data) { return Mesh(std::make_shared<const MeshData>(std::move(data))); }

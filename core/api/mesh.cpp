@@ -155,6 +155,15 @@ Result<Mesh> Mesh::carved(const std::vector<Obstacle>& obstacles) const {
     }
     MeshData next = *data_;
     next.carver.carve(std::move(holes));
+    if (&next.mesh() != &data_->mesh()) next.prepared = nullptr;
+    return {MeshData::wrap(std::move(next))};
+}
+
+Result<Mesh> Mesh::prepared() const {
+    const auto index = prepare(data_->carver.carved().mesh);
+    if (!index) return {std::nullopt, index.error().message};
+    MeshData next = *data_;
+    next.prepared = *index;
     return {MeshData::wrap(std::move(next))};
 }
 

@@ -45,11 +45,9 @@ Path PathFinder::find(const Mesh& mesh, const Point& from, const Point& to, cons
     const MeshData& data = MeshData::of(mesh);
     const navscope::Result<AreaCosts> costs = costs_for(data, options);
     if (!costs) return {.reason = costs.error().message};
-    const PathQuery query{to_core(from),
-                          to_core(to),
-                          options.snap,
-                          {.algorithm = options.exact ? Algorithm::shortest : Algorithm::astar},
-                          *costs};
+    const PathQuery query{to_core(from), to_core(to),
+                          options.snap,  {.algorithm = options.exact ? Algorithm::shortest : Algorithm::astar},
+                          *costs,        data.prepared.get()};
     const navscope::Path& found = work_->finder.find(data.mesh(), query);
 
     Path path{.length = length_of(found.corners)};

@@ -8,7 +8,6 @@
 #include "core/mesh/ground_line.h"
 #include "core/mesh/locate.h"
 #include "core/mesh/snap.h"
-#include "core/search/path_segments.h"
 
 namespace navscope {
 namespace {
@@ -61,16 +60,6 @@ std::string_view caveat(const NavMesh& mesh, const PathQuery& query, const Path&
                : "";
 }
 
-/// Appends a point, in place of the last one when that lies on the straight line to it.
-void extend(std::vector<Vec3>& line, std::size_t last_corner, const Vec3& point) {
-    if (line.size() > last_corner + 1) {
-        const Vec3 before = line.end()[-2];
-        const double fraction = nearest_fraction(plan(before), plan(point), plan(line.back()));
-        if (std::abs(before.y + (point.y - before.y) * fraction - line.back().y) <= grid_unit) line.pop_back();
-    }
-    line.push_back(point);
-}
-
 }  // namespace
 
 void Path::clear() {
@@ -101,22 +90,20 @@ std::string describe(const NavMesh& mesh, const PathQuery& query, const Path& pa
 
 std::vector<Vec3> surface_line(const NavMesh& mesh, const Path& path) {
     if (path.corridor.empty()) return path.cells;
-    std::vector<Vec3> line{path.corners.front()};
-    std::vector<Vec3> bends;
-    std::size_t last_corner = 0;
-    for_each_path_segment(mesh, path, [&](const PathSegment& segment) {
-        const Vec3& corner = path.corners[segment.corner];
-        bends.clear();
-        if (segment.link == no_index) append_ground_bends(mesh, segment.polygon, segment.from, segment.to, bends);
-        if (segment.ends_at_corner) {
-            bends.push_back(corner);
-        } else if (std::min(glm::distance(segment.from, segment.to), glm::distance(segment.to, plan(corner))) >
-                   grid_unit) {
-            bends.push_back(mesh.on_ground(segment.polygon, segment.to));
+    std::vector<Vec3> line;
+    line.reserve(path.corners.size() + 2 * path.corridor.size());
+    line.push_back(path.corners.front());
+    auto link = path.links.begin();
+    for (std::size_t corner = 1; corner < path.corners.size(); ++corner) {
+        const std::uint32_t first = path.corner_polygons[corner - 1];
+        if (link != path.links.end() && link->corner + 1 == corner) {
+            ++link;
+        } else {
+            append_ground_bends(mesh, std::span(path.corridor).subspan(first, path.corner_polygons[corner] + 1 - first),
+                                path.corners[corner - 1], path.corners[corner], line);
         }
-        for (const Vec3& bend : bends) extend(line, last_corner, bend);
-        if (segment.ends_at_corner) last_corner = line.size() - 1;
-    });
+        line.push_back(path.corners[corner]);
+    }
     return line;
 }
 

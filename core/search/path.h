@@ -10,6 +10,8 @@
 
 namespace navscope {
 
+struct PreparedMesh;
+
 struct PathQuery {
     Vec3 start{0};
     Vec3 goal{0};
@@ -17,6 +19,8 @@ struct PathQuery {
     double snap = 1;
     SearchOptions search;
     AreaCosts areas;
+    /// `shortest` reads the path from it when it is of the mesh that is searched, and no area is excluded.
+    const PreparedMesh* prepared = nullptr;
 
     bool operator==(const PathQuery&) const = default;
 };

@@ -81,9 +81,9 @@ void bench_bake_threads(std::span<const BenchLevel> levels, int rounds) {
 void bench_bakes(std::span<const BenchLevel> levels, int rounds) {
     fmt::print("Bake on one thread: median processor time of {} interleaved rounds, default agent, {}-cell tiles\n\n",
                rounds, effective_settings({}, {}).tile_size);
-    fmt::print("{:22}|{:^9}|{:^17}|{:^17}|{:^15}|{:^17}\n", "", "ours", "Recast", "Recast monotone", "polygons",
+    fmt::print("{:30}|{:^9}|{:^17}|{:^17}|{:^15}|{:^17}\n", "", "ours", "Recast", "Recast monotone", "polygons",
                "area m²");
-    fmt::print("{:12}{:>9} |{:>8} |{:>9}{:>7} |{:>9}{:>7} |{:>7}{:>7} |{:>8}{:>8}\n", "level", "triangles", "ms", "ms",
+    fmt::print("{:20}{:>9} |{:>8} |{:>9}{:>7} |{:>9}{:>7} |{:>7}{:>7} |{:>8}{:>8}\n", "level", "triangles", "ms", "ms",
                "ratio", "ms", "ratio", "ours", "Recast", "ours", "Recast");
 
     std::vector<double> watershed_ratios;
@@ -103,13 +103,13 @@ void bench_bakes(std::span<const BenchLevel> levels, int rounds) {
         const std::vector<double> times = interleaved_medians(bakes, rounds);
         watershed_ratios.push_back(times[1] / times[0]);
         monotone_ratios.push_back(times[2] / times[0]);
-        fmt::print("{:12}{:9} |{:8.1f} |{:9.1f}{:7.2f} |{:9.1f}{:7.2f} |{:7}{:7} |{:8.0f}{:8.0f}\n", level.name,
+        fmt::print("{:20}{:9} |{:8.1f} |{:9.1f}{:7.2f} |{:9.1f}{:7.2f} |{:7}{:7} |{:8.0f}{:8.0f}\n", level.name,
                    level.scene.triangles.size(), times[0], times[1], watershed_ratios.back(), times[2],
                    monotone_ratios.back(), ours.mesh->polygon_count(), detour.polygon_count(), ours.mesh->area(),
                    detour.area());
         static_cast<void>(std::fflush(stdout));
     }
-    fmt::print("{:22}|{:9}|{:16.2f} |{:16.2f} |\n", "geometric mean", "", geometric_mean(watershed_ratios),
+    fmt::print("{:30}|{:9}|{:16.2f} |{:16.2f} |\n", "geometric mean", "", geometric_mean(watershed_ratios),
                geometric_mean(monotone_ratios));
 }
 

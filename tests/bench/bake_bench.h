@@ -1,14 +1,14 @@
 #pragma once
 
 #include <span>
-#include <string_view>
+#include <string>
 
 #include "core/scene/scene.h"
 
 namespace navscope {
 
 struct BenchLevel {
-    std::string_view name;
+    std::string name;
     Scene scene;
 };
 

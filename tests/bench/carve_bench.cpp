@@ -15,7 +15,7 @@ void bench_carving(std::span<const BenchLevel> levels, int rounds) {
     constexpr int moves_at_a_place = 10;
     fmt::print(
         "Moving a 2 m box by 0.2 m, and every tenth time to another place: median processor time for a move\n\n");
-    fmt::print("{:12}|{:>9} |{:>14}{:>7}\n", "level", "ours µs", "tile cache µs", "ratio");
+    fmt::print("{:20}|{:>9} |{:>14}{:>7}\n", "level", "ours µs", "tile cache µs", "ratio");
     std::vector<double> ratios;
     for (const BenchLevel& level : levels) {
         const SearchWorkload places = random_workload(level.scene, 40);
@@ -36,11 +36,11 @@ void bench_carving(std::span<const BenchLevel> levels, int rounds) {
                                                        }};
         const std::vector<double> times = interleaved_medians(moves, rounds);
         const double to_microseconds = 1000 / static_cast<double>(holes.size());
-        fmt::print("{:12}|{:9.1f} |{:14.1f}{:7.2f}\n", level.name, times[0] * to_microseconds,
+        fmt::print("{:20}|{:9.1f} |{:14.1f}{:7.2f}\n", level.name, times[0] * to_microseconds,
                    times[1] * to_microseconds, ratios.emplace_back(times[1] / times[0]));
         static_cast<void>(std::fflush(stdout));
     }
-    fmt::print("{:23}|{:21.2f}\n", "geometric mean", geometric_mean(ratios));
+    fmt::print("{:31}|{:21.2f}\n", "geometric mean", geometric_mean(ratios));
 }
 
 }  // namespace navscope

@@ -19,7 +19,7 @@ namespace {
 
 void print_tick_table(std::span<const BenchLevel> levels, int rounds) {
     fmt::print("1,000 agents with goals of their own, from the third second on: median processor time for a tick\n\n");
-    fmt::print("{:12}|{:>8} |{:>16}{:>7}\n", "level", "ours ms", "DetourCrowd ms", "ratio");
+    fmt::print("{:20}|{:>8} |{:>16}{:>7}\n", "level", "ours ms", "DetourCrowd ms", "ratio");
     std::vector<double> ratios;
     for (const BenchLevel& level : levels) {
         const SearchWorkload trips = random_workload(level.scene, 1000);
@@ -33,11 +33,11 @@ void print_tick_table(std::span<const BenchLevel> levels, int rounds) {
                                                          }};
         static_cast<void>(interleaved_medians(seconds, 2));
         const std::vector<double> times = interleaved_medians(seconds, rounds);
-        fmt::print("{:12}|{:8.2f} |{:16.2f}{:7.2f}\n", level.name, times[0] * tick_seconds, times[1] * tick_seconds,
+        fmt::print("{:20}|{:8.2f} |{:16.2f}{:7.2f}\n", level.name, times[0] * tick_seconds, times[1] * tick_seconds,
                    ratios.emplace_back(times[1] / times[0]));
         static_cast<void>(std::fflush(stdout));
     }
-    fmt::print("{:22}|{:23.2f}\n\n", "geometric mean", geometric_mean(ratios));
+    fmt::print("{:30}|{:23.2f}\n\n", "geometric mean", geometric_mean(ratios));
 }
 
 struct Replanning {
@@ -67,12 +67,12 @@ Replanning replan(const Scene& scene, std::size_t agents, int rounds) {
 
 void print_planning_table(std::span<const BenchLevel> levels, int rounds) {
     fmt::print("All agents sent to new goals at once: the slowest tick's planning, and ticks until all have paths\n\n");
-    fmt::print("{:12}|{:^16}|{:^16}\n{:12}|{:>8}{:>7} |{:>8}{:>7}\n", "", "100 agents", "1,000 agents", "level", "ms",
+    fmt::print("{:20}|{:^16}|{:^16}\n{:20}|{:>8}{:>7} |{:>8}{:>7}\n", "", "100 agents", "1,000 agents", "level", "ms",
                "ticks", "ms", "ticks");
     for (const BenchLevel& level : levels) {
         const Replanning few = replan(level.scene, 100, rounds);
         const Replanning many = replan(level.scene, 1000, rounds);
-        fmt::print("{:12}|{:8.2f}{:7} |{:8.2f}{:7}\n", level.name, few.worst_milliseconds, few.ticks,
+        fmt::print("{:20}|{:8.2f}{:7} |{:8.2f}{:7}\n", level.name, few.worst_milliseconds, few.ticks,
                    many.worst_milliseconds, many.ticks);
     }
 }

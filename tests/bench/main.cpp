@@ -13,6 +13,7 @@
 #include "tests/bench/bake_bench.h"
 #include "tests/bench/carve_bench.h"
 #include "tests/bench/crowd_bench.h"
+#include "tests/bench/growth_bench.h"
 #include "tests/bench/large_bench.h"
 #include "tests/bench/live_bench.h"
 #include "tests/bench/recording_bench.h"
@@ -21,6 +22,7 @@
 #include "tests/bench/unity_bench.h"
 #include "tests/bench/why_bench.h"
 #include "tests/support/generated_levels.h"
+#include "tests/support/level_builder.h"
 #include "tests/support/real_levels.h"
 
 namespace navscope {
@@ -29,15 +31,17 @@ namespace {
 struct Table {
     std::string_view name;
     void (*print)(std::span<const BenchLevel> levels, int rounds);
+    /// It also gets a turned copy of each real level, so that nothing is fitted to walls along the axes.
+    bool gets_turned_copies = false;
 };
 
 constexpr auto all_tables = std::to_array<Table>({
-    {"bake", bench_bakes},
+    {"bake", bench_bakes, true},
     {"accuracy", bench_accuracy},
     {"threads", bench_bake_threads},
-    {"search", bench_searches},
-    {"carve", bench_carving},
-    {"crowd", bench_crowds},
+    {"search", bench_searches, true},
+    {"carve", bench_carving, true},
+    {"crowd", bench_crowds, true},
     {"doors", bench_door_flow},
     {"crowd_seeds", bench_random_crowds},
     {"recording", bench_recordings},
@@ -45,6 +49,7 @@ constexpr auto all_tables = std::to_array<Table>({
     {"why", bench_explanations},
     {"fixes", bench_fixes},
     {"unity", bench_unity},
+    {"growth", bench_growth},
     {"large", bench_large_worlds},
 });
 
@@ -74,12 +79,18 @@ std::string bench_usage() {
 
 BenchLevel bench_level_named(std::string_view name) {
     if (const auto* own = std::ranges::find(own_levels, name, &OwnLevel::name); own != own_levels.end())
-        return {name, own->make()};
+        return {std::string(name), own->make()};
     const auto* real = std::ranges::find(real_levels, name, &RealLevel::name);
     if (real == real_levels.end()) throw std::runtime_error(bench_usage());
     Result<Scene> scene = load_real_level(*real);
     if (!scene) throw std::runtime_error(scene.error().message);
-    return {name, std::move(*scene)};
+    return {std::string(name), std::move(*scene)};
+}
+
+BenchLevel turned_copy(BenchLevel level) {
+    level.name += ", turned";
+    for (Vec3& vertex : level.scene.vertices) vertex = Placement{33}.to_world(vertex);
+    return level;
 }
 
 void run_benchmarks(const std::vector<std::string_view>& words) {
@@ -112,8 +123,11 @@ void run_benchmarks(const std::vector<std::string_view>& words) {
         for (const OwnLevel& level : own_levels) levels.push_back(bench_level_named(level.name));
     }
     if (tables.empty()) tables.assign(all_tables.begin(), all_tables.end());
+    const std::size_t as_given = levels.size();
+    for (std::size_t level = 0; all_real_levels && level < as_given; ++level)
+        levels.push_back(turned_copy(levels[level]));
     for (const Table& table : tables) {
-        table.print(levels, rounds);
+        table.print(std::span(levels).first(table.gets_turned_copies ? levels.size() : as_given), rounds);
         fmt::print("\n");
     }
 }

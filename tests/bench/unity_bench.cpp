@@ -44,20 +44,17 @@ void print_agreement(const std::string& name, const DiagnosisContext& game) {
 }
 
 void bench_unity_preset() {
-    const std::filesystem::path folder = real_unity_folder() / "projects";
-    if (!std::filesystem::exists(folder))
-        return fmt::print("Skipped Unity's bakes, because {} is absent\n", folder.string());
+    if (real_unity_scenes().empty())
+        return fmt::print("Skipped Unity's bakes, because {} is absent\n", real_unity_folder().string());
     fmt::print("Unity's bake and the preset's: % on the level | m² | % of each in the other | islands | polygons\n");
-    for (const std::filesystem::path& file :
-         std::set<std::filesystem::path>(std::filesystem::recursive_directory_iterator(folder), {})) {
-        if (file.extension() != ".unity") continue;
+    for (const std::filesystem::path& file : real_unity_scenes()) {
         const Project opened = value_of(open_project(file));
         const LevelFiles files = value_of(load_files(opened));
         for (const NamedAgentType& type : opened.agent_types) {
             Project project = opened;
             project.agent_types = {type};
             if (const FinishedMesh* baked = finished_mesh_for(files, type))
-                print_agreement(file.lexically_relative(folder).begin()->string() + ", " + type.name,
+                print_agreement(real_unity_project_of(file) + ", " + type.name,
                                 context_of(project, files.scene, *baked));
         }
     }

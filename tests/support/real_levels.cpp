@@ -16,6 +16,19 @@ bool have_real_levels() {
     return std::filesystem::is_directory(real_levels_folder());
 }
 
+std::set<std::filesystem::path> real_unity_scenes() {
+    std::set<std::filesystem::path> scenes;
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(real_unity_folder() / "projects", absent)) {
+        if (entry.path().extension() == ".unity") scenes.insert(entry.path());
+    }
+    return scenes;
+}
+
+std::string real_unity_project_of(const std::filesystem::path& scene) {
+    return scene.lexically_relative(real_unity_folder() / "projects").begin()->string();
+}
+
 Result<Scene> load_real_level(const RealLevel& level) {
     return load_scene({.scenes = {{real_levels_folder() / level.file, {.scale = level.scale}}}});
 }

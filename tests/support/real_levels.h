@@ -3,6 +3,8 @@
 #include <array>
 #include <filesystem>
 #include <ostream>
+#include <set>
+#include <string>
 #include <string_view>
 
 #include "core/base/result.h"
@@ -37,6 +39,12 @@ inline constexpr auto real_levels = std::to_array<RealLevel>({
 [[nodiscard]] bool have_real_levels();
 /// ../shared/unity, which holds files that Unity has saved.
 [[nodiscard]] std::filesystem::path real_unity_folder();
+
+/// Sorted. Empty when the folder is absent.
+[[nodiscard]] std::set<std::filesystem::path> real_unity_scenes();
+
+/// The name of the project that holds one of those.
+[[nodiscard]] std::string real_unity_project_of(const std::filesystem::path& scene);
 
 /// In metres.
 [[nodiscard]] Result<Scene> load_real_level(const RealLevel& level);

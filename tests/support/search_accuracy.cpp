@@ -10,12 +10,17 @@
 #include "core/search/path_finder.h"
 #include "core/search/queries/circle_query.h"
 #include "tests/support/real_levels.h"
+#include "tests/support/results.h"
 
 namespace navscope {
 
 SearchWorkload random_workload(const Scene& scene, std::size_t queries) {
     SerialExecutor executor;
-    SearchWorkload workload{bake(scene, {}, {}, executor).value().mesh};
+    return random_workload(bake(scene, {}, {}, executor).value().mesh, queries);
+}
+
+SearchWorkload random_workload(std::shared_ptr<const NavMesh> baked, std::size_t queries) {
+    SearchWorkload workload{std::move(baked)};
     const NavMesh& mesh = *workload.mesh;
     std::vector<std::pair<int, PolygonId>> islands(mesh.island_count());
     mesh.for_each_polygon([&](PolygonId polygon) {
@@ -35,8 +40,10 @@ SearchWorkload random_workload(const Scene& scene, std::size_t queries) {
 SearchWorkload aurora_workload() {
     SerialExecutor executor;
     const Scene scene = load_real_level({"aurora", "aurora_navmesh.obj"}).value();
-    return {build_mesh(plain_request(scene, {}, {.as_navmesh = true}), executor).value().mesh,
-            read_queries_file(real_levels_folder() / "aurora_queries.txt").value()};
+    SearchWorkload workload{build_mesh(plain_request(scene, {}, {.as_navmesh = true}), executor).value().mesh};
+    for (const auto& [start, goal] : value_of(read_queries_file(real_levels_folder() / "aurora_queries.txt")))
+        workload.queries.push_back({start, goal});
+    return workload;
 }
 
 Scenario scenario_for(const SearchWorkload& workload) {

@@ -18,6 +18,8 @@ struct SearchWorkload {
 /// The scene's default bake, with seeded pairs of points spread evenly over the island that has most polygons.
 [[nodiscard]] SearchWorkload random_workload(const Scene& scene, std::size_t queries);
 
+[[nodiscard]] SearchWorkload random_workload(std::shared_ptr<const NavMesh> baked, std::size_t queries);
+
 /// The finished mesh among the real levels, with its own queries.
 [[nodiscard]] SearchWorkload aurora_workload();
 

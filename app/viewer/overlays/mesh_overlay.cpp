@@ -130,7 +130,7 @@ void add_mesh_overlay(const OverlaySource& source, Drawing& drawing) {
 void append_edge_lines(const NavMesh& mesh, PolygonId polygon, const Edge& edge, Colour colour, float width,
                        std::vector<Line>& lines) {
     std::vector<Vec3> points{edge.from.metres()};
-    append_ground_bends(mesh, polygon, edge.from.plan(), edge.to.plan(), points);
+    append_ground_bends(mesh, {&polygon, 1}, edge.from.metres(), edge.to.metres(), points);
     points.push_back(edge.to.metres());
     for (std::size_t i = 1; i < points.size(); ++i) lines.push_back({points[i - 1], points[i], colour, width});
 }

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "core/geometry/grid.h"
 #include "core/io/file.h"
 #include "core/io/text/encoding.h"
 #include "core/io/text/text.h"
@@ -23,7 +24,7 @@ std::string_view without_note(std::string_view line) {
     return line.substr(0, line.size() - note.size());
 }
 
-Result<PathQuery> parse_query(std::string_view line) {
+Result<QueryEnds> parse_query(std::string_view line) {
     constexpr std::string_view separators = " \t,;()[]\"";
     std::vector<double> numbers;
     for (std::string_view word = take_word(line, separators); !word.empty(); word = take_word(line, separators)) {
@@ -42,22 +43,22 @@ Result<PathQuery> parse_query(std::string_view line) {
         return fail(fmt::format("a query is 6 numbers, the start and then the goal, but this has {}{}", numbers.size(),
                                 numbers.size() > 6 ? "; write decimals with a point" : ""));
     }
-    return PathQuery{{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
+    return QueryEnds{{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
 }
 
 }  // namespace
 
-Result<std::vector<PathQuery>> read_queries_file(const std::filesystem::path& file) {
+Result<std::vector<QueryEnds>> read_queries_file(const std::filesystem::path& file) {
     const Result<std::string> text = read_text(file);
     if (!text) return tl::unexpected(text.error());
 
-    std::vector<PathQuery> queries;
+    std::vector<QueryEnds> queries;
     LineReader lines(*text);
     while (const std::optional<std::string_view> line = lines.next()) {
         const std::string_view content = without_note(*line);
         // A spreadsheet saves an empty row as its separators.
         if (content.find_first_not_of(" \t,;") == std::string_view::npos) continue;
-        const Result<PathQuery> query = parse_query(content);
+        const Result<QueryEnds> query = parse_query(content);
         if (!query) return fail_in(file, lines.number(), query.error());
         queries.push_back(*query);
     }

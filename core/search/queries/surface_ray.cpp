@@ -36,13 +36,49 @@ Vec2 normal_against(const NavMesh& mesh, const TouchingPolygons& touching, Vec2 
     return best;
 }
 
+/// The edge by which a line leaves a polygon, unless it passes so near a vertex that rounding might decide.
+const Edge* plain_exit(std::span<const Edge> edges, Vec2 origin, Vec2 heading, double doubt) {
+    const Edge* exit = nullptr;
+    double before = turn(heading, edges.front().from.plan() - origin);
+    for (const Edge& edge : edges) {
+        const double after = turn(heading, edge.to.plan() - origin);
+        exit = std::min(-before, after) > doubt ? &edge : exit;
+        before = after;
+    }
+    return exit;
+}
+
 }  // namespace
+
+bool RayCaster::ends_away_from_vertices(const NavMesh& mesh, Vec2 origin, Vec2 to) {
+    constexpr double near = 1e-6;
+    const Vec2 heading = to - origin;
+    const double doubt = near * (std::abs(heading.x) + std::abs(heading.y));
+    for (PolygonId polygon = ray_.corridor.back();;) {
+        const Edge* const exit = plain_exit(mesh.edges(polygon), origin, heading, doubt);
+        if (exit == nullptr) return false;
+        const Vec2 along = exit->to.plan() - exit->from.plan();
+        const double inside = turn(along, to - exit->from.plan());
+        if (std::abs(inside) <= near * (std::abs(along.x) + std::abs(along.y))) return false;
+        if (inside < 0 && !exit->is_wall()) {
+            ray_.corridor.push_back(polygon = exit->neighbour);
+            continue;
+        }
+        ray_.clear = inside > 0;
+        const double before = std::max(turn(along, origin - exit->from.plan()), 0.0);
+        ray_.end = {polygon,
+                    mesh.on_ground(polygon, ray_.clear ? to : origin + heading * (before / (before - inside)))};
+        ray_.wall_normal = ray_.clear ? Vec2{0} : glm::normalize(Vec2{along.y, -along.x});
+        return true;
+    }
+}
 
 const SurfaceRay& RayCaster::cast(const NavMesh& mesh, const MeshPoint& from, Vec2 to) {
     const Vec2 origin = plan(from.point);
     std::vector<PolygonId>& corridor = ray_.corridor;
     corridor.assign(1, from.polygon);
-    double share = leaves_at(mesh.edges(from.polygon), origin, to);
+    if (ends_away_from_vertices(mesh, origin, to)) return ray_;
+    double share = leaves_at(mesh.edges(corridor.back()), origin, to);
     Vec2 point = to;
     // At a vertex several polygons meet, and the ray goes on in the one that carries it farthest.
     while (share < 1) {

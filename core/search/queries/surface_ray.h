@@ -24,6 +24,9 @@ public:
     const SurfaceRay& cast(const NavMesh& mesh, const MeshPoint& from, Vec2 to);
 
 private:
+    /// Takes the corridor as far as the ray stays clear of vertices. True when that is all the way.
+    [[nodiscard]] bool ends_away_from_vertices(const NavMesh& mesh, Vec2 origin, Vec2 to);
+
     TouchingPolygons touching_;
     SurfaceRay ray_;
 };

@@ -1,6 +1,7 @@
 #include "core/search/steppers/path_stepper.h"
 
 #include <algorithm>
+#include <type_traits>
 
 #include "core/mesh/locate.h"
 #include "core/mesh/snap.h"
@@ -131,6 +132,9 @@ void PathStepper<Observer>::begin_search() {
     corridor_.hops.clear();
     phase_ = Phase::searching;
     if (path_.algorithm == Algorithm::grid) return begin_on_cells();
+    const bool is_prepared = std::is_same_v<Observer, NoObserver> && path_.algorithm == Algorithm::shortest &&
+                             query_.prepared != nullptr && query_.prepared->mesh.get() == &mesh && !filter_.excludes();
+    if (is_prepared && reads_prepared_path()) return;
     took_line_of_sight_ = options.line_of_sight && sees_goal();
     if (took_line_of_sight_) return begin_funnel();
 
@@ -141,6 +145,29 @@ void PathStepper<Observer>::begin_search() {
     if (path_.algorithm == Algorithm::shortest) exact_.begin(filter_, start_, goal_, *observer_);
 }
 
+template <class Observer>
+bool PathStepper<Observer>::reads_prepared_path() {
+    const SurfaceRay& ray = rays_.cast(filter_.mesh(), start_, plan(goal_.point));
+    if (ends_at_goal(ray)) {
+        path_.corridor = ray.corridor;
+        path_.corners = {start_.point, goal_.point};
+        path_.corner_polygons = {0, count_of(ray.corridor) - 1};
+    } else if (!prepared_.find(*query_.prepared, start_, goal_, path_)) {
+        return false;
+    }
+    corridor_.waypoints.clear();
+    corridor_.finish(filter_, path_);
+    phase_ = Phase::finished;
+    return true;
+}
+
+template <class Observer>
+bool PathStepper<Observer>::ends_at_goal(const SurfaceRay& ray) {
+    if (!ray.clear || ray.end.polygon == goal_.polygon) return ray.clear;
+    at_goal_.find(filter_.mesh(), goal_.polygon, plan(goal_.point));
+    return at_goal_.includes(ray.end.polygon);
+}
+
 /// A straight line is the best path only when nothing is cheaper than the ground that it crosses.
 template <class Observer>
 bool PathStepper<Observer>::sees_goal() {
@@ -148,9 +175,7 @@ bool PathStepper<Observer>::sees_goal() {
     const auto is_cheapest = [&](PolygonId polygon) {
         return filter_.allows(polygon) && filter_.cost(polygon) <= filter_.cheapest();
     };
-    if (!ray.clear || !std::ranges::all_of(ray.corridor, is_cheapest)) return false;
-    at_goal_.find(filter_.mesh(), goal_.polygon, plan(goal_.point));
-    if (!at_goal_.includes(ray.end.polygon)) return false;
+    if (!ends_at_goal(ray) || !std::ranges::all_of(ray.corridor, is_cheapest)) return false;
     for (const PolygonId polygon : ray.corridor) corridor_.hops.push_back({polygon});
     return true;
 }

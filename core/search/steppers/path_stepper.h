@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "core/search/prepared/prepared_mesh.h"
 #include "core/search/queries/reachability.h"
 #include "core/search/queries/surface_ray.h"
 #include "core/search/steppers/cell_graph.h"
@@ -44,6 +45,8 @@ private:
     void end_short_of_hidden_goal();
     void begin_search();
     [[nodiscard]] bool sees_goal();
+    [[nodiscard]] bool reads_prepared_path();
+    [[nodiscard]] bool ends_at_goal(const SurfaceRay& ray);
     void begin_on_cells();
     void advance_search(std::uint64_t& steps);
     void handle_empty_open_list();
@@ -70,6 +73,7 @@ private:
     AStar<MidpointGraph> by_midpoints_;
     AStar<CellGraph> by_cells_;
     Polyanya<Observer> exact_;
+    PreparedSearch prepared_;
     CorridorOptimiser corridor_;
     Funnel funnel_;
 };

@@ -100,6 +100,10 @@ public:
     /// With these as its only holes. An empty list gives back the whole mesh.
     [[nodiscard]] Result<Mesh> carved(const std::vector<Obstacle>& obstacles) const;
 
+    /// The same mesh with an index that makes `PathOptions::exact` several times as fast as an inexact path. It takes
+    /// less time than a bake, so call it on a loading thread. A mesh that is made from it by a change has no index.
+    [[nodiscard]] Result<Mesh> prepared() const;
+
     /// Those that have ground. A mesh from another tool is one tile, of width 0.
     [[nodiscard]] std::vector<Tile> tiles() const;
     [[nodiscard]] double tile_width() const;
@@ -125,7 +129,7 @@ private:
 struct PathOptions {
     /// How far an end may be from the mesh.
     double snap = 1;
-    /// Finds the exact shortest path, which takes longer.
+    /// Finds the exact shortest path, which takes longer unless the mesh is prepared.
     bool exact = false;
     /// By the area's name, in place of the mesh's own costs. A cost multiplies length; infinity closes the area.
     std::map<std::string, double> area_costs;

@@ -10,15 +10,15 @@ namespace {
 
 using testing::HasSubstr;
 
-Result<std::vector<PathQuery>> queries_from(std::string_view text) {
+Result<std::vector<QueryEnds>> queries_from(std::string_view text) {
     return read_queries_file(ScratchFolder().write("queries.txt", text));
 }
 
 TEST(QueriesFile, AnySeparatorGivesTheSameQuery) {
-    const std::vector<PathQuery> queries =
+    const std::vector<QueryEnds> queries =
         value_of(queries_from("\xef\xbb\xbf# start, goal\r\n1 2 3 -4 5.5 6\r\n\r\n1,2,3,-4,5.5,6  # again\n;;;;;\n(1, "
                               "2, 3)\t(-4, 5.5, 6)\n1;2;3;-4;5.5;6"));
-    EXPECT_EQ(queries, std::vector(4, PathQuery{{1, 2, 3}, {-4, 5.5, 6}}));
+    EXPECT_EQ(queries, std::vector(4, QueryEnds{{1, 2, 3}, {-4, 5.5, 6}}));
 }
 
 TEST(QueriesFile, ABadLineIsNamed) {

@@ -163,7 +163,7 @@ Result<Answer> run_path(const PathFlags& flags) {
     query.prepared = prepared.get();
     if (flags.queries) return answer_many(*search, mesh, *cells, query, *queries, flags.level.json, more);
     if (!flags.trace) return answer_one(mesh, query, *search->find(mesh, query, &*cells), flags.level.json, more);
-    const Trace trace = search->trace(mesh, query, &*cells);
+    const Trace trace = search->trace(mesh, query, &*cells, nullptr);
     return check_output(flags.level, level->project, "--trace", *flags.trace)
         .and_then([&] { return write_trace(mesh, trace, *flags.trace); })
         .map([&] { return answer_one(mesh, query, trace.path, flags.level.json, more); });

@@ -47,7 +47,7 @@ Picture picture_of(const Workspace& workspace, Shapes shapes, double density) {
 
 }  // namespace
 
-bool Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double density) {
+bool Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double density, bool renders_view) {
     ViewState& view = workspace.view;
     const Areas areas =
         arrange(from_imgui(ImGui::GetIO().DisplaySize), workspace.preferences.layout, workspace.controls.scale());
@@ -70,7 +70,7 @@ bool Interface::draw(Workspace& workspace, LivePath& path, LiveWhy& why, double 
     context_menu_.draw(workspace);
     Drawing drawing = draw_overlays({static_cast<const Parts&>(workspace), view});
     draw_viewport(workspace, texture_id(renderer_.texture()), drawing, tools_[view.tool]->hint_for(view));
-    const bool redrawn = renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
+    const bool redrawn = renders_view && renderer_.draw(picture_of(workspace, std::move(drawing.shapes), density));
     palette_.draw(workspace, menus);
     draw_shortcut_list(workspace, menus);
     welcome_.draw(workspace);

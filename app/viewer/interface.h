@@ -19,7 +19,7 @@ class Interface {
 public:
     /// Call within an ImGui frame. `path` is the workspace's own, which follows the mouse before the panels read it.
     /// `density` is pixels for each unit of the window. Returns whether the 3D view's texture has changed.
-    bool draw(Workspace& workspace, LivePath& path, LiveWhy& why, double density);
+    bool draw(Workspace& workspace, LivePath& path, LiveWhy& why, double density, bool renders_view);
 
     [[nodiscard]] std::size_t tiles_uploaded() const { return renderer_.tiles_uploaded(); }
 

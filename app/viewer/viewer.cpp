@@ -62,7 +62,8 @@ public:
             const std::optional<std::filesystem::path> screenshot = requests_.screenshot;
             if (update() || screenshot) frames_owed = frames_to_settle;
             if (model_.files.has_quit()) break;
-            const bool view_changed = draw();
+            const bool catches_up = !screenshot && window_.is_catching_up();
+            const bool view_changed = draw(!catches_up);
             if (screenshot) {
                 const auto notice = [&] {
                     return Notice{"Saved " + screenshot->filename().string(),
@@ -70,9 +71,11 @@ public:
                 };
                 model_.messages.tell(save_frame(*screenshot).map(notice), "Could not save the screenshot");
             }
-            const bool shown = window_.show_frame(view_changed);
+            if (catches_up) ImGui::EndFrame();
+            const bool shown = !catches_up && window_.show_frame(view_changed);
 
-            const bool unfinished = window_.input_waiting() || requests_.another_frame || controls_.fonts().stale();
+            const bool unfinished =
+                catches_up || window_.input_waiting() || requests_.another_frame || controls_.fonts().stale();
             frames_owed = unfinished ? frames_to_settle : std::max(frames_owed - 1, 0);
             if (report_file != nullptr) {
                 const bool settled = frames_owed == 0 && !path_.busy() && !why_.busy() && !findings_.busy() &&
@@ -185,11 +188,11 @@ private:
     }
 
     /// Returns whether the 3D view has changed.
-    bool draw() {
+    bool draw(bool renders_view = true) {
         controls_.fonts().update(scale(), window_.density());
         controls_.begin_frame(scale());
         window_.begin_frame();
-        return interface_.draw(workspace_, path_, why_, window_.density());
+        return interface_.draw(workspace_, path_, why_, window_.density(), renders_view);
     }
 
     Window& window_;

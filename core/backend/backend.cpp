@@ -19,8 +19,8 @@ public:
         return path;
     }
 
-    Trace trace(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells) override {
-        return trace_path(mesh, query, cells);
+    Trace trace(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells, const Progress* progress) override {
+        return trace_path(mesh, query, cells, progress);
     }
 
 private:

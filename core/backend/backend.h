@@ -22,7 +22,8 @@ public:
     [[nodiscard]] virtual const Path* find(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells = nullptr,
                                            const Progress* progress = nullptr) = 0;
     /// The same search, with every step that it takes.
-    [[nodiscard]] virtual Trace trace(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells) = 0;
+    [[nodiscard]] virtual Trace trace(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells,
+                                      const Progress* progress) = 0;
 };
 
 /// A source of navmeshes, and of paths on them. Code outside this folder asks what a backend can do, and never which

@@ -34,4 +34,8 @@ struct Progress {
     std::atomic<bool> cancelled = false;
 };
 
+[[nodiscard]] inline bool is_cancelled(const Progress* progress) {
+    return progress != nullptr && progress->cancelled;
+}
+
 }  // namespace navscope

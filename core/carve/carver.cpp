@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <deque>
 #include <iterator>
+#include <map>
 #include <tuple>
 #include <utility>
 
@@ -19,17 +21,8 @@ bool comes_before(const Hull& first, const Hull& second) {
     return std::ranges::lexicographical_compare(first.outline, second.outline, {}, coordinates, coordinates);
 }
 
-bool touches(const TileShape& shape, const Box& bounds) {
-    return shape.tree.bounds().overlaps(bounds) &&
-           std::ranges::any_of(shape.boxes, [&](const Box& box) { return box.overlaps(bounds); });
-}
-
-BaseTile cut_tile(const NavMesh& base, std::uint32_t slot, std::span<const FittedHole> all_holes) {
+BaseTile cut_tile(const NavMesh& base, std::uint32_t slot, std::span<const FittedHole* const> holes) {
     const TileShape& shape = *base.tiles()[slot]->shape;
-    std::vector<const FittedHole*> holes;
-    for (const FittedHole& hole : all_holes) {
-        if (touches(shape, hole.bounds())) holes.push_back(&hole);
-    }
     const BaseTile& tile = shape.base;
     if (holes.empty()) return tile;
     const auto find_dividers = [&](std::uint32_t polygon, std::vector<Divider>& dividers) {
@@ -68,29 +61,38 @@ const Carved& Carver::carve(std::vector<Hull> holes) {
     std::vector<Hull> changed;
     std::ranges::set_symmetric_difference(holes, carved_.holes, std::back_inserter(changed), comes_before);
     std::vector<Box> changed_bounds;
-    std::vector<std::uint32_t> slots;
+    // By slot, for the tiles that change.
+    std::map<std::uint32_t, std::vector<const FittedHole*>> holes_by_tile;
+    Box changing;
     for (const Hull& hole : changed) {
-        base_->for_each_polygon_in(changed_bounds.emplace_back(hole.bounds()),
-                                   [&](PolygonId polygon) { slots.push_back(polygon.tile); });
+        base_->for_each_polygon_in(changed_bounds.emplace_back(hole.bounds()), [&](PolygonId polygon) {
+            if (holes_by_tile.try_emplace(polygon.tile).second)
+                changing.include(base_->tile(polygon).shape->tree.bounds());
+        });
     }
-    std::ranges::sort(slots);
-    slots.erase(std::ranges::unique(slots).begin(), slots.end());
 
     // The base may have been carved itself, and its holes stay.
     const std::span<const CarvedHole> earlier = base_->barriers().holes();
     std::vector<CarvedHole> all;
     all.reserve(earlier.size() + holes.size());
     all.assign(earlier.begin(), earlier.end());
-    std::vector<FittedHole> fitted;
+    std::deque<FittedHole> fitted;
     for (const Hull& hole : holes) {
         const CarvedHole& added = all.emplace_back(CarvedHole{hole, hole.bounds()});
-        const auto is_under = [&](std::uint32_t slot) { return touches(*base_->tiles()[slot]->shape, added.bounds); };
-        if (std::ranges::any_of(slots, is_under)) fitted.emplace_back(*base_, added);
+        if (!changing.overlaps(added.bounds)) continue;
+        const FittedHole* own = nullptr;
+        base_->for_each_polygon_in(added.bounds, [&](PolygonId polygon) {
+            const auto tile = holes_by_tile.find(polygon.tile);
+            if (tile == holes_by_tile.end()) return;
+            if (own == nullptr) own = &fitted.emplace_back(*base_, added);
+            if (tile->second.empty() || tile->second.back() != own) tile->second.push_back(own);
+        });
     }
+
     std::vector<BaseTile> tiles;
     carved_.rebuilt_tiles.clear();
-    for (const std::uint32_t slot : slots) {
-        tiles.push_back(cut_tile(*base_, slot, fitted));
+    for (const auto& [slot, its_holes] : holes_by_tile) {
+        tiles.push_back(cut_tile(*base_, slot, its_holes));
         carved_.rebuilt_tiles.push_back(tiles.back().key);
     }
     carved_.mesh =

@@ -94,10 +94,6 @@ private:
     std::shared_ptr<std::vector<LazyBake>> other_types_;
 };
 
-[[nodiscard]] inline bool is_cancelled(const Progress* progress) {
-    return progress != nullptr && progress->cancelled;
-}
-
 /// The trial: the context as it would be with the fix, built by the backend under test. With `BakeAgain`, a game's
 /// mesh is replaced by its engine's bake. `baked_type` asks for the mesh of another agent type than the fix is for.
 [[nodiscard]] Result<DiagnosisContext> with_fix(const DiagnosisContext& context, const Fix& fix, Executor& executor,

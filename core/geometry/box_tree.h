@@ -18,11 +18,13 @@ public:
     BoxTree() = default;
     explicit BoxTree(std::span<const Box> boxes, std::uint32_t leaf_size = 4);
 
-    /// Follows boxes that have changed a little. Those that were empty must still be, and no others.
+    /// Follows boxes that have changed. Those that were empty when it was built must still be.
     void refit(std::span<const Box> boxes);
 
     [[nodiscard]] Box bounds() const { return nodes_.empty() ? Box{} : nodes_.front().box; }
 
+    /// How many of the boxes were not empty.
+    [[nodiscard]] std::size_t size() const { return items_.size(); }
     [[nodiscard]] std::size_t bytes() const { return bytes_of(nodes_) + bytes_of(items_); }
 
     /// Calls `visit(item)` for the items of every leaf whose box overlaps `box`: all that overlap, and a few more.

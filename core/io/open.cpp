@@ -42,18 +42,21 @@ Scene adopt_unity_scene(UnityScene read, const Project& project, LevelFiles& fil
     return std::move(read.scene);
 }
 
-Result<Scene> read_source(const SceneSource& source, const Project& project, LevelFiles& files) {
-    if (!is_unity_scene(source.file)) return read_scene_file(source.file);
+Result<Scene> read_source(const SceneSource& source, const Project& project, LevelFiles& files,
+                          const Progress* progress) {
+    if (!is_unity_scene(source.file)) return read_scene_file(source.file, progress);
     files.left_handed = source.transform.mirror == Mirror::none;
     const UnitySceneParts parts{.baked_meshes = project.navmesh == source.file,
-                                .mesh_transform = project.game_mesh.own_transform().value_or(source.transform)};
+                                .mesh_transform = project.game_mesh.own_transform().value_or(source.transform),
+                                .progress = progress};
     return read_unity_scene(source.file, parts).map([&](UnityScene&& read) {
         return adopt_unity_scene(std::move(read), project, files);
     });
 }
 
-Result<Scene> load_source(const SceneSource& source, const Project& project, LevelFiles& files) {
-    Result<Scene> scene = read_source(source, project, files);
+Result<Scene> load_source(const SceneSource& source, const Project& project, LevelFiles& files,
+                          const Progress* progress) {
+    Result<Scene> scene = read_source(source, project, files, progress);
     if (!scene) return scene;
     scene = transformed(std::move(*scene), source.transform);
     if (!scene) return fail_in(source.file, scene.error());
@@ -79,9 +82,9 @@ void append_scene(const Scene& added, Scene& whole, PartTable& parts) {
     }
 }
 
-Result<Scene> join_sources(const Project& project, LevelFiles& files) {
+Result<Scene> join_sources(const Project& project, LevelFiles& files, const Progress* progress) {
     const std::vector<SceneSource>& sources = project.scenes;
-    if (sources.size() == 1) return load_source(sources.front(), project, files);
+    if (sources.size() == 1) return load_source(sources.front(), project, files, progress);
     Scene whole;
     PartTable parts;
     for (const SceneSource& source : sources) {
@@ -89,7 +92,7 @@ Result<Scene> join_sources(const Project& project, LevelFiles& files) {
             return fail_in(source.file, {"a finished mesh cannot be one of several scenes; name it as the project's "
                                          "\"navmesh\" instead"});
         }
-        Result<Scene> scene = load_source(source, project, files);
+        Result<Scene> scene = load_source(source, project, files, progress);
         if (!scene) return scene;
         if (whole.triangles.size() + scene->triangles.size() > triangle_limit)
             return fail_in(source.file, too_many_triangles().value());
@@ -102,7 +105,7 @@ bool is_only_a_mesh(const Project& project) {
     return project.scenes.size() == 1 && holds_finished_mesh(project.scenes.front().file);
 }
 
-Result<LevelFiles> load_sources(const Project& project) {
+Result<LevelFiles> load_sources(const Project& project, const Progress* progress) {
     if (is_only_a_mesh(project)) {
         const SceneSource& source = project.scenes.front();
         const ImportTransform transform = project.game_mesh.own_transform().value_or(source.transform);
@@ -111,7 +114,7 @@ Result<LevelFiles> load_sources(const Project& project) {
         });
     }
     LevelFiles files;
-    return join_sources(project, files).map([&](Scene&& scene) {
+    return join_sources(project, files, progress).map([&](Scene&& scene) {
         files.scene = std::move(scene);
         return std::move(files);
     });
@@ -203,8 +206,9 @@ void list_game_mesh_areas(Project& project) {
     adopt_areas(describe_finished_mesh(file, project.game_mesh.filter).value_or(FinishedMesh{}), project);
 }
 
-Result<LevelFiles> load_files(const Project& project) {
-    Result<LevelFiles> files = load_sources(project);
+Result<LevelFiles> load_files(const Project& project, const Progress* progress) {
+    Result<LevelFiles> files = load_sources(project, progress);
+    if (is_cancelled(progress)) return fail("cancelled");
     if (!files || project.scenes.empty()) return files;
     if (!project.navmesh.empty()) {
         if (const Result<void> loaded = load_game_mesh(project, *files); !loaded) return tl::unexpected(loaded.error());
@@ -224,7 +228,7 @@ Result<LevelFiles> load_files(const Project& project) {
 }
 
 Result<Scene> load_scene(const Project& project) {
-    return load_sources(project).map([](LevelFiles&& files) { return std::move(files.scene); });
+    return load_sources(project, nullptr).map([](LevelFiles&& files) { return std::move(files.scene); });
 }
 
 }  // namespace navscope

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/executor.h"
 #include "core/base/result.h"
 #include "core/project/finished_mesh.h"
 #include "core/project/level_scale.h"
@@ -47,7 +48,8 @@ struct LevelFiles {
     std::optional<ScaleAdvice> scale_advice;
 };
 
-[[nodiscard]] Result<LevelFiles> load_files(const Project& project);
+/// Fails soon after `progress` is cancelled.
+[[nodiscard]] Result<LevelFiles> load_files(const Project& project, const Progress* progress = nullptr);
 
 /// The scene of `load_files`, without reading the game's mesh.
 [[nodiscard]] Result<Scene> load_scene(const Project& project);

@@ -17,11 +17,13 @@ namespace {
 
 struct SceneFormat {
     std::string_view extension;
-    Result<Scene> (*read)(const std::filesystem::path&);
+    Result<Scene> (*read)(const std::filesystem::path&, const Progress*);
 };
 
-Result<Scene> read_unity_geometry(const std::filesystem::path& file) {
-    return read_unity_scene(file, {.baked_meshes = false}).map([](UnityScene&& read) { return std::move(read.scene); });
+Result<Scene> read_unity_geometry(const std::filesystem::path& file, const Progress* progress) {
+    return read_unity_scene(file, {.baked_meshes = false, .progress = progress}).map([](UnityScene&& read) {
+        return std::move(read.scene);
+    });
 }
 
 constexpr auto scene_formats = std::to_array<SceneFormat>({{".obj", read_obj},
@@ -88,8 +90,9 @@ Result<void> check_scene_extension(const std::filesystem::path& file) {
          "a Unity scene (.unity), a project (.navscope.json, .gset) or a navmesh (.navmesh, .bin, .tres, .tscn)"});
 }
 
-Result<Scene> read_scene_file(const std::filesystem::path& file) {
-    Result<Scene> scene = check_scene_extension(file).and_then([&] { return scene_format_of(file)->read(file); });
+Result<Scene> read_scene_file(const std::filesystem::path& file, const Progress* progress) {
+    Result<Scene> scene =
+        check_scene_extension(file).and_then([&] { return scene_format_of(file)->read(file, progress); });
     if (scene && scene->triangles.empty())
         return fail_in(file, {"there are no faces in it; export the level as meshes, not as points or lines"});
     return scene;

@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/base/executor.h"
 #include "core/base/result.h"
 #include "core/scene/scene.h"
 
@@ -16,6 +17,6 @@ namespace navscope {
 [[nodiscard]] Result<void> check_scene_extension(const std::filesystem::path& file);
 
 /// In the file's own units and axes. Refuses a file with no faces.
-[[nodiscard]] Result<Scene> read_scene_file(const std::filesystem::path& file);
+[[nodiscard]] Result<Scene> read_scene_file(const std::filesystem::path& file, const Progress* progress = nullptr);
 
 }  // namespace navscope

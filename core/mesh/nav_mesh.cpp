@@ -78,7 +78,6 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
     std::ranges::sort(changed, {}, &BaseTile::key);
     std::vector<PlacedShape> fresh(tiles_.size());
     std::vector<Slot> added;
-    bool keeps_tree = !tiles_.empty();
     const std::vector<std::uint32_t> vacant = vacate_slots(changed);
     for (BaseTile& base : changed) {
         std::uint32_t slot = find_tile(base.key);
@@ -89,7 +88,7 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
             added.push_back({base.key, slot});
         }
         const std::uint32_t generation = slot < tiles_.size() ? tiles_[slot]->generation + 1 : 0;
-        keeps_tree &= slot < tiles_.size() && (tiles_[slot]->polygon_count() == 0) == base.polygons.empty();
+        if (slot >= tiles_.size() || tiles_[slot]->polygon_count() == 0) ++tiles_since_tree_;
         fresh[slot] = {std::make_shared<const TileShape>(std::move(base)), slot, generation};
     }
     const auto first_added = slots_.insert(slots_.end(), added.begin(), added.end());
@@ -99,10 +98,13 @@ void NavMesh::replace_tiles(std::vector<BaseTile> changed) {
     restitch(fresh);
     std::vector<Box> boxes(tiles_.size());
     std::ranges::transform(tiles_, boxes.begin(), [](const auto& tile) { return tile->shape->tree.bounds(); });
-    if (keeps_tree) {
+    // A tile in a reused slot may lie far from that slot's place in the tree, which makes queries a little slower.
+    if (tiles_since_tree_ == 0 ||
+        (tile_tree_.size() == tiles_.size() && tiles_since_tree_ * tiles_since_tree_ < tiles_.size())) {
         tile_tree_.refit(boxes);
     } else {
         tile_tree_ = BoxTree(boxes);
+        tiles_since_tree_ = 0;
     }
     number_polygons();
     find_islands();
@@ -164,7 +166,7 @@ void NavMesh::find_islands() {
     DisjointSets sets(first_piece_.back());
     for (std::size_t slot = 0; slot < tiles_.size(); ++slot) {
         for (const Tile::Join& join : tiles_[slot]->joins) {
-            sets.join(first_piece_[slot] + join.piece, piece(join.neighbour));
+            sets.join(first_piece_[slot] + join.piece, first_piece_[join.other_slot] + join.other_piece);
         }
     }
     std::vector<double> areas(sets.number_sets(island_of_piece_));

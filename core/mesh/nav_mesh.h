@@ -178,6 +178,8 @@ private:
     /// Sorted by key.
     std::vector<Slot> slots_;
     BoxTree tile_tree_;
+    /// How many tiles have been added since the tree was built.
+    std::size_t tiles_since_tree_ = 0;
     std::vector<std::uint32_t> first_polygon_{0};
     std::vector<std::uint32_t> first_edge_{0};
     std::vector<std::uint32_t> first_piece_;

@@ -153,7 +153,10 @@ Tile stitch(const PlacedShape& placed, const std::array<PlacedShape, 4>& around,
             for (; overlap != overlaps.end() && overlap->ours->corner == corner; ++overlap) {
                 split_last_edge(tile, index, overlap->from, {});
                 split_last_edge(tile, index, overlap->to, overlap->neighbour);
-                tile.joins.push_back({shape.piece_of[index], overlap->neighbour});
+                const PlacedShape& next = around[static_cast<std::size_t>(overlap->ours->side)];
+                const Tile::Join join{shape.piece_of[index], next.slot, next.shape->piece_of[overlap->neighbour.index]};
+                if (next.slot < placed.slot && std::ranges::find(tile.joins, join) == tile.joins.end())
+                    tile.joins.push_back(join);
             }
         }
     }

@@ -73,10 +73,13 @@ struct TileShape {
 
 /// A base tile stitched to the tiles around it. Immutable, and shared by the snapshots in which it is unchanged.
 struct Tile {
-    /// A piece of this tile that meets a polygon of another.
+    /// A piece of this tile that meets a piece of a tile in a lower slot.
     struct Join {
         std::uint32_t piece = 0;
-        PolygonId neighbour;
+        std::uint32_t other_slot = 0;
+        std::uint32_t other_piece = 0;
+
+        bool operator==(const Join&) const = default;
     };
 
     std::shared_ptr<const TileShape> shape;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -30,6 +31,8 @@ public:
         entries_.assign(1, {polygon});
         for (std::uint32_t index = 0; index < entries_.size(); ++index) {
             for (const Edge& edge : mesh.edges(entries_[index].polygon)) {
+                // No edge is so long that a point on it gives this much.
+                if (std::abs(side(edge.from.plan(), edge.to.plan(), point)) > 0.01) continue;
                 if (edge.is_wall() || !is_near_segment(edge.from.plan(), edge.to.plan(), point, on_edge)) continue;
                 if (accept(edge.neighbour) && !includes(edge.neighbour)) entries_.push_back({edge.neighbour, index});
             }

@@ -135,11 +135,6 @@ void bench_growth(std::span<const BenchLevel> /*levels*/, int /*rounds*/) {
         "Ten times the input: processor time on one thread, bakes included\n\n{:34}{:>7}{:>9} |{:>7}{:>9} |{:>7}\n",
         "work", "count", "ms", "count", "ms", "ratio");
     for (const auto& [name, count, make] : growth_cases) {
-        if (getenv("G") && !name.starts_with(getenv("G"))) continue;  // TMP
-        if (getenv("C")) {
-            fmt::print("{} {}\n", name, interleaved_medians(std::array{make(count * atoi(getenv("C")))}, 1)[0]);
-            continue;
-        }  // TMP
         const std::vector<double> times = interleaved_medians(std::array{make(count), make(10 * count)}, 1);
         fmt::print("{:34}{:7}{:9.0f} |{:7}{:9.0f} |{:7.1f}\n", name, count, times[0], 10 * count, times[1],
                    times[1] / times[0]);

@@ -84,7 +84,7 @@ void bench_unity(std::span<const BenchLevel> /*levels*/, int rounds) {
         const std::filesystem::path file = write_large_unity_scene(project, objects);
         std::size_t parts = 0;
         const std::array<std::function<void()>, 1> open{
-            [&] { parts = value_of(open_project(file).and_then(load_files)).scene.parts.size(); }};
+            [&] { parts = value_of(load_files(value_of(open_project(file)))).scene.parts.size(); }};
         const double milliseconds = interleaved_medians(open, rounds)[0];
         fmt::print("A scene of {} objects and {} MB opens in {:.0f} ms\n", parts,
                    std::filesystem::file_size(file) / 1'000'000, milliseconds);

@@ -135,6 +135,12 @@ void InputQueue::apply(const InputEvent& event) {
 
 #endif
 
+std::size_t InputQueue::presses_waiting() const {
+    return std::ranges::count_if(events_, [](const InputEvent& event) {
+        return event.kind == InputEvent::Kind::button || event.kind == InputEvent::Kind::key;
+    });
+}
+
 void close_menus() {
     ImGui::ClosePopupsExceptModals();
 }

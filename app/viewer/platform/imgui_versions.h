@@ -58,6 +58,8 @@ public:
 
     /// Call after the back end's `NewFrame` and before ImGui's.
     void feed();
+    /// Counts releases too.
+    [[nodiscard]] std::size_t presses_waiting() const;
 
 private:
     void apply(const InputEvent& event);

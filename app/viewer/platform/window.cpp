@@ -173,6 +173,12 @@ void Window::paint_frame() {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
+bool Window::is_catching_up() const {
+    constexpr std::size_t most_waiting = 2;
+    constexpr double longest_without_picture = 0.5;
+    return input_.presses_waiting() > most_waiting && glfwGetTime() < shown_at_ + longest_without_picture;
+}
+
 bool Window::show_frame(bool textures_changed) {
     ImGui::Render();
     std::string gathered = bytes_of(*ImGui::GetDrawData());
@@ -180,6 +186,7 @@ bool Window::show_frame(bool textures_changed) {
     shown_ = std::move(gathered);
     paint_frame();
     glfwSwapBuffers(handle_);
+    shown_at_ = glfwGetTime();
     return true;
 }
 

@@ -45,6 +45,8 @@ public:
     bool show_frame(bool textures_changed);
 
     [[nodiscard]] bool input_waiting() const { return !input_.empty(); }
+    /// Each press takes a frame. While several wait, frames are not painted, so that slow ones do not delay them.
+    [[nodiscard]] bool is_catching_up() const;
     [[nodiscard]] const InputTally& input_tally() const { return tally_; }
     [[nodiscard]] std::vector<std::filesystem::path> take_dropped_files() { return std::exchange(dropped_, {}); }
     /// Whether the desktop has asked for the window to close since the last call.
@@ -76,6 +78,7 @@ private:
     std::string title_;
     /// What ImGui gathered for the frame that is on screen. Empty when the desktop has lost that frame.
     std::string shown_;
+    double shown_at_ = 0;
 };
 
 }  // namespace navscope::viewer

@@ -33,8 +33,8 @@ public:
         return &path_;
     }
 
-    Trace trace(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells) override {
-        if (!run(mesh, query)) return own_->trace(mesh, query, cells);
+    Trace trace(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells, const Progress* progress) override {
+        if (!run(mesh, query)) return own_->trace(mesh, query, cells, progress);
         Trace trace{.query = query};
         trace.query.search = {};
         TraceRecorder recorder(mesh, trace);

@@ -31,6 +31,7 @@ const NavMesh& MeshAssembly::assemble(std::span<const Piece> pieces, TileLayout 
     if (layout != whole_.mesh.layout()) whole_ = pruned_ = {NavMesh(layout, {})};
     std::vector<Box> volume_bounds;
     for (const AreaVolume& volume : volumes) volume_bounds.push_back(bounds_of(volume));
+    const BoxTree volume_tree(volume_bounds);
 
     Versions wanted;
     std::vector<BaseTile> changed;
@@ -43,11 +44,11 @@ const NavMesh& MeshAssembly::assemble(std::span<const Piece> pieces, TileLayout 
         for (std::size_t i = 0; i < tile->vertices.size() && !volumes.empty(); ++i)
             bounds.include(tile->vertices[i].metres());
         touching.clear();
-        for (std::size_t i = 0; i < volumes.size(); ++i) {
-            if (!volume_bounds[i].overlaps(bounds)) continue;
-            touching.push_back(&volumes[i]);
-            hasher.add(hash_of(volumes[i]));
-        }
+        volume_tree.overlapping(bounds, [&](std::uint32_t i) {
+            if (volume_bounds[i].overlaps(bounds)) touching.push_back(&volumes[i]);
+        });
+        std::ranges::sort(touching);
+        for (const AreaVolume* volume : touching) hasher.add(hash_of(*volume));
         wanted.emplace_hint(wanted.end(), tile->key, hasher.value());
         if (has_version(whole_.versions, tile->key, hasher.value())) continue;
         changed.push_back(touching.empty() ? *tile : paint_volumes(*tile, touching));

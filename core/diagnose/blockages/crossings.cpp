@@ -211,10 +211,12 @@ private:
         };
         std::ranges::for_each(finder_.jumps_[island], add);
         const std::span<const PolygonId> boundary = finder_.boundaries_[island];
-        add(shortest_jump(mesh_, boundary,
-                          [&](PolygonId polygon) { return mesh_.island(polygon) == mesh_.island(target_.polygon); }));
+        add(shortest_jump(mesh_, boundary, on_target_));
+        const auto on_any_other = [&](const Vec3& from, double reach) {
+            return nearest_point(mesh_, from, reach, [&](PolygonId polygon) { return !is_reached(polygon); });
+        };
         if (std::ranges::all_of(finder_.jumps_[island], [&](const Jump& jump) { return is_reached(jump.to.polygon); }))
-            add(shortest_jump(mesh_, boundary, [&](PolygonId polygon) { return !is_reached(polygon); }));
+            add(shortest_jump(mesh_, boundary, on_any_other));
     }
 
     void try_jump(const Jump& jump, double cost) {
@@ -342,6 +344,8 @@ private:
     std::vector<VoxelRecord> records_;
     std::vector<Violation> footprints_;
     std::vector<Jump> jumps_;
+    FindLanding on_target_ = landings_on(
+        mesh_, [this](PolygonId polygon) { return mesh_.island(polygon) == mesh_.island(target_.polygon); });
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
 };
 

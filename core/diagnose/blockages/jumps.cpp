@@ -179,23 +179,41 @@ std::vector<std::vector<Jump>> short_jumps(const DiagnosisContext& context) {
     return by_island;
 }
 
+FindLanding landings_on(const NavMesh& mesh, const std::function<bool(PolygonId)>& accept) {
+    std::vector<Box> boxes;
+    mesh.for_each_polygon([&](PolygonId polygon) { boxes.push_back(accept(polygon) ? mesh.bounds(polygon) : Box{}); });
+    return [&mesh, tree = BoxTree(boxes)](const Vec3& from, double reach) {
+        std::optional<MeshPoint> nearest;
+        double limit = reach * reach;
+        tree.nearest_first([&](const Box& box) { return box.distance_squared(from); }, limit,
+                           [&](std::uint32_t number) {
+                               const Vec3 place = nearest_in_polygon(mesh, mesh.polygon(number), plan(from));
+                               if (glm::dot(place - from, place - from) > limit) return;
+                               limit = glm::dot(place - from, place - from);
+                               nearest = {mesh.polygon(number), place};
+                           });
+        return nearest;
+    };
+}
+
 std::optional<Jump> shortest_jump(const NavMesh& mesh, std::span<const PolygonId> boundary,
-                                  const std::function<bool(PolygonId)>& accept, double longest) {
+                                  const FindLanding& find_landing, double longest) {
     std::optional<Jump> best;
     for (const PolygonId polygon : boundary) {
         for (const Edge& edge : mesh.edges(polygon)) {
             if (!edge.is_wall()) continue;
             const MeshPoint from{polygon, edge.from.metres()};
-            const std::optional<MeshPoint> to =
-                nearest_point(mesh, from.point, best ? best->length() : longest, accept);
+            const std::optional<MeshPoint> to = find_landing(from.point, best ? best->length() : longest);
             if (to) best = {from, *to};
             if (!best && longest == infinity) return best;
         }
     }
     if (!best) return best;
     // The nearest place on this side need not be a corner.
-    const auto is_own = [&](PolygonId polygon) { return mesh.island(polygon) == mesh.island(boundary.front()); };
-    best->from = nearest_point(mesh, best->to.point, infinity, is_own).value_or(best->from);
+    for (const PolygonId polygon : boundary) {
+        const Jump jump{{polygon, nearest_in_polygon(mesh, polygon, plan(best->to.point))}, best->to};
+        if (jump.length() < best->length()) best = jump;
+    }
     return best;
 }
 

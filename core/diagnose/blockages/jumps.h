@@ -22,10 +22,15 @@ struct Jump {
 /// By island that they start from: jumps to the islands near it, every few metres along its boundary and along theirs.
 [[nodiscard]] std::vector<std::vector<Jump>> short_jumps(const DiagnosisContext& context);
 
-/// The shortest from a boundary to a polygon that is accepted, if one is within `longest` metres.
+/// Gives the nearest place that a jump from a point may land on, if one is within reach.
+using FindLanding = std::function<std::optional<MeshPoint>(const Vec3& from, double reach)>;
+
+/// The landings on the polygons that are accepted now. It is quick however much other mesh lies between.
+[[nodiscard]] FindLanding landings_on(const NavMesh& mesh, const std::function<bool(PolygonId)>& accept);
+
+/// The shortest from the boundary of one island, if one is within `longest` metres.
 [[nodiscard]] std::optional<Jump> shortest_jump(const NavMesh& mesh, std::span<const PolygonId> boundary,
-                                                const std::function<bool(PolygonId)>& accept,
-                                                double longest = infinity);
+                                                const FindLanding& find_landing, double longest = infinity);
 
 /// What an agent would hit that climbed at the lower end and crossed at the height of the upper.
 [[nodiscard]] std::optional<FaceHit> obstruction(const DiagnosisContext& context, const Jump& jump);

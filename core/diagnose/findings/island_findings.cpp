@@ -142,9 +142,8 @@ public:
         const bool must_be_beside = context_.has_scene() && !is_large && !is_played_on;
 
         const double beside = 2 * agent.radius + agent.height;
-        const std::optional<Jump> jump = shortest_jump(
-            mesh_, island.boundary, [&](PolygonId polygon) { return is_reached(polygon); },
-            must_be_beside ? beside : infinity);
+        const std::optional<Jump> jump =
+            shortest_jump(mesh_, island.boundary, on_reached_, must_be_beside ? beside : infinity);
         if (!jump) return std::nullopt;
         const double rise = jump->from.point.y - jump->to.point.y;
         if (must_be_beside && std::abs(rise) >= agent.height * 0.4) return std::nullopt;
@@ -194,6 +193,7 @@ private:
     std::vector<MeshPoint> starts_;
     std::vector<bool> is_reached_;
     ReachOfTypes others_;
+    FindLanding on_reached_ = landings_on(mesh_, [this](PolygonId polygon) { return is_reached(polygon); });
     double reached_area_ = 0;
 };
 

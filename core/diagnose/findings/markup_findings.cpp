@@ -94,10 +94,21 @@ Finding trap_behind(const DiagnosisContext& context, const Lane& lane) {
     return finding;
 }
 
+std::span<const std::string_view> names_sorted_near(std::string_view name, std::span<const std::string_view> sorted) {
+    constexpr std::ptrdiff_t each_way = 16;
+    const auto place = std::ranges::lower_bound(sorted, name);
+    return {place - std::min(each_way, place - sorted.begin()), place + std::min(each_way, sorted.end() - place)};
+}
+
 void check_rules(const DiagnosisContext& context, Findings& findings) {
     const std::vector<ScenePart>& parts = context.request.scenes.front().scene->parts;
     std::set<std::string_view> names;
     for (const ScenePart& part : parts) names.insert({part.object, part.group, part.material});
+    const std::vector<std::string_view> sorted(names.begin(), names.end());
+    const std::span<const std::string_view> known = sorted;
+    // A new export may rename every object, and then it changes the ends of the names.
+    constexpr int most_full_searches = 20;
+    int stale_rules = 0;
     std::set<std::string> globs;
     for (const std::string_view name : names) globs.insert(glob_for(name));
     for (const ObjectRule& rule : context.project.rules) {
@@ -111,8 +122,8 @@ void check_rules(const DiagnosisContext& context, Findings& findings) {
                         .culprit = Culprit{rule.match},
                         .has_place = false,
                         .proposals = {{{RemoveRule{rule.match}}}}};
-        const std::vector<std::string_view> known(names.begin(), names.end());
-        if (const std::string_view meant = nearest_name(rule.match, known); is_plain && !meant.empty()) {
+        const auto candidates = ++stale_rules <= most_full_searches ? known : names_sorted_near(rule.match, known);
+        if (const std::string_view meant = nearest_name(rule.match, candidates); is_plain && !meant.empty()) {
             finding.message += fmt::format(R"( Did you mean "{}"?)", meant);
             finding.proposals.front().changes.emplace_back(PutRule{{glob_for(meant), rule.role, rule.area}});
         }

@@ -171,9 +171,10 @@ Result<FbxModel> decode_fbx(std::string_view bytes) {
     return model;
 }
 
-Result<Scene> read_fbx(const std::filesystem::path& file) {
+Result<Scene> read_fbx(const std::filesystem::path& file, const Progress* progress) {
     const Result<std::string> bytes = read_bytes(file);
     if (!bytes) return tl::unexpected(bytes.error());
+    if (is_cancelled(progress)) return fail("cancelled");
     Result<Scene> scene = decode_fbx(*bytes).and_then(scene_of_fbx);
     if (!scene) return fail_in(file, scene.error());
     return scene;

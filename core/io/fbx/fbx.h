@@ -9,6 +9,7 @@
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
+#include "core/base/executor.h"
 #include "core/base/result.h"
 #include "core/geometry/indexes.h"
 #include "core/scene/scene.h"
@@ -42,6 +43,6 @@ struct FbxModel {
 [[nodiscard]] Result<FbxModel> decode_fbx(std::string_view bytes);
 
 /// In metres with Y up, by the units and axes that the file states.
-[[nodiscard]] Result<Scene> read_fbx(const std::filesystem::path& file);
+[[nodiscard]] Result<Scene> read_fbx(const std::filesystem::path& file, const Progress* progress = nullptr);
 
 }  // namespace navscope

@@ -166,9 +166,10 @@ Result<Scene> scene_of(const tinygltf::Model& model) {
 
 }  // namespace
 
-Result<Scene> read_gltf(const std::filesystem::path& file) {
+Result<Scene> read_gltf(const std::filesystem::path& file, const Progress* progress) {
     Result<tinygltf::Model> model = read_gltf_model(file);
     if (!model) return tl::unexpected(model.error());
+    if (is_cancelled(progress)) return fail("cancelled");
     Result<Scene> scene = unpack_meshopt(*model).and_then([&] { return scene_of(*model); });
     if (!scene) return fail_in(file, scene.error());
     return scene;

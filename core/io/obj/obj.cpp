@@ -67,7 +67,7 @@ const char* fault_of_statement(std::string_view keyword, std::string_view words)
 /// The file as tinyobjloader reads it, one statement at a time. It ends at the first bad statement.
 class ObjStream final : public std::streambuf {
 public:
-    explicit ObjStream(std::string_view text) : lines_(text) {}
+    ObjStream(std::string_view text, const Progress* progress) : lines_(text), progress_(progress) {}
 
     std::optional<Error> error;
     /// The line on which the last statement starts.
@@ -77,7 +77,7 @@ public:
 
 private:
     int_type underflow() override {
-        for (std::optional<std::string_view> line; !error && (line = lines_.next());) {
+        for (std::optional<std::string_view> line; !error && !is_cancelled(progress_) && (line = lines_.next());) {
             if (line->empty() || line->starts_with('#')) continue;
             line_number = lines_.number();
             const std::string keyword = take_statement(*line);
@@ -119,6 +119,7 @@ private:
     }
 
     LineReader lines_;
+    const Progress* progress_;
     std::string statement_;
 };
 
@@ -217,10 +218,10 @@ void append_triangles(std::span<const std::uint32_t> corners, std::uint32_t part
 
 }  // namespace
 
-Result<Scene> read_obj(const std::filesystem::path& file) {
+Result<Scene> read_obj(const std::filesystem::path& file, const Progress* progress) {
     Result<std::string> text = read_text(file);
     if (!text) return tl::unexpected(text.error());
-    ObjStream statements(*text);
+    ObjStream statements(*text, progress);
     ObjContents contents = parse_obj(statements);
     if (statements.error) return fail_in(file, statements.line_number, *statements.error);
     // The triangles need the memory.
@@ -228,6 +229,7 @@ Result<Scene> read_obj(const std::filesystem::path& file) {
 
     std::vector<std::uint32_t> corners;
     for (std::uint32_t number = 0; number < contents.faces.size(); ++number) {
+        if (is_cancelled(progress)) break;
         const ObjContents::Face& face = contents.faces[number];
         if (const Result<void> resolved = resolve_corners(contents, face, corners); !resolved) {
             return fail_in(file, statements.face_lines[number], resolved.error());
@@ -235,6 +237,7 @@ Result<Scene> read_obj(const std::filesystem::path& file) {
         append_triangles(corners, face.part, number, contents.scene);
         if (contents.scene.triangles.size() > triangle_limit) return fail_in(file, too_many_triangles().value());
     }
+    if (is_cancelled(progress)) return fail("cancelled");
     return std::move(contents.scene);
 }
 

@@ -36,6 +36,7 @@ Result<UnityScene> read_unity_scene(const std::filesystem::path& file, const Uni
     UnityFiles files(file);
     const Result<const UnityObjects*> objects = files.open(file);
     if (!objects) return tl::unexpected(objects.error());
+    if (is_cancelled(parts.progress)) return fail("cancelled");
     Result<UnityHierarchy> hierarchy = unity_hierarchy_of(**objects);
     if (!hierarchy) return fail_in(file, hierarchy.error());
     if (hierarchy->nodes.empty()) return fail_in(file, {"there are no GameObjects in it; it is empty or truncated"});
@@ -53,11 +54,13 @@ Result<UnityScene> read_unity_scene(const std::filesystem::path& file, const Uni
     read.project.scenes = {{.file = file}};
     warn_of_unbaked_surfaces(level, read.warnings);
     if (std::ranges::any_of(level.surfaces, &UnitySurface::is_baked)) read.project.navmesh = file;
+    if (is_cancelled(parts.progress)) return fail("cancelled");
     if (parts.geometry) {
         Result<Scene> scene = scene_of_unity_level(level, files);
         if (!scene) return fail_in(file, scene.error());
         read.scene = std::move(*scene);
     }
+    if (is_cancelled(parts.progress)) return fail("cancelled");
     if (parts.baked_meshes) add_baked_unity_meshes(level, files.project, parts.mesh_transform, read);
     read.files_read.assign(files.project.files_read().begin(), files.project.files_read().end());
     return read;

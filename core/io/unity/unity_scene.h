@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/executor.h"
 #include "core/base/result.h"
 #include "core/project/finished_mesh.h"
 #include "core/project/project.h"
@@ -27,6 +28,8 @@ struct UnitySceneParts {
     bool geometry = true;
     bool baked_meshes = true;
     ImportTransform mesh_transform;
+    /// Stops the reading when it is cancelled.
+    const Progress* progress = nullptr;
 };
 
 [[nodiscard]] bool is_unity_scene(const std::filesystem::path& file);

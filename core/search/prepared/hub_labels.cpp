@@ -187,7 +187,7 @@ std::optional<HubLabels> label_hubs(std::uint32_t node_count, std::span<const Gr
             return true;
         });
         for (const GrowingLabel& label : by_node[root]) from_root[label.hub] = infinity;
-        if (count * label_bytes > most_bytes || (progress != nullptr && progress->cancelled)) return std::nullopt;
+        if (count * label_bytes > most_bytes || is_cancelled(progress)) return std::nullopt;
     }
     return packed(by_node, count);
 }

@@ -13,7 +13,7 @@ Result<std::shared_ptr<const PreparedMesh>> prepare(std::shared_ptr<const NavMes
                                 PreparedMesh::most_polygons));
     }
     const auto refusal = [&] {
-        return fail(progress != nullptr && progress->cancelled
+        return fail(is_cancelled(progress)
                         ? "preparing was cancelled"
                         : fmt::format("the mesh is too large to prepare, as its index would take over {} MB",
                                       PreparedMesh::most_megabytes));

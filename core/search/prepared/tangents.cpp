@@ -35,7 +35,7 @@ public:
                 spread(static_cast<std::uint32_t>(wedge));
             const std::size_t bytes =
                 found_.wedges.size() * sizeof(Tangents::Wedge) + found_.bitangents.size() * sizeof(Tangents::Bitangent);
-            if (bytes > most_bytes || (progress != nullptr && progress->cancelled)) return std::nullopt;
+            if (bytes > most_bytes || is_cancelled(progress)) return std::nullopt;
         }
         sort_wedges();
         return std::move(found_);

@@ -1,20 +1,18 @@
 #include "core/search/queries/reachability.h"
 
+#include "core/mesh/reachable_islands.h"
+
 namespace navscope {
 
 void Reachability::spread_over_islands(const NavMesh& mesh, PolygonId start, bool takes_links) {
     mesh_ = &mesh;
     by_islands_ = true;
+    if (takes_links && !mesh.link_table().lanes.empty()) {
+        reached_ = islands_reached(mesh, {&start, 1});
+        return;
+    }
     reached_.assign(mesh.island_count(), false);
     reached_[mesh.island(start)] = true;
-    for (bool grew = takes_links; grew;) {
-        grew = false;
-        for (const Lane& lane : mesh.link_table().lanes) {
-            if (!includes(lane.from) || includes(lane.to)) continue;
-            reached_[mesh.island(lane.to)] = true;
-            grew = true;
-        }
-    }
 }
 
 void Reachability::spread_over_polygons(const QueryFilter& filter, std::span<const PolygonId> starts,

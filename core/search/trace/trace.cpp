@@ -1,18 +1,19 @@
 #include "core/search/trace/trace.h"
 
-#include <limits>
-
 #include "core/search/steppers/path_stepper.h"
 #include "core/search/trace/trace_recorder.h"
 
 namespace navscope {
 
-Trace trace_path(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells) {
+Trace trace_path(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells, const Progress* progress) {
     Trace trace{.query = query};
     TraceRecorder recorder(mesh, trace);
     PathStepper<TraceRecorder> stepper;
     stepper.begin(mesh, query, cells, recorder);
-    stepper.advance(std::numeric_limits<std::uint64_t>::max());
+    constexpr std::uint64_t steps_between_cancel_checks = 2000;
+    do {
+        if (is_cancelled(progress)) return trace;
+    } while (!stepper.advance(steps_between_cancel_checks));
     trace.path = stepper.path();
     trace.took_line_of_sight = stepper.took_line_of_sight();
     trace.portals = stepper.portals();

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/base/executor.h"
 #include "core/mesh/cell_grid.h"
 #include "core/search/path.h"
 #include "core/search/steppers/decision.h"
@@ -63,7 +64,9 @@ struct Trace {
 };
 
 /// Runs a query with an observer. `cells` are as for `PathFinder`.
-[[nodiscard]] Trace trace_path(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells = nullptr);
+/// The trace is unfinished when `progress` is cancelled.
+[[nodiscard]] Trace trace_path(const NavMesh& mesh, const PathQuery& query, const CellGrid* cells = nullptr,
+                               const Progress* progress = nullptr);
 
 /// The line from the start through the centre of each polygon between to the end, which the funnel improves on.
 [[nodiscard]] std::vector<Vec3> centre_line(const NavMesh& mesh, const Path& path);

@@ -27,7 +27,7 @@ TEST(Backend, EachGivesAMeshAndAnswersPathsOnIt) {
         const PathQuery query{{2, 0, 2}, {8, 0, 8}};
         Progress progress;
         EXPECT_EQ(search->find(*mesh, query, nullptr, &progress)->status, PathStatus::complete);
-        EXPECT_EQ(search->trace(*mesh, query, nullptr).path.corners, search->find(*mesh, query)->corners);
+        EXPECT_EQ(search->trace(*mesh, query, nullptr, nullptr).path.corners, search->find(*mesh, query)->corners);
         progress.cancelled = true;
         EXPECT_EQ(search->find(*mesh, query, nullptr, &progress), nullptr);
     }

@@ -50,6 +50,15 @@ TEST(Open, WhatCannotBeOpenedSaysWhy) {
                 HasSubstr("huge.obj: the level reaches 1e+07 m"));
 }
 
+TEST(Open, ACancelledLoadGivesNoLevel) {
+    ScratchFolder folder;
+    const Project project =
+        value_of(open_project(folder.write("room.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\nnot!a statement\n")));
+    const Progress progress{.cancelled = true};
+    EXPECT_EQ(error_of(load_files(project, &progress)), "cancelled");
+    EXPECT_THAT(error_of(load_files(project)), HasSubstr("line 5"));
+}
+
 TEST(Open, CentimetresReadAsMetresAreWarnedOf) {
     ScratchFolder folder;
     Project project = value_of(

@@ -1,10 +1,14 @@
+#include <numeric>
+
 #include <gmock/gmock.h>
 
 #include "core/bake/bake_cells.h"
+#include "core/mesh/locate.h"
 #include "core/search/compare.h"
 #include "core/search/path_finder.h"
 #include "core/search/path_segments.h"
 #include "core/search/trace/narrate.h"
+#include "tests/support/cost_oracle.h"
 #include "tests/support/search_oracle.h"
 
 namespace navscope {
@@ -129,6 +133,23 @@ void expect_sound_walk(const NavMesh& mesh, const PathQuery& query, const Path& 
     }
     EXPECT_GE(on_ground, least - 0.005);
     EXPECT_LE(on_ground, most + 0.005);
+}
+
+TEST(CostOracle, FindsThePathThatSnellsLawGives) {
+    const auto mesh = LevelBuilder().floor({-1, -1}, {9, 8}).volume(1, {4, -2}, {10, 9}).baked();
+    AreaCosts costs;
+    costs.costs[1] = 4.0 / 3;
+    // The sines are 4/5 and 3/5, on two legs of 5 m.
+    const MeshPoint from = nearest_point(*mesh, {1, 0, 0}, 1).value();
+    const MeshPoint to = nearest_point(*mesh, {8, 0, 7}, 1).value();
+    EXPECT_NEAR(CostOracle(*mesh, costs, 0.05).cheapest(from, to), 5 + 5 * 4.0 / 3, 0.001);
+}
+
+TEST(CostProperties, OnAverageAStarCostsNoMoreThanTheOraclesPath) {
+    std::vector<double> percents;
+    for (int seed = 0; seed < 20; ++seed) std::ranges::copy(excess_with_area_costs(seed), std::back_inserter(percents));
+    EXPECT_LT(std::reduce(percents.begin(), percents.end()) / static_cast<double>(percents.size()), 0.3);
+    EXPECT_GT(std::ranges::min(percents), -5) << "a cost is counted too low";
 }
 
 TEST(CostProperties, EverySearchEndsKeepsToAllowedGroundAndAgreesOnWhatCanBeReached) {

@@ -12,7 +12,7 @@ void DocumentFiles::open(const std::filesystem::path& file, const ApplyFlags& ap
     opening_ = file;
     opening_flags_ = apply_flags;
     messages_->withdraw_outdated();
-    loader_.request([file, apply_flags, agent_type](Progress&) -> Result<Loaded> {
+    loader_.request([file, apply_flags, agent_type](Progress& progress) -> Result<Loaded> {
         Loaded loaded{FileVersion::read(file, apply_flags), {.agent_type = agent_type}};
         if (!loaded.version.project) return tl::unexpected(loaded.version.project.error());
         if (has_extension(file, run_extension)) {
@@ -21,7 +21,7 @@ void DocumentFiles::open(const std::filesystem::path& file, const ApplyFlags& ap
             loaded.opened.agent_type = run->agent_type;
             loaded.opened.run = std::move(*run);
         }
-        const LoadedLevel& level = loaded.opened.level = load_level(*loaded.version.project);
+        const LoadedLevel& level = loaded.opened.level = load_level(*loaded.version.project, progress);
         if (!level.level && !(level.missing_scene && has_extension(file, project_extension)))
             return tl::unexpected(level.level.error());
         return loaded;

@@ -34,7 +34,7 @@ bool stops_within_a_line(const SceneSource& source) {
 
 }  // namespace
 
-LoadedLevel load_level(const Project& project) {
+LoadedLevel load_level(const Project& project, const Progress& progress) {
     LoadedLevel loaded;
     for (const SceneSource& source : project.scenes) {
         std::error_code ignored;
@@ -45,8 +45,8 @@ LoadedLevel load_level(const Project& project) {
     }
     if (!project.navmesh.empty()) loaded.stamps.push_back(FileStamp::of(project.navmesh));
     const auto started = std::filesystem::file_time_type::clock::now();
-    Result<LevelFiles> files = load_files(project);
-    if (!files && !project.navmesh.empty()) {
+    Result<LevelFiles> files = load_files(project, &progress);
+    if (!files && !progress.cancelled && !project.navmesh.empty()) {
         // The level opens all the same, so that the user can choose another mesh for it.
         files = load_scene(project).map([message = files.error().message](Scene&& scene) {
             return LevelFiles{

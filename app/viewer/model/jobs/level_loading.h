@@ -23,7 +23,7 @@ struct LoadedLevel {
     std::vector<std::string> warnings;
 };
 
-[[nodiscard]] LoadedLevel load_level(const Project& project);
+[[nodiscard]] LoadedLevel load_level(const Project& project, const Progress& progress);
 
 /// An OBJ file has no end mark, so one that is cut short often reads without error. Refuses a level that looks so
 /// beside the last good one; both must have loaded.

@@ -43,8 +43,9 @@ bool LiveLevel::update(const Document& document, const Requests& requests) {
         requested_ = document.revisions().sources;
         is_automatic_ = !is_asked;
         messages_->withdraw_outdated();
-        loader_.request(
-            [project = document.world()](Progress&) -> Result<LoadedLevel> { return load_level(*project); });
+        loader_.request([project = document.world()](Progress& progress) -> Result<LoadedLevel> {
+            return load_level(*project, progress);
+        });
     }
     return is_new;
 }

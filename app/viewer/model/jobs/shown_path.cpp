@@ -45,7 +45,8 @@ Result<ShownPath> answer(const PathRequest& request, PathSearch& finder, const P
     if (progress.cancelled) return fail("Cancelled.");
     shown.description = describe(*request.mesh, request.query, shown.path);
     if (request.traced) {
-        shown.trace = std::make_shared<const Trace>(finder.trace(*request.mesh, request.query, request.cells.get()));
+        shown.trace =
+            std::make_shared<const Trace>(finder.trace(*request.mesh, request.query, request.cells.get(), &progress));
     }
     return shown;
 }

@@ -160,7 +160,7 @@ TEST(DetourSearch, AgreesWithOurSearchOnWhatIsConnectedAndTracesItsNodes) {
         };
         for (int i = 0; i < 20; ++i) {
             const PathQuery query{somewhere(), somewhere()};
-            const Trace trace = search->trace(*mesh, query, nullptr);
+            const Trace trace = search->trace(*mesh, query, nullptr, nullptr);
             EXPECT_EQ(trace.path, *search->find(*mesh, query)) << seed;
             EXPECT_EQ(trace.path.status, PathFinder().find(*mesh, query).status) << seed;
             if (!trace.path.is_from_detour) continue;

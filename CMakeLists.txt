@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(navscope VERSION 0.1.0 DESCRIPTION "Desktop debugger and editor for game navigation" LANGUAGES C CXX)
+project(navscope VERSION 0.2.0 DESCRIPTION "Desktop debugger and editor for game navigation" LANGUAGES C CXX)
+
+if(WIN32)
+    enable_language(RC)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -1,3 +1,5 @@
+# A static TBB needs it, and does not look for it.
+find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -13,8 +15,9 @@ if(NAVSCOPE_WINDOW)
 endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(navscope ${cli_sources} $<$<BOOL:${MSVC}>:navscope.manifest>)
+add_executable(navscope ${cli_sources})
 navscope_compile_by_folder(navscope)
+navscope_add_windows_resources(navscope)
 target_link_libraries(navscope PRIVATE
     navscope_jobs $<IF:$<BOOL:${NAVSCOPE_WINDOW}>,navscope_viewer,navscope_no_window>
     CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml)

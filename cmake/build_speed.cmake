@@ -9,6 +9,6 @@ if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 find_program(MOLD_PROGRAM mold)
-if(MOLD_PROGRAM)
+if(MOLD_PROGRAM AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     add_link_options(-fuse-ld=mold)
 endif()

@@ -13,7 +13,8 @@ if(NOT TARGET navscope::yaml)
     set_target_properties(navscope::yaml PROPERTIES
         IMPORTED_LOCATION ${YAML_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${YAML_INCLUDE_DIR})
 endif()
-# Part of the C library on Linux.
-find_package(Iconv REQUIRED)
+if(NOT WIN32)
+    find_package(Iconv REQUIRED)
+endif()
 # Debian compiles tinygltf. Elsewhere it is a header, which core/CMakeLists.txt compiles.
 find_package(TinyGLTF QUIET)

@@ -9,7 +9,9 @@ program_packages=(
     libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-droid-fallback
     fonts-material-design-icons-iconfont
 )
-test_packages=(libgmock-dev libgtest-dev librapidcheck-dev mono-mcs x11-xkb-utils xauth xdotool xvfb)
+test_packages=(libgmock-dev libgtest-dev mono-mcs x11-xkb-utils xauth xdotool xvfb)
+windows_packages=(dpkg-dev g++-mingw-w64-x86-64-posix libutfcpp-dev)
+wine_packages=(imagemagick python3 wine wine64 xauth xdotool xvfb)
 picture_packages=(imagemagick python3 xdotool xvfb)
 lint_packages=(clang-19 clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 

@@ -1,16 +1,15 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # Builders, catalogues and oracles that tests and benchmarks share.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(navscope_test_support STATIC ${support_sources})
 navscope_compile_by_folder(navscope_test_support)
-target_link_libraries(navscope_test_support PUBLIC navscope_diagnose GTest::gmock rapidcheck)
+target_link_libraries(navscope_test_support PUBLIC navscope_diagnose GTest::gmock)
 target_compile_definitions(navscope_test_support PUBLIC NAVSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Test bodies are mostly macros, which take far longer to optimise than to run.
-set(test_optimisation -O0)
+set(test_optimisation $<$<NOT:$<BOOL:${MSVC}>>:-O0> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
 
 add_executable(test_header EXCLUDE_FROM_ALL main.cpp)
 target_link_libraries(test_header PRIVATE navscope_test_support)
@@ -29,7 +28,13 @@ function(navscope_add_tests name folder)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
-navscope_add_tests(core_tests core navscope_api navscope_fuzz_targets)
+navscope_add_tests(core_tests core navscope_diagnose_api navscope_fuzz_targets)
+
+# The other tests and the benchmarks start processes, drive an X server or read /proc.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    navscope_add_windows_resources(core_tests)
+    return()
+endif()
 
 if(NAVSCOPE_PROGRAM AND NAVSCOPE_WINDOW)
     navscope_add_tests(app_tests app navscope_jobs navscope_viewer nlohmann_json::nlohmann_json)

@@ -2,7 +2,7 @@
 #include <array>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/baked_level.h"

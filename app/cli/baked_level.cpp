@@ -4,7 +4,7 @@
 #include <system_error>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/jobs/thread_pool.h"
 #include "core/backend/backend.h"

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/flag_values.h"
 #include "core/bake/setting_table.h"

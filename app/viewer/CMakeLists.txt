@@ -3,6 +3,8 @@ find_package(imgui CONFIG QUIET)
 if(NOT TARGET imgui::imgui)
     find_package(PkgConfig REQUIRED)
     pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends REQUIRED)
+    target_include_directories(PkgConfig::imgui INTERFACE ${IMGUI_BACKENDS_DIR})
     add_library(imgui::imgui ALIAS PkgConfig::imgui)
 endif()
 find_package(glfw3 3.3 REQUIRED)
@@ -36,7 +38,7 @@ target_include_directories(navscope_viewer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY
 target_compile_definitions(navscope_viewer PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(navscope_viewer
     PUBLIC navscope_diagnose Threads::Threads
-    PRIVATE navscope_glad imgui::imgui glfw nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+    PRIVATE navscope_glad imgui::imgui glfw nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS} $<$<BOOL:${WIN32}>:comdlg32>)
 if(NOT TARGET PkgConfig::imgui)
     # Debian's Dear ImGui brings stb compiled. Elsewhere it is a header.
     find_path(STB_INCLUDE_DIR stb_image_write.h REQUIRED)
@@ -46,6 +48,7 @@ if(NOT TARGET PkgConfig::imgui)
 endif()
 # The heavy loops are in core; more optimisation than this only lengthens the build.
 target_compile_options(navscope_viewer PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+set_source_files_properties(platform/desktop_windows.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(navscope_viewer PRIVATE
     <algorithm> <filesystem> <functional> <future> <map> <memory> <optional> <span> <string> <variant> <vector>
     <fmt/format.h> <glm/common.hpp> <glm/geometric.hpp> <glm/mat4x4.hpp> <imgui.h> <tl/expected.hpp>)

@@ -20,6 +20,7 @@
 #include "app/viewer/panels/shell/viewport.h"
 #include "app/viewer/search_report.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/base/platform.h"
 #include "core/io/file.h"
 #include "core/io/project/project_text.h"
 
@@ -199,7 +200,7 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
     std::error_code error;
     const bool written =
         (std::ofstream(draft) << report.dump(-1, ' ', false, json::error_handler_t::replace) << std::flush).good();
-    if (written) std::filesystem::rename(draft, file, error);
+    if (written) error = replace_file(draft, file);
     if (!written || error) return fail_in(file, {"cannot be written"});
     return {};
 }

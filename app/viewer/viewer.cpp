@@ -14,6 +14,7 @@
 #include "app/viewer/model/model.h"
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/panels/shell/sample_card.h"
+#include "app/viewer/platform/desktop.h"
 #include "app/viewer/platform/window.h"
 #include "app/viewer/state_report.h"
 #include "app/viewer/widgets/controls.h"
@@ -246,11 +247,15 @@ Result<void> show_window(const ViewerOptions& options, Executor& executor) {
 namespace navscope {
 
 Result<void> run_viewer(const ViewerOptions& options, Executor& executor) {
+    if (!options.screenshot) viewer::close_own_console();
+    Result<void> outcome;
     try {
-        return viewer::show_window(options, executor);
+        outcome = viewer::show_window(options, executor);
     } catch (const std::runtime_error& error) {
-        return fail(error.what());
+        outcome = fail(error.what());
     }
+    if (!outcome && !options.screenshot) viewer::show_last_error(outcome.error().message);
+    return outcome;
 }
 
 }  // namespace navscope

@@ -1,5 +1,6 @@
 #include "core/crowd/crowd.h"
 
+#include <map>
 #include <set>
 #include <utility>
 
@@ -25,12 +26,21 @@ Agent::State state_of(AgentState state) {
     }
 }
 
-Ground ground_of(const Mesh& mesh, std::size_t agent_type) {
+/// Agents of one type with the same costs share a ground.
+struct GroundChoice {
+    std::uint32_t agent_type = 0;
+    std::map<std::string, double> area_costs;
+
+    bool operator==(const GroundChoice&) const = default;
+};
+
+/// The costs have been checked.
+Ground ground_of(const Mesh& mesh, const GroundChoice& choice, std::size_t number) {
     const MeshData& data = MeshData::of(mesh);
     return {.mesh = data.carver.carved().mesh,
             .agent = data.agent,
-            .costs = data.costs(),
-            .agent_type = std::to_string(agent_type)};
+            .costs = data.costs_with(choice.area_costs).value(),
+            .agent_type = std::to_string(number)};
 }
 
 /// What `NavMesh::with_tiles` needs to make one mesh of the other.
@@ -52,7 +62,17 @@ static_assert(Crowd::seconds_per_step == tick_seconds);
 
 /// Applying inputs costs a pass over all agents, however few the inputs are, so they wait until they are needed.
 struct Crowd::Work {
-    explicit Work(const Mesh& walked) : meshes{walked}, crowd({ground_of(walked, 0)}, {}) {}
+    explicit Work(const Mesh& walked) : meshes{walked}, crowd({ground_of(walked, {}, 0)}, {}) {}
+
+    /// Its number. It is added if it is new.
+    std::size_t ground_for(const GroundChoice& choice) {
+        const auto number = static_cast<std::size_t>(std::ranges::find(grounds, choice) - grounds.begin());
+        if (number < grounds.size()) return number;
+        grounds.push_back(choice);
+        crowd.set_ground(number, ground_of(meshes[choice.agent_type], choice, number));
+        return number;
+    }
+    bool replace_mesh(std::size_t number, const Mesh& mesh);
 
     void queue(Id agent, CrowdInput input) {
         agent_inputs.push_back(std::move(input));
@@ -70,7 +90,12 @@ struct Crowd::Work {
     /// By agent type, as they were given. The crowd has the same tiles, but keeps each in its slot from one mesh to the
     /// next.
     std::vector<Mesh> meshes;
+    std::vector<GroundChoice> grounds{{}};
     navscope::Crowd crowd;
+    /// For `advance`: how far the caller's clock is past the last step but one, as a share of a step, and where the
+    /// agents were on that one.
+    double share_of_step = 1;
+    std::map<Id, Vec3> positions_before;
     Scenario scenario;
     Id next_id = 0;
     std::vector<CrowdInput> agent_inputs;
@@ -89,48 +114,59 @@ bool Crowd::set_mesh(const Mesh& mesh) {
 
 std::uint32_t Crowd::add_agent_type(const Mesh& mesh) {
     const std::uint32_t type = count_of(work_->meshes);
-    work_->crowd.set_ground(type, ground_of(mesh, type));
     work_->meshes.push_back(mesh);
+    work_->ground_for({type});
     return type;
+}
+
+bool Crowd::Work::replace_mesh(std::size_t number, const Mesh& mesh) {
+    const Ground& old = crowd.grounds()[number].ground();
+    const bool is_first_ground = old.mesh->tiles().empty();
+    Ground ground = ground_of(mesh, grounds[number], number);
+    if (!is_first_ground) {
+        const NavMesh& after = *ground.mesh;
+        if (!are_tiled_alike(after, *old.mesh) || ground.agent != old.agent) return false;
+        std::vector<navscope::Link> links;
+        for (const PlacedLink& placed : after.links()) links.push_back(placed.link);
+        std::vector<BaseTile> changed = tiles_between(MeshData::of(meshes[grounds[number].agent_type]).mesh(), after);
+        ground.mesh = std::make_shared<const NavMesh>(old.mesh->with_links({})
+                                                          .with_tiles(std::move(changed), after.layout())
+                                                          .with_links(links, after.barriers()));
+    }
+    crowd.set_ground(number, ground);
+    // Their size is known only now.
+    for (const auto& [id, plan] : scenario.agents) {
+        if (is_first_ground && plan.agent_type == ground.agent_type) queue(id, PutAgent{id, plan, true});
+    }
+    return true;
 }
 
 bool Crowd::set_mesh(const Mesh& mesh, std::uint32_t agent_type) {
     Work& work = *work_;
     if (agent_type >= work.meshes.size()) return false;
     work.apply_agent_inputs();
-    const Ground& old = work.crowd.grounds()[agent_type].ground();
-    const bool is_first_ground = old.mesh->tiles().empty();
-    Ground ground = ground_of(mesh, agent_type);
-    if (!is_first_ground) {
-        const NavMesh& after = *ground.mesh;
-        if (!are_tiled_alike(after, *old.mesh) || ground.agent != old.agent) return false;
-        std::vector<Link> links;
-        for (const PlacedLink& placed : after.links()) links.push_back(placed.link);
-        std::vector<BaseTile> changed = tiles_between(MeshData::of(work.meshes[agent_type]).mesh(), after);
-        ground.mesh = std::make_shared<const NavMesh>(old.mesh->with_links({})
-                                                          .with_tiles(std::move(changed), after.layout())
-                                                          .with_links(links, after.barriers()));
+    for (std::size_t number = 0; number < work.grounds.size(); ++number) {
+        if (work.grounds[number].agent_type == agent_type && !work.replace_mesh(number, mesh)) return false;
     }
-    work.crowd.set_ground(agent_type, ground);
     work.meshes[agent_type] = mesh;
-    // Their size is known only now.
-    for (const auto& [id, plan] : work.scenario.agents) {
-        if (is_first_ground && plan.agent_type == ground.agent_type) work.queue(id, PutAgent{id, plan, true});
-    }
     return true;
 }
 
 std::optional<Crowd::Id> Crowd::add_agent(const Point& position, const AgentSettings& settings) {
-    const auto is_up_to = [](double value, double most) { return value >= 0 && value <= most; };
     if (!is_in_range(position) || !is_up_to(settings.speed, most_speed) ||
         !is_up_to(settings.acceleration, most_acceleration) || !is_up_to(settings.priority, last_priority) ||
         settings.agent_type >= work_->meshes.size() || work_->scenario.agents.size() >= most_agents)
         return std::nullopt;
+    constexpr std::size_t most_sets_of_costs = 64;
+    const GroundChoice choice{settings.agent_type, settings.area_costs};
+    const bool has_room = work_->grounds.size() < work_->meshes.size() + most_sets_of_costs ||
+                          std::ranges::count(work_->grounds, choice) > 0;
+    if (!has_room || !MeshData::of(work_->meshes[choice.agent_type]).costs_with(choice.area_costs)) return std::nullopt;
     const Id id = work_->next_id++;
     const AgentPlan plan{
         .position = to_core(position),
         .movement = {.speed = settings.speed, .acceleration = settings.acceleration, .priority = settings.priority},
-        .agent_type = std::to_string(settings.agent_type)};
+        .agent_type = std::to_string(work_->ground_for(choice))};
     work_->queue(id, PutAgent{id, work_->scenario.agents[id] = plan});
     return id;
 }
@@ -173,12 +209,35 @@ void Crowd::step(const ParallelFor& parallel) {
     if (!work_->obstacle_inputs.empty()) work_->crowd.apply(std::exchange(work_->obstacle_inputs, {}));
     CallersExecutor executor(parallel);
     work_->crowd.step(executor);
+    work_->share_of_step = 1;
+}
+
+bool Crowd::advance(double seconds, const ParallelFor& parallel) {
+    constexpr double longest_frame = 10;
+    // Frames that add up to whole steps must not take one more by rounding.
+    constexpr double rounding = 1e-9;
+    if (!is_up_to(seconds, longest_frame)) return false;
+    double share = work_->share_of_step + seconds / seconds_per_step;
+    for (; share > 1 + rounding; --share) {
+        work_->apply_agent_inputs();
+        work_->positions_before.clear();
+        for (std::size_t number = 0; share <= 2 + rounding && number < work_->crowd.agent_count(); ++number) {
+            const AgentPose pose = work_->crowd.pose(number);
+            work_->positions_before.emplace_hint(work_->positions_before.end(), pose.id, pose.position);
+        }
+        step(parallel);
+    }
+    work_->share_of_step = share;
+    return true;
 }
 
 std::optional<Agent> Crowd::agent(Id id) const {
     const std::optional<std::size_t> number = work_->number_of(id);
     if (!number) return std::nullopt;
-    const AgentPose pose = work_->crowd.pose(*number);
+    AgentPose pose = work_->crowd.pose(*number);
+    if (const auto before = work_->positions_before.find(id);
+        work_->share_of_step < 1 && before != work_->positions_before.end())
+        pose.position = glm::mix(before->second, pose.position, work_->share_of_step);
     return Agent{to_point(pose.position), {pose.velocity.x, 0, pose.velocity.y}, state_of(pose.state)};
 }
 

@@ -18,7 +18,7 @@ namespace navscope::api {
 struct detail::MeshData {
     /// Its base is the mesh with no holes.
     Carver carver;
-    std::vector<Area> areas;
+    std::vector<navscope::Area> areas;
     AgentType agent;
     /// May be null.
     std::shared_ptr<const PreparedMesh> prepared;
@@ -27,6 +27,8 @@ struct detail::MeshData {
     [[nodiscard]] static Mesh wrap(MeshData data) { return Mesh(std::make_shared<const MeshData>(std::move(data))); }
 
     [[nodiscard]] const NavMesh& mesh() const { return *carver.carved().mesh; }
+    /// With these costs in place of its own. Fails for one that is out of range.
+    [[nodiscard]] navscope::Result<AreaCosts> costs_with(const std::map<std::string, double>& others) const;
     [[nodiscard]] AreaCosts costs() const {
         AreaCosts own;
         for (std::size_t i = 0; i < areas.size(); ++i) {
@@ -71,6 +73,10 @@ private:
 /// False too for what is not a number.
 [[nodiscard]] inline bool is_in_range(const Point& point) {
     return glm::all(glm::lessThanEqual(glm::abs(to_core(point)), Vec3{world_limit}));
+}
+
+[[nodiscard]] inline bool is_up_to(double value, double most) {
+    return value >= 0 && value <= most;
 }
 
 /// Nothing when a number is out of range.

@@ -1,39 +1,18 @@
-#include <exception>
-#include <new>
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/api/internal.h"
+#include "core/api/sources.h"
 #include "core/api/tiled_barrier.h"
 #include "core/backend/backend.h"
 #include "core/bake/bake.h"
 #include "core/io/navmesh/mesh_file.h"
 #include "core/io/navmesh/navmesh_file.h"
-#include "core/io/open.h"
-#include "core/mesh/snap.h"
 #include "core/project/derive.h"
 
 namespace navscope::api {
 namespace {
-
-std::filesystem::path path_of(const std::string& utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
-}
-
-/// Reading and writing files calls libraries that throw: the JSON and glTF parsers, and std::filesystem for a name that
-/// Windows cannot convert. The installed header promises an error instead.
-template <class Work>
-auto catching_exceptions(const std::string& source, Work work) -> decltype(work()) {
-    try {
-        return work();
-    } catch (const std::bad_alloc&) {
-        throw;
-    } catch (const std::exception& exception) {
-        return fail(fmt::format("{}: {}", source, exception.what()));
-    }
-}
 
 Mesh wrapped(const FinishedMesh& finished, std::vector<Hull> holes = {}) {
     MeshData data{Carver(finished.mesh), finished.areas, finished.agent.value_or(AgentType{})};
@@ -42,38 +21,18 @@ Mesh wrapped(const FinishedMesh& finished, std::vector<Hull> holes = {}) {
 }
 
 Result<Mesh> outcome_of(const navscope::Result<FinishedMesh>& finished) {
-    return finished ? Result<Mesh>{wrapped(*finished)} : Result<Mesh>{std::nullopt, finished.error().message};
+    return to_result(finished.map([](const FinishedMesh& mesh) { return wrapped(mesh); }));
 }
 
-navscope::Result<Scene> scene_from(const Triangles& level) {
-    if (level.indexes.size() % 3 != 0)
-        return fail(fmt::format("{} indexes are no multiple of 3", level.indexes.size()));
-    Scene scene{.parts = {{}}};
-    for (const Point& vertex : level.vertices) {
-        if (!is_in_range(vertex)) {
-            return fail(fmt::format("vertex {} is not a point within the limit of {:g} m from the origin",
-                                    scene.vertices.size(), world_limit));
-        }
-        scene.vertices.push_back(to_core(vertex));
-    }
-    for (std::size_t i = 0; i < level.indexes.size(); i += 3) {
-        const Triangle corners{level.indexes[i], level.indexes[i + 1], level.indexes[i + 2]};
-        if (const std::uint32_t highest = std::ranges::max(corners); highest >= level.vertices.size())
-            return fail(
-                fmt::format("triangle {} uses vertex {}, but there are {}", i / 3, highest, level.vertices.size()));
-        scene.triangles.push_back({corners, 0, count_of(scene.triangles)});
-    }
-    return scene;
-}
-
-navscope::Result<FinishedMesh> bake_project(const Project& project, LevelFiles files, Executor& executor) {
-    BakeRequest request = bake_request(project, 0, std::make_shared<const Scene>(std::move(files.scene)));
-    if (const FinishedMesh* finished = finished_mesh_for(files, project.agent_types.front()))
-        use_finished_mesh(*finished, project, request);
+Result<Mesh> baked_from(navscope::Result<LevelSource> source, const ParallelFor& parallel) {
+    if (!source) return {std::nullopt, source.error().message};
+    BakeRequest request = source->take_request(0);
     request.settings.engine = Engine::none;
-    return built_in_backend_for(request).make_builder()->build(request, executor).map([&](const Baked& baked) {
-        return finished_mesh_of(baked.mesh, project, 0);
-    });
+    CallersExecutor executor(parallel);
+    return outcome_of(
+        built_in_backend_for(request).make_builder()->build(request, executor).map([&](const Baked& baked) {
+            return finished_mesh_of(baked.mesh, source->project, 0);
+        }));
 }
 
 std::set<TileKey> keys_of(const std::vector<Tile>& tiles) {
@@ -83,7 +42,8 @@ std::set<TileKey> keys_of(const std::vector<Tile>& tiles) {
 }
 
 /// Appends the links that start on those tiles, or else the others.
-void append_links(const NavMesh& mesh, const std::set<TileKey>& keys, bool on_them, std::vector<Link>& links) {
+void append_links(const NavMesh& mesh, const std::set<TileKey>& keys, bool on_them,
+                  std::vector<navscope::Link>& links) {
     const std::int32_t span = mesh.layout().span;
     for (const PlacedLink& placed : mesh.links()) {
         const GridVertex start = to_grid(placed.link.from);
@@ -99,35 +59,16 @@ Mesh::Mesh() : Mesh(wrapped({std::make_shared<const NavMesh>()})) {}
 Mesh::Mesh(std::shared_ptr<const MeshData> data) : data_(std::move(data)) {}
 
 Result<Mesh> Mesh::bake(const Triangles& level, const BakeSettings& settings, const ParallelFor& parallel) {
-    const AgentType agent{settings.agent_radius, settings.agent_height, settings.max_slope_degrees,
-                          settings.step_height,  settings.drop_height,  settings.jump_distance};
-    const navscope::BakeSettings own{
-        .cell_size = settings.cell_size == 0 ? std::nullopt : std::optional(settings.cell_size),
-        .tile_size = settings.tile_size,
-        .min_region_area = settings.min_region_area};
-    CallersExecutor executor(parallel);
-    return outcome_of(scene_from(level)
-                          .and_then([&](const Scene& scene) { return navscope::bake(scene, agent, own, executor); })
-                          .map([&](const Baked& baked) { return FinishedMesh{.mesh = baked.mesh, .agent = agent}; }));
+    return baked_from(source_of(level, settings), parallel);
 }
 
 Result<Mesh> Mesh::load(const std::string& file, const ParallelFor& parallel) {
-    std::optional<Project> project;
-    navscope::Result<LevelFiles> files = catching_exceptions(file, [&] {
-        if (holds_finished_mesh(path_of(file))) {
-            return read_finished_mesh(path_of(file)).map([](FinishedMesh&& finished) {
-                return LevelFiles{.finished = std::make_shared<const FinishedMesh>(std::move(finished))};
-            });
-        }
-        return open_project(path_of(file)).and_then([&](Project&& opened) {
-            return load_files(project.emplace(std::move(opened)));
-        });
+    const auto finished = catching_exceptions(file, [&]() -> navscope::Result<std::optional<FinishedMesh>> {
+        if (!holds_finished_mesh(path_of(file))) return std::nullopt;
+        return read_finished_mesh(path_of(file));
     });
-    if (!files) return {std::nullopt, files.error().message};
-    if (!project) return {wrapped(*files->finished)};
-    // The bake is outside the catch, so that an exception from the caller's job system reaches the caller.
-    CallersExecutor executor(parallel);
-    return outcome_of(bake_project(*project, std::move(*files), executor));
+    if (!finished) return {std::nullopt, finished.error().message};
+    return *finished ? Result<Mesh>{wrapped(**finished)} : baked_from(source_of(file), parallel);
 }
 
 Result<Mesh> Mesh::from_bytes(const void* bytes, std::size_t size) {
@@ -135,11 +76,9 @@ Result<Mesh> Mesh::from_bytes(const void* bytes, std::size_t size) {
 }
 
 Result<std::vector<std::string>> Mesh::save(const std::string& file) const {
-    auto warnings = catching_exceptions(file, [&] {
+    return to_result(catching_exceptions(file, [&] {
         return write_mesh_file({data_->carver.carved().mesh, data_->areas, data_->agent}, path_of(file));
-    });
-    if (!warnings) return {std::nullopt, warnings.error().message};
-    return {std::move(*warnings)};
+    }));
 }
 
 Result<Mesh> Mesh::carved(const std::vector<Obstacle>& obstacles) const {
@@ -191,7 +130,7 @@ Result<Mesh> Mesh::with_tiles(const Mesh& source, const std::vector<Tile>& tiles
     if (!is_blank && (!are_tiled_alike(*data_->carver.base(), from) || data_->agent != source.data_->agent))
         return {std::nullopt, "the two meshes were baked for different agents or tile widths; bake them alike"};
 
-    Project names{.areas = is_blank ? std::vector<Area>() : data_->areas};
+    Project names{.areas = is_blank ? std::vector<navscope::Area>() : data_->areas};
     const FinishedMesh theirs{.areas = source.data_->areas};
     adopt_areas(theirs, names);
     BakeRequest mapping;
@@ -206,7 +145,7 @@ Result<Mesh> Mesh::with_tiles(const Mesh& source, const std::vector<Tile>& tiles
         BaseTile& tile = changed.emplace_back(slot == no_index ? BaseTile{.key = key} : from.tiles()[slot]->base());
         for (BaseTile::Polygon& polygon : tile.polygons) polygon.area = mapping.given.areas[polygon.area];
     }
-    std::vector<Link> links;
+    std::vector<navscope::Link> links;
     append_links(own, keys, false, links);
     append_links(from, keys, true, links);
     const Barriers barriers{TiledBarrier::replacing(own.barriers().level, from.barriers().level, keys)};
@@ -218,12 +157,6 @@ Result<Mesh> Mesh::with_tiles(const Mesh& source, const std::vector<Tile>& tiles
 Mesh Mesh::without_tiles(const std::vector<Tile>& tiles) const {
     const auto bare = std::make_shared<const NavMesh>(NavMesh(data_->mesh().layout(), {}));
     return *with_tiles(wrapped({bare, data_->areas, data_->agent}), tiles);
-}
-
-std::optional<Point> Mesh::nearest_point(const Point& point, double reach) const {
-    if (!is_in_range(point) || !(reach >= 0)) return std::nullopt;
-    const std::optional<MeshPoint> nearest = snap_point(data_->mesh(), to_core(point), reach);
-    return nearest ? std::optional(to_point(nearest->point)) : std::nullopt;
 }
 
 double Mesh::area() const {

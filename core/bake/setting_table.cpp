@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace navscope {
 namespace {

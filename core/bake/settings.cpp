@@ -1,6 +1,6 @@
 #include "core/bake/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/bake/engine_presets.h"
 #include "core/bake/setting_table.h"

@@ -1,6 +1,7 @@
 #include "core/crowd/report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace navscope {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/recording_fit.h"

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/diagnose/measure/ground_overlap.h"
 #include "core/geometry/box_tree.h"

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/platform.h"
 #include "core/io/limits.h"
@@ -76,7 +76,9 @@ Result<void> FileReplacement::commit() {
     std::error_code ignored;
     if (const fs::file_status old = fs::status(target_, ignored); !error && fs::exists(old))
         fs::permissions(draft_, old.permissions(), ignored);
-    if (!error) fs::rename(draft_, target_, error);
+    if (!error) error = replace_file(draft_, target_);
+    if (error == std::errc::device_or_resource_busy)
+        return fail_in(file_, {"cannot be written: another program has it open; close it there, and try again"});
     if (!error) draft_.clear();
     return outcome(error);
 }

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/detour/gset.h"
 #include "core/io/file.h"

@@ -1,6 +1,6 @@
 #include "core/project/routes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace navscope {
 namespace {

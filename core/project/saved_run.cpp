@@ -3,7 +3,7 @@
 #include <utility>
 #include <variant>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/project/derive.h"
 #include "core/project/edits.h"

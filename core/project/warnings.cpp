@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/project/derive.h"
 #include "core/project/names.h"

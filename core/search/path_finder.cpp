@@ -34,4 +34,8 @@ const Path* PathFinder::advance(std::uint64_t steps) {
     return state_->stepper.advance(steps) ? &state_->stepper.path() : nullptr;
 }
 
+double PathFinder::cost_searched_to() const {
+    return state_->stepper.cost_searched_to();
+}
+
 }  // namespace navscope

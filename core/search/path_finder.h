@@ -33,6 +33,8 @@ public:
                      std::span<const Hop> hops);
     /// Does at most `steps` more steps, each one node or one portal. Gives the path once it is finished, else null.
     const Path* advance(std::uint64_t steps);
+    /// The f of the last node that was expanded. No path that is still to be found costs much less.
+    [[nodiscard]] double cost_searched_to() const;
 
 private:
     struct State;

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/jobs/thread_pool.h"
 #include "core/bake/bake.h"

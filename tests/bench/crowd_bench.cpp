@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/jobs/thread_pool.h"
 #include "tests/bench/timing.h"

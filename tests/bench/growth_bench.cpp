@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/diagnose/check_level.h"
 #include "core/diagnose/explain/explain_route.h"

@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/bake/bake.h"
 #include "core/search/path_finder.h"

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/jobs/thread_pool.h"
 #include "core/bake/incremental/live_baker.h"

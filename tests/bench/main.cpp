@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text/text.h"
 #include "tests/bench/accuracy_bench.h"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/recorders/navscope_recorder.h"
 #include "core/diagnose/check_recording.h"

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/backend/recast/detour_mesh.h"
 #include "core/io/open.h"

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/diagnose/engine/mesh_comparison.h"
 #include "core/io/open.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/bake/engine_presets.h"
 #include "core/diagnose/explain/explain_point.h"

@@ -1,17 +1,17 @@
 #include "tests/support/scratch_folder.h"
 
-#include <cerrno>
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <string>
 #include <system_error>
 
 namespace navscope {
 
 ScratchFolder::ScratchFolder() {
-    std::string pattern = (std::filesystem::temp_directory_path() / "navscope-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) throw std::system_error(errno, std::generic_category(), pattern);
-    path_ = pattern;
+    std::random_device random;
+    do {
+        path_ = std::filesystem::temp_directory_path() / ("navscope-" + std::to_string(random()));
+    } while (!std::filesystem::create_directory(path_));
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace navscope {
 

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/mat4x4.hpp>
 
 namespace navscope {
@@ -16,7 +16,7 @@ void WindowDriver::launch(std::vector<std::string> words, const std::vector<std:
     words.insert(words.begin(), {program_file, "view", "--size", "1280x720"});
     std::vector<std::string> variables{display.variable(), "XDG_CONFIG_HOME=" + folder.path().string(),
                                        "NAVSCOPE_STATE_FILE=" + (folder.path() / "state.json").string(),
-                                       "NAVSCOPE_SCALE=1"};
+                                       "NAVSCOPE_SCALE=1", "XDG_CURRENT_DESKTOP="};
     variables.insert(variables.end(), environment.begin(), environment.end());
     program_.emplace(words, variables);
     wait_until_idle();

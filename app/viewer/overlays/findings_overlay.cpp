@@ -1,5 +1,5 @@
 // What the Findings tab lists, while it is in front.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/overlays/finding_looks.h"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/viewer/model/jobs/level.h"
 #include "app/viewer/overlays/overlays.h"

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/overlays/overlays.h"

@@ -1,6 +1,6 @@
 // The ruler, and the agent beside a doorway.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
 #include "app/viewer/model/jobs/level.h"

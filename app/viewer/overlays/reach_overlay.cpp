@@ -1,6 +1,6 @@
 // The spawns, what they lead to, and which agent types fit where.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/jobs/live_findings.h"

@@ -2,7 +2,7 @@
 #include <array>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/jobs/live_why.h"

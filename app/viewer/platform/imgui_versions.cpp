@@ -6,8 +6,8 @@
 
 #include <GLFW/glfw3.h>
 
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 #define NAVSCOPE_IMGUI_QUEUES_INPUT (IMGUI_VERSION_NUM >= 18700)

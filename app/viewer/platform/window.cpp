@@ -7,9 +7,9 @@
 #include <GLFW/glfw3.h>
 #include <glad/gl.h>
 
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <fmt/format.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include "app/viewer/platform/keyboard_layout.h"
 

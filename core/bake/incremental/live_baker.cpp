@@ -3,7 +3,7 @@
 #include <bit>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/bake/incremental/tile_jobs.h"
 #include "core/bake/level_barrier.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/diagnose/measure/body_sweep.h"
 #include "core/diagnose/measure/feature_causes.h"

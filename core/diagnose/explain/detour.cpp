@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/diagnose/engine/cell_causes.h"
 #include "core/diagnose/explain/explain_point.h"

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/bake/markup/paint_volumes.h"
 #include "core/carve/hull.h"

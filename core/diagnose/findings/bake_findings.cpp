@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/bake/engine_presets.h"
 #include "core/diagnose/findings/checks.h"

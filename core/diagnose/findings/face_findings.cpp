@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/diagnose/findings/checks.h"
 #include "core/mesh/locate.h"

@@ -2,7 +2,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/diagnose/findings/checks.h"
 #include "core/diagnose/measure/feature_causes.h"

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/diagnose/blockages/jumps.h"
 #include "core/diagnose/blockages/markup_blockages.h"

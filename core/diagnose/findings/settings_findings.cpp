@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/bake/bake_grid.h"
 #include "core/diagnose/findings/checks.h"

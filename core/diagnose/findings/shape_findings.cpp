@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/diagnose/findings/checks.h"
 #include "core/diagnose/measure/local_ground.h"

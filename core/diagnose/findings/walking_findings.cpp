@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/crowd/first_goal.h"
 #include "core/diagnose/episodes/find_episodes.h"

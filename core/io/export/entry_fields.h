@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/project/project.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/export/engine_project.h"
 #include "core/io/export/unity_prefab_write.h"

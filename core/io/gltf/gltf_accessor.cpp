@@ -8,7 +8,7 @@
 #include <span>
 #include <type_traits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace navscope {
 namespace {

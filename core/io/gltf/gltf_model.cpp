@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/io/file.h"
@@ -258,12 +258,25 @@ struct GltfBuffers {
     }
 
     tinygltf::FsCallbacks callbacks() {
-        return {[](const std::string& /*name*/, void* /*self*/) { return true; },
-                [](const std::string& name, void* /*self*/) { return name; },
-                [](std::vector<unsigned char>* buffer, std::string* /*error*/, const std::string& name, void* self) {
-                    return static_cast<GltfBuffers*>(self)->read(name, *buffer);
-                },
-                nullptr, this};
+        tinygltf::FsCallbacks files{};
+        files.FileExists = [](const std::string& /*name*/, void* /*self*/) { return true; };
+        files.ExpandFilePath = [](const std::string& name, void* /*self*/) { return name; };
+        files.ReadWholeFile = [](std::vector<unsigned char>* buffer, std::string* /*error*/, const std::string& name,
+                                 void* self) { return static_cast<GltfBuffers*>(self)->read(name, *buffer); };
+        files.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
+            return false;
+        };
+        // From version 2.8.8 it asks for a file's size first, to refuse large ones. `read` has a limit of its own.
+        [](auto& callbacks) {
+            if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+                callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+                    *size = 1;
+                    return true;
+                };
+            }
+        }(files);
+        files.user_data = this;
+        return files;
     }
 };
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include "core/io/gltf/gltf_accessor.h"

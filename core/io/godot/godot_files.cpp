@@ -1,6 +1,6 @@
 #include "core/io/godot/godot_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/file.h"
 #include "core/io/text/encoding.h"

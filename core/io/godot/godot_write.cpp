@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/godot/godot.h"
 #include "core/io/godot/godot_contacts.h"

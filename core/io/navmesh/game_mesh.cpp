@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/navmesh/mesh_file.h"
 #include "core/scene/picking.h"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/geometry/triangulate_face.h"
 #include "core/io/detour/detour_join.h"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/geometry/disjoint_sets.h"
 #include "core/io/navmesh/height_detail.h"

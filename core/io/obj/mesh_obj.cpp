@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/file.h"
 #include "core/io/navmesh/welded_mesh.h"

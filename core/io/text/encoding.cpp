@@ -1,33 +1,13 @@
 #include "core/io/text/encoding.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 #include <utility>
 
-#include <iconv.h>
-
+#include "core/base/platform.h"
 #include "core/io/file.h"
 
 namespace navscope {
-namespace {
-
-/// Nothing when the bytes are not valid in that encoding.
-std::optional<std::string> converted_to_utf8(std::string bytes, const char* encoding) {
-    std::string text(bytes.size() * 3, '\0');
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    char* input = bytes.data();
-    char* output = text.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = text.size();
-    iconv(converter, &input, &unread, &output, &room);
-    iconv_close(converter);
-    text.resize(text.size() - room);
-    return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
-}
-
-}  // namespace
 
 Result<std::string> read_text(const std::filesystem::path& file) {
     Result<std::string> text = read_bytes(file);
@@ -35,8 +15,8 @@ Result<std::string> read_text(const std::filesystem::path& file) {
     // All our formats start with an ASCII character, so UTF-16 without a byte-order mark starts with one zero byte.
     const bool little_endian = text->starts_with("\xff\xfe") || text->find('\0') == 1;
     if (little_endian || text->starts_with("\xfe\xff") || text->find_first_not_of('\0') == 1) {
-        std::optional<std::string> converted =
-            converted_to_utf8(std::move(*text), little_endian ? "UTF-16LE" : "UTF-16BE");
+        std::optional<std::string> converted = converted_to_utf8(
+            std::move(*text), little_endian ? Encoding::utf16_little_endian : Encoding::utf16_big_endian);
         if (!converted) return fail_in(file, {"this is a binary file, or incomplete UTF-16; save it as UTF-8 text"});
         *text = std::move(*converted);
     }
@@ -56,7 +36,8 @@ std::string name_in_utf8(std::string_view name) {
     if (std::ranges::none_of(name, beyond_ascii)) return bytes;
     // A Western accented letter and the ASCII letter after it are valid GBK too, but such letters seldom come in pairs.
     const bool has_pair = std::ranges::search_n(name, 2, true, {}, beyond_ascii).size() == 2;
-    for (const char* encoding : {"UTF-8", has_pair ? "GB18030" : "WINDOWS-1252", "WINDOWS-1252"}) {
+    for (const Encoding encoding :
+         {Encoding::utf8, has_pair ? Encoding::gb18030 : Encoding::windows_1252, Encoding::windows_1252}) {
         if (std::optional<std::string> text = converted_to_utf8(bytes, encoding)) return std::move(*text);
     }
     std::ranges::replace_if(bytes, beyond_ascii, '?');

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text/text.h"
 

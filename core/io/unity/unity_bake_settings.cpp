@@ -4,7 +4,7 @@
 #include <optional>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/unity/unity_fields.h"
 

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/unity/unity_fields.h"
 #include "core/io/unity/unity_navmesh.h"

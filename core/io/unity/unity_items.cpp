@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/unity/unity_bake_settings.h"
 #include "core/io/unity/unity_fields.h"

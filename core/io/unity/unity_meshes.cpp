@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/packing.hpp>
 
 #include "core/geometry/indexes.h"

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/bytes.h"
 #include "core/io/unity/unity_navmesh_data.h"

@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/unity/unity_binary.h"
 #include "core/io/unity/unity_yaml.h"

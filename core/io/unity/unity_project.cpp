@@ -5,7 +5,7 @@
 #include <fstream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/file.h"
 #include "core/io/text/text.h"

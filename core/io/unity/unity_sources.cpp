@@ -6,7 +6,7 @@
 #include <memory>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/unity/unity_fields.h"
 #include "core/io/unity/unity_meshes.h"

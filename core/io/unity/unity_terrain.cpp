@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/geometry/indexes.h"
 #include "core/io/bytes.h"

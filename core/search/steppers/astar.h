@@ -94,6 +94,7 @@ public:
     /// Of the way that reached the goal.
     [[nodiscard]] double cost() const { return nodes_[last_].arrival.g + nodes_[last_].arrival.h; }
     [[nodiscard]] const SearchEffort& effort() const { return open_.effort(); }
+    [[nodiscard]] double last_f() const { return open_.last_popped_f(); }
 
 private:
     struct Node {

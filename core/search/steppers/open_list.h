@@ -34,12 +34,14 @@ public:
     void reset(OpenListKind kind) {
         indexed_ = kind == OpenListKind::indexed;
         effort_ = {};
+        last_f_ = 0;
         heap_.clear();
         is_top_vacant_ = false;
     }
 
     [[nodiscard]] bool empty() const { return heap_.size() == (is_top_vacant_ ? 1 : 0); }
     [[nodiscard]] const SearchEffort& effort() const { return effort_; }
+    [[nodiscard]] double last_popped_f() const { return last_f_; }
 
     void push(const Entry& added) {
         if (indexed_ && place_.size() <= added.node) [[unlikely]]
@@ -71,6 +73,7 @@ public:
         fill_top();
         is_top_vacant_ = true;
         ++effort_.heap_operations;
+        last_f_ = heap_.front().f;
         return heap_.front();
     }
 
@@ -113,6 +116,7 @@ private:
     /// The top is left empty after a pop, since the next push is often the next to be popped and then nothing moves.
     bool is_top_vacant_ = false;
     SearchEffort effort_;
+    double last_f_ = 0;
     std::vector<Entry> heap_;
     /// By node: where its entry is.
     std::vector<std::uint32_t> place_;

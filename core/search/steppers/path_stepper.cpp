@@ -34,6 +34,7 @@ void PathStepper<Observer>::reset(const NavMesh& mesh, const PathQuery& query, c
     observer_ = &observer;
     took_line_of_sight_ = was_exhausted_ = false;
     funnel_rounds_ = 0;
+    cost_searched_to_ = 0;
     path_.clear();
     path_.algorithm = query.search.algorithm;
 }
@@ -206,6 +207,7 @@ void PathStepper<Observer>::advance_search(std::uint64_t& steps) {
     const auto ends = [&](auto& search, auto step) {
         const bool ended = run_out(steps, step);
         path_.effort = search.effort();
+        cost_searched_to_ = search.last_f() * (path_.algorithm == Algorithm::shortest ? filter_.cheapest_ground() : 1);
         return ended;
     };
     const auto ends_on_polygons = [&](auto& search) {

@@ -32,6 +32,7 @@ public:
     bool advance(std::uint64_t steps);
 
     [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] double cost_searched_to() const { return cost_searched_to_; }
     [[nodiscard]] bool took_line_of_sight() const { return took_line_of_sight_; }
     [[nodiscard]] const std::vector<Portal>& portals() const { return funnel_.portals(); }
 
@@ -62,6 +63,7 @@ private:
     bool took_line_of_sight_ = false;
     bool was_exhausted_ = false;
     int funnel_rounds_ = 0;
+    double cost_searched_to_ = 0;
     MeshPoint start_;
     MeshPoint goal_;
     Path path_;

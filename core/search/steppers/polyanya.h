@@ -29,6 +29,7 @@ public:
     /// From the goal back to the start; nothing when the search did not reach it.
     void append_hops_backwards(std::vector<Hop>& hops) const;
     [[nodiscard]] const SearchEffort& effort() const { return open_.effort(); }
+    [[nodiscard]] double last_f() const { return open_.last_popped_f(); }
 
 private:
     struct Root {

@@ -88,8 +88,8 @@ TEST(Api, AProjectIsBakedSavedAndLoadedWithItsAreas) {
     folder.write("关卡.obj", "v 0 0 0\nv 0 0 10\nv 30 0 10\nv 30 0 0\nf 1 2 3 4\n");
     const Mesh baked = *Mesh::load(folder.write("a.navscope.json", R"({"version": 1, "scenes": [{"file": "关卡.obj"}],
         "volumes": [{"area": "river", "points": [[9, -1], [9, 11], [12, 11], [12, -1]], "y_min": -1, "y_max": 1}]})"));
-    ASSERT_TRUE(baked.save(folder.path() / "a.navmesh"));
-    EXPECT_EQ(Mesh::load(folder.path() / "a.navmesh")->hash(), baked.hash());
+    ASSERT_TRUE(baked.save((folder.path() / "a.navmesh").string()));
+    EXPECT_EQ(Mesh::load((folder.path() / "a.navmesh").string())->hash(), baked.hash());
 
     std::ifstream stream(folder.path() / "a.navmesh", std::ios::binary);
     const std::string bytes(std::istreambuf_iterator<char>(stream), {});

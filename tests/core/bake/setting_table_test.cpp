@@ -1,6 +1,6 @@
 #include "core/bake/setting_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "core/io/file.h"

@@ -4,7 +4,11 @@
 #include <iterator>
 
 #include <gmock/gmock.h>
+#ifdef _WIN32
+#include <share.h>
+#else
 #include <sys/resource.h>
+#endif
 
 #include "tests/support/results.h"
 #include "tests/support/scratch_folder.h"
@@ -38,6 +42,24 @@ TEST(File, AFailedWriteNamesTheFileAndTheCause) {
                 testing::HasSubstr("mesh.obj: cannot be written: No such file or directory"));
 }
 
+#ifdef _WIN32
+
+TEST(File, OneThatIsOpenElsewhereIsWrittenOverIfThatIsAllowed) {
+    ScratchFolder folder;
+    for (const int sharing : {_SH_DENYNO, _SH_DENYWR}) {
+        const std::filesystem::path file = folder.write("关卡/level.navscope.json", "old");
+        std::FILE* const held = _wfsopen(file.c_str(), L"rb", sharing);
+        const Result<void> written = write_bytes(file, "new");
+        std::fclose(held);
+        EXPECT_EQ(value_of(read_bytes(file)), sharing == _SH_DENYNO ? "new" : "old");
+        EXPECT_EQ(std::distance(std::filesystem::directory_iterator(file.parent_path()), {}), 1);
+        if (sharing == _SH_DENYNO) continue;
+        EXPECT_THAT(error_of(written), testing::HasSubstr("another program has it open"));
+    }
+}
+
+#else
+
 TEST(File, AFullDiskLeavesWhatWasThere) {
     ScratchFolder folder;
     const std::filesystem::path file = folder.write("level.navscope.json", "old");
@@ -65,6 +87,8 @@ TEST(File, ALinkIsWrittenThroughAndAReadOnlyFileIsLeft) {
     EXPECT_THAT(error_of(write_bytes(file, "newer")), testing::HasSubstr("read-only"));
     EXPECT_EQ(value_of(read_bytes(file)), "new");
 }
+
+#endif
 
 }  // namespace
 }  // namespace navscope

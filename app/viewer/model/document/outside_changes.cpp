@@ -3,7 +3,7 @@
 #include <string_view>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/file.h"
 #include "core/io/open.h"

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_meshes.h"

@@ -1,6 +1,6 @@
 #include "app/viewer/panels/diagnose/scale_advice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include "app/viewer/model/jobs/level.h"

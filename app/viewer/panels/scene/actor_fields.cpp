@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/viewer/model/items/actors.h"
 #include "app/viewer/model/jobs/live_meshes.h"

@@ -46,7 +46,7 @@ private:
         const std::filesystem::path& file = workspace.project().scenes[scene].file;
         controls.row("File");
         const float width = ImGui::CalcItemWidth();
-        const std::string label = controls.fitted(file.filename(), width - controls.scaled(16)) + "###file";
+        const std::string label = controls.fitted(file.filename().string(), width - controls.scaled(16)) + "###file";
         if (controls.button(label.c_str(), file.string() + "\n\nClick to use another file. All markup stays.", false,
                             width)) {
             workspace.requests.browse = {Browse::Purpose::replace_scene, scene};

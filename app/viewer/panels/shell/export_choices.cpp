@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"

@@ -11,6 +11,7 @@
 #include "app/viewer/model/text_matching.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/shell/export_choices.h"
+#include "app/viewer/platform/desktop.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
@@ -97,7 +98,7 @@ void FileBrowser::enter(const std::filesystem::path& folder) {
     for (std::filesystem::directory_iterator entry(folder_, error), end; !error && entry != end;
          entry.increment(error)) {
         std::error_code ignored;  // An entry that cannot be examined is left out.
-        const std::string name = entry->path().filename();
+        const std::string name = entry->path().filename().string();
         if (name.starts_with('.')) continue;
         if (entry->is_directory(ignored)) {
             entries_.push_back({name, true});
@@ -111,10 +112,10 @@ void FileBrowser::enter(const std::filesystem::path& folder) {
     });
 }
 
-void FileBrowser::choose(Workspace& workspace, const std::filesystem::path& path) {
+bool FileBrowser::choose(Workspace& workspace, const std::filesystem::path& path) {
     if (std::error_code error; std::filesystem::is_directory(path, error)) {
         enter(path);
-        return;
+        return false;
     }
     if (browse_.purpose == Browse::Purpose::open) {
         workspace.requests.open = path;
@@ -134,14 +135,14 @@ void FileBrowser::choose(Workspace& workspace, const std::filesystem::path& path
         std::error_code ignored;
         const bool anothers = std::filesystem::exists(file, ignored) &&
                               !std::filesystem::equivalent(file, workspace.document.file(), ignored);
-        if (anothers && std::exchange(to_replace_, file) != file) return;
+        if (anothers && std::exchange(to_replace_, file) != file) return false;
         request_to_write(workspace.requests, browse_.purpose) = file;
         if (exports) {
             workspace.requests.export_choices = export_choices_;
             workspace.requests.agent_type = export_choices_.agent_type;
         }
     }
-    ImGui::CloseCurrentPopup();
+    return true;
 }
 
 std::string FileBrowser::draw_entries(Controls& controls) {
@@ -175,12 +176,28 @@ std::string FileBrowser::draw_entries(Controls& controls) {
     return chosen;
 }
 
+bool FileBrowser::ask_desktop(Workspace& workspace) {
+    const std::vector<std::string_view> wanted = extensions();
+    const std::filesystem::path file = ask_for_file({dialogue_headings[static_cast<std::size_t>(browse_.purpose)],
+                                                     folder_,
+                                                     typed_,
+                                                     {wanted.begin(), wanted.end()}});
+    workspace.requests.another_frame = true;
+    if (file.empty()) return true;
+    enter(file.parent_path());
+    typed_ = file.filename().string();
+    to_replace_ = file;
+    return choose(workspace, file);
+}
+
 void FileBrowser::draw(Workspace& workspace) {
     Controls& controls = workspace.controls;
     if (const std::optional<Browse> browse = std::exchange(workspace.requests.browse, {})) {
         show(workspace.document, *browse);
         export_choices_.agent_type = workspace.view.agent_type;
-        ImGui::OpenPopup(dialogue_name);
+        // An export has choices that the desktop's dialogue has no room for.
+        if (browse_.purpose == Browse::Purpose::export_mesh || !has_desktop_file_dialogue() || !ask_desktop(workspace))
+            ImGui::OpenPopup(dialogue_name);
     }
     // ImGui fades the rest of the window, and would stop half way if it slept.
     workspace.requests.another_frame |= ImGui::GetTime() < shown_at_ + 0.2;
@@ -205,13 +222,13 @@ void FileBrowser::draw(Workspace& workspace) {
     ImGui::Spacing();
     if (controls.button("Up", "Goes to the folder that holds this one.")) enter(folder_.parent_path());
     ImGui::SameLine();
-    controls.text(controls.fitted(folder_, ImGui::GetContentRegionAvail().x));
+    controls.text(controls.fitted(folder_.string(), ImGui::GetContentRegionAvail().x));
 
     ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(theme::panel));
     const bool exports = browse_.purpose == Browse::Purpose::export_mesh;
     const float rows_below = exports ? 1 + export_choice_rows : 1;
-    ImGui::BeginChild(folder_.c_str(), {0, -rows_below * ImGui::GetFrameHeightWithSpacing() - controls.scaled(4)},
-                      true);
+    ImGui::BeginChild(folder_.string().c_str(),
+                      {0, -rows_below * ImGui::GetFrameHeightWithSpacing() - controls.scaled(4)}, true);
     ImGui::PopStyleColor();
     std::string chosen = draw_entries(controls);
     ImGui::EndChild();
@@ -236,7 +253,7 @@ void FileBrowser::draw(Workspace& workspace) {
         (key_pressed(Key::enter) && !ImGui::IsWindowAppearing())) {
         chosen = typed_;
     }
-    if (!chosen.empty()) choose(workspace, folder_ / chosen);
+    if (!chosen.empty() && choose(workspace, folder_ / chosen)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }
 

@@ -9,7 +9,8 @@
 
 namespace navscope::viewer {
 
-/// A dialogue that lists folders, and the files that can be opened or saved over.
+/// A dialogue that lists folders, and the files that can be opened or saved over. The desktop's own is used if there is
+/// one.
 class FileBrowser {
 public:
     /// Comes up when `Requests::browse` asks, in the folder of the open file.
@@ -26,8 +27,10 @@ private:
     void show(const Document& document, const Browse& browse);
     [[nodiscard]] std::vector<std::string_view> extensions() const;
     void enter(const std::filesystem::path& folder);
-    /// Enters a folder, or asks for the file to be used and closes the dialogue.
-    void choose(Workspace& workspace, const std::filesystem::path& path);
+    /// Enters a folder, or asks for the file to be used. Returns whether the dialogue has ended.
+    bool choose(Workspace& workspace, const std::filesystem::path& path);
+    /// Returns false when this dialogue must go on, as when adding the extension names a file that exists.
+    bool ask_desktop(Workspace& workspace);
     /// Returns what was double-clicked, or an empty string.
     std::string draw_entries(Controls& controls);
 

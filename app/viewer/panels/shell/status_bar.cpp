@@ -23,7 +23,7 @@ void draw_summary(Workspace& workspace) {
         ImGui::SameLine();
         controls.text(words, colour);
     };
-    controls.text(workspace.level ? controls.fitted(workspace.document.file().filename(), controls.scaled(260))
+    controls.text(workspace.level ? controls.fitted(workspace.document.file().filename().string(), controls.scaled(260))
                                   : "No level");
     if (workspace.document.modified()) next("not saved", theme::warning);
     if (workspace.meshes.bake() == nullptr) return;

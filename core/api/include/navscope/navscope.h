@@ -46,6 +46,35 @@ struct Triangles {
     std::vector<Point> vertices;
     /// Three to a triangle, counter-clockwise seen from its front.
     std::vector<std::uint32_t> indexes;
+    /// Empty, or one for each triangle: 0 for plain ground, and n for `BakeSettings::areas[n - 1]`.
+    std::vector<std::uint8_t> areas{};
+};
+
+/// A kind of ground, such as mud or road. A bake may have 63.
+struct Area {
+    std::string name;
+    /// Multiplies length.
+    double cost = 1;
+};
+
+/// Gives an area to the mesh inside an upright prism. A later volume overrides an earlier one.
+struct Volume {
+    /// The name of one of the bake's areas.
+    std::string area;
+    /// Three or more, in either direction. Their y is not used.
+    std::vector<Point> outline;
+    double y_min = 0;
+    double y_max = 0;
+};
+
+/// A way that is not over the ground, such as a ladder. Each end must be within 1 m of the mesh.
+struct Link {
+    Point from;
+    Point to;
+    bool two_way = true;
+    double width = 0;
+    /// Multiplies its length.
+    double cost = 1;
 };
 
 struct BakeSettings {
@@ -62,6 +91,9 @@ struct BakeSettings {
     int tile_size = 64;
     /// Smaller islands are left out. In square metres.
     double min_region_area = 2;
+    std::vector<Area> areas{};
+    std::vector<Volume> volumes{};
+    std::vector<Link> links{};
 };
 
 /// An upright box, or an upright cylinder as wide as `size.x`. Give its real size, from 0.001 to 1,000 m: the agent's
@@ -77,6 +109,30 @@ struct Obstacle {
 struct Tile {
     std::int32_t x = 0;
     std::int32_t z = 0;
+};
+
+/// A point on the border of the mesh, which is an agent's radius from the level's wall or ledge.
+struct Wall {
+    Point point;
+    /// Level, of length 1, and pointing into the mesh.
+    Point normal;
+};
+
+struct Ray {
+    /// On the ground.
+    Point end;
+    /// What stopped it, if it did not get all the way.
+    std::optional<Wall> wall;
+};
+
+struct Polygon {
+    /// Convex, and counter-clockwise seen from above.
+    std::vector<Point> corners;
+    /// For the edge from each corner to the next: the place of the polygon across it in the same list, or -1 for a
+    /// wall.
+    std::vector<std::int32_t> neighbours;
+    /// Empty for plain ground.
+    std::string area;
 };
 
 /// An immutable snapshot. It is cheap to copy and safe to use from any number of threads. A change gives a new mesh
@@ -114,6 +170,17 @@ public:
 
     /// The nearest point of the mesh within `reach` that is not behind a wall, a floor or a carved obstacle.
     [[nodiscard]] std::optional<Point> nearest_point(const Point& point, double reach = 1) const;
+
+    // These three start from the nearest mesh within 1 m of `from`, and give nothing when there is none. They follow
+    // the ground and take no links. Their distances are seen from above.
+    /// Walks a straight line towards `to`.
+    [[nodiscard]] std::optional<Ray> raycast(const Point& from, const Point& to) const;
+    /// Nothing, too, when no wall is within `radius`.
+    [[nodiscard]] std::optional<Wall> nearest_wall(const Point& from, double radius) const;
+    /// Evenly over the ground that can be reached within `radius`, which may be infinity. A seed fixes the result.
+    [[nodiscard]] std::optional<Point> random_point(const Point& from, double radius, std::uint64_t seed) const;
+
+    [[nodiscard]] std::vector<Polygon> polygons() const;
     /// In square metres, seen from above.
     [[nodiscard]] double area() const;
     /// Equal for equal meshes, however they came about. The navscope program prints the same.
@@ -133,6 +200,8 @@ struct PathOptions {
     bool exact = false;
     /// By the area's name, in place of the mesh's own costs. A cost multiplies length; infinity closes the area.
     std::map<std::string, double> area_costs;
+    /// The search gives up, with an invalid path, once the path is known to be longer. Area costs count as length.
+    std::optional<double> max_distance{};
 };
 
 struct Path {
@@ -140,7 +209,8 @@ struct Path {
         complete,
         /// The goal is cut off. The path ends at the nearest point that can be reached.
         partial,
-        /// An end is too far from the mesh, or an argument is out of range. There are no corners.
+        /// An end is too far from the mesh, an argument is out of range, or `max_distance` is exceeded. There are no
+        /// corners.
         invalid,
     };
 
@@ -178,6 +248,8 @@ struct AgentSettings {
     int priority = 50;
     /// From `Crowd::add_agent_type`. 0 is the type of the crowd's first mesh.
     std::uint32_t agent_type = 0;
+    /// As in `PathOptions`. A crowd may have 64 different sets, and keeps carved tiles for each.
+    std::map<std::string, double> area_costs{};
 };
 
 struct Agent {
@@ -222,6 +294,9 @@ public:
     bool remove(Id id);
 
     void step(const ParallelFor& parallel = {});
+    /// For a frame of any length up to 10 s. It takes the steps that are due, and `agent` then gives positions between
+    /// the last two, so motion is smooth and does not depend on the frame rate.
+    bool advance(double seconds, const ParallelFor& parallel = {});
 
     [[nodiscard]] std::optional<Agent> agent(Id id) const;
     /// What it is doing in words, such as "blocked by agents 12 and 14".

@@ -9,6 +9,7 @@
 #include "app/cli/command.h"
 #include "app/cli/flag_values.h"
 #include "app/cli/output.h"
+#include "core/base/platform.h"
 #include "core/io/export/changes.h"
 #include "core/io/export/export_file.h"
 #include "core/io/file.h"
@@ -30,7 +31,7 @@ Result<std::filesystem::path> as_mesh_file(std::string_view text) {
         return fail(
             "a file with the extension .navmesh (navscope), .bin (Detour), .tres or .tscn (Godot), .prefab (Unity) or "
             ".obj");
-    return std::filesystem::path(text);
+    return path_of(text);
 }
 
 Result<ExportUnits> as_export_units(std::string_view text) {

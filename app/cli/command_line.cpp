@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/base/platform.h"
 #include "core/io/text/text.h"
 
 namespace navscope {
@@ -64,7 +65,8 @@ Result<void> name_a_command(std::vector<std::string>& words, const std::vector<C
     if (first == "--help" || first == "-h" || first == "--version" || std::ranges::count(names, first) > 0) return {};
 
     std::error_code ignored;
-    if (!first.empty() && first.find_first_of("-./") == std::string::npos && !std::filesystem::exists(first, ignored)) {
+    if (!first.empty() && first.find_first_of("-./\\") == std::string::npos &&
+        !std::filesystem::exists(path_of(first), ignored)) {
         return fail(fmt::format("{} is neither a file nor a command; the commands are {}", excerpt(first),
                                 fmt::join(names, ", ")));
     }
@@ -79,6 +81,7 @@ Result<Answer> run_command_line(std::vector<std::string> words, const std::vecto
     const std::string name = words.front();
 
     CLI::App parser("Bake a game level's navigation mesh, and see where agents can walk.", "navscope");
+    parser.allow_windows_style_options(false);
     describe_program(parser, commands);
     try {
         std::ranges::reverse(words);  // CLI11 takes them from the back.

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/base/platform.h"
 #include "core/geometry/grid.h"
 #include "core/io/text/text.h"
 #include "core/project/entries.h"
@@ -108,7 +109,7 @@ Result<std::string> as_name(std::string_view text) {
 
 Result<std::filesystem::path> as_path(std::string_view text) {
     if (text.empty()) return fail("a file name");
-    return std::filesystem::path(text);
+    return path_of(text);
 }
 
 }  // namespace navscope

@@ -12,6 +12,7 @@
 #include "app/cli/output.h"
 #include "app/cli/simulate_output.h"
 #include "app/jobs/thread_pool.h"
+#include "core/base/platform.h"
 #include "core/diagnose/other_grounds.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
@@ -42,7 +43,7 @@ Result<std::uint32_t> as_ticks(std::string_view text) {
 
 Result<std::filesystem::path> as_run_file(std::string_view text) {
     if (!has_extension(text, run_extension)) return fail(fmt::format("a name that ends in {}", run_extension));
-    return std::filesystem::path(text);
+    return path_of(text);
 }
 
 /// A project is a run with no inputs.

@@ -10,6 +10,7 @@
 #include "app/cli/recording_flags.h"
 #include "app/jobs/thread_pool.h"
 #include "app/viewer/viewer.h"
+#include "core/base/platform.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/io/recording/recording_file.h"
@@ -38,7 +39,7 @@ Result<WindowSize> as_window_size(std::string_view text) {
 
 Result<std::filesystem::path> as_picture_file(std::string_view text) {
     if (!has_extension(text, ".png")) return fail("a file with the extension .png");
-    return std::filesystem::path(text);
+    return path_of(text);
 }
 
 Result<Answer> run_view(const ViewFlags& flags) {

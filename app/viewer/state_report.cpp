@@ -196,7 +196,7 @@ Result<void> write_state_report(const std::filesystem::path& file, const Workspa
         {"document", document_json(workspace)},
         {"view", view_json(workspace)}};
     // Not by `write_bytes`, which waits for the disk.
-    const std::filesystem::path draft = file.string() + ".partial";
+    const std::filesystem::path draft = path_of(file.string() + ".partial");
     std::error_code error;
     const bool written =
         (std::ofstream(draft) << report.dump(-1, ' ', false, json::error_handler_t::replace) << std::flush).good();

@@ -19,6 +19,7 @@
 #include "app/viewer/state_report.h"
 #include "app/viewer/widgets/controls.h"
 #include "app/viewer/widgets/screen_areas.h"
+#include "core/base/platform.h"
 #include "core/io/file.h"
 #include "core/io/recording/run_file.h"
 
@@ -82,7 +83,8 @@ public:
                 const bool settled = frames_owed == 0 && !path_.busy() && !why_.busy() && !findings_.busy() &&
                                      !stage_.busy() && !is_deriving();
                 facts = {facts.frame + 1, window_.input_tally(), settled, interface_.tiles_uploaded()};
-                if (auto written = write_state_report(report_file, workspace_, facts); !written) return written;
+                if (auto written = write_state_report(path_of(report_file), workspace_, facts); !written)
+                    return written;
             }
 
             const double to_tooltip = controls_.seconds_to_tooltip();

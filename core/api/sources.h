@@ -2,13 +2,13 @@
 #pragma once
 
 #include <exception>
-#include <filesystem>
 #include <new>
 #include <string>
 
 #include <fmt/format.h>
 
 #include "core/api/internal.h"
+#include "core/base/platform.h"
 #include "core/io/open.h"
 
 namespace navscope::api {
@@ -24,13 +24,9 @@ struct LevelSource {
 [[nodiscard]] navscope::Result<LevelSource> source_of(const Triangles& level, const BakeSettings& settings);
 [[nodiscard]] navscope::Result<LevelSource> source_of(const std::string& file);
 
-[[nodiscard]] inline std::filesystem::path path_of(const std::string& utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
-}
-
-/// Reading and writing files calls libraries that throw: the JSON and glTF parsers, and std::filesystem for a name that
-/// Windows cannot convert. The installed header promises an error instead. Keep bakes outside it, so that an exception
-/// from the caller's job system reaches the caller.
+/// Reading and writing files calls libraries that throw: the JSON and glTF parsers, and std::filesystem. The installed
+/// header promises an error instead. Keep bakes outside it, so that an exception from the caller's job system reaches
+/// the caller.
 template <class Work>
 auto catching_exceptions(const std::string& source, Work work) -> decltype(work()) {
     try {

@@ -27,6 +27,9 @@ enum class Encoding : std::uint8_t { utf8, utf16_little_endian, utf16_big_endian
 /// Nothing when the bytes are not valid in that encoding.
 [[nodiscard]] std::optional<std::string> converted_to_utf8(std::string bytes, Encoding encoding);
 
+/// On Windows a path that is made straight from a string takes it to be in the locale's code page.
+[[nodiscard]] std::filesystem::path path_of(std::string_view utf8);
+
 /// The cause of the last failure of a stream. Set `errno` to 0 before using the stream.
 [[nodiscard]] inline std::error_code last_stream_error() {
     return {errno != 0 ? errno : EIO, std::generic_category()};

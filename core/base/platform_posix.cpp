@@ -25,6 +25,10 @@ std::optional<fs::path> folder_in(const char* variable) {
 
 }  // namespace
 
+fs::path path_of(std::string_view utf8) {
+    return utf8;
+}
+
 std::error_code flush_to_disk(const fs::path& file) {
     errno = 0;
     std::FILE* stream = std::fopen(file.c_str(), "ab");

@@ -41,6 +41,14 @@ std::optional<std::wstring> to_utf16(std::string bytes, Encoding encoding) {
 
 }  // namespace
 
+fs::path path_of(std::string_view utf8) {
+    // What is not UTF-8 becomes U+FFFD, and so names no file.
+    std::wstring wide(utf8.size(), 0);
+    const auto size = static_cast<int>(utf8.size());
+    wide.resize(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), size, wide.data(), size));
+    return wide;
+}
+
 std::error_code flush_to_disk(const fs::path& file) {
     HANDLE handle = CreateFileW(file.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, OPEN_EXISTING,
                                 FILE_ATTRIBUTE_NORMAL, nullptr);

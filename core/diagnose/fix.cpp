@@ -115,9 +115,7 @@ struct ChangeMaker {
         }
     }
     void operator()(const StopCarving& change) const {
-        visit_item(project, change.obstacle, [](auto& item) {
-            if constexpr (requires { item.obstacle.carve; }) item.obstacle.carve = false;
-        });
+        if (NamedObstacle* const item = find_item(project.obstacles, change.obstacle)) item->obstacle.carve = false;
     }
     void operator()(const RemoveItem& change) const { remove_items(project, std::array{change.item}); }
     void operator()(const AllowArea& change) const { std::erase(type.excluded_areas, change.area); }

@@ -7,12 +7,13 @@
 #include <commdlg.h>
 
 #include "app/viewer/platform/desktop.h"
+#include "core/base/platform.h"
 
 namespace navscope::viewer {
 namespace {
 
 std::wstring wide(const std::string& utf8) {
-    return std::filesystem::path(std::u8string(utf8.begin(), utf8.end())).wstring();
+    return path_of(utf8).wstring();
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <span>
 
 #include <GLFW/glfw3.h>
 #include <glad/gl.h>
@@ -12,6 +13,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include "app/viewer/platform/keyboard_layout.h"
+#include "core/base/platform.h"
 
 namespace navscope::viewer {
 namespace {
@@ -138,7 +140,9 @@ void Window::listen() {
         owner_of(handle).take({.kind = Kind::wheel, .value = {static_cast<float>(x), static_cast<float>(y)}});
     });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** files) {
-        owner_of(handle).dropped_.assign(files, files + count);
+        std::vector<std::filesystem::path>& dropped = owner_of(handle).dropped_;
+        dropped.clear();
+        for (const char* file : std::span(files, count)) dropped.push_back(path_of(file));
     });
     glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner_of(handle).shown_.clear(); });
     glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int, int) { owner_of(handle).shown_.clear(); });

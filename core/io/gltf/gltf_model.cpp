@@ -15,6 +15,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/platform.h"
 #include "core/io/file.h"
 #include "core/io/text/encoding.h"
 #include "core/io/text/json_text.h"
@@ -212,11 +213,11 @@ std::string percent_decoded(std::string_view uri) {
 }
 
 Result<std::string> read_buffer_file(const std::filesystem::path& folder, std::string uri) {
-    Result<std::string> bytes = read_bytes((folder / percent_decoded(uri)).lexically_normal());
+    Result<std::string> bytes = read_bytes((folder / path_of(percent_decoded(uri))).lexically_normal());
     if (bytes) return bytes;
     // Some exporters do write a space as a plus sign.
     std::ranges::replace(uri, '+', ' ');
-    Result<std::string> spaced = read_bytes((folder / percent_decoded(uri)).lexically_normal());
+    Result<std::string> spaced = read_bytes((folder / path_of(percent_decoded(uri))).lexically_normal());
     return spaced ? std::move(spaced) : fail("it needs the buffer " + bytes.error().message);
 }
 

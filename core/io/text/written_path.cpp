@@ -5,6 +5,7 @@
 #include <system_error>
 #include <vector>
 
+#include "core/base/platform.h"
 #include "core/io/text/encoding.h"
 #include "core/io/text/text.h"
 
@@ -19,7 +20,7 @@ std::filesystem::path find_written_path(const std::filesystem::path& folder, std
     const bool has_drive = path.find(":/") == 1;
     std::error_code error;
     for (std::string_view tail = path; !tail.empty() && tail.size() <= longest_path;) {
-        if (fs::exists(folder / tail, error)) return folder / tail;
+        if (fs::exists(folder / path_of(tail), error)) return folder / path_of(tail);
         fs::path found = folder;
         const auto enter = [&](const fs::path& name) {
             found /= name;
@@ -34,11 +35,11 @@ std::filesystem::path find_written_path(const std::filesystem::path& folder, std
             if (matches.size() == 1) found.replace_filename(matches.front().filename());
             return matches.size() == 1;
         };
-        if (std::ranges::all_of(fs::path(tail), enter)) return found;
+        if (std::ranges::all_of(path_of(tail), enter)) return found;
         if (root == PathRoot::folder && !has_drive) break;
         tail.remove_prefix(std::min(tail.find('/'), tail.size() - 1) + 1);
     }
-    return has_drive ? fs::path(path) : folder / path;
+    return has_drive ? path_of(path) : folder / path_of(path);
 }
 
 }  // namespace navscope

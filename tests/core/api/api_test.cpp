@@ -85,9 +85,11 @@ TEST(Api, TilesComeAndGoUnderTheHoles) {
 
 TEST(Api, AProjectIsBakedSavedAndLoadedWithItsAreas) {
     ScratchFolder folder;
-    folder.write("关卡.obj", "v 0 0 0\nv 0 0 10\nv 30 0 10\nv 30 0 0\nf 1 2 3 4\n");
-    const Mesh baked = *Mesh::load(folder.write("a.navscope.json", R"({"version": 1, "scenes": [{"file": "关卡.obj"}],
-        "volumes": [{"area": "river", "points": [[9, -1], [9, 11], [12, 11], [12, -1]], "y_min": -1, "y_max": 1}]})"));
+    folder.write(u8"关卡.obj", "v 0 0 0\nv 0 0 10\nv 30 0 10\nv 30 0 0\nf 1 2 3 4\n");
+    const Mesh baked = *Mesh::load(folder
+                                       .write("a.navscope.json", R"({"version": 1, "scenes": [{"file": "关卡.obj"}],
+        "volumes": [{"area": "river", "points": [[9, -1], [9, 11], [12, 11], [12, -1]], "y_min": -1, "y_max": 1}]})")
+                                       .string());
     ASSERT_TRUE(baked.save((folder.path() / "a.navmesh").string()));
     EXPECT_EQ(Mesh::load((folder.path() / "a.navmesh").string())->hash(), baked.hash());
 

@@ -47,7 +47,7 @@ TEST(File, AFailedWriteNamesTheFileAndTheCause) {
 TEST(File, OneThatIsOpenElsewhereIsWrittenOverIfThatIsAllowed) {
     ScratchFolder folder;
     for (const int sharing : {_SH_DENYNO, _SH_DENYWR}) {
-        const std::filesystem::path file = folder.write("关卡/level.navscope.json", "old");
+        const std::filesystem::path file = folder.write(u8"关卡/level.navscope.json", "old");
         std::FILE* const held = _wfsopen(file.c_str(), L"rb", sharing);
         const Result<void> written = write_bytes(file, "new");
         std::fclose(held);

@@ -21,7 +21,7 @@ Result<Scene> opened(const std::filesystem::path& file) {
 
 TEST(Open, AnExtensionMayBeInAnyCase) {
     ScratchFolder folder;
-    EXPECT_EQ(facing_of(value_of(opened(folder.write("关卡 一.OBJ", triangle_obj)))), Vec3(0, 2, 0));
+    EXPECT_EQ(facing_of(value_of(opened(folder.write(u8"关卡 一.OBJ", triangle_obj)))), Vec3(0, 2, 0));
     EXPECT_THAT(openable_extensions(), testing::IsSupersetOf({".obj", ".gltf", ".glb", ".navscope.json"}));
 }
 

@@ -65,7 +65,7 @@ void read_view(const json& saved, Preferences& preferences) {
                             .cut_above = number("cut_above"),
                             .cut_below = number("cut_below")};
     preferences.views.emplace_back(
-        saved["file"].get<std::string>(),
+        path_of(saved["file"].get<std::string>()),
         RememberedView{bookmark, member(saved, "hides_below") == true, point_in(member(saved, "start")),
                        point_in(member(saved, "goal")), number("level_size").value_or(0)});
 }
@@ -150,7 +150,7 @@ Preferences read_preferences(const std::filesystem::path& file) {
     preferences.scale = number_within(member(saved, "scale"), Preferences::smallest_scale, Preferences::largest_scale);
     preferences.welcome = member(saved, "welcome") != false;
     for (const std::string& recent : strings_in(member(saved, "recent_files"))) {
-        if (preferences.recent_files.size() < most_recent_files) preferences.recent_files.emplace_back(recent);
+        if (preferences.recent_files.size() < most_recent_files) preferences.recent_files.push_back(path_of(recent));
     }
     for (const json& view : member(saved, "views")) read_view(view, preferences);
     return preferences;

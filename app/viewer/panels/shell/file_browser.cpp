@@ -15,6 +15,7 @@
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/base/platform.h"
 #include "core/io/export/export_file.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
@@ -253,7 +254,7 @@ void FileBrowser::draw(Workspace& workspace) {
         (key_pressed(Key::enter) && !ImGui::IsWindowAppearing())) {
         chosen = typed_;
     }
-    if (!chosen.empty() && choose(workspace, folder_ / chosen)) ImGui::CloseCurrentPopup();
+    if (!chosen.empty() && choose(workspace, folder_ / path_of(chosen))) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }
 

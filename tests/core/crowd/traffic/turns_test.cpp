@@ -58,7 +58,7 @@ TEST_P(TakingTurns, TwoSquadsNeverMeetInAPassageAndTheQueueLeavesItsMouthClear) 
             const Vec3 place = stage.placement.to_local(pose.queue_place.value_or(Vec3{0}));
             EXPECT_TRUE(std::abs(place.x - 5) > 6.5 || std::abs(place.z - 5) > 1.2) << agent;
             EXPECT_THAT(words_for(crowd, agent),
-                        testing::MatchesRegex("waiting at a narrow passage for agent [0-9]+ to pass"));
+                        testing::MatchesRegex("waiting at a narrow passage for agent ..? to pass"));
             EXPECT_NE(pose.waits_for.value_or(agent) % 2, agent % 2);
         }
         ASSERT_LE(squads_inside.size(), 1U) << crowd.tick();

@@ -19,7 +19,7 @@ using testing::HasSubstr;
 TEST(Fbx, IsReadInMetresWithYUpByItsOwnUnitsAndAxes) {
     ScratchFolder folder;
     for (const bool is_z_up : {false, true}) {
-        const Scene scene = value_of(read_scene_file(folder.write("Deck é.FBX", fbx_deck_text(is_z_up))));
+        const Scene scene = value_of(read_scene_file(folder.write(u8"Deck é.FBX", fbx_deck_text(is_z_up))));
         ASSERT_EQ(scene.triangles.size(), 2U);
         EXPECT_EQ(scene.parts[0].object, "Deck");
         EXPECT_LT(glm::distance(scene.bounds().min, Vec3{3, 0, 0}), 1e-9);

@@ -70,8 +70,9 @@ TEST(ProjectFile, ItIsReadAsPeopleTypeIt) {
         "scenes": [{"file": "Art\town.OBJ"}, {"file": "art\\town.obj", /* both */ }, ],
         "navmesh": "C:\users\me\nav\game.bin", "links": [{"name": "a,]\t", "from": [1 -2 3], "to": [4,5,6,]}],
     })")));
-    EXPECT_THAT(project.scenes, testing::Each(testing::Field(&SceneSource::file, town)));
-    EXPECT_EQ(project.navmesh, mesh);
+    ASSERT_EQ(project.scenes.size(), 2);
+    for (const SceneSource& scene : project.scenes) EXPECT_TRUE(std::filesystem::equivalent(scene.file, town));
+    EXPECT_TRUE(std::filesystem::equivalent(project.navmesh, mesh));
     EXPECT_EQ(project.links.at(0).name, "a,]\t");
     EXPECT_EQ(project.links.at(0).link.from, Vec3(1, -2, 3));
 }

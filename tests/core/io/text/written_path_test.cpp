@@ -9,12 +9,13 @@ namespace {
 
 TEST(WrittenPath, APathFromWindowsFindsItsFile) {
     ScratchFolder folder;
-    const std::filesystem::path file = folder.write("Levels/Tür.obj", "");
+    const std::filesystem::path file = folder.write(u8"Levels/Tür.obj", "");
     for (const char* written : {"Levels/Tür.obj", "Levels\\Tür.obj", "LEVELS\\tür.OBJ", "Levels\\T\xfcr.obj",
                                 "D:\\Work\\Game\\levels\\Tür.obj"}) {
-        EXPECT_EQ(find_written_path(folder.path(), written), file) << written;
+        EXPECT_TRUE(std::filesystem::equivalent(find_written_path(folder.path(), written), file)) << written;
     }
-    EXPECT_EQ(find_written_path("elsewhere", (folder.path() / "levels/tür.obj").string()), file);
+    EXPECT_TRUE(std::filesystem::equivalent(
+        find_written_path("elsewhere", (folder.path() / u8"levels/tür.obj").string()), file));
 }
 
 TEST(WrittenPath, FoldersAreDroppedOnlyWhenTheRootIsUnknown) {

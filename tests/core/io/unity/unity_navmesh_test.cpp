@@ -105,7 +105,7 @@ TEST(UnityNavMesh, OnItsSideItOpensInItsOwnPlane) {
 
 TEST(UnityNavMesh, ABareAssetIsLeftHandedUnlessItIsMirrored) {
     ScratchFolder folder;
-    Project project = value_of(open_project(folder.write("Nav Mesh é.asset", UnityNavMeshBytes().binary())));
+    Project project = value_of(open_project(folder.write(u8"Nav Mesh é.asset", UnityNavMeshBytes().binary())));
     EXPECT_EQ(project.agent_types[0].agent.radius, 0.25);
     EXPECT_TRUE(value_of(load_files(project)).left_handed);
     project.scenes[0].transform.mirror = Mirror::x;

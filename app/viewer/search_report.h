@@ -6,7 +6,7 @@
 
 namespace navscope::viewer {
 
-/// The state report's `search`. docs/search.md lists the keys.
+/// The state report's `search`. tests/ui/README.md lists the keys.
 [[nodiscard]] nlohmann::json search_json(const Workspace& workspace);
 
 }  // namespace navscope::viewer

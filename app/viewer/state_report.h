@@ -17,7 +17,7 @@ struct FrameFacts {
     std::size_t tiles_uploaded = 0;
 };
 
-/// Replaces the file with the window's state as JSON, for tests and scripts. docs/window.md lists the keys.
+/// Replaces the file with the window's state as JSON, for tests and scripts. tests/ui/README.md lists the keys.
 [[nodiscard]] Result<void> write_state_report(const std::filesystem::path& file, const Workspace& workspace,
                                               const FrameFacts& facts);
 

@@ -30,7 +30,7 @@ public:
     [[nodiscard]] std::optional<int> exit_code() { return program_->exit_code(); }
     void crash() { program_->kill_outright(); }
 
-    /// As of the last action or wait. docs/window.md lists the keys.
+    /// As of the last action or wait. tests/ui/README.md lists the keys.
     [[nodiscard]] const nlohmann::json& state() const { return state_; }
     void wait_until(const std::string& what, const std::function<bool()>& condition);
     /// Until no work is running and nothing is left to draw.

@@ -8,7 +8,7 @@
 
 namespace navscope {
 
-// Our own format, .navmesh. docs/engines.md gives its layout.
+// Our own format, .navmesh. README.md in this folder gives its layout.
 
 /// The newest. A mesh that version 1 can hold is written as version 1, so that earlier releases read it.
 inline constexpr std::uint32_t navmesh_version = 2;

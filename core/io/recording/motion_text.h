@@ -9,7 +9,7 @@
 
 namespace navscope {
 
-/// The rows as compressed hexadecimal text. docs/crowds.md describes the format.
+/// The rows as compressed hexadecimal text. README.md in this folder describes the format.
 [[nodiscard]] std::string encode_motion(const RecordedMotion& motion);
 
 /// Gives nothing unless the text holds exactly this many rows, and they are a valid motion.

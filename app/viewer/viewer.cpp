@@ -65,16 +65,7 @@ public:
             if (update() || screenshot) frames_owed = frames_to_settle;
             if (model_.files.has_quit()) break;
             const bool catches_up = !screenshot && window_.is_catching_up();
-            const bool view_changed = draw(!catches_up);
-            if (screenshot) {
-                const auto notice = [&] {
-                    return Notice{"Saved " + screenshot->filename().string(),
-                                  "It is in " + screenshot->parent_path().string()};
-                };
-                model_.messages.tell(save_frame(*screenshot).map(notice), "Could not save the screenshot");
-            }
-            if (catches_up) ImGui::EndFrame();
-            const bool shown = !catches_up && window_.show_frame(view_changed);
+            const bool shown = catches_up ? draw_unpainted() : draw_and_show(screenshot);
 
             const bool unfinished =
                 catches_up || window_.input_waiting() || requests_.another_frame || controls_.fonts().stale();
@@ -124,6 +115,25 @@ public:
     }
 
 private:
+    // These two return whether a new frame is on screen.
+    bool draw_unpainted() {
+        draw(false);
+        ImGui::EndFrame();
+        return false;
+    }
+
+    bool draw_and_show(const std::optional<std::filesystem::path>& screenshot) {
+        const bool view_changed = draw();
+        if (screenshot) {
+            const auto notice = [&] {
+                return Notice{"Saved " + screenshot->filename().string(),
+                              "It is in " + screenshot->parent_path().string()};
+            };
+            model_.messages.tell(save_frame(*screenshot).map(notice), "Could not save the screenshot");
+        }
+        return window_.show_frame(view_changed);
+    }
+
     /// Of the frame that `draw` has gathered.
     [[nodiscard]] Result<void> save_frame(const std::filesystem::path& file) const {
         RenderTarget target(0);

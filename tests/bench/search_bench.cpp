@@ -47,6 +47,7 @@ std::array<double, 3> print_speed(std::string_view name, SearchWorkload workload
     const double preparing_time = interleaved_medians(preparing, 1)[0];
     PathFinder finder;
     std::vector<Path> paths;
+    paths.reserve(workload.queries.size());
     for (const PathQuery& query : workload.queries) paths.push_back(finder.find(*workload.mesh, query));
 
     const std::vector<std::function<void()>> runs{

@@ -46,6 +46,21 @@ TEST(FilesInWindow, StaysUpWhenTheFirstFileFailsAndTakesATypedPath) {
     EXPECT_EQ(window.state()["path"]["status"], "complete");
 }
 
+TEST(FilesInWindow, TheDesktopsDialogueIsUsedWhereThereIsOne) {
+    WindowDriver window;
+    // It stands in for the user, who accepts the name that is offered.
+    const std::filesystem::path program = window.folder.write("bin/zenity", R"(#!/bin/sh
+for word; do case $word in --filename=*) echo "${word#*=}";; esac; done
+)");
+    std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+    window.launch({window.folder.write("it's $a yard.obj", yard_obj())},
+                  {"XDG_CURRENT_DESKTOP=GNOME", "PATH=" + program.parent_path().string()});
+    window.holding("Control_L", [&] { window.key("s"); });
+    window.wait_until_idle();
+    EXPECT_FALSE(window.shows("File name"));
+    EXPECT_TRUE(std::filesystem::exists(window.folder.path() / "it's $a yard.navscope.json"));
+}
+
 TEST(FilesInWindow, LayoutAndRecentFilesAreRemembered) {
     WindowDriver window;
     window.folder.write("navscope/window.json", "{\"version\": 1, \"left\": [tru");

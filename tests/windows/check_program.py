@@ -45,9 +45,13 @@ def answer_file_dialogue(window: Window, title, name):
 
 
 def check_window(windows, picture):
+    # A running wine keeps the display that it was started with.
+    subprocess.run("wineserver --kill; wineserver --wait", shell=True)
     with tempfile.TemporaryDirectory(prefix="关卡 ") as folder:
         level = Path(shutil.copy(ROOT / "assets/courtyard.obj", Path(folder) / "庭院.obj"))
         with open_window(windows, [level], "1440x860") as window:
+            window.xdotool("search", "--name", "navscope$", "windowmove", 0, 0)
+            time.sleep(1)
             window.click(window.on_screen((-5, 0, 12)))
             assert window.state["path"]["status"] == "complete"
             window.click("Tool/Spawn", window.on_screen((-10, 0, 3)))
@@ -57,7 +61,9 @@ def check_window(windows, picture):
             window.save(picture)
             project = json.loads((Path(folder) / "saved.navscope.json").read_text())
             assert project["scenes"][0]["file"] == "庭院.obj" and len(project["spawns"]) == 1
-            window.xdotool("key", "ctrl+q")
+            window.click("Menu/File")
+            window.move_to("Menu/Quit")
+            window.xdotool("click", 1)
             time.sleep(2)
     assert list(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming/navscope/window.json"))
     print(f"The window opened a level, took clicks and saved; see {picture}")

@@ -112,6 +112,7 @@ private:
 /// along a curved wall get the fewest labels in a random order.
 std::vector<std::uint32_t> by_importance(Dijkstra& search, std::uint32_t node_count) {
     std::vector<PathTree> trees;
+    trees.reserve(sampled_trees);
     for (std::uint32_t tree = 0; tree < std::min(sampled_trees, node_count); ++tree)
         trees.emplace_back(search, node_count, static_cast<std::uint32_t>(scramble(tree + 1) % node_count));
     const auto entry_of = [&](std::uint32_t node) {

@@ -74,6 +74,16 @@ TEST_F(PathCommand, AnswersQueriesInOrder) {
     EXPECT_EQ(run("path level.obj --queries queries.txt").exit_code, 0);
 }
 
+TEST_F(PathCommand, APreparedMeshGivesTheShortestPathWithNoSearch) {
+    const std::string words = "path level.obj --from -5,0,-5 --to 5,0,-5 --json ";
+    const nlohmann::json prepared = run(words + "--prepare").json();
+    EXPECT_EQ(prepared.at("corners"), run(words + "--search shortest").json().at("corners"));
+    EXPECT_EQ(prepared.at("exact"), true);
+    EXPECT_EQ(prepared.at("expanded"), 0);
+    EXPECT_GT(prepared.at("prepare_ms").get<double>(), 0);
+    EXPECT_THAT(run(words + "--prepare --search midpoint").errors, HasSubstr("no effect"));
+}
+
 TEST_F(PathCommand, EverySearchGoesRoundTheWall) {
     const std::string words = "path level.obj --from -5,0,-5 --to 5,0,-5 --json --search ";
     const nlohmann::json shortest = run(words + "shortest").json();

@@ -53,6 +53,15 @@ std::optional<Remark> remark_on_actor(const Project& project, const Frame& frame
     return absent ? std::optional(Remark{"not in run", theme::faint}) : std::nullopt;
 }
 
+Remark remark_on_link(const Workspace& workspace, const NamedLink& link) {
+    const PlacedLink* const placed = placement_of(workspace.project(), workspace.mesh().get(), link);
+    if (placed == nullptr || placed->usable()) return {};
+    if (!placed->link.rejection.is_intended()) return {placed->is_blocked ? "blocked" : "not attached", theme::loose};
+    if (!link.enabled) return {"off", theme::muted};
+    if (placed->link.rejection.cause == LinkRejection::Cause::pruned) return {"pruned", theme::muted};
+    return {link.agent_types.empty() ? "" : link.agent_types.front(), theme::muted};
+}
+
 Remark remark_on(const Workspace& workspace, Entity entity, const std::vector<Colour>& colours) {
     if (workspace.crowd.shows_motion() && entity.kind == Entity::Kind::item) {
         if (const std::optional<Remark> remark = remark_on_actor(workspace.project(), workspace.frame(), entity.number))
@@ -67,18 +76,8 @@ Remark remark_on(const Workspace& workspace, Entity entity, const std::vector<Co
     if (const RouteVerdict* verdict = workspace.routes.verdict_on(entity.number)) {
         return verdict->passes ? Remark{"passes", theme::good} : Remark{"fails", theme::error};
     }
-    const auto link = std::ranges::find(workspace.project().links, entity.number, &NamedLink::id);
-    const PlacedLink* placed = link != workspace.project().links.end()
-                                   ? placement_of(workspace.project(), workspace.mesh().get(), *link)
-                                   : nullptr;
-    if (placed != nullptr && placed->link.rejection.is_intended()) {
-        if (!link->enabled || placed->link.rejection.cause == LinkRejection::Cause::pruned)
-            return {link->enabled ? "pruned" : "off", theme::muted};
-        return {link->agent_types.empty() ? "" : link->agent_types.front(), theme::muted};
-    }
-    return placed != nullptr && !placed->usable()
-               ? Remark{placed->is_blocked ? "blocked" : "not attached", theme::loose}
-               : Remark{};
+    const NamedLink* const link = find_item(workspace.project().links, entity.number);
+    return link != nullptr ? remark_on_link(workspace, *link) : Remark{};
 }
 
 Vec2 centre_of_last_item() {

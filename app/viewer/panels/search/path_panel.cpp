@@ -84,12 +84,9 @@ void draw_ends(Workspace& workspace) {
 
 void draw_figures(Controls& controls, const ShownPath& shown) {
     const Path& path = shown.path;
-    controls.fact("Length", path.corners.empty() ? "–" : fmt::format("{:.2f} m", shown.length), "Along the ground.");
-    if (const double from_above = plan_length_of(path.corners); shown.length - from_above > 0.005) {
-        controls.fact("From above", fmt::format("{:.2f} m", from_above),
-                      "The length without its climbs. The search measures this, so the cost can be less than the "
-                      "length even when every area costs 1.");
-    }
+    controls.fact("Length", path.corners.empty() ? "–" : fmt::format("{:.2f} m", shown.length),
+                  fmt::format("Along the ground. Seen from above, which is what the search measures, it is {:.2f} m.",
+                              plan_length_of(path.corners)));
     controls.fact(
         "Cost",
         path.corners.empty()

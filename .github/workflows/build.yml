@@ -8,7 +8,7 @@ jobs:
     container: debian:12
     strategy:
       matrix:
-        script: [.ci/run, .ci/wine]
+        script: [.ci/run, .ci/sanitizers, .ci/wine]
     steps:
       - run: apt-get update && apt-get install --yes git ca-certificates
       - uses: actions/checkout@v4

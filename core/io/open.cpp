@@ -125,14 +125,15 @@ bool is_a_scene_of(const Project& project, const std::filesystem::path& file) {
 }
 
 /// A Unity scene that is one of the project's own has brought its meshes already.
-Result<void> load_game_mesh(const Project& project, LevelFiles& files) {
+Result<void> load_game_mesh(const Project& project, LevelFiles& files, const Progress* progress) {
     if (!is_unity_scene(project.navmesh)) {
         return read_game_mesh(project.navmesh, files.scene, project.scenes.front().transform, project.game_mesh)
             .map([&](FinishedMesh&& mesh) { files.finished = std::make_shared<const FinishedMesh>(std::move(mesh)); });
     }
     if (is_a_scene_of(project, project.navmesh)) return {};
     const UnitySceneParts parts{.geometry = false,
-                                .mesh_transform = project.game_mesh.own_transform().value_or(ImportTransform{})};
+                                .mesh_transform = project.game_mesh.own_transform().value_or(ImportTransform{}),
+                                .progress = progress};
     return read_unity_scene(project.navmesh, parts).and_then([&](UnityScene&& read) -> Result<void> {
         if (!read.scene.unread.empty()) return fail_in(project.navmesh, {read.scene.unread.front().message});
         if (read.meshes.empty())
@@ -145,10 +146,9 @@ Result<void> load_game_mesh(const Project& project, LevelFiles& files) {
     });
 }
 
-Result<Project> project_of_unity_scene(const std::filesystem::path& file) {
-    return read_unity_scene(file, {.geometry = false, .baked_meshes = false}).map([](UnityScene&& read) {
-        return std::move(read.project);
-    });
+Result<Project> project_of_unity_scene(const std::filesystem::path& file, const Progress* progress) {
+    return read_unity_scene(file, {.geometry = false, .baked_meshes = false, .progress = progress})
+        .map([](UnityScene&& read) { return std::move(read.project); });
 }
 
 /// A project of one finished mesh is for the agent that the mesh was baked for, unless that is not in metres.
@@ -170,9 +170,9 @@ std::span<const std::string_view> openable_extensions() {
     return extensions;
 }
 
-Result<Project> open_project(const std::filesystem::path& file) {
+Result<Project> open_project(const std::filesystem::path& file, const Progress* progress) {
     if (has_extension(file, gset_extension)) return read_gset(file);
-    if (is_unity_scene(file)) return project_of_unity_scene(file);
+    if (is_unity_scene(file)) return project_of_unity_scene(file, progress);
     if (has_extension(file, run_extension)) return read_project_of_run(file);
     const bool is_bare = !has_extension(file, project_extension);
     Result<Project> project = is_bare ? Project{.scenes = {{.file = file}}} : read_project_file(file);
@@ -200,7 +200,7 @@ void list_game_mesh_areas(Project& project) {
     const std::filesystem::path& file = project.navmesh.empty() ? project.scenes.front().file : project.navmesh;
     if (is_unity_scene(file)) {
         if (!is_a_scene_of(project, file))
-            adopt_areas({.areas = project_of_unity_scene(file).value_or(Project{}).areas}, project);
+            adopt_areas({.areas = project_of_unity_scene(file, nullptr).value_or(Project{}).areas}, project);
         return;
     }
     adopt_areas(describe_finished_mesh(file, project.game_mesh.filter).value_or(FinishedMesh{}), project);
@@ -208,11 +208,12 @@ void list_game_mesh_areas(Project& project) {
 
 Result<LevelFiles> load_files(const Project& project, const Progress* progress) {
     Result<LevelFiles> files = load_sources(project, progress);
+    if (files && !project.scenes.empty() && !project.navmesh.empty() && !is_cancelled(progress)) {
+        if (const Result<void> loaded = load_game_mesh(project, *files, progress); !loaded)
+            files = tl::unexpected(loaded.error());
+    }
     if (is_cancelled(progress)) return fail("cancelled");
     if (!files || project.scenes.empty()) return files;
-    if (!project.navmesh.empty()) {
-        if (const Result<void> loaded = load_game_mesh(project, *files); !loaded) return tl::unexpected(loaded.error());
-    }
     for (const UnreadPart& unread : files->scene.unread) files->warnings.push_back(unread.message);
     if (files->finished) std::ranges::copy(files->finished->warnings, std::back_inserter(files->warnings));
     if (files->finished && files->finished->left_handed) files->left_handed = true;

@@ -20,8 +20,8 @@ namespace navscope {
 [[nodiscard]] std::span<const std::string_view> openable_extensions();
 
 /// Reads a project file, or makes a project of one scene or one finished mesh. Scenes are not read yet, but the areas
-/// of a finished mesh are listed in the project.
-[[nodiscard]] Result<Project> open_project(const std::filesystem::path& file);
+/// of a finished mesh are listed in the project. A Unity scene is read for its items, which `progress` can cancel.
+[[nodiscard]] Result<Project> open_project(const std::filesystem::path& file, const Progress* progress = nullptr);
 
 /// Sets the game's mesh, and lists its areas in the project. `load_files` reports a file that cannot be read.
 void set_game_mesh(const std::filesystem::path& file, Project& project);

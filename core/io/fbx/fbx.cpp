@@ -49,7 +49,7 @@ Result<glm::dmat3> fbx_axes(const aiScene& scene) {
     return axes;
 }
 
-Result<Scene> mesh_of_assimp(const aiScene& scene, const aiMesh& mesh) {
+Result<Scene> mesh_of_assimp(const aiScene& scene, const aiMesh& mesh, const Progress* progress) {
     Scene read{.parts = {{}}};
     if (aiString name; mesh.mMaterialIndex < scene.mNumMaterials &&
                        scene.mMaterials[mesh.mMaterialIndex]->Get(AI_MATKEY_NAME, name) == AI_SUCCESS &&
@@ -62,6 +62,7 @@ Result<Scene> mesh_of_assimp(const aiScene& scene, const aiMesh& mesh) {
     std::uint32_t number = 0;
     std::vector<Vec3> ring;
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+        if (is_cancelled(progress)) return fail("cancelled");
         if (face.mNumIndices < 3) continue;
         if (face.mNumIndices > face_corner_limit)
             return fail(fmt::format("a face is over the limit of {} corners", face_corner_limit));
@@ -114,14 +115,14 @@ void add_fbx_nodes(const aiScene& scene, const aiNode& top, FbxModel& model) {
     }
 }
 
-Result<FbxModel> model_of_assimp(const aiScene& scene) {
+Result<FbxModel> model_of_assimp(const aiScene& scene, const Progress* progress) {
     const Result<glm::dmat3> axes = fbx_axes(scene);
     if (!axes) return tl::unexpected(axes.error());
     FbxModel model{.metres_per_unit = fbx_setting(scene, "UnitScaleFactor", 1) / 100, .axes = *axes};
     if (!std::isfinite(model.metres_per_unit) || model.metres_per_unit <= 0)
         return fail("its UnitScaleFactor is not a positive number");
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
-        Result<Scene> read = mesh_of_assimp(scene, *mesh);
+        Result<Scene> read = mesh_of_assimp(scene, *mesh, progress);
         if (!read) return fail(fmt::format("mesh {}: {}", excerpt(mesh->mName.C_Str()), read.error().message));
         model.meshes.push_back(std::move(*read));
     }
@@ -131,12 +132,13 @@ Result<FbxModel> model_of_assimp(const aiScene& scene) {
     return model;
 }
 
-Result<Scene> scene_of_fbx(const FbxModel& model) {
+Result<Scene> scene_of_fbx(const FbxModel& model, const Progress* progress) {
     Scene scene;
     PartTable parts;
     std::vector<glm::dmat4> to_world;
     const glm::dmat4 to_metres(model.axes * model.metres_per_unit);
     for (const FbxModel::Node& node : model.nodes) {
+        if (is_cancelled(progress)) return fail("cancelled");
         to_world.push_back((node.parent != no_index ? to_world[node.parent] : to_metres) * node.transform);
         for (const std::uint32_t index : node.meshes) {
             const Scene& mesh = model.meshes[index];
@@ -150,9 +152,9 @@ Result<Scene> scene_of_fbx(const FbxModel& model) {
 
 }  // namespace
 
-Result<FbxModel> decode_fbx(std::string_view bytes) {
+Result<FbxModel> decode_fbx(std::string_view bytes, const Progress* progress) {
     if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
-    const Result<std::size_t> solid_count = check_fbx_structure(bytes);
+    const Result<std::size_t> solid_count = check_fbx_structure(bytes, progress);
     if (!solid_count) return tl::unexpected(solid_count.error());
     Assimp::Importer importer;
     for (const char* unused : {AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, AI_CONFIG_IMPORT_FBX_READ_CAMERAS,
@@ -163,7 +165,7 @@ Result<FbxModel> decode_fbx(std::string_view bytes) {
         return fail(fmt::format("assimp cannot read it ({}); export it again as FBX 2011 or later",
                                 name_in_utf8(std::string_view(importer.GetErrorString()).substr(0, 200))));
     }
-    Result<FbxModel> model = model_of_assimp(*scene);
+    Result<FbxModel> model = model_of_assimp(*scene, progress);
     // assimp leaves out a mesh that it cannot read, and gives no error.
     const auto is_solid = [](const FbxModel::Node& node) { return !node.meshes.empty(); };
     if (model && std::cmp_less(std::ranges::count_if(model->nodes, is_solid), *solid_count))
@@ -174,8 +176,8 @@ Result<FbxModel> decode_fbx(std::string_view bytes) {
 Result<Scene> read_fbx(const std::filesystem::path& file, const Progress* progress) {
     const Result<std::string> bytes = read_bytes(file);
     if (!bytes) return tl::unexpected(bytes.error());
-    if (is_cancelled(progress)) return fail("cancelled");
-    Result<Scene> scene = decode_fbx(*bytes).and_then(scene_of_fbx);
+    Result<Scene> scene =
+        decode_fbx(*bytes, progress).and_then([&](const FbxModel& model) { return scene_of_fbx(model, progress); });
     if (!scene) return fail_in(file, scene.error());
     return scene;
 }

@@ -39,8 +39,9 @@ struct FbxModel {
     glm::dmat3 axes{1};
 };
 
-/// Binary or ASCII, from FBX 2011 on. Errors do not name the file.
-[[nodiscard]] Result<FbxModel> decode_fbx(std::string_view bytes);
+/// Binary or ASCII, from FBX 2011 on. Errors do not name the file. A cancellation waits while assimp parses, because
+/// assimp does not call its progress handler then.
+[[nodiscard]] Result<FbxModel> decode_fbx(std::string_view bytes, const Progress* progress = nullptr);
 
 /// In metres with Y up, by the units and axes that the file states.
 [[nodiscard]] Result<Scene> read_fbx(const std::filesystem::path& file, const Progress* progress = nullptr);

@@ -69,7 +69,8 @@ struct FbxConnections {
 
 class BinaryFbxWalker {
 public:
-    BinaryFbxWalker(std::string_view bytes, FbxConnections& connections) : bytes_(bytes), connections_(connections) {}
+    BinaryFbxWalker(std::string_view bytes, FbxConnections& connections, const Progress* progress)
+        : bytes_(bytes), connections_(connections), progress_(progress) {}
 
     bool walk() {
         constexpr std::size_t magic_size = 23;
@@ -82,7 +83,7 @@ public:
 private:
     /// A list of records ends with one that is all zeros.
     bool walk_records(std::size_t at, std::size_t end, std::size_t depth) {
-        while (depth <= fbx_record_depth_limit) {
+        while (depth <= fbx_record_depth_limit && !is_cancelled(progress_)) {
             ByteReader reader(bytes_.substr(at, end - at));
             const auto number = [&] { return is_wide_ ? reader.take<std::uint64_t>() : reader.take<std::uint32_t>(); };
             const std::uint64_t next = number();
@@ -134,6 +135,7 @@ private:
 
     std::string_view bytes_;
     FbxConnections& connections_;
+    const Progress* progress_;
     bool is_wide_ = false;
     std::uint64_t unpacked_ = 0;
 };
@@ -156,12 +158,13 @@ std::string_view take_fbx_token(std::string_view& text) {
     return token;
 }
 
-bool walk_ascii_fbx(std::string_view text, FbxConnections& connections) {
+bool walk_ascii_fbx(std::string_view text, FbxConnections& connections, const Progress* progress) {
     const std::size_t size = text.size();
     std::size_t depth = 0;
     std::string_view name;
     std::vector<std::int64_t> ids;
     for (std::string_view token = take_fbx_token(text); !token.empty(); token = take_fbx_token(text)) {
+        if (is_cancelled(progress)) return false;
         if (token[0] == ';' || token[0] == '"') continue;
         if (token == "{" && ++depth > fbx_record_depth_limit) return false;
         if (token == "}" && depth-- == 0) return false;
@@ -181,13 +184,15 @@ bool walk_ascii_fbx(std::string_view text, FbxConnections& connections) {
 
 }  // namespace
 
-Result<std::size_t> check_fbx_structure(std::string_view bytes) {
+Result<std::size_t> check_fbx_structure(std::string_view bytes, const Progress* progress) {
     const bool is_binary = bytes.starts_with("Kaydara FBX Binary");
     if (!is_binary && bytes.substr(0, 4096).find("FBX") == std::string_view::npos)
         return fail("this is not an FBX file");
     FbxConnections connections;
-    if (!(is_binary ? BinaryFbxWalker(bytes, connections).walk() : walk_ascii_fbx(bytes, connections)))
-        return damaged_fbx();
+    const bool is_whole =
+        is_binary ? BinaryFbxWalker(bytes, connections, progress).walk() : walk_ascii_fbx(bytes, connections, progress);
+    if (is_cancelled(progress)) return fail("cancelled");
+    if (!is_whole) return damaged_fbx();
     // FBX 6 has names for ids, and assimp says that it is too old.
     if (!is_binary && bytes.substr(0, 4096).find("FBXVersion: 6") != std::string_view::npos) return 0;
     return connections.check();

@@ -124,7 +124,8 @@ Result<void> place_surface(const GltfSurface& surface, const glm::dmat4& to_worl
 
 /// By mesh: the surfaces of those that a node shows.
 Result<std::vector<std::vector<GltfSurface>>> read_shown_meshes(const tinygltf::Model& model,
-                                                                const std::vector<MeshNode>& nodes) {
+                                                                const std::vector<MeshNode>& nodes,
+                                                                const Progress* progress) {
     std::vector<double> copies(model.meshes.size());
     for (const MeshNode& node : nodes) copies[node.mesh] += static_cast<double>(node.placements.size());
 
@@ -133,6 +134,7 @@ Result<std::vector<std::vector<GltfSurface>>> read_shown_meshes(const tinygltf::
     for (std::size_t mesh = 0; mesh < meshes.size(); ++mesh) {
         for (const tinygltf::Primitive& primitive : model.meshes[mesh].primitives) {
             if (copies[mesh] == 0 || !has_faces(primitive)) continue;
+            if (is_cancelled(progress)) return fail("cancelled");
             Result<GltfSurface> surface = read_surface(model, primitive);
             if (!surface) return fail(fmt::format("mesh {}: {}", mesh, surface.error().message));
             placed_triangles += copies[mesh] * static_cast<double>(surface->triangles.size());
@@ -144,10 +146,10 @@ Result<std::vector<std::vector<GltfSurface>>> read_shown_meshes(const tinygltf::
     return meshes;
 }
 
-Result<Scene> scene_of(const tinygltf::Model& model) {
-    const Result<std::vector<MeshNode>> nodes = mesh_nodes(model);
+Result<Scene> scene_of(const tinygltf::Model& model, const Progress* progress) {
+    const Result<std::vector<MeshNode>> nodes = mesh_nodes(model, progress);
     if (!nodes) return tl::unexpected(nodes.error());
-    const auto meshes = read_shown_meshes(model, *nodes);
+    const auto meshes = read_shown_meshes(model, *nodes, progress);
     if (!meshes) return tl::unexpected(meshes.error());
 
     Scene scene;
@@ -156,6 +158,7 @@ Result<Scene> scene_of(const tinygltf::Model& model) {
         for (const GltfSurface& surface : (*meshes)[node.mesh]) {
             const std::uint32_t part = parts.index_of({node.name, node.parent_name, surface.material}, scene);
             for (const glm::dmat4& to_world : node.placements) {
+                if (is_cancelled(progress)) return fail("cancelled");
                 const Result<void> placed = place_surface(surface, to_world, part, scene);
                 if (!placed) return tl::unexpected(placed.error());
             }
@@ -167,10 +170,9 @@ Result<Scene> scene_of(const tinygltf::Model& model) {
 }  // namespace
 
 Result<Scene> read_gltf(const std::filesystem::path& file, const Progress* progress) {
-    Result<tinygltf::Model> model = read_gltf_model(file);
+    Result<tinygltf::Model> model = read_gltf_model(file, progress);
     if (!model) return tl::unexpected(model.error());
-    if (is_cancelled(progress)) return fail("cancelled");
-    Result<Scene> scene = unpack_meshopt(*model).and_then([&] { return scene_of(*model); });
+    Result<Scene> scene = unpack_meshopt(*model, progress).and_then([&] { return scene_of(*model, progress); });
     if (!scene) return fail_in(file, scene.error());
     return scene;
 }

@@ -96,9 +96,10 @@ Result<std::vector<unsigned char>> unpacked(const PackedView& view, std::size_t 
 
 }  // namespace
 
-Result<void> unpack_meshopt(tinygltf::Model& model) {
+Result<void> unpack_meshopt(tinygltf::Model& model, const Progress* progress) {
     std::size_t room = file_size_limit;
     for (const int index : views_of_geometry(model)) {
+        if (is_cancelled(progress)) return fail("cancelled");
         if (index < 0 || index >= std::ssize(model.bufferViews)) continue;
         tinygltf::BufferView& view = model.bufferViews[index];
         // Both names of the extension end alike, and a view has no other that geometry needs.

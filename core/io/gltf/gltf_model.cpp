@@ -165,7 +165,8 @@ bool conform(json& value, GltfValue kind) {
 
 /// Removes all that geometry does not need and checks the types of the rest. tinygltf would open every texture, and
 /// takes a value of the wrong type for an absent one.
-Result<void> keep_geometry(json& object, std::string_view parent) {
+Result<void> keep_geometry(json& object, std::string_view parent, const Progress* progress) {
+    if (is_cancelled(progress)) return fail("cancelled");
     for (auto entry = object.begin(); entry != object.end();) {
         const GltfKey* key = find_geometry_key(parent, entry.key());
         if (key == nullptr || entry->is_null()) {
@@ -181,7 +182,7 @@ Result<void> keep_geometry(json& object, std::string_view parent) {
             json& value = key->is_list ? (*entry)[i] : *entry;
             if (!conform(value, key->value)) return wrong_type();
             if (key->value != GltfValue::object) continue;
-            if (Result<void> kept = keep_geometry(value, entry.key()); !kept) return kept;
+            if (Result<void> kept = keep_geometry(value, entry.key(), progress); !kept) return kept;
         }
         ++entry;
     }
@@ -225,6 +226,7 @@ Result<std::string> read_buffer_file(const std::filesystem::path& folder, std::s
 /// some URIs, and refuses a buffer that is longer than stated, which glTF allows. So it is given a number for each URI,
 /// and the true length.
 struct GltfBuffers {
+    const Progress* progress = nullptr;
     std::vector<std::vector<unsigned char>> contents;
 
     void serve(std::string_view bytes, json& buffer) {
@@ -234,6 +236,7 @@ struct GltfBuffers {
     }
 
     Result<void> prepare(const std::filesystem::path& folder, json& buffer) {
+        if (is_cancelled(progress)) return fail("cancelled");
         const auto& uri = buffer["uri"].get_ref<const std::string&>();
         const auto stated = buffer.value("byteLength", std::size_t{0});
         if (uri.starts_with("data:")) {
@@ -251,7 +254,9 @@ struct GltfBuffers {
         return {};
     }
 
+    /// tinygltf reads the buffers before the meshes and nodes, and this is its only chance to be stopped.
     bool read(const std::string& name, std::vector<unsigned char>& buffer) {
+        if (is_cancelled(progress)) return false;
         const std::optional<double> number = parse_number(std::filesystem::path(name).filename().string());
         if (!number || *number < 0 || *number >= static_cast<double>(contents.size())) return false;
         buffer = std::move(contents[static_cast<std::size_t>(*number)]);
@@ -281,14 +286,15 @@ struct GltfBuffers {
     }
 };
 
-Result<tinygltf::Model> parse_gltf_model(const GltfChunks& chunks, const std::filesystem::path& folder) {
-    Result<json> document = parse_json_object(chunks.json);
+Result<tinygltf::Model> parse_gltf_model(const GltfChunks& chunks, const std::filesystem::path& folder,
+                                         const Progress* progress) {
+    Result<json> document = parse_json_object(chunks.json, progress);
     if (!document) return tl::unexpected(document.error());
     const Result<void> checked =
-        check_version_and_extensions(*document).and_then([&] { return keep_geometry(*document, ""); });
+        check_version_and_extensions(*document).and_then([&] { return keep_geometry(*document, "", progress); });
     if (!checked) return tl::unexpected(checked.error());
 
-    GltfBuffers buffers;
+    GltfBuffers buffers{progress};
     json& listed = (*document)["buffers"];
     for (json& buffer : listed) {
         // The fallback buffer of compressed data is never read, and need not exist.
@@ -306,6 +312,7 @@ Result<tinygltf::Model> parse_gltf_model(const GltfChunks& chunks, const std::fi
     detach_draco_indexes(*document);
 
     const std::string text = document->dump();
+    if (is_cancelled(progress)) return fail("cancelled");
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks(buffers.callbacks());
     tinygltf::Model model;
@@ -316,13 +323,14 @@ Result<tinygltf::Model> parse_gltf_model(const GltfChunks& chunks, const std::fi
         error.empty()) {
         return model;
     }
+    if (is_cancelled(progress)) return fail("cancelled");
     constexpr std::size_t longest_message = 200;  // It may quote a whole embedded buffer.
     return fail("this is not valid glTF: " + error.substr(0, std::min(error.find('\n'), longest_message)));
 }
 
 }  // namespace
 
-Result<tinygltf::Model> read_gltf_model(const std::filesystem::path& file) {
+Result<tinygltf::Model> read_gltf_model(const std::filesystem::path& file, const Progress* progress) {
     Result<std::string> bytes = read_bytes(file);
     const bool binary = bytes && bytes->starts_with("glTF");
     if (bytes && !binary) bytes = read_text(file);
@@ -330,7 +338,7 @@ Result<tinygltf::Model> read_gltf_model(const std::filesystem::path& file) {
 
     const Result<GltfChunks> chunks = binary ? split_glb(*bytes) : GltfChunks{.json = *bytes};
     if (!chunks) return fail_in(file, chunks.error());
-    Result<tinygltf::Model> model = parse_gltf_model(*chunks, file.parent_path());
+    Result<tinygltf::Model> model = parse_gltf_model(*chunks, file.parent_path(), progress);
     if (!model) return fail_in(file, model.error());
     return model;
 }

@@ -105,7 +105,7 @@ Result<glm::dmat4> local_transform(const tinygltf::Node& node) {
     return matrix;
 }
 
-Result<std::vector<MeshNode>> mesh_nodes(const tinygltf::Model& model) {
+Result<std::vector<MeshNode>> mesh_nodes(const tinygltf::Model& model, const Progress* progress) {
     const Result<std::vector<int>> roots = root_nodes(model);
     if (!roots) return tl::unexpected(roots.error());
 
@@ -120,6 +120,7 @@ Result<std::vector<MeshNode>> mesh_nodes(const tinygltf::Model& model) {
     std::vector<MeshNode> found;
     std::size_t room = instance_limit;
     while (!waiting.empty()) {
+        if (is_cancelled(progress)) return fail("cancelled");
         const Visit visit = waiting.back();
         waiting.pop_back();
         const auto refuse = [&](std::string_view why) { return fail(fmt::format("node {}: {}", visit.node, why)); };

@@ -6,6 +6,7 @@
 #include <glm/mat4x4.hpp>
 #include <tiny_gltf.h>
 
+#include "core/base/executor.h"
 #include "core/base/result.h"
 
 namespace navscope {
@@ -26,6 +27,6 @@ struct MeshNode {
 [[nodiscard]] Result<glm::dmat4> local_transform(const tinygltf::Node& node);
 
 /// The nodes of the file's default scene that show a mesh, depth first.
-[[nodiscard]] Result<std::vector<MeshNode>> mesh_nodes(const tinygltf::Model& model);
+[[nodiscard]] Result<std::vector<MeshNode>> mesh_nodes(const tinygltf::Model& model, const Progress* progress);
 
 }  // namespace navscope

@@ -139,7 +139,9 @@ void add_baked_unity_meshes(const UnityLevel& level, UnityProject& project, cons
         const std::string& type = level.settings.agent_types[surface.agent_type].name;
         if (surface.is_baked()) by_type.try_emplace(type, level, type).first->second.add(surface, project);
     }
-    for (auto& [type, joined] : by_type) std::move(joined).finish(transform, read);
+    for (auto& [type, joined] : by_type) {
+        if (!is_cancelled(project.progress())) std::move(joined).finish(transform, read);
+    }
 }
 
 }  // namespace navscope

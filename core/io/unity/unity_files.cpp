@@ -29,7 +29,7 @@ std::int64_t listed_file_id(std::string_view line) {
 
 /// Unity's files have no end mark, and one that is cut short is often valid YAML.
 Result<void> check_unity_file_is_whole(std::string_view bytes, const std::vector<UnityDocument>& documents,
-                                       bool is_scene) {
+                                       bool is_scene, const Progress* progress) {
     if (documents.empty()) return fail("there are no objects in it; the file may be truncated");
     if (std::string_view("\n]}").find(bytes.back()) == std::string_view::npos)
         return fail("it ends in the middle of a line, so it is truncated");
@@ -37,6 +37,7 @@ Result<void> check_unity_file_is_whole(std::string_view bytes, const std::vector
     ids.reserve(documents.size());
     for (const UnityDocument& document : documents) ids.insert(document.file_id);
     for (const UnityDocument& document : documents) {
+        if (is_cancelled(progress)) return fail("cancelled");
         if (document.class_id != 1 && document.class_id != 4) continue;
         LineReader lines(document.body);
         while (const std::optional<std::string_view> line = lines.next()) {
@@ -97,7 +98,7 @@ Result<UnityObjects> UnityFiles::read_text_file(const std::filesystem::path& fil
     Result<std::string> bytes = project.read(file);
     if (!bytes) return tl::unexpected(bytes.error());
     Text& text = texts_.emplace_back(Text{std::move(*bytes)});
-    Result<std::vector<UnityDocument>> documents = split_unity_documents(text.bytes);
+    Result<std::vector<UnityDocument>> documents = split_unity_documents(text.bytes, project.progress());
     if (!documents) return tl::unexpected(documents.error());
     text.documents = std::move(*documents);
     const auto load_instance = [&](const std::string& guid) -> Result<const UnityObjects*> {
@@ -110,8 +111,8 @@ Result<UnityObjects> UnityFiles::read_text_file(const std::filesystem::path& fil
         return tl::unexpected(*refusal_);
     };
     const bool is_scene = has_extension(file, ".unity");
-    return check_unity_file_is_whole(text.bytes, text.documents, is_scene).and_then([&] {
-        return expand_unity_documents(text.documents, !is_scene, load_instance);
+    return check_unity_file_is_whole(text.bytes, text.documents, is_scene, project.progress()).and_then([&] {
+        return expand_unity_documents(text.documents, !is_scene, load_instance, project.progress());
     });
 }
 

@@ -17,7 +17,7 @@ namespace navscope {
 /// long as it does.
 class UnityFiles {
 public:
-    explicit UnityFiles(const std::filesystem::path& file) : project(file) {}
+    UnityFiles(const std::filesystem::path& file, const Progress* progress) : project(file, progress) {}
 
     /// Refuses a file that is broken itself, a cycle of prefabs, and a scene over the limits. An instance of a prefab
     /// that cannot be read becomes an `unread_prefab`.

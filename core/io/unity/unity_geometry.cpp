@@ -31,6 +31,7 @@ public:
         }
         std::set<const UnityObject*> collected_prefabs;
         for (const UnitySource& source : level_.sources) {
+            if (is_cancelled(files_.project.progress())) return fail("cancelled");
             if (source.component->kind == UnityKind::unread_prefab) {
                 collected_prefabs.insert(source.component);
             } else if (const Result<void> added = add(source); !added) {

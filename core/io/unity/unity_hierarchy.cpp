@@ -24,7 +24,8 @@ glm::dquat unity_rotation(const YamlValue& value) {
 
 class UnityHierarchyBuilder {
 public:
-    explicit UnityHierarchyBuilder(const UnityObjects& file) : objects_(file.objects), members_(objects_.size()) {}
+    UnityHierarchyBuilder(const UnityObjects& file, const Progress* progress)
+        : objects_(file.objects), progress_(progress), members_(objects_.size()) {}
 
     Result<UnityHierarchy> build() && {
         std::vector<std::uint32_t> roots;
@@ -75,6 +76,7 @@ private:
         const UnityNode world;
         std::unordered_map<std::string, int> repeats;
         for (const std::uint32_t transform : siblings) {
+            if (is_cancelled(progress_)) return fail("cancelled");
             const UnityNode& above = parent != no_index ? made_.nodes[parent] : world;
             UnityNode node = node_under(above, objects_[transform]);
             node.parent = parent;
@@ -95,6 +97,7 @@ private:
     }
 
     const std::vector<UnityObject>& objects_;
+    const Progress* progress_;
     /// By object: the children of a Transform, and the components of a GameObject.
     std::vector<std::vector<std::uint32_t>> members_;
     UnityHierarchy made_;
@@ -124,8 +127,8 @@ void UnityHierarchy::turn(const glm::dquat& rotation) {
     }
 }
 
-Result<UnityHierarchy> unity_hierarchy_of(const UnityObjects& file) {
-    return UnityHierarchyBuilder(file).build();
+Result<UnityHierarchy> unity_hierarchy_of(const UnityObjects& file, const Progress* progress) {
+    return UnityHierarchyBuilder(file, progress).build();
 }
 
 }  // namespace navscope

@@ -7,6 +7,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/mat4x4.hpp>
 
+#include "core/base/executor.h"
 #include "core/base/result.h"
 #include "core/io/unity/unity_objects.h"
 
@@ -47,6 +48,6 @@ struct UnityHierarchy {
 };
 
 /// Refuses transforms that form a cycle or are nested too deeply. The objects must outlast the result.
-[[nodiscard]] Result<UnityHierarchy> unity_hierarchy_of(const UnityObjects& file);
+[[nodiscard]] Result<UnityHierarchy> unity_hierarchy_of(const UnityObjects& file, const Progress* progress);
 
 }  // namespace navscope

@@ -78,21 +78,20 @@ std::string_view current_key(std::string_view key) {
 
 class UnityExpander {
 public:
-    UnityExpander(bool is_prefab, const UnityPrefabLoader& load) : is_prefab_(is_prefab), load_(load) {}
+    UnityExpander(bool is_prefab, const UnityPrefabLoader& load, const Progress* progress)
+        : is_prefab_(is_prefab), load_(load), progress_(progress) {}
 
     Result<UnityObjects> expand(std::span<const UnityDocument> documents) && {
-        for (const UnityDocument& document : documents) {
-            if (const Result<void> added = add_own_object(document); !added) return tl::unexpected(added.error());
-        }
+        Result<void> added = add_each(documents, &UnityExpander::add_own_object);
         const std::uint32_t own_count = count_of(made_.objects);
-        for (const UnityDocument& document : documents) {
-            if (const Result<void> added = add_instance(document); !added) return tl::unexpected(added.error());
-        }
-        for (const UnityDocument& document : documents) {
-            if (const Result<void> added = add_stand_in(document); !added) return tl::unexpected(added.error());
-        }
+        if (added) added = add_each(documents, &UnityExpander::add_instance);
+        if (added) added = add_each(documents, &UnityExpander::add_stand_in);
+        if (!added) return tl::unexpected(added.error());
         for (std::uint32_t i = 0; i < own_count; ++i) resolve_references(made_.objects[i]);
-        for (const auto& [id, instance] : instances_) modify(instance);
+        for (const auto& [id, instance] : instances_) {
+            if (is_cancelled(progress_)) return fail("cancelled");
+            modify(instance);
+        }
         return std::move(made_);
     }
 
@@ -109,6 +108,15 @@ private:
             return found != no_index ? first + found : no_index;
         }
     };
+
+    Result<void> add_each(std::span<const UnityDocument> documents,
+                          Result<void> (UnityExpander::*add)(const UnityDocument&)) {
+        for (const UnityDocument& document : documents) {
+            if (is_cancelled(progress_)) return fail("cancelled");
+            if (Result<void> added = (this->*add)(document); !added) return added;
+        }
+        return {};
+    }
 
     Result<void> add_own_object(const UnityDocument& document) {
         const UnityClass* known = document.stripped ? nullptr : unity_class_of(document);
@@ -261,6 +269,7 @@ private:
 
     bool is_prefab_;
     const UnityPrefabLoader& load_;
+    const Progress* progress_;
     UnityObjects made_;
     /// By file id.
     std::map<std::int64_t, Instance> instances_;
@@ -270,8 +279,8 @@ private:
 }  // namespace
 
 Result<UnityObjects> expand_unity_documents(std::span<const UnityDocument> documents, bool is_prefab,
-                                            const UnityPrefabLoader& load) {
-    return UnityExpander(is_prefab, load).expand(documents);
+                                            const UnityPrefabLoader& load, const Progress* progress) {
+    return UnityExpander(is_prefab, load, progress).expand(documents);
 }
 
 }  // namespace navscope

@@ -97,7 +97,7 @@ public:
     }
 
     /// With `folds`, a file with one top object makes that the root.
-    Result<UnityObjects> convert(const std::string& name, bool folds) && {
+    Result<UnityObjects> convert(const std::string& name, bool folds, const Progress* progress) && {
         if (!(std::abs(glm::determinant(to_unity_)) > 0)) return fail("its Scale Factor is 0");
         folds = folds && !unity_flag(settings_["preserveHierarchy"]) &&
                 std::ranges::count(model_.nodes, no_index, &FbxModel::Node::parent) == 1;
@@ -106,6 +106,7 @@ public:
         if (!folds) add_game_object(name, glm::dmat4(1), no_index, root);
         std::vector<Place> places;
         for (const FbxModel::Node& node : model_.nodes) {
+            if (is_cancelled(progress)) return fail("cancelled");
             const bool is_top = node.parent == no_index;
             const Place& parent = is_top ? root : places[node.parent];
             const bool is_root = is_top && folds;
@@ -212,10 +213,12 @@ Result<UnityObjects> import_unity_model(const std::filesystem::path& file, Unity
     if (!settings) return fail("its .meta file: " + settings.error().message);
     return project.read(file)
         .and_then([&](const std::string& bytes) -> Result<FbxModel> {
-            return is_obj ? read_obj(file).map(model_of_obj) : decode_fbx(bytes);
+            return is_obj ? read_obj(file, project.progress()).map(model_of_obj)
+                          : decode_fbx(bytes, project.progress());
         })
         .and_then([&](const FbxModel& model) {
-            return UnityModelImporter(model, (*settings)["ModelImporter"]).convert(file.stem().string(), !is_obj);
+            return UnityModelImporter(model, (*settings)["ModelImporter"])
+                .convert(file.stem().string(), !is_obj, project.progress());
         });
 }
 

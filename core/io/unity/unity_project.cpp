@@ -64,7 +64,7 @@ UnityNavigationSettings navigation_settings_of(const YamlValue& fields) {
 
 }  // namespace
 
-UnityProject::UnityProject(const std::filesystem::path& file) {
+UnityProject::UnityProject(const std::filesystem::path& file, const Progress* progress) : progress_(progress) {
     std::error_code error;
     const std::filesystem::path folder = std::filesystem::absolute(file, error).lexically_normal().parent_path();
     root_ = folder;
@@ -90,6 +90,7 @@ void UnityProject::index_folder(const std::filesystem::path& folder, int levels)
     // When two files claim one guid, the same one wins every time.
     std::ranges::sort(entries);
     for (const std::filesystem::directory_entry& entry : entries) {
+        if (is_cancelled(progress_)) return;
         const std::string name = entry.path().filename().string();
         // Unity ignores these too.
         if (name.starts_with('.') || name.ends_with('~')) continue;
@@ -107,6 +108,7 @@ void UnityProject::index_folder(const std::filesystem::path& folder, int levels)
 Result<std::filesystem::path> UnityProject::find(const std::string& guid) {
     for (; !by_guid_.contains(guid) && !folders_.empty(); folders_.pop_back())
         index_folder(folders_.back(), is_project_ ? 64 : 2);
+    if (is_cancelled(progress_)) return fail("cancelled");
     if (const auto found = by_guid_.find(guid); found != by_guid_.end()) return found->second;
     return fail(fmt::format("no file in the project has the guid {}; {}", excerpt(guid),
                             is_project_ ? "restore the asset and its .meta file, or open the project in Unity once if "
@@ -120,6 +122,7 @@ std::string UnityProject::name_of(const std::filesystem::path& file) const {
 }
 
 Result<std::string> UnityProject::read(const std::filesystem::path& file) {
+    if (is_cancelled(progress_)) return fail("cancelled");
     read_.insert(file);
     if (std::error_code absent; !std::filesystem::exists(file, absent)) return fail("the file is missing; restore it");
     const std::string name = fail_in(file, {}).value().message;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/executor.h"
 #include "core/base/result.h"
 #include "core/io/unity/unity_yaml.h"
 #include "core/project/entries.h"
@@ -34,8 +35,9 @@ struct UnityNavigationSettings {
 /// The folder that holds Assets and ProjectSettings. It is only ever read.
 class UnityProject {
 public:
-    /// A file that is in no project finds what lies in its own folder and the two levels under that.
-    explicit UnityProject(const std::filesystem::path& file);
+    /// A file that is in no project finds what lies in its own folder and the two levels under that. Once
+    /// `progress` is cancelled, nothing more is found or read.
+    explicit UnityProject(const std::filesystem::path& file, const Progress* progress = nullptr);
 
     /// The asset whose `.meta` file has this guid. The error says what to do.
     [[nodiscard]] Result<std::filesystem::path> find(const std::string& guid);
@@ -54,10 +56,12 @@ public:
     [[nodiscard]] UnityNavigationSettings navigation_settings();
     /// Every file that has been asked for, even if it was missing.
     [[nodiscard]] const std::set<std::filesystem::path>& files_read() const { return read_; }
+    [[nodiscard]] const Progress* progress() const { return progress_; }
 
 private:
     void index_folder(const std::filesystem::path& folder, int levels);
 
+    const Progress* progress_;
     std::filesystem::path root_;
     bool is_project_ = false;
     /// Those that have not been indexed yet, the next one last.

@@ -87,7 +87,7 @@ public:
           layers_(unity_integer(surface.object["m_LayerMask"]["m_Bits"], -1)),
           uses_colliders_(unity_flag(surface.object["m_UseGeometry"])) {}
 
-    void collect() {
+    void collect(const Progress* progress) {
         const std::vector<UnityNode>& nodes = level_.hierarchy.nodes;
         const bool is_subtree = surface_.mode == UnitySurface::Mode::children;
         const std::uint32_t first = is_subtree ? surface_.node : 0;
@@ -95,7 +95,7 @@ public:
         const Marking unmarked{surface_.mode != UnitySurface::Mode::with_modifier,
                                unity_area(surface_.object["m_DefaultArea"])};
         std::vector<Marking> for_children(end - first);
-        for (std::uint32_t index = first; index < end; ++index) {
+        for (std::uint32_t index = first; index < end && !is_cancelled(progress); ++index) {
             const UnityNode& node = nodes[index];
             if (!node.is_active) continue;
             Marking marking = index == first || node.parent == no_index ? unmarked : for_children[node.parent - first];
@@ -187,9 +187,9 @@ private:
     bool uses_colliders_;
 };
 
-void collect_unity_sources(UnityLevel& level) {
+void collect_unity_sources(UnityLevel& level, const Progress* progress) {
     UnityCollector::Sources sources;
-    for (const UnitySurface& surface : level.surfaces) UnityCollector(level, surface, sources).collect();
+    for (const UnitySurface& surface : level.surfaces) UnityCollector(level, surface, sources).collect(progress);
     std::uint32_t last_node = no_index;
     int pieces = 0;
     for (auto& [key, areas] : sources) {
@@ -205,8 +205,8 @@ void collect_unity_sources(UnityLevel& level) {
 
 }  // namespace
 
-UnityLevel unity_level_of(const UnityObjects& file, UnityHierarchy hierarchy, UnityNavigationSettings settings,
-                          bool is_prefab) {
+Result<UnityLevel> unity_level_of(const UnityObjects& file, UnityHierarchy hierarchy, UnityNavigationSettings settings,
+                                  bool is_prefab, const Progress* progress) {
     UnityLevel level{&file, std::move(hierarchy), std::move(settings)};
     level.surfaces = find_unity_surfaces(file, level.hierarchy);
     if (level.surfaces.empty()) {
@@ -229,7 +229,8 @@ UnityLevel unity_level_of(const UnityObjects& file, UnityHierarchy hierarchy, Un
         level.plane = level.hierarchy.nodes[level.surfaces.front().node].rotation;
         level.hierarchy.turn(glm::inverse(*level.plane));
     }
-    collect_unity_sources(level);
+    collect_unity_sources(level, progress);
+    if (is_cancelled(progress)) return fail("cancelled");
     return level;
 }
 

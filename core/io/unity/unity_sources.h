@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/executor.h"
+#include "core/base/result.h"
 #include "core/io/unity/unity_hierarchy.h"
 #include "core/io/unity/unity_navmesh.h"
 #include "core/io/unity/unity_project.h"
@@ -59,8 +61,10 @@ struct UnityLevel {
 };
 
 /// Finds the surfaces and what they collect. A level whose surfaces all lie on their side is turned into their plane.
-[[nodiscard]] UnityLevel unity_level_of(const UnityObjects& file, UnityHierarchy hierarchy,
-                                        UnityNavigationSettings settings, bool is_prefab);
+/// It fails only when it is cancelled.
+[[nodiscard]] Result<UnityLevel> unity_level_of(const UnityObjects& file, UnityHierarchy hierarchy,
+                                                UnityNavigationSettings settings, bool is_prefab,
+                                                const Progress* progress);
 
 /// Whether a modifier or a modifier volume affects an agent type.
 [[nodiscard]] bool affects_agent_type(const UnityObject& modifier, std::int64_t agent_type_id);

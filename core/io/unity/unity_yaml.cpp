@@ -154,7 +154,7 @@ bool is_unity_text(std::string_view bytes) {
     return after_yaml_order_mark(bytes).starts_with("%YAML");
 }
 
-Result<std::vector<UnityDocument>> split_unity_documents(std::string_view bytes) {
+Result<std::vector<UnityDocument>> split_unity_documents(std::string_view bytes, const Progress* progress) {
     if (!is_unity_text(bytes)) {
         if (bytes.substr(0, 64).find('\0') == std::string_view::npos)
             return fail("this is not a Unity file, because it does not begin with %YAML");
@@ -164,6 +164,7 @@ Result<std::vector<UnityDocument>> split_unity_documents(std::string_view bytes)
     }
     std::vector<UnityDocument> documents;
     for (std::size_t number = 1; !bytes.empty(); ++number) {
+        if (is_cancelled(progress)) return fail("cancelled");
         const std::string_view line = take_yaml_line(bytes);
         if (line.starts_with("<<<<<<< "))
             return fail(fmt::format("line {} begins a merge conflict; resolve it first", number));

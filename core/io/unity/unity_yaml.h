@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/executor.h"
 #include "core/base/result.h"
 
 namespace navscope {
@@ -49,7 +50,8 @@ inline constexpr std::size_t yaml_nesting_limit = 64;
 
 /// Refuses a binary file and an unresolved merge conflict, each with what to do. Errors do not name
 /// the file.
-[[nodiscard]] Result<std::vector<UnityDocument>> split_unity_documents(std::string_view bytes);
+[[nodiscard]] Result<std::vector<UnityDocument>> split_unity_documents(std::string_view bytes,
+                                                                       const Progress* progress = nullptr);
 
 /// The object's fields, with its class name as the key. With `wanted`, all other fields are skipped unparsed, which is
 /// several times faster. An error begins with the line in the file.

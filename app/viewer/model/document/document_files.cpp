@@ -13,7 +13,7 @@ void DocumentFiles::open(const std::filesystem::path& file, const ApplyFlags& ap
     opening_flags_ = apply_flags;
     messages_->withdraw_outdated();
     loader_.request([file, apply_flags, agent_type](Progress& progress) -> Result<Loaded> {
-        Loaded loaded{FileVersion::read(file, apply_flags), {.agent_type = agent_type}};
+        Loaded loaded{FileVersion::read(file, apply_flags, &progress), {.agent_type = agent_type}};
         if (!loaded.version.project) return tl::unexpected(loaded.version.project.error());
         if (has_extension(file, run_extension)) {
             Result<SavedRun> run = read_run_file(file);

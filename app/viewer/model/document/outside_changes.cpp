@@ -23,12 +23,13 @@ std::filesystem::path unused_name_beside(const std::filesystem::path& project, s
 
 }  // namespace
 
-FileVersion FileVersion::read(const std::filesystem::path& file, const ApplyFlags& apply_flags) {
+FileVersion FileVersion::read(const std::filesystem::path& file, const ApplyFlags& apply_flags,
+                              const Progress* progress) {
     FileVersion version{FileStamp::of(file)};
     if (has_extension(file, project_extension)) {
         if (Result<std::string> bytes = read_bytes(file)) version.bytes = std::move(*bytes);
     }
-    version.project = open_project(file);
+    version.project = open_project(file, progress);
     if (version.project && apply_flags) apply_flags(*version.project);
     return version;
 }

@@ -9,6 +9,7 @@
 #include "app/viewer/model/document/file_watcher.h"
 #include "app/viewer/model/jobs/latest_job.h"
 #include "app/viewer/model/messages.h"
+#include "core/base/executor.h"
 
 namespace navscope::viewer {
 
@@ -22,7 +23,8 @@ struct FileVersion {
     std::optional<std::string> bytes;
     Result<Project> project;
 
-    [[nodiscard]] static FileVersion read(const std::filesystem::path& file, const ApplyFlags& apply_flags);
+    [[nodiscard]] static FileVersion read(const std::filesystem::path& file, const ApplyFlags& apply_flags,
+                                          const Progress* progress = nullptr);
 };
 
 /// Notices when another program changes the project's file, as `git pull` does. With no unsaved edits it reloads

@@ -47,8 +47,7 @@ private:
         clock.charge(Stage::polygons);
         baked.totals = {.tangled_faces = faces_.tangled_faces, .first_tangled_at = faces_.first_tangled_at};
         std::vector<MeshAssembly::Piece> pieces;
-        for (const std::shared_ptr<const Tile>& tile : faces_.mesh.tiles())
-            pieces.push_back({&tile->base(), tile->shape->hash});
+        for (const Tile* tile : faces_.mesh.tiles()) pieces.push_back({&tile->base(), tile->shape->hash()});
         baked.profile.tiles = count_of(pieces);
         baked.mesh = std::make_shared<const NavMesh>(
             assembly_.assemble(pieces, {}, request.volumes, clock).with_links(request.links));
@@ -67,11 +66,11 @@ private:
         StageClock clock(baked.profile.milliseconds);
         const NavMesh& given = *request.given.mesh;
         std::map<TileKey, BaseTile> tiles;
-        for (const std::shared_ptr<const Tile>& tile : given.tiles()) tiles[tile->base().key] = tile->base();
+        for (const Tile* tile : given.tiles()) tiles[tile->base().key] = tile->base();
         std::vector<MeshAssembly::Piece> pieces;
         for (auto& [key, tile] : tiles) {
             Hasher version;
-            version.add(given.tiles()[given.find_tile(key)]->shape->hash);
+            version.add(given.tiles()[given.find_tile(key)]->shape->hash());
             for (BaseTile::Polygon& polygon : tile.polygons)
                 version.add(polygon.area = request.given.areas[polygon.area]);
             pieces.push_back({&tile, version.value()});

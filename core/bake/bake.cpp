@@ -26,7 +26,7 @@ Result<Baked> MeshBuilder::build(const BakeRequest& request, Executor& executor,
             baked.unpruned = std::exchange(baked.mesh, std::make_shared<const NavMesh>(std::move(*kept)));
         clock.charge(Stage::islands);
     }
-    for (const std::shared_ptr<const Tile>& tile : baked.mesh->tiles()) {
+    for (const Tile* tile : baked.mesh->tiles()) {
         baked.profile.mesh_bytes +=
             tile_bytes(tile->base()) + bytes_of(tile->edges) + bytes_of(tile->shape->boxes) + tile->shape->tree.bytes();
     }

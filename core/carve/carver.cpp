@@ -21,10 +21,11 @@ bool comes_before(const Hull& first, const Hull& second) {
     return std::ranges::lexicographical_compare(first.outline, second.outline, {}, coordinates, coordinates);
 }
 
-BaseTile cut_tile(const NavMesh& base, std::uint32_t slot, std::span<const FittedHole* const> holes) {
+std::shared_ptr<const TileShape> cut_tile(const NavMesh& base, std::uint32_t slot,
+                                          std::span<const FittedHole* const> holes) {
     const TileShape& shape = *base.tiles()[slot]->shape;
     const BaseTile& tile = shape.base;
-    if (holes.empty()) return tile;
+    if (holes.empty()) return base.tiles()[slot]->shape;
     const auto find_dividers = [&](std::uint32_t polygon, std::vector<Divider>& dividers) {
         for (const FittedHole* hole : holes) {
             if (!hole->bounds().overlaps(shape.boxes[polygon])) continue;
@@ -46,7 +47,7 @@ BaseTile cut_tile(const NavMesh& base, std::uint32_t slot, std::span<const Fitte
         return std::ranges::any_of(
             holes, [&](const FittedHole* hole) { return hole->bounds().overlaps(shape.boxes[polygon]); });
     };
-    return divide_tile(tile, find_dividers, find_area, is_near_a_hole);
+    return std::make_shared<const TileShape>(divide_tile(tile, find_dividers, find_area, is_near_a_hole));
 }
 
 }  // namespace
@@ -89,11 +90,11 @@ const Carved& Carver::carve(std::vector<Hull> holes) {
         });
     }
 
-    std::vector<BaseTile> tiles;
+    NavMesh::Shapes tiles;
     carved_.rebuilt_tiles.clear();
     for (const auto& [slot, its_holes] : holes_by_tile) {
         tiles.push_back(cut_tile(*base_, slot, its_holes));
-        carved_.rebuilt_tiles.push_back(tiles.back().key);
+        carved_.rebuilt_tiles.push_back(tiles.back()->base.key);
     }
     carved_.mesh =
         std::make_shared<const NavMesh>(carved_.mesh->with_holes(std::move(tiles), std::move(all), changed_bounds));

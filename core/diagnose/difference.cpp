@@ -46,7 +46,7 @@ private:
     [[nodiscard]] bool is_in_an_unchanged_tile(PolygonId polygon) const {
         const Tile& tile = own_.tile(polygon);
         const std::uint32_t slot = other_.find_tile(tile.base().key);
-        return slot != no_index && other_.tiles()[slot]->shape->hash == tile.shape->hash &&
+        return slot != no_index && other_.tiles()[slot]->shape->hash() == tile.shape->hash() &&
                own_areas_[own_.area_id(polygon)] == other_areas_[own_.area_id(polygon)];
     }
 

@@ -1,7 +1,5 @@
 #include "core/geometry/box_tree.h"
 
-#include <ranges>
-
 namespace navscope {
 
 BoxTree::BoxTree(std::span<const Box> boxes, std::uint32_t leaf_size) {
@@ -34,16 +32,6 @@ BoxTree::BoxTree(std::span<const Box> boxes, std::uint32_t leaf_size) {
         nodes_[index].count = 0;
         nodes_.push_back({{}, first, half});
         nodes_.push_back({{}, first + half, count - half});
-    }
-}
-
-void BoxTree::refit(std::span<const Box> boxes) {
-    for (Node& node : std::views::reverse(nodes_)) {
-        node.box = {};
-        for (std::uint32_t i = node.first; i < node.first + node.count; ++i) node.box.include(boxes[items_[i]]);
-        if (node.count > 0) continue;
-        node.box = nodes_[node.first].box;
-        node.box.include(nodes_[node.first + 1].box);
     }
 }
 

@@ -18,9 +18,6 @@ public:
     BoxTree() = default;
     explicit BoxTree(std::span<const Box> boxes, std::uint32_t leaf_size = 4);
 
-    /// Follows boxes that have changed. Those that were empty when it was built must still be.
-    void refit(std::span<const Box> boxes);
-
     [[nodiscard]] Box bounds() const { return nodes_.empty() ? Box{} : nodes_.front().box; }
 
     /// How many of the boxes were not empty.

@@ -17,6 +17,10 @@ public:
         std::iota(parent_.begin(), parent_.end(), 0U);
     }
 
+    void reserve(std::size_t count) { parent_.reserve(count); }
+    /// One more member, in a set of its own.
+    void add() { parent_.push_back(static_cast<std::uint32_t>(parent_.size())); }
+
     [[nodiscard]] std::uint32_t find(std::uint32_t member) {
         while (parent_[member] != member) {
             parent_[member] = parent_[parent_[member]];

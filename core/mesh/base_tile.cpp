@@ -6,17 +6,8 @@ namespace navscope {
 
 double BaseTile::height_at(const Polygon& polygon, Vec2 point) const {
     // Rounding can leave a point on an edge just outside every triangle, so the nearest edge is the fallback.
-    const Vec2 units = point * grid_units_per_metre;
     for (const Triangle& triangle : triangles_of(polygon)) {
-        const GridVertex& a = vertices[triangle[0]];
-        const GridVertex& b = vertices[triangle[1]];
-        const GridVertex& c = vertices[triangle[2]];
-        const double weight_a = side(b.point().units(), c.point().units(), units);
-        const double weight_b = side(c.point().units(), a.point().units(), units);
-        const double weight_c = side(a.point().units(), b.point().units(), units);
-        if (std::min(weight_a, std::min(weight_b, weight_c)) < 0) continue;
-        const double total = weight_a + weight_b + weight_c;
-        if (total > 0) return (a.y + ((b.y - a.y) * weight_b + (c.y - a.y) * weight_c) / total) * grid_unit;
+        if (const std::optional<double> height = height_on(triangle, point)) return *height;
     }
     double nearest = infinity;
     double height = 0;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -57,6 +59,21 @@ struct BaseTile {
 
     /// The ground's height in metres at a point on the polygon or very near it.
     [[nodiscard]] double height_at(const Polygon& polygon, Vec2 point) const;
+
+    /// The same on one triangle. Nothing when the point is outside it.
+    [[nodiscard]] std::optional<double> height_on(const Triangle& triangle, Vec2 point) const {
+        const Vec2 units = point * grid_units_per_metre;
+        const GridVertex& a = vertices[triangle[0]];
+        const GridVertex& b = vertices[triangle[1]];
+        const GridVertex& c = vertices[triangle[2]];
+        const double weight_a = side(b.point().units(), c.point().units(), units);
+        const double weight_b = side(c.point().units(), a.point().units(), units);
+        const double weight_c = side(a.point().units(), b.point().units(), units);
+        if (std::min(weight_a, std::min(weight_b, weight_c)) < 0) return std::nullopt;
+        const double total = weight_a + weight_b + weight_c;
+        if (total <= 0) return std::nullopt;
+        return (a.y + ((b.y - a.y) * weight_b + (c.y - a.y) * weight_c) / total) * grid_unit;
+    }
 
     /// In square metres, seen from above.
     [[nodiscard]] double area_of(const Polygon& polygon) const;

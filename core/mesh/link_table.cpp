@@ -147,9 +147,11 @@ std::vector<std::vector<Lane>> lanes_of_links(const LinkTable& table) {
     return lanes;
 }
 
-/// Keeps the order of each link's own lanes.
-void put_in_order(LinkTable& table) {
-    std::ranges::stable_sort(table.lanes, {}, [](const Lane& lane) { return std::pair(lane.from, lane.link); });
+/// Keeps the order of each link's own lanes. Those after the first `unsorted` are in order already.
+void put_in_order(LinkTable& table, std::ptrdiff_t unsorted) {
+    const auto place_of = [](const Lane& lane) { return std::pair(lane.from, lane.link); };
+    std::ranges::stable_sort(table.lanes.begin(), table.lanes.begin() + unsorted, {}, place_of);
+    std::ranges::inplace_merge(table.lanes, table.lanes.begin() + unsorted, {}, place_of);
     for (const Lane& lane : table.lanes) {
         const double span = glm::distance(plan(lane.take_off_at(0.5)), plan(lane.landing_at(0.5)));
         if (span > 0) table.cheapest_metre = std::min(table.cheapest_metre, lane.cost_at(0.5) / span);
@@ -196,7 +198,7 @@ std::string why_rejected(const LinkRejection& rejection) {
 LinkTable place_links(const NavMesh& mesh, std::span<const Link> links) {
     LinkTable table;
     for (const Link& link : links) table.links.push_back(place(mesh, link, count_of(table.links), table.lanes));
-    put_in_order(table);
+    put_in_order(table, std::ssize(table.lanes));
     return table;
 }
 
@@ -217,9 +219,11 @@ LinkTable place_links_again(const NavMesh& mesh, const LinkTable& earlier, std::
             is_kept[number] = false;
         if (!is_kept[number]) placed = place(mesh, earlier.links[number].link, number, table.lanes);
     }
+    const std::ptrdiff_t placed_again = std::ssize(table.lanes);
+    table.lanes.reserve(table.lanes.size() + earlier.lanes.size());
     std::ranges::copy_if(earlier.lanes, std::back_inserter(table.lanes),
                          [&](const Lane& lane) { return is_kept[lane.link]; });
-    put_in_order(table);
+    put_in_order(table, placed_again);
     return table;
 }
 

@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "core/mesh/barriers.h"
+#include "core/mesh/islands.h"
 #include "core/mesh/link_table.h"
 #include "core/mesh/tile.h"
+#include "core/mesh/tile_tree.h"
 
 namespace navscope {
-
-struct PlacedShape;
 
 /// A place on the mesh. Floors stack, so the point alone does not say where it is.
 struct MeshPoint {
@@ -53,6 +53,8 @@ struct TileLayout {
 /// An immutable snapshot of convex polygons in tiles. Safe to read from any number of threads.
 class NavMesh {
 public:
+    using Shapes = std::vector<std::shared_ptr<const TileShape>>;
+
     NavMesh() = default;
     NavMesh(TileLayout layout, std::vector<BaseTile> tiles);
 
@@ -69,16 +71,16 @@ public:
 
     /// `with_tiles` for tiles that have been carved. `holes` replace the mesh's own, and `moved` has the bounds of each
     /// hole that came or went.
-    [[nodiscard]] NavMesh with_holes(std::vector<BaseTile> changed, std::vector<CarvedHole> holes,
-                                     std::span<const Box> moved) const;
+    [[nodiscard]] NavMesh with_holes(Shapes changed, std::vector<CarvedHole> holes, std::span<const Box> moved) const;
 
     [[nodiscard]] const Barriers& barriers() const { return barriers_; }
     [[nodiscard]] const TileLayout& layout() const { return layout_; }
-    /// By `PolygonId::tile`. A tile that has been removed keeps its slot, with no polygons.
-    [[nodiscard]] std::span<const std::shared_ptr<const Tile>> tiles() const { return tiles_; }
+    /// By `PolygonId::tile`. A tile that has been removed keeps its slot, with no polygons. They last as long as the
+    /// snapshot or a copy of it.
+    [[nodiscard]] std::span<const Tile* const> tiles() const { return tiles_; }
     [[nodiscard]] const Tile& tile(PolygonId id) const { return *tiles_[id.tile]; }
     /// The slot of the tile with this key, or `no_index`.
-    [[nodiscard]] std::uint32_t find_tile(TileKey key) const;
+    [[nodiscard]] std::uint32_t find_tile(TileKey key) const { return tile_tree_.find(key); }
 
     [[nodiscard]] std::uint32_t polygon_count() const { return first_polygon_.back(); }
     /// Polygons are numbered from 0 without gaps: this is the number that users see, and an index for side tables.
@@ -130,7 +132,7 @@ public:
     [[nodiscard]] double area(PolygonId id) const;
     [[nodiscard]] AreaId area_id(PolygonId id) const { return tile(id).base().polygons[id.index].area; }
     /// A bit for each area that some polygon has.
-    [[nodiscard]] std::uint64_t areas_used() const { return areas_used_; }
+    [[nodiscard]] std::uint64_t areas_used() const { return tile_tree_.areas_used(); }
     /// Edges count as inside.
     [[nodiscard]] bool contains(PolygonId id, Vec2 point) const;
     /// `point`, which is on the polygon or very near it, at the height of the ground.
@@ -146,9 +148,11 @@ public:
 
     /// An island is a set of polygons that are joined by portals; links play no part. They are numbered from the
     /// largest down.
-    [[nodiscard]] std::uint32_t island(PolygonId id) const { return island_of_piece_[piece(id)]; }
-    [[nodiscard]] std::uint32_t island_count() const { return static_cast<std::uint32_t>(island_areas_.size()); }
-    [[nodiscard]] double island_area(std::uint32_t island) const { return island_areas_[island]; }
+    [[nodiscard]] std::uint32_t island(PolygonId id) const {
+        return islands_.of_piece(id.tile, tile(id).shape->piece_of[id.index]);
+    }
+    [[nodiscard]] std::uint32_t island_count() const { return islands_.count(); }
+    [[nodiscard]] double island_area(std::uint32_t island) const { return islands_.area(island); }
 
     [[nodiscard]] Box bounds() const { return tile_tree_.bounds(); }
     /// In square metres, seen from above.
@@ -157,35 +161,20 @@ public:
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
-    struct Slot {
-        TileKey key;
-        std::uint32_t slot = 0;
-    };
+    class Change;
 
-    [[nodiscard]] std::uint32_t piece(PolygonId id) const {
-        return first_piece_[id.tile] + tile(id).shape->piece_of[id.index];
-    }
-    [[nodiscard]] NavMesh with_changes(std::vector<BaseTile> changed, Barriers barriers,
-                                       std::span<const Box> moved_holes) const;
-    void replace_tiles(std::vector<BaseTile> changed);
-    [[nodiscard]] std::vector<std::uint32_t> vacate_slots(std::span<const BaseTile> changed);
-    void restitch(std::span<const PlacedShape> fresh);
-    void number_polygons();
-    void find_islands();
+    NavMesh(const NavMesh& earlier, Shapes changed, const TileLayout& layout, Barriers barriers,
+            std::span<const Box> moved_holes);
 
     TileLayout layout_;
-    std::vector<std::shared_ptr<const Tile>> tiles_;
-    /// Sorted by key.
-    std::vector<Slot> slots_;
-    BoxTree tile_tree_;
-    /// How many tiles have been added since the tree was built.
-    std::size_t tiles_since_tree_ = 0;
+    TileTree tile_tree_;
+    /// These three are by slot. They are plain arrays, because searches read them at every step.
+    std::vector<const Tile*> tiles_;
     std::vector<std::uint32_t> first_polygon_{0};
     std::vector<std::uint32_t> first_edge_{0};
-    std::vector<std::uint32_t> first_piece_;
-    std::vector<std::uint32_t> island_of_piece_;
-    std::vector<double> island_areas_;
-    std::uint64_t areas_used_ = 0;
+    /// The keys of the tiles that have no polygons. Sorted.
+    std::vector<TileKey> vacant_;
+    Islands islands_;
     Barriers barriers_;
     LinkTable links_;
 };

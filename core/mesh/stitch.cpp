@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 #include "core/mesh/nav_mesh.h"
 
@@ -26,19 +27,19 @@ std::int32_t along(TileSide side, GridPoint point) {
     return by_side[static_cast<std::size_t>(side)];
 }
 
-bool face_each_other(TileSide first, TileSide second) {
-    return (static_cast<unsigned>(first) ^ static_cast<unsigned>(second)) == 2;
+TileSide opposite(TileSide side) {
+    return static_cast<TileSide>(static_cast<unsigned>(side) ^ 2U);
 }
 
 double height_on(const TileShape& shape, std::uint32_t polygon, Vec2 point) {
-    return shape.base.height_at(shape.base.polygons[polygon], point);
+    const Box& box = shape.boxes[polygon];
+    return box.min.y == box.max.y ? box.min.y : shape.base.height_at(shape.base.polygons[polygon], point);
 }
 
-void find_overlaps(const TileShape& shape, const SeamEdge& ours, const PlacedShape& next, const TileLayout& layout,
+void find_overlaps(const TileShape& shape, const SeamEdge& ours, const NextShape& next, const TileLayout& layout,
                    std::vector<Overlap>& overlaps) {
     const auto place = [&](GridPoint point) { return along(ours.side, point); };
-    for (const SeamEdge& theirs : next.shape->seam_edges) {
-        if (!face_each_other(ours.side, theirs.side)) continue;
+    for (const SeamEdge& theirs : next.shape->seam_edges_on(opposite(ours.side))) {
         const GridPoint from = std::ranges::max(ours.from.point(), theirs.to.point(), {}, place);
         const GridPoint to = std::ranges::min(ours.to.point(), theirs.from.point(), {}, place);
         if (place(from) >= place(to)) continue;
@@ -114,6 +115,22 @@ void list_portals(Tile& tile, std::uint32_t slot) {
     tile.portals.resize(count);
 }
 
+TileSide side_towards(TileKey from, TileKey to) {
+    return *std::ranges::find(tile_sides, to, [&](TileSide side) { return beside(from, side); });
+}
+
+/// Calls `visit(polygon, edge)` for each portal on that side, beyond which lies the tile in `next_slot`.
+template <class Visit>
+void for_each_portal_over(const Tile& tile, TileSide side, std::uint32_t next_slot, Visit visit) {
+    std::uint32_t last = no_index;
+    for (const SeamEdge& seam : tile.shape->seam_edges_on(side)) {
+        if (std::exchange(last, seam.polygon) == seam.polygon) continue;
+        for (const Edge& edge : tile.edges_of(seam.polygon)) {
+            if (edge.neighbour.tile == next_slot) visit(seam.polygon, edge);
+        }
+    }
+}
+
 }  // namespace
 
 TileKey beside(TileKey key, TileSide side) {
@@ -126,13 +143,13 @@ bool heights_meet(double first_rise, double last_rise, double tolerance) {
     return first_rise * last_rise < 0 || std::min(std::abs(first_rise), std::abs(last_rise)) <= tolerance;
 }
 
-Tile stitch(const PlacedShape& placed, const std::array<PlacedShape, 4>& around, const TileLayout& layout) {
+Tile stitch(const PlacedShape& placed, const std::array<NextShape, 4>& around, const TileLayout& layout) {
     const TileShape& shape = *placed.shape;
     std::vector<Overlap> overlaps;
     overlaps.reserve(2 * shape.seam_edges.size());
     for (const SeamEdge& edge : shape.seam_edges) {
-        const PlacedShape& next = around[static_cast<std::size_t>(edge.side)];
-        if (next.shape) find_overlaps(shape, edge, next, layout, overlaps);
+        const NextShape& next = around[static_cast<std::size_t>(edge.side)];
+        if (next.shape != nullptr) find_overlaps(shape, edge, next, layout, overlaps);
     }
     overlaps = resolve_conflicts(std::move(overlaps));
 
@@ -153,16 +170,52 @@ Tile stitch(const PlacedShape& placed, const std::array<PlacedShape, 4>& around,
             for (; overlap != overlaps.end() && overlap->ours->corner == corner; ++overlap) {
                 split_last_edge(tile, index, overlap->from, {});
                 split_last_edge(tile, index, overlap->to, overlap->neighbour);
-                const PlacedShape& next = around[static_cast<std::size_t>(overlap->ours->side)];
+                const NextShape& next = around[static_cast<std::size_t>(overlap->ours->side)];
                 const Tile::Join join{shape.piece_of[index], next.slot, next.shape->piece_of[overlap->neighbour.index]};
-                if (next.slot < placed.slot && std::ranges::find(tile.joins, join) == tile.joins.end())
-                    tile.joins.push_back(join);
+                if (std::ranges::find(tile.joins, join) == tile.joins.end()) tile.joins.push_back(join);
             }
         }
     }
     tile.first_edge.push_back(count_of(tile.edges));
+    std::ranges::sort(tile.joins);
     list_portals(tile, placed.slot);
     return tile;
+}
+
+bool follow_numbers(const Tile& tile, std::uint32_t slot, const Tile& next, std::uint32_t next_slot,
+                    std::optional<Tile>& renumbered) {
+    const auto own_copy = [&]() -> Tile& { return renumbered ? *renumbered : renumbered.emplace(tile); };
+    const TileSide side = side_towards(tile.base().key, next.base().key);
+    std::ptrdiff_t portals = 0;
+    bool fits = true;
+    for_each_portal_over(tile, side, next_slot, [&](std::uint32_t, const Edge&) { ++portals; });
+    for_each_portal_over(next, opposite(side), slot, [&](std::uint32_t polygon, const Edge& theirs) {
+        const std::span<const Edge> ring = tile.edges_of(theirs.neighbour.index);
+        const auto ours = std::ranges::find_if(ring, [&](const Edge& edge) {
+            return edge.neighbour.tile == next_slot && edge.from.point() == theirs.to.point() &&
+                   edge.to.point() == theirs.from.point();
+        });
+        --portals;
+        fits = fits && ours != ring.end();
+        if (fits && ours->neighbour.index != polygon)
+            own_copy().edges[&*ours - tile.edges.data()].neighbour.index = polygon;
+    });
+    if (!fits || portals != 0) return false;
+
+    std::ptrdiff_t lacking = std::ranges::count(tile.joins, next_slot, &Tile::Join::other_slot);
+    const auto mirrored = [&](const Tile::Join& join) { return Tile::Join{join.other_piece, next_slot, join.piece}; };
+    const bool has_all = std::ranges::all_of(next.joins, [&](const Tile::Join& join) {
+        lacking -= static_cast<int>(join.other_slot == slot);
+        return join.other_slot != slot || std::ranges::binary_search(tile.joins, mirrored(join));
+    });
+    if (has_all && lacking == 0) return true;
+    std::vector<Tile::Join>& joins = own_copy().joins;
+    std::erase_if(joins, [&](const Tile::Join& join) { return join.other_slot == next_slot; });
+    for (const Tile::Join& join : next.joins) {
+        if (join.other_slot == slot) joins.push_back(mirrored(join));
+    }
+    std::ranges::sort(joins);
+    return true;
 }
 
 }  // namespace navscope

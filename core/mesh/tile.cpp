@@ -1,6 +1,7 @@
 #include "core/mesh/tile.h"
 
 #include <algorithm>
+#include <numeric>
 #include <ranges>
 #include <utility>
 
@@ -70,7 +71,7 @@ std::vector<TileShape::DeadEndPlace> find_dead_ends(const BaseTile& base) {
 
 }  // namespace
 
-TileShape::TileShape(BaseTile polygons) : base(std::move(polygons)), hash(hash_of(base)) {
+TileShape::TileShape(BaseTile polygons) : base(std::move(polygons)) {
     DisjointSets pieces(base.polygons.size());
     boxes.reserve(base.polygons.size());
     seam_edges.reserve(std::ranges::count(base.corners, BaseTile::seam, &BaseTile::Corner::neighbour));
@@ -85,13 +86,21 @@ TileShape::TileShape(BaseTile polygons) : base(std::move(polygons)), hash(hash_o
             const GridVertex& from = base.vertices[ring[i].vertex];
             const GridVertex& to = base.vertices[ring[next_in_ring(i, ring.size())].vertex];
             seam_edges.push_back({side_of(from, to), index, polygon.first_corner + i, from, to});
+            ++first_seam_edge[static_cast<std::size_t>(seam_edges.back().side) + 1];
         }
     }
+    std::ranges::sort(seam_edges, {}, [](const SeamEdge& edge) { return std::pair(edge.side, edge.corner); });
+    std::partial_sum(first_seam_edge.begin(), first_seam_edge.end(), first_seam_edge.begin());
     // A tile is built anew for every carve, and large leaves halve that cost.
     tree = BoxTree(boxes, 12);
     dead_ends = find_dead_ends(base);
     piece_areas.assign(pieces.number_sets(piece_of), 0);
     for (std::size_t i = 0; i < base.polygons.size(); ++i) piece_areas[piece_of[i]] += base.area_of(base.polygons[i]);
+}
+
+std::uint64_t TileShape::hash() const {
+    if (hash_.load(std::memory_order_relaxed) == 0) hash_.store(hash_of(base), std::memory_order_relaxed);
+    return hash_.load(std::memory_order_relaxed);
 }
 
 }  // namespace navscope

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <compare>
 #include <cstdint>
 #include <memory>
@@ -47,6 +49,13 @@ struct SeamEdge {
 struct TileShape {
     explicit TileShape(BaseTile polygons);
 
+    /// Of the key, the polygons, their heights and their areas. It is worked out when it is first asked for.
+    [[nodiscard]] std::uint64_t hash() const;
+    [[nodiscard]] std::span<const SeamEdge> seam_edges_on(TileSide side) const {
+        const auto number = static_cast<std::size_t>(side);
+        return {seam_edges.data() + first_seam_edge[number], seam_edges.data() + first_seam_edge[number + 1]};
+    }
+
     BaseTile base;
     /// By polygon, heights included.
     std::vector<Box> boxes;
@@ -54,11 +63,12 @@ struct TileShape {
     /// By polygon: which of the tile's connected pieces it belongs to.
     std::vector<std::uint32_t> piece_of;
     std::vector<double> piece_areas;
+    /// Sorted by side, and then by corner.
     std::vector<SeamEdge> seam_edges;
+    /// By `TileSide`, and one more for the end.
+    std::array<std::uint32_t, 5> first_seam_edge{};
     /// A bit for each area that some polygon has.
     std::uint64_t areas_used = 0;
-    /// Of the key, the polygons, their heights and their areas.
-    std::uint64_t hash = 0;
 
     /// A dead end lies within the tile: it is a tree of polygons that is joined to the rest by one portal. Its polygons
     /// are numbered from 1, each before those that lie beyond it; all others have 0.
@@ -69,17 +79,21 @@ struct TileShape {
     };
     /// By polygon.
     std::vector<DeadEndPlace> dead_ends;
+
+private:
+    /// 0 until it is known. Threads that ask at once store the same value.
+    mutable std::atomic<std::uint64_t> hash_ = 0;
 };
 
 /// A base tile stitched to the tiles around it. Immutable, and shared by the snapshots in which it is unchanged.
 struct Tile {
-    /// A piece of this tile that meets a piece of a tile in a lower slot.
+    /// A piece of this tile that meets a piece of another tile.
     struct Join {
         std::uint32_t piece = 0;
         std::uint32_t other_slot = 0;
         std::uint32_t other_piece = 0;
 
-        bool operator==(const Join&) const = default;
+        auto operator<=>(const Join&) const = default;
     };
 
     std::shared_ptr<const TileShape> shape;
@@ -88,6 +102,7 @@ struct Tile {
     std::vector<Edge> edges;
     /// By polygon, and one more for the end.
     std::vector<std::uint32_t> first_edge;
+    /// Sorted.
     std::vector<Join> joins;
     /// Places in `edges`. Each polygon has two runs: its portals that do not lead into a dead end, and those that do.
     std::vector<std::uint32_t> portals;

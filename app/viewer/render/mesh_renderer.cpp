@@ -10,7 +10,7 @@ namespace {
 
 /// The tile's shape, and which of its edges its neighbours have turned into portals.
 std::uint64_t look_of(const Tile& tile) {
-    std::uint64_t hash = tile.shape->hash;
+    std::uint64_t hash = tile.shape->hash();
     for (const Edge& edge : tile.edges) {
         for (const std::int32_t value : {edge.from.x, edge.from.z, edge.is_wall() ? 1 : 0}) {
             hash = (hash ^ static_cast<std::uint32_t>(value)) * 0x100000001b3;
@@ -50,7 +50,7 @@ void MeshRenderer::adopt(const std::shared_ptr<const NavMesh>& mesh) {
     for (std::uint32_t slot = 0; mesh && slot < mesh->tiles().size(); ++slot) {
         const Tile& tile = *mesh->tiles()[slot];
         if (tile.polygon_count() == 0) continue;
-        if (!last || slot >= last->tiles().size() || last->tiles()[slot].get() != &tile) looks_[slot] = look_of(tile);
+        if (!last || slot >= last->tiles().size() || last->tiles()[slot] != &tile) looks_[slot] = look_of(tile);
         const std::uint64_t look = looks_[slot];
         if (auto kept = earlier.extract(look)) {
             tiles_.insert(std::move(kept));

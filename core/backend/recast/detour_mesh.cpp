@@ -10,13 +10,11 @@
 namespace navscope {
 
 DetourMesh::DetourMesh(const NavMesh& mesh)
-    : tiles_(mesh.tiles().begin(), mesh.tiles().end()),
-      lanes_(mesh.link_table().lanes),
-      areas_taken_(mesh.areas_used()) {
+    : mesh_(std::make_shared<const NavMesh>(mesh)), areas_taken_(mesh.areas_used()) {
     if (mesh.polygon_count() == 0) return;
     // Detour takes twice the step height for the most that two border edges may differ in height.
     const AgentType agent{.step_height = std::max(mesh.layout().seam_tolerance / 2, AgentType{}.step_height)};
-    const Result<DetourTileSet> set = detour_tile_set({.mesh = std::make_shared<const NavMesh>(mesh), .agent = agent});
+    const Result<DetourTileSet> set = detour_tile_set({.mesh = mesh_, .agent = agent});
     if (!set || set->has_wide_references) return;
     const detour::SetHeader& header = set->header;
     const dtNavMeshParams layout{{header.origin.x, header.origin.y, header.origin.z},
@@ -67,7 +65,7 @@ void DetourMesh::give_areas(const NavMesh& mesh, dtPolyRef first, std::uint32_t 
 }
 
 bool DetourMesh::is_of(const NavMesh& mesh) const {
-    return std::ranges::equal(tiles_, mesh.tiles()) && lanes_ == mesh.link_table().lanes;
+    return std::ranges::equal(mesh_->tiles(), mesh.tiles()) && mesh_->link_table().lanes == mesh.link_table().lanes;
 }
 
 dtQueryFilter DetourMesh::filter_for(const AreaCosts& areas) {
@@ -78,7 +76,7 @@ std::vector<dtQueryFilter> DetourMesh::filters_for(const AreaCosts& areas, const
     if (excluded_ != excluded) {
         excluded_ = excluded;
         for (const auto& [source, piece] : pieces_) {
-            const AreaId area = tiles_[source.tile]->base().polygons[source.index].area;
+            const AreaId area = mesh_->area_id(source);
             std::uint64_t flags = 0;
             for (std::size_t set = 0; set < excluded.size(); ++set) flags |= (~excluded[set] >> area & 1U) << set;
             detour_->setPolyFlags(piece, static_cast<unsigned short>(flags));

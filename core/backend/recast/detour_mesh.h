@@ -40,8 +40,7 @@ public:
 private:
     void give_areas(const NavMesh& mesh, dtPolyRef first, std::uint32_t count);
 
-    std::vector<std::shared_ptr<const Tile>> tiles_;
-    std::vector<Lane> lanes_;
+    std::shared_ptr<const NavMesh> mesh_;
     RecastPointer<dtNavMesh> detour_{nullptr, dtFreeNavMesh};
     /// By Detour's tile and polygon.
     std::vector<std::vector<PolygonId>> sources_;

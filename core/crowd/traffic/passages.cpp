@@ -82,7 +82,7 @@ void Passages::follow(const TickView& view, std::span<const Agent> agents) {
         const auto tiles = type.mesh->tiles();
         type.polygons.resize(tiles.size());
         for (std::size_t slot = 0; before && slot < tiles.size(); ++slot) {
-            const Tile* const old = slot < before->tiles().size() ? before->tiles()[slot].get() : nullptr;
+            const Tile* const old = slot < before->tiles().size() ? before->tiles()[slot] : nullptr;
             if (old != nullptr && old->shape == tiles[slot]->shape) continue;
             type.polygons[slot].clear();
             changed.push_back(tiles[slot]->shape->tree.bounds());

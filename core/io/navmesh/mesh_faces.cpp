@@ -163,7 +163,7 @@ Result<FinishedMesh> in_file_space(const FinishedMesh& finished, const FileSpace
         return fail(fmt::format(
             "in these units the mesh is beyond the limit of {:g} from the origin; export it in metres", world_limit));
     MeshFaces faces{.about = finished, .layout = {.origin = mesh.layout().origin, .width = mesh.layout().tile_width()}};
-    for (const std::shared_ptr<const Tile>& tile : mesh.tiles()) add_tile_faces(tile->base(), faces);
+    for (const Tile* tile : mesh.tiles()) add_tile_faces(tile->base(), faces);
     Result<FinishedMesh> moved = join_faces(std::move(faces), {.scale = space.units_per_metre, .mirror = space.mirror});
     if (!moved) return moved;
 
@@ -181,7 +181,7 @@ Scene scene_of_mesh(const FinishedMesh& finished) {
     Scene scene{.parts = {{"ground"}}};
     for (const Area& area : finished.areas) scene.parts.push_back({area.name});
     std::uint32_t face = 0;
-    for (const std::shared_ptr<const Tile>& tile : finished.mesh->tiles()) {
+    for (const Tile* tile : finished.mesh->tiles()) {
         const BaseTile& base = tile->base();
         const std::uint32_t first = count_of(scene.vertices);
         for (const GridVertex& vertex : base.vertices) scene.vertices.push_back(vertex.metres());

@@ -204,7 +204,7 @@ Result<EncodedMesh> encode_navmesh(const FinishedMesh& finished) {
     }
 
     std::vector<const BaseTile*> tiles;
-    for (const std::shared_ptr<const Tile>& tile : mesh.tiles()) {
+    for (const Tile* tile : mesh.tiles()) {
         if (tile->polygon_count() > 0) tiles.push_back(&tile->base());
     }
     std::ranges::sort(tiles, {}, &BaseTile::key);

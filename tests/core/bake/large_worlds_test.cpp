@@ -58,7 +58,7 @@ TEST(OpenGround, BakesAsAnyOtherTileDoes) {
             StageClock clock(times);
             solids.fill(tile.key, grid, survey);
             survey.finish();
-            EXPECT_EQ(TileShape(tile).hash, TileShape(TileBaker().bake(tile.key, survey, clock).base).hash) << seed;
+            EXPECT_EQ(TileShape(tile).hash(), TileShape(TileBaker().bake(tile.key, survey, clock).base).hash()) << seed;
         };
         EXPECT_TRUE(LiveBaker().build(request, executor, nullptr, bake_in_full));
     }

@@ -1,6 +1,7 @@
 #include "core/mesh/locate.h"
 
-#include <bit>
+#include <array>
+#include <cmath>
 #include <limits>
 #include <tuple>
 
@@ -33,6 +34,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t most_scanned = 256;
+
     /// Most points are just over a polygon, and a tile of a few is quicker to scan than any tree is to climb.
     [[nodiscard]] bool settles_in_own_tile() {
         const double span = mesh_.layout().span * grid_unit;
@@ -41,35 +44,50 @@ private:
         const TileKey key{round_to_int(place.x - 0.5), round_to_int(place.y - 0.5)};
         const std::uint32_t slot = mesh_.find_tile(key);
         if (slot == no_index) return false;
-        const std::span<const Box> boxes = mesh_.tiles()[slot]->shape->boxes;
-        constexpr std::uint32_t batch = 64;
-        if (boxes.size() > 4 * batch) return false;
-
-        for (std::uint32_t first = 0; first < boxes.size(); first += batch) {
-            std::uint64_t under = 0;
-            for (std::uint32_t index = first; index < std::min(first + batch, count_of(boxes)); ++index) {
-                const Box& box = boxes[index];
-                const double outside = std::max(std::max(box.min.x - point_.x, point_.x - box.max.x),
-                                                std::max(box.min.z - point_.z, point_.z - box.max.z));
-                under |= static_cast<std::uint64_t>(outside <= 0) << (index - first);
-            }
-            for (; under != 0; under &= under - 1) {
-                const PolygonId polygon{slot, first + static_cast<std::uint32_t>(std::countr_zero(under))};
-                if (boxes[polygon.index].distance_squared(point_) <= limit_ && accept_(polygon)) try_inside(polygon);
-            }
-        }
         const Vec2 within = plan(point_) - Vec2(key.x, key.z) * span;
         const double to_border = std::min(std::min(within.x, span - within.x), std::min(within.y, span - within.y));
-        if (!best_ || to_border <= 0 || to_border * to_border <= limit_) return false;
+        if (mesh_.tiles()[slot]->polygon_count() > most_scanned) return false;
 
-        const std::uint32_t below = best_->polygon.index;
-        for (std::uint32_t index = 0; index < boxes.size(); ++index) {
-            const PolygonId polygon{slot, index};
-            if (index != below && boxes[index].distance_squared(point_) <= limit_ && accept_(polygon) &&
-                !mesh_.contains(polygon, plan(point_)))
-                try_walls(polygon);
-        }
+        constexpr double usual_gap = 0.1;
+        scan(slot, usual_gap);
+        if (!best_ || to_border <= 0 || to_border * to_border <= limit_) return false;
+        if (limit_ > usual_gap * usual_gap) scan(slot, std::sqrt(limit_));
         return true;
+    }
+
+    /// Tries the polygons of a tile that are within `gap` of the point, seen from above.
+    void scan(std::uint32_t slot, double gap) {
+        const Tile& tile = *mesh_.tiles()[slot];
+        const std::span<const Box> boxes = tile.shape->boxes;
+        std::array<std::uint8_t, most_scanned> near_polygons;
+        std::size_t count = 0;
+        for (std::size_t index = 0; index < boxes.size(); ++index) {
+            const Box& box = boxes[index];
+            const double outside = std::max(std::max(box.min.x - point_.x, point_.x - box.max.x),
+                                            std::max(box.min.z - point_.z, point_.z - box.max.z));
+            near_polygons[count] = static_cast<std::uint8_t>(index);
+            count += static_cast<std::size_t>(outside <= gap);
+        }
+        // The polygon under the point comes first, since it rules out the walls of most others.
+        std::size_t beside = 0;
+        const Vec2 units = plan(point_) * grid_units_per_metre;
+        for (const std::uint8_t index : std::span(near_polygons).first(count)) {
+            if (boxes[index].distance_squared(point_) > limit_ || !accept_(PolygonId{slot, index})) continue;
+            double inside = infinity;
+            double inside_gap = infinity;
+            for (const Edge& edge : tile.edges_of(index)) {
+                const Vec2 from = edge.from.point().units();
+                const Vec2 to = edge.to.point().units();
+                const double depth = side(from, to, units);
+                const double length_or_more = std::abs(to.x - from.x) + std::abs(to.y - from.y);
+                inside = std::min(inside, depth);
+                inside_gap = std::min(inside_gap, depth + gap * grid_units_per_metre * length_or_more);
+            }
+            if (inside >= 0) try_place({slot, index}, plan(point_));
+            near_polygons[beside] = index;
+            beside += static_cast<std::size_t>(inside < 0 && inside_gap >= 0);
+        }
+        for (const std::uint8_t index : std::span(near_polygons).first(beside)) try_walls({slot, index});
     }
 
     bool try_inside(PolygonId polygon) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -40,7 +41,11 @@ void PreparedSearch::find_tangents(const MeshPoint& end, Vec2 other_end, std::ve
     touching_.find(*mesh, end.polygon, plan(end.point));
     for (const TouchingPolygons::Entry& entry : touching_.entries()) {
         const std::uint32_t number = mesh->number(entry.polygon);
-        for (std::uint32_t index = tangents.first_wedge[number]; index < tangents.first_wedge[number + 1]; ++index) {
+        const std::uint32_t first = tangents.first_wedge[number];
+        const std::uint32_t last = tangents.first_wedge[number + 1];
+        holding_.resize(std::max<std::size_t>(holding_.size(), last - first));
+        std::size_t count = 0;
+        for (std::uint32_t index = first; index < last; ++index) {
             const Tangents::Wedge& wedge = tangents.wedges[index];
             const Vec2 offset = point - wedge.apex.units();
             // A point on a wall is on the side of a wedge, but for rounding.
@@ -48,35 +53,55 @@ void PreparedSearch::find_tangents(const MeshPoint& end, Vec2 other_end, std::ve
                 return hand * turn(side, offset) +
                        on_edge * grid_units_per_metre * (std::abs(side.x) + std::abs(side.y));
             };
-            if (std::min(within(wedge.right.units(), 1), within(wedge.left.units(), -1)) < 0) continue;
-            const double length = glm::length(offset) * grid_unit;
+            // A branch here could not be predicted.
+            holding_[count] = index;
+            count += std::min(within(wedge.right.units(), 1), within(wedge.left.units(), -1)) >= 0 ? 1 : 0;
+        }
+        for (const std::uint32_t index : std::span(holding_).first(count)) {
+            const Tangents::Wedge& wedge = tangents.wedges[index];
+            const double length = glm::distance(point, wedge.apex.units()) * grid_unit;
             found.push_back({length, length + glm::distance(wedge.apex.units() * grid_unit, other_end), index,
                              labels.first[wedge.corner], labels.first[wedge.corner + 1]});
         }
     }
 }
 
-PreparedSearch::Half PreparedSearch::best_half_from_goal(double limit) {
+/// On open ground there are many tangents, but few of them are near the straight line. So those with the least totals
+/// are joined first, and the path that they give rules out most others.
+PreparedSearch::Half PreparedSearch::best_half_from_goal() {
     const std::uint32_t* const hubs = prepared_->labels.hubs.data();
     const double* const distances = prepared_->labels.distances.data();
     to_hub_.resize(std::max(to_hub_.size(), prepared_->tangents.corners.size()), infinity);
     double* const to_hub = to_hub_.data();
-    for (const EndTangent tangent : from_start_) {
-        if (tangent.least_total > limit) continue;
-        for (std::uint32_t label = tangent.first_label; label < tangent.end_label; ++label)
-            to_hub[hubs[label]] = std::min(to_hub[hubs[label]], tangent.length + distances[label]);
-    }
     Half best;
-    for (const EndTangent tangent : from_goal_) {
-        if (tangent.least_total > std::min(limit, best.total)) continue;
-        for (std::uint32_t label = tangent.first_label; label < tangent.end_label; ++label) {
-            const double length = to_hub[hubs[label]] + distances[label] + tangent.length;
-            if (length < best.total) [[unlikely]]
-                best = {tangent.wedge, label, length};
+    auto unused = from_start_.begin();
+    const auto join_up_to = [&](double limit) {
+        const auto used = std::exchange(
+            unused, std::partition(unused, from_start_.end(),
+                                   [&](const EndTangent& tangent) { return tangent.least_total <= limit; }));
+        for (const EndTangent tangent : std::span(used, unused)) {
+            for (std::uint32_t label = tangent.first_label; label < tangent.end_label; ++label)
+                to_hub[hubs[label]] = std::min(to_hub[hubs[label]], tangent.length + distances[label]);
         }
+        for (const EndTangent tangent : from_goal_) {
+            if (tangent.least_total > std::min(limit, best.total)) continue;
+            for (std::uint32_t label = tangent.first_label; label < tangent.end_label; ++label) {
+                const double length = to_hub[hubs[label]] + distances[label] + tangent.length;
+                if (length < best.total) [[unlikely]]
+                    best = {tangent.wedge, label, length};
+            }
+        }
+    };
+    constexpr std::size_t few = 3;
+    double limit = infinity;
+    if (std::min(from_start_.size(), from_goal_.size()) > few) {
+        limit = 1.04 * std::max(std::ranges::min(from_start_, {}, &EndTangent::least_total).least_total,
+                                std::ranges::min(from_goal_, {}, &EndTangent::least_total).least_total);
     }
+    join_up_to(limit);
+    if (best.total > limit) join_up_to(best.total + on_edge);
+    from_start_.erase(unused, from_start_.end());
     for (const EndTangent tangent : from_start_) {
-        if (tangent.least_total > limit) continue;
         for (std::uint32_t label = tangent.first_label; label < tangent.end_label; ++label)
             to_hub[hubs[label]] = infinity;
     }
@@ -134,10 +159,7 @@ bool PreparedSearch::find(const PreparedMesh& prepared, const MeshPoint& start, 
     prepared_ = &prepared;
     find_tangents(start, plan(goal.point), from_start_);
     find_tangents(goal, plan(start.point), from_goal_);
-    // On open ground there are many tangents, but the path is nearly straight.
-    const double nearly_straight = 1.08 * glm::distance(plan(start.point), plan(goal.point));
-    Half last = best_half_from_goal(nearly_straight);
-    if (last.total > nearly_straight) last = best_half_from_goal(last.total + on_edge);
+    const Half last = best_half_from_goal();
     if (last.wedge == no_index) return false;
     const Half first = best_half_from_start(prepared.labels.hubs[last.label]);
 

@@ -58,8 +58,7 @@ private:
     };
 
     void find_tangents(const MeshPoint& end, Vec2 other_end, std::vector<EndTangent>& found);
-    /// Leaves out the tangents that cannot give a path of at most this length.
-    [[nodiscard]] Half best_half_from_goal(double limit);
+    [[nodiscard]] Half best_half_from_goal();
     [[nodiscard]] Half best_half_from_start(std::uint32_t hub) const;
     void follow(std::uint32_t bitangent, Path& path);
     void follow_wedges(std::uint32_t wedge, bool away_from_its_corner, Path& path);
@@ -67,6 +66,8 @@ private:
 
     const PreparedMesh* prepared_ = nullptr;
     TouchingPolygons touching_;
+    /// The wedges that hold an end.
+    std::vector<std::uint32_t> holding_;
     std::vector<EndTangent> from_start_;
     std::vector<EndTangent> from_goal_;
     /// By hub. All are infinite between queries.

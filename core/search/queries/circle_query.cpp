@@ -10,11 +10,11 @@ namespace navscope {
 template <class MeetWall>
 void CircleQuery::spread(const NavMesh& mesh, const MeshPoint& centre, const double& radius, MeetWall meet_wall) {
     const Vec2 origin = plan(centre.point);
-    met_.reset(mesh.polygon_count());
+    met_.clear();
     open_.reset(OpenListKind::lazy);
     polygons_.clear();
     const auto meet = [&](PolygonId polygon, double distance) {
-        met_.set(mesh.number(polygon), polygon);
+        met_.emplace(mesh.number(polygon), polygon);
         open_.push({distance, 0, mesh.number(polygon)});
     };
     meet(centre.polygon, 0);
@@ -22,7 +22,7 @@ void CircleQuery::spread(const NavMesh& mesh, const MeshPoint& centre, const dou
         const PolygonId polygon = met_[open_.pop().node];
         polygons_.push_back(polygon);
         for (const Edge& edge : mesh.edges(polygon)) {
-            if (!edge.is_wall() && met_.has(mesh.number(edge.neighbour))) continue;
+            if (!edge.is_wall() && met_.contains(mesh.number(edge.neighbour))) continue;
             const Vec2 nearest = nearest_on_segment(edge.from.plan(), edge.to.plan(), origin);
             const double distance = glm::distance(nearest, origin);
             if (distance > radius) continue;

@@ -2,11 +2,11 @@
 
 #include <optional>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "core/base/random.h"
 #include "core/mesh/nav_mesh.h"
-#include "core/search/steppers/node_table.h"
 #include "core/search/steppers/open_list.h"
 
 namespace navscope {
@@ -20,7 +20,7 @@ struct NearestWall {
 };
 
 /// Questions about the ground around a point. They spread through portals, so another floor counts only where the
-/// ground leads to it within the radius. Distances are seen from above, and a radius may be infinity. Keeps its memory.
+/// ground leads to it within the radius. Distances are seen from above, and a radius may be infinity.
 class CircleQuery {
 public:
     /// The mesh is already an agent's radius from the level's walls: this is the room that the agent's centre has.
@@ -46,7 +46,8 @@ private:
     void spread(const NavMesh& mesh, const MeshPoint& centre, const double& radius, MeetWall meet_wall);
     void add_pieces(const NavMesh& mesh, PolygonId polygon, Vec2 centre, double radius);
 
-    NodeTable<PolygonId> met_;
+    /// By number. A table for all polygons would make a small circle slow on a large mesh.
+    std::unordered_map<std::uint32_t, PolygonId> met_;
     OpenList open_;
     std::vector<PolygonId> polygons_;
     std::vector<Piece> pieces_;

@@ -14,9 +14,10 @@ namespace navscope {
 }
 
 /// The share of the way along two segments at which it is cheapest to go from `from` to the first at one cost for a
-/// metre, and on from the second to `to` at another.
+/// metre, and on from the second to `to` at another. Each of the `halvings` halves the error.
 [[nodiscard]] inline double cheapest_share(const std::array<Vec2, 2>& first, Vec2 from, double first_cost,
-                                           const std::array<Vec2, 2>& second, Vec2 to, double second_cost) {
+                                           const std::array<Vec2, 2>& second, Vec2 to, double second_cost,
+                                           int halvings = 24) {
     const auto slope = [](const std::array<Vec2, 2>& segment, Vec2 end, double share) {
         const Vec2 offset = segment[0] + (segment[1] - segment[0]) * share - end;
         return offset == Vec2{0} ? 0 : glm::dot(offset, segment[1] - segment[0]) / glm::length(offset);
@@ -29,7 +30,8 @@ namespace navscope {
     if (rises(fine)) return 0;
     if (!rises(1 - fine)) return 1;
     double share = 0.5;
-    for (int halvings = 2; halvings <= 24; ++halvings) share += std::ldexp(rises(share) ? -1 : 1, -halvings);
+    double step = 0.25;
+    for (int done = 1; done < halvings; ++done, step /= 2) share += rises(share) ? -step : step;
     return share;
 }
 

@@ -25,6 +25,15 @@ CostOracle::CostOracle(const NavMesh& mesh, const AreaCosts& costs, double spaci
             }
         }
     });
+    for (const Lane& lane : mesh.link_table().lanes) {
+        const double steps = std::max(std::ceil(glm::distance(lane.take_off[0], lane.take_off[1]) / spacing), 1.0);
+        for (int step = 0; step <= steps; ++step) {
+            const double share = step / steps;
+            points_around_[mesh.number(lane.from)].push_back(count_of(points_));
+            points_.push_back(
+                {plan(lane.take_off_at(share)), {lane.to, lane.to}, plan(lane.landing_at(share)), lane.cost_at(share)});
+        }
+    }
 }
 
 double CostOracle::cheapest(const MeshPoint& from, const MeshPoint& to) const {
@@ -45,7 +54,8 @@ double CostOracle::cheapest(const MeshPoint& from, const MeshPoint& to) const {
     cross(from.polygon, plan(from.point), 0);
     while (!open.empty() && open.begin()->first < best) {
         const auto [so_far, number] = open.extract(open.begin()).value();
-        for (const PolygonId polygon : points_[number].polygons) cross(polygon, points_[number].place, so_far);
+        const Point& point = points_[number];
+        for (const PolygonId polygon : point.polygons) cross(polygon, point.onward, so_far + point.link_cost);
     }
     return best;
 }

@@ -9,8 +9,8 @@
 namespace navscope {
 
 /// The slow oracle for area costs, after Lanthier, Maheshwari and Sack, "Approximating shortest paths on weighted
-/// polyhedral surfaces", 2001: Dijkstra's algorithm over points that are spread along every portal. Its cost is that of
-/// a real path, and falls to the least as the spacing shrinks. It takes no links.
+/// polyhedral surfaces", 2001: Dijkstra's algorithm over points that are spread along every portal and link. Its cost
+/// is that of a real path, and falls to the least as the spacing shrinks.
 class CostOracle {
 public:
     /// The mesh must outlast it.
@@ -22,7 +22,10 @@ public:
 private:
     struct Point {
         Vec2 place{0};
+        /// Where a path goes on from here: two polygons at a portal, and one at a link's other end.
         std::array<PolygonId, 2> polygons;
+        Vec2 onward = place;
+        double link_cost = 0;
     };
 
     const NavMesh& mesh_;

@@ -284,7 +284,7 @@ private:
             case Algorithm::astar:
                 break;
         }
-        return "A* measures distances to only one point on each polygon edge, so it chose a worse corridor.";
+        return "A* tries only a few points on each area border and link, so it chose a worse corridor.";
     }
 
     [[nodiscard]] std::string heuristic_in_words() const {

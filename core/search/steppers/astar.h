@@ -26,13 +26,11 @@ enum class Keep : std::uint8_t { known, fresh, both };
 /// gives:
 ///
 /// - `Place`, `site_count()`, `start()` and `is_goal(place)`;
-/// - `look_ahead(arrival)`, which is called before that node is expanded;
 /// - `for_each_neighbour(site, arrival, visit)`, which calls `visit(neighbour, arrive)`; `arrive(known_place)` makes
 ///   the arrival there, and is given the place of the site's latest node or null;
 /// - `which_to_keep(known, fresh)`, the `Keep` of two arrivals at one site;
 /// - `describe(site, place)`, a `Decision` with the number, the polygon and the position;
-/// - `reopens`, whether a closed node may be opened again, and `is_final()`, whether a site with a closed node
-///   need not even be looked at.
+/// - `reopens`, whether a closed node may be opened again.
 template <class Graph>
 class AStar {
 public:
@@ -70,13 +68,10 @@ public:
             return false;
         }
         note(Decision::Kind::popped);
-        graph_.look_ahead(current.arrival);
         graph_.for_each_neighbour(current.site, current.arrival, [&](std::uint32_t site, auto arrive) {
             const std::uint32_t latest = latest_.has(site) ? latest_[site] : no_index;
-            if (latest != no_index && nodes_[latest].closed &&
-                graph_.is_final(nodes_[latest].arrival, current.arrival)) {
+            if (!Graph::reopens && latest != no_index && nodes_[latest].closed)
                 return report(Decision::Kind::skipped_closed, latest, nodes_[latest], observer);
-            }
             offer({arrive(latest == no_index ? nullptr : &nodes_[latest].arrival.place), site, top.node, latest},
                   observer);
         });
@@ -139,7 +134,7 @@ private:
             const Node& known = nodes_[id];
             const Keep keep = graph_.which_to_keep(known.arrival, node.arrival);
             if (keep == Keep::both) continue;
-            if (keep == Keep::known || (known.closed && !Graph::reopens)) {
+            if (keep == Keep::known) {
                 return report(known.closed ? Decision::Kind::skipped_closed : Decision::Kind::skipped_no_better, id,
                               node, observer);
             }

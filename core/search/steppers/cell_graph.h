@@ -25,9 +25,6 @@ struct CellGraph {
     using NodeState = Arrival<Place>;
     static constexpr bool reopens = false;
 
-    [[nodiscard]] static bool is_final(const NodeState& /*closed*/, const NodeState& /*here*/) { return true; }
-    static void look_ahead(const NodeState& /*here*/) {}
-
     QueryFilter filter;
     const CellGrid* grid = nullptr;
     std::uint32_t from = 0;

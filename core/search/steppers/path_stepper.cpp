@@ -32,7 +32,7 @@ void PathStepper<Observer>::reset(const NavMesh& mesh, const PathQuery& query, c
     filter_ = QueryFilter(mesh, query_.areas);
     cells_ = cells;
     observer_ = &observer;
-    took_line_of_sight_ = was_exhausted_ = false;
+    took_line_of_sight_ = was_exhausted_ = has_final_corners_ = false;
     funnel_rounds_ = 0;
     cost_searched_to_ = 0;
     path_.clear();
@@ -139,10 +139,9 @@ void PathStepper<Observer>::begin_search() {
     took_line_of_sight_ = options.line_of_sight && sees_goal();
     if (took_line_of_sight_) return begin_funnel();
 
-    const PolygonGraph graph{filter_, start_, goal_, options};
-    if (path_.algorithm == Algorithm::astar)
-        by_crossings_.begin({graph, &node_funnels_}, options.open_list, *observer_);
-    if (path_.algorithm == Algorithm::midpoint) by_midpoints_.begin({graph}, options.open_list, *observer_);
+    if (path_.algorithm == Algorithm::astar) by_funnels_.begin(filter_, start_, goal_, options, *observer_);
+    if (path_.algorithm == Algorithm::midpoint)
+        by_midpoints_.begin({filter_, start_, goal_, options}, options.open_list, *observer_);
     if (path_.algorithm == Algorithm::shortest) exact_.begin(filter_, start_, goal_, *observer_);
 }
 
@@ -210,19 +209,17 @@ void PathStepper<Observer>::advance_search(std::uint64_t& steps) {
         cost_searched_to_ = search.last_f() * (path_.algorithm == Algorithm::shortest ? filter_.cheapest_ground() : 1);
         return ended;
     };
-    const auto ends_on_polygons = [&](auto& search) {
-        if (!ends(search, [&] { return search.step(*observer_); })) return false;
-        search.walk_back([&](std::uint32_t site, const PolygonEntry& way) {
-            if (site < filter_.mesh().polygon_count()) hops.push_back(way.hop);
-        });
-        return true;
-    };
     switch (path_.algorithm) {
         case Algorithm::astar:
-            if (!ends_on_polygons(by_crossings_)) return;
+            if (!ends(by_funnels_, [&] { return by_funnels_.step(); })) return;
+            by_funnels_.append_hops_backwards(hops);
+            has_final_corners_ = !hops.empty() && by_funnels_.has_final_corners();
             break;
         case Algorithm::midpoint:
-            if (!ends_on_polygons(by_midpoints_)) return;
+            if (!ends(by_midpoints_, [&] { return by_midpoints_.step(*observer_); })) return;
+            by_midpoints_.walk_back([&](std::uint32_t site, const MidpointGraph::Place& place) {
+                if (site < filter_.mesh().polygon_count()) hops.push_back(place.hop);
+            });
             break;
         case Algorithm::shortest:
             if (!ends(exact_, [&] { return exact_.step(); })) return;
@@ -252,6 +249,7 @@ void PathStepper<Observer>::handle_empty_open_list() {
 template <class Observer>
 void PathStepper<Observer>::begin_funnel() {
     corridor_.initialise(filter_, path_.algorithm == Algorithm::astar, path_);
+    if (has_final_corners_ && std::is_same_v<Observer, NoObserver>) return take_funnel_end();
     observer_->funnel_begun();
     funnel_.begin(corridor_.hops, start_.point, goal_.point, corridor_.waypoints, path_);
     phase_ = Phase::pulling_taut;
@@ -260,7 +258,9 @@ void PathStepper<Observer>::begin_funnel() {
 /// The other searches keep their first corridor: `midpoint` is there to show its faults, and `shortest` has none.
 template <class Observer>
 void PathStepper<Observer>::take_funnel_end() {
-    if (path_.algorithm == Algorithm::astar && ++funnel_rounds_ < most_funnel_rounds) {
+    if (has_final_corners_) {
+        by_funnels_.read_corners(path_);
+    } else if (path_.algorithm == Algorithm::astar && ++funnel_rounds_ < most_funnel_rounds) {
         const bool slid = corridor_.slide_waypoints(filter_, path_);
         if (corridor_.round_open_corners(filter_, path_) || slid) return begin_funnel();
     }

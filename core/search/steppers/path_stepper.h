@@ -7,7 +7,7 @@
 #include "core/search/queries/surface_ray.h"
 #include "core/search/steppers/cell_graph.h"
 #include "core/search/steppers/corridor_optimiser.h"
-#include "core/search/steppers/crossing_graph.h"
+#include "core/search/steppers/funnel_astar.h"
 #include "core/search/steppers/midpoint_graph.h"
 #include "core/search/steppers/polyanya.h"
 
@@ -62,6 +62,8 @@ private:
     Phase phase_ = Phase::finished;
     bool took_line_of_sight_ = false;
     bool was_exhausted_ = false;
+    /// The search has found the corners, so the funnel runs only to be watched.
+    bool has_final_corners_ = false;
     int funnel_rounds_ = 0;
     double cost_searched_to_ = 0;
     MeshPoint start_;
@@ -70,8 +72,7 @@ private:
     Reachability reach_;
     RayCaster rays_;
     TouchingPolygons at_goal_;
-    std::vector<CrossingGraph::NodeFunnel> node_funnels_;
-    AStar<CrossingGraph> by_crossings_;
+    FunnelAStar<Observer> by_funnels_;
     AStar<MidpointGraph> by_midpoints_;
     AStar<CellGraph> by_cells_;
     Polyanya<Observer> exact_;

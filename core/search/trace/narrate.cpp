@@ -23,15 +23,14 @@ std::string sum_of(const SearchStep& step) {
     return fmt::format("g {:.1f} + h {:.1f} = f {:.1f}", step.g, step.h, step.f());
 }
 
-/// Two ways to a node are compared by g when they end at one place, and otherwise with the way left to the goal added.
+/// Two ways to a node are compared by g when they end at one place, and otherwise by f.
 struct CostComparison {
     CostComparison(const Trace& trace, const SearchStep& step) : before(trace.search[step.earlier].g), now(step.g) {
         const SearchStep& earlier = trace.search[step.earlier];
         if (plan(earlier.position) != plan(step.position)) {
-            const SearchOptions& options = trace.query.search;
-            measure = options.heuristic == Heuristic::euclidean && options.weight == 1 ? "f" : "g + straight line";
-            before += glm::distance(plan(earlier.position), plan(trace.path.corners.back()));
-            now += glm::distance(plan(step.position), plan(trace.path.corners.back()));
+            measure = "f";
+            before = earlier.f();
+            now = step.f();
         }
         decimals = decimals_between(before, now);
     }
@@ -70,8 +69,8 @@ std::string narrate_node(const NavMesh& mesh, const Trace& trace, const SearchSt
                     node, sum_of(step));
             if (step.has_sibling) {
                 return fmt::format(
-                    "{} gets another node, from node {}, because this entry edge may be better for a different exit "
-                    "edge: {}.",
+                    "{} gets another node, from node {}, because this way in has the lower cost to some of its edges: "
+                    "{}.",
                     node, parent, sum_of(step));
             }
             return fmt::format("{} is opened from node {}: {}.", node, parent, sum_of(step));
@@ -98,6 +97,12 @@ std::string narrate_node(const NavMesh& mesh, const Trace& trace, const SearchSt
             break;
     }
     const CostComparison ways(trace, step);
+    if (ways.now < ways.before) {
+        return fmt::format(
+            "{} is skipped: {} {:.{}f} from node {} is below its current {:.{}f}, but the known way reaches both ends "
+            "of this portal at about the same cost or less.",
+            node, ways.measure, ways.now, ways.decimals, parent, ways.before, ways.decimals);
+    }
     return fmt::format("{} is skipped: {} {:.{}f} from node {} is not lower than its current {:.{}f}.", node,
                        ways.measure, ways.now, ways.decimals, parent, ways.before, ways.decimals);
 }

@@ -9,6 +9,8 @@
 #include "core/search/path_segments.h"
 #include "core/search/trace/narrate.h"
 #include "tests/support/cost_oracle.h"
+#include "tests/support/property_rounds.h"
+#include "tests/support/search_accuracy.h"
 #include "tests/support/search_oracle.h"
 
 namespace navscope {
@@ -145,11 +147,40 @@ TEST(CostOracle, FindsThePathThatSnellsLawGives) {
     EXPECT_NEAR(CostOracle(*mesh, costs, 0.05).cheapest(from, to), 5 + 5 * 4.0 / 3, 0.001);
 }
 
-TEST(CostProperties, OnAverageAStarCostsNoMoreThanTheOraclesPath) {
+TEST(CostProperties, AStarCostsHardlyMoreThanTheOraclesPath) {
     std::vector<double> percents;
     for (int seed = 0; seed < 20; ++seed) std::ranges::copy(excess_with_area_costs(seed), std::back_inserter(percents));
-    EXPECT_LT(std::reduce(percents.begin(), percents.end()) / static_cast<double>(percents.size()), 0.3);
+    EXPECT_LT(std::reduce(percents.begin(), percents.end()) / static_cast<double>(percents.size()), 0);
+    EXPECT_LT(std::ranges::max(percents), 2);
     EXPECT_GT(std::ranges::min(percents), -5) << "a cost is counted too low";
+}
+
+TEST(CostProperties, WithCheapLinksAStarCostsNoMoreThanTheOraclesPath) {
+    PathFinder finder;
+    int links_taken = 0;
+    for (int seed = 0; seed < property_rounds(20); ++seed) {
+        Random random(seed);
+        const auto place = [&] { return Vec3{random.between(1, 29), 0, random.between(1, 29)}; };
+        LevelBuilder level({random.between(0, 90)});
+        level.floor({0, 0}, {30, 30});
+        for (int i = 0; i < 6; ++i) {
+            const Vec3 wall = place();
+            level.box(wall, wall + Vec3{random.between(1, 8), 3, 0.5}, random.between(0, 180));
+            level.link({place(), place(), random.below(2) == 0, 0, random.between(0, 1)});
+        }
+        const SearchWorkload workload = random_workload(level.baked(), 15);
+        const NavMesh& mesh = *workload.mesh;
+        const CostOracle oracle(mesh, {}, 0.25);
+        for (const PathQuery& query : workload.queries) {
+            const Path& path = finder.find(mesh, query);
+            const double least = oracle.cheapest(nearest_point(mesh, query.start, 1).value(),
+                                                 nearest_point(mesh, query.goal, 1).value());
+            EXPECT_LE(path.cost, least + 0.001) << seed;
+            EXPECT_GE(path.cost, least - 0.25) << seed;
+            links_taken += static_cast<int>(path.links.size());
+        }
+    }
+    EXPECT_GT(links_taken, 10);
 }
 
 TEST(CostProperties, EverySearchEndsKeepsToAllowedGroundAndAgreesOnWhatCanBeReached) {

@@ -5,6 +5,7 @@
 #include "core/mesh/locate.h"
 #include "core/search/compare.h"
 #include "core/search/path_finder.h"
+#include "core/search/portal.h"
 #include "core/search/trace/narrate.h"
 #include "core/search/trace/trace_cursor.h"
 #include "tests/support/property_rounds.h"
@@ -105,6 +106,35 @@ TEST(SearchProperties, OnStackedFloorsShortestIsExactAndEveryPathStaysOnTheMesh)
             }
         }
     }
+}
+
+TEST(SearchProperties, AStarKeepsItsBoundAndIsNearlyAlwaysExact) {
+    PathFinder finder;
+    int queries = 0;
+    int exact = 0;
+    for (int seed = 0; seed < property_rounds(40); ++seed) {
+        Random random(seed);
+        const auto mesh =
+            seed % 2 == 0 ? cluttered_level(random).baked({.radius = 0.3, .height = 1.2}, {.tile_size = 12 + seed})
+                          : std::make_shared<NavMesh>(mesh_from_faces(random_flat_ground(random, 9).faces(), 0).mesh);
+        for (int i = 0; i < 50; ++i, ++queries) {
+            SCOPED_TRACE(seed * 1000 + i);
+            PathQuery query{random_end(*mesh, random).point, random_end(*mesh, random).point, 0.1};
+            query.search.heuristic = i % 5 == 0 ? Heuristic::none : Heuristic::euclidean;
+            query.search.weight = i % 7 == 0 ? 1.5 : 1;
+            const Path best = finder.find(*mesh, shortest_query(query));
+            double widths = 0;
+            for (std::size_t next = 1; next < best.corridor.size(); ++next) {
+                const Edge& portal = portal_between(*mesh, best.corridor[next - 1], best.corridor[next]);
+                widths += glm::distance(portal.from.plan(), portal.to.plan());
+            }
+            const double cost = finder.find(*mesh, query).cost;
+            ASSERT_GE(cost, best.cost - 1e-5);
+            ASSERT_LE(cost, query.search.weight * (best.cost + 0.02 * widths) + 1e-5);
+            exact += query.search.weight > 1 || cost <= best.cost + 1e-5 ? 1 : 0;
+        }
+    }
+    EXPECT_GE(exact, 0.99 * queries);
 }
 
 /// Calls `check(mesh, cells, query, random)` for every kind of search on a few cluttered levels.

@@ -31,11 +31,12 @@ void choose_from(Controls& controls, const char* label, const char* tooltip, std
 void draw_search_choices(Workspace& workspace) {
     Controls& controls = workspace.controls;
     SearchOptions& options = workspace.view.search.options;
-    choose_from(controls, "Algorithm",
-                "A*: over polygons, with each node where the path to the goal crosses a portal.\n\nMidpoint A*: nodes "
-                "on the middles of portals, as in Detour, to reproduce an engine's detours.\n\nShortest: Polyanya, "
-                "exact in the XZ plane. It has its own heuristic and open list.\n\nGrid A*: over the bake's cells.",
-                algorithm_titles, options.algorithm);
+    choose_from(
+        controls, "Algorithm",
+        "A*: over polygons, with each node where the taut path to the goal crosses a portal.\n\nMidpoint A*: nodes "
+        "on the middles of portals, as in Detour, to reproduce an engine's detours.\n\nShortest: Polyanya, "
+        "exact in the XZ plane. It has its own heuristic and open list.\n\nGrid A*: over the bake's cells.",
+        algorithm_titles, options.algorithm);
     if (const FinishedBake* bake = workspace.meshes.bake(); bake != nullptr &&
                                                             backend_for(bake->input).searches_with_detour() &&
                                                             options.algorithm <= Algorithm::midpoint) {

@@ -44,6 +44,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libassimp-dev, libdraco-dev, libfmt-dev, libmeshoptimizer-dev, libtinygltf-dev, libtinyobjloader-dev, \
-libyaml-dev, zlib1g-dev")
+    "libassimp-dev, libdraco-dev, libfmt-dev, libhwy-dev, libmeshoptimizer-dev, libtinygltf-dev, \
+libtinyobjloader-dev, libyaml-dev, zlib1g-dev")
 include(CPack)

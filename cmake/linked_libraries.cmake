@@ -2,6 +2,7 @@
 find_package(fmt REQUIRED)
 find_package(assimp REQUIRED)
 find_package(draco REQUIRED)
+find_package(hwy CONFIG REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(ZLIB REQUIRED)

@@ -45,8 +45,9 @@ function(navscope_compile_by_folder target)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH folder)
-        # The systems' headers define macros, such as `near`, that must not reach other sources.
-        if(source MATCHES "^\\$<|_windows.cpp$|\\.rc$")
+        # The systems' headers define macros, such as `near`, that must not reach other sources. A source in a
+        # `simd` folder includes itself once for each instruction set, which Highway can do for one source only.
+        if(source MATCHES "^\\$<|_windows.cpp$|/simd/[^/]*$|\\.rc$")
             continue()
         endif()
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -5,7 +5,7 @@ program_packages=(
     g++ cmake ninja-build pkg-config
     libcli11-dev libexpected-dev libfmt-dev libglm-dev libstb-dev libtbb-dev nlohmann-json3-dev
     libdraco-dev libmeshoptimizer-dev libtinygltf-dev libtinyobjloader-dev libpugixml-dev librecast-dev zlib1g-dev
-    libassimp-dev libxxhash-dev libyaml-dev
+    libassimp-dev libhwy-dev libxxhash-dev libyaml-dev
     libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-droid-fallback
     fonts-material-design-icons-iconfont
 )

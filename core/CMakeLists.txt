@@ -45,6 +45,8 @@ foreach(target navscope_files navscope_core)
     navscope_compile_by_folder(${target})
 endforeach()
 
+target_link_libraries(navscope_core PRIVATE hwy::hwy)
+
 # GCC packs the two halves of a point into one register by way of memory, which stalls the searches.
 target_compile_options(navscope_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 # A folder is one translation unit, and GCC stops inlining in a unit that large before it comes to the inner loops.

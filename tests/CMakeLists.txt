@@ -28,7 +28,7 @@ function(navscope_add_tests name folder)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
-navscope_add_tests(core_tests core navscope_diagnose_api navscope_fuzz_targets)
+navscope_add_tests(core_tests core navscope_diagnose_api navscope_fuzz_targets hwy::hwy)
 
 # The other tests and the benchmarks start processes, drive an X server or read /proc.
 if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)

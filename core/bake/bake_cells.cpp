@@ -26,15 +26,14 @@ std::vector<CellGrid::Cell> kept_cells(TileSurvey& survey) {
     std::vector<CellGrid::Cell> cells;
     for (std::int32_t z = 0; z < grid.tile_cells; ++z) {
         for (std::int32_t x = 0; x < grid.tile_cells; ++x) {
-            const std::uint32_t column = field.window.column(own.x + x, own.z + z);
-            for (std::uint32_t index = field.first_floor[column]; index < field.first_floor[column + 1]; ++index) {
+            for (std::uint32_t index = field.lowest_floor(own.x + x, own.z + z); index != no_index;
+                 index = field.floor_above(index)) {
                 const std::array<bool, 4> is_open = survey.open_sides(index);
                 if (std::ranges::count(is_open, true) == 0) continue;
-                const Floor& floor = field.floors[index];
-                CellGrid::Cell cell{{(own.x + x) * grid.cell, floor.height, (own.z + z) * grid.cell}};
+                CellGrid::Cell cell{{(own.x + x) * grid.cell, field.heights[index], (own.z + z) * grid.cell}};
                 for (const Direction direction : {minus_x, plus_z, plus_x, minus_z})
                     cell.neighbours[direction] =
-                        is_open[direction] ? field.floors[floor.links[direction]].height : no_height;
+                        is_open[direction] ? field.heights[field.link(index, direction)] : no_height;
                 cells.push_back(cell);
             }
         }

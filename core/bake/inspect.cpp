@@ -60,16 +60,16 @@ private:
     }
 
     void record_column(const TileGround& ground, std::int32_t x, std::int32_t z) {
-        const std::uint32_t column = ground.field.window.column(x, z);
-        std::uint32_t floor = ground.field.first_floor[column];
-        for (const SampledSurface& surface : surfaces_in(survey_.samples().column(column), ground.faces)) {
+        std::uint32_t floor = ground.field.lowest_floor(x, z);
+        for (const SampledSurface& surface : surfaces_in(survey_.samples().column(x, z), ground.faces)) {
             const float headroom = surface.ceiling == SampledSurface::open_sky
                                        ? static_cast<float>(infinity)
                                        : float_metres(surface.ceiling - surface.height);
             InspectedSpan seen{x, z, float_metres(surface.height), headroom};
             const GridVertex centre{x * ground.grid.cell, surface.height, z * ground.grid.cell};
-            if (floor < ground.field.first_floor[column + 1] && ground.field.floors[floor].height == surface.height) {
-                judge_floor(ground, floor++, centre, seen);
+            if (floor != no_index && ground.field.heights[floor] == surface.height) {
+                judge_floor(ground, floor, centre, seen);
+                floor = ground.field.floor_above(floor);
             } else {
                 seen.status = why_no_floor(ground, surface.face, centre);
             }
@@ -94,8 +94,8 @@ private:
         }
         seen.layer = std::ranges::min(ground.layers.runs[ground.layers.run_of[floor]].layers);
         // The ground of two cells side by side is of one island.
-        fates_.resize(ground.field.floor_count());
-        const std::uint32_t before = ground.field.floors[floor].links[minus_x];
+        fates_.resize(ground.field.index_count());
+        const std::uint32_t before = ground.field.link(floor, minus_x);
         const bool is_known = before != no_index && fates_[before].has_value();
         fates_[floor] = seen.status = is_known ? *fates_[before] : fate_at(grid, centre.metres());
     }

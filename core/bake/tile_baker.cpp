@@ -11,19 +11,31 @@ namespace {
 /// The height of a layer that has only one, up to and including the cells just beyond its edge.
 std::optional<std::int32_t> single_height(const TileGround& ground, std::uint32_t layer, const Outline& raw) {
     const std::span<const std::uint32_t> runs = ground.layers.runs_of(layer);
-    const std::int32_t height = ground.layers.runs[runs.front()].lowest;
+    const std::int32_t height = ground.field.heights[ground.layers.runs[runs.front()].first_floor];
     const bool is_level = std::ranges::all_of(runs, [&](std::uint32_t id) {
-        return ground.layers.runs[id].lowest == height && ground.layers.runs[id].highest == height;
+        const CellRun& run = ground.layers.runs[id];
+        return run.is_level && ground.field.heights[run.first_floor] == height;
     });
     return is_level && raw.is_level ? std::optional(height) : std::nullopt;
 }
 
 std::uint32_t count_floors(const WalkableField& field, CellWindow cells) {
-    std::uint32_t count = 0;
     // The last row and column are counted by the next tile.
+    const std::int32_t last = cells.x + cells.width - 2;
+    const LaneSet before = LaneSet::between(0, field.layout.lane_of(cells.x) - 1);
+    const LaneSet after = LaneSet::between(field.layout.lane_of(last) + 1, slice_width);
+    const auto count_in = [&](std::uint32_t first_block, std::uint32_t last_block, LaneSet lanes) {
+        std::uint32_t count = 0;
+        for (std::uint32_t slice = field.first_slice[first_block]; slice < field.first_slice[last_block + 1]; ++slice)
+            count += LaneSet{field.slices[slice].floors & lanes.bits}.size();
+        return count;
+    };
+    std::uint32_t count = 0;
     for (std::int32_t z = cells.z; z + 1 < cells.z + cells.depth; ++z) {
-        const std::uint32_t first = field.window.column(cells.x, z);
-        count += field.first_floor[first + cells.width - 1] - field.first_floor[first];
+        const std::uint32_t west = field.layout.block_of(cells.x, z);
+        const std::uint32_t east = field.layout.block_of(last, z);
+        count += count_in(west, east, LaneSet::between(0, slice_width)) - count_in(west, west, before) -
+                 count_in(east, east, after);
     }
     return count;
 }

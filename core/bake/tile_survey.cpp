@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "core/bake/ground/low_clutter.h"
+#include "core/bake/simd/filter.h"
+#include "core/bake/simd/link_floors.h"
 
 namespace navscope {
 
@@ -23,6 +25,7 @@ void TileSurvey::find_edges(Scope scope, StageClock& clock) {
     clock.charge(Stage::rasterise);
     steps_.begin(*grid_, faces);
     filter_walkable(samples_, faces, steps_, *grid_, field_);
+    link_floors(*grid_, faces.size(), field_);
     finder_.begin(*grid_, faces, steps_);
     sort_out_floors();
     clock.charge(Stage::filter);
@@ -35,9 +38,8 @@ void TileSurvey::find_edges(Scope scope, StageClock& clock) {
 
 void TileSurvey::finish(StageClock& clock) {
     find_edges(Scope::reachable, clock);
-    std::erase_if(irregular_.unreached,
-                  [&](std::uint32_t floor) { return finder_.has_reached(field_.floors[floor].face); });
-    eroder_.erode(field_, faces, irregular_, *grid_, eroded_);
+    std::erase_if(unreached_, [&](std::uint32_t floor) { return finder_.has_reached(field_.faces[floor]); });
+    eroder_.erode(field_, faces, unreached_, *grid_, eroded_);
     clock.charge(Stage::erode);
 }
 
@@ -50,35 +52,26 @@ void TileSurvey::finish() {
 /// Most faces that point up are the tops of trim and furniture. The search for edges starts only where the ground goes
 /// on from a floor, and comes to the rest if the agent could.
 void TileSurvey::sort_out_floors() {
-    const double most_rise = grid_->step_height + grid_->cell * grid_->steepest_gradient;
+    const double most_rise = most_stepped_rise(*grid_);
     // A body of this size covers the centres of the four cells beside its own.
     const bool needs_both_ways = grid_->margin >= 1.75 * grid_->cell;
-    irregular_.unreached.clear();
-    irregular_.loose.clear();
-    const Floor* const floors = field_.floors.data();
-    std::uint32_t last_reached = no_index;
-    for (std::uint32_t index = 0, count = field_.floor_count(); index < count; ++index) {
-        const Floor& floor = floors[index];
-        const auto& [west, south, east, north] = floor.links;
-        if (std::max(std::max(west, south), std::max(east, north)) == no_index ||
-            floors[east].links[plus_z] != floors[south].links[plus_x])
-            irregular_.loose.push_back(index);
-        if (floor.face == last_reached) continue;
-        if (finder_.has_reached(floor.face)) {
-            last_reached = floor.face;
-            continue;
-        }
+    unreached_.clear();
+    for (std::uint32_t face = 0; face < faces.size(); ++face) {
+        if (field_.has_regular_floor[face] != 0) finder_.reach(face);
+    }
+    for (const std::uint32_t floor : field_.irregular()) {
+        if (finder_.has_reached(field_.faces[floor])) continue;
         const auto goes_on = [&](Direction direction) {
-            const std::uint32_t link = floor.links[direction];
-            return link != no_index && std::abs(field_.floors[link].height - floor.height) <= most_rise;
+            const std::uint32_t link = field_.link(floor, direction);
+            return link != no_index && std::abs(field_.heights[link] - field_.heights[floor]) <= most_rise;
         };
         const auto is_open = [&](Direction one, Direction other) {
             return needs_both_ways ? goes_on(one) && goes_on(other) : goes_on(one) || goes_on(other);
         };
         if (is_open(minus_x, plus_x) && is_open(minus_z, plus_z)) {
-            finder_.reach(floor.face);
+            finder_.reach(field_.faces[floor]);
         } else {
-            irregular_.unreached.push_back(index);
+            unreached_.push_back(floor);
         }
     }
 }
@@ -87,13 +80,12 @@ void TileSurvey::sort_out_floors() {
 std::array<bool, 4> TileSurvey::open_sides(std::uint32_t floor) {
     if (!eroded_.keeps(floor)) return {};
     if (eroded_.edges_near(floor).empty()) {
-        const auto& [west, south, east, north] = field_.floors[floor].links;
-        return {eroded_.keeps(west), eroded_.keeps(south), eroded_.keeps(east), eroded_.keeps(north)};
+        const auto keeps = [&](Direction direction) { return eroded_.keeps(field_.link(floor, direction)); };
+        return {keeps(minus_x), keeps(plus_z), keeps(plus_x), keeps(minus_z)};
     }
     const std::int32_t count = grid_->fine_points;
     const auto point = [&](std::int32_t i, std::int32_t j) {
-        return field_.floors[floor].place.units() +
-               Vec2{grid_->fine_place(i - count / 2), grid_->fine_place(j - count / 2)};
+        return field_.place(floor).units() + Vec2{grid_->fine_place(i - count / 2), grid_->fine_place(j - count / 2)};
     };
     is_free_.resize(static_cast<std::size_t>(count) * count);
     for (std::int32_t index = 0; index < count * count; ++index)
@@ -110,7 +102,7 @@ std::array<bool, 4> TileSurvey::open_sides(std::uint32_t floor) {
                 const std::int32_t i = waiting_[done] % count + step_x[direction];
                 const std::int32_t j = waiting_[done] / count + step_z[direction];
                 if (std::min(i, j) < 0 || std::max(i, j) >= count) {
-                    const std::uint32_t link = field_.floors[floor].links[direction];
+                    const std::uint32_t link = field_.link(floor, direction);
                     sides[direction] = sides[direction] || (eroded_.keeps(link) && eroded_.fits(link, point(i, j)));
                 } else if (std::exchange(is_free_[j * count + i], 0) != 0) {
                     waiting_.push_back(j * count + i);

@@ -4,6 +4,7 @@
 #include "core/bake/ground/cracks.h"
 #include "core/bake/ground/ground_edges.h"
 #include "core/bake/profile.h"
+#include "core/bake/voxels/rasterise.h"
 
 namespace navscope {
 
@@ -50,7 +51,8 @@ private:
     GroundEdgeFinder finder_;
     Eroder eroder_;
     ErodedField eroded_;
-    IrregularFloors irregular_;
+    /// Floors on faces that the search for edges has not come to.
+    std::vector<std::uint32_t> unreached_;
     /// By fine point of one cell.
     std::vector<std::uint8_t> is_free_;
     std::vector<std::int32_t> waiting_;

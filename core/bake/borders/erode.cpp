@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <limits>
 
 namespace navscope {
@@ -17,29 +18,25 @@ constexpr double steepest_stairs = 1.5;
 constexpr double least_outward_squared = 0.09;
 
 /// Where ground winds around a single corner, as at the pole of a spiral stair, drops the floor on its low side.
-void drop_twists(const WalkableField& field, std::span<const std::uint32_t> loose, ErodedField& eroded) {
-    const Floor* const floors = field.floors.data();
-    std::uint8_t* const is_kept = eroded.is_kept.data();
-    constexpr std::uint8_t twisted = 2;
-    const auto follow = [=](std::uint32_t index, Direction direction) {
-        const std::uint32_t link = index == no_index ? no_index : floors[index].links[direction];
-        return link != no_index && is_kept[link] != 0 ? link : no_index;
+void drop_twists(const WalkableField& field, ErodedField& eroded) {
+    const auto follow = [&](std::uint32_t index, Direction direction) {
+        const std::uint32_t link = index == no_index ? no_index : field.link(index, direction);
+        return eroded.keeps(link) ? link : no_index;
     };
-    bool any = false;
-    for (const std::uint32_t index : loose) {
-        if (is_kept[index] == 0) continue;
+    std::vector<std::uint32_t> twisted;
+    for (const std::uint32_t index : field.irregular()) {
+        if (!eroded.keeps(index)) continue;
         const std::uint32_t east = follow(index, plus_x);
         const std::uint32_t south = follow(index, plus_z);
         const std::uint32_t by_east = follow(east, plus_z);
         const std::uint32_t by_south = follow(south, plus_x);
         if (by_east == by_south) continue;
         if ((east != no_index && south != no_index) || follow(by_east, minus_x) != no_index ||
-            follow(by_south, minus_z) != no_index) {
-            is_kept[index] = twisted;
-            any = true;
-        }
+            follow(by_south, minus_z) != no_index)
+            twisted.push_back(index);
     }
-    if (any) std::ranges::replace(eroded.is_kept, twisted, std::uint8_t{0});
+    for (const std::uint32_t index : twisted)
+        eroded.kept[index / slice_width] &= static_cast<std::uint8_t>(~(1U << index % slice_width));
 }
 
 }  // namespace
@@ -49,75 +46,41 @@ double same_ground_height(const BakeGrid& grid) {
 }
 
 inline void Eroder::note(std::uint32_t floor, std::uint32_t edge, double squared) {
-    last_edge_[floor] = edge;
+    marks_.last_edge[floor] = edge;
     float& clearance = eroded_->clearance_squared[floor];
-    std::uint32_t& nearest = nearest_edge_[floor];
+    std::uint32_t& nearest = marks_.nearest_edge[floor];
     nearest = static_cast<float>(squared) < clearance ? edge : nearest;
     clearance = std::min(clearance, static_cast<float>(squared));
-    if (clearance >= inner_) notes_.emplace_back(floor, edge);
+    if (clearance >= marks_.least_kept)
+        marks_.notes.push_back({{floor / slice_width, {1U << floor % slice_width}}, edge});
 }
 
-inline void Eroder::seed_floors(std::uint32_t edge, std::uint32_t first, std::uint32_t end, double most) {
-    const GroundLine line = eroded_->edges[edge];
-    const Floor* const floors = field_->floors.data();
-    const double middle = line.height_at(line.length / 2);
-    const double most_apart = other_storey_ + std::abs(line.slope) * line.length / 2;
-    for (std::uint32_t index = first; index < end; ++index) {
-        const Floor& floor = floors[index];
-        if (std::abs(floor.height - middle) > most_apart) continue;
-        const double along = line.nearest(floor.place.units());
-        const Vec2 offset = line.place(along) - floor.place.units();
-        const double squared = glm::dot(offset, offset);
-        if (squared > most) continue;
-        const double above = floor.height - line.height_at(along);
-        if (std::abs(above) >= sure_height_) {
-            if (squared > seeded_cells * seeded_cells * grid_->cell * grid_->cell) {
-                doubtful_.push_back(index);
-                continue;
-            }
-            const TileFace& face = (*faces_)[floor.face];
-            const double rise = face.facing == Facing::walkable ? glm::dot(face.gradient, offset) : 0;
-            if (std::abs(above + rise) > same_ground_height(*grid_)) continue;
-            waiting_.push_back(index);
-        }
-        note(index, edge, squared);
-    }
+inline void Eroder::seed_unsure(std::uint32_t edge, std::uint32_t floor) {
+    const GroundLine& line = eroded_->edges[edge];
+    const Vec2 place = field_->place(floor).units();
+    const double along = line.nearest(place);
+    const Vec2 offset = line.place(along) - place;
+    const double squared = glm::dot(offset, offset);
+    if (squared > seeded_cells * seeded_cells * grid_->cell * grid_->cell) return doubtful_.push_back(floor);
+    const TileFace& face = (*faces_)[field_->faces[floor]];
+    const double rise = face.facing == Facing::walkable ? glm::dot(face.gradient, offset) : 0;
+    if (std::abs(field_->heights[floor] - line.height_at(along) + rise) > same_ground_height(*grid_)) return;
+    waiting_.push_back(floor);
+    note(floor, edge, squared);
 }
 
 void Eroder::seed(std::uint32_t edge) {
-    const GroundLine line = eroded_->edges[edge];
-    const double cell = grid_->cell;
-    const double per_unit = 1 / cell;
-    const double seeded = seeded_cells * seeded_cells * cell * cell;
-    const double most = sure_height_ > 0 ? outer_ : seeded;
-    const double reach = std::sqrt(most);
-    const auto cells_between = [&](double from, double to, double more, std::int32_t corner, std::int32_t count) {
-        return std::pair(std::max(round_to_int((std::min(from, to) - more - corner) * per_unit + 0.5), 0),
-                         std::min(round_to_int((std::max(from, to) + more - corner) * per_unit - 0.5), count - 1));
-    };
-    const CellWindow window = field_->window;
-    const Vec2 end = line.place(line.length);
-    const double per_z = line.direction.y != 0 ? 1 / line.direction.y : 1e30;
-    const auto [first_row, last_row] = cells_between(line.start.y, end.y, reach, corner_.z, window.depth);
-    for (std::int32_t row = first_row; row <= last_row; ++row) {
-        const double z = corner_.z + row * cell;
-        const auto x_at = [&](double there) {
-            return line.place(std::min(at_least_zero((there - line.start.y) * per_z), line.length)).x;
-        };
-        const double beyond =
-            at_least_zero(std::max(std::min(line.start.y, end.y) - z, z - std::max(line.start.y, end.y)));
-        const auto [first, last] =
-            cells_between(x_at(z - reach), x_at(z + reach), std::sqrt(at_least_zero(most - beyond * beyond)), corner_.x,
-                          window.width);
-        const std::uint32_t* const first_floor = &field_->first_floor[static_cast<std::size_t>(row) * window.width];
-        if (first <= last) seed_floors(edge, first_floor[first], first_floor[last + 1], most);
+    unsure_.clear();
+    mark_floors_near(eroded_->edges[edge], edge, reach_, *field_, eroded_->clearance_squared, marks_, unsure_);
+    for (const auto& [slice, lanes] : unsure_) {
+        for (const std::int32_t lane : lanes) seed_unsure(edge, slice * slice_width + lane);
     }
 }
 
 inline void Eroder::carry(std::uint32_t edge, std::uint32_t to, Direction direction) {
-    if (to == no_index || last_edge_[to] == edge) return;
+    if (to == no_index || marks_.last_edge[to] == edge) return;
     const GroundLine& line = eroded_->edges[edge];
-    const Vec2 place = field_->floors[to].place.units();
+    const Vec2 place = field_->place(to).units();
     const Vec2 away = place - line.place(line.nearest(place));
     const double squared = glm::dot(away, away);
     const double outward = away.x * step_x[direction] + away.y * step_z[direction];
@@ -133,21 +96,21 @@ void Eroder::spread(std::uint32_t edge) {
     seed(edge);
     for (const std::uint32_t floor : doubtful_) {
         for (const Direction direction : {minus_x, plus_z, plus_x, minus_z}) {
-            const std::uint32_t link = field_->floors[floor].links[direction];
-            if (link != no_index && last_edge_[link] == edge) carry(edge, floor, turned(direction, 2));
+            const std::uint32_t link = field_->link(floor, direction);
+            if (link != no_index && marks_.last_edge[link] == edge) carry(edge, floor, turned(direction, 2));
         }
     }
     while (!waiting_.empty()) {
         const std::uint32_t floor = waiting_.back();
         waiting_.pop_back();
         for (const Direction direction : {minus_x, plus_z, plus_x, minus_z})
-            carry(edge, field_->floors[floor].links[direction], direction);
+            carry(edge, field_->link(floor, direction), direction);
     }
 }
 
 /// The mesh ends on the sides of the bounds, so each stands for an edge that is a margin beyond it.
 void Eroder::add_bounds() {
-    const CellWindow window = field_->window;
+    const CellWindow window = field_->layout.window;
     const Vec2 origin = faces_->origin().units();
     const Vec2 low = grid_->bounds.low.point().units() - origin - grid_->margin;
     const Vec2 high = grid_->bounds.high.point().units() - origin + grid_->margin;
@@ -161,10 +124,13 @@ void Eroder::add_bounds() {
             const double inside = std::max(turn(side.direction, place - side.start), 0.0);
             return inside * inside;
         };
-        if (std::min(inside_squared(corner_.units()), inside_squared(corner_.units() + size)) > outer_) continue;
+        if (std::min(inside_squared(field_->layout.corner.units()),
+                     inside_squared(field_->layout.corner.units() + size)) > outer_)
+            continue;
         eroded_->edges.push_back(side);
-        for (std::uint32_t floor = 0; floor < field_->floor_count(); ++floor) {
-            const double squared = inside_squared(field_->floors[floor].place.units());
+        for (std::uint32_t floor = 0; floor < field_->index_count(); ++floor) {
+            if (field_->heights[floor] == above_all) continue;
+            const double squared = inside_squared(field_->place(floor).units());
             if (squared <= outer_) note(floor, count_of(eroded_->edges) - 1, squared);
         }
     }
@@ -172,23 +138,33 @@ void Eroder::add_bounds() {
 
 /// Where a floor has no neighbour and no edge says why, the ground is taken to end halfway to the next cell. That
 /// happens where it leaves the heights of the bounds.
-void Eroder::close_open_links(const IrregularFloors& irregular) {
+void Eroder::close_open_links(std::span<const std::uint32_t> unreached) {
     const double cell = grid_->cell;
     const std::uint32_t known = count_of(eroded_->edges);
     const GridBox& reach = faces_->reach();
-    const auto close = [&](std::uint32_t index, Direction direction) {
-        if (index == no_index || eroded_->clearance_squared[index] <= 1.1 * cell * cell) return;
-        const Floor& floor = field_->floors[index];
-        const Vec2 next = floor.place.units() + Vec2{step_x[direction], step_z[direction]} * cell;
-        if (next.x < reach.low.x || next.x > reach.high.x || next.y < reach.low.z || next.y > reach.high.z) return;
-        eroded_->edges.push_back({(floor.place.units() + next) / 2.0, {1, 0}, 0, 1.0 * floor.height});
+    const auto is_open = [&](std::uint32_t index) {
+        return index != no_index && eroded_->clearance_squared[index] > 1.1 * cell * cell;
     };
+    const auto close = [&](std::uint32_t index, Direction direction) {
+        if (!is_open(index)) return;
+        const Vec2 place = field_->place(index).units();
+        const Vec2 next = place + Vec2{step_x[direction], step_z[direction]} * cell;
+        if (next.x < reach.low.x || next.x > reach.high.x || next.y < reach.low.z || next.y > reach.high.z) return;
+        eroded_->edges.push_back({(place + next) / 2.0, {1, 0}, 0, 1.0 * field_->heights[index]});
+    };
+    // Nearly all have an edge beside them.
+    doubtful_.clear();
+    std::ranges::copy_if(field_->irregular(), std::back_inserter(doubtful_), [&](std::uint32_t index) {
+        const auto& [west, south, east, north] = field_->links;
+        const std::uint32_t greatest =
+            std::max(std::max(west[index], south[index]), std::max(east[index], north[index]));
+        return (static_cast<int>(is_open(index)) & static_cast<int>(greatest == no_index)) != 0;
+    });
     for (const Direction direction : {minus_x, plus_z, plus_x, minus_z}) {
-        for (const std::uint32_t index : irregular.loose) {
-            if (field_->floors[index].links[direction] == no_index) close(index, direction);
+        for (const std::uint32_t index : doubtful_) {
+            if (field_->link(index, direction) == no_index) close(index, direction);
         }
-        for (const std::uint32_t index : irregular.unreached)
-            close(field_->floors[index].links[direction], turned(direction, 2));
+        for (const std::uint32_t index : unreached) close(field_->link(index, direction), turned(direction, 2));
     }
     for (std::uint32_t edge = known; edge < eroded_->edges.size(); ++edge) spread(edge);
 }
@@ -208,59 +184,63 @@ bool Eroder::is_outdone(const GroundLine& edge, const GroundLine& nearest, Vec2 
 }
 
 void Eroder::list_near_edges() {
-    std::erase_if(notes_, [&](const auto& entry) {
-        const auto [floor, edge] = entry;
-        if (eroded_->is_kept[floor] == 0) return true;
-        const std::uint32_t nearest = nearest_edge_[floor];
-        return edge != nearest &&
-               is_outdone(eroded_->edges[edge], eroded_->edges[nearest], field_->floors[floor].place.units());
-    });
+    near_.clear();
+    eroded_->bordering.assign(field_->slice_count(), 0);
+    for (const auto& [floors, edge] : marks_.notes) {
+        for (const std::int32_t lane : LaneSet{floors.lanes.bits & eroded_->kept[floors.slice]}) {
+            const std::uint32_t floor = floors.slice * slice_width + lane;
+            const std::uint32_t nearest = marks_.nearest_edge[floor];
+            if (edge != nearest &&
+                is_outdone(eroded_->edges[edge], eroded_->edges[nearest], field_->place(floor).units()))
+                continue;
+            near_.emplace_back(floor, edge);
+            eroded_->bordering[floors.slice] |= static_cast<std::uint8_t>(1U << lane);
+        }
+    }
     std::vector<ErodedField::Range>& ranges = eroded_->near_ranges;
-    ranges.assign(field_->floor_count(), {});
-    for (const auto& [floor, edge] : notes_) ++ranges[floor].count;
-    eroded_->near.resize(notes_.size());
+    ranges.assign(field_->index_count(), {});
+    for (const auto& [floor, edge] : near_) ++ranges[floor].count;
+    eroded_->near.resize(near_.size());
     std::uint32_t used = 0;
-    for (const auto& [floor, edge] : notes_) {
+    for (const auto& [floor, edge] : near_) {
         // A range is filled from its end, so its first is 0 only before it has any or once it is full.
         if (ranges[floor].first == 0) ranges[floor].first = used += ranges[floor].count;
         eroded_->near[--ranges[floor].first] = edge;
     }
 }
 
-void Eroder::erode(const WalkableField& field, const TileFaces& faces, const IrregularFloors& irregular,
+void Eroder::erode(const WalkableField& field, const TileFaces& faces, std::span<const std::uint32_t> unreached,
                    const BakeGrid& grid, ErodedField& eroded) {
     field_ = &field;
     faces_ = &faces;
     grid_ = &grid;
     eroded_ = &eroded;
-    corner_ = {field.window.x * grid.cell - faces.origin().x, field.window.z * grid.cell - faces.origin().z};
     const double slack = half_diagonal * grid.cell;
-    inner_ = (grid.margin - slack) * (grid.margin - slack);
+    const double seeded = seeded_cells * grid.cell;
     outer_ = (grid.margin + slack) * (grid.margin + slack);
     // Another storey is the agent's height away, less what its ground may climb on the way.
-    sure_height_ = std::min(grid.agent_height - grid.step_height -
-                                (grid.margin + slack) * std::max(grid.steepest_gradient, steepest_stairs),
-                            same_ground_height(grid));
+    const double sure_height = std::min(grid.agent_height - grid.step_height -
+                                            (grid.margin + slack) * std::max(grid.steepest_gradient, steepest_stairs),
+                                        same_ground_height(grid));
+    reach_ = {.distance_squared = sure_height > 0 ? outer_ : seeded * seeded,
+              .sure_height = sure_height,
+              .other_storey = same_ground_height(grid) + std::max(sure_height, seeded * grid.steepest_gradient)};
 
-    other_storey_ =
-        same_ground_height(grid) + std::max(sure_height_, seeded_cells * grid.cell * grid.steepest_gradient);
-
-    const std::uint32_t count = field.floor_count();
+    const std::uint32_t count = field.index_count();
     eroded.margin = grid.margin;
     eroded.clearance_squared.assign(count, std::numeric_limits<float>::infinity());
-    for (const std::uint32_t floor : irregular.unreached) eroded.clearance_squared[floor] = 0;
-    last_edge_.assign(count, no_index);
-    nearest_edge_.resize(count);
-    notes_.clear();
+    for (const std::uint32_t floor : unreached) eroded.clearance_squared[floor] = 0;
+    marks_.least_kept = static_cast<float>((grid.margin - slack) * (grid.margin - slack));
+    marks_.last_edge.assign(count, no_index);
+    marks_.nearest_edge.resize(count);
+    marks_.notes.clear();
     for (std::uint32_t edge = 0; edge < eroded.edges.size(); ++edge) spread(edge);
-    close_open_links(irregular);
+    close_open_links(unreached);
     add_bounds();
 
-    eroded.is_kept.resize(count);
-    std::ranges::transform(
-        eroded.clearance_squared, eroded.is_kept.begin(),
-        [least = static_cast<float>(inner_)](float squared) { return static_cast<std::uint8_t>(squared >= least); });
-    drop_twists(field, irregular.loose, eroded);
+    eroded.kept.resize(field.slice_count());
+    find_floors_with_clearance(field, eroded.clearance_squared, marks_.least_kept, eroded.kept);
+    drop_twists(field, eroded);
     list_near_edges();
 }
 

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "core/bake/voxels/filter.h"
+#include "core/bake/ground/tile_faces.h"
+#include "core/bake/simd/clearances.h"
 
 namespace navscope {
 
@@ -22,13 +24,17 @@ struct ErodedField {
     /// By floor: from the cell's centre to the nearest edge, squared. Exact up to the margin and half a cell's
     /// diagonal.
     std::vector<float> clearance_squared;
-    /// By floor: not 0 unless the whole cell is within the margin of an edge.
-    std::vector<std::uint8_t> is_kept;
+    /// By slice, as the bits of a `LaneSet`: the floors whose cells are not wholly within the margin of an edge, and
+    /// those of them that have edges near.
+    std::vector<std::uint8_t> kept;
+    std::vector<std::uint8_t> bordering;
     /// By floor, in `near`.
     std::vector<Range> near_ranges;
     std::vector<std::uint32_t> near;
 
-    [[nodiscard]] bool keeps(std::uint32_t floor) const { return floor != no_index && is_kept[floor] != 0; }
+    [[nodiscard]] bool keeps(std::uint32_t floor) const {
+        return floor != no_index && (kept[floor / slice_width] >> floor % slice_width & 1) != 0;
+    }
 
     /// The edges whose margins end within a kept floor's cell.
     [[nodiscard]] std::span<const std::uint32_t> edges_near(std::uint32_t floor) const {
@@ -49,14 +55,6 @@ struct ErodedField {
 /// the agent's height away.
 [[nodiscard]] double same_ground_height(const BakeGrid& grid);
 
-/// The few floors that need more than their distance to an edge.
-struct IrregularFloors {
-    /// On faces that the search for edges did not come to.
-    std::vector<std::uint32_t> unreached;
-    /// Those that lack a link, or whose links towards +x and +z do not close a ring.
-    std::vector<std::uint32_t> loose;
-};
-
 /// Carries each edge of the ground outwards along the floors' links, so it reaches the ground around it and no other
 /// storey.
 ///
@@ -64,21 +62,22 @@ struct IrregularFloors {
 /// three: the later stages rely on the ground never winding around one corner.
 class Eroder {
 public:
-    /// `eroded` already holds the edges of the ground.
-    void erode(const WalkableField& field, const TileFaces& faces, const IrregularFloors& irregular,
+    /// `eroded` already holds the edges of the ground. `unreached` are the floors on faces that the search for edges
+    /// did not come to.
+    void erode(const WalkableField& field, const TileFaces& faces, std::span<const std::uint32_t> unreached,
                const BakeGrid& grid, ErodedField& eroded);
 
 private:
     /// Gives an edge to the floors whose heights show that they are its own ground. Lists the others in `doubtful_`.
     void seed(std::uint32_t edge);
-    void seed_floors(std::uint32_t edge, std::uint32_t first, std::uint32_t end, double most);
+    void seed_unsure(std::uint32_t edge, std::uint32_t floor);
     /// Carries it on from there along links.
     void spread(std::uint32_t edge);
     /// Does so along one link, if that leads away from the edge.
     void carry(std::uint32_t edge, std::uint32_t to, Direction direction);
     void note(std::uint32_t floor, std::uint32_t edge, double squared);
     void add_bounds();
-    void close_open_links(const IrregularFloors& irregular);
+    void close_open_links(std::span<const std::uint32_t> unreached);
     [[nodiscard]] bool is_outdone(const GroundLine& edge, const GroundLine& nearest, Vec2 centre) const;
     void list_near_edges();
 
@@ -86,24 +85,16 @@ private:
     const TileFaces* faces_ = nullptr;
     const BakeGrid* grid_ = nullptr;
     ErodedField* eroded_ = nullptr;
-    /// The centre of the window's first cell.
-    GridPoint corner_;
-    /// Squared: a cell with its centre nearer than the first to an edge has no mesh, and one beyond the second is
-    /// clear.
-    double inner_ = 0;
+    /// Squared: a cell with its centre further than this from an edge is clear.
     double outer_ = 0;
-    /// Any floor within reach of an edge is its own ground when their heights differ by less than this.
-    double sure_height_ = 0;
-    /// One that differs by more than this gets the edge only by way of other floors.
-    double other_storey_ = 0;
-    /// By floor: the last edge to come to it.
-    std::vector<std::uint32_t> last_edge_;
+    /// Of seeding. Floors beyond it get an edge only by way of other floors.
+    EdgeReach reach_;
+    EdgeMarks marks_;
+    std::vector<FloorSet> unsure_;
     std::vector<std::uint32_t> doubtful_;
     std::vector<std::uint32_t> waiting_;
-    /// By floor.
-    std::vector<std::uint32_t> nearest_edge_;
-    /// A floor, and an edge whose margin ends near its cell.
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> notes_;
+    /// A kept floor, and an edge whose margin ends in its cell.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> near_;
 };
 
 }  // namespace navscope

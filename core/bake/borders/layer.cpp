@@ -1,7 +1,9 @@
 #include "core/bake/borders/layer.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
+#include <utility>
 
 namespace navscope {
 
@@ -9,12 +11,7 @@ void LayerBuilder::split(const WalkableField& field, const ErodedField& eroded, 
     layers.cells = cells;
     find_runs(field, eroded, layers);
     const std::vector<CellRun>& runs = layers.runs;
-    bands_.reset(2 * runs.size());
-    pieces_.reset(runs.size());
-    for (const auto& [before, after] : contacts_) {
-        bands_.join(2 * before + 1, 2 * after);
-        pieces_.join(before, after);
-    }
+    join_linked_runs(field, layers);
     find_conflicts(layers);
 
     order_.clear();
@@ -29,38 +26,103 @@ void LayerBuilder::split(const WalkableField& field, const ErodedField& eroded, 
     number_layers(layers);
 }
 
+/// Follows the links from a run's first floor, a slice at a time.
+inline void LayerBuilder::add_run(const WalkableField& field, CellRun run, Layers& layers) {
+    const std::uint32_t id = count_of(layers.runs);
+    const std::int32_t* const heights = field.heights.data();
+    const WalkableField::Slice* const slices = field.slices.data();
+    const std::uint32_t* const links = field.links[plus_x].data();
+    std::uint32_t* const run_of = layers.run_of.data();
+    std::uint8_t* const waiting = waiting_.data();
+    const std::int32_t height = heights[run.first_floor];
+    run.first_piece = count_of(layers.pieces);
+    run.last = run.first - 1;
+    std::uint32_t uneven = 0;
+    for (std::uint32_t floor = run.first_floor; floor != no_index;) {
+        const std::uint32_t slice = floor / slice_width;
+        const std::uint32_t lane = floor % slice_width;
+        const std::uint32_t kept = waiting[slice];
+        if ((kept >> lane & 1U) == 0) break;
+        const std::int32_t count = std::countr_one((slices[slice].joined & kept >> 1U) >> lane) + 1;
+        const std::uint32_t lanes = ((1U << count) - 1) << lane;
+        uneven |= (heights[floor] ^ height) | (lanes & lanes >> 1U & ~slices[slice].level);
+        if (count == slice_width) {
+            std::fill_n(run_of + floor, slice_width, id);
+        } else {
+            for (const std::int32_t each : LaneSet{lanes}) run_of[slice * slice_width + each] = id;
+        }
+        waiting[slice] = static_cast<std::uint8_t>(kept & ~lanes);
+        layers.pieces.push_back({floor, count});
+        run.last += count;
+        floor = links[floor + count - 1];
+    }
+    run.is_level = uneven == 0;
+    run.piece_count = count_of(layers.pieces) - run.first_piece;
+    layers.runs.push_back(run);
+}
+
+/// Takes the floors of a row that are beyond the tile out of `waiting_`.
+void LayerBuilder::leave_out_border(const WalkableField& field, CellWindow cells, std::int32_t row) {
+    const std::int32_t last = cells.x + cells.width - 1;
+    const auto keep = [&](std::uint32_t block, LaneSet lanes) {
+        for (std::uint32_t slice = field.first_slice[block]; slice < field.first_slice[block + 1]; ++slice)
+            waiting_[slice] &= static_cast<std::uint8_t>(lanes.bits);
+    };
+    keep(field.layout.block_of(cells.x, row), LaneSet::between(field.layout.lane_of(cells.x), slice_width));
+    keep(field.layout.block_of(last, row), LaneSet::between(0, field.layout.lane_of(last)));
+    // A run that fills the last block stops at the next.
+    if (field.layout.lane_of(last + 1) == 0) keep(field.layout.block_of(last + 1, row), {});
+}
+
 void LayerBuilder::find_runs(const WalkableField& field, const ErodedField& eroded, Layers& layers) {
     const CellWindow cells = layers.cells;
     layers.runs.clear();
-    layers.run_of.assign(field.floor_count(), no_index);
-    contacts_.clear();
-    const Floor* const floors = field.floors.data();
-    const std::uint8_t* const is_kept = eroded.is_kept.data();
-    std::uint32_t* const run_of = layers.run_of.data();
+    layers.pieces.clear();
+    layers.run_of.assign(field.index_count(), no_index);
+    waiting_ = eroded.kept;
     for (std::int32_t row = 0; row < cells.depth; ++row) {
-        const std::uint32_t* const first_floor = &field.first_floor[field.window.column(cells.x, cells.z + row)];
-        const std::uint32_t end = first_floor[cells.width];
-        std::int32_t x = 0;
-        for (std::uint32_t start = first_floor[0]; start < end; ++start) {
-            if (is_kept[start] == 0 || run_of[start] != no_index) continue;
-            while (first_floor[x + 1] <= start) ++x;
-            const std::uint32_t id = count_of(layers.runs);
-            CellRun run{start, row, x, x - 1, floors[start].height, floors[start].height};
-            std::uint32_t touched = no_index;
-            for (std::uint32_t index = start; index < end && is_kept[index] != 0; index = floors[index].links[plus_x]) {
-                run_of[index] = id;
-                // With one storey, the next start is after the run.
-                start += static_cast<std::uint32_t>(index == start + 1);
-                ++run.last;
-                run.lowest = std::min(run.lowest, floors[index].height);
-                run.highest = std::max(run.highest, floors[index].height);
-                const std::uint32_t before = floors[index].links[minus_z];
-                if (before == no_index || run_of[before] == touched) continue;
-                touched = run_of[before];
-                if (touched != no_index) contacts_.emplace_back(touched, id);
+        const std::uint32_t* block = &field.first_slice[field.layout.block_of(cells.x, cells.z + row)];
+        const std::uint32_t row_end =
+            field.first_slice[field.layout.block_of(cells.x + cells.width - 1, cells.z + row) + 1];
+        if (*block == row_end) continue;
+        leave_out_border(field, cells, cells.z + row);
+        std::int32_t x = -field.layout.lane_of(cells.x);
+        for (std::uint32_t slice = *block; slice < row_end;) {
+            if (waiting_[slice] == 0) {
+                ++slice;
+                continue;
             }
-            layers.runs.push_back(run);
+            for (; block[1] <= slice; ++block) x += slice_width;
+            // The next run is the lowest of those that start furthest towards −x.
+            std::pair<std::int32_t, std::uint32_t> first{slice_width, slice};
+            for (std::uint32_t other = slice; other < block[1]; ++other)
+                first = std::min(first, {std::countr_zero(waiting_[other]), other});
+            const auto [lane, lowest] = first;
+            add_run(field, {.first_floor = lowest * slice_width + lane, .row = row, .first = x + lane}, layers);
         }
+    }
+}
+
+/// Where two runs are first linked, one of them starts, or else the floor before is irregular.
+void LayerBuilder::join_linked_runs(const WalkableField& field, const Layers& layers) {
+    bands_.reset(2 * layers.runs.size());
+    islands_.reset(layers.runs.size());
+    const auto join = [&](std::uint32_t floor, std::uint32_t next_row) {
+        if (floor == no_index || next_row == no_index) return;
+        const std::uint32_t before = layers.run_of[floor];
+        const std::uint32_t after = layers.run_of[next_row];
+        if (before == no_index || after == no_index) return;
+        bands_.join(2 * before + 1, 2 * after);
+        islands_.join(before, after);
+    };
+    for (const CellRun& run : layers.runs) {
+        join(field.link(run.first_floor, minus_z), run.first_floor);
+        join(run.first_floor, field.link(run.first_floor, plus_z));
+    }
+    for (const std::uint32_t floor : field.irregular()) {
+        if (layers.run_of[floor] == no_index) continue;
+        if (const std::uint32_t next = field.link(floor, plus_x); next != no_index)
+            join(next, field.link(next, plus_z));
     }
 }
 
@@ -72,7 +134,7 @@ void LayerBuilder::find_conflicts(const Layers& layers) {
     for (std::uint32_t a = 0; a < runs.size(); ++a) {
         for (std::uint32_t b = a + 1; b < runs.size() && runs[b].row <= runs[a].row + 1; ++b) {
             if (runs[a].first > runs[b].last + 1 || runs[b].first > runs[a].last + 1) continue;
-            if (pieces_.find(a) != pieces_.find(b)) continue;
+            if (islands_.find(a) != islands_.find(b)) continue;
             add_conflicts(2 * a + 1, 2 * b);
             if (runs[a].row != runs[b].row) continue;
             add_conflicts(2 * a, 2 * b);

@@ -54,7 +54,7 @@ struct TileGround {
     const ErodedField& eroded;
     const Layers& layers;
 
-    [[nodiscard]] AreaId area_of(std::uint32_t floor) const { return faces[field.floors[floor].face].area; }
+    [[nodiscard]] AreaId area_of(std::uint32_t floor) const { return faces[field.faces[floor]].area; }
 };
 
 class OutlineTracer {
@@ -87,16 +87,31 @@ private:
         bool is_row = false;
     };
 
+    /// A straight margin that advances along one axis at least as fast as across it.
+    struct StraightWall {
+        Direction onwards = minus_x;
+        /// The one across that leads into the margin.
+        Direction inwards = minus_z;
+        /// Its place across the axis where the place along it is 0, and by how much that grows for each unit.
+        double start = 0;
+        double slope = 0;
+        /// The last cell along the axis in which it is surely straight.
+        std::int32_t last_cell = 0;
+    };
+
     void lay_out_fine_points(const BakeGrid& grid);
     void find_row_starts(const CellRun& run);
+    /// `fitted` is whether the body fits at the point before the cell. Returns the same for the cell's last point.
+    [[nodiscard]] bool find_cell_starts(std::int32_t row, std::int32_t cell, std::uint32_t floor, bool fitted);
     void find_seam_starts(const CellRun& run, std::int32_t x, std::uint32_t floor);
     void trace_ring(const Start& start, Outline& outline);
-    [[nodiscard]] bool skip_clear_cell(FinePoint& point, Direction direction);
-    [[nodiscard]] bool skip_straight_cell(FinePoint& point, Direction direction, std::uint32_t straight,
-                                          std::uint32_t start_floor);
-    void skip_straight_cells(FinePoint& point, Direction direction, std::uint32_t straight, std::uint32_t start_floor);
-    [[nodiscard]] std::vector<Start>::iterator first_start_from(const FinePoint& point, Direction direction);
-    [[nodiscard]] bool may_be_start(const FinePoint& point, Direction direction) const;
+    [[nodiscard]] bool skip_clear_cells(FinePoint& point, Direction direction, std::uint32_t start_floor);
+    [[nodiscard]] StraightWall straight_wall(std::uint32_t edge, Vec2 point) const;
+    void skip_straight_cells(FinePoint& point, Direction& direction, std::uint32_t edge, std::uint32_t start_floor);
+    /// Whether the layer goes on in all directions from the cell, with the edge's margin in it and no other.
+    [[nodiscard]] bool has_only(std::uint32_t floor, std::uint32_t edge) const;
+    /// Those on its row of cell centres.
+    [[nodiscard]] std::span<Start> starts_in(std::uint32_t floor);
     void mark_traced(const FinePoint& point, Direction direction);
 
     [[nodiscard]] Vec2 place_of(const FinePoint& point) const { return {lines_[point.x].place, lines_[point.z].place}; }
@@ -107,19 +122,29 @@ private:
     }
     /// What lies that way when it is another tile or another layer; else `BaseTile::wall`.
     [[nodiscard]] std::uint32_t across(const FinePoint& point, Direction direction) const;
-    /// Where the margin is between a point that fits and the next, which does not.
-    [[nodiscard]] Outline::Corner crossing(const FinePoint& from, Direction direction) const;
+    /// Whether `across` is a wall all over the cell.
+    [[nodiscard]] bool is_inner(const FinePoint& point) const;
+    /// Where the margin is between a point that fits and the next, which does not. `edges` have margins that may be it.
+    [[nodiscard]] Outline::Corner crossing(Vec2 start, Vec2 end, Direction direction,
+                                           std::span<const std::uint32_t> edges) const;
     /// The edge whose margin runs straight between the two points, if no other is near; else `no_index`.
     [[nodiscard]] std::uint32_t straight_edge_at(const FinePoint& point, const FinePoint& next) const;
     [[nodiscard]] bool is_level(std::uint32_t floor, Direction direction) const;
-    /// Where the walls through two crossings meet, if the ground comes to a corner there. `near` is beside the second.
+    /// Where the walls through two crossings meet, if the ground comes to a corner there. They must turn to the left.
+    /// `near` is beside the second.
     [[nodiscard]] std::optional<Outline::Corner> tip_between(const Outline::Corner& first,
                                                              const Outline::Corner& second, FinePoint near) const;
 
     const TileGround* ground_ = nullptr;
     std::uint32_t layer_ = 0;
     std::vector<FineLine> lines_;
+    /// Whether the layer meets another.
+    bool has_cuts_ = false;
     std::vector<Start> starts_;
+    /// By floor: the first start on its row, if it has one.
+    std::vector<std::uint32_t> first_start_;
+    /// Room for the edges that one point is within the margin of.
+    std::vector<std::uint32_t> blocking_;
 };
 
 }  // namespace navscope

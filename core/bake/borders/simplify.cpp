@@ -11,12 +11,6 @@ constexpr std::array band_shares{1.0, 0.5, 0.15, 0.0};
 constexpr std::uint8_t no_band = band_shares.size() - 1;
 /// Gates on a curve are so close that it bulges by this many grid units between them.
 constexpr double most_bulge = 2;
-/// A wall may turn at a gate's best place or at either end. Among ways with equally few turns, the order is the
-/// preference.
-constexpr std::uint32_t turns_on_a_gate = 3;
-constexpr std::uint32_t turn_cost = 1 << 12;
-/// A turn is not gone on from when as few turns lead to a gate this many further.
-constexpr std::uint32_t most_gates_behind = 4;
 
 int sign_of(std::int64_t value) {
     return static_cast<int>(value > 0) - static_cast<int>(value < 0);
@@ -42,8 +36,9 @@ bool is_corner(const Outline::Corner& corner) {
     return glm::dot(corner.inward, corner.inward) > 1.02F;
 }
 
+/// What would be negative may come out as 0.
 GridPoint rounded(Vec2 point) {
-    return {round_to_int(point.x), round_to_int(point.y)};
+    return {static_cast<std::int32_t>(point.x + 0.5), static_cast<std::int32_t>(point.y + 0.5)};
 }
 
 }  // namespace
@@ -177,56 +172,35 @@ void OutlineSimplifier::line_up_gates(std::size_t end, int way) {
 }
 
 void OutlineSimplifier::find_fewest_turns(GridPoint from, GridPoint to) {
-    const std::uint32_t count = count_of(gates_);
-    turns_.clear();
-    for (const Gate& gate : gates_) {
-        std::uint32_t own_cost = is_corner(raw_->corners[gate.corner]) ? 0 : 1;
-        for (const Vec2 offset : {gate.best, gate.away * 0.99, gate.towards * 0.95}) {
-            const GridPoint point = rounded(gate.centre + offset);
-            const bool is_in_tile = std::min(point.x, point.z) > 0 && std::max(point.x, point.z) < grid_->tile_span();
-            turns_.push_back({is_in_tile ? point : rounded(gate.centre), own_cost++});
+    const auto span = static_cast<std::uint32_t>(grid_->tile_span());
+    const auto put = [](GateTurns& turns, std::size_t place, GridPoint point) {
+        turns.x[place] = point.x;
+        turns.z[place] = point.z;
+    };
+    turns_.assign(gates_.size(), {});
+    for (std::size_t index = 0; index < gates_.size(); ++index) {
+        const Gate& gate = gates_[index];
+        const std::array offsets{gate.best, gate.away * 0.99, gate.towards * 0.95};
+        const double least_cost = is_corner(raw_->corners[gate.corner]) ? 0 : 1;
+        for (std::uint32_t place = 0; place < GateTurns::places; ++place) {
+            const GridPoint point = rounded(gate.centre + offsets[place]);
+            const bool is_in_tile = std::max<std::uint32_t>(point.x - 1, point.z - 1) < span - 1;
+            put(turns_[index], place, is_in_tile ? point : rounded(gate.centre));
+            turns_[index].own_cost[place] = least_cost + place;
         }
     }
-    const std::uint32_t end = turns_on_a_gate * (count - 1);
-    turns_[0] = {from, 0, 0};
-    turns_[end].point = to;
-    for (std::uint32_t index = 0; index < end; ++index) {
-        const std::uint32_t cost = turns_[index].cost;
-        const std::uint32_t ahead = index + turns_on_a_gate * most_gates_behind;
-        if (cost != no_index && (ahead > end || turns_[ahead].cost / turn_cost > cost / turn_cost))
-            try_edges_from(index);
-    }
-    const std::size_t before = kept_.size();
-    for (std::uint32_t index = turns_[end].before; index != no_index; index = turns_[index].before)
-        kept_.push_back({turns_[index].point, gates_[index / turns_on_a_gate].corner});
-    std::reverse(kept_.begin() + static_cast<std::ptrdiff_t>(before), kept_.end());
-}
+    put(turns_.front(), 0, from);
+    put(turns_.back(), 0, to);
+    find_ways(gates_, turns_);
 
-/// The directions that pass through all the gates so far form a wedge, which each gate narrows.
-void OutlineSimplifier::try_edges_from(std::uint32_t index) {
-    const Vec2 from = turns_[index].point.units();
-    const std::uint32_t cost = turns_[index].cost + turn_cost;
-    Vec2 right{0};
-    Vec2 left{0};
-    const std::uint32_t first = index / turns_on_a_gate + 1;
-    for (std::uint32_t gate = first; gate < gates_.size(); ++gate) {
-        for (std::uint32_t place = 0; place < turns_on_a_gate; ++place) {
-            Turn& next = turns_[turns_on_a_gate * gate + place];
-            if (cost + next.own_cost >= next.cost) continue;
-            const Vec2 edge = next.point.units() - from;
-            if (turn(right, edge) < 0 || turn(edge, left) < 0) continue;
-            const Gate& passed = gates_[gate - 1];
-            if (gate > first && turn(next.point.units() - passed.centre, passed.away) < 0) continue;
-            next.cost = cost + next.own_cost;
-            next.before = index;
-        }
-        const Vec2 to_right = gates_[gate].centre + gates_[gate].towards - from;
-        const Vec2 to_left = gates_[gate].centre + gates_[gate].away - from;
-        if (turn(to_right, to_left) <= 0) return;
-        if (turn(right, to_right) >= 0) right = to_right;
-        if (turn(to_left, left) >= 0) left = to_left;
-        if (turn(right, left) < 0) return;
+    const std::size_t before = kept_.size();
+    for (double turn = turns_.back().before[0]; turn >= 0;) {
+        const std::size_t gate = static_cast<std::size_t>(turn) / GateTurns::lanes;
+        const std::size_t place = static_cast<std::size_t>(turn) % GateTurns::lanes;
+        kept_.push_back({rounded({turns_[gate].x[place], turns_[gate].z[place]}), gates_[gate].corner});
+        turn = turns_[gate].before[place];
     }
+    std::reverse(kept_.begin() + static_cast<std::ptrdiff_t>(before), kept_.end());
 }
 
 bool OutlineSimplifier::narrow_where_touching(const Outline& simple) {

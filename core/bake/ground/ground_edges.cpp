@@ -5,6 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "core/bake/simd/find_covers.h"
+
 namespace navscope {
 namespace {
 
@@ -82,10 +84,10 @@ void GroundEdgeFinder::visit(std::uint32_t index) {
 
     is_covered_ = false;
     blocked_lines_.clear();
-    faces_->for_each_in(ground_box_, TileFaces::Among::all, [&](std::uint32_t other) {
-        const TileFace& cover = (*faces_)[other];
-        if (cover.box.high.y > own.low.y + cover.covers_from(*grid_) && other != index) look_at_cover(other);
-    });
+    for (const std::uint32_t cover : find_covers(*faces_, faces_->find(ground_box_, TileFaces::Among::all, near_),
+                                                 {*ground_, sides_, overhangs_, 1.0 * grid_->agent_height})) {
+        if (cover != index) look_at_cover(cover);
+    }
     if (steps_->ground_on(index) == StepFaces::Ground::in_part) add_ends_of_steps();
     for (const Crossing& crossing : crossings_) try_crossing(crossing);
     merger_.merge(blocked_lines_, BakeGrid::height_allowance);
@@ -126,25 +128,13 @@ Stretch GroundEdgeFinder::on_ground(const GroundLine& line) const {
 
 void GroundEdgeFinder::look_at_cover(std::uint32_t index) {
     const TileFace& cover = (*faces_)[index];
-    const std::array<Vec2, 3> places{cover.corners[0].point().units(), cover.corners[1].point().units(),
-                                     cover.corners[2].point().units()};
-    // A face that is not vertical and only touches this one is a cover of the ground beyond.
-    const double most_overhang = cover.facing == Facing::vertical ? ground_overhang : -0.25;
-    double inmost = infinity;
-    for (std::size_t i = 0; i < 3; ++i) {
-        const auto inside = [&](Vec2 place) { return turn(sides_[i].direction, place - sides_[i].start); };
-        inmost = std::min(inmost, std::max(std::max(inside(places[0]), inside(places[1])), inside(places[2])) +
-                                      std::min(overhangs_[i], most_overhang));
-    }
-    if (inmost < 0) return;
     std::array<Vec3, 3> corners;
-    for (std::size_t i = 0; i < 3; ++i)
-        corners[i] = {places[i].x, cover.corners[i].y - ground_->plane_at(places[i]), places[i].y};
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Vec2 place = cover.corners[i].point().units();
+        corners[i] = {place.x, cover.corners[i].y - ground_->plane_at(place), place.y};
+    }
     const double low = cover.covers_from(*grid_);
     const double high = grid_->agent_height;
-    if (std::max(std::max(corners[0].y, corners[1].y), corners[2].y) <= low ||
-        std::min(std::min(corners[0].y, corners[1].y), corners[2].y) >= high)
-        return;
     if (cover.facing == Facing::vertical) return add_vertical_cover(cover, corners);
     is_covered_ = true;
     if (cover.is_clutter && std::max({corners[0].y, corners[1].y, corners[2].y}) <= grid_->step_height)
@@ -233,7 +223,7 @@ double GroundEdgeFinder::tilt_of(const GroundLine& line) const {
 bool GroundEdgeFinder::look_beyond_side(const GroundLine& side) {
     const double most = grid_->step_height + 4 * cut_offset;
     section_.take(*faces_, side, {-cut_offset, -cut_offset, -most, most}, TileFaces::Among::facing_up);
-    section_.cut(-cut_offset, tilt_of(side), cuts_);
+    cuts_ = section_.cut(-cut_offset, tilt_of(side));
     remaining_.reset({0, side.length});
     bool may_have_steps = false;
     for (const FaceCut& cut : cuts_) {
@@ -259,7 +249,7 @@ void GroundEdgeFinder::remove_steps_across(const GroundLine& line) {
     section_.take(*faces_, line,
                   {-cut_offset, cut_offset - 2 * TileFaces::fringe, -step - 4 * cut_offset, height + step},
                   TileFaces::Among::all);
-    section_.cut(-cut_offset, tilt, cuts_);
+    cuts_ = section_.cut(-cut_offset, tilt);
     bool knows_blocked = false;
     bool knows_falls = false;
     for (const FaceCut& tread : cuts_) {
@@ -319,9 +309,8 @@ void GroundEdgeFinder::find_falls(const GroundLine& line) {
     const double most_slope = depth * grid_->steepest_gradient;
     ledge_section_.take(*faces_, line, {-depth, -depth, -step - most_slope, 1.0 * grid_->agent_height},
                         TileFaces::Among::not_vertical);
-    ledge_section_.cut(-depth, 0, ledge_cuts_);
     falls_.reset({0, line.length});
-    for (const FaceCut& cut : ledge_cuts_) {
+    for (const FaceCut& cut : ledge_section_.cut(-depth, 0)) {
         const TileFace& face = (*faces_)[cut.face];
         // A ramp's own fall is no part of the step.
         const double own_fall = face.facing == Facing::walkable ? depth * glm::dot(face.gradient, line.left()) : 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/bake/ground/line_merger.h"
@@ -83,8 +84,9 @@ private:
 
     Section section_;
     Section ledge_section_;
-    std::vector<FaceCut> cuts_;
-    std::vector<FaceCut> ledge_cuts_;
+    /// Of `section_`.
+    std::span<const FaceCut> cuts_;
+    std::vector<std::uint32_t> near_;
     std::vector<Stretch> blocked_;
     Stretches remaining_;
     Stretches tread_;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/bake/ground/tile_faces.h"
+
 namespace navscope {
 namespace {
 

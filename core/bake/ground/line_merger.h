@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/bake/ground/section.h"
+#include "core/bake/ground/ground_line.h"
 
 namespace navscope {
 

@@ -32,6 +32,7 @@ bool lies_on(const TileFaces& faces, std::uint32_t index, const GridBox& box) {
 
 void mark_low_clutter(const BakeGrid& grid, TileFaces& faces) {
     const auto around = static_cast<std::int32_t>(grid.crack_width);
+    std::vector<std::uint32_t> memory;
     for (std::uint32_t index = 0; index < faces.size(); ++index) {
         const TileFace& ground = faces[index];
         const GridBox& box = ground.box;
@@ -40,15 +41,13 @@ void mark_low_clutter(const BakeGrid& grid, TileFaces& faces) {
         const std::int32_t highest = box.low.y + grid.step_height;
         const GridBox low_things{{box.low.x + around, box.low.y + BakeGrid::height_allowance, box.low.z + around},
                                  {box.high.x - around, highest, box.high.z - around}};
-        faces.for_each_in(low_things, TileFaces::Among::facing_up, [&](std::uint32_t other) {
+        for (const std::uint32_t other : faces.find(low_things, TileFaces::Among::facing_up, memory)) {
             const GridBox& own = faces[other].box;
-            if (own.high.y > highest || faces[other].is_clutter || faces[other].is_marked) return;
+            if (own.high.y > highest || faces[other].is_clutter || faces[other].is_marked) continue;
             const GridBox near{{own.low.x - around, highest + 1, own.low.z - around},
                                {own.high.x + around, highest + grid.agent_height, own.high.z + around}};
-            if (!lies_on(faces, index, near)) return;
-            if (!faces.any_in(near, TileFaces::Among::all, [](std::uint32_t) { return true; }))
-                faces.set_clutter(other);
-        });
+            if (lies_on(faces, index, near) && !faces.has_any(near, TileFaces::Among::all)) faces.set_clutter(other);
+        }
     }
 }
 

@@ -13,12 +13,23 @@ std::int32_t round_down(double value) {
     return round_to_int(value - 0.5);
 }
 
-double least_of(const Vec3& values) {
-    return std::min(std::min(values.x, values.y), values.z);
+Strip strip_along(const GroundLine& line, Section::Extent extent) {
+    // Most faces near a line only touch one of its ends.
+    return {line, extent.right - fringe, extent.left + fringe, line.length > 12 * fringe ? 2 * fringe : -fringe};
 }
 
-double greatest_of(const Vec3& values) {
-    return std::max(std::max(values.x, values.y), values.z);
+GridBox box_around(const Strip& strip, Section::Extent extent) {
+    const GroundLine& line = strip.line;
+    const Vec2 left = line.left();
+    const Vec2 start = line.place(strip.inset);
+    const Vec2 end = line.place(line.length - strip.inset);
+    const Vec2 low = glm::min(start, end) + glm::min(left * strip.right, left * strip.left);
+    const Vec2 high = glm::max(start, end) + glm::max(left * strip.right, left * strip.left);
+    const double lowest = std::min(line.height, line.height_at(line.length));
+    const double highest = std::max(line.height, line.height_at(line.length));
+    constexpr double far = 1 << 30;
+    return {{-round_down(-low.x), -round_down(std::min(-lowest - extent.low, far)), -round_down(-low.y)},
+            {round_down(high.x), round_down(std::min(highest + extent.high, far)), round_down(high.y)}};
 }
 
 /// A triangle less four half-spaces.
@@ -45,108 +56,38 @@ struct ClippedFace {
 
 }  // namespace
 
-template <class Test>
-void Section::look_along(const TileFaces& faces, const GroundLine& line, Extent extent, TileFaces::Among among,
-                         Test test) {
-    length_ = line.length;
-    seen_.clear();
-    extent.right -= fringe;
-    extent.left += fringe;
-    const Vec2 left = line.left();
-    // Most faces near a line only touch one of its ends.
-    const double inset = line.length > 12 * fringe ? 2 * fringe : -fringe;
-    const Vec2 start = line.place(inset);
-    const Vec2 end = line.place(line.length - inset);
-    const Vec2 low = glm::min(start, end) + glm::min(left * extent.right, left * extent.left);
-    const Vec2 high = glm::max(start, end) + glm::max(left * extent.right, left * extent.left);
-    const auto [lowest, highest] = std::minmax({line.height, line.height_at(line.length)});
-    constexpr double far = 1 << 30;
-    const GridBox box{{-round_down(-low.x), -round_down(std::min(-lowest - extent.low, far)), -round_down(-low.y)},
-                      {round_down(high.x), round_down(std::min(highest + extent.high, far)), round_down(high.y)}};
-    static_cast<void>(faces.any_in(box, among, [&](std::uint32_t index) {
-        const TileFace& face = faces[index];
-        const auto& [a, b, c] = face.corners;
-        const std::array offsets{a.point().units() - line.start, b.point().units() - line.start,
-                                 c.point().units() - line.start};
-        const auto measure = [&](Vec2 axis) {
-            return Vec3{glm::dot(offsets[0], axis), glm::dot(offsets[1], axis), glm::dot(offsets[2], axis)};
-        };
-        const Vec3 aside = measure(left);
-        if (greatest_of(aside) < extent.right || least_of(aside) > extent.left) return false;
-        const Vec3 along = measure(line.direction);
-        if (greatest_of(along) < inset || least_of(along) > line.length - inset) return false;
-        const Vec3 above = Vec3{a.y, b.y, c.y} - line.height - along * line.slope;
-        return test(SeenFace{
-            {Vec3{along.x, above.x, aside.x}, Vec3{along.y, above.y, aside.y}, Vec3{along.z, above.z, aside.z}},
-            {least_of(aside), greatest_of(aside), least_of(above), greatest_of(above)},
-            index,
-            face.facing == Facing::vertical});
-    }));
-}
-
 void Section::take(const TileFaces& faces, const GroundLine& line, Extent extent, TileFaces::Among among) {
-    look_along(faces, line, extent, among, [&](const SeenFace& seen) {
-        seen_.push_back(seen);
-        return false;
-    });
+    length_ = line.length;
+    const Strip strip = strip_along(line, extent);
+    see_faces(faces, faces.find(box_around(strip, extent), among, near_), strip, seen_);
 }
 
 void Section::remove_covered(const TileFaces& faces, const BakeGrid& grid, const GroundLine& line, double aside,
                              double tilt, std::uint32_t ground, Stretches& uncovered) {
     const double slack = std::abs(tilt) * (std::abs(aside) + fringe);
-    look_along(faces, line, {aside, aside, BakeGrid::height_allowance - slack, grid.agent_height + slack},
-               TileFaces::Among::not_vertical, [&](const SeenFace& seen) {
-                   if (seen.face == ground) return false;
-                   uncovered.remove(
-                       cut_of(seen, aside, tilt).where_between(faces[seen.face].covers_from(grid), grid.agent_height));
-                   return uncovered.empty();
-               });
+    const Extent extent{aside, aside, BakeGrid::height_allowance - slack, grid.agent_height + slack};
+    const Strip strip = strip_along(line, extent);
+    seen_.count = 0;
+    remove_covered_stretches(faces, faces.find(box_around(strip, extent), TileFaces::Among::not_vertical, near_),
+                             ground, strip, {aside, tilt, line.length}, grid.agent_height, uncovered);
 }
 
-inline FaceCut Section::cut_of(const SeenFace& seen, double aside, double tilt) const {
-    const double right = aside - fringe;
-    const double left = aside + fringe;
-    // Along the line, and above the plane.
-    Vec2 first{infinity};
-    Vec2 last{-infinity};
-    for (std::size_t i = 0; i < 3; ++i) {
-        const Vec3& from = seen.corners[i];
-        const Vec3& to = seen.corners[next_in_ring(i, 3)];
-        if (std::max(from.z, to.z) < right || std::min(from.z, to.z) > left) continue;
-        const Vec3 side = to - from;
-        const double per_aside = side.z != 0 ? 1 / side.z : 0;
-        for (const double share : {(std::min(std::max(from.z, right), left) - from.z) * per_aside,
-                                   1 + (std::min(std::max(to.z, right), left) - to.z) * per_aside}) {
-            const Vec2 point{from.x + side.x * share, from.y - tilt * from.z + (side.y - tilt * side.z) * share};
-            first.y = point.x < first.x ? point.y : first.y;
-            last.y = point.x > last.x ? point.y : last.y;
-            first.x = std::min(first.x, point.x);
-            last.x = std::max(last.x, point.x);
-        }
-    }
-    const Stretch stretch{first.x - fringe, last.x + fringe};
-    const double slope = (last.y - first.y) / (stretch.to - stretch.from);
-    return {stretch.within({0, length_}), first.y - slope * stretch.from, slope, seen.face};
-}
-
-void Section::cut(double aside, double tilt, std::vector<FaceCut>& cuts) const {
-    cuts.clear();
-    for (const SeenFace& seen : seen_) {
-        if (seen.is_vertical || seen.extent.left < aside - fringe || seen.extent.right > aside + fringe) continue;
-        if (const FaceCut found = cut_of(seen, aside, tilt); !found.stretch.empty()) cuts.push_back(found);
-    }
+std::span<FaceCut> Section::cut(double aside, double tilt) {
+    return cut_faces(seen_, {aside, tilt, length_}, cuts_);
 }
 
 Stretch Section::where_within(std::size_t number, Extent extent) const {
-    const SeenFace& seen = seen_[number];
-    if (seen.extent.high <= extent.low || seen.extent.low >= extent.high || seen.extent.left < extent.right ||
-        seen.extent.right > extent.left)
-        return {};
-    ClippedFace part{{seen.corners[0], seen.corners[1], seen.corners[2]}, 3};
-    if (seen.extent.right < extent.right) part.clip(2, 1, extent.right);
-    if (seen.extent.left > extent.left) part.clip(2, -1, extent.left);
-    if (seen.extent.low < extent.low) part.clip(1, 1, extent.low);
-    if (seen.extent.high > extent.high) part.clip(1, -1, extent.high);
+    const Vec3 a = seen_.corner(number, 0);
+    const Vec3 b = seen_.corner(number, 1);
+    const Vec3 c = seen_.corner(number, 2);
+    const Vec3 least = glm::min(glm::min(a, b), c);
+    const Vec3 most = glm::max(glm::max(a, b), c);
+    if (most.y <= extent.low || least.y >= extent.high || most.z < extent.right || least.z > extent.left) return {};
+    ClippedFace part{{a, b, c}, 3};
+    if (least.z < extent.right) part.clip(2, 1, extent.right);
+    if (most.z > extent.left) part.clip(2, -1, extent.left);
+    if (least.y < extent.low) part.clip(1, 1, extent.low);
+    if (most.y > extent.high) part.clip(1, -1, extent.high);
     Stretch stretch{infinity, -infinity};
     for (std::size_t i = 0; i < part.count; ++i)
         stretch = {std::min(stretch.from, part.corners[i].x - fringe),
@@ -155,8 +96,7 @@ Stretch Section::where_within(std::size_t number, Extent extent) const {
 }
 
 std::optional<Stretch> Section::heights(std::size_t number, double half_width) const {
-    const std::array<Vec3, 3>& corners = seen_[number].corners;
-    ClippedFace part{{corners[0], corners[1], corners[2]}, 3};
+    ClippedFace part{{seen_.corner(number, 0), seen_.corner(number, 1), seen_.corner(number, 2)}, 3};
     part.clip(2, 1, -half_width);
     part.clip(2, -1, half_width);
     part.clip(0, 1, 0);

@@ -97,7 +97,7 @@ bool StepFaces::may_be_buried(const TileFace& face, Vec2 foot, Vec2 top) const {
     };
     const GridBox over{corner(glm::min(from, to), face.plane_at(from)),
                        corner(glm::max(from, to), face.plane_at(to) + grid_->agent_height)};
-    return faces_->any_in(over, TileFaces::Among::plain_ground, [](std::uint32_t) { return true; });
+    return faces_->has_any(over, TileFaces::Among::plain_ground);
 }
 
 bool StepFaces::is_step_at(const TileFace& face, double across) {
@@ -144,7 +144,7 @@ StepFaces::FallLine StepFaces::judge_fall_line(const TileFace& face, Vec2 point,
     const double height = face.plane_at(point);
     section_.take(*faces_, {point - uphill * half, uphill, 2 * half, height}, {0, 0, -2 * step, above},
                   TileFaces::Among::facing_up);
-    section_.cut(0, 0, cuts_);
+    cuts_ = section_.cut(0, 0);
     bool lies_on_ground = false;
     for (const FaceCut& cut : cuts_) {
         const bool is_under = cut.stretch.from < half - TileFaces::fringe && cut.stretch.to > half + TileFaces::fringe;
@@ -152,7 +152,15 @@ StepFaces::FallLine StepFaces::judge_fall_line(const TileFace& face, Vec2 point,
         if (cut.height_at(half) > BakeGrid::height_allowance && cut.height_at(half) < above) return FallLine::buried;
         lies_on_ground |= cut.height_at(half) >= -step && cut.height_at(half) <= BakeGrid::height_allowance;
     }
-    std::erase_if(cuts_, [&](const FaceCut& cut) { return cut.where_between(-2 * step, 2 * step).empty(); });
+    std::size_t count = 0;
+    for (const FaceCut cut : cuts_) {
+        const double first = cut.height_at(cut.stretch.from);
+        const double last = cut.height_at(cut.stretch.to);
+        cuts_[count] = cut;
+        count += static_cast<std::size_t>(std::max(first, last) > -2 * step) &
+                 static_cast<std::size_t>(std::min(first, last) < 2 * step);
+    }
+    cuts_ = cuts_.first(count);
 
     const SlopeEnd foot = follow(half, -1);
     if (foot.rise > step || foot.is_drop) return FallLine::slope;

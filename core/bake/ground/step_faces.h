@@ -82,7 +82,8 @@ private:
     std::vector<Vec2> outline_;
     std::vector<Vec2> clipped_;
     Section section_;
-    std::vector<FaceCut> cuts_;
+    /// Of `section_`.
+    std::span<FaceCut> cuts_;
 };
 
 }  // namespace navscope

@@ -1,6 +1,9 @@
 #include "core/bake/ground/tile_faces.h"
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
+#include <utility>
 
 namespace navscope {
 namespace {
@@ -9,9 +12,22 @@ constexpr std::uint32_t many_mates = no_index - 1;
 /// A face that is no wider than this seen from above is vertical, give or take the rounding of its corners.
 constexpr double widest_vertical_face = 2;
 
+/// Each side runs from a corner to the next.
+bool are_mates(const TileFace& face, std::size_t corner, const TileFace& other, std::size_t other_corner) {
+    static constexpr std::array<std::uint8_t, 3> next{1, 2, 0};
+    const auto difference = [](const GridVertex& a, const GridVertex& b) {
+        return (a.x ^ b.x) | (a.y ^ b.y) | (a.z ^ b.z);
+    };
+    return (difference(face.corners[corner], other.corners[next[other_corner]]) |
+            difference(face.corners[next[corner]], other.corners[other_corner]) |
+            static_cast<int>(face.faces_up() != other.faces_up()) |
+            static_cast<int>(face.is_marked != other.is_marked)) == 0;
+}
+
 }  // namespace
 
 void TileFaces::begin(const BakeGrid& grid, CellWindow cells) {
+    grid_ = &grid;
     origin_ = {cells.x * grid.cell, cells.z * grid.cell};
     reach_ = grid.box_of({0, 0, cells.width, cells.depth});
     const auto beyond = static_cast<std::int32_t>(grid.margin + 0.75 * grid.cell);
@@ -27,33 +43,61 @@ void TileFaces::begin(const BakeGrid& grid, CellWindow cells) {
     indexed_ = 0;
 }
 
+/// Kinds of face come in a random order, so it works out every case and chooses without a branch.
+inline TileFace& TileFaces::add_face(const std::array<GridVertex, 3>& corners, Facing facing) {
+    const auto& [a, b, c] = corners;
+    const Vec2 to_b{b.x - a.x, b.z - a.z};
+    const Vec2 to_c{c.x - a.x, c.z - a.z};
+    const double doubled_area = turn(to_b, to_c);
+    const std::array lengths{glm::dot(to_b, to_b), glm::dot(to_c, to_c), distance_squared(to_b, to_c)};
+    const double longest = std::max(std::max(lengths[0], lengths[1]), lengths[2]);
+    const auto is_vertical = static_cast<std::uint32_t>(doubled_area * doubled_area <=
+                                                        widest_vertical_face * widest_vertical_face * longest);
+    const auto longest_side = static_cast<std::uint32_t>(lengths[0] < longest)
+                              << static_cast<std::uint32_t>(lengths[1] < longest);
+    const std::uint32_t order =
+        is_vertical * longest_side + (1 - is_vertical) * static_cast<std::uint32_t>(doubled_area < 0);
+    static constexpr std::array<std::array<std::uint8_t, 3>, 3> orders{{{0, 1, 2}, {0, 2, 1}, {2, 1, 0}}};
+
+    TileFace& face = faces_.emplace_back();
+    face.box = {{std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y}), std::min({a.z, b.z, c.z})},
+                {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y}), std::max({a.z, b.z, c.z})}};
+    face.facing = std::max(facing, static_cast<Facing>(is_vertical * static_cast<std::uint32_t>(Facing::vertical)));
+    for (std::size_t i = 0; i < 3; ++i) face.corners[orders[order][i]] = corners[i];
+    const double rise_b = b.y - a.y;
+    const double rise_c = c.y - a.y;
+    const std::array per_area{1 / (doubled_area + 0.5 * is_vertical), 0.0};
+    face.gradient = Vec2{rise_c * to_b.y - rise_b * to_c.y, rise_b * to_c.x - rise_c * to_b.x} * per_area[is_vertical];
+    return face;
+}
+
 void TileFaces::add(const GridTriangle& triangle, Surface surface, std::uint32_t source) {
     if (surface.role == Role::ignore) return;
     const auto& [a, b, c] = triangle.vertices;
-    const bool is_far = a.z > near_.high.z || c.z < near_.low.z || std::min({a.x, b.x, c.x}) > near_.high.x ||
-                        std::max({a.x, b.x, c.x}) < near_.low.x;
+    // A difference that is negative sets the sign of them all.
+    const bool is_far =
+        ((near_.high.z - a.z) | (c.z - near_.low.z) | (near_.high.x - std::min(std::min(a.x, b.x), c.x)) |
+         (std::max(std::max(a.x, b.x), c.x) - near_.low.x)) < 0;
     if (is_far && (triangle.faces_down || orientation(a.point(), b.point(), c.point()) == 0)) return;
-    TileFace face{.facing = triangle.faces_down ? Facing::down : Facing::steep,
-                  .is_marked = surface.role == Role::not_walkable,
-                  .area = surface.area,
-                  .source = source,
-                  .corners = triangle.vertices};
-    if (triangle.walkable) face.facing = Facing::walkable;
-    for (GridVertex& corner : face.corners) {
-        corner.x -= origin_.x;
-        corner.z -= origin_.z;
-    }
+    constexpr std::array facings{Facing::steep, Facing::walkable, Facing::down};
+    const auto from_origin = [&](const GridVertex& vertex) {
+        return GridVertex{vertex.x - origin_.x, vertex.y, vertex.z - origin_.z};
+    };
+    TileFace& face = add_face({from_origin(a), from_origin(b), from_origin(c)},
+                              facings[static_cast<int>(triangle.walkable) + 2 * static_cast<int>(triangle.faces_down)]);
+    face.is_marked = surface.role == Role::not_walkable;
+    face.area = surface.area;
+    face.source = source;
     has_areas_ |= surface.area != 0;
     has_marks_ |= face.is_marked;
-    add_face(face);
 }
 
 void TileFaces::add_ground(const std::array<GridVertex, 4>& corners, std::uint32_t model) {
     const std::uint32_t first = size();
     for (const std::size_t second : {1U, 2U}) {
-        add_face({.area = faces_[model].area,
-                  .source = faces_[model].source,
-                  .corners = {corners[0], corners[second], corners[second + 1]}});
+        TileFace& face = add_face({corners[0], corners[second], corners[second + 1]}, Facing::walkable);
+        face.area = faces_[model].area;
+        face.source = faces_[model].source;
         mates_.push_back({no_index, no_index, no_index});
     }
     if (faces_[first].facing == Facing::vertical || faces_[first + 1].facing == Facing::vertical) return;
@@ -65,125 +109,74 @@ void TileFaces::add_ground(const std::array<GridVertex, 4>& corners, std::uint32
     }
 }
 
-inline void TileFaces::add_face(TileFace face) {
-    auto& [a, b, c] = face.corners;
-    face.box = {{std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y}), std::min({a.z, b.z, c.z})},
-                {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y}), std::max({a.z, b.z, c.z})}};
-    const Vec2 to_b = b.point().units() - a.point().units();
-    const Vec2 to_c = c.point().units() - a.point().units();
-    const double doubled_area = turn(to_b, to_c);
-    const std::array lengths{glm::dot(to_b, to_b), glm::dot(to_c, to_c), distance_squared(to_b, to_c)};
-    const double longest = std::max({lengths[0], lengths[1], lengths[2]});
-    if (doubled_area * doubled_area <= widest_vertical_face * widest_vertical_face * longest) {
-        face.facing = Facing::vertical;
-        if (lengths[0] != longest) std::swap(lengths[1] == longest ? b : a, c);
-    } else {
-        const double rise_b = b.y - a.y;
-        const double rise_c = c.y - a.y;
-        face.gradient = Vec2{rise_c * to_b.y - rise_b * to_c.y, rise_b * to_c.x - rise_c * to_b.x} * (1 / doubled_area);
-        if (doubled_area < 0) std::swap(b, c);
-    }
-    faces_.push_back(face);
-}
-
 void TileFaces::index() {
-    constexpr std::uint32_t few = 24;
-    if (indexed_ == 0) find_mates();
-    if (indexed_ > 0 && size() - indexed_ <= few && size() <= 64 * (set_words_ - groups_)) {
-        index_new();
-    } else {
-        index_all();
-    }
-    indexed_ = size();
-}
-
-void TileFaces::index_new() {
-    for (std::uint32_t index = indexed_; index < size(); ++index) {
-        const TileFace& face = faces_[index];
-        const std::array<std::uint32_t, 6> numbers = set_numbers(face.box.low, face.box.high);
-        for (std::uint32_t i = 0; i < 3; ++i) {
-            for (std::uint32_t set = numbers[i]; set < (i + 1) * slabs; ++set) put_in(set, index);
-            for (std::uint32_t set = (i + 3) * slabs; set <= numbers[i + 3]; ++set) put_in(set, index);
+    const std::uint32_t first = std::exchange(indexed_, size());
+    // A vector loop fills its spare lanes with face 0, so there has to be one.
+    packed_.resize(std::max<std::size_t>(packed_.size(), size() + 1));
+    if (first == 0) {
+        GridBox space{{reach_.low.x, 0, reach_.low.z}, {reach_.high.x, 0, reach_.high.z}};
+        if (!faces_.empty()) space.low.y = space.high.y = faces_.back().box.low.y;
+        for (const TileFace& face : faces_) {
+            space.low.y = std::min(space.low.y, face.box.low.y);
+            space.high.y = std::max(space.high.y, face.box.high.y);
         }
-        put_in_kinds(index);
+        index_.reset(space);
+        find_mates();
     }
-}
-
-inline void TileFaces::put_in(std::size_t set, std::uint32_t face) {
-    std::uint64_t* const words = sets_.data() + set * set_words_;
-    words[groups_ + face / 64] |= std::uint64_t{1} << (face % 64);
-    words[face / 4096] |= std::uint64_t{1} << (face / 64 % 64);
-}
-
-inline void TileFaces::put_in_kinds(std::uint32_t face) {
-    const auto put_among = [&](Among among) { put_in(6 * slabs + static_cast<std::uint32_t>(among), face); };
-    put_among(Among::all);
-    if (faces_[face].facing != Facing::vertical) put_among(Among::not_vertical);
-    if (faces_[face].faces_up()) put_among(Among::facing_up);
-    if (faces_[face].is_plain_ground()) put_among(Among::plain_ground);
-}
-
-void TileFaces::index_all() {
-    std::int32_t lowest = faces_.empty() ? 0 : faces_.front().box.low.y;
-    std::int32_t highest = lowest;
-    for (const TileFace& face : faces_) {
-        lowest = std::min(lowest, face.box.low.y);
-        highest = std::max(highest, face.box.high.y);
-    }
-    const auto axis_over = [](std::int32_t low, std::int32_t high) {
-        return Axis{low, high - low, (std::int64_t{slabs} << 32) / (high - low + 1)};
-    };
-    axes_ = {axis_over(reach_.low.x, reach_.high.x), axis_over(lowest, highest),
-             axis_over(reach_.low.z, reach_.high.z)};
-
-    const std::uint32_t words = (size() + 80) / 64;
-    groups_ = (words + 63) / 64;
-    set_words_ = groups_ + words;
-    const std::size_t stride = set_words_;
-    sets_.assign((6 * slabs + 4) * stride, 0);
-    for (std::uint32_t index = 0; index < size(); ++index) {
+    for (std::uint32_t index = first; index < size(); ++index) {
         const TileFace& face = faces_[index];
-        for (const std::uint32_t set : set_numbers(face.box.low, face.box.high)) put_in(set, index);
-        put_in_kinds(index);
+        const auto is_vertical = static_cast<std::int32_t>(face.facing == Facing::vertical);
+        packed_[index] = {face.corners[0], face.covers_from(*grid_), face.corners[1], is_vertical, face.corners[2]};
+        index_.add(face.box, static_cast<std::int32_t>(!face.is_plain_ground()) +
+                                 static_cast<std::int32_t>(!face.faces_up()) + is_vertical);
     }
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        std::uint64_t* const begins = sets_.data() + axis * slabs * stride;
-        std::uint64_t* const ends = begins + 3 * slabs * stride;
-        for (std::size_t word = stride; word < slabs * stride; ++word) begins[word] |= begins[word - stride];
-        for (std::size_t word = (slabs - 1) * stride; word-- > 0;) ends[word] |= ends[word + stride];
-    }
+    index_.update();
 }
 
 void TileFaces::find_mates() {
     mates_.assign(size(), {no_index, no_index, no_index});
-    sides_.assign(std::bit_ceil(std::size_t{6} * size() + 1), no_index);
-    const std::size_t mask = sides_.size() - 1;
-    bool has_many = false;
-    const auto note = [&](std::uint32_t& mate, std::uint32_t face) {
-        has_many |= mate != no_index;
-        mate = mate == no_index ? face : many_mates;
-    };
+    // Sides with one hash are chained. Those with a side before them are listed, which takes no branch.
+    sloping_.resize(size() + 1);
+    std::size_t count = 0;
     for (std::uint32_t index = 0; index < size(); ++index) {
-        const TileFace& face = faces_[index];
-        if (face.facing == Facing::vertical) continue;
+        sloping_[count] = index;
+        count += static_cast<std::size_t>(faces_[index].facing != Facing::vertical);
+    }
+    const int bits = static_cast<int>(std::bit_width(6 * count + 1));
+    last_sides_.assign(std::size_t{1} << bits, no_index);
+    earlier_sides_.resize(std::max(earlier_sides_.size(), std::size_t{4} * size()));
+    later_sides_.resize(std::max(later_sides_.size(), 3 * count + 1));
+    std::size_t later_count = 0;
+    for (const std::uint32_t index : std::span(sloping_).first(count)) {
+        std::array<std::uint64_t, 3> hashes{};
+        for (std::size_t i = 0; i < 3; ++i) {
+            const GridVertex& corner = faces_[index].corners[i];
+            hashes[i] = static_cast<std::uint64_t>(corner.x) * 0x9e3779b97f4a7c15U +
+                        static_cast<std::uint64_t>(corner.y) * 0xc2b2ae3d27d4eb4fU +
+                        static_cast<std::uint64_t>(corner.z) * 0x165667b19e3779f9U;
+            hashes[i] ^= hashes[i] << 21U;
+        }
         for (std::uint32_t i = 0; i < 3; ++i) {
-            const GridVertex& from = face.corners[i];
-            const GridVertex& to = face.corners[next_in_ring(i, 3)];
-            const std::uint64_t hash = static_cast<std::uint64_t>(from.x + to.x) * 0x9e3779b97f4a7c15U +
-                                       static_cast<std::uint64_t>(from.y + to.y) * 0xc2b2ae3d27d4eb4fU +
-                                       static_cast<std::uint64_t>(from.z + to.z) * 0x165667b19e3779f9U;
-            std::size_t slot = (hash >> 36U) & mask;
-            for (; sides_[slot] != no_index; slot = (slot + 1) & mask) {
-                const TileFace& other = faces_[sides_[slot] / 4];
-                const std::uint32_t j = sides_[slot] % 4;
-                const GridVertex& other_to = other.corners[next_in_ring(j, 3)];
-                if (other.corners[j] != to || other_to != from || other.faces_up() != face.faces_up() ||
-                    other.is_marked != face.is_marked)
-                    continue;
-                note(mates_[index][i], sides_[slot] / 4);
-                note(mates_[sides_[slot] / 4][j], index);
-            }
-            sides_[slot] = 4 * index + i;
+            const std::uint32_t side = 4 * index + i;
+            const std::uint32_t earlier =
+                std::exchange(last_sides_[(hashes[i] + hashes[next_in_ring(i, 3)]) >> (64 - bits)], side);
+            earlier_sides_[side] = earlier;
+            later_sides_[later_count] = side;
+            later_count += static_cast<std::size_t>(earlier != no_index);
+        }
+    }
+
+    bool has_many = false;
+    const auto note = [&](std::uint32_t side, std::uint32_t other) {
+        std::uint32_t& mate = mates_[side / 4][side % 4];
+        has_many |= mate != no_index;
+        mate = mate == no_index ? other / 4 : many_mates;
+    };
+    for (const std::uint32_t side : std::span(later_sides_).first(later_count)) {
+        for (std::uint32_t other = earlier_sides_[side]; other != no_index; other = earlier_sides_[other]) {
+            if (!are_mates(faces_[side / 4], side % 4, faces_[other / 4], other % 4)) continue;
+            note(side, other);
+            note(other, side);
         }
     }
     for (std::size_t face = 0; face < size() && has_many; ++face)

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/bake/bake_request.h"
+#include "core/bake/simd/box_index.h"
 #include "core/bake/voxels/bin_triangles.h"
 
 namespace navscope {
@@ -42,18 +42,27 @@ struct TileFace {
     }
 };
 
+/// What the vector loops need of a face, as three rows that each load as one vector.
+struct alignas(16) PackedFace {
+    GridVertex a;
+    std::int32_t covers_from = 0;
+    GridVertex b;
+    /// 1 or 0.
+    std::int32_t is_vertical = 0;
+    GridVertex c;
+    std::int32_t unused = 0;
+};
+
 /// The faces around one tile, found by place.
-///
-/// Each axis is cut into slabs, and each slab has two bit sets: the faces that begin in or before it, and those that
-/// end in or after it. A box's faces are what six of those sets have in common.
 class TileFaces {
 public:
-    enum class Among : std::uint8_t { all, not_vertical, facing_up, plain_ground };
+    /// Each takes in those before it.
+    enum class Among : std::uint8_t { plain_ground, facing_up, not_vertical, all };
 
     /// Every face counts as this many grid units larger, which closes the hairline gaps that rounding leaves.
     static constexpr double fringe = 1.5;
 
-    /// Places are from the centre of the first of `cells`.
+    /// Places are from the centre of the first of `cells`. `grid` must outlast the faces' use.
     void begin(const BakeGrid& grid, CellWindow cells);
     void add(const GridTriangle& triangle, Surface surface, std::uint32_t source);
     /// Two faces of plain ground, with the area and the source of another face. The corners are from the tile's. Call
@@ -71,33 +80,16 @@ public:
     [[nodiscard]] bool has_areas() const { return has_areas_; }
     [[nodiscard]] bool has_marks() const { return has_marks_; }
 
-    /// Calls `visit(face)` for each face whose box overlaps `box`.
-    template <class Visit>
-    void for_each_in(const GridBox& box, Among among, Visit visit) const {
-        static_cast<void>(any_in(box, among, [&](std::uint32_t face) {
-            visit(face);
-            return false;
-        }));
-    }
+    /// By face.
+    [[nodiscard]] const PackedFace* packed() const { return packed_.data(); }
 
-    /// The same, until `test(face)` is true.
-    template <class Test>
-    [[nodiscard]] bool any_in(const GridBox& box, Among among, Test test) const {
-        const std::array<const std::uint64_t*, 7> sets = sets_for(box, among);
-        const auto common = [&](std::uint32_t word) {
-            return sets[0][word] & sets[1][word] & sets[2][word] & sets[3][word] & sets[4][word] & sets[5][word] &
-                   sets[6][word];
-        };
-        for (std::uint32_t group = 0; group < groups_; ++group) {
-            for (std::uint64_t words = common(group); words != 0; words &= words - 1) {
-                const std::uint32_t word = 64 * group + std::countr_zero(words);
-                for (std::uint64_t bits = common(groups_ + word); bits != 0; bits &= bits - 1) {
-                    const std::uint32_t face = 64 * word + std::countr_zero(bits);
-                    if (faces_[face].box.overlaps(box) && test(face)) return true;
-                }
-            }
-        }
-        return false;
+    /// The faces whose boxes overlap `box`. See `BoxIndex::find`.
+    [[nodiscard]] std::span<std::uint32_t> find(const GridBox& box, Among among,
+                                                std::vector<std::uint32_t>& memory) const {
+        return index_.find(box, static_cast<std::int32_t>(among), memory);
+    }
+    [[nodiscard]] bool has_any(const GridBox& box, Among among) const {
+        return index_.has_any(box, static_cast<std::int32_t>(among));
     }
 
     /// The face on the far side of the edge from a corner to the next, if there is just one that covers ground as this
@@ -105,44 +97,11 @@ public:
     [[nodiscard]] const std::array<std::uint32_t, 3>& mates(std::uint32_t face) const { return mates_[face]; }
 
 private:
-    static constexpr std::uint32_t slabs = 128;
-
-    struct Axis {
-        std::int32_t start = 0;
-        std::int32_t length = 0;
-        /// Slabs for each unit, times 2 to the 32.
-        std::int64_t scale = 0;
-
-        [[nodiscard]] std::uint32_t slab(std::int32_t place) const {
-            return static_cast<std::uint32_t>((std::min(std::max(place - start, 0), length) * scale) >> 32);
-        }
-    };
-
-    void add_face(TileFace face);
+    /// `facing` does not count if the face is vertical.
+    TileFace& add_face(const std::array<GridVertex, 3>& corners, Facing facing);
     void find_mates();
-    void index_all();
-    void index_new();
-    void put_in(std::size_t set, std::uint32_t face);
-    void put_in_kinds(std::uint32_t face);
 
-    /// The sets by slab come first: those of where faces begin along x, y and z, then those of where they end.
-    [[nodiscard]] std::array<std::uint32_t, 6> set_numbers(const GridVertex& begins, const GridVertex& ends) const {
-        return {
-            axes_[0].slab(begins.x),           slabs + axes_[1].slab(begins.y),   2 * slabs + axes_[2].slab(begins.z),
-            3 * slabs + axes_[0].slab(ends.x), 4 * slabs + axes_[1].slab(ends.y), 5 * slabs + axes_[2].slab(ends.z)};
-    }
-    [[nodiscard]] std::array<const std::uint64_t*, 7> sets_for(const GridBox& box, Among among) const {
-        const std::array<std::uint32_t, 6> numbers = set_numbers(box.high, box.low);
-        const auto set = [&](std::size_t number) { return sets_.data() + number * set_words_; };
-        return {set(numbers[0]),
-                set(numbers[1]),
-                set(numbers[2]),
-                set(numbers[3]),
-                set(numbers[4]),
-                set(numbers[5]),
-                set(6 * slabs + static_cast<std::uint32_t>(among))};
-    }
-
+    const BakeGrid* grid_ = nullptr;
     GridPoint origin_;
     GridBox reach_;
     /// Beyond this, only faces that point up have a bearing on the tile.
@@ -150,16 +109,18 @@ private:
     bool has_areas_ = false;
     bool has_marks_ = false;
     std::vector<TileFace> faces_;
-    std::array<Axis, 3> axes_{};
-    /// A set is `groups_` words with a bit for each later word that is not 0, and then a bit for each face.
-    std::vector<std::uint64_t> sets_;
+    std::vector<PackedFace> packed_;
+    BoxIndex index_;
     std::uint32_t indexed_ = 0;
-    std::uint32_t groups_ = 0;
-    std::uint32_t set_words_ = 0;
     /// By face.
     std::vector<std::array<std::uint32_t, 3>> mates_;
-    /// A hash table of sides, each as four times its face and its first corner.
-    std::vector<std::uint32_t> sides_;
+    /// The faces that are not vertical.
+    std::vector<std::uint32_t> sloping_;
+    /// A side is four times its face, and its first corner. By hash: the last side with it. By side: the one before.
+    std::vector<std::uint32_t> last_sides_;
+    std::vector<std::uint32_t> earlier_sides_;
+    /// The sides that have one before them.
+    std::vector<std::uint32_t> later_sides_;
 };
 
 }  // namespace navscope

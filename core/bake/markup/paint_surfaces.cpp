@@ -19,7 +19,7 @@ public:
         for (const std::uint32_t id : ground.layers.runs_of(layer)) {
             const CellRun& run = ground.layers.runs[id];
             std::uint32_t floor = run.first_floor;
-            for (std::int32_t x = run.first; x <= run.last; ++x, floor = ground.field.floors[floor].links[plus_x]) {
+            for (std::int32_t x = run.first; x <= run.last; ++x, floor = ground.field.link(floor, plus_x)) {
                 filled.emplace_back((run.row + boundary) * width_ + x + boundary, floor);
                 areas_[filled.back().first] = ground.area_of(floor);
             }
@@ -30,7 +30,7 @@ public:
                 const auto [place, floor] = filled[i];
                 for (const Direction direction : {turned(minus_x, along_z), turned(plus_x, along_z)}) {
                     const std::int32_t next = place + step_x[direction] + step_z[direction] * width_;
-                    const std::uint32_t link = ground.field.floors[floor].links[direction];
+                    const std::uint32_t link = ground.field.link(floor, direction);
                     if (areas_[next] != unknown) continue;
                     filled.emplace_back(next, link == no_index ? floor : link);
                     areas_[next] = ground.area_of(filled.back().second);

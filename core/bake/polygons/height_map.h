@@ -24,14 +24,15 @@ public:
 
     /// At the centre of a cell; the floor is `no_index` where the layer has none.
     [[nodiscard]] Sample at_cell(std::int32_t x, std::int32_t z) const {
-        const Entry& entry = entries_[z * width_ + x];
-        return {static_cast<double>(heights_[z * width_ + x]), entry.load == load_ ? entry.floor : no_index};
+        return {static_cast<double>(heights_[z * width_ + x]), floors_[z * width_ + x]};
     }
 
     /// The heights of a row of cells, which mean nothing where the layer has no floor.
     [[nodiscard]] const std::int32_t* row(std::int32_t z) const {
         return &heights_[static_cast<std::size_t>(z) * width_];
     }
+
+    [[nodiscard]] std::int32_t width() const { return width_; }
 
     /// On smooth ground.
     [[nodiscard]] double allowed_error() const { return ground_->grid.height_error; }
@@ -41,16 +42,13 @@ public:
     [[nodiscard]] double excess(const Sample& sample, double height) const;
 
 private:
-    struct Entry {
-        std::uint32_t floor = no_index;
-        /// Entries from earlier loads are stale.
-        std::uint32_t load = 0;
-    };
-
     const TileGround* ground_ = nullptr;
     std::int32_t width_ = 0;
-    std::uint32_t load_ = 0;
-    std::vector<Entry> entries_;
+    /// The rows that the last layer had.
+    std::int32_t first_row_ = 0;
+    std::int32_t row_count_ = 0;
+    /// By cell, with room at the end for a whole slice.
+    std::vector<std::uint32_t> floors_;
     std::vector<std::int32_t> heights_;
 };
 

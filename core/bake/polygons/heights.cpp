@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
+#include <utility>
 
 namespace navscope {
 
@@ -92,10 +94,10 @@ void HeightFitter::add_inner_vertices(BaseTile& tile) {
             const Triangle triangle = triangulation_.triangle(index);
             if (!triangulation_.is_inside(index) || triangle == fitting_[index]) continue;
             const auto corner = [&](std::size_t i) { return tile.vertices[vertex_in_tile_[triangle[i]]]; };
-            Candidate worst = worst_cell({corner(0), corner(1), corner(2)}, false);
-            if (worst.excess > 0 && is_near_boundary(worst.vertex.point()))
-                worst = worst_cell({corner(0), corner(1), corner(2)}, true);
             fitting_[index] = triangle;
+            if (!measure({corner(0), corner(1), corner(2)})) continue;
+            Candidate worst = worst_cell(false);
+            if (worst.excess > 0 && is_near_boundary(worst.vertex.point())) worst = worst_cell(true);
             if (worst.excess <= 0 || triangulation_.add_point(worst.vertex.point(), index) < vertex_in_tile_.size()) {
                 continue;
             }
@@ -106,30 +108,51 @@ void HeightFitter::add_inner_vertices(BaseTile& tile) {
     }
 }
 
-HeightFitter::Candidate HeightFitter::worst_cell(const std::array<GridVertex, 3>& corners, bool is_careful) const {
-    std::array<Vec3, 3> in_cells{};
-    for (std::size_t i = 0; i < 3; ++i) {
-        in_cells[i] = {static_cast<double>(corners[i].x) / cell_, corners[i].y,
-                       static_cast<double>(corners[i].z) / cell_};
+bool HeightFitter::measure(std::array<GridVertex, 3> corners) {
+    for (const std::size_t i : {0U, 1U, 0U}) {
+        if (std::tie(corners[i + 1].z, corners[i + 1].x) < std::tie(corners[i].z, corners[i].x))
+            std::swap(corners[i], corners[i + 1]);
     }
-    std::ranges::sort(in_cells, {}, [](const Vec3& corner) { return std::pair(corner.z, corner.x); });
-    const auto& [a, b, c] = in_cells;
+    for (std::size_t i = 0; i < 3; ++i) {
+        measured_.corners[i] = {static_cast<double>(corners[i].x) / cell_, corners[i].y,
+                                static_cast<double>(corners[i].z) / cell_};
+    }
+    const auto& [a, b, c] = measured_.corners;
     const Vec3 normal = glm::cross(b - a, c - a);
-    if (normal.y == 0) return {};
-    const Vec2 slope = plan(normal) / -normal.y;
-    const auto x_at = [](const Vec3& from, const Vec3& to, double z) {
-        return to.z > from.z ? from.x + (to.x - from.x) * (z - from.z) / (to.z - from.z) : from.x;
-    };
+    if (normal.y == 0) return false;
+    measured_.slope = plan(normal) / -normal.y;
+    find_rows_in_error(measured_, heights_->row(0), heights_->width(), heights_->allowed_error(), rows_);
+    return !rows_.empty();
+}
 
-    Candidate worst;
-    double least_error = heights_->allowed_error();
-    for (auto z = static_cast<std::int32_t>(std::ceil(a.z)); z <= c.z; ++z) {
-        const auto [left, right] = std::minmax({x_at(a, c, z), z < b.z ? x_at(a, b, z) : x_at(b, c, z)});
-        const double row_height = a.y + slope.y * (z - a.z) - slope.x * a.x;
-        const auto last = static_cast<std::int32_t>(right);
+/// The cell that is furthest off is nearly always the worst, so what it gives rules out most of the others.
+double HeightFitter::least_worst_excess(bool is_careful) const {
+    const RowError& row = *std::ranges::max_element(rows_, {}, &RowError::most);
+    const double start = measured_.row_height(row.z);
+    const std::int32_t* const cells = heights_->row(row.z);
+    std::int32_t furthest = row.first;
+    double most = 0;
+    for (std::int32_t x = row.first; x <= row.last; ++x) {
+        const double error = std::abs(start + measured_.slope.x * x - cells[x]);
+        furthest = error > most ? x : furthest;
+        most = std::max(most, error);
+    }
+    const HeightMap::Sample sample = heights_->at_cell(furthest, row.z);
+    if (most == 0 || sample.floor == no_index || (is_careful && is_near_boundary({furthest * cell_, row.z * cell_})))
+        return 0;
+    constexpr double rounding = 1e-3;
+    return std::max(heights_->excess(sample, start + measured_.slope.x * furthest) - rounding, 0.0);
+}
+
+HeightFitter::Candidate HeightFitter::worst_cell(bool is_careful) const {
+    Candidate worst{.excess = least_worst_excess(is_careful)};
+    double least_error = worst.excess + heights_->allowed_error();
+    for (const auto [z, first, last, most] : rows_) {
+        if (most <= least_error) continue;
+        const double row_height = measured_.row_height(z);
         const std::int32_t* const row = heights_->row(z);
-        for (std::int32_t x = -round_to_int(-left - 0.5); x <= last; ++x) {
-            const double height = row_height + slope.x * x;
+        for (std::int32_t x = first; x <= last; ++x) {
+            const double height = row_height + measured_.slope.x * x;
             if (std::abs(height - row[x]) <= least_error) continue;
             const HeightMap::Sample sample = heights_->at_cell(x, z);
             if (sample.floor == no_index) continue;

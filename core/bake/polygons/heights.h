@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/bake/polygons/height_map.h"
+#include "core/bake/simd/height_errors.h"
 #include "core/geometry/triangulation.h"
 
 namespace navscope {
@@ -28,8 +29,11 @@ private:
     void add_edge_vertices(const GridVertex& from, const GridVertex& to, BaseTile& tile);
     [[nodiscard]] bool triangulate_boundary(const BaseTile& tile);
     void add_inner_vertices(BaseTile& tile);
-    /// When it `is_careful`, cells that are near the boundary do not count.
-    [[nodiscard]] Candidate worst_cell(const std::array<GridVertex, 3>& corners, bool is_careful) const;
+    /// Sets `measured_` and `rows_`. False when the triangle surely fits.
+    [[nodiscard]] bool measure(std::array<GridVertex, 3> corners);
+    /// Of the triangle that was measured. When it `is_careful`, cells that are near the boundary do not count.
+    [[nodiscard]] Candidate worst_cell(bool is_careful) const;
+    [[nodiscard]] double least_worst_excess(bool is_careful) const;
     [[nodiscard]] bool is_near_boundary(GridPoint point) const;
 
     const HeightMap* heights_ = nullptr;
@@ -44,6 +48,8 @@ private:
     std::vector<std::uint32_t> vertex_in_tile_;
     /// By triangle: what it was when it was last found to fit.
     std::vector<Triangle> fitting_;
+    CellTriangle measured_;
+    std::vector<RowError> rows_;
 };
 
 }  // namespace navscope

@@ -5,11 +5,11 @@
 #include <cmath>
 #include <mutex>
 #include <numeric>
-#include <tuple>
 #include <unordered_map>
 #include <utility>
 
 #include <fmt/format.h>
+#include <hwy/cache_control.h>
 
 #include "core/base/hash.h"
 
@@ -40,7 +40,8 @@ public:
     bool for_each_row(const GridTriangle& triangle, Visit visit) const {
         std::array<Vec2, 3> corners{};
         for (std::size_t i = 0; i < 3; ++i) corners[i] = triangle.vertices[i].point().units() * per_unit_;
-        const auto [left, right] = std::minmax({corners[0].x, corners[1].x, corners[2].x});
+        const double left = std::min(std::min(corners[0].x, corners[1].x), corners[2].x);
+        const double right = std::max(std::max(corners[0].x, corners[1].x), corners[2].x);
         const Interval rows = tiles_between(corners[0].y, corners[2].y, rows_);
         const Interval columns = tiles_between(left, right, columns_);
         const bool is_small = rows.first == rows.last || columns.last - columns.first < 2;
@@ -263,6 +264,9 @@ void find_shares(const BakeGrid& grid, Executor& executor, TileBins& bins) {
             const std::size_t before = shares.size();
             const GridBox own = ground_box_of(bins.keys[tile], grid);
             for (std::uint32_t entry = bins.first_entry[tile]; entry < bins.first_entry[tile + 1]; ++entry) {
+                // A tile's triangles are scattered over the scene's, and seldom in the cache.
+                constexpr std::size_t ahead = 24;
+                hwy::Prefetch(&bins.triangles[bins.entries[std::min(entry + ahead, bins.entries.size() - 1)]]);
                 const GridTriangle& triangle = bins.triangles[bins.entries[entry]];
                 if (shares.size() == before || shares.back().part != triangle.part) shares.push_back({triangle.part});
                 shares.back().hash += hash_of(triangle);
@@ -281,13 +285,19 @@ void find_shares(const BakeGrid& grid, Executor& executor, TileBins& bins) {
 }  // namespace
 
 GridTriangle snap_triangle(const std::array<Vec3, 3>& corners, const Vec3& normal, bool is_flat) {
-    GridTriangle triangle{
-        {to_grid(corners[0]), to_grid(corners[1]), to_grid(corners[2])}, is_flat && normal.y > 0, normal.y < 0};
-    for (const std::size_t i : {0U, 1U, 0U}) {
-        GridVertex& first = triangle.vertices[i];
-        GridVertex& second = triangle.vertices[i + 1];
-        if (std::tie(second.z, second.x, second.y) < std::tie(first.z, first.x, first.y)) std::swap(first, second);
-    }
+    const std::array vertices{to_grid(corners[0]), to_grid(corners[1]), to_grid(corners[2])};
+    // Their order is random, so a branch on it would be mispredicted.
+    const auto is_before = [&](std::size_t first, std::size_t second) {
+        const auto place = [](const GridVertex& vertex) { return vertex.z * (std::int64_t{1} << 32) + vertex.x; };
+        const auto is_lower = static_cast<std::int64_t>(vertices[first].y < vertices[second].y);
+        return static_cast<std::size_t>(place(vertices[first]) < place(vertices[second]) + is_lower);
+    };
+    const std::array swaps{is_before(1, 0), is_before(2, 0), is_before(2, 1)};
+    GridTriangle triangle{.walkable = (static_cast<int>(is_flat) & static_cast<int>(normal.y > 0)) != 0,
+                          .faces_down = normal.y < 0};
+    triangle.vertices[swaps[0] + swaps[1]] = vertices[0];
+    triangle.vertices[1 - swaps[0] + swaps[2]] = vertices[1];
+    triangle.vertices[2 - swaps[1] - swaps[2]] = vertices[2];
     return triangle;
 }
 

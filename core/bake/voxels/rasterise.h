@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "core/bake/ground/tile_faces.h"
+#include "core/bake/voxels/slices.h"
 
 namespace navscope {
 
@@ -15,16 +17,40 @@ struct FaceSample {
     std::uint32_t face = 0;
 };
 
-struct SampleField {
-    CellWindow window;
-    /// By column, and one more for the end.
-    std::vector<std::uint32_t> first_sample;
-    /// From the bottom up in each column. May be longer than the columns need.
-    std::vector<FaceSample> samples;
+struct alignas(64) SampleSlice {
+    /// A tag is a face's number with these flags in its lowest bits. They save the filter from looking at the face.
+    static constexpr std::int32_t faces_up = 1;
+    static constexpr std::int32_t is_marked = 2;
+    static constexpr std::int32_t is_plain_ground = 4;
+    static constexpr std::int32_t flag_bits = 3;
 
-    [[nodiscard]] std::span<const FaceSample> column(std::uint32_t index) const {
-        return {samples.data() + first_sample[index], samples.data() + first_sample[index + 1]};
+    std::array<std::int32_t, slice_width> heights;
+    /// Zero in an empty lane.
+    std::array<std::int32_t, slice_width> tags;
+
+    [[nodiscard]] FaceSample sample(std::int32_t lane) const {
+        return {heights[lane], static_cast<std::uint32_t>(tags[lane] >> flag_bits)};
     }
+};
+
+struct SampleField {
+    struct Block {
+        std::uint32_t lowest = no_index;
+        std::uint32_t highest = no_index;
+        std::uint32_t slice_count = 0;
+    };
+
+    BlockLayout layout;
+    std::vector<Block> blocks;
+    /// Only the first `slice_count` are in use.
+    std::vector<SampleSlice> slices;
+    std::uint32_t slice_count = 0;
+    /// By slice: the next one up and the next one down in its block, or `no_index`.
+    std::vector<std::uint32_t> above;
+    std::vector<std::uint32_t> below;
+
+    /// From the bottom up.
+    [[nodiscard]] std::vector<FaceSample> column(std::int32_t cell_x, std::int32_t cell_z) const;
 };
 
 /// The faces that lie in one plane in a column.
@@ -49,21 +75,7 @@ public:
                    SampleField& field);
 
 private:
-    /// The cells of one row that a face covers.
-    struct Row {
-        std::uint32_t face = 0;
-        std::uint32_t column = 0;
-        std::uint32_t count = 0;
-        /// The centre of the first.
-        GridPoint place;
-    };
-
-    void add_rows(const TileFace& face, std::uint32_t index, SampleField& field);
-
-    std::int32_t cell_ = 1;
-    /// The centre of the window's first cell.
-    GridPoint corner_;
-    std::vector<Row> rows_;
+    std::vector<std::uint32_t> sampled_faces_;
 };
 
 }  // namespace navscope

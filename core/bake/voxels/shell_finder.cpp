@@ -66,10 +66,12 @@ std::optional<ShellFinder::EdgeMates> ShellFinder::mates_on(std::uint32_t triang
     const std::span<const std::uint32_t> binned = bins.triangles_in(grid.tile_at(from.point()));
     effort_ += binned.size();
     if (!std::ranges::binary_search(binned, triangle)) return std::nullopt;
+    const auto [low, high] = std::minmax(from.z, to.z);
     EdgeMates mates;
     for (const std::uint32_t index : binned) {
         const GridTriangle& other = bins.triangles[index];
-        if (other.vertices[0].z > from.z || other.vertices[2].z < from.z) continue;
+        // A difference that is negative sets the sign of both.
+        if (((low - other.vertices[0].z) | (other.vertices[2].z - high)) < 0) continue;
         if (std::ranges::count(other.vertices, from) == 0 || index == triangle || ignored_[other.part]) continue;
         const std::array<GridVertex, 3> corners = wound_corners(*scene_, index);
         if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) continue;

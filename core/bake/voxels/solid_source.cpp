@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include <hwy/cache_control.h>
+
 #include "core/bake/tile_survey.h"
 #include "core/bake/voxels/open_ground.h"
 #include "core/base/hash.h"
@@ -85,9 +87,14 @@ std::optional<std::uint64_t> SolidSource::open_ground(TileKey key, const BakeGri
 void SolidSource::fill(TileKey key, const BakeGrid& grid, TileSurvey& survey) const {
     survey.begin(grid, grid.cells_of(key));
     for (const BinnedScene& scene : scenes_) {
-        for (const std::uint32_t index : scene.bins->triangles_in(key)) {
-            const GridTriangle& triangle = scene.bins->triangles[index];
-            survey.faces.add(triangle, scene.marked.surfaces[triangle.part], index);
+        const std::span<const std::uint32_t> indices = scene.bins->triangles_in(key);
+        for (std::size_t i = 0; i < indices.size(); ++i) {
+            // A tile's triangles are scattered over the scene's, and seldom in the cache.
+            constexpr std::size_t ahead = 16;
+            hwy::Prefetch(&scene.bins->triangles[indices[std::min(i + ahead, indices.size() - 1)]].part);
+            hwy::Prefetch(&scene.bins->triangles[indices[std::min(i + ahead, indices.size() - 1)]]);
+            const GridTriangle& triangle = scene.bins->triangles[indices[i]];
+            survey.faces.add(triangle, scene.marked.surfaces[triangle.part], indices[i]);
         }
     }
 }

@@ -48,9 +48,8 @@ std::uint32_t LocalBake::floor_near(const Vec3& point, double reach) const {
          z <= std::min(cell_at(point.z + reach), cells.z + cells.depth - 1); ++z) {
         for (std::int32_t x = std::max(cell_at(point.x - reach), cells.x);
              x <= std::min(cell_at(point.x + reach), cells.x + cells.width - 1); ++x) {
-            const std::uint32_t column = field.window.column(x, z);
-            for (std::uint32_t floor = field.first_floor[column]; floor < field.first_floor[column + 1]; ++floor) {
-                const Vec3 offset = GridVertex{x * cell, field.floors[floor].height, z * cell}.metres() - point;
+            for (std::uint32_t floor = field.lowest_floor(x, z); floor != no_index; floor = field.floor_above(floor)) {
+                const Vec3 offset = GridVertex{x * cell, field.heights[floor], z * cell}.metres() - point;
                 if (!survey_.eroded().keeps(floor) || std::abs(offset.y) > height_reach_) continue;
                 const std::pair rank(survey_.eroded().clearance_squared[floor] <= margin * margin, glm::length(offset));
                 if (rank >= least) continue;
@@ -74,7 +73,7 @@ bool LocalBake::passes(const TrialSettings& trial_settings) {
     fill_survey(survey_, *grid_, cells, faces_, trial_settings.unmarked);
     survey_.finish();
 
-    came_from_.assign(survey_.field().floor_count(), no_index);
+    came_from_.assign(survey_.field().index_count(), no_index);
     const std::uint32_t start = floor_near(from_, end_reach_);
     arrived_at_ = floor_near(to_, end_reach_);
     if (start == no_index) return false;
@@ -84,9 +83,9 @@ bool LocalBake::passes(const TrialSettings& trial_settings) {
         const auto [here, is_open] = waiting[i];
         if (here == arrived_at_) return true;
         for (const Direction direction : {minus_x, plus_z, plus_x, minus_z}) {
-            const std::uint32_t next = survey_.field().floors[here].links[direction];
+            const std::uint32_t next = survey_.field().link(here, direction);
             if (!is_open[direction] || came_from_[next] != no_index) continue;
-            const GridPoint place = survey_.field().floors[next].place;
+            const GridPoint place = survey_.field().place(next);
             if (std::min(place.x, place.z) < 0 || place.x >= cells.width * grid_->cell ||
                 place.z >= cells.depth * grid_->cell)
                 continue;
@@ -102,9 +101,9 @@ bool LocalBake::passes(const TrialSettings& trial_settings) {
 std::vector<Vec3> LocalBake::passage() const {
     std::vector<Vec3> points;
     for (std::uint32_t floor = arrived_at_;; floor = came_from_[floor]) {
-        const Floor& on = survey_.field().floors[floor];
+        const GridPoint place = survey_.field().place(floor);
         const GridPoint origin = survey_.faces.origin();
-        points.push_back(GridVertex{origin.x + on.place.x, on.height, origin.z + on.place.z}.metres());
+        points.push_back(GridVertex{origin.x + place.x, survey_.field().heights[floor], origin.z + place.z}.metres());
         if (came_from_[floor] == floor) break;
     }
     std::ranges::reverse(points);

@@ -63,14 +63,14 @@ Vec3 RelaxedHeightfield::place(std::uint32_t index) const {
 
 void RelaxedHeightfield::add_voxels(std::int32_t x, std::int32_t z) {
     const WalkableField& field = survey_.field();
-    const std::uint32_t column = field.window.column(x, z);
-    std::uint32_t floor = field.first_floor[column];
-    for (const SampledSurface& surface : surfaces_in(survey_.samples().column(column), survey_.faces)) {
+    std::uint32_t floor = field.lowest_floor(x, z);
+    for (const SampledSurface& surface : surfaces_in(survey_.samples().column(x, z), survey_.faces)) {
         const TileFace& face = survey_.faces[surface.face];
         Voxel voxel{.x = x, .z = z, .top = surface.height, .ceiling = surface.ceiling};
         voxel.gradient = static_cast<float>(glm::length(face.gradient));
-        if (floor < field.first_floor[column + 1] && field.floors[floor].height == surface.height) {
-            voxel.clearance = std::sqrt(survey_.eroded().clearance_squared[floor++]);
+        if (floor != no_index && field.heights[floor] == surface.height) {
+            voxel.clearance = std::sqrt(survey_.eroded().clearance_squared[floor]);
+            floor = field.floor_above(floor);
             voxel.width_violation =
                 voxel.clearance > grid_.margin ? 0 : missing_fraction(voxel.clearance + 0.5 * grid_.cell, grid_.margin);
         } else {

@@ -83,9 +83,9 @@ std::uint32_t LocalGround::floor_near(const Vec3& point) const {
         const std::int32_t z = round_to_int(point.z / grid_.cell - 0.5) + corner / 2;
         const std::int32_t border = grid_.floor_border;
         if (std::min(x, z) < -border || x >= cells.width + border || z >= cells.depth + border) continue;
-        const std::uint32_t column = field.window.column(cells.x + x, cells.z + z);
-        for (std::uint32_t floor = field.first_floor[column]; floor < field.first_floor[column + 1]; ++floor) {
-            const Vec3 centre{x * grid_.cell, field.floors[floor].height, z * grid_.cell};
+        for (std::uint32_t floor = field.lowest_floor(cells.x + x, cells.z + z); floor != no_index;
+             floor = field.floor_above(floor)) {
+            const Vec3 centre{x * grid_.cell, field.heights[floor], z * grid_.cell};
             const double off = apart(centre, point) + std::abs(centre.y - point.y);
             if (off >= least) continue;
             least = off;
@@ -96,13 +96,13 @@ std::uint32_t LocalGround::floor_near(const Vec3& point) const {
 }
 
 double LocalGround::height_towards(const Vec3& from, Vec2 to) const {
-    const std::vector<Floor>& floors = survey_.field().floors;
+    const WalkableField& field = survey_.field();
     double height = from.y;
     for (std::uint32_t floor = floor_near(from); floor != no_index;) {
-        const Vec2 way = to - floors[floor].place.units();
+        const Vec2 way = to - field.place(floor).units();
         if (glm::length(way) < 1.5 * grid_.cell) break;
-        floor = floors[floor].links[direction_of(way)];
-        if (floor != no_index) height = floors[floor].height;
+        floor = field.link(floor, direction_of(way));
+        if (floor != no_index) height = field.heights[floor];
     }
     return height;
 }
@@ -197,9 +197,8 @@ std::optional<Feature> LocalGround::feature_at(const Vec3& point, Vec2 heading) 
     const double tolerance = same_ground_height(grid_);
     const GroundLine line{plan(point) - heading * edge_precision, heading, 2 * edge_precision, point.y};
     section_.take(survey_.faces, line, {0, 0, -tolerance, tolerance}, TileFaces::Among::not_vertical);
-    section_.cut(0, 0, cuts_);
     const FaceCut* ground = nullptr;
-    for (const FaceCut& cut : cuts_) {
+    for (const FaceCut& cut : section_.cut(0, 0)) {
         if (cut.stretch.from > 0 || std::abs(cut.height) > tolerance || !survey_.faces[cut.face].faces_up()) continue;
         if (ground == nullptr || cut.height > ground->height) ground = &cut;
     }
@@ -245,8 +244,7 @@ Feature LocalGround::what_is_beyond(Feature ground, GroundLine line) {
 
     line.length = grid_.least_tread + 2 * edge_precision;
     section_.take(survey_.faces, line, {0, 0, -infinity, 0}, TileFaces::Among::not_vertical);
-    section_.cut(0, 0, cuts_);
-    for (const FaceCut& cut : cuts_) {
+    for (const FaceCut& cut : section_.cut(0, 0)) {
         if (cut.stretch.to < line.length || !survey_.faces[cut.face].faces_up()) continue;
         const double depth = -cut.height_at(std::max(edge_precision, cut.stretch.from)) * grid_unit;
         if (depth > 0 && (ground.value == 0 || depth < ground.value)) ground.value = depth;

@@ -61,7 +61,6 @@ private:
     std::vector<LevelFace> faces_;
     TileSurvey survey_;
     Section section_;
-    std::vector<FaceCut> cuts_;
 };
 
 }  // namespace navscope

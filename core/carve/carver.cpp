@@ -28,12 +28,14 @@ std::shared_ptr<const TileShape> cut_tile(const NavMesh& base, std::uint32_t slo
     if (holes.empty()) return base.tiles()[slot]->shape;
     const auto find_dividers = [&](std::uint32_t polygon, std::vector<Divider>& dividers) {
         for (const FittedHole* hole : holes) {
-            if (!hole->bounds().overlaps(shape.boxes[polygon])) continue;
-            const std::span<const Hull> parts = hole->parts_on({slot, polygon});
-            add_prism_dividers(tile, polygon, parts[0].outline, parts[0].y_min, parts[0].y_max, dividers);
-            // The other parts have the same heights.
-            for (const Hull& part : parts.subspan(1))
-                add_prism_dividers(tile, polygon, part.outline, -infinity, infinity, dividers);
+            const Box& ground = shape.boxes[polygon];
+            if (!hole->bounds().overlaps(ground)) continue;
+            for (const Hull& part : hole->parts_on({slot, polygon})) add_outline_dividers(part.outline, dividers);
+            // Every part has the heights of the whole hole.
+            for (const double height : {hole->bounds().min.y, hole->bounds().max.y}) {
+                if (ground.min.y < height && height <= ground.max.y)
+                    add_contour_dividers(tile, polygon, height, hole->bounds(), dividers);
+            }
         }
     };
     const auto find_area = [&](std::uint32_t polygon, const Vec3& point) {

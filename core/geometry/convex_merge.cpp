@@ -10,6 +10,7 @@ const ConvexPolygons& ConvexMerger::merge(const Triangulation& triangulation) {
     next_.assign(edge_count, no_index);
     previous_.resize(edge_count);
     diagonals_.clear();
+    diagonals_.reserve(edge_count / 2);
     for (std::uint32_t edge = 0; edge < edge_count; ++edge) {
         if (!triangulation.is_inside(edge / 3)) continue;
         next_[edge] = Triangulation::next(edge);
@@ -47,7 +48,10 @@ void ConvexMerger::remove_diagonals(const Triangulation& triangulation) {
 void ConvexMerger::collect_polygons(const Triangulation& triangulation) {
     polygon_of_.assign(next_.size(), no_index);
     polygons_.corners.clear();
+    polygons_.corners.reserve(next_.size());
     polygons_.a_triangle.clear();
+    polygons_.a_triangle.reserve(next_.size() / 3);
+    polygons_.first_corner.reserve(next_.size() / 3 + 1);
     polygons_.first_corner.assign(1, 0);
     for (std::uint32_t first = 0; first < next_.size(); ++first) {
         if (next_[first] == no_index || polygon_of_[first] != no_index) continue;

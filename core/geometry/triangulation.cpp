@@ -31,6 +31,13 @@ void Triangulation::reset(std::span<const GridPoint> points) {
     const std::int32_t margin = std::max(high.x - low.x, high.z - low.z) / 4 + 1;
     low = {low.x - margin, low.z - margin};
     high = {high.x + margin, high.z + margin};
+    // Room for a few points more than these, so that a new triangulation does not grow in many small steps.
+    const std::size_t vertices = frame_vertices + points.size() + 16;
+    points_.reserve(vertices);
+    leaving_.reserve(vertices);
+    edges_.reserve(6 * vertices);
+    inside_.reserve(2 * vertices);
+    suspects_.reserve(32);
     points_.assign({low, {low.x, high.z}, high, {high.x, low.z}});
     leaving_.assign({0, 1, 2, 5});
     edges_.assign({{0, no_index}, {1, no_index}, {2, 3}, {0, 2}, {2, no_index}, {3, no_index}});

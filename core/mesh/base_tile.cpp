@@ -2,27 +2,12 @@
 
 #include <algorithm>
 
+#include "core/mesh/ground_height.h"
+
 namespace navscope {
 
 double BaseTile::height_at(const Polygon& polygon, Vec2 point) const {
-    // Rounding can leave a point on an edge just outside every triangle, so the nearest edge is the fallback.
-    for (const Triangle& triangle : triangles_of(polygon)) {
-        if (const std::optional<double> height = height_on(triangle, point)) return *height;
-    }
-    double nearest = infinity;
-    double height = 0;
-    for (const Triangle& triangle : triangles_of(polygon)) {
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Vec3 from = vertices[triangle[i]].metres();
-            const Vec3 to = vertices[triangle[next_in_ring(i, 3)]].metres();
-            const Vec3 on_edge = from + (to - from) * nearest_fraction(plan(from), plan(to), point);
-            const double distance = distance_squared(plan(on_edge), point);
-            if (distance >= nearest) continue;
-            nearest = distance;
-            height = on_edge.y;
-        }
-    }
-    return height;
+    return height_among(*this, triangles_of(polygon), point);
 }
 
 double BaseTile::area_of(const Polygon& polygon) const {
@@ -34,29 +19,35 @@ double BaseTile::area_of(const Polygon& polygon) const {
 }
 
 Box BaseTile::bounds_of(const Polygon& polygon) const {
-    Box box;
-    for (const Corner& corner : corners_of(polygon)) box.include(vertices[corner.vertex].metres());
+    if (polygon.corner_count == 0) return {};
+    GridVertex low = vertices[corners[polygon.first_corner].vertex];
+    GridVertex high = low;
+    const auto include = [&](const GridVertex& vertex) {
+        low = {std::min(low.x, vertex.x), std::min(low.y, vertex.y), std::min(low.z, vertex.z)};
+        high = {std::max(high.x, vertex.x), std::max(high.y, vertex.y), std::max(high.z, vertex.z)};
+    };
+    for (const Corner& corner : corners_of(polygon)) include(vertices[corner.vertex]);
     for (const Triangle& triangle : triangles_of(polygon)) {
-        for (const std::uint32_t vertex : triangle) box.include(vertices[vertex].metres());
+        for (const std::uint32_t vertex : triangle) include(vertices[vertex]);
     }
-    return box;
+    return {low.metres(), high.metres()};
 }
 
 void BaseTile::merge_split_portals() {
-    std::vector<Corner> merged;
-    merged.reserve(corners.size());
+    std::vector<Corner> merged(corners.size());
+    std::uint32_t count = 0;
     for (Polygon& polygon : polygons) {
         const std::span<const Corner> ring = corners_of(polygon);
-        const auto point = [&](std::size_t i) { return vertices[ring[i % ring.size()].vertex].point(); };
-        polygon.first_corner = count_of(merged);
-        for (std::size_t i = 0; i < ring.size(); ++i) {
-            const std::size_t before = (i == 0 ? ring.size() : i) - 1;
-            const bool is_within = ring[i].neighbour != wall && ring[i].neighbour == ring[before].neighbour &&
-                                   orientation(point(before), point(i), point(i + 1)) == 0;
-            if (!is_within) merged.push_back(ring[i]);
+        const auto point = [&](std::size_t i) { return vertices[ring[i].vertex].point(); };
+        polygon.first_corner = count;
+        for (std::size_t before = ring.size() - 1, i = 0; i < ring.size(); before = i++) {
+            const bool is_within = ring[i].neighbour == ring[before].neighbour && ring[i].neighbour != wall &&
+                                   orientation(point(before), point(i), point(next_in_ring(i, ring.size()))) == 0;
+            if (!is_within) merged[count++] = ring[i];
         }
-        polygon.corner_count = count_of(merged) - polygon.first_corner;
+        polygon.corner_count = count - polygon.first_corner;
     }
+    merged.resize(count);
     corners = std::move(merged);
 }
 

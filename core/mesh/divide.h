@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "core/mesh/base_tile.h"
@@ -21,6 +22,12 @@ using FindArea = std::function<AreaId(std::uint32_t polygon, const Vec3& point)>
 
 /// False for a polygon that has no dividers and keeps its area, which saves asking.
 using ConcernsPolygon = std::function<bool(std::uint32_t polygon)>;
+
+void add_outline_dividers(std::span<const Vec2> outline, std::vector<Divider>& dividers);
+
+/// Appends the polygon's contour at this height, where that comes within the bounds seen from above.
+void add_contour_dividers(const BaseTile& tile, std::uint32_t polygon, double height, const Box& bounds,
+                          std::vector<Divider>& dividers);
 
 /// Appends the lines along which a polygon enters an upright prism: its outline, and the contours at its two heights.
 void add_prism_dividers(const BaseTile& tile, std::uint32_t polygon, std::span<const Vec2> outline, double y_min,

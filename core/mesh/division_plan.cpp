@@ -16,17 +16,20 @@ bool passes(const DivisionPlan::Segment& segment, GridPoint point) {
     const std::int32_t outside = std::max({std::min(from.x, to.x) - point.x, point.x - std::max(from.x, to.x),
                                            std::min(from.z, to.z) - point.z, point.z - std::max(from.z, to.z)});
     if (outside > node_reach) return false;
-    return is_near_segment(segment[0].units(), segment[1].units(), point.units(), node_reach);
+    return point == from || point == to ||
+           is_near_segment(segment[0].units(), segment[1].units(), point.units(), node_reach);
 }
 
 GridPoint rounded(Vec2 units) {
     return {round_to_int(units.x), round_to_int(units.y)};
 }
 
-std::vector<GridPoint> ends_and_crossings(const std::vector<DivisionPlan::Segment>& segments) {
-    std::vector<GridPoint> nodes;
-    nodes.reserve(2 * segments.size());
-    for (const DivisionPlan::Segment& segment : segments) nodes.insert(nodes.end(), segment.begin(), segment.end());
+void find_ends_and_crossings(std::span<const DivisionPlan::Segment> segments, std::vector<GridPoint>& nodes) {
+    nodes.clear();
+    for (const auto& [from, to] : segments) {
+        if (nodes.empty() || nodes.back() != from) nodes.push_back(from);
+        nodes.push_back(to);
+    }
     for (std::size_t i = 0; i < segments.size(); ++i) {
         const auto [a, b] = segments[i];
         for (std::size_t j = 0; j < i; ++j) {
@@ -48,59 +51,67 @@ std::vector<GridPoint> ends_and_crossings(const std::vector<DivisionPlan::Segmen
     }
     std::ranges::sort(nodes);
     nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
-    return nodes;
-}
-
-/// Bends each segment through every end and crossing that it passes, in the manner of snap rounding, so that rounding
-/// makes no new crossings and segments that run together become the same.
-std::vector<DivisionPlan::Segment> split_at_crossings(const std::vector<DivisionPlan::Segment>& segments) {
-    const std::vector<GridPoint> nodes = ends_and_crossings(segments);
-    std::vector<DivisionPlan::Segment> parts;
-    parts.reserve(segments.size());
-    std::vector<std::pair<double, GridPoint>> stops;
-    for (const DivisionPlan::Segment& segment : segments) {
-        stops.clear();
-        for (const GridPoint node : nodes) {
-            if (!passes(segment, node)) continue;
-            stops.emplace_back(glm::dot(node.units() - segment[0].units(), segment[1].units() - segment[0].units()),
-                               node);
-        }
-        std::ranges::sort(stops);
-        for (std::size_t i = 1; i < stops.size(); ++i) parts.push_back({stops[i - 1].second, stops[i].second});
-    }
-    return parts;
 }
 
 }  // namespace
 
 DivisionPlan::DivisionPlan(const BaseTile& tile, const FindDividers& find_dividers, const ConcernsPolygon& concerns)
-    : tile_(&tile), concerns_(tile.polygons.size()), points_(tile.corners.size()), dividers_(tile.polygons.size()) {
+    : tile_(&tile), polygons_(tile.polygons.size()), list_of_corner_(tile.corners.size(), no_index) {
+    constexpr std::size_t usual = 16;
     std::vector<Divider> found;
+    found.reserve(usual);
+    dividers_.reserve(usual);
+    point_lists_.reserve(usual);
+    edges_.reserve(usual);
+    unsplit_.reserve(usual);
+    nodes_.reserve(2 * usual);
+    stops_.reserve(usual);
     for (std::uint32_t polygon = 0; polygon < tile.polygons.size(); ++polygon) {
-        concerns_[polygon] = !concerns || concerns(polygon);
-        if (!concerns_[polygon]) continue;
-        const BaseTile::Polygon& ring = tile.polygons[polygon];
+        polygons_[polygon].is_concerned = !concerns || concerns(polygon);
+        if (!polygons_[polygon].is_concerned) continue;
         found.clear();
         find_dividers(polygon, found);
-        dividers_[polygon].reserve(found.size());
-        for (const Divider& divider : found) {
-            const Vec2 from = divider.from * grid_units_per_metre;
-            const Vec2 to = divider.to * grid_units_per_metre;
-            double enter = 0;
-            double leave = 1;
-            for (std::uint32_t corner = ring.first_corner;
-                 corner < ring.first_corner + ring.corner_count && enter < leave; ++corner) {
-                const auto [a, b] = edge_from(polygon, corner);
-                const double before = side(a.units(), b.units(), from);
-                const double after = side(a.units(), b.units(), to);
-                if (before < 0) enter = std::max(enter, after < 0 ? 1 : before / (before - after));
-                if (after < 0 && before >= 0) leave = std::min(leave, before / (before - after));
-            }
-            if (enter >= leave) continue;
-            dividers_[polygon].push_back({end_at(polygon, from + (to - from) * enter),
-                                          end_at(polygon, leave == 1 ? to : from + (to - from) * leave)});
-        }
+        if (!found.empty()) add_dividers(polygon, found);
     }
+}
+
+void DivisionPlan::add_dividers(std::uint32_t polygon, std::span<const Divider> dividers) {
+    const BaseTile::Polygon& ring = tile_->polygons[polygon];
+    edges_.clear();
+    Vec2 low{infinity};
+    Vec2 high{-infinity};
+    for (std::uint32_t corner = ring.first_corner; corner < ring.first_corner + ring.corner_count; ++corner) {
+        const auto [a, b] = edge_from(polygon, corner);
+        edges_.push_back({a.units(), b.units()});
+        low = glm::min(low, a.units());
+        high = glm::max(high, a.units());
+    }
+    polygons_[polygon].first_divider = count_of(dividers_);
+    for (const Divider& divider : dividers) {
+        const Vec2 from = divider.from * grid_units_per_metre;
+        const Vec2 to = divider.to * grid_units_per_metre;
+        const Vec2 apart = glm::max(glm::min(from, to) - high, low - glm::max(from, to));
+        if (std::max(apart.x, apart.y) > 0) continue;
+        double enter = 0;
+        double leave = 1;
+        for (std::size_t i = 0; i < edges_.size() && enter < leave; ++i) {
+            const double before = side(edges_[i][0], edges_[i][1], from);
+            const double after = side(edges_[i][0], edges_[i][1], to);
+            if (before < 0) enter = std::max(enter, after < 0 ? 1 : before / (before - after));
+            if (after < 0 && before >= 0) leave = std::min(leave, before / (before - after));
+        }
+        if (enter >= leave) continue;
+        const End first = end_at(polygon, from + (to - from) * enter);
+        const End last = end_at(polygon, leave == 1 ? to : from + (to - from) * leave);
+        if (first.corner == no_index || first.corner != last.corner) dividers_.push_back({first, last});
+    }
+    polygons_[polygon].divider_count = count_of(dividers_) - polygons_[polygon].first_divider;
+}
+
+std::vector<GridPoint>& DivisionPlan::list_on(std::uint32_t corner) {
+    if (list_of_corner_[corner] != no_index) return point_lists_[list_of_corner_[corner]];
+    list_of_corner_[corner] = count_of(point_lists_);
+    return point_lists_.emplace_back();
 }
 
 DivisionPlan::Segment DivisionPlan::edge_from(std::uint32_t polygon, std::uint32_t corner) const {
@@ -122,20 +133,25 @@ DivisionPlan::End DivisionPlan::end_at(std::uint32_t polygon, Vec2 point) {
     End end{point};
     double least = boundary_reach * boundary_reach;
     for (std::uint32_t corner = ring.first_corner; corner < ring.first_corner + ring.corner_count; ++corner) {
-        const auto [a, b] = edge_from(polygon, corner);
-        const Vec2 nearest = nearest_on_segment(a.units(), b.units(), point);
+        const auto [a, b] = edges_[corner - ring.first_corner];
+        const double off = side(a, b, point);
+        if (off * off > 2 * least * distance_squared(a, b)) continue;
+        const Vec2 nearest = nearest_on_segment(a, b, point);
         if (distance_squared(nearest, point) >= least) continue;
         least = distance_squared(nearest, point);
         end = {nearest, corner};
     }
     if (end.corner == no_index || glm::distance(resolve(polygon, end).units(), end.point) <= boundary_reach) return end;
 
-    std::vector<GridPoint>& points = points_[end.corner];
+    std::vector<GridPoint>& points = list_on(end.corner);
     const Vec2 origin = edge_from(polygon, end.corner)[0].units();
     points.push_back(rounded(end.point));
     std::ranges::sort(points, {}, [&](GridPoint on) { return distance_squared(on.units(), origin); });
+    ++polygons_[polygon].point_count;
     if (const std::uint32_t twin = twin_of(polygon, end.corner); twin != no_index) {
-        points_[twin].assign(points.rbegin(), points.rend());
+        std::vector<GridPoint>& reversed = list_on(twin);
+        reversed.assign(points_on(end.corner).rbegin(), points_on(end.corner).rend());
+        ++polygons_[tile_->corners[end.corner].neighbour].point_count;
     }
     return end;
 }
@@ -144,26 +160,40 @@ GridPoint DivisionPlan::resolve(std::uint32_t polygon, const End& end) const {
     if (end.corner == no_index) return rounded(end.point);
     const auto distance = [&](GridPoint point) { return distance_squared(point.units(), end.point); };
     GridPoint nearest = std::ranges::min(edge_from(polygon, end.corner), {}, distance);
-    for (const GridPoint point : points_[end.corner]) nearest = std::ranges::min(nearest, point, {}, distance);
+    for (const GridPoint point : points_on(end.corner)) nearest = std::ranges::min(nearest, point, {}, distance);
     return nearest;
 }
 
-std::vector<DivisionPlan::Segment> DivisionPlan::segments_in(std::uint32_t polygon) const {
-    std::vector<Segment> segments;
-    segments.reserve(dividers_[polygon].size());
-    for (const auto& [from, to] : dividers_[polygon]) {
-        if (from.corner != no_index && from.corner == to.corner) continue;
-        segments.push_back({resolve(polygon, from), resolve(polygon, to)});
+/// Bends each segment through every end and crossing that it passes, in the manner of snap rounding, so that rounding
+/// makes no new crossings and segments that run together become the same.
+void DivisionPlan::find_segments(std::uint32_t polygon, std::vector<Segment>& segments) {
+    const OfPolygon& own = polygons_[polygon];
+    unsplit_.clear();
+    for (const auto& [from, to] : std::span(dividers_).subspan(own.first_divider, own.divider_count))
+        unsplit_.push_back({resolve(polygon, from), resolve(polygon, to)});
+    find_ends_and_crossings(unsplit_, nodes_);
+    segments.clear();
+    for (const Segment& segment : unsplit_) {
+        stops_.clear();
+        for (const GridPoint node : nodes_) {
+            if (!passes(segment, node)) continue;
+            stops_.emplace_back(glm::dot(node.units() - segment[0].units(), segment[1].units() - segment[0].units()),
+                                node);
+        }
+        std::ranges::sort(stops_);
+        for (std::size_t i = 1; i < stops_.size(); ++i) segments.push_back({stops_[i - 1].second, stops_[i].second});
     }
-    return split_at_crossings(segments);
 }
 
 void DivisionPlan::leave_whole(std::uint32_t polygon) {
     const BaseTile::Polygon& ring = tile_->polygons[polygon];
-    dividers_[polygon].clear();
+    polygons_[polygon].divider_count = polygons_[polygon].point_count = 0;
     for (std::uint32_t corner = ring.first_corner; corner < ring.first_corner + ring.corner_count; ++corner) {
-        points_[corner].clear();
-        if (const std::uint32_t twin = twin_of(polygon, corner); twin != no_index) points_[twin].clear();
+        if (const std::uint32_t twin = twin_of(polygon, corner); twin != no_index) {
+            polygons_[tile_->corners[corner].neighbour].point_count -= count_of(points_on(twin));
+            list_of_corner_[twin] = no_index;
+        }
+        list_of_corner_[corner] = no_index;
     }
 }
 

@@ -58,29 +58,34 @@ void find_overlaps(const TileShape& shape, const SeamEdge& ours, const NextShape
     }
 }
 
-/// Where floors are so close that a stretch of edge could join two, the nearer in height wins.
-std::vector<Overlap> resolve_conflicts(std::vector<Overlap> overlaps) {
+bool conflict(const Overlap& one, const Overlap& other) {
+    const TileSide side = one.ours->side;
+    return (other.ours == one.ours || other.theirs == one.theirs) && along(side, other.from) < along(side, one.to) &&
+           along(side, one.from) < along(side, other.to);
+}
+
+/// Where floors are so close that a stretch of edge could join two, the nearer in height wins. It is for the overlaps
+/// from `first` on, which are those of one side.
+void resolve_conflicts(std::vector<Overlap>& overlaps, std::size_t first) {
+    const std::span<Overlap> of_side = std::span(overlaps).subspan(first);
+    const auto conflicts_with_first = [&](std::size_t count, const Overlap& overlap) {
+        return std::ranges::any_of(of_side.first(count),
+                                   [&](const Overlap& other) { return conflict(overlap, other); });
+    };
+    std::size_t accepted = 0;
+    while (accepted < of_side.size() && !conflicts_with_first(accepted, of_side[accepted])) ++accepted;
+    if (accepted == of_side.size()) return;
     // The order must be the same seen from either tile.
-    std::ranges::sort(overlaps, {}, [](const Overlap& overlap) {
+    std::ranges::sort(of_side, {}, [](const Overlap& overlap) {
         const bool ours_first = overlap.ours->side < overlap.theirs->side;
         return std::tuple(overlap.height_gap, (ours_first ? overlap.ours : overlap.theirs)->corner,
-                          (ours_first ? overlap.theirs : overlap.ours)->corner, overlap.ours->side);
+                          (ours_first ? overlap.theirs : overlap.ours)->corner);
     });
-    std::vector<Overlap> accepted;
-    accepted.reserve(overlaps.size());
-    for (const Overlap& overlap : overlaps) {
-        const TileSide side = overlap.ours->side;
-        const bool taken = std::ranges::any_of(accepted, [&](const Overlap& other) {
-            return (other.ours == overlap.ours || other.theirs == overlap.theirs) &&
-                   along(side, other.from) < along(side, overlap.to) &&
-                   along(side, overlap.from) < along(side, other.to);
-        });
-        if (!taken) accepted.push_back(overlap);
+    accepted = 0;
+    for (const Overlap& overlap : of_side) {
+        if (!conflicts_with_first(accepted, overlap)) of_side[accepted++] = overlap;
     }
-    std::ranges::sort(accepted, {}, [](const Overlap& overlap) {
-        return std::pair(overlap.ours->corner, along(overlap.ours->side, overlap.from));
-    });
-    return accepted;
+    overlaps.resize(first + accepted);
 }
 
 /// Ends the last edge at `point`, with `neighbour` across it, and carries on from there as a wall.
@@ -101,16 +106,24 @@ void list_portals(Tile& tile, std::uint32_t slot) {
     std::uint32_t count = 0;
     std::size_t run = 0;
     for (std::uint32_t polygon = 0; polygon < dead_ends.size(); ++polygon) {
-        for (const bool inwards : {false, true}) {
-            for (std::uint32_t edge = tile.first_edge[polygon]; edge < tile.first_edge[polygon + 1]; ++edge) {
-                const PolygonId next = tile.edges[edge].neighbour;
-                const bool is_deeper =
-                    dead_ends[next.tile == slot ? next.index : polygon].number > dead_ends[polygon].number;
-                tile.portals[count] = edge;
-                count += static_cast<std::uint32_t>(next.valid() && is_deeper == inwards);
-            }
-            tile.first_portal[++run] = count;
+        const std::uint32_t first = tile.first_edge[polygon];
+        const std::uint32_t end = tile.first_edge[polygon + 1];
+        const auto is_deeper = [&](PolygonId next) {
+            return dead_ends[next.tile == slot ? next.index : polygon].number > dead_ends[polygon].number;
+        };
+        std::uint32_t inwards = 0;
+        for (std::uint32_t edge = first; edge < end; ++edge) {
+            const PolygonId next = tile.edges[edge].neighbour;
+            tile.portals[count] = edge;
+            inwards += static_cast<std::uint32_t>(is_deeper(next));
+            count += static_cast<std::uint32_t>(next.valid()) - static_cast<std::uint32_t>(is_deeper(next));
         }
+        tile.first_portal[++run] = count;
+        for (std::uint32_t edge = first; inwards > 0 && edge < end; ++edge) {
+            tile.portals[count] = edge;
+            count += static_cast<std::uint32_t>(is_deeper(tile.edges[edge].neighbour));
+        }
+        tile.first_portal[++run] = count;
     }
     tile.portals.resize(count);
 }
@@ -147,11 +160,16 @@ Tile stitch(const PlacedShape& placed, const std::array<NextShape, 4>& around, c
     const TileShape& shape = *placed.shape;
     std::vector<Overlap> overlaps;
     overlaps.reserve(2 * shape.seam_edges.size());
-    for (const SeamEdge& edge : shape.seam_edges) {
-        const NextShape& next = around[static_cast<std::size_t>(edge.side)];
-        if (next.shape != nullptr) find_overlaps(shape, edge, next, layout, overlaps);
+    for (const TileSide side : tile_sides) {
+        const NextShape& next = around[static_cast<std::size_t>(side)];
+        if (next.shape == nullptr) continue;
+        const std::size_t first = overlaps.size();
+        for (const SeamEdge& edge : shape.seam_edges_on(side)) find_overlaps(shape, edge, next, layout, overlaps);
+        resolve_conflicts(overlaps, first);
     }
-    overlaps = resolve_conflicts(std::move(overlaps));
+    std::ranges::sort(overlaps, {}, [](const Overlap& overlap) {
+        return std::pair(overlap.ours->corner, along(overlap.ours->side, overlap.from));
+    });
 
     Tile tile{.shape = placed.shape, .generation = placed.generation};
     const BaseTile& base = shape.base;

@@ -12,15 +12,18 @@ namespace navscope {
 struct TileParts {
     struct Corner {
         GridPoint point;
-        /// The old polygon across the edge, which may be the part's own, or `BaseTile::wall` or `BaseTile::seam`.
+        /// What lies across the edge: `BaseTile::wall`, `BaseTile::seam`, another part for a cut, or else an old
+        /// polygon.
         std::uint32_t across = BaseTile::wall;
+        /// The edge runs through the old polygon, and not along one of its edges.
+        bool is_cut = false;
     };
     struct Part {
         std::uint32_t source = 0;
         AreaId area = 0;
         std::uint32_t first_corner = 0;
         std::uint32_t corner_count = 0;
-        /// It has its source's corners, and no others.
+        /// It has its source's corners, which are not listed.
         bool is_whole = false;
     };
 

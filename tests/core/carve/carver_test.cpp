@@ -6,9 +6,11 @@
 
 #include <gtest/gtest.h>
 
+#include "core/carve/fitted_hole.h"
 #include "core/mesh/from_faces.h"
 #include "core/mesh/locate.h"
 #include "core/search/queries/circle_query.h"
+#include "tests/support/generated_levels.h"
 #include "tests/support/level_builder.h"
 #include "tests/support/obstacles.h"
 
@@ -117,6 +119,47 @@ TEST(Carver, ACrateThatStandsOutOfARampHasAMarginOnlyThere) {
         EXPECT_TRUE(has_mesh(4.64, 5));
         EXPECT_FALSE(has_mesh(5.3, 5.6));
         EXPECT_TRUE(has_mesh(5.37, 5.85));
+    }
+}
+
+/// Tries places 2 cm apart, and asks the hole about the ground of each.
+double area_within(const NavMesh& mesh, const Hull& hole) {
+    constexpr double step = 0.02;
+    const CarvedHole carved{hole, hole.bounds()};
+    const FittedHole fitted(mesh, carved);
+    const glm::ivec2 steps(plan(carved.bounds.size()) / step + 1.0);
+    double area = 0;
+    mesh.for_each_polygon_in(carved.bounds, [&](PolygonId polygon) {
+        for (int place = 0; place < steps.x * steps.y; ++place) {
+            const Vec2 point = plan(carved.bounds.min) + (Vec2(place % steps.x, place / steps.x) + 0.5) * step;
+            if (!mesh.contains(polygon, point)) continue;
+            const auto holds = [&](const Hull& part) { return part.contains(mesh.on_ground(polygon, point)); };
+            if (std::ranges::any_of(fitted.parts_on(polygon), holds)) area += step * step;
+        }
+    });
+    return area;
+}
+
+TEST(Carver, ACrateThatIsSunkInAHillCutsTheGroundBelowItsTopAndLeavesTheHeights) {
+    LevelBuilder level;
+    level.scene = generated_hills();
+    const std::shared_ptr<const NavMesh> base = level.baked();
+    Random random(1);
+    std::vector<MeshPoint> places(40);
+    CircleQuery().random_points(*base, *nearest_point(*base, base->bounds().centre(), infinity), infinity, random,
+                                places);
+    Carver carver(base);
+    for (const MeshPoint& place : places) {
+        Obstacle sunk = crate(place.point - Vec3{0, random.between(0.7, 1), 0}, Vec3{2});
+        sunk.yaw_degrees = random.between(10, 80);
+        const Hull hole = hole_of(sunk, {});
+        const NavMesh& mesh = *carver.carve({hole}).mesh;
+        require_valid(mesh);
+        EXPECT_NEAR(base->area() - mesh.area(), area_within(*base, hole), 0.02);
+        mesh.for_each_polygon_in(hole.bounds(), [&](PolygonId polygon) {
+            for (const Edge& edge : mesh.edges(polygon)) EXPECT_TRUE(nearest_point(*base, edge.from.metres(), 0.001));
+            EXPECT_TRUE(nearest_point(*base, mesh.centre(polygon), 0.001));
+        });
     }
 }
 

@@ -118,7 +118,7 @@ struct Traffic {
 
     /// The gap to its last neighbour was no more than this.
     double neighbour_gap = infinity;
-    /// The neighbours that it has found it can walk to.
+    /// The neighbours that it has found it can walk to. The places after those hold its own id.
     std::uint32_t known_count = 0;
     std::array<ActorId, most_neighbours> known{};
 };
@@ -152,6 +152,8 @@ struct Agent {
     /// The number of its ground in the crowd.
     std::uint32_t type = 0;
     Phase phase = Phase::idle;
+    /// The place, among its polygon's triangles, of the one that it last stood on. It is tried first for its height.
+    std::uint32_t triangle = 0;
     /// Its polygon is not valid while the agent is off the mesh. On a link, it is the landing.
     MeshPoint location;
     Vec2 velocity{0};

@@ -1,14 +1,47 @@
 #include "core/crowd/motion/bodies.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
+#include "core/base/flatten.h"
 #include "core/crowd/headings.h"
+#include "core/crowd/motion/conditions.h"
 #include "core/crowd/right_of_way.h"
 
 namespace navscope {
+namespace {
+
+/// Sorts by counting how many have a smaller gap than each, which compiles to vector instructions with no branch.
+/// False, and nothing is changed, when two gaps are equal.
+template <std::size_t most>
+bool sort_distinct_gaps(std::span<Neighbour> neighbours) {
+    std::array<float, most> gaps{};
+    std::array<Neighbour, most> unsorted;
+    for (std::size_t i = 0; i < neighbours.size(); ++i) {
+        unsorted[i] = neighbours[i];
+        gaps[i] = neighbours[i].gap;
+    }
+    std::array<std::uint32_t, most> places{};
+    for (const Neighbour& neighbour : neighbours) {
+        const float gap = neighbour.gap;
+        NAVSCOPE_KEEP_LOOP
+        for (std::size_t i = 0; i < most; ++i) places[i] += static_cast<std::uint32_t>(gap < gaps[i]);
+    }
+    std::size_t sum = 0;
+    for (std::size_t i = 0; i < neighbours.size(); ++i) {
+        neighbours[places[i]] = unsorted[i];
+        sum += places[i];
+    }
+    if (2 * sum + neighbours.size() == neighbours.size() * neighbours.size()) return true;
+    std::ranges::copy(std::span(unsorted).first(neighbours.size()), neighbours.begin());
+    return false;
+}
+
+}  // namespace
 
 void Bodies::begin(std::size_t agents) {
     side_ = std::max(16U, std::bit_ceil(static_cast<std::uint32_t>(std::sqrt(3.0 * static_cast<double>(agents)))));
@@ -31,10 +64,11 @@ void Bodies::describe(const Agent& agent, std::uint32_t index, const TickView& v
                         .heading = unit_or_zero(agent.desired_velocity),
                         .claim = traffic.claim,
                         .place = plan(agent.trip.place.value_or(Vec3{0})),
-                        .group = agent.sees_its_place() ? agent.trip.group : no_index,
                         .right_of_way = std::min(traffic.inherited, right_of_way_of(agent, index, view.tick)),
                         .avoidance_radius = agent.avoidance_radius,
                         .collider_radius = agent.collider_radius,
+                        .mesh_radius = view.ground_of(agent).agent.radius,
+                        .group = agent.sees_its_place() ? agent.trip.group : no_index,
                         .height = static_cast<float>(view.ground_of(agent).agent.height),
                         .agent = index,
                         .id = agent.id,
@@ -93,31 +127,18 @@ void Bodies::sort(std::span<const Agent> agents) {
     }
 }
 
-std::size_t Bodies::find_nearest(std::uint32_t body, double gap, std::span<Neighbour> nearest) const {
+std::size_t Bodies::find_within(std::uint32_t body, double gap, std::vector<Neighbour>& found) const {
     const Outline centre = outlines_[body];
-    const double beyond_gap = centre.radius + largest_radius_ + 1e-3;
-    const double reach = gap + beyond_gap;
-    double limit = reach * reach;
+    const double reach = gap + (centre.radius + largest_radius_ + 1e-3);
     std::size_t count = 0;
-    const auto comes_before = [&](const Neighbour& first, const Neighbour& second) {
-        if (first.gap != second.gap) return first.gap < second.gap;
-        return outlines_[first.body].order < outlines_[second.body].order;
-    };
     const auto search = [&](std::uint32_t first_cell, std::uint32_t end_cell) {
-        for (std::uint32_t other = first_body_[first_cell]; other < first_body_[end_cell]; ++other) {
-            const Outline& it = outlines_[other];
-            const double squared = distance_squared(it.position, centre.position);
-            if (squared > limit || other == body ||
-                std::abs(it.level - centre.level) >= 0.45F * (it.height + centre.height))
-                continue;
-            const float distance = std::sqrt(static_cast<float>(squared));
-            const Neighbour found{distance - (it.radius + centre.radius), distance, other};
-            if (found.gap > gap || (count == nearest.size() && !comes_before(found, nearest.back()))) continue;
-            std::size_t place = std::min(count, nearest.size() - 1);
-            count = place + 1;
-            for (; place > 0 && comes_before(found, nearest[place - 1]); --place) nearest[place] = nearest[place - 1];
-            nearest[place] = found;
-            if (count == nearest.size()) limit = (nearest.back().gap + beyond_gap) * (nearest.back().gap + beyond_gap);
+        const std::uint32_t first = first_body_[first_cell];
+        const std::uint32_t end = first_body_[end_cell];
+        if (found.size() < count + end - first) found.resize(2 * (count + end - first));
+        Neighbour* const kept = found.data();
+        for (std::uint32_t other = first; other < end; ++other) {
+            kept[count].body = other;
+            count += one_if_all(distance_squared(outlines_[other].position, centre.position) <= reach * reach);
         }
     };
     const double span = std::min(reach, side_ / cells_per_metre_);
@@ -133,7 +154,28 @@ std::size_t Bodies::find_nearest(std::uint32_t body, double gap, std::span<Neigh
         search(start + first_column, start + std::min(first_column + columns, side_));
         if (first_column + columns > side_) search(start, start + first_column + columns - side_);
     }
+    const std::span<Neighbour> in_reach(found.data(), std::exchange(count, 0));
+    for (const Neighbour& candidate : in_reach) {
+        const std::uint32_t other = candidate.body;
+        const Outline& it = outlines_[other];
+        const float distance = std::sqrt(static_cast<float>(distance_squared(it.position, centre.position)));
+        const float between = distance - (it.radius + centre.radius);
+        in_reach[count] = {between, distance, other};
+        count += one_if_all(between <= gap, other != body,
+                            std::abs(it.level - centre.level) < 0.45F * (it.height + centre.height));
+    }
     return count;
+}
+
+std::span<Neighbour> Bodies::find_nearest(std::uint32_t body, double gap, std::size_t most,
+                                          std::vector<Neighbour>& found) const {
+    const std::size_t count = find_within(body, gap, found);
+    const std::span<Neighbour> all(found.data(), count);
+    const std::span<Neighbour> nearest = all.first(std::min(most, count));
+    if (count <= 16 ? sort_distinct_gaps<16>(all) : count <= 32 && sort_distinct_gaps<32>(all)) return nearest;
+    std::ranges::partial_sort(all, nearest.end(), {},
+                              [&](const Neighbour& it) { return std::pair(it.gap, outlines_[it.body].order); });
+    return nearest;
 }
 
 }  // namespace navscope

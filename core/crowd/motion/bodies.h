@@ -17,12 +17,15 @@ struct Body {
     /// Where it is trying to go: of length 1, or 0.
     Vec2 heading{0};
     Vec2 claim{0};
-    /// Its place and its group, when it sees its place. Otherwise the group is `no_index`.
+    /// It counts only when the body has a group.
     Vec2 place{0};
-    std::uint32_t group = no_index;
     RightOfWay right_of_way = no_right_of_way;
     double avoidance_radius = 0;
     double collider_radius = 0;
+    /// The radius that its mesh was baked for.
+    double mesh_radius = 0;
+    /// `no_index` unless it sees its place.
+    std::uint32_t group = no_index;
     float height = 0;
     std::uint32_t agent = 0;
     ActorId id = 0;
@@ -64,9 +67,10 @@ public:
     [[nodiscard]] std::uint32_t body_of(std::size_t agent) const { return body_of_[agent]; }
     [[nodiscard]] double smallest_radius() const { return smallest_radius_; }
 
-    /// Fills `nearest` from the front, nearest first, with the bodies at its height whose edges are within `gap` of its
-    /// own. Gives how many.
-    std::size_t find_nearest(std::uint32_t body, double gap, std::span<Neighbour> nearest) const;
+    /// Puts into `found` the bodies at its height whose edges are within `gap` of its own, nearest first. Gives at most
+    /// `most` of them. `found` is the caller's so that its memory is kept.
+    [[nodiscard]] std::span<Neighbour> find_nearest(std::uint32_t body, double gap, std::size_t most,
+                                                    std::vector<Neighbour>& found) const;
 
 private:
     /// What a search reads of a body.
@@ -81,6 +85,7 @@ private:
 
     [[nodiscard]] std::int32_t line_of(double metres) const { return round_to_int(metres * cells_per_metre_); }
     [[nodiscard]] std::uint32_t cell_of(Vec2 position) const;
+    [[nodiscard]] std::size_t find_within(std::uint32_t body, double gap, std::vector<Neighbour>& found) const;
     void add_flight(const Agent& agent, std::uint32_t index);
 
     /// By agent, and then those on links.

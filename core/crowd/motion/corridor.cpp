@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/base/flatten.h"
+
 namespace navscope {
 namespace {
 
@@ -46,6 +48,16 @@ Corridor::Corridor(const NavMesh& mesh, const AreaCosts& costs, const Path& path
         }
     }
     std::ranges::reverse(steps_);
+    note_portals(mesh, 0);
+}
+
+/// For the steps from `first` to the agent's own.
+void Corridor::note_portals(const NavMesh& mesh, std::size_t first) {
+    for (std::size_t step = first; step + 1 < steps_.size(); ++step) {
+        const std::span<const Edge> edges = mesh.edges(steps_[step + 1].polygon);
+        steps_[step].likely_edge = static_cast<std::uint32_t>(
+            std::ranges::find(edges, steps_[step].polygon, &Edge::neighbour) - edges.begin());
+    }
 }
 
 Corridor::Corridor(std::span<const PolygonId> polygons, const Vec3& end) : end_(end) {
@@ -103,7 +115,7 @@ MeshPoint Corridor::take_link() {
     return {steps_.back().polygon, gates_[std::exchange(steps_.back().gate, no_index)].landing};
 }
 
-Corner Corridor::funnel(const NavMesh& mesh, Vec2 apex, std::size_t& from) const {
+NAVSCOPE_OUT_OF_LINE Corner Corridor::funnel(const NavMesh& mesh, Vec2 apex, std::size_t& from) const {
     struct Side {
         const GridVertex* vertex = nullptr;
         Vec2 heading{0};
@@ -126,7 +138,7 @@ Corner Corridor::funnel(const NavMesh& mesh, Vec2 apex, std::size_t& from) const
                 break;
             }
         }
-        const Edge& portal = portal_between(mesh, steps_[step + 1].polygon, steps_[step].polygon);
+        const Edge& portal = portal_to(mesh, step);
         const Side to_left{&portal.to, portal.to.plan() - apex, step};
         const Side to_right{&portal.from, portal.from.plan() - apex, step};
         if (left.vertex == nullptr) {
@@ -180,8 +192,8 @@ std::vector<Vec3> Corridor::all_corners(const NavMesh& mesh, const Vec3& positio
     return points;
 }
 
-bool Corridor::straighten(const Terrain& terrain, const AreaCosts& costs, const MeshPoint& place, Vec2 aim,
-                          RayCaster& rays) {
+NAVSCOPE_OUT_OF_LINE bool Corridor::straighten(const Terrain& terrain, const AreaCosts& costs, const MeshPoint& place,
+                                               Vec2 aim, RayCaster& rays) {
     const NavMesh& mesh = *terrain.mesh;
     const Vec2 offset = aim - plan(place.point);
     const double length = glm::length(offset);
@@ -206,6 +218,7 @@ bool Corridor::straighten(const Terrain& terrain, const AreaCosts& costs, const 
     if (met == 0) return false;
     steps_.resize(met_step + 1);
     while (met-- > 0) steps_.push_back({ray.corridor[met]});
+    note_portals(mesh, met_step);
     return true;
 }
 

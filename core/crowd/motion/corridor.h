@@ -80,7 +80,7 @@ public:
                 stretch.flight = {gate.corner.point, gate.landing};
                 stretch.to = plan(gate.corner.point);
             } else if (step > 0) {
-                const Edge& portal = portal_between(mesh, stretch.polygon, steps_[step - 1].polygon);
+                const Edge& portal = portal_to(mesh, step - 1);
                 stretch.to = nearest_on_segment(portal.from.plan(), portal.to.plan(), position);
             }
             if (!visit(stretch)) return;
@@ -105,10 +105,21 @@ private:
     struct Step {
         PolygonId polygon;
         std::uint32_t gate = no_index;
+        /// Where among the edges of the polygon before it the portal to it was when the corridor was made.
+        std::uint32_t likely_edge = 0;
     };
 
     /// The first corner from `apex`, which is in the polygon of step `from`. Moves `from` on to that corner's step.
     [[nodiscard]] Corner funnel(const NavMesh& mesh, Vec2 apex, std::size_t& from) const;
+    /// From the polygon before it.
+    [[nodiscard]] const Edge& portal_to(const NavMesh& mesh, std::size_t step) const {
+        const std::span<const Edge> edges = mesh.edges(steps_[step + 1].polygon);
+        const Step& next = steps_[step];
+        if (next.likely_edge < edges.size() && edges[next.likely_edge].neighbour == next.polygon)
+            return edges[next.likely_edge];
+        return portal_between(mesh, steps_[step + 1].polygon, next.polygon);
+    }
+    void note_portals(const NavMesh& mesh, std::size_t first);
     [[nodiscard]] bool is_link(const Step& step) const {
         return step.gate != no_index && gates_[step.gate].corner.kind == Corner::Kind::link;
     }

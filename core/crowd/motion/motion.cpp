@@ -57,21 +57,22 @@ void Motion::Walker::limit_closing_speeds(double speed) {
 }
 
 /// The last slide of `surface` leads to the result, unless that is where the agent stands.
-MeshPoint Motion::Walker::step_without_overlap(const Agent& agent, Vec2 velocity) {
+MeshPoint Motion::Walker::step_without_overlap(Agent& agent, Vec2 velocity) {
     constexpr int most_walls = 2;
     limit_closing_speeds(glm::length(velocity));
     for (int walls = 0; walls <= most_walls; ++walls) {
         const Vec2 allowed =
             contacts.empty() ? velocity : nearest_allowed(contacts, velocity, agent.movement.speed, kept);
         const Vec2 target = agent.position() + allowed * tick_seconds;
-        const MeshPoint end = surface.slide(chooser.terrain(), agent.location, target);
-        const std::optional<HalfPlane> wall = wall_met(agent.position(), target, plan(end.point), tick_seconds);
+        const Vec2 end = surface.slide_level(chooser.terrain(), agent.location, target);
+        const std::optional<HalfPlane> wall = wall_met(agent.position(), target, end, tick_seconds);
         // Sliding along a wall may lead into a neighbour.
-        const Vec2 made = (plan(end.point) - agent.position()) / tick_seconds;
+        const Vec2 made = (end - agent.position()) / tick_seconds;
         const auto is_kept = [&](const HalfPlane& plane) {
             return plane.source == HalfPlane::Source::wall || glm::dot(made - plane.point, plane.normal) > -1e-4;
         };
-        if (!wall || std::ranges::all_of(contacts, is_kept)) return end;
+        if (!wall || std::ranges::all_of(contacts, is_kept))
+            return surface.on_ground(*chooser.terrain().mesh, agent.location.polygon, end, agent.triangle);
         contacts.push_back(*wall);
     }
     return agent.location;

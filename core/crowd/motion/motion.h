@@ -26,7 +26,7 @@ private:
     struct Walker {
         void walk(Agent& agent, std::uint32_t index, const Bodies& bodies, const TickView& view);
         void limit_closing_speeds(double speed);
-        [[nodiscard]] MeshPoint step_without_overlap(const Agent& agent, Vec2 velocity);
+        [[nodiscard]] MeshPoint step_without_overlap(Agent& agent, Vec2 velocity);
         void move_to(Agent& agent, const MeshPoint& end) const;
 
         VelocityChooser chooser;

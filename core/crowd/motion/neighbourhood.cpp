@@ -1,10 +1,14 @@
 #include "core/crowd/motion/neighbourhood.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <utility>
 
+#include "core/base/flatten.h"
 #include "core/base/random.h"
 #include "core/crowd/headings.h"
+#include "core/crowd/motion/conditions.h"
 
 namespace navscope {
 
@@ -29,41 +33,57 @@ void Neighbourhood::look_round(Agent& agent, std::uint32_t body, const Bodies& b
     if (agent.is_ghost()) return;
     // More of the smaller agents fit round a large one.
     const double size = std::clamp(agent.radius() / std::max(bodies.smallest_radius(), 0.01), 1.0, 4.0);
-    const auto wanted = static_cast<std::size_t>(static_cast<double>(quality_of(agent).neighbours) * size);
-    const std::span<Neighbour> room = std::span(neighbours_).first(std::min(wanted, neighbours_.size()));
+    const std::size_t wanted = std::min(
+        static_cast<std::size_t>(static_cast<double>(quality_of(agent).neighbours) * size), Traffic::most_neighbours);
     // In a dense crowd the nearest few are close, and most of the range need not be looked through.
     double& gap = agent.traffic.neighbour_gap;
-    count_ = bodies.find_nearest(body, std::min(range(agent), gap), room);
-    gap = count_ == room.size() ? std::max(room.back().gap, 0.0F) + 3 * agent.movement.speed * tick_seconds : infinity;
+    const std::span<const Neighbour> nearest =
+        bodies.find_nearest(body, std::min(range(agent), gap), wanted, neighbours_);
+    count_ = nearest.size();
+    gap = count_ == wanted ? std::max(nearest.back().gap, 0.0F) + 3 * agent.movement.speed * tick_seconds : infinity;
     drop_those_behind_walls(agent, view);
 }
 
 bool Neighbourhood::can_walk_to(const Neighbour& neighbour, const TickView& view) {
-    const auto mesh_radius = [&](const Body* body) { return view.grounds[body->type].ground->agent.radius; };
     const Body* walker = self_;
     const Body* target = &body_of(neighbour);
     // The smaller type's mesh has the other's ground too.
-    if (mesh_radius(target) < mesh_radius(walker)) std::swap(walker, target);
-    const double margin = walker->type == target->type ? 0 : mesh_radius(target);
+    if (target->mesh_radius < walker->mesh_radius) std::swap(walker, target);
+    const double margin = walker->type == target->type ? 0 : target->mesh_radius;
     return surface_.reaches({view.grounds[walker->type].mesh.get()}, walker->location, target->location.point, margin);
 }
 
 void Neighbourhood::drop_those_behind_walls(Agent& agent, const TickView& view) {
     Traffic& traffic = agent.traffic;
     if ((view.tick + agent.id) % crowd_parameters.ticks_between_neighbour_checks == 0) traffic.known_count = 0;
-    const double own_radius = view.ground_of(agent).agent.radius;
-    const auto is_behind_wall = [&](const Neighbour& neighbour) {
-        const Body& other = body_of(neighbour);
+    if (traffic.known_count == 0) traffic.known.fill(agent.id);
+    const PolygonId own = agent.location.polygon;
+    std::uint32_t in_doubt = those_that([&](const Neighbour& neighbour, const Body& other) {
+        const PolygonId polygon = other.location.polygon;
         // Each keeps its mesh's radius from any wall.
-        if (neighbour.distance < own_radius + view.grounds[other.type].ground->agent.radius) return false;
-        if (other.type == agent.type && other.location.polygon == agent.location.polygon) return false;
-        const std::span<const ActorId> known = std::span(traffic.known).first(traffic.known_count);
-        if (!other.location.polygon.valid() || std::ranges::find(known, other.id) != known.end()) return false;
-        if (!can_walk_to(neighbour, view)) return true;
-        if (traffic.known_count < traffic.known.size()) traffic.known[traffic.known_count++] = other.id;
-        return false;
-    };
-    count_ -= std::ranges::remove_if(std::span(neighbours_).first(count_), is_behind_wall).size();
+        return one_if_all(neighbour.distance >= self_->mesh_radius + other.mesh_radius, polygon.valid()) &
+               one_if_any(other.type != agent.type, polygon.tile != own.tile, polygon.index != own.index);
+    });
+    std::uint32_t hidden = 0;
+    for (; in_doubt != 0; in_doubt &= in_doubt - 1) {
+        const int place = std::countr_zero(in_doubt);
+        const ActorId id = body_of(neighbours_[place]).id;
+        std::uint32_t matches = 0;
+        NAVSCOPE_KEEP_LOOP
+        for (const ActorId known : traffic.known) matches += one_if_all(known == id);
+        if (matches > 0) continue;
+        if (!can_walk_to(neighbours_[place], view)) {
+            hidden |= 1U << place;
+        } else if (traffic.known_count < traffic.known.size()) {
+            traffic.known[traffic.known_count++] = id;
+        }
+    }
+    if (hidden == 0) return;
+    const std::size_t seen = std::exchange(count_, 0);
+    for (std::size_t place = 0; place < seen; ++place) {
+        neighbours_[count_] = neighbours_[place];
+        count_ += ~hidden >> place & 1U;
+    }
 }
 
 Vec2 Neighbourhood::away_from(const Neighbour& neighbour) const {

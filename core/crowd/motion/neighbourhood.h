@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <vector>
 
@@ -17,7 +16,15 @@ public:
     [[nodiscard]] const Body& self() const { return *self_; }
     [[nodiscard]] const Body& body_of(const Neighbour& neighbour) const { return (*bodies_)[neighbour.body]; }
     /// Nearest first.
-    [[nodiscard]] std::span<const Neighbour> neighbours() const { return std::span(neighbours_).first(count_); }
+    [[nodiscard]] std::span<const Neighbour> neighbours() const { return {neighbours_.data(), count_}; }
+    /// A bit for each neighbour for which `test(neighbour, body)` gives 1. The lowest is for the nearest.
+    template <class Test>
+    [[nodiscard]] std::uint32_t those_that(Test test) const {
+        static_assert(Traffic::most_neighbours <= 32);
+        std::uint32_t bits = 0;
+        for (std::size_t i = 0; i < count_; ++i) bits |= test(neighbours_[i], body_of(neighbours_[i])) << i;
+        return bits;
+    }
     /// Those that have no hole.
     [[nodiscard]] std::span<const Mover* const> obstacles() const { return obstacles_; }
     [[nodiscard]] bool is_empty() const { return count_ == 0 && obstacles_.empty(); }
@@ -36,7 +43,8 @@ private:
 
     const Bodies* bodies_ = nullptr;
     const Body* self_ = nullptr;
-    std::array<Neighbour, Traffic::most_neighbours> neighbours_;
+    /// The first `count_` are the neighbours.
+    std::vector<Neighbour> neighbours_;
     std::size_t count_ = 0;
     std::vector<const Mover*> obstacles_;
     SurfaceMover surface_;

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <optional>
 
+#include "core/base/flatten.h"
 #include "core/crowd/headings.h"
 #include "core/geometry/clip.h"
 
@@ -28,11 +29,12 @@ std::optional<Vec2> best_on_edge(const HalfPlane& plane, std::span<const HalfPla
         const double lack = glm::dot(other.point - foot, other.normal);
         if (std::abs(gain) < 1e-9) {
             if (lack > 1e-9) return std::nullopt;
-        } else if (gain > 0) {
-            low = std::max(low, lack / gain);
-        } else {
-            high = std::min(high, lack / gain);
+            continue;
         }
+        // The sign of the gain cannot be predicted, so both ends are limited, and one of them by an infinity.
+        const double unlimited = std::copysign(infinity, gain);
+        low = std::max(low, std::min(lack / gain, unlimited));
+        high = std::min(high, std::max(lack / gain, unlimited));
     }
     if (low > high) return std::nullopt;
     return foot + along * std::clamp(glm::dot(desired, along), low, high);
@@ -70,10 +72,16 @@ HalfPlane half_plane_for(const Encounter& encounter) {
     return {encounter.own_velocity + normal * (depth * encounter.share), normal, HalfPlane::Source::agent};
 }
 
-Vec2 nearest_allowed(std::span<const HalfPlane> planes, Vec2 desired, double limit, std::vector<HalfPlane>& kept) {
+NAVSCOPE_OUT_OF_LINE Vec2 nearest_allowed(std::span<const HalfPlane> planes, Vec2 desired, double limit,
+                                          std::vector<HalfPlane>& kept) {
     kept.clear();
     Vec2 best = limited(desired, limit);
-    for (HalfPlane plane : planes) {
+    for (const HalfPlane& given : planes) {
+        if (glm::dot(best - given.point, given.normal) >= 0) {
+            kept.push_back(given);
+            continue;
+        }
+        HalfPlane plane = given;
         for (const double easing : {0.25, 0.0, 0.0}) {
             const std::optional<Vec2> found =
                 glm::dot(best - plane.point, plane.normal) >= 0 ? best : best_on_edge(plane, kept, desired, limit);

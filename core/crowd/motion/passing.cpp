@@ -1,9 +1,11 @@
 #include "core/crowd/motion/passing.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/crowd/headings.h"
+#include "core/crowd/motion/conditions.h"
 
 namespace navscope {
 namespace {
@@ -11,25 +13,27 @@ namespace {
 /// Veers from the first agent that it would walk into, to the right unless the left is plainly shorter.
 Vec2 keep_right(const Course& course, const Neighbourhood& around) {
     const Body& self = around.self();
-    const auto is_oncoming = [&](const Neighbour& neighbour) {
-        const Body& other = around.body_of(neighbour);
-        return glm::dot(other.heading, course.heading) < -crowd_parameters.same_direction &&
-               glm::dot(other.position() - self.position(), course.heading) > 0;
-    };
-    // A stream is always passed on the right.
-    if (course.distance > 2 * self.radius() && std::ranges::count_if(around.neighbours(), is_oncoming) > 1)
-        return glm::normalize(course.heading - left_of(course.heading));
-    for (const Neighbour& neighbour : around.neighbours()) {
-        const Body& other = around.body_of(neighbour);
+    std::uint32_t oncoming = 0;
+    std::uint32_t ahead_of_it = around.those_that([&](const Neighbour& /*neighbour*/, const Body& other) {
         const Vec2 offset = other.position() - self.position();
         const double ahead = glm::dot(offset, course.heading);
+        const double alike = glm::dot(other.heading, course.heading);
+        oncoming += one_if_all(alike < -crowd_parameters.same_direction, ahead > 0);
+        return one_if_all(ahead > 0, ahead <= course.distance, alike <= 0.1,
+                          std::abs(turn(course.heading, offset)) < self.avoidance_radius + other.avoidance_radius);
+    });
+    // A stream is always passed on the right.
+    if (course.distance > 2 * self.radius() && oncoming > 1)
+        return glm::normalize(course.heading - left_of(course.heading));
+    for (; ahead_of_it != 0; ahead_of_it &= ahead_of_it - 1) {
+        const Body& other = around.body_of(around.neighbours()[std::countr_zero(ahead_of_it)]);
+        if (other.is_fixed || (self.priority < other.priority && !other.is_still())) continue;
+        const Vec2 offset = other.position() - self.position();
         const double room = self.avoidance_radius + other.avoidance_radius;
         const double leftward = turn(course.heading, offset);
-        if (ahead <= 0 || ahead > course.distance || std::abs(leftward) >= room || other.is_fixed ||
-            glm::dot(other.heading, course.heading) > 0.1 || (self.priority < other.priority && !other.is_still()))
-            continue;
         const double shift = leftward > -0.4 * room ? leftward - room : leftward + room;
-        return glm::normalize(course.heading * std::max(ahead, 1.5 * room) + left_of(course.heading) * shift);
+        return glm::normalize(course.heading * std::max(glm::dot(offset, course.heading), 1.5 * room) +
+                              left_of(course.heading) * shift);
     }
     return course.heading;
 }

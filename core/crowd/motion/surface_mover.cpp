@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/flatten.h"
+#include "core/mesh/ground_height.h"
 #include "core/mesh/locate.h"
 #include "core/mesh/snap.h"
 #include "core/search/queries/circle_query.h"
@@ -18,11 +20,22 @@ MeshPoint SurfaceMover::slide(const Terrain& terrain, const MeshPoint& from, Vec
     return {polygon, terrain.mesh->on_ground(polygon, end)};
 }
 
-Vec2 SurfaceMover::slide_level(const Terrain& terrain, const MeshPoint& from, Vec2 target) {
-    const NavMesh& mesh = *terrain.mesh;
-    entered_.clear();
-    if (mesh.contains(from.polygon, target)) return target;
+MeshPoint SurfaceMover::on_ground(const NavMesh& mesh, PolygonId start, Vec2 end, std::uint32_t& triangle) const {
+    const PolygonId polygon = entered_.empty() ? start : entered_.back();
+    const Box& box = mesh.bounds(polygon);
+    const double height = box.min.y == box.max.y
+                              ? box.min.y
+                              : height_among(mesh.tile(polygon).base(), mesh.triangles(polygon), end, triangle);
+    return {polygon, {end.x, height, end.y}};
+}
 
+Vec2 SurfaceMover::slide_level(const Terrain& terrain, const MeshPoint& from, Vec2 target) {
+    entered_.clear();
+    return terrain.mesh->contains(from.polygon, target) ? target : slide_beyond(terrain, from, target);
+}
+
+NAVSCOPE_OUT_OF_LINE Vec2 SurfaceMover::slide_beyond(const Terrain& terrain, const MeshPoint& from, Vec2 target) {
+    const NavMesh& mesh = *terrain.mesh;
     const Vec2 middle = (plan(from.point) + target) / 2.0;
     const double reach = glm::distance(middle, target) + grid_unit;
     Vec2 best = plan(from.point);
@@ -36,6 +49,9 @@ Vec2 SurfaceMover::slide_level(const Terrain& terrain, const MeshPoint& from, Ve
             break;
         }
         for (const Edge& edge : mesh.edges(polygon)) {
+            // Most edges are passed over here, with room to spare for rounding.
+            const double off = side(edge.from.plan(), edge.to.plan(), middle);
+            if (off * off > 2.01 * reach * reach * distance_squared(edge.from.plan(), edge.to.plan())) continue;
             if (!terrain.blocks(edge)) {
                 if (is_near_segment(edge.from.plan(), edge.to.plan(), middle, reach)) visit(edge.neighbour, index);
                 continue;
@@ -64,7 +80,8 @@ bool SurfaceMover::reaches(const Terrain& terrain, const MeshPoint& from, const 
            is_level_with(terrain.mesh->on_ground(polygon, end).y);
 }
 
-std::span<const Edge* const> SurfaceMover::walls_within(const Terrain& terrain, const MeshPoint& centre, double reach) {
+NAVSCOPE_OUT_OF_LINE std::span<const Edge* const> SurfaceMover::walls_within(const Terrain& terrain,
+                                                                             const MeshPoint& centre, double reach) {
     const Vec2 point = plan(centre.point);
     walls_.clear();
     visits_.assign(1, {centre.polygon});

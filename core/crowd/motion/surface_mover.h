@@ -28,6 +28,9 @@ public:
     [[nodiscard]] MeshPoint slide(const Terrain& terrain, const MeshPoint& from, Vec2 target);
     /// The same seen from above, which is much quicker on uneven ground.
     [[nodiscard]] Vec2 slide_level(const Terrain& terrain, const MeshPoint& from, Vec2 target);
+    /// What `slide` would have given for the last `slide_level`, which led from `start` to `end`. `triangle` is for
+    /// `height_among`.
+    [[nodiscard]] MeshPoint on_ground(const NavMesh& mesh, PolygonId start, Vec2 end, std::uint32_t& triangle) const;
     /// The polygons that the last slide entered, in order.
     [[nodiscard]] std::span<const PolygonId> entered() const { return entered_; }
 
@@ -45,6 +48,8 @@ private:
     };
 
     void visit(PolygonId polygon, std::uint32_t from);
+    /// For a target outside the polygon.
+    [[nodiscard]] Vec2 slide_beyond(const Terrain& terrain, const MeshPoint& from, Vec2 target);
 
     std::vector<Visit> visits_;
     std::vector<PolygonId> entered_;

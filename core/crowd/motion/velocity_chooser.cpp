@@ -1,10 +1,12 @@
 #include "core/crowd/motion/velocity_chooser.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 
 #include "core/crowd/headings.h"
+#include "core/crowd/motion/conditions.h"
 #include "core/crowd/motion/orca.h"
 #include "core/crowd/right_of_way.h"
 
@@ -17,6 +19,38 @@ double share_of_effort(const Body& self, const Body& other) {
     if (self.priority == other.priority) return 0.5;
     return self.priority < other.priority ? crowd_parameters.senior_effort : 1 - crowd_parameters.senior_effort;
 }
+
+/// The neighbours whose right of way an agent heeds.
+class Seniors {
+public:
+    Seniors(const Neighbourhood& around, RightOfWay own, bool has_claim) {
+        for (const Neighbour& neighbour : around.neighbours()) {
+            const Body& other = around.body_of(neighbour);
+            neighbours_[count_] = &neighbour;
+            rights_[count_] = other.right_of_way;
+            count_ += one_if_all(other.right_of_way < own, !other.is_fixed, !other.is_ghost) &
+                      one_if_any(other.is_claiming, has_claim);
+        }
+    }
+
+    /// Takes out the one with the best right of way, or the nearest of several. Null unless that is better than
+    /// `limit`.
+    const Neighbour* take_best(RightOfWay limit) {
+        RightOfWay least = limit;
+        for (std::size_t i = 0; i < count_; ++i) least = std::min(least, RightOfWay{rights_[i]});
+        if (least == limit) return nullptr;
+        std::uint32_t holders = 0;
+        for (std::size_t i = 0; i < count_; ++i) holders |= one_if_all(rights_[i] == least) << i;
+        const int best = std::countr_zero(holders);
+        rights_[best] = no_right_of_way;
+        return neighbours_[best];
+    }
+
+private:
+    std::array<const Neighbour*, Traffic::most_neighbours> neighbours_;
+    std::array<RightOfWay, Traffic::most_neighbours> rights_;
+    std::size_t count_ = 0;
+};
 
 void update_claim(Agent& agent, std::uint32_t tick) {
     Traffic& traffic = agent.traffic;
@@ -116,19 +150,10 @@ Vec2 VelocityChooser::step_aside(const Agent& agent, const Neighbour& neighbour)
 
 Vec2 VelocityChooser::make_room(Agent& agent, RightOfWay own, Vec2 wished) {
     Traffic& traffic = agent.traffic;
-    seniors_.clear();
-    for (const Neighbour& neighbour : around_.neighbours()) {
-        const Body& other = around_.body_of(neighbour);
-        if (other.right_of_way < own && (other.is_claiming || traffic.claim_ticks > 0) && !other.is_fixed &&
-            !other.is_ghost)
-            seniors_.push_back(&neighbour);
-    }
-    std::ranges::sort(seniors_, {},
-                      [&](const Neighbour* it) { return std::pair(around_.body_of(*it).right_of_way, it); });
+    Seniors seniors(around_, own, traffic.claim_ticks > 0);
     const double pace = crowd_parameters.yielding_pace * agent.movement.speed;
-    for (const Neighbour* neighbour : seniors_) {
+    while (const Neighbour* neighbour = seniors.take_best(traffic.inherited)) {
         const Body& other = around_.body_of(*neighbour);
-        if (other.right_of_way >= traffic.inherited) break;
         const Vec2 away = around_.away_from(*neighbour);
         const double claimed = other.is_claiming ? glm::dot(other.claim, away) : -infinity;
         const double coming = std::min(pace, std::max(claimed, glm::dot(other.velocity, away)));

@@ -39,8 +39,7 @@ private:
     Terrain terrain_;
     Neighbourhood around_;
     Passing passing_;
-    /// The neighbours whose right of way it heeds, best first, and the first of them that changes its course.
-    std::vector<const Neighbour*> seniors_;
+    /// Of the neighbours whose right of way it heeds, the best that changes its course.
     std::optional<ActorId> heeded_;
     /// The least velocity that makes room for the claim that it has inherited.
     Vec2 push_{0};

@@ -56,11 +56,19 @@ public:
           target_(backwards_ ? start : goal),
           avoided_(avoided),
           per_metre_(1 / context_.agent().height),
+          exits_(mesh_.island_count()),
           islands_(mesh_.island_count()) {
+        for (const Lane& lane : mesh_.link_table().lanes) {
+            const Jump along{{lane.from, lane.take_off[0]}, {lane.to, lane.landing[0]}};
+            add_exit({{.ends = backwards_ ? Jump{along.to, along.from} : along}, no_index, true});
+        }
         const std::size_t placed = std::min(context_.project.links.size(), mesh_.links().size());
         for (std::uint32_t number = 0; number < placed; ++number) {
-            const std::optional<Crossing> crossing = crossing_by(mesh_, number, farthest_loose_end / per_metre_);
-            if (crossing && is_likely(*crossing)) links_.push_back(*crossing);
+            std::optional<Crossing> crossing = crossing_by(mesh_, number, farthest_loose_end / per_metre_);
+            if (!crossing || !is_likely(*crossing)) continue;
+            add_exit({*crossing});
+            std::swap(crossing->ends.from, crossing->ends.to);
+            add_exit({*crossing});
         }
     }
 
@@ -134,6 +142,8 @@ private:
         }
     };
 
+    void add_exit(const Arrival& exit) { exits_[mesh_.island(exit.crossing.ends.from.polygon)].push_back(exit); }
+
     void push(double cost, Entry::Kind kind, std::uint32_t index) {
         open_.push({static_cast<float>(cost), kind, index});
     }
@@ -182,17 +192,14 @@ private:
     void reach(std::uint32_t number) {
         if (std::exchange(islands_[number].is_reached, true)) return;
         const double cost = islands_[number].cost;
-        for (const Lane& lane : mesh_.link_table().lanes) {
-            const Jump along{{lane.from, lane.take_off[0]}, {lane.to, lane.landing[0]}};
-            const Jump ends = backwards_ ? Jump{along.to, along.from} : along;
-            if (mesh_.island(ends.from.polygon) == number) offer({{.ends = ends}, no_index, true}, cost);
-        }
-        for (Crossing crossing : links_) {
-            if (mesh_.island(crossing.ends.to.polygon) == number) std::swap(crossing.ends.from, crossing.ends.to);
-            if (mesh_.island(crossing.ends.from.polygon) != number) continue;
-            const PlacedLink& placed = mesh_.links()[crossing.link];
+        for (const Arrival& exit : exits_[number]) {
+            if (exit.is_free) {
+                offer(exit, cost);
+                continue;
+            }
+            const PlacedLink& placed = mesh_.links()[exit.crossing.link];
             const double loose = placed.usable() ? 0 : std::max(placed.from.gap, placed.to.gap) * per_metre_;
-            offer({crossing}, cost + link_fault_weight + loose / 2);
+            offer(exit, cost + link_fault_weight + loose / 2);
         }
         if (context_.backend().is_exact() && !takes_only_links_)
             push(cost + link_fault_weight, Entry::Kind::boundary, number);
@@ -300,17 +307,15 @@ private:
         if (std::exchange(labels_[index].is_settled, true) || ends_at(index)) return;
         RelaxedHeightfield& ground = *finder_.ground_;
         const Label here = labels_[index];
-        for (const Direction direction : {minus_x, plus_z, plus_x, minus_z}) {
-            const RelaxedHeightfield::VoxelRange range = ground.beside(here.voxel, direction);
-            for (std::uint32_t voxel = range.first; voxel < range.end; ++voxel) {
-                const std::uint32_t known = record_of(voxel).labels[here.is_width_only ? 0 : 1];
-                if (known != no_index && labels_[known].cost <= here.cost) continue;
-                const std::optional<Violation> lacks = ground.between(here.voxel, voxel);
-                if (!lacks || (here.is_width_only && lacks->is_more_than_width())) continue;
-                Label next{voxel, index, here.seed, here.steps + 1, here.violation, 0, here.is_width_only};
-                next.violation.include(*lacks);
-                improve(next);
-            }
+        for (const std::uint32_t number : ground.moves_from(here.voxel)) {
+            const RelaxedHeightfield::Move move = ground.move(number);
+            const std::uint32_t known = record_of(move.to).labels[here.is_width_only ? 0 : 1];
+            if (known != no_index && labels_[known].cost <= here.cost) continue;
+            const Violation lacks = ground.violation_of(move);
+            if (here.is_width_only && lacks.is_more_than_width()) continue;
+            Label next{move.to, index, here.seed, here.steps + 1, here.violation, 0, here.is_width_only};
+            next.violation.include(lacks);
+            improve(next);
         }
     }
 
@@ -336,7 +341,8 @@ private:
     std::span<const Box> avoided_;
     double per_metre_;
     bool takes_only_links_ = false;
-    std::vector<Crossing> links_;
+    /// By island: the links that leave it, and those that would if they were mended.
+    std::vector<std::vector<Arrival>> exits_;
     std::vector<Island> islands_;
     std::vector<Seed> seeds_;
     std::vector<Label> labels_;

@@ -169,6 +169,7 @@ double DiagnosisContext::height_tolerance() const {
 }
 
 const DiagnosisContext* DiagnosisContext::exact(Executor& executor, Progress* progress) const {
+    if (!is_judged()) return nullptr;
     return exact_->get(progress, [&] {
         const BakeSettings settings = knows_engine() ? bake_settings() : bake_of(project, agent_type);
         return baked_afresh(*this, exact_settings(agent(), settings), executor, progress);
@@ -215,7 +216,7 @@ bool DiagnosisContext::is_pruned_at(const Vec3& point, double snap) const {
 }
 
 void DiagnosisContext::prepare_comparison(Executor& executor, Progress* progress) const {
-    if (is_judged() && exact(executor, progress) != nullptr) static_cast<void>(fresh(executor, progress));
+    if (exact(executor, progress) != nullptr) static_cast<void>(fresh(executor, progress));
 }
 
 std::string DiagnosisContext::words_for(const Fix& fix) const {

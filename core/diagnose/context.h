@@ -46,9 +46,9 @@ struct DiagnosisContext {
     [[nodiscard]] double height_tolerance() const;
 
     /// The same project with our own bake, and with the links of the game's mesh. It is baked when it is first asked
-    /// for, which needs `is_judged`. Null when that fails or is cancelled.
+    /// for. Null unless `is_judged`, and when the bake fails or is cancelled.
     [[nodiscard]] const DiagnosisContext* exact(Executor& executor, Progress* progress) const;
-    /// Why that was null.
+    /// Why that bake gave no context.
     [[nodiscard]] std::string exact_failure() const;
 
     /// For a game's mesh: the same project as its engine would bake it now. What differs between the two is stale.

@@ -88,7 +88,7 @@ public:
 private:
     /// Blockages are looked for where the body fits, and not on the mesh under test.
     static const DiagnosisContext& level_of(const DiagnosisContext& context, Executor& executor, Progress* progress) {
-        const DiagnosisContext* exact = context.is_judged() ? context.exact(executor, progress) : nullptr;
+        const DiagnosisContext* exact = context.exact(executor, progress);
         return exact != nullptr ? *exact : context;
     }
 

@@ -330,9 +330,7 @@ Detour explain_detour(const DiagnosisContext& context, const PathQuery& query, E
                                        : CellGrid{};
     if (!cells) asked.search.algorithm = Algorithm::astar;
     const CellGrid none;
-    return DetourExplainer(context, asked, cells ? *cells : none,
-                           context.is_judged() ? context.exact(executor, progress) : nullptr)
-        .explain();
+    return DetourExplainer(context, asked, cells ? *cells : none, context.exact(executor, progress)).explain();
 }
 
 }  // namespace navscope

@@ -392,7 +392,7 @@ PointAnswer explain_point(const DiagnosisContext& context, const Vec3& point, do
     PointAnswer answer = [&] {
         if (context.backend().is_exact()) return on_our_mesh(context, point, snap);
         SerialExecutor executor;
-        const DiagnosisContext* exact = context.is_judged() ? context.exact(executor, nullptr) : nullptr;
+        const DiagnosisContext* exact = context.exact(executor, nullptr);
         return exact != nullptr ? on_a_judged_mesh(context, *exact, point, snap)
                                 : on_a_finished_mesh(context, point, snap);
     }();

@@ -36,7 +36,7 @@ Cause off_mesh_cause(const DiagnosisContext& context, const Vec3& end, bool is_s
 std::optional<TriedFix> keep_exact_path(const DiagnosisContext& context, RouteTrials& trials, Executor& executor,
                                         Progress* progress) {
     constexpr std::size_t most_ways = 12;
-    const DiagnosisContext* exact = context.is_judged() ? context.exact(executor, progress) : nullptr;
+    const DiagnosisContext* exact = context.exact(executor, progress);
     if (exact == nullptr || !trials.is_open(*exact)) return std::nullopt;
     const std::vector<Vec3> line = trials.line();
     const double stretch = 2 * context.agent().height;

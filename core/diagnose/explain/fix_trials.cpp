@@ -98,7 +98,7 @@ bool RouteTrials::is_open(const DiagnosisContext& context) {
 }
 
 std::vector<ShutOpening> RouteTrials::openings_left(const Fix& fix, const DiagnosisContext& trial) const {
-    const DiagnosisContext* exact = context_.is_judged() ? context_.exact(executor_, progress_) : nullptr;
+    const DiagnosisContext* exact = context_.exact(executor_, progress_);
     if (exact == nullptr) return {};
     const Result<DiagnosisContext> fixed = with_fix(*exact, fix, executor_, progress_);
     return fixed ? openings_on_route(trial, *fixed, query_.start, query_.goal) : std::vector<ShutOpening>();

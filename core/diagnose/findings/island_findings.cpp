@@ -78,8 +78,7 @@ void check_enclosing_box(const DiagnosisContext& context, Findings& findings) {
 
 /// An opening that only the mesh under test shuts is a finding of its own.
 bool is_reached_where_body_fits(const CheckInput& input, const Vec3& start, const Vec3& place) {
-    const DiagnosisContext* exact =
-        input.context.is_judged() ? input.context.exact(input.executor, input.progress) : nullptr;
+    const DiagnosisContext* exact = input.context.exact(input.executor, input.progress);
     if (exact == nullptr) return false;
     const NavMesh& mesh = *exact->baked.mesh;
     const std::optional<MeshPoint> from = input.context.polygon_at(mesh, start);

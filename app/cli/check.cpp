@@ -91,8 +91,8 @@ std::vector<TestSuite> suites_of(const Project& project, std::size_t agent_type,
             return finding.kind == "route_failed" && finding.culprit.item == route.id;
         };
         const bool type_exists = std::ranges::count(project.agent_types, route.agent_type, &NamedAgentType::name) > 0;
-        const bool is_run = route.agent_type.empty() || route.agent_type == project.agent_types[agent_type].name ||
-                            (type_exists && !flags.level.agent_type);
+        const bool is_run =
+            route.is_of_type(project.agent_types[agent_type].name) || (type_exists && !flags.level.agent_type);
         if (const std::vector<const Finding*> failed = findings_where(report.findings, is_its); !failed.empty()) {
             Finding alone = *failed.front();
             alone.repeats.clear();

@@ -110,8 +110,7 @@ bool is_dismissed(const Project& project, const Finding& finding) {
 Findings run_check(Check check, const CheckInput& input) {
     Findings found;
     check(input, found);
-    for (Finding& finding : found)
-        finding.agent_type = input.context.project.agent_types[input.context.agent_type].name;
+    for (Finding& finding : found) finding.agent_type = input.context.type_name();
     return found;
 }
 
@@ -221,7 +220,7 @@ private:
             if (!trial) return false;
             last_.emplace(fix, std::move(*trial));
         }
-        const CheckInput after{last_->second, input_.snap, input_.executor, input_.progress};
+        const CheckInput after = input_.on(last_->second);
         const auto remains = [&](const Finding& other) {
             return is_same_fault(finding, other) && !is_dismissed(after.context.project, other);
         };

@@ -243,7 +243,7 @@ Result<RecordingReport> RecordingChecker::check(const std::shared_ptr<const Game
             .culprit = episode.culprit,
             .agent = AgentMoment{episode.agent.id, episode.agent.name, time, episode.tick, episode.last_tick, name}});
         const DiagnosisContext& own = context_of(episode.agent);
-        finding.agent_type = own.project.agent_types[own.agent_type].name;
+        finding.agent_type = own.type_name();
         if (episode.measured != 0 && std::isfinite(episode.measured)) finding.measured = std::abs(episode.measured);
         if (report.findings.size() <= most_episodes_explained) explain(episode, timeline, finding);
     }

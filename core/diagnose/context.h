@@ -24,6 +24,7 @@ struct DiagnosisContext {
                      std::shared_ptr<const ScenePicker> picker = nullptr);
 
     [[nodiscard]] const AgentType& agent() const { return request.agent; }
+    [[nodiscard]] const std::string& type_name() const { return project.agent_types[agent_type].name; }
     [[nodiscard]] const Backend& backend() const { return backend_for(request); }
     /// Whether there is a level to measure. A finished mesh that is opened alone has none.
     [[nodiscard]] bool has_scene() const { return !project.bake.as_navmesh; }

@@ -128,8 +128,7 @@ Project routes_of_both(const DiagnosisContext& before, const DiagnosisContext& a
                 return other.name == route.name || (other.from == route.from && other.to == route.to);
             };
             if (route.name.empty()) route.name = item_label(project, route.id);
-            if (!route.agent_type.empty() && route.agent_type != project.agent_types[context->agent_type].name)
-                continue;
+            if (!route.is_of_type(context->type_name())) continue;
             route.agent_type.clear();
             if (std::ranges::none_of(std::span(both.routes).first(known), is_same))
                 both.routes.push_back(std::move(route));

@@ -195,7 +195,7 @@ AgentAnswer explain_agent(const DiagnosisContext& context, const Frame& frame, c
     const NamedAgent* item = find_item(context.project.agents, agent.id);
     const Vec3 goal = agent.goal.value_or(agent.position);
     if (agent.state == AgentState::no_path || (agent.goal && agent.status != PathStatus::complete)) {
-        if (item != nullptr && !item->is_of_type(context.project.agent_types[context.agent_type].name)) {
+        if (item != nullptr && !item->is_of_type(context.type_name())) {
             return {
                 Fault::path,
                 fmt::format("It has no complete path on the mesh of its agent type, {}. Choose that type to see why.",

@@ -43,7 +43,7 @@ std::vector<RouteVerdict> check_routes(const Project& project, std::size_t agent
     const std::unique_ptr<PathSearch> search = backend.make_search();
     std::vector<RouteVerdict> verdicts;
     for (const NamedRoute& route : project.routes) {
-        if (!route.agent_type.empty() && route.agent_type != project.agent_types[agent_type].name) continue;
+        if (!route.is_of_type(project.agent_types[agent_type].name)) continue;
         verdicts.push_back(check_route(route, mesh, like, *search));
     }
     return verdicts;

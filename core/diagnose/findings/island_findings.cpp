@@ -103,8 +103,7 @@ public:
         std::vector<std::string> names;
         for (const auto& [other, is_reached] : types_) {
             const std::optional<MeshPoint> there = other->polygon_at(*other->mesh, place);
-            if (there && is_reached[other->mesh->island(there->polygon)])
-                names.push_back(other->project.agent_types[other->agent_type].name);
+            if (there && is_reached[other->mesh->island(there->polygon)]) names.push_back(other->type_name());
         }
         return names;
     }

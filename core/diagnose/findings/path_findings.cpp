@@ -34,7 +34,7 @@ std::vector<Leg> legs_of_agents(const CheckInput& input) {
     const std::vector<std::string> areas = area_names(project);
     std::vector<Leg> legs;
     for (const NamedAgent& agent : project.agents) {
-        if (!agent.is_of_type(project.agent_types[input.context.agent_type].name)) continue;
+        if (!agent.is_of_type(input.context.type_name())) continue;
         const Task& task = agent.task;
         std::vector<Vec3> stops = task.patrol;
         if (stops.size() > 1) stops.push_back(stops.front());
@@ -288,9 +288,7 @@ void check_detours(const CheckInput& input, Findings& findings) {
     std::vector<Leg> legs = legs_of_agents(input);
     legs.resize(std::min(legs.size(), most_legs_for_detours));
     for (const NamedRoute& route : project.routes) {
-        const bool is_run =
-            route.agent_type.empty() || route.agent_type == project.agent_types[input.context.agent_type].name;
-        if (is_run && route.expect == NamedRoute::Expect::complete)
+        if (route.is_of_type(input.context.type_name()) && route.expect == NamedRoute::Expect::complete)
             legs.push_back(
                 {route.id, {.start = route.from, .goal = route.to, .snap = input.snap, .areas = input.context.costs}});
     }

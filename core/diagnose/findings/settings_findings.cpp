@@ -95,7 +95,7 @@ void check_radii(const DiagnosisContext& context, Findings& findings) {
     WideAgents bodies;
     WideAgents rooms;
     for (const NamedAgent& agent : context.project.agents) {
-        if (!agent.is_of_type(context.project.agent_types[context.agent_type].name)) continue;
+        if (!agent.is_of_type(context.type_name())) continue;
         const double body = agent.movement.collider_radius.value_or(radius);
         const double room = agent.movement.avoidance_radius.value_or(radius);
         if (body > radius + 0.001) bodies.add(agent, body);

@@ -29,6 +29,10 @@ struct NamedRoute {
     std::string agent_type;
     OtherKeys other_keys;
 
+    [[nodiscard]] bool is_of_type(std::string_view name_of_type) const {
+        return agent_type.empty() || agent_type == name_of_type;
+    }
+
     bool operator==(const NamedRoute&) const = default;
 };
 

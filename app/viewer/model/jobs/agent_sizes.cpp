@@ -15,8 +15,7 @@ namespace {
 AgentSizes::OfType measure_type(const DiagnosisContext& context, std::span<const Vec3> starts) {
     const DiagnosisContext whole = context.without_pruning();
     const NavMesh& mesh = *whole.mesh;
-    AgentSizes::OfType type{context.agent_type, context.project.agent_types[context.agent_type].name, context.mesh,
-                            mesh.area()};
+    AgentSizes::OfType type{context.agent_type, context.type_name(), context.mesh, mesh.area()};
     const std::optional<Reach> reach = reach_from(starts, mesh, whole.costs, whole.agent());
     if (!reach) return type;
     type.reached = reach->area;

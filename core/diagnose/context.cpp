@@ -253,6 +253,11 @@ Change DiagnosisContext::unmarking(PartId part) const {
     return PutRule{rule};
 }
 
+Vec3 DiagnosisContext::feet_at(const Vec3& point) const {
+    const std::optional<FaceHit> ground = faces.ground_near(point, agent().height / 4);
+    return ground ? ground->point : point;
+}
+
 std::optional<MeshPoint> DiagnosisContext::polygon_at(const NavMesh& on, const Vec3& point) const {
     double reach = height_tolerance();
     std::optional<MeshPoint> best;

@@ -74,6 +74,8 @@ struct DiagnosisContext {
     [[nodiscard]] Culprit culprit(ItemId item) const;
     /// The edit that lifts the mark from a part that is not walkable.
     [[nodiscard]] Change unmarking(PartId part) const;
+    /// The level's ground under or over a point of the mesh, or the point itself where there is none near.
+    [[nodiscard]] Vec3 feet_at(const Vec3& point) const;
     /// The polygon of `on` that lies at this place, as near to it in height as a mesh follows the ground.
     [[nodiscard]] std::optional<MeshPoint> polygon_at(const NavMesh& on, const Vec3& point) const;
 

@@ -57,11 +57,6 @@ std::string cells_in_words(const DiagnosisContext& context, bool is_height) {
                        is_height ? cells.cell_height : cells.cell_size);
 }
 
-Vec3 feet_at(const DiagnosisContext& context, const Vec3& point) {
-    const std::optional<FaceHit> ground = context.faces.ground_near(point, context.agent().height / 4);
-    return ground ? ground->point : point;
-}
-
 LostGround tight_opening_cause(const DiagnosisContext& context, const Opening& opening) {
     Cause cause = cause_of(context, opening);
     cause.reason = Reason::resolution;
@@ -165,7 +160,7 @@ double lost_border_width(const DiagnosisContext& context) {
 }
 
 std::vector<LostGround> why_shut(const DiagnosisContext& context, const ShutOpening& opening) {
-    const Vec3 feet = feet_at(context, opening.at);
+    const Vec3 feet = context.feet_at(opening.at);
     if (!context.is_baked() && glm::distance(opening.from.point, opening.to.point) < context.cell_size() / 4)
         return {LostGround{
             {Reason::gap, "Two polygons of the game's mesh touch or nearly touch, but they share no edge.", feet}}};

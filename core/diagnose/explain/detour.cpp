@@ -175,12 +175,11 @@ private:
         if (!context_.has_scene()) return {Reason::gap, "The straight line leaves the mesh.", exit};
         const double apart = glm::distance(plan(exit), plan(entry));
         const double length = std::min(apart, 8 * context_.agent().height);
-        const std::optional<FaceHit> ground = context_.faces.ground_near(exit, context_.agent().height / 4);
         const Vec2 heading = apart > 0 ? plan(entry - exit) / apart : Vec2{1, 0};
         Box way{exit, exit};
         way.include(exit + Vec3{heading.x, 0, heading.y} * length);
         const std::optional<Feature> stop = LocalGround(context_.faces, way, context_.cell_size(), context_.agent())
-                                                .first_edge(ground ? ground->point : exit, heading, length);
+                                                .first_edge(context_.feet_at(exit), heading, length);
         // With nothing on the line itself, it passes too near to something.
         Cause cause = stop ? cause_of(context_, *stop)
                            : explain_point(context_, (exit + entry) / 2.0, context_.agent().height).cause;

@@ -144,8 +144,7 @@ Finding tight_opening(const DiagnosisContext& context, const Neck& neck, double 
                     narrowest_neck * agent.radius,
                     area};
     const double reach = 2 * agent.radius + 6 * context.cell_size();
-    const std::optional<FaceHit> ground = context.faces.ground_near(neck.at, agent.height / 4);
-    const Vec3 feet = ground ? ground->point : neck.at;
+    const Vec3 feet = context.feet_at(neck.at);
     const std::optional<Opening> opening = LocalGround(context.faces, feet, reach, agent).opening_at(feet, reach);
     if (!opening || opening->width() < 2 * agent.radius - context.cell_size()) return finding;
     finding.culprit = context.culprit(opening->left.face.part);

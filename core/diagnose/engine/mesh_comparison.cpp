@@ -13,19 +13,6 @@ namespace {
 
 constexpr double most_mesh_samples = 2e5;
 
-/// Returns their area.
-double add_pieces_not_in(const NavMesh& own, const NavMesh& other, double reach,
-                         std::vector<MeshComparison::Piece>& pieces) {
-    double area = 0;
-    own.for_each_polygon([&](PolygonId polygon) {
-        for (PlanRing& ring : ground_not_in(own, polygon, other, reach, [](PolygonId, const PlanRing&) {})) {
-            area += ring_area(ring);
-            pieces.push_back({polygon, std::move(ring)});
-        }
-    });
-    return area;
-}
-
 std::vector<MeshComparison::Piece> whole_polygons(const NavMesh& mesh) {
     std::vector<MeshComparison::Piece> pieces;
     mesh.for_each_polygon([&](PolygonId polygon) { pieces.push_back({polygon, ring_of(mesh, polygon)}); });
@@ -52,6 +39,18 @@ void for_each_strip(PlanRing ring, int axis, double spacing, Visit visit) {
 }
 
 }  // namespace
+
+double add_pieces_not_in(const NavMesh& own, const NavMesh& other, double reach,
+                         std::vector<MeshComparison::Piece>& pieces) {
+    double area = 0;
+    own.for_each_polygon([&](PolygonId polygon) {
+        for (PlanRing& ring : ground_not_in(own, polygon, other, reach, [](PolygonId, const PlanRing&) {})) {
+            area += ring_area(ring);
+            pieces.push_back({polygon, std::move(ring)});
+        }
+    });
+    return area;
+}
 
 Result<MeshComparison> compare_with_level(const DiagnosisContext& context, Executor& executor, Progress* progress) {
     if (context.baked.unpruned) return compare_with_level(context.without_pruning(), executor, progress);

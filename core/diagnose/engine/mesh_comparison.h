@@ -41,6 +41,10 @@ struct MeshComparison {
     static constexpr std::size_t most_openings = 200;
 };
 
+/// Appends the ground of `own` that `other` lacks within `reach` in height. Returns its area.
+double add_pieces_not_in(const NavMesh& own, const NavMesh& other, double reach,
+                         std::vector<MeshComparison::Piece>& pieces);
+
 /// The context `is_judged`. Fails when our own bake does, and for a tilted mesh.
 [[nodiscard]] Result<MeshComparison> compare_with_level(const DiagnosisContext& context, Executor& executor,
                                                         Progress* progress = nullptr);

@@ -6,8 +6,8 @@
 #include <fmt/ranges.h>
 
 #include "app/viewer/model/jobs/reach.h"
+#include "core/diagnose/engine/mesh_comparison.h"
 #include "core/diagnose/findings/checks.h"
-#include "core/diagnose/measure/ground_overlap.h"
 
 namespace navscope::viewer {
 namespace {
@@ -31,10 +31,7 @@ AgentSizes::OfType measure_type(const DiagnosisContext& context, std::span<const
 
 void add_ground_not_in(const NavMesh& own, const NavMesh& other, double reach, ShownComparison::Triangles& triangles) {
     std::vector<MeshComparison::Piece> pieces;
-    own.for_each_polygon([&](PolygonId polygon) {
-        for (PlanRing& ring : ground_not_in(own, polygon, other, reach, [](PolygonId, const PlanRing&) {}))
-            pieces.push_back({polygon, std::move(ring)});
-    });
+    add_pieces_not_in(own, other, reach, pieces);
     const ShownComparison::Triangles laid = laid_on_ground(own, pieces);
     triangles.insert(triangles.end(), laid.begin(), laid.end());
 }

@@ -30,4 +30,11 @@ std::string measured_in_words(const Cause& cause) {
     return in_metres(*cause.measured);
 }
 
+std::string joined_with_and(const std::vector<std::string>& parts) {
+    std::string words;
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        words += (i == 0 ? "" : i + 1 == parts.size() ? " and " : ", ") + parts[i];
+    return words;
+}
+
 }  // namespace navscope

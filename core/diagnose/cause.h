@@ -85,6 +85,9 @@ struct Cause {
 /// The measurement alone, with its unit; empty when there is none.
 [[nodiscard]] std::string measured_in_words(const Cause& cause);
 
+/// "a", "a and b", "a, b and c".
+[[nodiscard]] std::string joined_with_and(const std::vector<std::string>& parts);
+
 [[nodiscard]] inline std::string capitalised(std::string words) {
     if (!words.empty()) words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));
     return words;

@@ -5,7 +5,6 @@
 #include <numbers>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/diagnose/explain/explain_point.h"
 #include "core/mesh/locate.h"
@@ -71,8 +70,7 @@ std::string in_a_list(const DiagnosisContext& context, const Frame& frame, const
     for (std::size_t i = 0; i < std::min(actors.size(), most_named); ++i)
         names.push_back(label_of(context, frame, actors[i]));
     if (actors.size() > most_named) names.push_back(fmt::format("{} more", actors.size() - most_named));
-    if (names.size() == 1) return names.front();
-    return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+    return joined_with_and(names);
 }
 
 /// Why the first of those in the way does not move aside.

@@ -12,6 +12,7 @@
 #include <fmt/ranges.h>
 
 #include "core/bake/engine_presets.h"
+#include "core/diagnose/cause.h"
 #include "core/project/derive.h"
 #include "core/project/edits.h"
 #include "core/project/markup_space.h"
@@ -351,11 +352,7 @@ std::string describe(const Fix& fix, const Project& project, std::size_t agent_t
         *std::ranges::find_if(parts, [](const std::string& part) { return part.starts_with("add a "); }) =
             fmt::format("add {} links of up to {:.2f} m", links.size(), std::ranges::max(links));
     }
-    std::string words;
-    for (std::size_t i = 0; i < parts.size(); ++i)
-        words += (i == 0 ? "" : i + 1 == parts.size() ? " and " : ", ") + parts[i];
-    if (!words.empty()) words.front() = static_cast<char>(std::toupper(words.front()));
-    return words;
+    return capitalised(joined_with_and(parts));
 }
 
 }  // namespace navscope

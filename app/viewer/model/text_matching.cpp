@@ -4,6 +4,8 @@
 #include <array>
 #include <sstream>
 
+#include "core/io/text/text.h"
+
 namespace navscope::viewer {
 namespace {
 
@@ -34,12 +36,6 @@ std::string sort_key(std::string_view text) {
 }
 
 }  // namespace
-
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), lowered);
-    return lower;
-}
 
 bool contains_ignoring_case(std::string_view text, std::string_view wanted) {
     return wanted.empty() || !std::ranges::search(text, wanted, {}, lowered, lowered).empty();

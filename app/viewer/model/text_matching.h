@@ -7,9 +7,6 @@
 
 namespace navscope::viewer {
 
-/// Lowers the letters A to Z only, so UTF-8 stays whole.
-[[nodiscard]] std::string lower_case(std::string_view text);
-
 [[nodiscard]] bool contains_ignoring_case(std::string_view text, std::string_view wanted);
 
 /// How well a thing answers to some words, in any order and case: lower is better, and nothing means that a word is

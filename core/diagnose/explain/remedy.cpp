@@ -80,8 +80,7 @@ std::string describe_own_type(const SideEffects& effects) {
     if (!effects.routes_fixed.empty()) parts.push_back(routes_in_words("fixes", effects.routes_fixed));
     if (!effects.routes_broken.empty()) parts.push_back(routes_in_words("breaks", effects.routes_broken));
     if (parts.empty()) return "";
-    if (parts.size() == 1) return fmt::format("It also {}.", parts.front());
-    return fmt::format("It also {} and {}.", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
+    return fmt::format("It also {}.", joined_with_and(parts));
 }
 
 std::optional<SideEffects::BakeCost> bake_cost_of(const DiagnosisContext& context, const DiagnosisContext& trial) {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cmath>
 
 #include <fmt/format.h>
 
+#include "core/diagnose/cause.h"
 #include "core/geometry/grid.h"
 #include "core/project/blocks.h"
 #include "core/project/edits.h"
@@ -46,8 +46,7 @@ Vec3 across(const Link& link) {
 std::string as_label(std::string_view key) {
     std::string label(key);
     std::ranges::replace(label, '_', ' ');
-    label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(label.front())));
-    return label;
+    return capitalised(label);
 }
 
 double rounded(double metres) {

@@ -6,15 +6,14 @@
 
 #include "app/viewer/model/jobs/creases.h"
 #include "app/viewer/model/text_matching.h"
+#include "core/project/derive.h"
 
 namespace navscope::viewer {
 namespace {
 
 std::string part_name(const ScenePart& part) {
-    for (const std::string* name : {&part.object, &part.group, &part.material}) {
-        if (!name->empty()) return *name;
-    }
-    return "Unnamed";
+    const std::string& name = name_of_part(part);
+    return name.empty() ? "Unnamed" : name;
 }
 
 }  // namespace

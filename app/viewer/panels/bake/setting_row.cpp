@@ -1,6 +1,5 @@
 #include "app/viewer/panels/bake/setting_row.h"
 
-#include <cctype>
 #include <optional>
 #include <string>
 #include <variant>
@@ -8,6 +7,8 @@
 
 #include <fmt/format.h>
 #include <imgui.h>
+
+#include "core/diagnose/cause.h"
 
 namespace navscope::viewer {
 
@@ -24,7 +25,7 @@ bool edit_choice(Controls& controls, const SettingInfo& info, const std::string&
     std::vector<std::string> labels(info.choices.begin(), info.choices.end());
     std::vector<const char*> names;
     for (std::string& label : labels) {
-        label.front() = static_cast<char>(std::toupper(label.front()));
+        label = capitalised(label);
         names.push_back(label.c_str());
     }
     auto chosen = static_cast<std::size_t>(value_of(info.setting, agent, bake));

@@ -78,7 +78,8 @@ Result<void> write_out(const BakeFlags& flags, const BakedLevel& level, const st
 Result<void> write_changes(const BakeFlags& flags, const Project& opened, const BakedLevel& level,
                            const std::filesystem::path& file) {
     return check_output(flags.level, level.project, "--changes", file)
-        .and_then([&] { return changes_since(opened, level.project, level.finished.get(), level.left_handed); })
+        .and_then(
+            [&] { return changes_since(opened, level.project, level.game_meshes.finished.get(), level.left_handed); })
         .and_then([&](const Changes& changes) { return write_bytes(file, changes.text()); });
 }
 

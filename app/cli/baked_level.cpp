@@ -36,8 +36,7 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
     }
     const auto scene = std::make_shared<const Scene>(std::move(loaded->scene));
     BakeRequest request = bake_request(project, *agent_type, scene);
-    const FinishedMesh* finished = finished_mesh_for(*loaded, project.agent_types[*agent_type]);
-    if (finished != nullptr) use_finished_mesh(*finished, project, request);
+    use_game_mesh(*loaded, project, *agent_type, request);
     ThreadPool threads(flags.threads);
     const Result<Baked> baked = build_mesh(request, threads);
     if (!baked) return tl::unexpected(baked.error());
@@ -48,7 +47,6 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
                      .findings = bake_findings(*scene, request.agent, request.settings, *baked),
                      .agent_type = *agent_type,
                      .uncarved = baked->mesh,
-                     .finished = loaded->finished,
                      .left_handed = loaded->left_handed,
                      .game_meshes = {loaded->finished, loaded->finished_by_type}};
     for (Finding& finding : level.findings) finding.agent_type = level.project.agent_types[*agent_type].name;

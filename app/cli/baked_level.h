@@ -22,8 +22,7 @@ struct BakedLevel {
     std::vector<Finding> findings;
     std::size_t agent_type = 0;
     std::shared_ptr<const NavMesh> uncarved;
-    /// The game's mesh, if it is in use, and the level's handedness, as `LevelFiles` has them.
-    std::shared_ptr<const FinishedMesh> finished;
+    /// The level's handedness and the game's meshes, as `LevelFiles` has them.
     bool left_handed = false;
     GameMeshes game_meshes;
 };

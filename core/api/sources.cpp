@@ -78,8 +78,7 @@ navscope::Result<void> add_volumes_and_links(const BakeSettings& settings, Proje
 
 BakeRequest LevelSource::take_request(std::size_t agent_type) {
     BakeRequest request = bake_request(project, agent_type, std::make_shared<const Scene>(std::move(files.scene)));
-    if (const FinishedMesh* finished = finished_mesh_for(files, project.agent_types[agent_type]))
-        use_finished_mesh(*finished, project, request);
+    use_game_mesh(files, project, agent_type, request);
     return request;
 }
 

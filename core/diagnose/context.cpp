@@ -84,8 +84,7 @@ Result<DiagnosisContext> rebuilt(const DiagnosisContext& context, Project projec
     // Another import transform would move the game's mesh too, which only reading its file again can do.
     const bool keeps_game_meshes = game_mesh == GameMesh::kept && project.scenes == context.project.scenes;
     if (keeps_game_meshes && agent_type != context.agent_type && !context.game_meshes.finished_by_type.empty()) {
-        if (const FinishedMesh* own = finished_mesh_for(context.game_meshes, project.agent_types[agent_type]))
-            use_finished_mesh(*own, project, request);
+        use_game_mesh(context.game_meshes, project, agent_type, request);
     } else if (keeps_game_meshes) {
         keep_game_mesh(context, project, request);
     }

@@ -28,8 +28,7 @@ OtherGrounds::OtherGrounds(const Project& project, std::size_t type_in_use, cons
         type->name = project.agent_types[number].name;
         type->request = bake_request(project, number, level, blocks);
         type->costs = area_costs(project, number).value_or(AreaCosts());
-        if (const FinishedMesh* finished = finished_mesh_for(game_meshes, project.agent_types[number]))
-            use_finished_mesh(*finished, project, type->request);
+        use_game_mesh(game_meshes, project, number, type->request);
         const std::shared_ptr<OfType> kept = earlier != nullptr ? earlier->find(type->name) : nullptr;
         types_.push_back(kept && kept->is_like(*type) ? kept : type);
     }

@@ -76,4 +76,10 @@ void adopt_areas(const FinishedMesh& finished, Project& project);
 /// Has the request take this mesh in place of a bake. Areas are matched by name.
 void use_finished_mesh(const FinishedMesh& finished, const Project& project, BakeRequest& request);
 
+/// The same with the game's mesh for one agent type, if `files` has one.
+void use_game_mesh(const auto& files, const Project& project, std::size_t agent_type, BakeRequest& request) {
+    if (const FinishedMesh* finished = finished_mesh_for(files, project.agent_types[agent_type]))
+        use_finished_mesh(*finished, project, request);
+}
+
 }  // namespace navscope

@@ -54,8 +54,7 @@ void LiveMeshes::derive(const Project& world) {
     const std::shared_ptr<const Scene> last_blocks = block_scene();
     input_ = {bake_request(world, agent_type(), {level, &level->scene}, &block_scenes_), level, agent_type()};
     if (inputs_.uses_game_mesh) input_.game_meshes = {level->finished, level->finished_by_type};
-    if (const FinishedMesh* finished = finished_mesh_for(input_.game_meshes, world.agent_types[agent_type()]))
-        use_finished_mesh(*finished, world, input_);
+    use_game_mesh(input_.game_meshes, world, agent_type(), input_);
     other_grounds_ = {world, agent_type(), {level, &level->scene}, input_.game_meshes, &other_grounds_, &block_scenes_};
     if (block_scene() != last_blocks) blocks_ = block_scene() ? level_of_blocks(*block_scene()) : nullptr;
 }

@@ -1,6 +1,5 @@
 #include "app/cli/baked_level.h"
 
-#include <algorithm>
 #include <system_error>
 #include <utility>
 
@@ -66,13 +65,8 @@ DiagnosisContext context_of(BakedLevel level) {
 
 Result<void> check_output(const LevelFlags& flags, const Project& project, std::string_view flag,
                           const std::filesystem::path& file) {
-    const auto is_output = [&](const std::filesystem::path& input) {
-        std::error_code absent;
-        return std::filesystem::equivalent(input, file, absent);
-    };
-    if (!is_output(flags.file) && !is_output(project.navmesh) &&
-        std::ranges::none_of(project.scenes, is_output, &SceneSource::file))
-        return {};
+    std::error_code absent;
+    if (!std::filesystem::equivalent(flags.file, file, absent) && !reads_file(project, file)) return {};
     return fail_in(file, {fmt::format("{} would overwrite the level itself; choose another name", flag)});
 }
 

@@ -206,6 +206,14 @@ void list_game_mesh_areas(Project& project) {
     adopt_areas(describe_finished_mesh(file, project.game_mesh.filter).value_or(FinishedMesh{}), project);
 }
 
+bool reads_file(const Project& project, const std::filesystem::path& file) {
+    const auto is_it = [&](const std::filesystem::path& input) {
+        std::error_code absent;
+        return std::filesystem::equivalent(input, file, absent);
+    };
+    return is_it(project.navmesh) || std::ranges::any_of(project.scenes, is_it, &SceneSource::file);
+}
+
 Result<LevelFiles> load_files(const Project& project, const Progress* progress) {
     Result<LevelFiles> files = load_sources(project, progress);
     if (files && !project.scenes.empty() && !project.navmesh.empty() && !is_cancelled(progress)) {

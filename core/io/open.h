@@ -28,6 +28,9 @@ void set_game_mesh(const std::filesystem::path& file, Project& project);
 /// Lists the areas of the game's mesh again, which a change to the project's filter makes necessary.
 void list_game_mesh_areas(Project& project);
 
+/// Whether the file is one of the project's scenes or its game's mesh, under any name.
+[[nodiscard]] bool reads_file(const Project& project, const std::filesystem::path& file);
+
 /// What a project's files hold, in metres with Y up.
 struct LevelFiles {
     /// Every scene, joined. For a project of nothing but a finished mesh, the ground of that mesh.

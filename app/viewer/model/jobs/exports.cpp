@@ -1,6 +1,5 @@
 #include "app/viewer/model/jobs/exports.h"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,6 +10,7 @@
 #include "core/io/export/changes.h"
 #include "core/io/export/export_file.h"
 #include "core/io/file.h"
+#include "core/io/open.h"
 #include "core/io/recording/run_file.h"
 #include "core/project/frames.h"
 
@@ -21,12 +21,7 @@ constexpr const char* export_failure_heading = "Could not export";
 
 /// Tells what the format could not hold. Refuses to write over a file that the project reads.
 Result<Notice> export_mesh(const Project& project, const ExportRequest& request, const std::filesystem::path& file) {
-    const auto is_target = [&](const std::filesystem::path& input) {
-        std::error_code absent;
-        return std::filesystem::equivalent(input, file, absent);
-    };
-    if (is_target(project.navmesh) || std::ranges::any_of(project.scenes, is_target, &SceneSource::file))
-        return fail_in(file, {"the project reads this file; choose another name"});
+    if (reads_file(project, file)) return fail_in(file, {"the project reads this file; choose another name"});
     return export_file(project, request, file).map([&](const std::vector<std::string>& warnings) {
         const std::string heading = "Exported " + file.filename().string();
         if (warnings.empty()) return Notice{heading, "It is in " + file.parent_path().string()};

@@ -201,7 +201,7 @@ AgentAnswer explain_agent(const DiagnosisContext& context, const Frame& frame, c
                 agent.position};
         }
         PathQuery query{.start = agent.position, .goal = goal, .snap = snap, .areas = context.costs};
-        if (item != nullptr) query.areas.excluded |= plan_of(*item, area_names(context.project)).excluded_areas;
+        if (item != nullptr) query.areas.excluded |= area_mask(area_names(context.project), item->excluded_areas);
         return explain_missing_path(context, frame.carved.mesh ? *frame.carved.mesh : *context.mesh,
                                     {frame.obstacles.begin(), frame.obstacles.end()}, query);
     }

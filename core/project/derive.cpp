@@ -94,6 +94,14 @@ AreaId area_id_of(std::span<const std::string> names, std::string_view name) {
     return place < std::min(names.size(), area_count) ? static_cast<AreaId>(place) : AreaId{0};
 }
 
+std::uint64_t area_mask(std::span<const std::string> names, std::span<const std::string> chosen) {
+    std::uint64_t mask = 0;
+    for (const std::string& name : chosen) {
+        if (const AreaId id = area_id_of(names, name); id != 0) mask |= std::uint64_t{1} << id;
+    }
+    return mask;
+}
+
 const std::string& name_of_part(const ScenePart& part) {
     if (!part.object.empty()) return part.object;
     return part.group.empty() ? part.material : part.group;
@@ -156,14 +164,9 @@ Result<AreaCosts> area_costs(const Project& project, std::size_t agent_type,
     for (const Area& area : project.areas) {
         if (const AreaId id = area_id_of(names, area.name); id != 0) costs.costs[id] = area.cost;
     }
-    const auto exclude = [&](const std::string& name) {
-        const AreaId id = area_id_of(names, name);
-        if (id != 0) costs.excluded |= std::uint64_t{1} << id;
-        return id != 0;
-    };
-    for (const std::string& name : project.agent_types[agent_type].excluded_areas) exclude(name);
+    costs.excluded = area_mask(names, project.agent_types[agent_type].excluded_areas) | area_mask(names, also_excluded);
     for (const std::string& name : also_excluded) {
-        if (exclude(name)) continue;
+        if (area_id_of(names, name) != 0) continue;
         if (names.size() == 1) return fail(fmt::format(R"(there is no area "{}" to exclude: none is named)", name));
         return fail(fmt::format(R"(there is no area "{}" to exclude; the project has "{}")", name,
                                 fmt::join(names.begin() + 1, names.end(), R"(", ")")));
@@ -190,9 +193,7 @@ AgentPlan plan_of(const NamedAgent& agent, std::span<const std::string> areas) {
                    .agent_type = agent.agent_type};
     drop_signs_of_zero(plan.task.target);
     for (Vec3& point : plan.task.patrol) point += 0.0;
-    for (const std::string& name : agent.excluded_areas) {
-        if (const AreaId id = area_id_of(areas, name); id != 0) plan.excluded_areas |= std::uint64_t{1} << id;
-    }
+    plan.excluded_areas = area_mask(areas, agent.excluded_areas);
     return plan;
 }
 

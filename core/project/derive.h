@@ -35,6 +35,8 @@ inline constexpr std::size_t most_named_areas = area_count - 1;
 
 /// Plain ground for a name that is not among `names`.
 [[nodiscard]] AreaId area_id_of(std::span<const std::string> names, std::string_view name);
+/// A bit for each of `chosen` that is a named area among `names`.
+[[nodiscard]] std::uint64_t area_mask(std::span<const std::string> names, std::span<const std::string> chosen);
 
 /// That of its object, or else of its group, or else of its material. It may be empty.
 [[nodiscard]] const std::string& name_of_part(const ScenePart& part);

@@ -41,7 +41,7 @@ std::vector<Leg> legs_of_agents(const CheckInput& input) {
         if (task.chase) stops = {project.crowd.marker.value_or(agent.position)};
         if (stops.empty()) stops = {task.target.value_or(agent.position)};
         PathQuery query{.goal = agent.position, .snap = input.snap, .areas = input.context.costs};
-        query.areas.excluded |= plan_of(agent, areas).excluded_areas;
+        query.areas.excluded |= area_mask(areas, agent.excluded_areas);
         for (const Vec3& stop : stops) {
             query.start = std::exchange(query.goal, stop);
             legs.push_back({agent.id, query});

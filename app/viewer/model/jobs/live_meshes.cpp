@@ -116,9 +116,7 @@ bool LiveMeshes::carve(const std::shared_ptr<const Project>& world) {
 
 AreaCosts LiveMeshes::costs(const std::vector<std::string>& also_excluded) const {
     AreaCosts costs = costs_;
-    for (const std::string& name : also_excluded) {
-        if (const AreaId area = area_id_of(area_names_, name); area != 0) costs.excluded |= std::uint64_t{1} << area;
-    }
+    costs.excluded |= area_mask(area_names_, also_excluded);
     return costs;
 }
 

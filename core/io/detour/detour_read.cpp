@@ -192,10 +192,7 @@ private:
         AreaId id = area_of(polygon);
         if (!filter_.passes(polygon.flags, faces_.about.default_include_flags()))
             id = faces_.area_named(filtered_area_name).value_or(0);
-        for (std::size_t i = 2; i < vertices.size(); ++i)
-            faces_.scene.triangles.push_back(
-                {{vertices[0], vertices[i - 1], vertices[i]}, id, count_of(faces_.details)});
-        faces_.details.push_back(std::move(detail));
+        faces_.add_tile_polygon(std::move(detail), id);
         corner_heights_.insert(tile.vertices[polygon.vertices[0]].y);
         without_flags_ += polygon.flags == 0 ? 1 : 0;
         return true;

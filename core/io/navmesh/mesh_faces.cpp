@@ -82,11 +82,7 @@ void add_tile_faces(const BaseTile& tile, MeshFaces& faces) {
                 {first + corner.vertex, corner.neighbour + (corner.has_neighbour() ? first_face : 0)});
         for (const auto& [a, b, c] : tile.triangles_of(polygon))
             detail.triangles.push_back({first + a, first + b, first + c});
-        const std::vector<BaseTile::Corner>& ring = detail.ring;
-        for (std::size_t i = 2; i < ring.size(); ++i)
-            faces.scene.triangles.push_back(
-                {{ring[0].vertex, ring[i - 1].vertex, ring[i].vertex}, polygon.area, count_of(faces.details)});
-        faces.details.push_back(std::move(detail));
+        faces.add_tile_polygon(std::move(detail), polygon.area);
     }
 }
 
@@ -99,6 +95,13 @@ void MeshFaces::add_face(std::span<const std::uint32_t> corners, AreaId area) {
     const std::uint32_t face = scene.triangles.empty() ? 0 : scene.triangles.back().face + 1;
     for (const auto& [a, b, c] : triangulate_face(ring))
         scene.triangles.push_back({{corners[a], corners[b], corners[c]}, area, face});
+}
+
+void MeshFaces::add_tile_polygon(Detail detail, AreaId area) {
+    const std::vector<BaseTile::Corner>& ring = detail.ring;
+    for (std::size_t i = 2; i < ring.size(); ++i)
+        scene.triangles.push_back({{ring[0].vertex, ring[i - 1].vertex, ring[i].vertex}, area, count_of(details)});
+    details.push_back(std::move(detail));
 }
 
 Result<AreaId> MeshFaces::area_named(std::string_view name, double cost) {

@@ -75,6 +75,8 @@ struct MeshFaces {
 
     /// Corners are among the scene's vertices.
     void add_face(std::span<const std::uint32_t> corners, AreaId area);
+    /// A convex polygon of a tile, as Detour has them.
+    void add_tile_polygon(Detail detail, AreaId area);
     /// Adds the area when it is new. Fails when there are too many areas.
     [[nodiscard]] Result<AreaId> area_named(std::string_view name, double cost = 1);
 };

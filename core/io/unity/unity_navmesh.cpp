@@ -196,12 +196,7 @@ private:
             detail.ring.push_back({first_vertex_ + polygon.vertices[i], neighbour});
         }
         if (index < tile.details.size() && !add_heights(tile, tile.details[index], detail)) return false;
-        const std::vector<BaseTile::Corner>& ring = detail.ring;
-        for (std::size_t i = 2; i < ring.size(); ++i) {
-            faces_.scene.triangles.push_back(
-                {{ring[0].vertex, ring[i - 1].vertex, ring[i].vertex}, *area, count_of(faces_.details)});
-        }
-        faces_.details.push_back(std::move(detail));
+        faces_.add_tile_polygon(std::move(detail), *area);
         return true;
     }
 

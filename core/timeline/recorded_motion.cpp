@@ -153,13 +153,4 @@ RecordedMotion MotionRecorder::finish() {
     return motion_.rows.size() > most_rows_ ? RecordedMotion{} : std::move(motion_);
 }
 
-RecordedMotion record_motion(Timeline& timeline) {
-    const std::uint32_t last_tick = timeline.length();
-    MotionRecorder recorder(last_tick);
-    for (std::uint32_t tick = 0; tick <= last_tick; ++tick) {
-        if (recorder.wants(tick)) recorder.add(*timeline.frame_at(tick));
-    }
-    return recorder.finish();
-}
-
 }  // namespace navscope

@@ -81,7 +81,4 @@ private:
     RecordedMotion motion_;
 };
 
-/// Plays the timeline from its first tick to its last.
-[[nodiscard]] RecordedMotion record_motion(Timeline& timeline);
-
 }  // namespace navscope

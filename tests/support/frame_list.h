@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/timeline/recorded_motion.h"
 #include "core/timeline/timeline.h"
 
 namespace navscope {
@@ -30,5 +31,15 @@ public:
 private:
     std::vector<std::shared_ptr<const Frame>> frames_;
 };
+
+/// Plays the timeline from its first tick to its last.
+[[nodiscard]] inline RecordedMotion record_motion(Timeline& timeline) {
+    const std::uint32_t last_tick = timeline.length();
+    MotionRecorder recorder(last_tick);
+    for (std::uint32_t tick = 0; tick <= last_tick; ++tick) {
+        if (recorder.wants(tick)) recorder.add(*timeline.frame_at(tick));
+    }
+    return recorder.finish();
+}
 
 }  // namespace navscope

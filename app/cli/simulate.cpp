@@ -105,6 +105,16 @@ bool have_all_arrived(const Frame& frame, const Project& project) {
     });
 }
 
+/// Commits the trajectory, prints the last tick and applies `--strict`.
+Result<Answer> finish_run(const SimulateFlags& flags, const SavedRun& run, Timeline& timeline, std::uint32_t last_tick,
+                          const SimulationFacts& facts, TrajectoryFile* trajectory) {
+    if (const Result<void> written = trajectory != nullptr ? trajectory->commit() : Result<void>{}; !written)
+        return tl::unexpected(written.error());
+    print_simulation(timeline, last_tick, facts, flags.level.json);
+    const bool passes = !flags.strict || have_all_arrived(*timeline.frame_at(last_tick), edited_project(run));
+    return passes ? Answer::yes : Answer::no;
+}
+
 /// It needs neither the level nor a bake.
 Result<Answer> show_saved_motion(const SimulateFlags& flags, SavedRun run, TrajectoryFile* trajectory) {
     const std::uint32_t last_tick = flags.ticks.value_or(run.length);
@@ -112,11 +122,7 @@ Result<Answer> show_saved_motion(const SimulateFlags& flags, SavedRun run, Traje
     Result<SimulationFacts> facts = play(timeline, last_tick, nullptr, trajectory, nullptr);
     if (!facts) return tl::unexpected(facts.error());
     if (last_tick == run.length) facts->hash = run.hash;
-    if (const Result<void> written = trajectory != nullptr ? trajectory->commit() : Result<void>{}; !written)
-        return tl::unexpected(written.error());
-    print_simulation(timeline, last_tick, *facts, flags.level.json);
-    return !flags.strict || have_all_arrived(*timeline.frame_at(last_tick), edited_project(run)) ? Answer::yes
-                                                                                                 : Answer::no;
+    return finish_run(flags, run, timeline, last_tick, *facts, trajectory);
 }
 
 Result<Answer> simulate_run(const SimulateFlags& flags, SavedRun run, bool compares, TrajectoryFile* trajectory) {
@@ -154,12 +160,12 @@ Result<Answer> simulate_run(const SimulateFlags& flags, SavedRun run, bool compa
     run.simulation = simulation_version;
     run.motion = recorder.finish();
     // The trajectory comes last, so that it is replaced only when the whole command succeeds.
-    Result<void> written = flags.save ? write_run_file(*flags.save, run) : Result<void>{};
-    if (written && trajectory != nullptr) written = trajectory->commit();
-    if (!written) return tl::unexpected(written.error());
-    print_simulation(timeline, last_tick, *facts, flags.level.json);
-    if (flags.strict && !have_all_arrived(*timeline.frame_at(last_tick), edited_project(run))) return Answer::no;
-    return level->uncarved->polygon_count() > 0 && facts->same_as_saved.value_or(true) ? Answer::yes : Answer::no;
+    if (const Result<void> saved = flags.save ? write_run_file(*flags.save, run) : Result<void>{}; !saved)
+        return tl::unexpected(saved.error());
+    const bool is_sound = level->uncarved->polygon_count() > 0 && facts->same_as_saved.value_or(true);
+    return finish_run(flags, run, timeline, last_tick, *facts, trajectory).map([&](Answer answer) {
+        return is_sound ? answer : Answer::no;
+    });
 }
 
 Result<Answer> run_simulate(const SimulateFlags& flags) {

@@ -11,6 +11,7 @@
 #include "app/cli/flag_values.h"
 #include "app/cli/output.h"
 #include "app/cli/simulate_output.h"
+#include "app/cli/trajectory_file.h"
 #include "app/jobs/thread_pool.h"
 #include "core/base/platform.h"
 #include "core/diagnose/other_grounds.h"

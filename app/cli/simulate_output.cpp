@@ -1,19 +1,15 @@
 #include "app/cli/simulate_output.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <iterator>
 #include <map>
 #include <memory>
 #include <string>
-#include <system_error>
 #include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/output.h"
-#include "core/base/platform.h"
 
 namespace navscope {
 namespace {
@@ -116,37 +112,6 @@ void SimulationFacts::add(const TickTimes& tick) {
         total.*part += tick.*part;
         worst.*part = std::max(worst.*part, tick.*part);
     }
-}
-
-Result<void> TrajectoryFile::open(const std::filesystem::path& file) {
-    file_ = file;
-    if (std::error_code absent; std::filesystem::is_other(file, absent)) {
-        device_.emplace(file, std::ios::binary);
-    } else if (Result<void> opened = replacement_.open(file); !opened) {
-        return opened;
-    }
-    return append("time,agent,x,y,z\n");
-}
-
-Result<void> TrajectoryFile::add(const Frame& frame) {
-    const std::string time = fmt::format("{:.4f}", frame.seconds());
-    fmt::memory_buffer rows;
-    for (const FrameAgent& agent : frame.agents) {
-        fmt::format_to(std::back_inserter(rows), "{},{},{:.4f},{:.4f},{:.4f}\n", time, agent.id, agent.position.x,
-                       agent.position.y, agent.position.z);
-    }
-    return append({rows.data(), rows.size()});
-}
-
-Result<void> TrajectoryFile::append(std::string_view text) {
-    if (!device_) return replacement_.append(text);
-    errno = 0;
-    if (*device_ << text << std::flush) return {};
-    return fail_in(file_, {"cannot be written: " + last_stream_error().message()});
-}
-
-Result<void> TrajectoryFile::commit() {
-    return device_ ? Result<void>() : replacement_.commit();
 }
 
 void print_simulation(Timeline& timeline, std::uint32_t tick, const SimulationFacts& facts, bool as_json) {

@@ -24,7 +24,7 @@ constexpr std::size_t most_patches_printed = 10;
 
 Json json_of_links(const std::vector<Link>& links) {
     Json list = Json::array();
-    for (const Link& link : links) list.push_back({{"from", json_of(link.from)}, {"to", json_of(link.to)}});
+    for (const Link& link : links) list.push_back(json_of_ends(link));
     return list;
 }
 

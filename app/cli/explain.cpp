@@ -27,24 +27,22 @@ struct ExplainFlags {
 };
 
 Json json_of_cause(const Cause& cause) {
-    const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
     return {{"reason", name_of(cause.reason)},
             {"message", cause.message},
             {"at", json_of(cause.at)},
-            {"object", cause.culprit.name.empty() ? Json() : Json(cause.culprit.name)},
-            {"measured", or_null(cause.measured)},
-            {"limit", or_null(cause.limit)}};
+            {"object", text_or_null(cause.culprit.name)},
+            {"measured", number_or_null(cause.measured)},
+            {"limit", number_or_null(cause.limit)}};
 }
 
 Json json_of_remedy(const Remedy& remedy, const ImportTransform& import) {
     Json links = Json::array();
     Json edits = Json::array();
     for (const Change& change : remedy.fix.changes) {
-        if (const auto* added = std::get_if<AddLink>(&change))
-            links.push_back({{"from", json_of(added->link.from)}, {"to", json_of(added->link.to)}});
+        if (const auto* added = std::get_if<AddLink>(&change)) links.push_back(json_of_ends(added->link));
         if (const auto* edit = std::get_if<EditLevel>(&change)) {
             edits.push_back({{"reason", name_of(edit->reason)},
-                             {"object", edit->object.empty() ? Json() : Json(edit->object)},
+                             {"object", text_or_null(edit->object)},
                              {"at", json_of(edit->at)},
                              {"excess", edit->excess},
                              {"size", edit->safe_size}});

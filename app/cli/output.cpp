@@ -40,20 +40,31 @@ Json json_of(std::span<const Vec3> points) {
     return list;
 }
 
+Json json_of_ends(const Link& link) {
+    return {{"from", json_of(link.from)}, {"to", json_of(link.to)}};
+}
+
+Json number_or_null(std::optional<double> number) {
+    return number ? Json(*number) : Json();
+}
+
+Json text_or_null(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
 Json json_of(std::span<const Finding> findings, const ImportTransform& import) {
-    const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
     Json list = Json::array();
     for (const Finding& finding : findings) {
         list.push_back({{"kind", finding.kind},
                         {"severity", name_of(finding.severity)},
                         {"message", message_with_flags(finding)},
                         {"at", json_of(finding.place())},
-                        {"object", finding.blamed().name.empty() ? Json() : Json(finding.blamed().name)},
-                        {"measured", or_null(finding.measured)},
-                        {"limit", or_null(finding.limit)},
+                        {"object", text_or_null(finding.blamed().name)},
+                        {"measured", number_or_null(finding.measured)},
+                        {"limit", number_or_null(finding.limit)},
                         {"fix", finding.fix ? settings_of(*finding.fix, import) : Json()},
                         {"remedy", finding.fix ? Json(finding.fix_words) : Json()},
-                        {"agent_type", finding.agent_type.empty() ? Json() : Json(finding.agent_type)},
+                        {"agent_type", text_or_null(finding.agent_type)},
                         {"repeats", json_of(finding.repeats, import)}});
         if (!finding.agent) continue;
         list.back().update({{"agent", finding.agent->name},

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdio>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +18,10 @@ using Json = nlohmann::ordered_json;
 
 [[nodiscard]] Json json_of(const Vec3& point);
 [[nodiscard]] Json json_of(std::span<const Vec3> points);
+[[nodiscard]] Json json_of_ends(const Link& link);
+[[nodiscard]] Json number_or_null(std::optional<double> number);
+/// Null for an empty text.
+[[nodiscard]] Json text_or_null(const std::string& text);
 /// `import` is the level's as it is, so that a fix gives only what it changes.
 [[nodiscard]] Json json_of(std::span<const Finding> findings, const ImportTransform& import = {});
 /// By flag name. Null unless flags alone can say all of it.

@@ -95,8 +95,7 @@ void add_velocity(const Vec3& from, Vec2 velocity, const char* name, Colour colo
 }
 
 void add_goal(const Vec3& goal, Drawing& drawing) {
-    drawing.shapes.add_dot(goal, theme::outline, 11);
-    drawing.shapes.add_dot(goal, theme::goal, 8);
+    add_rimmed_dot(goal, theme::goal, 8, drawing.shapes);
     drawing.add_legend_once({"Agent's goal", LegendEntry::Mark::dot, {theme::goal}});
 }
 

@@ -3,7 +3,7 @@
 
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/overlays/finding_looks.h"
-#include "app/viewer/overlays/search_overlays.h"
+#include "app/viewer/overlays/overlays.h"
 
 namespace navscope::viewer {
 namespace {

@@ -37,8 +37,7 @@ std::vector<Strip> arrowed_arc(const Vec3& from, const Vec3& to, bool two_way, d
 
 void add_loose_end(const Vec3& at, const LinkEnd& end, Drawing& drawing) {
     if (end.gap != infinity) drawing.shapes.add_dashes(at, end.point, theme::loose, 2);
-    drawing.shapes.add_dot(at, theme::outline, 15);
-    drawing.shapes.add_dot(at, theme::loose, 12);
+    add_rimmed_dot(at, theme::loose, 12, drawing.shapes);
     std::string words = end.gap == infinity ? "No mesh" : fmt::format("{:.2f} m off the mesh", end.gap);
     if (end.is_obstructed()) words = "Cut off from the mesh";
     drawing.labels.push_back({at, words, theme::loose});
@@ -78,8 +77,7 @@ void add_placed_link(const OverlaySource& source, const NamedLink& named, Drawin
             continue;
         }
         shapes.lines.push_back({at, end.point, colour, 1.4F});
-        shapes.add_dot(end.point, theme::outline, 10);
-        shapes.add_dot(end.point, colour, 7);
+        add_rimmed_dot(end.point, colour, 7, shapes);
     }
 }
 

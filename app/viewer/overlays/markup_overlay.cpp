@@ -50,10 +50,7 @@ void add_routes(const OverlaySource& source, Drawing& drawing) {
             if (verdict != nullptr) add_route_line(*verdict, colour, shapes);
             drawing.labels.push_back({route.from, shown_name(route) + (fails ? " fails" : ""), colour});
         }
-        for (const Vec3& end : {route.from, route.to}) {
-            shapes.add_dot(end, theme::outline, 13);
-            shapes.add_dot(end, colour, 10);
-        }
+        for (const Vec3& end : {route.from, route.to}) add_rimmed_dot(end, colour, 10, shapes);
         shapes.add_dot(route.to, theme::outline, 4.5F);
         if (verdict == nullptr) continue;
         drawing.add_legend_once({fails ? "Failing route" : "Route", LegendEntry::Mark::dot, {colour}, !fails});
@@ -64,10 +61,7 @@ void add_draft(const ViewState& view, Shapes& shapes) {
     for (const Volume& volume : view.draft.volumes) add_walls(volume, theme::selection.with_opacity(0.2), shapes);
     for (const NamedRoute& route : view.draft.routes) shapes.add_dashes(route.from, route.to, theme::selection, 2);
     for_each_item(view.draft, [&](const auto& item) { shapes.add_wire(wireframe_of(item), theme::selection, 2); });
-    for (const Vec3& point : view.sketch) {
-        shapes.add_dot(point, theme::outline, 11);
-        shapes.add_dot(point, theme::selection, 8);
-    }
+    for (const Vec3& point : view.sketch) add_rimmed_dot(point, theme::selection, 8, shapes);
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include "app/viewer/model/jobs/level.h"
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/overlays/overlays.h"
-#include "app/viewer/overlays/search_overlays.h"
 #include "app/viewer/theme.h"
 #include "core/diagnose/cause.h"
 

@@ -71,8 +71,7 @@ void add_patrol(const Obstacle& obstacle, Shapes& shapes) {
     for (const Vec3& place : obstacle.patrol) {
         shapes.add_dashes(last, place - drop, theme::obstacle, 2);
         last = place - drop;
-        shapes.add_dot(last, theme::outline, 10);
-        shapes.add_dot(last, theme::obstacle, 7);
+        add_rimmed_dot(last, theme::obstacle, 7, shapes);
     }
     if (obstacle.patrol.size() > 1) shapes.add_dashes(last, obstacle.centre - drop, theme::obstacle, 2);
 }

@@ -7,7 +7,6 @@
 #include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/jobs/reach.h"
 #include "app/viewer/overlays/overlays.h"
-#include "app/viewer/overlays/search_overlays.h"
 #include "app/viewer/theme.h"
 
 namespace navscope::viewer {

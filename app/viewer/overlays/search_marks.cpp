@@ -1,17 +1,6 @@
 #include "app/viewer/overlays/search_overlays.h"
-#include "app/viewer/theme.h"
 
 namespace navscope::viewer {
-
-void add_rimmed_line(std::span<const Vec3> points, Colour colour, float width, Shapes& shapes) {
-    shapes.add_line_strip(points, theme::outline, width + 2.4F);
-    shapes.add_line_strip(points, colour, width);
-}
-
-void add_rimmed_dot(const Vec3& at, Colour colour, float width, Shapes& shapes) {
-    shapes.add_dot(at, theme::outline, width + 3);
-    shapes.add_dot(at, colour, width);
-}
 
 void add_arrow(const Vec3& from, const Vec3& to, double head, Colour colour, float width, Shapes& shapes) {
     const double length = glm::distance(from, to);

@@ -36,9 +36,6 @@ void add_cells(const ViewState& view, const CellGrid& grid, SiteColours sites, S
     return distance_squared(plan(point), plan(view.camera.pivot)) < reach * reach;
 }
 
-/// These two have a dark rim, so that they show on any ground.
-void add_rimmed_line(std::span<const Vec3> points, Colour colour, float width, Shapes& shapes);
-void add_rimmed_dot(const Vec3& at, Colour colour, float width, Shapes& shapes);
 /// `head` is in metres.
 void add_arrow(const Vec3& from, const Vec3& to, double head, Colour colour, float width, Shapes& shapes);
 

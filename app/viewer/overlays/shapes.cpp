@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/viewer/model/view/box_corners.h"
+#include "app/viewer/theme.h"
 
 namespace navscope::viewer {
 
@@ -33,6 +34,16 @@ void Shapes::add_wire(std::span<const std::vector<Vec3>> strips, Colour colour, 
         if (strip.size() == 1) add_dot(strip.front(), colour, 3 * width);
         add_line_strip(strip, colour, width);
     }
+}
+
+void add_rimmed_line(std::span<const Vec3> points, Colour colour, float width, Shapes& shapes) {
+    shapes.add_line_strip(points, theme::outline, width + 2.4F);
+    shapes.add_line_strip(points, colour, width);
+}
+
+void add_rimmed_dot(const Vec3& at, Colour colour, float width, Shapes& shapes) {
+    shapes.add_dot(at, theme::outline, width + 3);
+    shapes.add_dot(at, colour, width);
 }
 
 void Drawing::add_legend_once(const LegendEntry& entry) {

@@ -92,6 +92,10 @@ struct Shapes {
     bool operator==(const Shapes&) const = default;
 };
 
+/// These two have a dark rim, so that they show on any ground.
+void add_rimmed_line(std::span<const Vec3> points, Colour colour, float width, Shapes& shapes);
+void add_rimmed_dot(const Vec3& at, Colour colour, float width, Shapes& shapes);
+
 /// A marker that keeps its size on screen and is never hidden.
 struct Pin {
     Vec3 at{0};

@@ -1,8 +1,8 @@
 #include <array>
-#include <numbers>
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/overlays/search_overlays.h"
 #include "app/viewer/theme.h"
 
@@ -10,13 +10,7 @@ namespace navscope::viewer {
 namespace {
 
 void add_circle(const Vec3& centre, double radius, const char* name, Drawing& drawing) {
-    constexpr int segments = 96;
-    std::vector<Vec3> ring;
-    for (int index = 0; index <= segments; ++index) {
-        const double angle = 2 * std::numbers::pi * index / segments;
-        ring.push_back(centre + Vec3{std::cos(angle), 0, std::sin(angle)} * radius);
-    }
-    add_rimmed_line(ring, theme::corner, 1.6F, drawing.shapes);
+    add_rimmed_line(circle_about(centre, radius, 96), theme::corner, 1.6F, drawing.shapes);
     drawing.legend.push_back({name, LegendEntry::Mark::line, {theme::corner}});
 }
 

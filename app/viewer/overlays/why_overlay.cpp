@@ -7,7 +7,7 @@
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/jobs/live_why.h"
 #include "app/viewer/model/text_matching.h"
-#include "app/viewer/overlays/search_overlays.h"
+#include "app/viewer/overlays/overlays.h"
 #include "app/viewer/overlays/why_words.h"
 #include "app/viewer/theme.h"
 #include "core/project/edits.h"

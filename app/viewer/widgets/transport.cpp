@@ -55,7 +55,8 @@ void Scrubber::draw_playhead(double place) const {
                            packed(theme::accent));
 }
 
-bool transport_button(Controls& controls, const char* name, const char* tooltip, TransportIcon icon, double facing) {
+bool transport_button(Controls& controls, const char* name, const char* tooltip, TransportIcon icon, double facing,
+                      Key key) {
     const bool large = icon == TransportIcon::play || icon == TransportIcon::pause;
     const bool clicked =
         controls.button(fmt::format("##{}", name).c_str(), {}, large, controls.scaled(large ? 40 : 28));
@@ -83,7 +84,9 @@ bool transport_button(Controls& controls, const char* name, const char* tooltip,
         list.PathStroke(colour, 0, 2 * controls.scale());
     }
     ImGui::SameLine(0, controls.scaled(2));
-    return clicked;
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool has_keys = !io.WantTextInput && !io.KeyCtrl && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    return clicked || (has_keys && key_pressed(key, icon == TransportIcon::step));
 }
 
 }  // namespace navscope::viewer

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
 
 namespace navscope::viewer {
@@ -36,7 +37,8 @@ private:
 enum class TransportIcon : std::uint8_t { step, skip, play, pause };
 
 /// A button of a timeline, after which the row goes on. `facing` is 1 for forwards and -1 for backwards.
+/// Also true when `key` is pressed, unless a text field or a popup has the keyboard.
 [[nodiscard]] bool transport_button(Controls& controls, const char* name, const char* tooltip, TransportIcon icon,
-                                    double facing);
+                                    double facing, Key key);
 
 }  // namespace navscope::viewer

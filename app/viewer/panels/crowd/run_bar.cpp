@@ -20,27 +20,27 @@ void draw_run_buttons(Workspace& workspace) {
     const LiveCrowd& crowd = workspace.crowd;
     CrowdRequests& requests = workspace.requests.crowd;
     const ImGuiIO& io = ImGui::GetIO();
-    const bool has_keys = !io.WantTextInput && !io.KeyCtrl && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    const auto used = [&](const char* name, const char* tooltip, TransportIcon icon, double facing, Key key) {
-        return transport_button(workspace.controls, name, tooltip, icon, facing) ||
-               (has_keys && key_pressed(key, icon == TransportIcon::step));
-    };
+    Controls& controls = workspace.controls;
     const std::uint32_t tick = crowd.wanted_tick();
     const std::uint32_t stride = io.KeyShift ? ticks_per_second : 1;
-    if (used("Rewind", "Goes to the first tick, and keeps the run. (Home)", TransportIcon::skip, -1, Key::home))
+    if (transport_button(controls, "Rewind", "Goes to the first tick, and keeps the run. (Home)", TransportIcon::skip,
+                         -1, Key::home))
         requests.seek = 0;
-    if (used("Tick back", "Goes back one tick, or with Shift one second. (Left)", TransportIcon::step, -1, Key::left))
+    if (transport_button(controls, "Tick back", "Goes back one tick, or with Shift one second. (Left)",
+                         TransportIcon::step, -1, Key::left))
         requests.seek = tick - std::min(tick, stride);
-    if (used("Play crowd",
-             "Plays or pauses. If you edit an agent or an obstacle, the run continues from the tick that is shown, and "
-             "later ticks are discarded. (Space)",
-             crowd.playing() ? TransportIcon::pause : TransportIcon::play, 1, Key::space)) {
+    if (transport_button(
+            controls, "Play crowd",
+            "Plays or pauses. If you edit an agent or an obstacle, the run continues from the tick that is shown, and "
+            "later ticks are discarded. (Space)",
+            crowd.playing() ? TransportIcon::pause : TransportIcon::play, 1, Key::space)) {
         requests.playing = !crowd.playing();
     }
-    if (used("Tick forward", "Goes forward one tick, or with Shift one second. (Right)", TransportIcon::step, 1,
-             Key::right))
+    if (transport_button(controls, "Tick forward", "Goes forward one tick, or with Shift one second. (Right)",
+                         TransportIcon::step, 1, Key::right))
         requests.seek = tick + stride;
-    if (used("Last tick", "Goes to the furthest tick so far. (End)", TransportIcon::skip, 1, Key::end))
+    if (transport_button(controls, "Last tick", "Goes to the furthest tick so far. (End)", TransportIcon::skip, 1,
+                         Key::end))
         requests.seek = crowd.length();
 }
 

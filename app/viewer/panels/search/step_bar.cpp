@@ -96,29 +96,29 @@ void StepBar::draw_buttons(Workspace& workspace, const Trace& trace) {
     const std::size_t steps = trace.size();
     const std::size_t position = std::min(view.step, steps);
     const ImGuiIO& io = ImGui::GetIO();
-    const bool has_keys = !io.WantTextInput && !io.KeyCtrl && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    const auto used = [&](const char* name, const char* tooltip, TransportIcon icon, double facing, Key key) {
-        return transport_button(workspace.controls, name, tooltip, icon, facing) ||
-               (has_keys && key_pressed(key, icon == TransportIcon::step));
-    };
-    if (used("To start", "Goes to before the first step. (Home)", TransportIcon::skip, -1, Key::home))
+    Controls& controls = workspace.controls;
+    if (transport_button(controls, "To start", "Goes to before the first step. (Home)", TransportIcon::skip, -1,
+                         Key::home))
         go_to(view, 0, steps);
-    if (used("Step back", "Undoes one step. With Shift, goes back to the last expansion or corner. (Left)",
-             TransportIcon::step, -1, Key::left)) {
+    if (transport_button(controls, "Step back",
+                         "Undoes one step. With Shift, goes back to the last expansion or corner. (Left)",
+                         TransportIcon::step, -1, Key::left)) {
         go_to(view, io.KeyShift ? stride(trace, position, false) : std::max<std::size_t>(position, 1) - 1, steps);
     }
-    if (used("Play", "Plays or pauses. At the end, plays from the start. (Space)",
-             view.playing ? TransportIcon::pause : TransportIcon::play, 1, Key::space)) {
+    if (transport_button(controls, "Play", "Plays or pauses. At the end, plays from the start. (Space)",
+                         view.playing ? TransportIcon::pause : TransportIcon::play, 1, Key::space)) {
         const bool plays = !view.playing;
         go_to(view, plays && position == steps ? 0 : position, steps);
         view.playing = plays;
         owed_ = 0;
     }
-    if (used("Step forward", "Takes one step. With Shift, goes on to the next expansion or corner. (Right)",
-             TransportIcon::step, 1, Key::right)) {
+    if (transport_button(controls, "Step forward",
+                         "Takes one step. With Shift, goes on to the next expansion or corner. (Right)",
+                         TransportIcon::step, 1, Key::right)) {
         go_to(view, io.KeyShift ? stride(trace, position, true) : position + 1, steps);
     }
-    if (used("To end", "Goes to the finished path. (End)", TransportIcon::skip, 1, Key::end)) go_to(view, steps, steps);
+    if (transport_button(controls, "To end", "Goes to the finished path. (End)", TransportIcon::skip, 1, Key::end))
+        go_to(view, steps, steps);
 }
 
 void StepBar::draw(Workspace& workspace, const SearchPlayback& playback) {

@@ -7,6 +7,7 @@
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/tools/actor_drag.h"
+#include "app/viewer/tools/placing.h"
 #include "app/viewer/widgets/controls.h"
 #include "app/viewer/widgets/tool_options.h"
 #include "core/project/edits.h"
@@ -23,8 +24,7 @@ void add_agents(Workspace& workspace, std::vector<Vec3> places, const char* labe
     if (places.empty()) return;
     std::vector<NamedAgent> agents;
     ItemId id = next_item_id(project);
-    // With several types, an agent keeps the one for whose mesh it was placed.
-    const std::string type = project.agent_types.size() > 1 ? project.agent_types[workspace.view.agent_type].name : "";
+    const std::string type = type_for_new_agents(workspace);
     for (const Vec3& place : places) {
         workspace.view.selection.entities.insert(Entity::item(id));
         agents.push_back({.id = id++, .position = place, .agent_type = type});

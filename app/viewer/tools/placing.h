@@ -28,6 +28,12 @@ inline void place_draft(Workspace& workspace, Project draft) {
     });
 }
 
+/// With several types, an agent keeps the one for whose mesh it was placed.
+[[nodiscard]] inline std::string type_for_new_agents(const Workspace& workspace) {
+    const Project& project = workspace.project();
+    return project.agent_types.size() > 1 ? project.agent_types[workspace.view.agent_type].name : "";
+}
+
 /// It also shows what the spawns lead to.
 inline void place_spawn(Workspace& workspace, const Vec3& place) {
     place_draft(workspace, {.spawns = {{.position = place}}});

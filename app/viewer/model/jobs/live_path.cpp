@@ -13,9 +13,7 @@ constexpr double search_patience = 1;
 
 bool LivePath::update(const LiveMeshes& meshes, const Carved& carved, const ViewState& view) {
     const SearchView& search = view.search;
-    const bool pinned_grid =
-        search.tab == SearchTab::compare && search.pinned && search.pinned->algorithm == Algorithm::grid;
-    cells_.update(meshes.bake(), carved, search.options.algorithm == Algorithm::grid || pinned_grid);
+    cells_.update(meshes.bake(), carved, search.options.algorithm == Algorithm::grid || search.compares_with_grid());
     const bool path_came = update_path(meshes, carved.mesh, view);
     const bool surface_came = update_surface(carved.mesh, view);
     if (playback_) playback_->follow(search);

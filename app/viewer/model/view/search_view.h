@@ -62,6 +62,10 @@ struct SearchView {
 
     [[nodiscard]] bool uses_goal() const { return mode() == PathMode::path || mode() == PathMode::ray; }
 
+    [[nodiscard]] bool compares_with_grid() const {
+        return tab == SearchTab::compare && pinned && pinned->algorithm == Algorithm::grid;
+    }
+
     void begin_frame() {
         tab = std::exchange(drawn_tab, SearchTab::none);
         playing = playing && tab == SearchTab::search;

@@ -79,14 +79,13 @@ bool draw_missing_path(Workspace& workspace) {
     const LivePath& path = workspace.path;
     SearchView& search = workspace.view.search;
     const auto is_grid = [](const SearchOptions& options) { return options.algorithm == Algorithm::grid; };
-    const bool pinned_grid = search.tab == SearchTab::compare && search.pinned && is_grid(*search.pinned);
     const auto& mesh = workspace.mesh();
     if (const std::optional<double> progress = path.cells().progress()) {
         controls.text("Baking the cells for the grid search…");
         ImGui::ProgressBar(static_cast<float>(*progress), {controls.scaled(220), controls.scaled(6)}, "");
         if (controls.button("Cancel grid search", "Stops baking the cells, and goes back to A* over polygons.")) {
             if (is_grid(search.options)) search.options.algorithm = Algorithm::astar;
-            if (pinned_grid) search.pinned.reset();
+            if (search.compares_with_grid()) search.pinned.reset();
         }
     } else if (!path.cells().refusal().empty() && is_grid(search.options)) {
         controls.bold("No cells for the grid search", theme::error);

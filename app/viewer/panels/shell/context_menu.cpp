@@ -20,7 +20,7 @@ Command add_menu(Workspace& workspace, const Vec3& surface, const Vec3& end) {
         return Command{label, tooltip, [&workspace, added = std::move(draft)] { place_draft(workspace, added); }};
     };
     const Project& project = workspace.project();
-    const std::string type = project.agent_types.size() > 1 ? project.agent_types[workspace.view.agent_type].name : "";
+    const std::string type = type_for_new_agents(workspace);
     const double side = rounded(workspace.agent().height / 2);
     const Vec3 middle = rounded(surface + Vec3{0, side / 2, 0});
     Command agent = adding("Agent", "Adds an agent of the type that is shown.",

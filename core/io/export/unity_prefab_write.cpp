@@ -14,14 +14,12 @@
 #include "core/io/bytes.h"
 #include "core/io/export/volume_boxes.h"
 #include "core/io/text/encoding.h"
+#include "core/io/unity/unity_classes.h"
 #include "core/project/blocks.h"
 
 namespace navscope {
 namespace {
 
-constexpr std::string_view written_link_script = "6eeb5dc026fdf4b488bc7ae0138ab719";
-constexpr std::string_view written_volume_script = "35e95dc5ff2b64380880dd7ac5922847";
-constexpr std::string_view written_modifier_script = "1e3fdca004f2d45fe8abbed571a8abd5";
 constexpr std::size_t written_not_walkable = 1;
 
 std::string prefab_number(double value) {
@@ -95,11 +93,11 @@ struct WrittenComponent {
     std::string fields;
 };
 
-WrittenComponent written_script(std::string_view guid, const std::string& fields) {
+WrittenComponent written_script(UnityKind kind, const std::string& fields) {
     return {114, "MonoBehaviour",
             fmt::format("  m_Enabled: 1\n  m_EditorHideFlags: 0\n  m_Script: {{fileID: 11500000, guid: {}, type: 3}}\n"
                         "  m_Name: \n  m_EditorClassIdentifier: \n{}",
-                        guid, fields)};
+                        unity_class_of(kind).guid, fields)};
 }
 
 struct WrittenObject {
@@ -172,7 +170,7 @@ private:
             prefab_number(link.width), prefab_number(link.cost), link.two_way);
         children_.push_back({named.name.empty() ? "Link" : named.name,
                              {link.from, Vec3{1}},
-                             {written_script(written_link_script, fields)}});
+                             {written_script(UnityKind::link, fields)}});
         if (link.cost != std::round(link.cost) && !std::exchange(has_fractional_cost_, true))
             warn("A link's cost is not a whole number, which needs version 2 of Unity's AI Navigation package.");
     }
@@ -188,7 +186,7 @@ private:
                             prefab_vector(box.size), prefab_vector(Vec3{0}), area);
             children_.push_back({i == 0 ? name : fmt::format("{} ({})", name, i),
                                  {box.centre, Vec3{1}, box.yaw_degrees},
-                                 {written_script(written_volume_script, fields)}});
+                                 {written_script(UnityKind::modifier_volume, fields)}});
         }
         if (cover.boxes.size() == 1 && cover.error < 0.01) return;
         warn(fmt::format(
@@ -219,7 +217,7 @@ private:
                           "  serializedVersion: 2\n  m_Size: {x: 1, y: 1, z: 1}\n  m_Center: {x: 0, y: 0, z: 0}\n"}};
         if (object.area != 0 || !object.is_static) {
             object.components.push_back(written_script(
-                written_modifier_script,
+                UnityKind::modifier,
                 fmt::format(
                     "  m_OverrideArea: {:d}\n  m_Area: {}\n  m_IgnoreFromBuild: {:d}\n  m_AffectedAgents: ffffffff\n",
                     object.area != 0, object.area, !object.is_static)));

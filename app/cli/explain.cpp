@@ -93,10 +93,7 @@ void print_cause(const Cause& cause) {
 void print_remedies(std::span<const Remedy> remedies) {
     for (const Remedy& remedy : remedies) {
         fmt::print("{}: {}. {}\n", &remedy == remedies.data() ? "fix" : "or", remedy.words, describe_effects(remedy));
-        for (const Change& change : remedy.fix.changes) {
-            if (const auto* added = std::get_if<AddLink>(&change))
-                fmt::print("  link from {} to {}\n", point_in_words(added->link.from), point_in_words(added->link.to));
-        }
+        fmt::print("{}", links_in_lines(remedy.fix));
     }
 }
 
@@ -114,16 +111,19 @@ Answer answer_point(const DiagnosisContext& context, const ExplainFlags& flags, 
     return cause.reason == Reason::walkable ? Answer::yes : Answer::no;
 }
 
-Answer answer_connected(const Detour& detour, const Vec3& goal, bool as_json) {
+Answer answer_connected(const DiagnosisContext& context, const RouteAnswer& route, const Detour& detour,
+                        const Vec3& goal, bool as_json) {
     if (!as_json) {
         fmt::print("connected: {}\n", describe(detour));
         for (const DetourShare& share : detour.shares) {
             fmt::print("  {:+.2f} m, {} at {}: {}\n", share.metres, name_of(share.kind), point_in_words(share.cause.at),
                        share.cause.message);
         }
+        print_remedies(route.remedies);
         return Answer::yes;
     }
-    Json answer = json_of_answer({Reason::connected, describe(detour), goal}, {});
+    Json answer =
+        json_of_answer({Reason::connected, describe(detour), goal}, route.remedies, import_of(context.project));
     answer["blockages"] = Json::array();
     Json& shares = (answer["detour"] = {{"length", detour.length}, {"direct", detour.direct}})["shares"] =
         Json::array();
@@ -170,7 +170,7 @@ Result<Answer> run_explain(const ExplainFlags& flags) {
 
     const PathQuery query{flags.from.value_or(Vec3{0}), flags.to.value_or(Vec3{0}), flags.level.snap, flags.search};
     return explain_route(context, query, threads).map([&](const RouteAnswer& route) {
-        return route.detour ? answer_connected(*route.detour, query.goal, flags.level.json)
+        return route.detour ? answer_connected(context, route, *route.detour, query.goal, flags.level.json)
                             : answer_blocked(context, route, flags.level.json);
     });
 }

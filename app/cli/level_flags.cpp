@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 #include <variant>
 
 #include <fmt/format.h>
@@ -9,7 +10,9 @@
 
 #include "app/cli/flag_values.h"
 #include "core/bake/setting_table.h"
+#include "core/io/file.h"
 #include "core/io/open.h"
+#include "core/io/project/project_file.h"
 #include "core/io/text/text.h"
 #include "core/project/derive.h"
 
@@ -126,6 +129,9 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
         project.navmesh.clear();
     } else if (flags.navmesh) {
         set_game_mesh(*flags.navmesh, project);
+        // With a scale, the sizes in the file may be in either unit.
+        if (!has_extension(flags.file, project_extension) && !flags.scale && !flags.game_mesh.scale)
+            adopt_game_mesh_agent(project);
     }
 
     apply_game_mesh_flags(flags.game_mesh, project);
@@ -133,13 +139,16 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
         if (const Result<void> set = set_area_cost(name, cost, project); !set) return tl::unexpected(set.error());
     }
     AgentType& agent = project.agent_types[*chosen].agent;
+    const std::optional<double> shared_cell_size = project.bake.cell_size;
     BakeSettings given;
     for (const auto& set : flags.settings) {
         set(agent, project.bake);
         set(agent, given);
     }
-    for (NamedAgentType& type : project.agent_types) {
-        if (given.cell_size) type.cell_size.reset();
+    if (given.cell_size && flags.agent_type && project.agent_types.size() > 1) {
+        project.agent_types[*chosen].cell_size = std::exchange(project.bake.cell_size, shared_cell_size);
+    } else if (given.cell_size) {
+        for (NamedAgentType& type : project.agent_types) type.cell_size.reset();
     }
     if (const Result<AreaCosts> known = area_costs(project, *chosen, flags.excluded_areas); !known)
         return tl::unexpected(known.error());

@@ -106,12 +106,23 @@ std::string finding_in_lines(const Finding& finding, const Project& project) {
         fmt::format("{}: {}{}{}: {}\n", name_of(finding.severity), finding.kind,
                     names_type ? " for " + finding.agent_type : "", place(finding), message_with_flags(finding));
     if (finding.fix)
-        lines += fmt::format("  fix: {}{}\n", finding.fix_words, flags_in_brackets(*finding.fix, import_of(project)));
+        lines += fmt::format("  fix: {}{}\n{}", finding.fix_words, flags_in_brackets(*finding.fix, import_of(project)),
+                             links_in_lines(*finding.fix));
     const std::size_t printed = std::min(finding.repeats.size(), most_repeats_printed);
     for (const Finding& repeat : std::span(finding.repeats).first(printed))
         lines += fmt::format("  also{}: {}\n", place(repeat), repeat.message);
     if (finding.repeats.size() > printed)
         lines += fmt::format("  and {} more; use --json to list them all\n", finding.repeats.size() - printed);
+    return lines;
+}
+
+std::string links_in_lines(const Fix& fix) {
+    std::string lines;
+    for (const Change& change : fix.changes) {
+        if (const auto* added = std::get_if<AddLink>(&change))
+            lines +=
+                fmt::format("  link from {} to {}\n", point_in_words(added->link.from), point_in_words(added->link.to));
+    }
     return lines;
 }
 

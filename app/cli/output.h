@@ -38,6 +38,9 @@ void print_findings(std::FILE* stream, std::span<const Finding> findings);
 /// With its fix and its first repeats.
 [[nodiscard]] std::string finding_in_lines(const Finding& finding, const Project& project);
 
+/// An indented line with the ends of each link that the fix adds.
+[[nodiscard]] std::string links_in_lines(const Fix& fix);
+
 /// As a flag takes it.
 [[nodiscard]] std::string point_in_words(const Vec3& point);
 

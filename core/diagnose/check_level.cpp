@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "core/diagnose/explain/explain_route.h"
+#include "core/diagnose/explain/fix_trials.h"
 #include "core/diagnose/findings/checks.h"
 
 namespace navscope {
@@ -169,6 +170,8 @@ public:
             if (import_fix_) return adopt(finding, *import_fix_);
             finding.proposals = import_proposals(input_, finding);
         }
+        if (const std::optional<Fix> cells = cells_that_open(finding.shut_way); cells && removes(*cells, finding))
+            return adopt(finding, *cells);
         if (finding.blocked) explain_blockage(finding, *finding.blocked);
         if (kind_of(finding).check == nullptr) return;
         for (const Fix& fix : finding.proposals) {
@@ -185,11 +188,24 @@ private:
         finding.fix_words = input_.context.words_for(fix);
     }
 
+    /// The fix for the whole route may open another door than this one.
+    [[nodiscard]] std::optional<Fix> cells_that_open(const TrialWay& way) const {
+        const DiagnosisContext& context = input_.context;
+        if (way.empty() || !context.knows_engine()) return std::nullopt;
+        const std::optional<TriedFix> tried =
+            RouteTrials(context, {way.front(), way.back(), input_.snap}, input_.executor, input_.progress,
+                        length_of(way) + context.agent().height / 2)
+                .prove({}, {way});
+        return tried && !tried->fix.changes.empty() ? std::optional(tried->fix) : std::nullopt;
+    }
+
     void explain_blockage(Finding& finding, const RouteEnds& route) {
         const Result<RouteAnswer> answer =
             explain_route(input_.context, {route.from, route.to, input_.snap}, input_.executor, input_.progress);
         if (!answer) return;
-        if (answer->detour && !answer->detour->shares.empty()) {
+        // Such a finding has its own cause and place, and the route may be blocked at another.
+        const bool has_cause = !finding.shut_way.empty();
+        if (!has_cause && answer->detour && !answer->detour->shares.empty()) {
             finding.message += " " + answer->detour->shares.front().cause.message;
             for (const Finding& detour : run_check(check_detours, input_))
                 finding.proposals.insert(finding.proposals.end(), detour.proposals.begin(), detour.proposals.end());
@@ -199,7 +215,7 @@ private:
         }
         if (answer->blockages.empty() || (!input_.context.has_scene() && finding.kind == "island_cut_off")) return;
         const Cause& cause = answer->blockages.front();
-        if (finding.kind != "mesh_missing") finding.message += " " + cause.message;
+        if (!has_cause) finding.message += " " + cause.message;
         if (answer->is_sealed_off) finding.message += fmt::format(" {}", sealed_off_words);
         // A fix is one that a trial has proven, so a better remedy of another sort is told in the message.
         if (!answer->remedies.empty() && answer->remedies.front().proof != Proof::trial) {
@@ -208,6 +224,7 @@ private:
                 fmt::format(" {}{}.", first.words,
                             first.proof == Proof::none ? "; that is unproven, as the engine is not set" : "");
         }
+        if (has_cause) return;
         finding.blockage = cause;
         if (finding.agent) finding.cause = cause.reason;
         finding.measured = cause.measured;

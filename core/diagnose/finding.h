@@ -64,6 +64,8 @@ struct Finding {
 
     /// Edits that may fix it, the smallest first. They have not been tried.
     std::vector<Fix> proposals;
+    /// The way through an opening that the engine's cells shut, for which `find_fixes` seeks finer ones.
+    std::vector<Vec3> shut_way;
     /// A route that is blocked, which `find_fixes` explains.
     std::optional<RouteEnds> blocked;
     /// The first blockage that `find_fixes` found on that route. `at` does not change, because dismissals use it.

@@ -195,6 +195,11 @@ void set_game_mesh(const std::filesystem::path& file, Project& project) {
     list_game_mesh_areas(project);
 }
 
+void adopt_game_mesh_agent(Project& project) {
+    if (project.agent_types.size() > 1 || project.agent_types.front().agent != AgentType{}) return;
+    adopt_agent(describe_finished_mesh(project.navmesh, project.game_mesh.filter).value_or(FinishedMesh{}), project);
+}
+
 void list_game_mesh_areas(Project& project) {
     if (project.navmesh.empty() && !is_only_a_mesh(project)) return;
     const std::filesystem::path& file = project.navmesh.empty() ? project.scenes.front().file : project.navmesh;

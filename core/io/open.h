@@ -25,6 +25,8 @@ namespace navscope {
 
 /// Sets the game's mesh, and lists its areas in the project. `load_files` reports a file that cannot be read.
 void set_game_mesh(const std::filesystem::path& file, Project& project);
+/// Gives a project that has only the default agent the one that the game's mesh was baked for, if its file tells.
+void adopt_game_mesh_agent(Project& project);
 /// Lists the areas of the game's mesh again, which a change to the project's filter makes necessary.
 void list_game_mesh_areas(Project& project);
 

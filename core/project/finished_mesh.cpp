@@ -15,8 +15,12 @@ Engine FinishedMesh::engine() const {
 FinishedMesh finished_mesh_of(std::shared_ptr<const NavMesh> mesh, const Project& project, std::size_t agent_type) {
     const AgentType& agent = project.agent_types[agent_type].agent;
     FinishedMesh finished{.mesh = std::move(mesh), .agent = agent};
-    if (project.bake.engine != Engine::none && project.navmesh.empty())
-        finished.cell_size = cell_size_for(agent, bake_of(project, agent_type));
+    if (project.bake.engine != Engine::none && project.navmesh.empty()) {
+        const EffectiveSettings cells = effective_settings(agent, bake_of(project, agent_type));
+        finished.baked_as = project.bake.engine;
+        finished.cell_size = cells.cell_size;
+        finished.cell_height = cells.cell_height;
+    }
     const std::vector<std::string> names = area_names(project);
     for (std::size_t id = 1; id < std::min(names.size(), area_count); ++id) {
         const auto listed = std::ranges::find(project.areas, names[id], &Area::name);

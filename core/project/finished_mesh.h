@@ -30,6 +30,7 @@ struct FinishedMesh {
     std::vector<std::string> warnings;
     Format format = Format::other;
     /// What it was baked with, when the file tells.
+    Engine baked_as = Engine::none;
     std::optional<double> cell_size;
     std::optional<double> cell_height;
     std::optional<int> tile_size;

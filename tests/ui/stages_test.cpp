@@ -34,7 +34,7 @@ TEST(StagesInWindow, EachStageIsDrawnAndReadsOutUnderTheMouse) {
     window.set_slider("Height", "1.2");
     EXPECT_EQ(readout("", {-5, 0, 5}), "Walkable") << "the stage follows the bake";
 
-    window.pick("Stage", "Finished mesh");
+    window.pick("Stage", "Final mesh");
     EXPECT_TRUE(window.state()["stage"].is_null());
     EXPECT_TRUE(window.looks(window.on_screen({5, 0, 7}), like_mesh));
 }

@@ -44,6 +44,8 @@ const char* heading_of(DetourShare::Kind kind) {
 }
 
 std::string in_brief(const Cause& cause) {
+    if (cause.reason == Reason::resolution && cause.measured)
+        return "Cells too large for these " + measured_in_words(cause);
     return heading_of(cause.reason) + (cause.measured ? ": " + measured_in_words(cause) : "");
 }
 

@@ -116,8 +116,9 @@ void Controls::row(std::string_view label, float reserved) {
 std::string Controls::fitted(std::string words, float width) {
     fonts_.require(words);
     if (ImGui::CalcTextSize(words.c_str()).x <= width) return words;
-    // The last names of a path tell it from its siblings.
+    // The last names of a path tell it from its siblings, but a sentence needs its beginning.
     for (std::size_t slash = 0;
+         !words.ends_with('.') &&
          (slash = words.find('/', words.starts_with("…/") ? sizeof "…/" : 1)) < words.size() - 1;) {
         words.replace(0, slash, "…");
         if (ImGui::CalcTextSize(words.c_str()).x <= width) return words;

@@ -87,7 +87,7 @@ Result<std::vector<Finding>> Level::explain_route(const Point& from, const Point
     return to_result(navscope::explain_route(data_->context, query, executor).map([&](const RouteAnswer& answer) {
         std::vector<Finding> findings;
         if (answer.detour)
-            findings.push_back(finding_of({Reason::connected, describe(*answer.detour), query.goal}, {}));
+            findings.push_back(finding_of({Reason::connected, describe(*answer.detour), query.goal}, answer.remedies));
         for (const Cause& cause : answer.blockages)
             findings.push_back(finding_of(cause, findings.empty() ? answer.remedies : std::span<const Remedy>()));
         if (answer.is_sealed_off) findings.front().message += fmt::format(" {}", sealed_off_words);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "core/diagnose/blockages/jumps.h"
 #include "core/geometry/clip.h"
@@ -70,10 +71,16 @@ Result<MeshComparison> compare_with_level(const DiagnosisContext& context, Execu
     comparison.lost_area = add_pieces_not_in(*comparison.exact, mesh, reach, comparison.lost);
     comparison.unfit_area = add_pieces_not_in(mesh, *comparison.exact, reach, comparison.unfit);
 
+    std::set<std::pair<std::uint32_t, std::uint32_t>> linked;
+    for (const Lane& lane : mesh.link_table().lanes) linked.emplace(mesh.island(lane.from), mesh.island(lane.to));
+    DisjointSets joined(mesh.island_count());
+    for (const auto& [from, to] : linked) {
+        if (linked.contains({to, from})) joined.join(from, to);
+    }
     const auto area_cut_off = [&](const ShutOpening& opening) {
         const std::uint32_t first = mesh.island(opening.from.polygon);
         const std::uint32_t second = mesh.island(opening.to.polygon);
-        return first == second ? 0 : mesh.island_area(std::max(first, second));
+        return joined.find(first) == joined.find(second) ? 0 : mesh.island_area(std::max(first, second));
     };
     std::vector<ShutOpening> openings = shut_openings(context, *exact);
     std::ranges::stable_sort(openings, std::greater(), area_cut_off);
@@ -86,7 +93,8 @@ Result<MeshComparison> compare_with_level(const DiagnosisContext& context, Execu
         const double inset = context.agent().radius;
         comparison.shut.push_back({why_shut(context, opening).front().cause,
                                    area_cut_off(opening),
-                                   {moved_inward(mesh, opening.from, inset), moved_inward(mesh, opening.to, inset)}});
+                                   {moved_inward(mesh, opening.from, inset), moved_inward(mesh, opening.to, inset)},
+                                   opening});
     }
     return comparison;
 }

@@ -19,9 +19,10 @@ struct MeshComparison {
 
     struct Opening {
         Cause cause;
-        /// Of the smaller of the two islands that it separates; 0 when there is a long way round.
+        /// Of the smaller of the two islands that it separates; 0 when there is a long way round, or one by links.
         double area_cut_off = 0;
         RouteEnds ends;
+        ShutOpening way;
     };
 
     std::shared_ptr<const NavMesh> tested;

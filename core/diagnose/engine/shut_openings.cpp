@@ -16,9 +16,6 @@
 namespace navscope {
 namespace {
 
-/// In heights of the agent. An opening is not shut when there is a way round within this distance.
-constexpr double near_way_round = 3;
-
 /// Ground that both meshes have.
 struct SharedGround {
     /// Of the mesh under test.
@@ -44,10 +41,11 @@ Vec3 middle_of(const Edge& edge) {
 
 class OpeningFinder {
 public:
-    OpeningFinder(const DiagnosisContext& tested, const DiagnosisContext& exact)
+    OpeningFinder(const DiagnosisContext& tested, const DiagnosisContext& exact, double way_round)
         : mesh_(*tested.baked.mesh),
           exact_(*exact.baked.mesh),
           height_(tested.agent().height),
+          way_round_(way_round),
           shared_(exact_.polygon_count()),
           entered_(exact_.polygon_count()) {
         const double reach = tested.height_tolerance();
@@ -196,7 +194,7 @@ private:
 
     [[nodiscard]] bool has_way_round(const ShutOpening& opening) const {
         if (mesh_.island(opening.from.polygon) != mesh_.island(opening.to.polygon)) return false;
-        const double reach = length_of(opening.way) + near_way_round * height_;
+        const double reach = length_of(opening.way) + way_round_ * height_;
         std::set<PolygonId> met{opening.from.polygon};
         std::vector<PolygonId> waiting{opening.from.polygon};
         for (std::size_t i = 0; i < waiting.size() && !met.contains(opening.to.polygon); ++i) {
@@ -216,6 +214,7 @@ private:
     const NavMesh& mesh_;
     const NavMesh& exact_;
     double height_;
+    double way_round_;
     // By polygon of the exact mesh.
     std::vector<std::vector<SharedGround>> shared_;
     std::vector<Entrance> entered_;
@@ -224,8 +223,9 @@ private:
 
 }  // namespace
 
-std::vector<ShutOpening> shut_openings(const DiagnosisContext& tested, const DiagnosisContext& exact) {
-    return OpeningFinder(tested, exact).find();
+std::vector<ShutOpening> shut_openings(const DiagnosisContext& tested, const DiagnosisContext& exact,
+                                       double way_round) {
+    return OpeningFinder(tested, exact, way_round).find();
 }
 
 std::vector<ShutOpening> openings_on_route(const DiagnosisContext& tested, const DiagnosisContext& exact,

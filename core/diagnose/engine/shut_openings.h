@@ -18,8 +18,10 @@ struct ShutOpening {
     double mesh_width = infinity;
 };
 
-/// Both meshes are taken without their obstacles. The shortest way comes first.
-[[nodiscard]] std::vector<ShutOpening> shut_openings(const DiagnosisContext& tested, const DiagnosisContext& exact);
+/// Both meshes are taken without their obstacles. The shortest way comes first. An opening does not count when there is
+/// a way round within `way_round` heights of the agent.
+[[nodiscard]] std::vector<ShutOpening> shut_openings(const DiagnosisContext& tested, const DiagnosisContext& exact,
+                                                     double way_round = 3);
 
 /// The fewest and widest of them that join the start's island to the goal's, in order and facing the goal. Empty when
 /// none is needed, or none would do.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/diagnose/context.h"
+#include "core/diagnose/engine/shut_openings.h"
 #include "core/search/path.h"
 
 namespace navscope {
@@ -23,6 +24,8 @@ struct DetourShare {
     Cause cause;
     /// The path as it would be without this cause and those after it, projected onto the ground.
     std::vector<Vec3> without;
+    /// For `shut_opening`: all that are on that path.
+    std::vector<ShutOpening> openings;
 };
 
 /// Lengths are seen from above, as the searches measure them.

@@ -1,9 +1,11 @@
 #include "core/diagnose/explain/explain_route.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
+#include "core/diagnose/engine/cell_causes.h"
 #include "core/diagnose/explain/blocked_route.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/explain/fix_trials.h"
@@ -52,6 +54,30 @@ std::optional<TriedFix> keep_exact_path(const DiagnosisContext& context, RouteTr
     return trials.prove({}, ways);
 }
 
+/// Finer cells, and an edit of the level, for the shut openings that make a path longer.
+std::vector<Remedy> remedies_for_detour(const DiagnosisContext& context, const PathQuery& query, const Detour& detour,
+                                        Executor& executor, Progress* progress) {
+    const auto share = std::ranges::find(detour.shares, DetourShare::Kind::shut_opening, &DetourShare::kind);
+    if (share == detour.shares.end()) return {};
+    std::vector<Remedy> remedies;
+    RouteTrials trials(context, query, executor, progress, detour.length - share->metres / 2);
+    if (const std::optional<TriedFix> tried = trials.prove({}, ways_through(context, share->openings))) {
+        remedies.push_back(remedy_of(context, tried->fix, tried->trial, executor, progress));
+        remedies.back().line = trials.line();
+        if (!tried->fix.has<ChangeSetting>()) return remedies;
+    }
+    Fix edits;
+    for (const ShutOpening& opening : share->openings) {
+        const auto [cause, tight] = why_shut(context, opening).front();
+        const std::optional<EditLevel> edit = tight ? edit_for(context, cause, *tight) : std::nullopt;
+        if (!edit) return remedies;
+        edits.add(*edit);
+    }
+    if (!context.is_baked()) edits.add(BakeAgain{});
+    remedies.push_back({edits, context.words_for(edits), Proof::measurement, {}, share->without});
+    return remedies;
+}
+
 RouteAnswer explain_incomplete(const DiagnosisContext& context, const PathQuery& query, Executor& executor,
                                Progress* progress) {
     const std::optional<MeshPoint> start = snap_point(*context.mesh, query.start, query.snap);
@@ -84,6 +110,7 @@ Result<RouteAnswer> explain_route(const DiagnosisContext& context, PathQuery que
     RouteAnswer answer = RouteTrials(context, query, executor, progress).is_open(context)
                              ? RouteAnswer{.detour = explain_detour(context, query, executor, progress)}
                              : explain_incomplete(context, query, executor, progress);
+    if (answer.detour) answer.remedies = remedies_for_detour(context, query, *answer.detour, executor, progress);
     if (is_cancelled(progress)) return fail("the explanation was cancelled");
     for (Cause& cause : answer.blockages) allow_for_unread_ground(context, Reason::gap, cause);
     if (context.mesh_has_more_than_level()) {

@@ -12,7 +12,8 @@ namespace navscope {
 struct RouteAnswer {
     /// The easiest chain of them, in order from the start. None when the route is complete.
     std::vector<Cause> blockages;
-    /// Each opens the whole route. The one that a designer would choose comes first.
+    /// Each opens the whole route, or the shut openings that make a complete one longer. The one that a designer would
+    /// choose comes first.
     std::vector<Remedy> remedies;
     /// Both ends are on the mesh, and there is no remedy.
     bool is_sealed_off = false;

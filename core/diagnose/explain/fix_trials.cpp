@@ -86,15 +86,20 @@ std::vector<TrialWay> ways_through(const DiagnosisContext& tested, std::span<con
 }
 
 RouteTrials::RouteTrials(const DiagnosisContext& context, const PathQuery& query, Executor& executor,
-                         Progress* progress)
-    : context_(context), query_{query.start, query.goal, query.snap}, executor_(executor), progress_(progress) {}
+                         Progress* progress, double longest)
+    : context_(context),
+      query_{query.start, query.goal, query.snap},
+      executor_(executor),
+      progress_(progress),
+      longest_(longest) {}
 
 bool RouteTrials::is_open(const DiagnosisContext& context) {
     query_.areas = context.costs;
     const std::unique_ptr<PathSearch> search = context.backend().make_search();
     const Path& path = *search->find(*context.mesh, query_);
-    if (path.status == PathStatus::complete) line_ = surface_line(*context.mesh, path);
-    return path.status == PathStatus::complete;
+    if (path.status != PathStatus::complete || plan_length_of(path.corners) > longest_) return false;
+    line_ = surface_line(*context.mesh, path);
+    return true;
 }
 
 std::vector<ShutOpening> RouteTrials::openings_left(const Fix& fix, const DiagnosisContext& trial) const {
@@ -121,7 +126,7 @@ std::optional<TriedFix> RouteTrials::prove(const Fix& fix, std::vector<TrialWay>
         if (!trial) break;
         if (is_open(*trial)) return TriedFix{*tried, std::move(*trial)};
         const std::vector<TrialWay> left = ways_through(*trial, openings_left(fix, *trial));
-        if (left.empty()) break;
+        if (left.empty() && longest_ == infinity) break;
         ways.insert(ways.end(), left.begin(), left.end());
         last_cell = trial->cell_size();
     }

@@ -32,8 +32,9 @@ struct TriedFix {
 
 class RouteTrials {
 public:
-    /// The context must outlast this.
-    RouteTrials(const DiagnosisContext& context, const PathQuery& query, Executor& executor, Progress* progress);
+    /// The context must outlast this. A path that is over `longest` seen from above does not count as open.
+    RouteTrials(const DiagnosisContext& context, const PathQuery& query, Executor& executor, Progress* progress,
+                double longest = infinity);
 
     [[nodiscard]] bool is_open(const DiagnosisContext& context);
     /// The path of the last context that was open, projected onto the ground.
@@ -51,6 +52,7 @@ private:
     PathQuery query_;
     Executor& executor_;
     Progress* progress_;
+    double longest_;
     std::vector<Vec3> line_;
 };
 

@@ -8,6 +8,7 @@
 
 #include "core/diagnose/engine/mesh_comparison.h"
 #include "core/diagnose/explain/explain_point.h"
+#include "core/diagnose/explain/fix_trials.h"
 #include "core/diagnose/findings/checks.h"
 #include "core/diagnose/measure/body_sweep.h"
 #include "core/mesh/locate.h"
@@ -155,7 +156,7 @@ public:
             const bool is_large = opening.area_cut_off >= large_share_of_mesh * mesh_.area();
             const std::string effect = opening.area_cut_off > 0
                                            ? fmt::format("which cuts off {:.0f} m²", std::ceil(opening.area_cut_off))
-                                           : "so paths take a long way round";
+                                           : "so paths take another way round";
             Finding finding{
                 .kind = "mesh_missing",
                 .severity = is_large ? Severity::warning : Severity::note,
@@ -167,6 +168,7 @@ public:
                 .weight = opening.area_cut_off,
                 .area_lost = opening.area_cut_off,
                 .looks_stale = is_stale && is_large};
+            finding.shut_way = ways_through(context_, {&opening.way, 1}).front();
             if (opening.area_cut_off > 0) finding.blocked = opening.ends;
             findings_.push_back(std::move(finding));
         }

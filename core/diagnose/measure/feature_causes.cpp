@@ -81,8 +81,10 @@ std::string opening_in_words(const DiagnosisContext& context, const Opening& ope
     const std::string left = feature_in_words(context, opening.left);
     const std::string right = feature_in_words(context, opening.right);
     const bool is_ledge = opening.left.kind == Feature::Kind::drop && opening.right.kind == Feature::Kind::drop;
-    const std::string sides = left != right ? fmt::format(" between {} and {}", left, right)
-                                            : culprit_of(context, opening.left).after(is_ledge ? "on" : "in");
+    const bool has_two_objects = culprit_of(context, opening.left).name != culprit_of(context, opening.right).name;
+    const std::string sides = left != right && has_two_objects
+                                  ? fmt::format(" between {} and {}", left, right)
+                                  : culprit_of(context, opening.left).after(is_ledge ? "on" : "in");
     return fmt::format("The {}{} is {} wide", is_ledge ? "walkway" : "opening", sides, in_metres(opening.width()));
 }
 

@@ -156,9 +156,10 @@ private:
         if (from == to) return;
         const std::string_view label = info.engines.in(engine());
         const bool is_engines = !label.empty();
-        add(is_engines,
-            fmt::format("{}{} > {}: {} to {}", is_engines ? engine_noun(engine(), noun) : noun,
-                        type_name.empty() ? "" : " > " + type_name, is_engines ? label : info.label, from, to));
+        const bool is_overridden = engine() == Engine::unity && info.setting == Setting(&BakeSettings::cell_size);
+        add(is_engines, fmt::format("{}{} > {}: {} to {}{}", is_engines ? engine_noun(engine(), noun) : noun,
+                                    type_name.empty() ? "" : " > " + type_name, is_engines ? label : info.label, from,
+                                    to, is_overridden ? ", with Override Voxel Size on" : ""));
     }
 
     void compare_entries(std::string_view noun, const ShownEntry& old, const ShownEntry& now) {
@@ -213,6 +214,13 @@ private:
             shown.push_back(shown_entry(entry));
             if (engine() != Engine::unity) continue;
             if constexpr (std::is_same_v<Entry, Volume>) shown.back() = shown_as_unity_volume(entry);
+            if constexpr (std::is_same_v<Entry, NamedLink>) {
+                // A NavMeshLink is for one agent type.
+                if (entry.agent_types.empty() && after_.agent_types.size() > 1) {
+                    *std::ranges::find(shown.back().fields, "agent_types", &ShownField::key) = {
+                        "agent_types", "any (one link for each type)", true};
+                }
+            }
             use_unity_values(shown.back());
         }
         return shown;

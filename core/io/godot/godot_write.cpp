@@ -34,10 +34,21 @@ bool edges_clash(const WeldedMesh& welded, const GodotMap& map, const FileSpace&
     return false;
 }
 
-double merge_scale_for(const WeldedMesh& welded, const FileSpace& space) {
+/// A mesh that was baked as Godot does keeps its cells, so that a new bake there gives it again. Any other gets the
+/// cells of Godot's default map, which must be the same as the mesh's.
+GodotMap map_for(const FinishedMesh& finished, const FileSpace& space) {
+    GodotMap map;
+    if (finished.baked_as != Engine::godot) return map;
+    map.cell_size = finished.cell_size.value_or(map.cell_size) * space.units_per_metre;
+    map.cell_height = finished.cell_height.value_or(map.cell_height) * space.units_per_metre;
+    return map;
+}
+
+double merge_scale_for(const WeldedMesh& welded, GodotMap map, const FileSpace& space) {
     constexpr double least_scale = 0.001;
     for (const double scale : {1.0, 0.1, 0.01}) {
-        if (!edges_clash(welded, {.merge_rasterizer_cell_scale = scale}, space)) return scale;
+        map.merge_rasterizer_cell_scale = scale;
+        if (!edges_clash(welded, map, space)) return scale;
     }
     return least_scale;
 }
@@ -63,7 +74,8 @@ public:
         : welded_(weld(*finished.mesh)),
           agent_(finished.agent.value_or(AgentType{})),
           space_(space),
-          merge_scale_(merge_scale_for(welded_, space)) {}
+          map_(map_for(finished, space)),
+          merge_scale_(merge_scale_for(welded_, map_, space)) {}
 
     /// The properties of a resource with the faces of one area, or with all.
     [[nodiscard]] std::string properties(std::optional<AreaId> area) const {
@@ -91,25 +103,35 @@ public:
         }
         const double scale = space_.units_per_metre;
         return fmt::format(
-            "vertices = PackedVector3Array({0})\npolygons = [{1}]\ncell_size = {2:g}\ncell_height = {2:g}\n"
+            "vertices = PackedVector3Array({0})\npolygons = [{1}]\ncell_size = {2:g}\ncell_height = {8:g}\n"
             "agent_height = {3:g}\nagent_radius = {4:g}\nagent_max_climb = {5:g}\nagent_max_slope = {6:g}\n{7}",
-            fmt::join(vertices, ", "), fmt::join(polygons, ", "), GodotMap::default_cell_size, agent_.height * scale,
+            fmt::join(vertices, ", "), fmt::join(polygons, ", "), map_.cell_size, agent_.height * scale,
             agent_.radius * scale, agent_.step_height * scale, agent_.max_slope_degrees,
-            merge_scale_ == 1 ? "" : fmt::format("{} = {:g}\n", merge_scale_key, merge_scale_));
+            merge_scale_ == 1 ? "" : fmt::format("{} = {:g}\n", merge_scale_key, merge_scale_), map_.cell_height);
     }
 
     [[nodiscard]] std::vector<std::string> warnings() const {
-        if (merge_scale_ == 1) return {};
-        return {fmt::format(
-            "Godot merges edges on a grid, and its usual {:g} m is too coarse for this mesh. In Project Settings > "
+        std::vector<std::string> all;
+        if (map_.cell_size != GodotMap::default_cell_size || map_.cell_height != GodotMap::default_cell_size) {
+            all.push_back(
+                fmt::format("The mesh's cells must match those of Godot's navigation map. In Project Settings > "
+                            "Navigation > 3D set "
+                            "Default Cell Size to {:g} and Default Cell Height to {:g}.",
+                            map_.cell_size, map_.cell_height));
+        }
+        if (merge_scale_ == 1) return all;
+        all.push_back(fmt::format(
+            "Godot merges edges on a grid, and its {:g} m is too coarse for this mesh. In Project Settings > "
             "Navigation > 3D set Merge Rasterizer Cell Scale (merge_rasterizer_cell_scale) to {:g}.",
-            GodotMap::default_cell_size, merge_scale_)};
+            map_.cell_size, merge_scale_));
+        return all;
     }
 
 private:
     WeldedMesh welded_;
     AgentType agent_;
     FileSpace space_;
+    GodotMap map_;
     double merge_scale_;
 };
 

@@ -49,6 +49,22 @@ TEST_F(Export, AGodotSceneReadsBackWithItsAreasAndLinks) {
     EXPECT_NEAR(cost("a.tscn"), cost("fixed.navscope.json"), 0.1);
 }
 
+TEST_F(Export, AMeshThatWasBakedAsGodotDoesKeepsItsCells) {
+    const FinishedMesh fine = exported("level.obj --engine godot --cell-size 0.125", "a.tres");
+    EXPECT_EQ(fine.cell_size, 0.125);
+    EXPECT_THAT(errors, HasSubstr("Default Cell Size to 0.125"));
+    EXPECT_EQ(exported("level.obj --cell-size 0.125", "b.tres").cell_size, 0.25);
+}
+
+TEST_F(Export, ALevelIsJudgedWithTheAgentThatItsGamesMeshWasBakedFor) {
+    static_cast<void>(exported("level.obj --engine recast --cell-size 0.1 --radius 0.2", "a.bin"));
+    const auto false_area = [&](const std::string& flags) {
+        return run("check level.obj --navmesh a.bin --json" + flags).json()["game_mesh"]["false_area"].get<double>();
+    };
+    EXPECT_EQ(false_area(""), false_area(" --radius 0.2"));
+    EXPECT_GT(false_area(" --radius 0.5"), false_area("") + 1);
+}
+
 TEST_F(Export, ObstaclesMayBeLeftOut) {
     EXPECT_FALSE(is_on_mesh(*exported("fixed.navscope.json", "a.bin").mesh, {-5, 0, 5}));
     EXPECT_TRUE(is_on_mesh(*exported("fixed.navscope.json --out-without-obstacles", "a.bin").mesh, {-5, 0, 5}));
@@ -85,7 +101,7 @@ TEST_F(Export, ChangesAreListedInTheEnginesWords) {
     folder.write("NavMesh.asset", UnityNavMeshBytes().binary());
     EXPECT_EQ(run("bake NavMesh.asset --cell-size 0.1 --changes list.txt").exit_code, 0);
     EXPECT_EQ(value_of(read_bytes(folder.path() / "list.txt")),
-              "Changes to make in Unity\n- NavMeshSurface > Voxel Size: 0.125 to 0.1\n");
+              "Changes to make in Unity\n- NavMeshSurface > Voxel Size: 0.125 to 0.1, with Override Voxel Size on\n");
 }
 
 }  // namespace

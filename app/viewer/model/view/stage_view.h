@@ -19,7 +19,7 @@ enum class ShownStage : std::uint8_t {
 };
 
 inline constexpr auto shown_stage_names =
-    std::to_array<const char*>({"Finished mesh", "Surface voxels", "Walkable cells", "Distance to edge", "Layers",
+    std::to_array<const char*>({"Final mesh", "Surface voxels", "Walkable cells", "Distance to edge", "Layers",
                                 "Raw outlines", "Simple outlines", "Polygons", "Heights"});
 
 }  // namespace navscope::viewer

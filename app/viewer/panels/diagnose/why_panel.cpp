@@ -79,20 +79,13 @@ void draw_remedies(Workspace& workspace, const RouteAnswer& route) {
     }
 }
 
-void draw_blocked(Workspace& workspace, const RouteAnswer& route) {
-    const float gap = workspace.controls.scaled(24);
-    ImGui::BeginChild("blockages", {std::floor((ImGui::GetContentRegionAvail().x - gap) * 0.56F), 0});
+void draw_blockages(Workspace& workspace, const RouteAnswer& route) {
     for (std::size_t index = 0; index < route.blockages.size(); ++index) {
         const char* heading = heading_of(route.blockages[index].reason);
         draw_cause_row(workspace, index,
                        route.blockages.size() > 1 ? fmt::format("{}. {}", index + 1, heading) : heading,
                        route.blockages[index]);
     }
-    ImGui::EndChild();
-    ImGui::SameLine(0, gap);
-    ImGui::BeginChild("remedies");
-    draw_remedies(workspace, route);
-    ImGui::EndChild();
 }
 
 void draw_detour(Workspace& workspace, const Detour& detour) {
@@ -103,6 +96,19 @@ void draw_detour(Workspace& workspace, const Detour& detour) {
         draw_cause_row(workspace, index, fmt::format("{} {:+.2f} m", heading_of(share.kind), share.metres),
                        share.cause);
     }
+}
+
+void draw_answer(Workspace& workspace, const RouteAnswer& route) {
+    if (route.detour && route.remedies.empty()) return draw_detour(workspace, *route.detour);
+    const float gap = workspace.controls.scaled(24);
+    ImGui::BeginChild("causes", {std::floor((ImGui::GetContentRegionAvail().x - gap) * 0.56F), 0});
+    if (route.detour) draw_detour(workspace, *route.detour);
+    draw_blockages(workspace, route);
+    ImGui::EndChild();
+    ImGui::SameLine(0, gap);
+    ImGui::BeginChild("remedies");
+    draw_remedies(workspace, route);
+    ImGui::EndChild();
 }
 
 class WhyPanel final : public Panel {
@@ -146,11 +152,7 @@ public:
         if (is_current && std::exchange(view.why.wants_camera_move, false) && !route->detour)
             fly_to_cause(workspace, route->blockages.front());
         ImGui::BeginDisabled(!is_current);
-        if (route->detour) {
-            draw_detour(workspace, *route->detour);
-        } else {
-            draw_blocked(workspace, *route);
-        }
+        draw_answer(workspace, *route);
         ImGui::EndDisabled();
     }
 };

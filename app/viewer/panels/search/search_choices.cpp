@@ -140,7 +140,8 @@ std::string excess_of(const ShownPath& route) {
                            route.shortest.path.cost);
     }
     if (!route.path.links.empty()) return "It takes " + counted(route.path.links.size(), "link") + ".";
-    if (std::abs(difference.extra_length) < 0.005) return "As short as a path can be.";
+    if (std::abs(difference.extra_length) < 0.005)
+        return route.path.status == PathStatus::complete ? "As short as a path can be." : "";
     const std::vector<Vec3>& corners = route.path.corners;
     const auto parting = std::ranges::find(corners, difference.parts_at.value_or(corners.front())) - corners.begin();
     const std::string where = parting == 0 ? "the start" : fmt::format("corner {}", parting + 1);

@@ -99,7 +99,7 @@ void draw_menu_bar(Workspace& workspace, const ScreenRectangle& area, const Comm
     const bool spacious = area.size.x > controls.scaled(1520);
     draw_tools(workspace, tools, area.size.x > controls.scaled(1370));
     ImGui::SameLine();
-    const float types_width = controls.scaled(roomy ? 132 : 92);
+    const float types_width = controls.scaled(roomy ? 132 : 108);
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(),
                                   ImGui::GetWindowWidth() - types_width - controls.scaled(spacious ? 204 : 128)));
     if (spacious) {

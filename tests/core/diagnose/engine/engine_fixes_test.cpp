@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/diagnose/check_level.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/diagnose/explain/explain_route.h"
 #include "tests/support/contexts.h"
@@ -173,6 +174,48 @@ TEST(EngineFixes, ADetourIsBlamedOnTheDoorThatTheEngineShuts) {
     EXPECT_EQ(share.kind, DetourShare::Kind::shut_opening);
     EXPECT_EQ(share.cause.culprit.name, "Gate");
     EXPECT_GT(share.metres, 35);
+    ASSERT_THAT(sorts_of_remedy(answer), testing::ElementsAre("cells", "edit"));
+    EXPECT_LT(length_of(answer.remedies.front().line), answer.detour.value_or(Detour{}).length - 35);
+}
+
+/// A wall with doors that are 1.15 and 1.3 m wide, at z = 3 and z = 9.
+Scene two_tight_doors() {
+    LevelBuilder level;
+    level.floor({0, 0}, {12, 12});
+    level.box({5.9, 0, 0}, {6.1, 3, 2.425}).box({5.9, 0, 3.575}, {6.1, 3, 8.35}).box({5.9, 0, 9.65}, {6.1, 3, 12});
+    return level.scene;
+}
+
+std::vector<Finding> shut_doors(const DiagnosisContext& context) {
+    SerialExecutor executor;
+    std::vector<Finding> findings = find_faults(context, 1, executor).value().findings;
+    std::erase_if(findings, [](const Finding& finding) { return finding.shut_way.empty(); });
+    EXPECT_TRUE(find_fixes(context, 1, findings, executor));
+    return findings;
+}
+
+TEST(EngineFixes, EachShutDoorHasItsOwnPlaceAndAFixThatOpensIt) {
+    const DiagnosisContext context = context_of({.bake = {.engine = Engine::recast}}, two_tight_doors());
+    const std::vector<Finding> findings = shut_doors(context);
+    ASSERT_EQ(findings.size(), 2U);
+    EXPECT_NEAR(std::abs(findings[0].place().z - findings[1].place().z), 6, 0.2);
+    for (const Finding& finding : findings) {
+        SerialExecutor executor;
+        const DiagnosisContext fixed = with_fix(context, finding.fix.value_or(Fix{}), executor, nullptr).value();
+        const PathQuery query{{3, 0, finding.at.z}, {9, 0, finding.at.z}};
+        EXPECT_NEAR(explain_route(fixed, query, executor).value().detour.value_or(Detour{}).length, 6, 0.1);
+    }
+}
+
+TEST(EngineFixes, AShutDoorCutsNothingOffWhenALinkLeadsRoundIt) {
+    Project project{.bake = {.engine = Engine::recast}};
+    project.links.push_back({.id = 1, .link = {{4, 0, 6}, {8, 0, 6}}});
+    const std::vector<Finding> findings = shut_doors(context_of(project, two_tight_doors()));
+    ASSERT_FALSE(findings.empty());
+    for (const Finding& finding : findings) {
+        EXPECT_EQ(finding.severity, Severity::note);
+        EXPECT_THAT(finding.message, testing::HasSubstr("another way round"));
+    }
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ TEST(Changes, AreInTheWordsOfUnitysInspector) {
     const Changes changes = changes_between(before, after, &baked, true);
     EXPECT_THAT(
         changes.for_engine,
-        ElementsAre("NavMeshSurface > Voxel Size: 0.167 to 0.1",
+        ElementsAre("NavMeshSurface > Voxel Size: 0.167 to 0.1, with Override Voxel Size on",
                     "Navigation > Agents > Humanoid > Step Height: 0.4 to 0.56",
                     "Navigation > Areas \"Mud\" > Cost: 3 to 5",
                     "add a NavMeshModifierVolume \"Pit\" at (2, 0, 1) with Size (4, 2, 2), Area Type Not Walkable",

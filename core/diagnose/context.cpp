@@ -244,7 +244,7 @@ Culprit DiagnosisContext::culprit(ItemId item) const {
 Change DiagnosisContext::unmarking(PartId part) const {
     if (part.scene > 0) return MakeWalkable{project.blocks[part.part].id};
     const ScenePart& names = request.scenes.front().scene->parts[part.part];
-    const ObjectRule* marking = rule_for(project, names);
+    const ObjectRule* marking = rule_for(project, names, type_name());
     ObjectRule rule = marking != nullptr ? *marking : ObjectRule{};
     // A pattern may mark much else, so it stays and this one object is excepted.
     if (marking == nullptr || glob_for(rule.match) != rule.match) rule = {glob_for(name_of_part(names)), {}, rule.area};

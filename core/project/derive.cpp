@@ -113,9 +113,10 @@ bool rule_matches(const ObjectRule& rule, const ScenePart& part) {
     return fits(part.object) || fits(part.group) || fits(part.material);
 }
 
-const ObjectRule* rule_for(const Project& project, const ScenePart& part) {
+const ObjectRule* rule_for(const Project& project, const ScenePart& part,
+                           const std::optional<std::string>& agent_type) {
     for (const ObjectRule& rule : std::views::reverse(project.rules)) {
-        if (rule_matches(rule, part)) return &rule;
+        if (rule_matches(rule, part) && (!agent_type || applies_to_type(rule.agent_types, *agent_type))) return &rule;
     }
     return nullptr;
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -44,8 +45,9 @@ inline constexpr std::size_t most_named_areas = area_count - 1;
 /// A part with no names at all is matched as the empty name.
 [[nodiscard]] bool rule_matches(const ObjectRule& rule, const ScenePart& part);
 
-/// The last rule that matches, or null.
-[[nodiscard]] const ObjectRule* rule_for(const Project& project, const ScenePart& part);
+/// The last rule that matches, or null. Given an agent type, it passes over the rules that are for other types.
+[[nodiscard]] const ObjectRule* rule_for(const Project& project, const ScenePart& part,
+                                         const std::optional<std::string>& agent_type = {});
 
 /// What the mesh of one agent type follows from. Its first scene is `level`; its second, which it has only when the
 /// project has blocks, is theirs. Its links are the project's, in order. Keep `cache` between calls when baking live.

@@ -12,9 +12,8 @@ struct PathSegment {
     PolygonId polygon;
     Vec2 from{0};
     Vec2 to{0};
-    /// The corner that it leads towards, and whether it gets there.
+    /// The corner that it leads towards.
     std::uint32_t corner = 0;
-    bool ends_at_corner = false;
     std::uint32_t link = no_index;
 };
 
@@ -27,7 +26,7 @@ void for_each_path_segment(const NavMesh& mesh, const Path& path, Visit visit) {
         const std::uint32_t last = path.corner_polygons[corner];
         Vec2 from = plan(path.corners[corner - 1]);
         if (link != path.links.end() && link->corner + 1 == corner) {
-            visit(PathSegment{path.corridor[last], from, to, corner, true, link++->link});
+            visit(PathSegment{path.corridor[last], from, to, corner, link++->link});
             continue;
         }
         for (std::uint32_t i = path.corner_polygons[corner - 1]; i < last; ++i) {
@@ -36,7 +35,7 @@ void for_each_path_segment(const NavMesh& mesh, const Path& path, Visit visit) {
             visit(PathSegment{path.corridor[i], from, exit, corner});
             from = exit;
         }
-        visit(PathSegment{path.corridor[last], from, to, corner, true});
+        visit(PathSegment{path.corridor[last], from, to, corner});
     }
 }
 

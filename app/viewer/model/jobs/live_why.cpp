@@ -27,8 +27,10 @@ public:
     const DiagnosisContext& get() {
         const std::scoped_lock lock(mutex_);
         if (context_) return *context_;
-        return context_.emplace(*project_, input_.agent_type, input_, baked_, costs_,
-                                std::shared_ptr<const ScenePicker>(input_.level, &input_.level->picker));
+        context_.emplace(*project_, input_.agent_type, input_, baked_, costs_,
+                         std::shared_ptr<const ScenePicker>(input_.level, &input_.level->picker));
+        context_->game_meshes = input_.game_meshes;
+        return *context_;
     }
 
 private:

@@ -95,7 +95,8 @@ void mark_rows(const GroundLine& line, std::uint32_t edge, const EdgeReach& reac
     EdgeMarker marker(line, edge, reach, field, clearance_squared, marks, unsure);
     const BlockLayout layout = field.layout;
     const double per_unit = 1.0 / layout.cell;
-    const double distance = std::sqrt(reach.distance_squared);
+    // A cell that is just at the distance must not be lost to rounding, or two tiles could disagree about it.
+    const double distance = std::sqrt(reach.distance_squared) + 1;
     const Vec2 start = line.start - layout.corner.units();
     const double per_z = std::abs(line.direction.y) > 1e-30 ? 1 / line.direction.y : 1e30;
     const auto [first_row, last_row] =

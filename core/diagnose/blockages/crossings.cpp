@@ -4,6 +4,7 @@
 #include <cmath>
 #include <queue>
 #include <tuple>
+#include <utility>
 
 #include "core/mesh/locate.h"
 
@@ -129,6 +130,8 @@ private:
         std::array<std::uint32_t, 2> labels{no_index, no_index};
         /// In `footprints_`.
         std::uint32_t footprint = no_index;
+        /// The last island for which `is_alone` came to it.
+        std::uint32_t flooded_from = no_index;
     };
     struct Entry {
         enum class Kind : std::uint8_t { island, boundary, label, jumps, jump };
@@ -238,23 +241,61 @@ private:
     void leave_by_the_ground(std::uint32_t island) {
         if (!finder_.ground_) finder_.ground_ = std::make_unique<RelaxedHeightfield>(context_);
         RelaxedHeightfield& ground = *finder_.ground_;
+        std::vector<std::pair<MeshPoint, std::uint32_t>> places;
+        std::vector<std::uint32_t> voxels;
         for (const PolygonId polygon : finder_.boundaries_[island]) {
             for (const Edge& edge : mesh_.edges(polygon)) {
                 if (!edge.is_wall()) continue;
-                const double places = std::ceil(glm::distance(edge.from.plan(), edge.to.plan()) / ground.cell_size());
-                for (int i = 0; i < places; ++i)
-                    add_seed(
-                        {polygon, mesh_.on_ground(polygon, glm::mix(edge.from.plan(), edge.to.plan(), i / places))});
+                const double count = std::ceil(glm::distance(edge.from.plan(), edge.to.plan()) / ground.cell_size());
+                for (int i = 0; i < count; ++i) {
+                    const Vec3 point = mesh_.on_ground(polygon, glm::mix(edge.from.plan(), edge.to.plan(), i / count));
+                    const std::uint32_t voxel = ground.voxel_at(point);
+                    if (voxel == no_index) continue;
+                    places.push_back({{polygon, point}, voxel});
+                    if (std::exchange(record_of(voxel).flooded_from, island) != island) voxels.push_back(voxel);
+                }
             }
+        }
+        if (is_alone(island, std::move(voxels))) return;
+        for (const auto& [place, voxel] : places) {
+            seeds_.push_back({place, cost_at(place)});
+            for (const bool is_width_only : {true, false})
+                improve({.voxel = voxel, .seed = count_of(seeds_) - 1, .is_width_only = is_width_only});
         }
     }
 
-    void add_seed(const MeshPoint& place) {
-        const std::uint32_t voxel = finder_.ground_->voxel_at(place.point);
-        if (voxel == no_index) return;
-        seeds_.push_back({place, cost_at(place)});
-        for (const bool is_width_only : {true, false})
-            improve({.voxel = voxel, .seed = count_of(seeds_) - 1, .is_width_only = is_width_only});
+    /// Whether the ground beyond the voxels of an island's boundary soon ends on every side, without coming to another
+    /// island. This flood measures nothing and keeps to one place, unlike the search, which would go round the rims of
+    /// many such islands at once.
+    bool is_alone(std::uint32_t island, std::vector<std::uint32_t> voxels) {
+        constexpr double widest_rim_in_radii = 4;
+        RelaxedHeightfield& ground = *finder_.ground_;
+        const std::size_t on_boundary = voxels.size();
+        const double most =
+            static_cast<double>(on_boundary) * widest_rim_in_radii * (1 + context_.agent().radius / ground.cell_size());
+        for (std::size_t index = 0; index < voxels.size(); ++index) {
+            if (static_cast<double>(voxels.size()) > most) return false;
+            const std::uint32_t here = voxels[index];
+            if (const std::optional<MeshPoint> on_mesh = mesh_at(here)) {
+                if (mesh_.island(on_mesh->polygon) != island) return false;
+                if (index >= on_boundary) continue;
+            }
+            for (const Direction direction : {minus_x, plus_z, plus_x, minus_z}) {
+                const RelaxedHeightfield::VoxelRange range = ground.beside(here, direction);
+                for (std::uint32_t next = range.first; next < range.end; ++next) {
+                    if (ground.is_within_climb(here, next) &&
+                        std::exchange(record_of(next).flooded_from, island) != island)
+                        voxels.push_back(next);
+                }
+            }
+        }
+        return true;
+    }
+
+    /// Only where the agent fits.
+    [[nodiscard]] std::optional<MeshPoint> mesh_at(std::uint32_t voxel) const {
+        if (finder_.ground_->voxel(voxel).width_violation != 0) return std::nullopt;
+        return context_.polygon_at(mesh_, finder_.ground_->place(voxel));
     }
 
     VoxelRecord& record_of(std::uint32_t voxel) {
@@ -296,8 +337,8 @@ private:
         const Label& label = labels_[index];
         const Vec3 place = finder_.ground_->place(label.voxel);
         if (std::ranges::any_of(avoided_, [&](const Box& box) { return box.overlaps({place, place}); })) return true;
-        if (label.steps == 0 || finder_.ground_->voxel(label.voxel).width_violation != 0) return false;
-        const std::optional<MeshPoint> on_mesh = context_.polygon_at(mesh_, place);
+        if (label.steps == 0) return false;
+        const std::optional<MeshPoint> on_mesh = mesh_at(label.voxel);
         if (on_mesh && (label.is_width_only || label.violation.is_more_than_width()))
             offer({{.ends = {seeds_[label.seed].place, *on_mesh}, .violation = label.violation}, index}, label.cost);
         return on_mesh.has_value();
@@ -307,15 +348,17 @@ private:
         if (std::exchange(labels_[index].is_settled, true) || ends_at(index)) return;
         RelaxedHeightfield& ground = *finder_.ground_;
         const Label here = labels_[index];
-        for (const std::uint32_t number : ground.moves_from(here.voxel)) {
-            const RelaxedHeightfield::Move move = ground.move(number);
-            const std::uint32_t known = record_of(move.to).labels[here.is_width_only ? 0 : 1];
-            if (known != no_index && labels_[known].cost <= here.cost) continue;
-            const Violation lacks = ground.violation_of(move);
-            if (here.is_width_only && lacks.is_more_than_width()) continue;
-            Label next{move.to, index, here.seed, here.steps + 1, here.violation, 0, here.is_width_only};
-            next.violation.include(lacks);
-            improve(next);
+        for (const Direction direction : {minus_x, plus_z, plus_x, minus_z}) {
+            const RelaxedHeightfield::VoxelRange range = ground.beside(here.voxel, direction);
+            for (std::uint32_t voxel = range.first; voxel < range.end; ++voxel) {
+                const std::uint32_t known = record_of(voxel).labels[here.is_width_only ? 0 : 1];
+                if (known != no_index && labels_[known].cost <= here.cost) continue;
+                const std::optional<Violation> lacks = ground.between(here.voxel, voxel);
+                if (!lacks || (here.is_width_only && lacks->is_more_than_width())) continue;
+                Label next{voxel, index, here.seed, here.steps + 1, here.violation, 0, here.is_width_only};
+                next.violation.include(*lacks);
+                improve(next);
+            }
         }
     }
 

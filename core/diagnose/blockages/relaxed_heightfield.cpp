@@ -1,6 +1,5 @@
 #include "core/diagnose/blockages/relaxed_heightfield.h"
 
-#include <bit>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -106,7 +105,7 @@ RelaxedHeightfield::LoadedTile RelaxedHeightfield::load(TileKey key) {
 const RelaxedHeightfield::LoadedTile& RelaxedHeightfield::tile_at(std::int32_t x, std::int32_t z) {
     const TileKey key{floor_divide(x, relaxed_tile_cells), floor_divide(z, relaxed_tile_cells)};
     if (last_tile_ == nullptr || key != last_key_) {
-        const auto [tile, is_new] = tiles_.try_emplace(std::bit_cast<std::uint64_t>(key));
+        const auto [tile, is_new] = tiles_.try_emplace(key);
         if (is_new) tile->second = load(key);
         last_key_ = key;
         last_tile_ = &tile->second;
@@ -135,16 +134,27 @@ std::uint32_t RelaxedHeightfield::voxel_at(const Vec3& point) {
     return best;
 }
 
-/// The violation of moving to a neighbouring voxel; nothing when even the most capable agent could not.
-std::optional<Violation> RelaxedHeightfield::between(const Voxel& here, const Voxel& there) {
+RelaxedHeightfield::VoxelRange RelaxedHeightfield::beside(std::uint32_t index, Direction direction) {
+    return column(voxels_[index].x + step_x[direction], voxels_[index].z + step_z[direction]);
+}
+
+bool RelaxedHeightfield::is_within_climb(std::uint32_t from, std::uint32_t to) const {
+    return std::abs(voxels_[to].top - voxels_[from].top) <= highest_step_ + wall_gradient * grid_.cell;
+}
+
+std::optional<Violation> RelaxedHeightfield::between(std::uint32_t from, std::uint32_t to) {
+    const Voxel& here = voxels_[from];
+    const Voxel& there = voxels_[to];
     const double rise = std::abs(there.top - here.top);
     const bool has_no_edge =
         std::min(here.clearance, there.clearance) > 0 && here.clearance + there.clearance > 1.02 * grid_.cell;
     if (has_no_edge && rise < same_ground_height(grid_)) return Violation{};
-    if (rise > highest_step_ + wall_gradient * grid_.cell ||
+    if (!is_within_climb(from, to) ||
         std::min(here.ceiling, there.ceiling) - std::max(here.top, there.top) < least_height_)
         return std::nullopt;
-    return measure(here, there);
+    const auto [known, is_new] = measured_.try_emplace(std::uint64_t{from} << 32U | to);
+    if (is_new) known->second = measure(here, there);
+    return known->second;
 }
 
 std::optional<Violation> RelaxedHeightfield::measure(const Voxel& here, const Voxel& there) {
@@ -186,39 +196,18 @@ std::optional<Violation> RelaxedHeightfield::measure(const Voxel& here, const Vo
     return violation;
 }
 
-void RelaxedHeightfield::add_moves(const Voxel& here, Direction direction) {
-    const VoxelRange range = column(here.x + step_x[direction], here.z + step_z[direction]);
-    std::size_t best = 0;
+std::uint32_t RelaxedHeightfield::easiest(std::uint32_t index, Direction direction) {
+    if (voxels_[index].easiest[direction] != unknown) return voxels_[index].easiest[direction];
+    const VoxelRange range = beside(index, direction);
+    std::uint32_t best = no_index;
     double least = infinity;
     for (std::uint32_t next = range.first; next < range.end; ++next) {
-        const std::optional<Violation> violation = between(here, voxels_[next]);
-        if (!violation) continue;
-        const double weight = violation->weight();
-        if (weight < least) {
-            least = weight;
-            best = moves_.size();
-        }
-        moves_.push_back({next, weight > 0 ? count_of(violations_) : 0, direction});
-        if (weight > 0) violations_.push_back(*violation);
+        const std::optional<Violation> violation = between(index, next);
+        if (!violation || violation->weight() >= least) continue;
+        least = violation->weight();
+        best = next;
     }
-    if (least < infinity) moves_[best].is_easiest = true;
-}
-
-RelaxedHeightfield::MoveNumbers RelaxedHeightfield::moves_from(std::uint32_t index) {
-    Voxel& voxel = voxels_[index];
-    if (voxel.first_move == no_index) {
-        voxel.first_move = count_of(moves_);
-        for (const Direction direction : {minus_x, plus_z, plus_x, minus_z}) add_moves(voxel, direction);
-        voxel.move_count = count_of(moves_) - voxel.first_move;
-    }
-    return std::views::iota(voxel.first_move, voxel.first_move + voxel.move_count);
-}
-
-std::optional<RelaxedHeightfield::Move> RelaxedHeightfield::easiest(std::uint32_t index, Direction direction) {
-    for (const std::uint32_t number : moves_from(index)) {
-        if (moves_[number].direction == direction && moves_[number].is_easiest) return moves_[number];
-    }
-    return std::nullopt;
+    return voxels_[index].easiest[direction] = best;
 }
 
 /// A diagonal arm takes its two directions in turn.
@@ -227,15 +216,15 @@ void RelaxedHeightfield::check_footprint_ray(std::uint32_t index, Direction firs
     const double stride = first == second ? 1 : std::numbers::sqrt2 / 2;
     const auto strides = static_cast<int>((grid_.margin / grid_.cell + 0.15) / stride);
     for (int taken = 0; taken < strides; ++taken) {
-        const std::optional<Move> next = easiest(index, taken % 2 == 0 ? first : second);
-        if (!next) {
+        const std::uint32_t next = easiest(index, taken % 2 == 0 ? first : second);
+        if (next == no_index) {
             const double room = (taken * stride + 0.5) * cell_size();
             if (room < agent_.radius) violation.include({.width = missing_fraction(room, agent_.radius)});
             return;
         }
-        if (next->violation != 0 && (voxels_[index].width_violation != 0 || voxels_[next->to].width_violation != 0))
-            violation.include(violation_of(*next));
-        index = next->to;
+        if (voxels_[index].width_violation != 0 || voxels_[next].width_violation != 0)
+            violation.include(between(index, next).value_or(Violation{}));
+        index = next;
     }
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
-#include <ranges>
 #include <unordered_map>
-#include <vector>
 
 #include "core/bake/tile_survey.h"
 #include "core/bake/voxels/solid_source.h"
@@ -54,20 +54,13 @@ public:
         float gradient = 0;
         bool is_steep = false;
         bool is_not_walkable = false;
-        /// Its moves are found when they are first needed.
-        std::uint32_t first_move = no_index;
-        std::uint32_t move_count = 0;
+        /// By `Direction`: the easiest voxel to go on to. Found when first needed.
+        std::array<std::uint32_t, 4> easiest{unknown, unknown, unknown, unknown};
     };
-    /// To a voxel in the next column, where the most capable agent could go.
-    struct Move {
-        std::uint32_t to = 0;
-        /// In `violations_`.
-        std::uint32_t violation = 0;
-        Direction direction = minus_x;
-        /// No other move in its direction has a lower weight.
-        bool is_easiest = false;
+    struct VoxelRange {
+        std::uint32_t first = 0;
+        std::uint32_t end = 0;
     };
-    using MoveNumbers = std::ranges::iota_view<std::uint32_t, std::uint32_t>;
 
     /// The context must outlast this.
     explicit RelaxedHeightfield(const DiagnosisContext& context);
@@ -78,19 +71,19 @@ public:
     [[nodiscard]] Vec3 place(std::uint32_t index) const;
     /// `no_index` when the point's column has none near its height.
     [[nodiscard]] std::uint32_t voxel_at(const Vec3& point);
+    [[nodiscard]] VoxelRange beside(std::uint32_t index, Direction direction);
 
-    [[nodiscard]] MoveNumbers moves_from(std::uint32_t index);
-    [[nodiscard]] Move move(std::uint32_t number) const { return moves_[number]; }
-    [[nodiscard]] Violation violation_of(const Move& move) const { return violations_[move.violation]; }
+    /// False when two neighbouring voxels are too far apart in height for even the most capable agent.
+    [[nodiscard]] bool is_within_climb(std::uint32_t from, std::uint32_t to) const;
+    /// The violation of moving to a neighbouring voxel; nothing when even the most capable agent could not.
+    [[nodiscard]] std::optional<Violation> between(std::uint32_t from, std::uint32_t to);
     /// The violation of standing on a voxel, measured along eight rays of the agent's radius. What a more capable agent
     /// could stand on counts as that, and not against the width.
     [[nodiscard]] Violation footprint(std::uint32_t index);
 
 private:
-    struct VoxelRange {
-        std::uint32_t first = 0;
-        std::uint32_t end = 0;
-    };
+    static constexpr std::uint32_t unknown = no_index - 1;
+
     struct LoadedTile {
         /// By column, and one more for the end. Empty for a tile that is left out.
         std::vector<std::uint32_t> first_voxel;
@@ -100,11 +93,9 @@ private:
     [[nodiscard]] VoxelRange column(std::int32_t x, std::int32_t z);
     [[nodiscard]] const LoadedTile& tile_at(std::int32_t x, std::int32_t z);
     [[nodiscard]] LoadedTile load(TileKey key);
-    [[nodiscard]] std::optional<Violation> between(const Voxel& here, const Voxel& there);
     [[nodiscard]] std::optional<Violation> measure(const Voxel& here, const Voxel& there);
     void add_voxels(std::int32_t x, std::int32_t z);
-    void add_moves(const Voxel& here, Direction direction);
-    [[nodiscard]] std::optional<Move> easiest(std::uint32_t index, Direction direction);
+    [[nodiscard]] std::uint32_t easiest(std::uint32_t index, Direction direction);
     void check_footprint_ray(std::uint32_t index, Direction first, Direction second, Violation& violation);
 
     AgentType agent_;
@@ -116,14 +107,11 @@ private:
     SolidSource solids_;
     bool has_solids_ = false;
     std::deque<Voxel> voxels_;
-    /// By the bits of the key.
-    std::unordered_map<std::uint64_t, LoadedTile> tiles_;
+    std::map<TileKey, LoadedTile> tiles_;
     TileKey last_key_;
     const LoadedTile* last_tile_ = nullptr;
-    /// Those of one voxel are together, so a search reads little memory however large the level is.
-    std::vector<Move> moves_;
-    /// The first stands for every move that breaks no limit.
-    std::vector<Violation> violations_{Violation{}};
+    /// By pair of voxels.
+    std::unordered_map<std::uint64_t, std::optional<Violation>> measured_;
     TileSurvey survey_;
     Section section_;
     std::vector<Stretch> spans_;

@@ -7,6 +7,27 @@
 #include "core/mesh/ground_height.h"
 
 namespace navscope {
+namespace {
+
+/// Whether a cut meets an edge of the polygon at a shallow angle, or at a piece of it too short to tell. Rounding may
+/// then leave a long sliver of the triangles within the cut's line, but outside the ring.
+bool has_shallow_cut(std::span<const TileParts::Corner> ring) {
+    constexpr double least_sine = 0.2;
+    constexpr double shortest_side = 64;
+    for (std::size_t before = ring.size() - 1, i = 0; i < ring.size(); before = i++) {
+        if (ring[before].is_cut == ring[i].is_cut) continue;
+        const Vec2 in = ring[i].point.units() - ring[before].point.units();
+        const Vec2 out = ring[next_in_ring(i, ring.size())].point.units() - ring[i].point.units();
+        const double in_squared = glm::dot(in, in);
+        const double out_squared = glm::dot(out, out);
+        if (std::min(in_squared, out_squared) < shortest_side * shortest_side ||
+            turn(in, out) * turn(in, out) < least_sine * least_sine * in_squared * out_squared)
+            return true;
+    }
+    return false;
+}
+
+}  // namespace
 
 GroundCutter::GroundCutter(const BaseTile& old, BaseTile& tile) : old_(old), tile_(tile) {}
 
@@ -82,9 +103,10 @@ void GroundCutter::find_sides() {
 void GroundCutter::add_triangles(std::span<const TileParts::Corner> ring) {
     if (level_) return;
     cuts_.clear();
+    const bool needs_every_side = has_shallow_cut(ring);
     for (std::size_t i = 0; i < ring.size(); ++i) {
         // The triangles end at the polygon's own edges already.
-        if (!ring[i].is_cut) continue;
+        if (!ring[i].is_cut && !needs_every_side) continue;
         const Vec2 from = ring[i].point.units();
         cuts_.push_back({from, ring[next_in_ring(i, ring.size())].point.units() - from});
     }

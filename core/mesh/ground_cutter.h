@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::uint32_t vertex_at(GridPoint point);
 
 private:
-    /// A side of the ring that runs through the polygon.
+    /// A side of the ring by which triangles are clipped.
     struct Cut {
         Vec2 from{0};
         Vec2 along{0};

@@ -163,6 +163,24 @@ TEST(Carver, ACrateThatIsSunkInAHillCutsTheGroundBelowItsTopAndLeavesTheHeights)
     }
 }
 
+TEST(Carver, ASliverAlongAWallTakesNoMoreOfTheSlopeThanItCovers) {
+    Scene slope = LevelBuilder().ramp({0, 0}, {10, 3}, 0, 2).scene;
+    for (Vec3& vertex : slope.vertices) vertex = Placement{33}.to_world(vertex);
+    Carver carver(std::make_shared<const NavMesh>(mesh_from_faces(slope, 0.4).mesh));
+    Random random(1);
+    for (int round = 0; round < 2000; ++round) {
+        // Each crate's side is within a few millimetres of the wall, and nearly parallel to it.
+        std::vector<Obstacle> crates;
+        for (int count = 0; count < 2; ++count) {
+            Obstacle& added =
+                crates.emplace_back(crate({random.between(4, 6), 1, random.between(0.499, 0.504)}, {1, 9, 1}));
+            added.yaw_degrees = random.between(-3, 3);
+            added = placed(added, Placement{33});
+        }
+        require_valid(*carver.carve(holes_of(crates, {.radius = 0})).mesh);
+    }
+}
+
 TEST(Carver, AnObstacleThatDoesNotCarveLeavesTheMesh) {
     Obstacle loose = crate({5, 1, 5}, {2, 2, 2});
     loose.carve = false;

@@ -47,6 +47,7 @@ void expect_true_islands(const NavMesh& mesh) {
     std::vector<double> areas(sets.number_sets(set_of));
     mesh.for_each_polygon([&](PolygonId polygon) { areas[set_of[mesh.number(polygon)]] += mesh.area(polygon); });
     std::vector<std::pair<double, std::uint32_t>> largest_first;
+    largest_first.reserve(areas.size());
     for (std::uint32_t set = 0; set < areas.size(); ++set) largest_first.emplace_back(-areas[set], set);
     std::ranges::sort(largest_first);
     ASSERT_EQ(mesh.island_count(), areas.size());
@@ -111,6 +112,7 @@ TEST(MeshChangeProperties, RandomChangesGiveTheMeshThatIsMadeAtOnce) {
             }
             const auto tiles_of = [](const std::map<TileKey, BaseTile>& tiles) {
                 std::vector<BaseTile> list;
+                list.reserve(tiles.size());
                 for (const auto& [key, tile] : tiles) list.push_back(tile);
                 return list;
             };

@@ -115,6 +115,7 @@ void Eroder::add_bounds() {
     const Vec2 low = grid_->bounds.low.point().units() - origin - grid_->margin;
     const Vec2 high = grid_->bounds.high.point().units() - origin + grid_->margin;
     const std::array<Vec2, 4> corners{low, Vec2{low.x, high.y}, high, Vec2{high.x, low.y}};
+    const Vec2 corner = field_->layout.corner.units();
     const Vec2 size = Vec2{window.width - 1, window.depth - 1} * static_cast<double>(grid_->cell);
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec2 from = corners[i];
@@ -124,9 +125,7 @@ void Eroder::add_bounds() {
             const double inside = std::max(turn(side.direction, place - side.start), 0.0);
             return inside * inside;
         };
-        if (std::min(inside_squared(field_->layout.corner.units()),
-                     inside_squared(field_->layout.corner.units() + size)) > outer_)
-            continue;
+        if (std::min(inside_squared(corner), inside_squared(corner + size)) > outer_) continue;
         eroded_->edges.push_back(side);
         for (std::uint32_t floor = 0; floor < field_->index_count(); ++floor) {
             if (field_->heights[floor] == above_all) continue;
@@ -153,15 +152,15 @@ void Eroder::close_open_links(std::span<const std::uint32_t> unreached) {
         eroded_->edges.push_back({(place + next) / 2.0, {1, 0}, 0, 1.0 * field_->heights[index]});
     };
     // Nearly all have an edge beside them.
-    doubtful_.clear();
-    std::ranges::copy_if(field_->irregular(), std::back_inserter(doubtful_), [&](std::uint32_t index) {
+    std::vector<std::uint32_t> open_floors;
+    std::ranges::copy_if(field_->irregular(), std::back_inserter(open_floors), [&](std::uint32_t index) {
         const auto& [west, south, east, north] = field_->links;
         const std::uint32_t greatest =
             std::max(std::max(west[index], south[index]), std::max(east[index], north[index]));
         return (static_cast<int>(is_open(index)) & static_cast<int>(greatest == no_index)) != 0;
     });
     for (const Direction direction : {minus_x, plus_z, plus_x, minus_z}) {
-        for (const std::uint32_t index : doubtful_) {
+        for (const std::uint32_t index : open_floors) {
             if (field_->link(index, direction) == no_index) close(index, direction);
         }
         for (const std::uint32_t index : unreached) close(field_->link(index, direction), turned(direction, 2));

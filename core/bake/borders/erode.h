@@ -23,7 +23,7 @@ struct ErodedField {
     double margin = 0;
     /// By floor: from the cell's centre to the nearest edge, squared. Exact up to the margin and half a cell's
     /// diagonal.
-    std::vector<float> clearance_squared;
+    ByFloor<float> clearance_squared;
     /// By slice, as the bits of a `LaneSet`: the floors whose cells are not wholly within the margin of an edge, and
     /// those of them that have edges near.
     std::vector<std::uint8_t> kept;

@@ -33,25 +33,38 @@ GridBox box_around(const Strip& strip, Section::Extent extent) {
 }
 
 /// A triangle less four half-spaces.
-struct ClippedFace {
-    std::array<Vec3, 8> corners;
-    std::size_t count = 0;
+class ClippedFace {
+public:
+    ClippedFace(const Vec3& a, const Vec3& b, const Vec3& c) {
+        rings_[0][0] = a;
+        rings_[0][1] = b;
+        rings_[0][2] = c;
+    }
+
+    [[nodiscard]] std::span<const Vec3> corners() const { return {rings_[current_].data(), count_}; }
 
     /// Keeps the part where a coordinate, times `sign`, is at least `limit` times `sign`.
     void clip(int axis, double sign, double limit) {
-        std::array<Vec3, 8> kept;
-        std::size_t kept_count = 0;
-        for (std::size_t i = 0; i < count && kept_count + 1 < kept.size(); ++i) {
-            const Vec3& from = corners[i];
-            const Vec3& to = corners[next_in_ring(i, count)];
+        const std::span<const Vec3> ring = corners();
+        current_ = 1 - current_;
+        std::array<Vec3, 8>& kept = rings_[current_];
+        count_ = 0;
+        for (std::size_t i = 0; i < ring.size() && count_ + 1 < kept.size(); ++i) {
+            const Vec3& from = ring[i];
+            const Vec3& to = ring[next_in_ring(i, ring.size())];
             const double here = sign * (from[axis] - limit);
             const double there = sign * (to[axis] - limit);
-            if (here >= 0) kept[kept_count++] = from;
-            if (here * there < 0) kept[kept_count++] = from + (to - from) * (here / (here - there));
+            kept[count_] = from;
+            count_ += static_cast<std::size_t>(here >= 0);
+            if (here * there < 0) kept[count_++] = from + (to - from) * (here / (here - there));
         }
-        count = kept_count;
-        std::copy_n(kept.begin(), count, corners.begin());
     }
+
+private:
+    /// Each clip reads one and writes the other.
+    std::array<std::array<Vec3, 8>, 2> rings_;
+    std::size_t current_ = 0;
+    std::size_t count_ = 3;
 };
 
 }  // namespace
@@ -82,28 +95,29 @@ Stretch Section::where_within(std::size_t number, Extent extent) const {
     const Vec3 c = seen_.corner(number, 2);
     const Vec3 least = glm::min(glm::min(a, b), c);
     const Vec3 most = glm::max(glm::max(a, b), c);
-    if (most.y <= extent.low || least.y >= extent.high || most.z < extent.right || least.z > extent.left) return {};
-    ClippedFace part{{a, b, c}, 3};
+    // One branch for all four tests is mispredicted less often.
+    if ((static_cast<int>(std::min(most.y - extent.low, extent.high - least.y) <= 0) |
+         static_cast<int>(std::min(most.z - extent.right, extent.left - least.z) < 0)) != 0)
+        return {};
+    ClippedFace part(a, b, c);
     if (least.z < extent.right) part.clip(2, 1, extent.right);
     if (most.z > extent.left) part.clip(2, -1, extent.left);
     if (least.y < extent.low) part.clip(1, 1, extent.low);
     if (most.y > extent.high) part.clip(1, -1, extent.high);
     Stretch stretch{infinity, -infinity};
-    for (std::size_t i = 0; i < part.count; ++i)
-        stretch = {std::min(stretch.from, part.corners[i].x - fringe),
-                   std::max(stretch.to, part.corners[i].x + fringe)};
+    for (const Vec3& corner : part.corners())
+        stretch = {std::min(stretch.from, corner.x - fringe), std::max(stretch.to, corner.x + fringe)};
     return stretch.within({0, length_});
 }
 
 std::optional<Stretch> Section::heights(std::size_t number, double half_width) const {
-    ClippedFace part{{seen_.corner(number, 0), seen_.corner(number, 1), seen_.corner(number, 2)}, 3};
+    ClippedFace part(seen_.corner(number, 0), seen_.corner(number, 1), seen_.corner(number, 2));
     part.clip(2, 1, -half_width);
     part.clip(2, -1, half_width);
     part.clip(0, 1, 0);
     part.clip(0, -1, length_);
-    if (part.count == 0) return std::nullopt;
-    const auto [lowest, highest] =
-        std::ranges::minmax(std::span(part.corners).first(part.count), {}, [](const Vec3& corner) { return corner.y; });
+    if (part.corners().empty()) return std::nullopt;
+    const auto [lowest, highest] = std::ranges::minmax(part.corners(), {}, [](const Vec3& corner) { return corner.y; });
     return Stretch{lowest.y, highest.y};
 }
 

@@ -23,7 +23,7 @@ public:
     void take(const TileFaces& faces, const GroundLine& line, Extent extent, TileFaces::Among among);
 
     /// The cuts of the faces that are not vertical, `aside` to the left of the line. Heights are from a plane through
-    /// the line that rises by `tilt` for each unit to the left. They last until the next call.
+    /// the line that rises by `tilt` for each unit to the left. They are in no order, and last until the next call.
     [[nodiscard]] std::span<FaceCut> cut(double aside, double tilt);
 
     /// Takes out of `uncovered` where ground on that plane cannot be stood on, `aside` to the left of the line. It

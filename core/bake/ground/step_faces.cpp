@@ -147,7 +147,8 @@ StepFaces::FallLine StepFaces::judge_fall_line(const TileFace& face, Vec2 point,
     cuts_ = section_.cut(0, 0);
     bool lies_on_ground = false;
     for (const FaceCut& cut : cuts_) {
-        const bool is_under = cut.stretch.from < half - TileFaces::fringe && cut.stretch.to > half + TileFaces::fringe;
+        const bool is_under =
+            std::min(half - TileFaces::fringe - cut.stretch.from, cut.stretch.to - (half + TileFaces::fringe)) > 0;
         if (!is_under || !(*faces_)[cut.face].is_plain_ground()) continue;
         if (cut.height_at(half) > BakeGrid::height_allowance && cut.height_at(half) < above) return FallLine::buried;
         lies_on_ground |= cut.height_at(half) >= -step && cut.height_at(half) <= BakeGrid::height_allowance;
@@ -176,6 +177,10 @@ double StepFaces::distance_on_top(const FaceCut& top, double along, double sign)
     const auto ahead = [&](double place) { return sign * (place - along); };
     double distance = ahead(sign > 0 ? top.stretch.to : top.stretch.from);
     for (const FaceCut& other : cuts_) {
+        // Most are behind, or beyond its end.
+        if (std::min(ahead(sign > 0 ? other.stretch.to : other.stretch.from),
+                     distance - ahead(sign > 0 ? other.stretch.from : other.stretch.to)) <= 0)
+            continue;
         const Stretch higher = other.where_above(top, 0.01, infinity);
         const double begins = ahead(sign > 0 ? higher.from : higher.to);
         if (!higher.empty() && begins > 0) distance = std::min(distance, begins);
@@ -187,7 +192,9 @@ const FaceCut* StepFaces::top_cut(double along, double sign, double ceiling) con
     const auto rank = [&](const FaceCut& cut) { return std::pair(cut.height_at(along), sign * cut.slope); };
     const FaceCut* top = nullptr;
     for (const FaceCut& cut : cuts_) {
-        if (along < cut.stretch.from || along > cut.stretch.to || cut.height_at(along) > ceiling) continue;
+        // One branch for all three tests is mispredicted less often.
+        if (std::min(std::min(along - cut.stretch.from, cut.stretch.to - along), ceiling - cut.height_at(along)) < 0)
+            continue;
         if (top == nullptr || rank(cut) > rank(*top)) top = &cut;
     }
     return top;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
+#include <numeric>
 #include <utility>
 
 #include "core/bake/simd/targets.h"
@@ -62,13 +64,15 @@ class Search {
 public:
     HWY_INLINE Search(const Tables& tables, const GridBox& box, std::int32_t highest_rank)
         : tables_(tables),
-          limits_(Ints::of({box.high.x, box.high.y, box.high.z, -box.low.x, -box.low.y, -box.low.z, highest_rank, 0})),
+          limits_(Ints::of({box.high.x, box.high.y, box.high.z, -box.low.x, -box.low.y, -box.low.z, highest_rank,
+                            std::numeric_limits<std::int32_t>::max()})),
           sets_(sets_of(tables, limits_)) {}
 
     /// Finds what the sets have in common in a summary's chunks, and returns a bit for each word that is not 0.
     HWY_INLINE std::uint64_t intersect(std::uint32_t first_chunk) {
         const WordTag tag;
-        std::uint32_t chunks = ~(~0U << std::min(tables_.chunk_count - first_chunk, Summary::size));
+        std::uint32_t chunks =
+            tables_.rank_summaries[first_chunk / Summary::size][sets_[key_size - 1] - first_sets[key_size - 1]];
         for (std::size_t lane = 0; lane < key_size && !tables_.summaries.empty(); ++lane)
             chunks &= tables_.summaries[first_chunk / Summary::size].sets[sets_[lane]];
         std::uint64_t found = 0;
@@ -111,16 +115,17 @@ std::size_t find_boxes(const Tables& tables, const GridBox& box, std::int32_t hi
             end += hwy::PopCount(bits);
             // To write several at a time, needed or not, leaves a branch that is easy to predict.
             do {
-                for (std::size_t i = 0; i < 6; ++i, bits &= bits - 1)
-                    *next++ = first + static_cast<std::uint32_t>(std::countr_zero(bits));
+                for (std::size_t i = 0; i < BoxIndex::padding; ++i, bits &= bits - 1)
+                    *next++ =
+                        first + static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | 1ULL << 63U));
             } while (bits != 0);
         }
     }
     const BoxIndex::Key* const keys = tables.keys.data();
     std::size_t count = 0;
-    for (const std::uint32_t number : std::span(found, end)) {
-        found[count] = number;
-        count += static_cast<std::size_t>(search.takes(keys[number]));
+    for (const std::uint32_t place : std::span(found, end)) {
+        found[count] = static_cast<std::uint32_t>(keys[place].back());
+        count += static_cast<std::size_t>(search.takes(keys[place]));
     }
     std::fill_n(found + count, BoxIndex::padding, 0);
     return count;
@@ -158,26 +163,46 @@ void BoxIndex::reset(const GridBox& space) {
     tables_.scales = {scales[0], scales[1], scales[2], scales[0], scales[1], scales[2], 1, 0};
     tables_.keys.clear();
     tables_.summaries.clear();
+    tables_.rank_summaries.clear();
     tables_.chunk_count = findable_ = 0;
 }
 
+void BoxIndex::sort_by_rank() {
+    constexpr std::size_t rank_lane = 6;
+    unsorted_.swap(tables_.keys);
+    tables_.keys.resize(unsorted_.size());
+    std::array<std::uint32_t, ranks + 1> next{};
+    for (const Key& key : unsorted_) ++next[key[rank_lane] + 1];
+    std::partial_sum(next.begin(), next.end(), next.begin());
+    for (const Key& key : unsorted_) tables_.keys[next[key[rank_lane]]++] = key;
+}
+
 void BoxIndex::update() {
-    constexpr std::uint32_t few_chunks = 12;
+    if (findable_ == 0) sort_by_rank();
     const std::uint32_t first_chunk = std::exchange(findable_, size()) / Chunk::size;
     tables_.chunk_count = (size() + Chunk::size - 1) / Chunk::size;
     tables_.chunks.resize(std::max<std::size_t>(tables_.chunks.size(), tables_.chunk_count));
     HWY_DYNAMIC_DISPATCH(fill_chunks)(tables_, first_chunk);
+    summarise(first_chunk);
+}
+
+void BoxIndex::summarise(std::uint32_t first_chunk) {
+    constexpr std::uint32_t few_chunks = 12;
+    const auto add_chunk = [&](std::uint32_t chunk, std::span<std::uint16_t> summary, std::size_t first_set) {
+        for (std::size_t set = 0; set < summary.size(); ++set) {
+            const auto& [a, b, c, d] = tables_.chunks[chunk].sets[first_set + set];
+            summary[set] |= static_cast<std::uint16_t>(((a | b | c | d) != 0 ? 1U : 0U) << chunk % Summary::size);
+        }
+    };
+    tables_.rank_summaries.resize((tables_.chunk_count + Summary::size - 1) / Summary::size);
+    for (std::uint32_t chunk = first_chunk; chunk < tables_.chunk_count; ++chunk)
+        add_chunk(chunk, tables_.rank_summaries[chunk / Summary::size], set_count - ranks);
     if (tables_.chunk_count <= few_chunks) return;
 
     const std::uint32_t first_unknown = tables_.summaries.empty() ? 0 : first_chunk;
-    tables_.summaries.resize((tables_.chunk_count + Summary::size - 1) / Summary::size);
-    for (std::uint32_t chunk = first_unknown; chunk < tables_.chunk_count; ++chunk) {
-        Summary& summary = tables_.summaries[chunk / Summary::size];
-        for (std::size_t set = 0; set < set_count; ++set) {
-            const auto& [a, b, c, d] = tables_.chunks[chunk].sets[set];
-            summary.sets[set] |= static_cast<std::uint16_t>(((a | b | c | d) != 0 ? 1U : 0U) << chunk % Summary::size);
-        }
-    }
+    tables_.summaries.resize(tables_.rank_summaries.size());
+    for (std::uint32_t chunk = first_unknown; chunk < tables_.chunk_count; ++chunk)
+        add_chunk(chunk, tables_.summaries[chunk / Summary::size].sets, 0);
 }
 
 std::span<std::uint32_t> BoxIndex::find(const GridBox& box, std::int32_t highest_rank,

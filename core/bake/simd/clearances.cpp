@@ -1,8 +1,8 @@
 #include "core/bake/simd/clearances.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <utility>
 
 #include "core/bake/simd/targets.h"
 
@@ -16,23 +16,28 @@ HWY_BEFORE_NAMESPACE();
 namespace navscope::HWY_NAMESPACE {
 namespace {
 
-/// The first and the last of `count` cells whose centres are from `from` to `to`, in either order, or `more` beyond.
-HWY_INLINE std::pair<std::int32_t, std::int32_t> cells_between(double from, double to, double more, double per_unit,
-                                                               std::int32_t count) {
-    return {std::max(static_cast<std::int32_t>((std::min(from, to) - more) * per_unit + 1), 0),
-            std::min(static_cast<std::int32_t>((std::max(from, to) + more) * per_unit + 1), count) - 1};
+/// The first of `count` cells whose centre is beyond a place, or `count`.
+HWY_INLINE Ints first_cell_after(const Doubles& place, double per_unit, std::int32_t count) {
+    return narrowed<std::int32_t>((place * per_unit + 1).at_least(0).at_most(count));
 }
 
+/// It keeps copies of what its loop reads, as a vector store may change any other memory as far as the compiler knows.
 class EdgeMarker {
 public:
-    EdgeMarker(const GroundLine& line, std::uint32_t edge, const EdgeReach& reach, const WalkableField& field,
-               std::span<float> clearance_squared, EdgeMarks& marks, std::vector<FloorSet>& unsure)
+    HWY_INLINE EdgeMarker(const GroundLine& line, std::uint32_t edge, const EdgeReach& reach,
+                          const WalkableField& field, std::span<float> clearance_squared, EdgeMarks& marks,
+                          std::vector<FloorSet>& unsure)
         : line_(line),
           edge_(edge),
           base_(round_to_int(line.height)),
           most_squared_(static_cast<float>(reach.distance_squared)),
           sure_height_(static_cast<float>(reach.sure_height)),
-          field_(field),
+          least_kept_(marks.least_kept),
+          steps_(Doubles::numbers() * field.layout.cell),
+          slices_(field.slices.data()),
+          heights_(field.heights.data()),
+          nearest_edges_(marks.nearest_edge.data()),
+          last_edges_(marks.last_edge.data()),
           clearances_(clearance_squared.data()),
           marks_(marks),
           unsure_(unsure) {
@@ -44,12 +49,12 @@ public:
 
     HWY_INLINE void mark_slice(std::uint32_t slice) {
         const std::uint32_t first = slice * slice_width;
-        const Ints heights = Ints::load(&field_.heights[first]);
+        const Ints heights = Ints::load(heights_ + first);
         const Mask is_near_in_height = (heights > too_low_) & (heights < too_high_);
         if (!is_near_in_height.any()) return;
 
-        const Vec2 place = field_.slices[slice].place.units();
-        const Doubles x = Doubles::numbers() * field_.layout.cell + place.x;
+        const Vec2 place = slices_[slice].place.units();
+        const Doubles x = steps_ + place.x;
         const Doubles along = ((x - line_.start.x) * line_.direction.x + (place.y - line_.start.y) * line_.direction.y)
                                   .at_least(0)
                                   .at_most(line_.length);
@@ -65,9 +70,9 @@ public:
         const Mask is_nearest = is_own & (squared < before);
         const Floats after = before.replaced(is_nearest, squared);
         after.store(clearances_ + first);
-        put_edge(is_nearest, &marks_.nearest_edge[first]);
-        put_edge(is_own, &marks_.last_edge[first]);
-        if (const Mask is_noted = is_own.without(after < marks_.least_kept); is_noted.any())
+        put_edge(is_nearest, nearest_edges_ + first);
+        put_edge(is_own, last_edges_ + first);
+        if (const Mask is_noted = is_own.without(after < least_kept_); is_noted.any())
             marks_.notes.push_back({{slice, is_noted.lanes()}, edge_});
     }
 
@@ -84,7 +89,13 @@ private:
     std::int32_t too_high_ = 0;
     float most_squared_;
     float sure_height_;
-    const WalkableField& field_;
+    float least_kept_;
+    /// From a slice's first lane to each.
+    Doubles steps_;
+    const WalkableField::Slice* slices_;
+    const std::int32_t* heights_;
+    std::uint32_t* nearest_edges_;
+    std::uint32_t* last_edges_;
     float* clearances_;
     EdgeMarks& marks_;
     std::vector<FloorSet>& unsure_;
@@ -99,20 +110,29 @@ void mark_rows(const GroundLine& line, std::uint32_t edge, const EdgeReach& reac
     const double distance = std::sqrt(reach.distance_squared) + 1;
     const Vec2 start = line.start - layout.corner.units();
     const double per_z = std::abs(line.direction.y) > 1e-30 ? 1 / line.direction.y : 1e30;
-    const auto [first_row, last_row] =
-        cells_between(start.y, start.y + line.direction.y * line.length, distance, per_unit, layout.window.depth);
-    for (std::int32_t row = first_row; row <= last_row; ++row) {
+    const double end_z = start.y + line.direction.y * line.length;
+    const std::int32_t end_row =
+        first_cell_after(std::max(start.y, end_z) + distance, per_unit, layout.window.depth).first();
+    const std::size_t blocks_in_row = layout.blocks_in_row();
+    // Here the lanes are eight rows.
+    for (std::int32_t row =
+             first_cell_after(std::min(start.y, end_z) - distance, per_unit, layout.window.depth).first();
+         row < end_row; row += slice_width) {
         // Only this part of the edge is near enough to the row.
-        const double z = row * layout.cell - start.y;
-        const double from = std::min(at_least_zero((z - distance) * per_z), line.length);
-        const double to = std::min(at_least_zero((z + distance) * per_z), line.length);
-        const auto [first, last] = cells_between(start.x + line.direction.x * from, start.x + line.direction.x * to,
-                                                 distance, per_unit, layout.window.width);
-        if (first > last) continue;
-        const std::uint32_t* const blocks = &field.first_slice[static_cast<std::size_t>(row) * layout.blocks_in_row()];
-        for (std::uint32_t slice = blocks[first / slice_width], end = blocks[last / slice_width + 1]; slice < end;
-             ++slice)
-            marker.mark_slice(slice);
+        const Doubles z = (Doubles::numbers() + row) * layout.cell - start.y;
+        const Doubles from = ((z - distance) * per_z).at_least(0).at_most(line.length) * line.direction.x + start.x;
+        const Doubles to = ((z + distance) * per_z).at_least(0).at_most(line.length) * line.direction.x + start.x;
+        const Ints first = first_cell_after(from.at_most(to) - distance, per_unit, layout.window.width);
+        const Ints end = first_cell_after(from.at_least(to) + distance, per_unit, layout.window.width);
+        const std::array firsts = first.values();
+        const std::array ends = end.values();
+        for (const std::int32_t lane : ((first < end) & (Ints::numbers() < end_row - row)).lanes()) {
+            const std::uint32_t* const blocks = &field.first_slice[(row + lane) * blocks_in_row];
+            const std::uint32_t end_slice = blocks[static_cast<std::uint32_t>(ends[lane] - 1) / slice_width + 1];
+            for (std::uint32_t slice = blocks[static_cast<std::uint32_t>(firsts[lane]) / slice_width];
+                 slice < end_slice; ++slice)
+                marker.mark_slice(slice);
+        }
     }
 }
 

@@ -25,8 +25,8 @@ struct EdgeMarks {
     /// A floor that is nearer to an edge than the root of this has no mesh in its cell.
     float least_kept = 0;
     /// By floor: the nearest edge, and the last one to come to it.
-    std::vector<std::uint32_t> nearest_edge;
-    std::vector<std::uint32_t> last_edge;
+    ByFloor<std::uint32_t> nearest_edge;
+    ByFloor<std::uint32_t> last_edge;
     /// The edges whose margins end near the cells of floors. In the order of the edges.
     std::vector<Note> notes;
 };

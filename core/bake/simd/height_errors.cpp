@@ -34,6 +34,7 @@ void measure_rows(const CellTriangle& triangle, const std::int32_t* heights, std
         const Doubles z = (Doubles::numbers() + row).at_most(c.z);
         const Doubles one = x_on(a, c, z);
         const Doubles other = x_on(b, c, z).replaced_below(z, b.z, x_on(a, b, z));
+        // It rounds up. Taking a half away and adding it again drops the last bits of error from a whole number.
         const Doubles left = (Doubles(0) - one.at_most(other) - 0.5 + 0.5).floor().negated();
         const std::array firsts = narrowed<std::int32_t>(left).values();
         const std::array lasts = narrowed<std::int32_t>(one.at_least(other)).values();

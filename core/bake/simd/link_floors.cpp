@@ -41,16 +41,14 @@ void link_columns(WalkableField& field, std::uint32_t here, std::uint32_t there,
         const std::int32_t apart = std::abs(heights[here] - heights[there]);
         const std::uint32_t above_here = field.floor_above(here);
         const std::uint32_t above_there = field.floor_above(there);
-        if (above_here != no_index && std::abs(heights[above_here] - heights[there]) < apart) {
-            here = above_here;
-        } else if (above_there != no_index && std::abs(heights[here] - heights[above_there]) < apart) {
-            there = above_there;
-        } else if (apart <= most_rise) {
+        const bool is_nearer_here = above_here != no_index && std::abs(heights[above_here] - heights[there]) < apart;
+        const bool is_nearer_there = above_there != no_index && std::abs(heights[here] - heights[above_there]) < apart;
+        if (!is_nearer_here && !is_nearer_there && apart <= most_rise) {
             field.links[direction][here] = there;
             field.links[turned(direction, 2)][there] = here;
             here = above_here;
             there = above_there;
-        } else if (heights[here] < heights[there]) {
+        } else if (is_nearer_here || (!is_nearer_there && heights[here] < heights[there])) {
             here = above_here;
         } else {
             there = above_there;
@@ -206,7 +204,7 @@ namespace navscope {
 HWY_EXPORT(link_blocks);
 
 void link_floors(const BakeGrid& grid, std::uint32_t face_count, WalkableField& field) {
-    for (std::vector<std::uint32_t>& links : field.links) links.resize(field.heights.size());
+    for (ByFloor<std::uint32_t>& links : field.links) links.resize(field.heights.size());
     field.irregular_memory.resize(field.heights.size());
     // The lanes without a regular floor write to one more entry at the end.
     field.has_regular_floor.assign(face_count + 1, 0);

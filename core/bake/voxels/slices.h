@@ -5,7 +5,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <new>
+#include <vector>
 
 #include "core/bake/bake_grid.h"
 
@@ -14,6 +17,26 @@ namespace navscope {
 inline constexpr std::int32_t slice_width = 8;
 /// The height in a lane that is empty.
 inline constexpr std::int32_t above_all = 1 << 30;
+
+/// Keeps each slice of 32-bit values within one cache line.
+template <class T>
+struct SliceAllocator {
+    using value_type = T;
+    static constexpr std::align_val_t alignment{64};
+
+    SliceAllocator() = default;
+    template <class Other>
+    SliceAllocator(const SliceAllocator<Other>& /*other*/) {}
+
+    [[nodiscard]] T* allocate(std::size_t count) {
+        return static_cast<T*>(::operator new(count * sizeof(T), alignment));
+    }
+    void deallocate(T* values, std::size_t /*count*/) { ::operator delete(values, alignment); }
+    bool operator==(const SliceAllocator&) const = default;
+};
+
+template <class T>
+using ByFloor = std::vector<T, SliceAllocator<T>>;
 
 /// Some of a slice's lanes, as a bit for each. A loop over it gives the lanes in order.
 struct LaneSet {

@@ -33,11 +33,11 @@ struct WalkableField {
     std::vector<std::uint32_t> first_slice;
     /// This and the arrays by floor may be longer than the blocks need.
     std::vector<Slice> slices;
-    /// By floor, in grid units.
-    std::vector<std::int32_t> heights;
-    std::vector<std::uint32_t> faces;
-    /// By `Direction` and floor.
-    std::array<std::vector<std::uint32_t>, 4> links;
+    /// In grid units.
+    ByFloor<std::int32_t> heights;
+    ByFloor<std::uint32_t> faces;
+    /// By `Direction`.
+    std::array<ByFloor<std::uint32_t>, 4> links;
 
     /// See `irregular`.
     std::vector<std::uint32_t> irregular_memory;

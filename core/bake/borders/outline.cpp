@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace navscope {
 namespace {
@@ -293,9 +294,7 @@ inline Outline::Corner OutlineTracer::crossing(Vec2 start, Vec2 end, Direction d
     }
     // It stays clear of both points, so that rings never touch.
     const Vec2 place = start + heading * std::clamp(nearest != nullptr ? distance : apart / 2, 1.0, apart - 1);
-    return {.point = {static_cast<std::int32_t>(place.x + 0.5), static_cast<std::int32_t>(place.y + 0.5)},
-            .is_straight = is_straight,
-            .inward = inward};
+    return {.point = {round_to_int(place.x), round_to_int(place.y)}, .is_straight = is_straight, .inward = inward};
 }
 
 std::optional<Outline::Corner> OutlineTracer::tip_between(const Outline::Corner& first, const Outline::Corner& second,
@@ -391,8 +390,54 @@ OutlineTracer::StraightWall OutlineTracer::straight_wall(std::uint32_t edge, Vec
     const double sign = headings[onwards][axis];
     const double last_centre = end[axis] - sign * (0.5 * grid.cell + 2 * lines_[1].place + 2);
     const double in_cells = std::clamp(last_centre / grid.cell, -1.0, grid.tile_cells + 1.0);
-    return {onwards, turned(onwards, 3), end[1 - axis] - slope * end[axis], slope,
-            std::clamp(round_to_int(in_cells - sign * 0.5), 0, grid.tile_cells)};
+    return {.edge = edge,
+            .onwards = onwards,
+            .across = axis == 0 ? plus_z : plus_x,
+            .inwards = turned(onwards, 3),
+            .has_starts = line.left().x > 0,
+            .start = end[1 - axis] - slope * end[axis],
+            .slope = slope,
+            .last_cell = std::clamp(round_to_int(in_cells - sign * 0.5), 0, grid.tile_cells)};
+}
+
+inline bool OutlineTracer::move_across(RankCell& at, std::int32_t cell, const StraightWall& wall,
+                                       std::uint32_t start_floor) const {
+    while (at.floor != start_floor && has_only(at.floor, wall.edge)) {
+        if (at.cell == cell) return true;
+        const Direction way = turned(wall.across, at.cell < cell ? 0 : 2);
+        at = {ground_->field.link(at.floor, way), at.cell < cell ? at.cell + 1 : at.cell - 1};
+    }
+    return false;
+}
+
+inline bool OutlineTracer::is_in_margin(const FinePoint& point, std::uint32_t edge) const {
+    const ErodedField& eroded = ground_->eroded;
+    return eroded.edges[edge].distance_squared(place_of(point)) <= eroded.margin * eroded.margin;
+}
+
+inline void OutlineTracer::mark_rank_traced(RankCell first, std::int32_t last_cell, const StraightWall& wall,
+                                            const FinePoint& from) {
+    for (; first.cell <= last_cell; first = {ground_->field.link(first.floor, wall.across), first.cell + 1}) {
+        for (Start& start : starts_in(first.floor)) {
+            const std::int32_t ahead =
+                (start.point.x - from.x) * step_x[wall.onwards] + (start.point.z - from.z) * step_z[wall.onwards];
+            start.is_traced |= ahead >= 0 && is_in_margin({start.point.z, start.point.x - 1}, wall.edge);
+        }
+    }
+}
+
+inline OutlineTracer::FinePoint OutlineTracer::last_to_fit(const StraightWall& wall, std::int32_t along,
+                                                           RankCell first) const {
+    const BakeGrid& grid = ground_->grid;
+    const auto point_at = [&](std::int32_t aside) {
+        return wall.across == plus_z ? FinePoint{aside, along, first.floor} : FinePoint{along, aside, first.floor};
+    };
+    const std::int32_t inwards = step_x[wall.inwards] + step_z[wall.inwards];
+    const double exact = wall.start + wall.slope * lines_[along].place;
+    std::int32_t aside = round_to_int(exact * grid.fine_points / grid.cell) + inwards;
+    while (is_in_margin(point_at(aside), wall.edge)) aside -= inwards;
+    for (; first.cell < lines_[aside].cell; ++first.cell) first.floor = ground_->field.link(first.floor, wall.across);
+    return point_at(aside);
 }
 
 /// Moves along a straight wall for as long as the cells that are within a fine point of it have its margin alone. It
@@ -400,142 +445,120 @@ OutlineTracer::StraightWall OutlineTracer::straight_wall(std::uint32_t edge, Vec
 void OutlineTracer::skip_straight_cells(FinePoint& point, Direction& direction, std::uint32_t edge,
                                         std::uint32_t start_floor) {
     const BakeGrid& grid = ground_->grid;
-    const WalkableField& field = ground_->field;
-    const GroundLine& line = ground_->eroded.edges[edge];
     const StraightWall wall = straight_wall(edge, place_of(point));
-    const bool is_along_x = step_x[wall.onwards] != 0;
     const std::int32_t sign = step_x[wall.onwards] + step_z[wall.onwards];
-    const auto along_of = is_along_x ? &FinePoint::x : &FinePoint::z;
-    const auto across_of = is_along_x ? &FinePoint::z : &FinePoint::x;
-    const std::uint32_t* const links_on = field.links[wall.onwards].data();
-    const std::uint32_t* const links_up = field.links[is_along_x ? plus_z : plus_x].data();
-    const std::uint32_t* const links_down = field.links[is_along_x ? minus_z : minus_x].data();
-    const auto is_blocked = [&](const FinePoint& at) {
-        return line.distance_squared(place_of(at)) <= grid.margin * grid.margin;
-    };
-    // Only a wall with the ground towards +x has starts.
-    const bool has_starts = turn(line.direction, place_of(point) - line.start) * line.direction.y > 0;
+    const auto [along, aside] = wall.across == plus_z ? std::pair(point.x, point.z) : std::pair(point.z, point.x);
     const double middle = wall.start / grid.cell + 0.5;
     const double spread = 0.5 * std::abs(wall.slope) + (lines_[1].place + 3) / grid.cell;
+    const bool rises = wall.slope * sign >= 0;
 
-    const std::int32_t first_rank = lines_[point.*along_of].cell;
-    std::int32_t rank = first_rank;
-    // The floor that the next rank is entered from, and the lowest of the last rank that was passed.
-    std::uint32_t floor = point.floor;
-    std::int32_t cell = lines_[point.*across_of].cell;
-    std::uint32_t passed_floor = no_index;
-    std::int32_t passed_cell = 0;
-    const auto is_plain = [&] { return floor != start_floor && has_only(floor, edge); };
+    std::int32_t rank = lines_[along].cell;
+    RankCell at{point.floor, lines_[aside].cell};
+    // The first cell of the last rank that was passed.
+    RankCell passed;
     for (; sign * (wall.last_cell - rank) >= 0 && rank > 0 && rank < grid.tile_cells; rank += sign) {
         const auto low = static_cast<std::int32_t>(middle + wall.slope * rank - spread);
         const auto high = static_cast<std::int32_t>(middle + wall.slope * rank + spread);
-        if (low < 1 || high >= grid.tile_cells || !is_plain()) break;
         // It goes to the side of the rank that the wall comes from, and then through all its cells to the other.
-        const bool rises = wall.slope * sign >= 0;
-        const auto go_to = [&](std::int32_t target) {
-            while (cell != target) {
-                floor = (cell < target ? links_up : links_down)[floor];
-                cell += cell < target ? 1 : -1;
-                if (!is_plain()) return false;
-            }
-            return true;
-        };
-        if (!go_to(rises ? low : high)) break;
-        const std::uint32_t entered = floor;
-        if (!go_to(rises ? high : low)) break;
-        passed_floor = rises ? entered : floor;
-        passed_cell = low;
-        std::uint32_t marked = passed_floor;
-        for (std::int32_t i = low; has_starts && i <= high; ++i, marked = links_up[marked]) {
-            for (Start& start : starts_in(marked)) {
-                start.is_traced |= sign * (start.point.*along_of - point.*along_of) >= 0 &&
-                                   is_blocked({start.point.z, start.point.x - 1});
-            }
-        }
-        floor = links_on[floor];
+        if (low < 1 || high >= grid.tile_cells || !move_across(at, rises ? low : high, wall, start_floor)) break;
+        const RankCell entered = at;
+        if (!move_across(at, rises ? high : low, wall, start_floor)) break;
+        passed = rises ? entered : at;
+        if (wall.has_starts) mark_rank_traced(passed, high, wall, point);
+        at.floor = ground_->field.link(at.floor, wall.onwards);
     }
 
-    FinePoint to{.floor = passed_floor};
-    to.*along_of = (rank - sign) * grid.fine_points - grid.fine_points / 2 + (sign > 0 ? grid.fine_points - 1 : 0);
-    if (rank == first_rank || sign * (to.*along_of - point.*along_of) < 2) return;
-    const std::int32_t inwards = step_x[wall.inwards] + step_z[wall.inwards];
-    const double exact = wall.start + wall.slope * lines_[to.*along_of].place;
-    to.*across_of = round_to_int(exact * grid.fine_points / grid.cell) + inwards;
-    while (is_blocked(to)) to.*across_of -= inwards;
-    for (; passed_cell < lines_[to.*across_of].cell; ++passed_cell) to.floor = links_up[to.floor];
-    point = to;
+    const std::int32_t end =
+        (rank - sign) * grid.fine_points - grid.fine_points / 2 + (sign > 0 ? grid.fine_points - 1 : 0);
+    if (passed.floor == no_index || sign * (end - along) < 2) return;
+    point = last_to_fit(wall, end, passed);
     direction = wall.inwards;
+}
+
+struct OutlineTracer::Walk {
+    RingWriter ring;
+    FinePoint point;
+    Direction direction = minus_x;
+    std::uint32_t start_floor = no_index;
+    /// See `is_inner`.
+    bool is_inner = false;
+    /// Of a straight wall with no other edge near it, only the two ends are noted. These are its edge, the floor at
+    /// which a skip along it last ended, and its last crossing so far.
+    std::uint32_t straight = no_index;
+    std::uint32_t skipped_to = no_index;
+    Start passed;
+};
+
+inline void OutlineTracer::add_tip_before(const Outline::Corner& corner, Walk& walk) const {
+    const Outline::Corner* last = walk.ring.last_wall();
+    if (last == nullptr || turn(last->inward, corner.inward) < least_tip_turn) return;
+    if (const std::optional<Outline::Corner> tip = tip_between(*last, corner, walk.point)) walk.ring.add(*tip);
+}
+
+inline void OutlineTracer::end_straight(Walk& walk) const {
+    if (const auto& [point, direction, is_traced] = walk.passed; point.floor != no_index) {
+        const FinePoint beyond{point.z + step_z[direction], point.x + step_x[direction]};
+        walk.ring.add(crossing(place_of(point), place_of(beyond), direction, {&walk.straight, 1}));
+    }
+    walk.passed.point.floor = walk.straight = no_index;
+}
+
+inline bool OutlineTracer::step_or_note_wall(Walk& walk) {
+    const ErodedField& eroded = ground_->eroded;
+    const FinePoint next = next_to(walk.point, walk.direction);
+    std::uint32_t* const blocking = blocking_.data();
+    std::size_t count = 0;
+    for (const std::uint32_t edge : eroded.edges_near(next.floor != no_index ? next.floor : walk.point.floor)) {
+        blocking[count] = edge;
+        count += static_cast<std::size_t>(is_in_margin(next, edge));
+    }
+    if (count == 0 && next.floor != no_index) {
+        if (next.floor != walk.point.floor) walk.is_inner = is_inner(next);
+        walk.point = next;
+        return true;
+    }
+    const std::uint32_t straight = straight_edge_at(walk.point, next);
+    if (straight == no_index || straight != walk.straight) {
+        end_straight(walk);
+        const Outline::Corner corner =
+            crossing(place_of(walk.point), place_of(next), walk.direction, {blocking, count});
+        add_tip_before(corner, walk);
+        walk.ring.add_wall(corner);
+        walk.straight = straight;
+        return false;
+    }
+    if (walk.is_inner && walk.point.floor != walk.skipped_to) {
+        skip_straight_cells(walk.point, walk.direction, straight, walk.start_floor);
+        walk.skipped_to = walk.point.floor;
+    }
+    walk.passed = {walk.point, walk.direction};
+    return false;
 }
 
 /// Walks from point to point with the wall on the right hand, and notes a corner wherever it cannot go on.
 void OutlineTracer::trace_ring(const Start& start, Outline& outline) {
-    const ErodedField& eroded = ground_->eroded;
-    const GroundLine* const edges = eroded.edges.data();
-    const double least = eroded.margin * eroded.margin;
-    RingWriter ring(outline);
-    FinePoint point = start.point;
-    Direction direction = start.direction;
-    const auto add_tip_before = [&](const Outline::Corner& corner) {
-        const Outline::Corner* last = ring.last_wall();
-        if (last == nullptr || turn(last->inward, corner.inward) < least_tip_turn) return;
-        if (const std::optional<Outline::Corner> tip = tip_between(*last, corner, point)) ring.add(*tip);
-    };
-    // Of a straight wall with no other edge near it, only the two ends are noted.
-    std::uint32_t last_straight = no_index;
-    std::uint32_t skipped_to = no_index;
-    Start passed;
-    const auto end_straight = [&] {
-        if (passed.point.floor != no_index) {
-            const FinePoint beyond{passed.point.z + step_z[passed.direction],
-                                   passed.point.x + step_x[passed.direction]};
-            ring.add(crossing(place_of(passed.point), place_of(beyond), passed.direction, {&last_straight, 1}));
-        }
-        passed.point.floor = last_straight = no_index;
-    };
-    bool is_inside = is_inner(point);
+    Walk walk{RingWriter(outline), start.point, start.direction, start.point.floor, is_inner(start.point)};
+    RingWriter& ring = walk.ring;
+    FinePoint& point = walk.point;
+    Direction& direction = walk.direction;
     do {
-        if (const std::uint32_t beyond = is_inside ? BaseTile::wall : across(point, direction);
+        if (const std::uint32_t beyond = walk.is_inner ? BaseTile::wall : across(point, direction);
             beyond != BaseTile::wall) {
             const Vec2 place = place_of(point);
-            end_straight();
+            end_straight(walk);
             ring.add({{static_cast<std::int32_t>(place.x), static_cast<std::int32_t>(place.y)}, beyond});
-            if (beyond == BaseTile::seam && skip_clear_cells(point, direction, start.point.floor)) continue;
+            if (beyond == BaseTile::seam && skip_clear_cells(point, direction, walk.start_floor)) continue;
+        } else if (step_or_note_wall(walk)) {
+            direction = turned(direction, 3);
+            continue;
         } else {
-            const FinePoint next = next_to(point, direction);
-            const Vec2 end = place_of(next);
-            std::uint32_t* const blocking = blocking_.data();
-            std::size_t count = 0;
-            for (const std::uint32_t edge : eroded.edges_near(next.floor != no_index ? next.floor : point.floor)) {
-                blocking[count] = edge;
-                count += static_cast<std::size_t>(edges[edge].distance_squared(end) <= least);
-            }
-            if (count == 0 && next.floor != no_index) {
-                if (next.floor != point.floor) is_inside = is_inner(next);
-                point = next;
-                direction = turned(direction, 3);
-                continue;
-            }
-            const std::uint32_t straight = straight_edge_at(point, next);
-            if (straight == no_index || straight != last_straight) {
-                end_straight();
-                const Outline::Corner corner = crossing(place_of(point), end, direction, {blocking, count});
-                add_tip_before(corner);
-                ring.add_wall(corner);
-                last_straight = straight;
-            } else {
-                if (is_inside && point.floor != skipped_to) {
-                    skip_straight_cells(point, direction, straight, start.point.floor);
-                    skipped_to = point.floor;
-                }
-                passed = {point, direction};
-            }
             outline.is_level = outline.is_level && is_level(point.floor, direction);
         }
         mark_traced(point, direction);
         direction = turned(direction, 1);
     } while (point.x != start.point.x || point.z != start.point.z || direction != start.direction);
-    end_straight();
-    if (across(point, direction) == BaseTile::wall) add_tip_before(Outline::Corner(ring.corners().front()));
+    end_straight(walk);
+    if (across(point, direction) == BaseTile::wall) add_tip_before(Outline::Corner(ring.corners().front()), walk);
     ring.close();
 
     const double area = area_of(ring.corners());

@@ -89,9 +89,13 @@ private:
 
     /// A straight margin that advances along one axis at least as fast as across it.
     struct StraightWall {
+        std::uint32_t edge = 0;
         Direction onwards = minus_x;
-        /// The one across that leads into the margin.
+        /// The positive direction across the axis, and the one across it that leads into the margin.
+        Direction across = plus_z;
         Direction inwards = minus_z;
+        /// Only a wall with the ground towards +x has them.
+        bool has_starts = false;
         /// Its place across the axis where the place along it is 0, and by how much that grows for each unit.
         double start = 0;
         double slope = 0;
@@ -99,15 +103,36 @@ private:
         std::int32_t last_cell = 0;
     };
 
+    /// A floor of a rank of cells that lies across a straight wall's axis, and which cell of the rank it is in.
+    struct RankCell {
+        std::uint32_t floor = no_index;
+        std::int32_t cell = 0;
+    };
+
+    /// How far the tracing of a ring has come.
+    struct Walk;
+
     void lay_out_fine_points(const BakeGrid& grid);
     void find_row_starts(const CellRun& run);
     /// `fitted` is whether the body fits at the point before the cell. Returns the same for the cell's last point.
     [[nodiscard]] bool find_cell_starts(std::int32_t row, std::int32_t cell, std::uint32_t floor, bool fitted);
     void find_seam_starts(const CellRun& run, std::int32_t x, std::uint32_t floor);
     void trace_ring(const Start& start, Outline& outline);
+    /// Returns whether the body fits at the next point.
+    [[nodiscard]] bool step_or_note_wall(Walk& walk);
+    void end_straight(Walk& walk) const;
+    void add_tip_before(const Outline::Corner& corner, Walk& walk) const;
     [[nodiscard]] bool skip_clear_cells(FinePoint& point, Direction direction, std::uint32_t start_floor);
     [[nodiscard]] StraightWall straight_wall(std::uint32_t edge, Vec2 point) const;
     void skip_straight_cells(FinePoint& point, Direction& direction, std::uint32_t edge, std::uint32_t start_floor);
+    /// False if it meets the ring's start, or a cell with anything but the wall.
+    [[nodiscard]] bool move_across(RankCell& at, std::int32_t cell, const StraightWall& wall,
+                                   std::uint32_t start_floor) const;
+    /// Leaves the starts that are behind `from`.
+    void mark_rank_traced(RankCell first, std::int32_t last_cell, const StraightWall& wall, const FinePoint& from);
+    /// The point beside the wall that is `along` its axis, in the rank that begins at `first`.
+    [[nodiscard]] FinePoint last_to_fit(const StraightWall& wall, std::int32_t along, RankCell first) const;
+    [[nodiscard]] bool is_in_margin(const FinePoint& point, std::uint32_t edge) const;
     /// Whether the layer goes on in all directions from the cell, with the edge's margin in it and no other.
     [[nodiscard]] bool has_only(std::uint32_t floor, std::uint32_t edge) const;
     /// Those on its row of cell centres.

@@ -36,9 +36,8 @@ bool is_corner(const Outline::Corner& corner) {
     return glm::dot(corner.inward, corner.inward) > 1.02F;
 }
 
-/// What would be negative may come out as 0.
 GridPoint rounded(Vec2 point) {
-    return {static_cast<std::int32_t>(point.x + 0.5), static_cast<std::int32_t>(point.y + 0.5)};
+    return {round_to_int(point.x), round_to_int(point.y)};
 }
 
 }  // namespace

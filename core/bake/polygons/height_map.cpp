@@ -32,8 +32,8 @@ void HeightMap::load(const TileGround& ground, std::uint32_t layer) {
 
 HeightMap::Sample HeightMap::sample(Vec2 point) const {
     const Vec2 in_cells = point / static_cast<double>(ground_->grid.cell);
-    std::int32_t x = std::clamp(static_cast<std::int32_t>(in_cells.x + 0.5), 0, width_ - 1);
-    std::int32_t z = std::clamp(static_cast<std::int32_t>(in_cells.y + 0.5), 0, width_ - 1);
+    std::int32_t x = std::clamp(round_to_int(in_cells.x), 0, width_ - 1);
+    std::int32_t z = std::clamp(round_to_int(in_cells.y), 0, width_ - 1);
     if (at_cell(x, z).floor == no_index) {
         // Every point of the layer is less than a cell from one of its floors along each axis.
         const std::int32_t centre_x = x;

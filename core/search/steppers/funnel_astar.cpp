@@ -5,7 +5,6 @@
 #include <limits>
 #include <utility>
 
-#include "core/base/flatten.h"
 #include "core/search/portal.h"
 #include "core/search/trace/trace_recorder.h"
 
@@ -56,7 +55,7 @@ bool FunnelAStar<Observer>::step() {
 }
 
 template <class Observer>
-NAVSCOPE_FLATTEN bool FunnelAStar<Observer>::take_next_simply() {
+bool FunnelAStar<Observer>::take_next_simply() {
     return take_next<true>();
 }
 

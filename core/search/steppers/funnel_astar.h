@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/base/flatten.h"
 #include "core/search/query_filter.h"
 #include "core/search/steppers/decision.h"
 #include "core/search/steppers/funnel_tree.h"
@@ -60,7 +61,8 @@ private:
         void round_h() { h = f - (f - h); }
     };
 
-    [[nodiscard]] bool take_next_simply();
+    // GCC ignores such an attribute on the definition once the class has been instantiated.
+    [[nodiscard]] NAVSCOPE_FLATTEN bool take_next_simply();
     // `Simple` stands for `is_simple_`, so that the usual search is compiled without the tests that it does not need.
     template <bool Simple>
     [[nodiscard]] bool take_next();
@@ -68,7 +70,7 @@ private:
     void cross(std::uint32_t parent, const Edge& portal, double cost);
     void cross_cost_border(std::uint32_t parent, const Edge& portal);
     void take_exits(std::uint32_t parent);
-    void restart(std::uint32_t parent, const Hop& hop, Vec2 point, double g);
+    NAVSCOPE_OUT_OF_LINE void restart(std::uint32_t parent, const Hop& hop, Vec2 point, double g);
     template <bool Simple>
     void offer_last(std::uint32_t site);
     template <bool Simple>

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/flatten.h"
 #include "core/search/portal.h"
 #include "core/search/trace/trace_recorder.h"
 
@@ -54,7 +53,7 @@ void Polyanya<Observer>::begin(const QueryFilter& filter, const MeshPoint& start
 }
 
 template <class Observer>
-NAVSCOPE_FLATTEN bool Polyanya<Observer>::step() {
+bool Polyanya<Observer>::step() {
     if (open_.empty()) return false;
     const OpenList::Entry top = open_.pop();
     const Node& node = nodes_[top.node];

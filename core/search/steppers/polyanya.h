@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/base/flatten.h"
 #include "core/mesh/touching.h"
 #include "core/search/query_filter.h"
 #include "core/search/steppers/decision.h"
@@ -24,7 +25,7 @@ public:
     void begin(const QueryFilter& filter, const MeshPoint& start, const MeshPoint& goal, Observer& observer);
 
     /// Takes one entry from the open list. False when there is no more to do.
-    bool step();
+    NAVSCOPE_FLATTEN bool step();
 
     /// From the goal back to the start; nothing when the search did not reach it.
     void append_hops_backwards(std::vector<Hop>& hops) const;

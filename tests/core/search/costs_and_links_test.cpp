@@ -180,7 +180,7 @@ TEST(CostProperties, WithCheapLinksAStarCostsNoMoreThanTheOraclesPath) {
             links_taken += static_cast<int>(path.links.size());
         }
     }
-    EXPECT_GT(links_taken, 10);
+    EXPECT_GT(links_taken, property_rounds(20) / 2);
 }
 
 TEST(CostProperties, EverySearchEndsKeepsToAllowedGroundAndAgreesOnWhatCanBeReached) {

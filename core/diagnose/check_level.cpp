@@ -189,14 +189,14 @@ private:
     }
 
     /// The fix for the whole route may open another door than this one.
-    [[nodiscard]] std::optional<Fix> cells_that_open(const TrialWay& way) const {
+    [[nodiscard]] std::optional<Fix> cells_that_open(const TrialWay& way) {
         const DiagnosisContext& context = input_.context;
         if (way.empty() || !context.knows_engine()) return std::nullopt;
-        const std::optional<TriedFix> tried =
-            RouteTrials(context, {way.front(), way.back(), input_.snap}, input_.executor, input_.progress,
-                        length_of(way) + context.agent().height / 2)
-                .prove({}, {way});
-        return tried && !tried->fix.changes.empty() ? std::optional(tried->fix) : std::nullopt;
+        std::optional<TriedFix> tried = RouteTrials(context, {way.front(), way.back(), input_.snap}, input_.executor,
+                                                    input_.progress, length_of(way) + context.agent().height / 2)
+                                            .prove({}, {way});
+        if (!tried || tried->fix.changes.empty()) return std::nullopt;
+        return last_.emplace(tried->fix, std::move(tried->trial)).first;
     }
 
     void explain_blockage(Finding& finding, const RouteEnds& route) {

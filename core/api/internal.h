@@ -72,7 +72,7 @@ private:
 
 /// False too for what is not a number.
 [[nodiscard]] inline bool is_in_range(const Point& point) {
-    return glm::all(glm::lessThanEqual(glm::abs(to_core(point)), Vec3{world_limit}));
+    return is_in_world(to_core(point));
 }
 
 [[nodiscard]] inline bool is_up_to(double value, double most) {

@@ -7,14 +7,6 @@
 #include "core/geometry/grid.h"
 
 namespace navscope {
-namespace {
-
-/// False too for a value that is not a number.
-bool is_in_world(const Vec3& point) {
-    return glm::all(glm::lessThanEqual(glm::abs(point), Vec3{world_limit}));
-}
-
-}  // namespace
 
 bool BakeCoverage::includes(const Vec3& point) const {
     return volumes.empty() || std::ranges::any_of(volumes, [&](const Volume& volume) {

@@ -15,6 +15,11 @@ inline constexpr double grid_unit = 1 / grid_units_per_metre;
 /// No coordinate is farther from the origin than this many metres, so products of differences fit 64 bits.
 inline constexpr double world_limit = 100'000;
 
+/// False too for what is not a number.
+[[nodiscard]] inline bool is_in_world(const Vec3& point) {
+    return glm::all(glm::lessThanEqual(glm::abs(point), Vec3{world_limit}));
+}
+
 /// Rounds half up, so that moving a level by whole grid units moves every result by as many.
 [[nodiscard]] inline std::int32_t round_to_int(double value) {
     const double raised = value + 0.5;
@@ -52,6 +57,15 @@ struct GridVertex {
 
 [[nodiscard]] inline GridVertex to_grid(const Vec3& metres) {
     return {to_grid(metres.x), to_grid(metres.y), to_grid(metres.z)};
+}
+
+/// These take grid units.
+[[nodiscard]] inline GridPoint nearest_grid_point(Vec2 units) {
+    return {round_to_int(units.x), round_to_int(units.y)};
+}
+
+[[nodiscard]] inline GridVertex nearest_grid_vertex(Vec2 units, double height) {
+    return {round_to_int(units.x), round_to_int(height), round_to_int(units.y)};
 }
 
 /// Twice the triangle's area, exactly: positive when `c` is left of the line from `a` to `b`, seen from above.

@@ -20,10 +20,6 @@ bool passes(const DivisionPlan::Segment& segment, GridPoint point) {
            is_near_segment(segment[0].units(), segment[1].units(), point.units(), node_reach);
 }
 
-GridPoint rounded(Vec2 units) {
-    return {round_to_int(units.x), round_to_int(units.y)};
-}
-
 void find_ends_and_crossings(std::span<const DivisionPlan::Segment> segments, std::vector<GridPoint>& nodes) {
     nodes.clear();
     for (const auto& [from, to] : segments) {
@@ -46,7 +42,7 @@ void find_ends_and_crossings(std::span<const DivisionPlan::Segment> segments, st
             if (ends_on(segments[i], segments[j]) || ends_on(segments[j], segments[i])) continue;
             const Vec2 crossing = a.units() + (b.units() - a.units()) * (off_a / (off_a - off_b));
             const auto is_known = [&](GridPoint node) { return glm::distance(node.units(), crossing) <= node_reach; };
-            if (std::ranges::none_of(nodes, is_known)) nodes.push_back(rounded(crossing));
+            if (std::ranges::none_of(nodes, is_known)) nodes.push_back(nearest_grid_point(crossing));
         }
     }
     std::ranges::sort(nodes);
@@ -145,7 +141,7 @@ DivisionPlan::End DivisionPlan::end_at(std::uint32_t polygon, Vec2 point) {
 
     std::vector<GridPoint>& points = list_on(end.corner);
     const Vec2 origin = edge_from(polygon, end.corner)[0].units();
-    points.push_back(rounded(end.point));
+    points.push_back(nearest_grid_point(end.point));
     std::ranges::sort(points, {}, [&](GridPoint on) { return distance_squared(on.units(), origin); });
     ++polygons_[polygon].point_count;
     if (const std::uint32_t twin = twin_of(polygon, end.corner); twin != no_index) {
@@ -157,7 +153,7 @@ DivisionPlan::End DivisionPlan::end_at(std::uint32_t polygon, Vec2 point) {
 }
 
 GridPoint DivisionPlan::resolve(std::uint32_t polygon, const End& end) const {
-    if (end.corner == no_index) return rounded(end.point);
+    if (end.corner == no_index) return nearest_grid_point(end.point);
     const auto distance = [&](GridPoint point) { return distance_squared(point.units(), end.point); };
     GridPoint nearest = std::ranges::min(edge_from(polygon, end.corner), {}, distance);
     for (const GridPoint point : points_on(end.corner)) nearest = std::ranges::min(nearest, point, {}, distance);

@@ -294,7 +294,7 @@ inline Outline::Corner OutlineTracer::crossing(Vec2 start, Vec2 end, Direction d
     }
     // It stays clear of both points, so that rings never touch.
     const Vec2 place = start + heading * std::clamp(nearest != nullptr ? distance : apart / 2, 1.0, apart - 1);
-    return {.point = {round_to_int(place.x), round_to_int(place.y)}, .is_straight = is_straight, .inward = inward};
+    return {.point = nearest_grid_point(place), .is_straight = is_straight, .inward = inward};
 }
 
 std::optional<Outline::Corner> OutlineTracer::tip_between(const Outline::Corner& first, const Outline::Corner& second,
@@ -319,7 +319,7 @@ std::optional<Outline::Corner> OutlineTracer::tip_between(const Outline::Corner&
     }
     if (near.floor == no_index || !ground_->eroded.fits(near.floor, tip, 2 / turning + 2)) return std::nullopt;
     const double alike = std::max(1 + glm::dot(first_inward, second_inward), 0.3);
-    return Outline::Corner{.point = {round_to_int(tip.x), round_to_int(tip.y)},
+    return Outline::Corner{.point = nearest_grid_point(tip),
                            .is_tip = true,
                            .is_straight = first.is_straight || second.is_straight,
                            .inward = (first_inward + second_inward) / alike};

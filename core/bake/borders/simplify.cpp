@@ -36,10 +36,6 @@ bool is_corner(const Outline::Corner& corner) {
     return glm::dot(corner.inward, corner.inward) > 1.02F;
 }
 
-GridPoint rounded(Vec2 point) {
-    return {round_to_int(point.x), round_to_int(point.y)};
-}
-
 }  // namespace
 
 void OutlineSimplifier::simplify(const Outline& raw, const BakeGrid& grid, Outline& simple) {
@@ -182,9 +178,9 @@ void OutlineSimplifier::find_fewest_turns(GridPoint from, GridPoint to) {
         const std::array offsets{gate.best, gate.away * 0.99, gate.towards * 0.95};
         const double least_cost = is_corner(raw_->corners[gate.corner]) ? 0 : 1;
         for (std::uint32_t place = 0; place < GateTurns::places; ++place) {
-            const GridPoint point = rounded(gate.centre + offsets[place]);
+            const GridPoint point = nearest_grid_point(gate.centre + offsets[place]);
             const bool is_in_tile = std::max<std::uint32_t>(point.x - 1, point.z - 1) < span - 1;
-            put(turns_[index], place, is_in_tile ? point : rounded(gate.centre));
+            put(turns_[index], place, is_in_tile ? point : nearest_grid_point(gate.centre));
             turns_[index].own_cost[place] = least_cost + place;
         }
     }
@@ -196,7 +192,7 @@ void OutlineSimplifier::find_fewest_turns(GridPoint from, GridPoint to) {
     for (double turn = turns_.back().before[0]; turn >= 0;) {
         const std::size_t gate = static_cast<std::size_t>(turn) / GateTurns::lanes;
         const std::size_t place = static_cast<std::size_t>(turn) % GateTurns::lanes;
-        kept_.push_back({rounded({turns_[gate].x[place], turns_[gate].z[place]}), gates_[gate].corner});
+        kept_.push_back({nearest_grid_point({turns_[gate].x[place], turns_[gate].z[place]}), gates_[gate].corner});
         turn = turns_[gate].before[place];
     }
     std::reverse(kept_.begin() + static_cast<std::ptrdiff_t>(before), kept_.end());

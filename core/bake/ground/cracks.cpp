@@ -120,7 +120,7 @@ void CrackFiller::look_across(const GroundLine& whole_edge, std::uint32_t face, 
         for (const Stretch part : filled_) open_.remove(part);
         const auto corner = [&](double along, double across) {
             const Vec2 place = edge.place(along) - edge.left() * across;
-            return GridVertex{round_to_int(place.x), round_to_int(edge.height_at(along)), round_to_int(place.y)};
+            return nearest_grid_vertex(place, edge.height_at(along));
         };
         for (const Stretch open : open_) {
             const auto [from, to] = open.within(side.stretch);

@@ -92,9 +92,7 @@ StepFaces::Ground StepFaces::judge(std::uint32_t index) {
 bool StepFaces::may_be_buried(const TileFace& face, Vec2 foot, Vec2 top) const {
     // Treads at its two ends do not count.
     const auto [from, to] = std::pair(glm::mix(foot, top, 0.04), glm::mix(foot, top, 0.96));
-    const auto corner = [](Vec2 place, double height) {
-        return GridVertex{round_to_int(place.x), round_to_int(height), round_to_int(place.y)};
-    };
+    const auto corner = [](Vec2 place, double height) { return nearest_grid_vertex(place, height); };
     const GridBox over{corner(glm::min(from, to), face.plane_at(from)),
                        corner(glm::max(from, to), face.plane_at(to) + grid_->agent_height)};
     return faces_->has_any(over, TileFaces::Among::plain_ground);

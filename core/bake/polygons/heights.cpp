@@ -72,7 +72,7 @@ void HeightFitter::add_edge_vertices(const GridVertex& from, const GridVertex& t
         if (last == steps) break;
         const Vec2 point = start + step * static_cast<double>(last);
         boundary_.push_back(count_of(tile.vertices));
-        tile.vertices.push_back({round_to_int(point.x), round_to_int(samples_[last].height), round_to_int(point.y)});
+        tile.vertices.push_back(nearest_grid_vertex(point, samples_[last].height));
     }
 }
 

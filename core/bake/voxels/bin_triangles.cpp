@@ -115,9 +115,7 @@ Error too_large(const Scene& scene, const BakeGrid& grid, double tile_limit) {
 }
 
 Result<void> check_extent(const Scene& scene) {
-    const auto is_outside = [](const Vec3& vertex) {
-        return !glm::all(glm::lessThanEqual(glm::abs(vertex), Vec3{world_limit}));
-    };
+    const auto is_outside = [](const Vec3& vertex) { return !is_in_world(vertex); };
     if (std::ranges::none_of(scene.vertices, is_outside)) return {};
     for (const SceneTriangle& triangle : scene.triangles) {
         for (const Vec3& corner : scene.corners(triangle)) {

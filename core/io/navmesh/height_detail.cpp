@@ -23,7 +23,7 @@ GridVertex vertex_on(const GroundTriangle& triangle, Vec2 units) {
     const double of_c = side(a.point().units(), b.point().units(), units) / whole;
     const auto [low, high] = std::minmax({a.y, b.y, c.y});
     const double height = std::clamp<double>(a.y + (b.y - a.y) * of_b + (c.y - a.y) * of_c, low, high);
-    return {round_to_int(units.x), round_to_int(height), round_to_int(units.y)};
+    return nearest_grid_vertex(units, height);
 }
 
 void append_clipped(const GroundTriangle& triangle, std::span<const GridVertex> ring,

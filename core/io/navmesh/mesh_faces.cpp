@@ -30,7 +30,7 @@ std::optional<AgentType> scaled_agent(std::optional<AgentType> agent, double sca
 Result<void> check_every_vertex(const MeshFaces& faces) {
     if (faces.details.empty() && faces.links.empty() && !faces.regions) return {};
     for (const Vec3& vertex : faces.scene.vertices) {
-        if (glm::all(glm::lessThanEqual(glm::abs(vertex), Vec3{world_limit}))) continue;
+        if (is_in_world(vertex)) continue;
         return fail(
             fmt::format("a vertex at {:g}, {:g}, {:g} is beyond the limit of {:g} m from the origin; if its unit "
                         "is not the metre, give --scale",

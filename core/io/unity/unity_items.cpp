@@ -21,10 +21,6 @@ Value tidied(const Value& value) {
     return glm::round(value * 1e5) / 1e5 + 0.0;
 }
 
-bool is_within_world(const Vec3& point) {
-    return glm::all(glm::lessThanEqual(glm::abs(point), Vec3{world_limit}));
-}
-
 struct YawedBox {
     Vec3 centre{0};
     Vec3 size{0};
@@ -82,7 +78,7 @@ private:
     }
 
     bool check_place(const UnityNode& node, std::string_view what, const Vec3& centre, const Vec3& size = Vec3{0}) {
-        if (is_within_world(glm::abs(centre) + glm::length(size))) return true;
+        if (is_in_world(glm::abs(centre) + glm::length(size))) return true;
         leave_out(node, what, "it is too far from the origin");
         return false;
     }

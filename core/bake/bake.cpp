@@ -3,7 +3,6 @@
 #include <chrono>
 #include <utility>
 
-#include "core/bake/incremental/live_baker.h"
 #include "core/mesh/reachable_islands.h"
 
 namespace navscope {
@@ -19,7 +18,6 @@ Result<Baked> MeshBuilder::build(const BakeRequest& request, Executor& executor,
     const Result<void> made =
         check_request(request).and_then([&] { return make_mesh(request, executor, progress, watcher, baked); });
     if (!made) return tl::unexpected(made.error());
-    baked.totals.in_large_regions = baked.mesh->area();
     if (request.settings.prune_unreachable && !request.settings.as_navmesh) {
         StageClock clock(baked.profile.milliseconds);
         if (std::optional<NavMesh> kept = pruned(*baked.mesh, request.spawns, request.agent.radius))
@@ -32,15 +30,6 @@ Result<Baked> MeshBuilder::build(const BakeRequest& request, Executor& executor,
     }
     baked.milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
     return baked;
-}
-
-Result<Baked> bake(const BakeRequest& request, Executor& executor, Progress* progress) {
-    return LiveBaker().build(request, executor, progress);
-}
-
-Result<Baked> bake(const Scene& scene, const AgentType& agent, const BakeSettings& settings, Executor& executor,
-                   Progress* progress) {
-    return bake(plain_request(scene, agent, settings), executor, progress);
 }
 
 }  // namespace navscope

@@ -24,7 +24,6 @@ struct StageTotals {
     double flat_enough = 0;
     double with_headroom = 0;
     double clear_of_edges = 0;
-    double in_large_regions = 0;
     /// Of a finished mesh: faces that were left out because they cross themselves, and where the first is.
     std::uint32_t tangled_faces = 0;
     Vec3 first_tangled_at{0};
@@ -64,7 +63,8 @@ struct Baked {
 using TileWatcher = std::function<void(const BaseTile& tile, TileLayout layout)>;
 
 /// Builds the mesh for one request after another, and may keep caches between them. Use one for each agent type, from
-/// one thread at a time. A build that fails or is cancelled leaves it usable.
+/// one thread at a time. An empty mesh is no error. A build fails for settings that are out of range, for a level
+/// beyond the limits, and when it is cancelled. That leaves the builder usable.
 class MeshBuilder {
 public:
     virtual ~MeshBuilder() = default;
@@ -76,17 +76,9 @@ protected:
     [[nodiscard]] static std::size_t tile_bytes(const BaseTile& tile);
 
 private:
-    /// The request has been checked. `build` adds the total time, area and memory.
+    /// The request has been checked. `build` adds the total time and memory.
     virtual Result<void> make_mesh(const BakeRequest& request, Executor& executor, Progress* progress,
                                    const TileWatcher& watcher, Baked& baked) = 0;
 };
-
-/// Our own bake, once. Gives the same mesh, to the bit, for any order of triangles and any executor. An empty mesh is
-/// no error. Refuses settings out of range and a level beyond the limits; fails too when `progress` is cancelled.
-[[nodiscard]] Result<Baked> bake(const BakeRequest& request, Executor& executor, Progress* progress = nullptr);
-
-/// The same for one scene with no markup.
-[[nodiscard]] Result<Baked> bake(const Scene& scene, const AgentType& agent, const BakeSettings& settings,
-                                 Executor& executor, Progress* progress = nullptr);
 
 }  // namespace navscope

@@ -72,11 +72,6 @@ void number_neighbours(CellGrid& grid) {
 
 }  // namespace
 
-Result<CellGrid> bake_cells(const Scene& scene, const AgentType& agent, const BakeSettings& settings,
-                            Executor& executor, Progress* progress) {
-    return bake_cells(plain_request(scene, agent, settings), executor, progress);
-}
-
 Result<CellGrid> bake_cells(const BakeRequest& request, Executor& executor, Progress* progress) {
     if (const Result<void> checked = check_request(request); !checked) return tl::unexpected(checked.error());
     const BakeGrid grid(request.agent, request.settings);

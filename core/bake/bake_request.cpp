@@ -17,12 +17,6 @@ bool BakeCoverage::includes(const Vec3& point) const {
            });
 }
 
-BakeRequest plain_request(const Scene& scene, const AgentType& agent, const BakeSettings& settings) {
-    return {.scenes = {{std::shared_ptr<const Scene>(std::shared_ptr<const Scene>(), &scene)}},
-            .agent = agent,
-            .settings = settings};
-}
-
 Result<void> check_request(const BakeRequest& request) {
     const auto is_unknown = [](const Surface& surface) { return surface.area >= area_count; };
     for (const MarkedScene& marked : request.scenes) {

@@ -100,9 +100,6 @@ struct BakeRequest {
     bool operator==(const BakeRequest&) const = default;
 };
 
-/// For one scene with no markup, which must outlast the request.
-[[nodiscard]] BakeRequest plain_request(const Scene& scene, const AgentType& agent, const BakeSettings& settings);
-
 /// Refuses settings, volumes and links that are out of range.
 [[nodiscard]] Result<void> check_request(const BakeRequest& request);
 

@@ -62,8 +62,7 @@ private:
             } else if (slot == no_index) {
                 slot = slots++;
             }
-            const std::uint32_t generation = slot < earlier_.tiles_.size() ? earlier_.tiles_[slot]->generation + 1 : 0;
-            placed_.push_back({std::move(shape), slot, generation});
+            placed_.push_back({std::move(shape), slot});
         }
         vacant.erase(vacant.begin(), vacant.begin() + static_cast<std::ptrdiff_t>(taken));
         std::ranges::inplace_merge(vacant, vacant.begin() + static_cast<std::ptrdiff_t>(free - taken));
@@ -132,7 +131,7 @@ private:
             for (; seam != seams.end() && seam->first == slot; ++seam)
                 fits = fits && follow_numbers(tile, slot, *mesh_.tiles_[seam->second], seam->second, renumbered);
             if (!fits) {
-                put(slot, stitched({tile.shape, slot, tile.generation}));
+                put(slot, stitched({tile.shape, slot}));
             } else if (renumbered) {
                 put(slot, std::move(*renumbered));
             }

@@ -57,13 +57,6 @@ PolygonId NavMesh::polygon(std::uint32_t number) const {
     return {slot, number - first_polygon_[slot]};
 }
 
-std::optional<PolygonId> NavMesh::resolve(PolygonHandle handle) const {
-    if (handle.id.tile >= tiles_.size()) return std::nullopt;
-    const Tile& owner = tile(handle.id);
-    if (owner.generation != handle.generation || handle.id.index >= owner.polygon_count()) return std::nullopt;
-    return handle.id;
-}
-
 double NavMesh::area(PolygonId id) const {
     const BaseTile& base = tile(id).base();
     return base.area_of(base.polygons[id.index]);

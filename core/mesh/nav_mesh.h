@@ -21,12 +21,6 @@ struct MeshPoint {
     Vec3 point{0};
 };
 
-/// Names a polygon in any snapshot that descends from the one it was taken from, for as long as its tile is unchanged.
-struct PolygonHandle {
-    PolygonId id;
-    std::uint32_t generation = 0;
-};
-
 struct TileLayout {
     /// A tile's side in grid units, for tiles on our lattice; 0 for any other mesh.
     std::int32_t span = 0;
@@ -117,9 +111,6 @@ public:
             });
         });
     }
-
-    [[nodiscard]] PolygonHandle handle(PolygonId id) const { return {id, tile(id).generation}; }
-    [[nodiscard]] std::optional<PolygonId> resolve(PolygonHandle handle) const;
 
     /// Counter-clockwise seen from above.
     [[nodiscard]] std::span<const Edge> edges(PolygonId id) const { return tile(id).edges_of(id.index); }

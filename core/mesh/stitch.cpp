@@ -171,7 +171,7 @@ Tile stitch(const PlacedShape& placed, const std::array<NextShape, 4>& around, c
         return std::pair(overlap.ours->corner, along(overlap.ours->side, overlap.from));
     });
 
-    Tile tile{.shape = placed.shape, .generation = placed.generation};
+    Tile tile{.shape = placed.shape};
     const BaseTile& base = shape.base;
     tile.edges.reserve(base.corners.size() + 2 * overlaps.size());
     tile.first_edge.reserve(base.polygons.size() + 1);

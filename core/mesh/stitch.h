@@ -16,7 +16,6 @@ inline constexpr std::array tile_sides{TileSide::low_x, TileSide::high_z, TileSi
 struct PlacedShape {
     std::shared_ptr<const TileShape> shape;
     std::uint32_t slot = no_index;
-    std::uint32_t generation = 0;
 };
 
 /// What lies beyond one side of a tile.

@@ -13,7 +13,7 @@
 
 namespace navscope {
 
-/// A polygon of one mesh snapshot. To keep one across snapshots, hold a `PolygonHandle`.
+/// A polygon of one mesh snapshot.
 struct PolygonId {
     std::uint32_t tile = no_index;
     std::uint32_t index = 0;
@@ -97,8 +97,6 @@ struct Tile {
     };
 
     std::shared_ptr<const TileShape> shape;
-    /// Counts the shapes that this tile's slot has held.
-    std::uint32_t generation = 0;
     std::vector<Edge> edges;
     /// By polygon, and one more for the end.
     std::vector<std::uint32_t> first_edge;

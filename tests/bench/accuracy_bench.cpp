@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "core/bake/bake.h"
 #include "tests/peer/recast_bake.h"
 #include "tests/support/bake_accuracy.h"
+#include "tests/support/plain_bake.h"
 
 namespace navscope {
 namespace {

@@ -9,9 +9,9 @@
 #include <fmt/format.h>
 
 #include "app/jobs/thread_pool.h"
-#include "core/bake/bake.h"
 #include "tests/bench/timing.h"
 #include "tests/peer/detour_queries.h"
+#include "tests/support/plain_bake.h"
 
 namespace navscope {
 namespace {

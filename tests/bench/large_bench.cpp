@@ -10,13 +10,13 @@
 
 #include <fmt/format.h>
 
-#include "core/bake/bake.h"
 #include "core/search/path_finder.h"
 #include "tests/bench/peak_memory.h"
 #include "tests/bench/timing.h"
 #include "tests/peer/recast_bake.h"
 #include "tests/support/generated_levels.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/real_levels.h"
 
 namespace navscope {

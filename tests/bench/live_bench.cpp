@@ -11,6 +11,7 @@
 #include "core/bake/incremental/live_baker.h"
 #include "tests/bench/timing.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/search_accuracy.h"
 
 namespace navscope {

@@ -11,6 +11,7 @@
 #include "tests/bench/timing.h"
 #include "tests/support/contexts.h"
 #include "tests/support/near_misses.h"
+#include "tests/support/plain_bake.h"
 
 namespace navscope {
 

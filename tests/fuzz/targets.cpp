@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include "core/backend/backend.h"
-#include "core/bake/bake.h"
 #include "core/io/bytes.h"
 #include "core/io/detour/detour.h"
 #include "core/io/detour/gset.h"
@@ -29,6 +28,7 @@
 #include "core/search/path_finder.h"
 #include "core/timeline/game_timeline.h"
 #include "core/timeline/recorded_timeline.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/scratch_folder.h"
 
 namespace navscope {

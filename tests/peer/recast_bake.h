@@ -3,6 +3,7 @@
 #include <DetourNavMesh.h>
 
 #include "core/backend/recast/recast_steps.h"
+#include "tests/support/plain_bake.h"
 
 namespace navscope {
 

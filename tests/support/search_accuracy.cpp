@@ -4,11 +4,11 @@
 #include <numeric>
 
 #include "core/backend/backend.h"
-#include "core/bake/bake.h"
 #include "core/io/text/queries_file.h"
 #include "core/search/compare.h"
 #include "core/search/path_finder.h"
 #include "core/search/queries/circle_query.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/real_levels.h"
 #include "tests/support/results.h"
 

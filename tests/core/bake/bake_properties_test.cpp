@@ -6,6 +6,7 @@
 
 #include "core/mesh/locate.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/property_rounds.h"
 
 namespace navscope {

@@ -1,4 +1,3 @@
-#include "core/bake/bake.h"
 
 #include <cmath>
 #include <numbers>
@@ -7,6 +6,7 @@
 
 #include "core/mesh/locate.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 
 namespace navscope {
 namespace {
@@ -139,9 +139,9 @@ TEST(StageTotals, TheFirstZeroNamesTheStage) {
     const StageTotals strip = totals(LevelBuilder().floor({0, 0}, {20, 0.7}));
     EXPECT_NEAR(strip.with_headroom, 14, 4);
     EXPECT_EQ(strip.clear_of_edges, 0);
-    const StageTotals pad = totals(LevelBuilder().floor({0, 0}, {2, 2}));
-    EXPECT_NEAR(pad.clear_of_edges, 1, 0.01);
-    EXPECT_EQ(pad.in_large_regions, 0);
+    const Baked pad = bake(LevelBuilder().floor({0, 0}, {2, 2}).scene, {}, {}, executor).value();
+    EXPECT_NEAR(pad.totals.clear_of_edges, 1, 0.01);
+    EXPECT_EQ(pad.mesh->area(), 0);
 }
 
 std::string refusal(const LevelBuilder& level, const AgentType& agent = {}, const BakeSettings& settings = {}) {

@@ -4,6 +4,7 @@
 
 #include "core/mesh/locate.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/results.h"
 
 namespace navscope {

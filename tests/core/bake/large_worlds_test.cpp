@@ -8,6 +8,7 @@
 #include "core/search/path_finder.h"
 #include "tests/support/generated_levels.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/two_threads.h"
 
 namespace navscope {
@@ -115,16 +116,13 @@ TEST(Simplify, AWallAtAnAngleAddsNoPolygonsAtSeams) {
 TEST(Streaming, NewTilesTakeTheSlotsOfThoseThatLeft) {
     const auto road = LevelBuilder().floor({1, 1}, {400, 9}).baked();
     NavMesh mesh(road->layout(), {});
-    PolygonHandle first;
     for (std::int32_t x = 0; x < 30; ++x) {
         mesh = mesh.with_tiles({road->tiles()[road->find_tile({x, 0})]->base(), {.key = {x - 3, 0}}});
         require_valid(mesh);
         EXPECT_EQ(mesh.island_count(), 1U);
-        if (x == 0) first = mesh.handle({0, 0});
-        EXPECT_EQ(mesh.resolve(first).has_value(), x < 3);
+        EXPECT_EQ(mesh.find_tile({0, 0}) != no_index, x < 3);
     }
     EXPECT_LE(mesh.tiles().size(), 4U);
-    EXPECT_EQ(mesh.find_tile({0, 0}), no_index);
 }
 
 }  // namespace

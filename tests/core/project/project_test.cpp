@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "core/bake/bake.h"
 #include "core/project/derive.h"
 #include "core/project/edits.h"
 #include "core/project/history.h"
 #include "core/project/names.h"
 #include "core/project/routes.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/results.h"
 
 namespace navscope {

@@ -8,6 +8,7 @@
 #include "core/search/portal.h"
 #include "core/search/trace/narrate.h"
 #include "core/search/trace/trace_cursor.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/property_rounds.h"
 #include "tests/support/search_oracle.h"
 

@@ -17,6 +17,7 @@
 #include "tests/peer/detour_queries.h"
 #include "tests/support/export_checks.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/real_levels.h"
 #include "tests/support/results.h"
 

@@ -6,6 +6,7 @@
 #include "core/mesh/locate.h"
 #include "tests/peer/detour_queries.h"
 #include "tests/support/generated_levels.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/real_levels.h"
 
 namespace navscope {

@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "core/bake/bake.h"
 #include "core/mesh/locate.h"
 #include "core/mesh/validate.h"
 #include "core/search/path_finder.h"
 #include "tests/peer/detour_queries.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/real_levels.h"
 
 namespace navscope {

@@ -7,6 +7,7 @@
 
 #include "tests/support/bake_accuracy.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/real_levels.h"
 #include "tests/support/results.h"
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/property_rounds.h"
 
 namespace navscope {

@@ -14,6 +14,8 @@
 // It reads the list of targets above.
 #include <hwy/targets.h>
 
+#include "tests/support/plain_bake.h"
+
 namespace navscope {
 namespace {
 

@@ -5,6 +5,7 @@
 #include "core/bake/incremental/live_baker.h"
 #include "core/scene/closed_shells.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/results.h"
 
 namespace navscope {

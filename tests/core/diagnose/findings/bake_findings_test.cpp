@@ -2,6 +2,7 @@
 
 #include "core/diagnose/finding.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 #include "tests/support/results.h"
 
 namespace navscope {

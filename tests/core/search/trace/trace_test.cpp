@@ -9,6 +9,7 @@
 #include "core/search/trace/narrate.h"
 #include "core/search/trace/trace_cursor.h"
 #include "tests/support/level_builder.h"
+#include "tests/support/plain_bake.h"
 
 namespace navscope {
 namespace {

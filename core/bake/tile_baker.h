@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/bake/borders/outline_tracer.h"
 #include "core/bake/borders/simplify.h"
 #include "core/bake/polygons/heights.h"
 #include "core/bake/polygons/pair_corners.h"

@@ -148,7 +148,10 @@ const RouteAnswer* RecordingChecker::route_answer(const DiagnosisContext& contex
                                           static_cast<int>(is_cut_off) + static_cast<int>(on_mesh.has_value())};
     if (const auto known = answers_.find(key); known != answers_.end()) return &known->second;
     if (answers_.size() == most_routes_explained) return nullptr;
-    Result<RouteAnswer> answer = explain_route(context, query, *executor_, progress_);
+    // A long walk is told its cause alone, which takes no trial bakes.
+    Result<RouteAnswer> answer = is_cut_off
+                                     ? explain_route(context, query, *executor_, progress_)
+                                     : RouteAnswer{.detour = explain_detour(context, query, *executor_, progress_)};
     return answer ? &answers_.emplace(key, std::move(*answer)).first->second : nullptr;
 }
 

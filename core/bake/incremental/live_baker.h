@@ -6,8 +6,8 @@
 
 namespace navscope {
 
-/// Our own bake. It redoes only the tiles that a change reaches. The mesh always has the hash that a bake
-/// from scratch would give, and shares its unchanged tiles with the last one.
+/// Our own bake. It redoes only the tiles that a change reaches. The mesh is the same to the bit as a bake from
+/// scratch, for any order of triangles and any executor, and shares its unchanged tiles with the last one.
 class LiveBaker final : public MeshBuilder {
 public:
     LiveBaker();

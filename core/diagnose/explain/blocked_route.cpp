@@ -4,20 +4,16 @@
 #include <cmath>
 #include <iterator>
 
-#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
-#include "core/bake/markup/paint_volumes.h"
 #include "core/diagnose/blockages/chain.h"
 #include "core/diagnose/blockages/markup_blockages.h"
 #include "core/diagnose/blockages/settings_candidates.h"
 #include "core/diagnose/engine/cell_causes.h"
-#include "core/diagnose/explain/fix_trials.h"
+#include "core/diagnose/explain/blocked_by_items.h"
 #include "core/diagnose/measure/feature_causes.h"
 #include "core/mesh/locate.h"
 #include "core/mesh/snap.h"
-#include "core/project/derive.h"
-#include "core/project/edits.h"
 
 namespace navscope {
 namespace {
@@ -65,11 +61,11 @@ public:
           executor_(executor),
           progress_(progress),
           trials_(context, query, executor, progress),
-          finder_(level_) {}
+          finder_(level_),
+          writer_(context, trials_, ends, answer_, executor, progress) {}
 
     RouteAnswer explain() && {
-        if (explain_by_link_ends() || explain_by_closed_links() || explain_by_dead_links() || explain_by_holes())
-            return std::move(answer_);
+        if (explain_by_items(context_, trials_, writer_, executor_, progress_)) return std::move(answer_);
         const NavMesh& mesh = *level_.baked.mesh;
         const std::optional<MeshPoint> from = nearest_point(mesh, ends_.from.point, infinity);
         const std::optional<MeshPoint> to = nearest_point(mesh, ends_.to.point, infinity);
@@ -90,106 +86,6 @@ private:
     static const DiagnosisContext& level_of(const DiagnosisContext& context, Executor& executor, Progress* progress) {
         const DiagnosisContext* exact = context.exact(executor, progress);
         return exact != nullptr ? *exact : context;
-    }
-
-    /// A link's end may be where it should be, with the mesh under it removed by the bake.
-    bool explain_by_link_ends() {
-        std::vector<Cause> causes = link_ends_without_mesh(context_);
-        std::vector<Vec3> places;
-        places.reserve(causes.size());
-        for (const Cause& cause : causes) places.push_back(cause.at);
-        const std::optional<TriedFix> tried =
-            follow_suggestions(context_, places, Link::reach, executor_, progress_,
-                               [&](const DiagnosisContext& trial) { return trials_.is_open(trial); });
-        if (!tried) return false;
-        std::erase_if(causes, [&](const Cause& cause) { return place_on_line(cause.at).first > 2 * Link::reach; });
-        if (causes.empty()) return false;
-        add_in_order(causes);
-        add_remedy(*tried);
-        return true;
-    }
-
-    /// Links of the project that are switched off, or are for other agent types.
-    bool explain_by_closed_links() {
-        const NamedAgentType& type = context_.project.agent_types[context_.agent_type];
-        Fix all;
-        for (const NamedLink& item : context_.project.links) {
-            if (!is_open_to(item, type)) all.changes.emplace_back(OpenLink{item.id});
-        }
-        const Result<DiagnosisContext> trial =
-            all.changes.empty() ? fail("") : with_fix(context_, all, executor_, progress_);
-        if (!trial || !trials_.is_open(*trial)) return false;
-
-        Fix fix;
-        std::vector<Cause> causes;
-        for (const Change& change : all.changes) {
-            const NamedLink& item = *find_item(context_.project.links, std::get<OpenLink>(change).link);
-            if (std::max(place_on_line(item.link.from).first, place_on_line(item.link.to).first) >
-                2 * Link::reach + item.link.width / 2)
-                continue;
-            fix.changes.push_back(change);
-            const Culprit culprit = context_.culprit(item.id);
-            causes.push_back({Reason::link_closed,
-                              fmt::format("The route needs {}, which is {}.", culprit.name,
-                                          item.enabled ? "not for the agent type " + type.name : "switched off"),
-                              (item.link.from + item.link.to) / 2.0, culprit});
-        }
-        if (const std::optional<TriedFix> tried = trials_.prove(fix, {})) add_remedy(*tried);
-        add_in_order(causes);
-        return !causes.empty();
-    }
-
-    /// No remedy is offered, because only the engine's editor can move such a link.
-    bool explain_by_dead_links() {
-        const std::span<const PlacedLink> links = context_.baked.mesh->links();
-        Fix revived;
-        std::vector<Cause> causes;
-        for (std::size_t index = 0; index < links.size(); ++index) {
-            Link link = links[index].link;
-            const LinkRejection rejection = std::exchange(link.rejection, {});
-            if (!rejection) continue;
-            revived.changes.emplace_back(AddLink{link});
-            const Culprit culprit{fmt::format("link {}", index + 1)};
-            causes.push_back({Reason::link_off_mesh,
-                              fmt::format("The route needs {}, but the engine does not use it: {}.", culprit.name,
-                                          why_unusable(links[index])),
-                              rejection.at_start ? link.from : link.to, culprit});
-        }
-        const Result<DiagnosisContext> trial =
-            causes.empty() ? fail("") : with_fix(context_, revived, executor_, progress_);
-        if (!trial || !trials_.is_open(*trial)) return false;
-        std::erase_if(causes, [&](const Cause& cause) { return place_on_line(cause.at).first > 2 * Link::reach; });
-        add_in_order(causes);
-        return !causes.empty();
-    }
-
-    /// The level's triangles know nothing of the volumes that cut holes.
-    bool explain_by_holes() {
-        Fix fix;
-        for (const Volume& volume : context_.project.volumes) {
-            if (volume.hole) fix.changes.emplace_back(RemoveItem{volume.id});
-        }
-        const Result<DiagnosisContext> trial =
-            fix.changes.empty() ? fail("") : with_fix(context_, fix, executor_, progress_);
-        if (!trial || !trials_.is_open(*trial)) return false;
-        // Each hole is put back unless that shuts the route.
-        std::vector<Cause> causes;
-        for (const Volume& volume : context_.project.volumes) {
-            if (std::erase(fix.changes, Change{RemoveItem{volume.id}}) == 0) continue;
-            if (const Result<DiagnosisContext> fewer = with_fix(context_, fix, executor_, progress_);
-                fewer && trials_.is_open(*fewer))
-                continue;
-            fix.add(RemoveItem{volume.id});
-            const Vec3 middle = bounds_of(AreaVolume{null_area, volume.points, volume.y_min, volume.y_max}).centre();
-            const Culprit culprit = context_.culprit(volume.id);
-            causes.push_back({Reason::not_walkable,
-                              fmt::format("The route is blocked by {}, which is a hole.", culprit.name), middle,
-                              culprit});
-        }
-        const std::optional<TriedFix> tried = trials_.prove(fix, {});
-        if (tried) add_remedy(*tried);
-        add_in_order(causes);
-        return !causes.empty();
     }
 
     /// The link's ends are far enough inside the mesh under test to stay on it when the cells fall elsewhere, unless
@@ -278,7 +174,7 @@ private:
             trial = with_fix(*trial, markup.fix, executor_, progress_);
             if (trial) static_cast<void>(trials_.is_open(*trial));
         }
-        add_in_order(causes);
+        writer_.add_in_order(causes);
     }
 
     /// Of all that is tight there, the cause is what the engine passes without. Only that gets an edit.
@@ -312,14 +208,15 @@ private:
         if (!jumps_can_be_linked()) return;
         if (has(Hurdle::Kind::ground)) {
             settings_ = settings_that_open();
-            if (settings_ && !settings_->fix.changes_agent()) add_remedy(*std::exchange(settings_, std::nullopt));
+            if (settings_ && !settings_->fix.changes_agent())
+                writer_.add_remedy(*std::exchange(settings_, std::nullopt));
         } else if (has(Hurdle::Kind::shut_opening) && add_cell_remedy()) {
             return;
         }
         add_edit_remedy();
         if (!std::ranges::all_of(hurdles_, &Hurdle::can_be_linked)) return;
         const std::optional<TriedFix> tried = trials_.prove(with_links(any_hurdle), {});
-        if (tried) add_remedy(*tried);
+        if (tried) writer_.add_remedy(*tried);
         has_link_remedy_ = tried || hurdles_.empty();
     }
 
@@ -332,7 +229,7 @@ private:
             if (!eased_.changes.empty()) settings_ = trials_.prove(fix, opening_ways_);
             return false;
         }
-        add_remedy(*tried);
+        writer_.add_remedy(*tried);
         // The trial knows better than the sizes do whether the cells are at fault.
         const bool is_stale = !tried->fix.has<ChangeSetting>();
         for (Cause& cause : answer_.blockages) {
@@ -380,7 +277,7 @@ private:
             std::ranges::copy_if(settings_->fix.changes, std::back_inserter(fix.changes), is_bake_setting);
         fix.add(tried->fix);
         if (!context_.is_baked()) fix.add(BakeAgain{});
-        add_remedy({fix, std::move(tried->trial)});
+        writer_.add_remedy({fix, std::move(tried->trial)});
     }
 
     /// The causes of a chain of links on `level`, and the changes that make it on `tested`. Nothing when it cannot be
@@ -408,7 +305,7 @@ private:
         const std::optional<TriedFix> tried = found ? trials_.prove(found->fix, {}) : std::nullopt;
         if (!found || !tried) return;
         if (answer_.remedies.empty() && !settings_ && !jumps_can_be_linked()) answer_.blockages = found->causes;
-        add_remedy(*tried);
+        writer_.add_remedy(*tried);
     }
 
     /// A wide gap may have platforms in it that are smaller than the least region.
@@ -440,38 +337,11 @@ private:
         if (smallest < level_.effective().min_region_area || context_.is_judged())
             found->fix.add(ChangeSetting{&BakeSettings::min_region_area,
                                          context_.is_judged() ? 0 : std::max(round_below(0.9 * smallest), 0.0)});
-        if (const std::optional<TriedFix> tried = trials_.prove(found->fix, landings)) add_remedy(*tried);
+        if (const std::optional<TriedFix> tried = trials_.prove(found->fix, landings)) writer_.add_remedy(*tried);
     }
 
     void add_agent_remedy() {
-        if (settings_ && trials_.is_open(settings_->trial)) add_remedy(*settings_);
-    }
-
-    /// The last trial that was open is this one.
-    void add_remedy(const TriedFix& tried) {
-        if (tried.fix.changes.empty()) return;
-        answer_.remedies.push_back(
-            remedy_of(context_, tried.fix, tried.trial, executor_, progress_, ends_.from, ends_.to));
-        answer_.remedies.back().line = trials_.line();
-    }
-
-    /// The distance to the path that has been opened, and how far along it the nearest point is.
-    [[nodiscard]] std::pair<double, double> place_on_line(const Vec3& point) const {
-        const std::vector<Vec3>& line = trials_.line();
-        std::pair<double, double> nearest{infinity, 0};
-        for (std::size_t i = 1; i < line.size(); ++i) {
-            const double share = nearest_fraction(plan(line[i - 1]), plan(line[i]), plan(point));
-            nearest = std::min(
-                nearest, {glm::distance(glm::mix(line[i - 1], line[i], share), point), static_cast<double>(i) + share});
-        }
-        return nearest;
-    }
-
-    void add_in_order(const std::vector<Cause>& causes) {
-        if (causes.empty()) return;
-        answer_.blockages.insert(answer_.blockages.end(), causes.begin(), causes.end());
-        std::ranges::stable_sort(answer_.blockages, {},
-                                 [&](const Cause& cause) { return place_on_line(cause.at).second; });
+        if (settings_ && trials_.is_open(settings_->trial)) writer_.add_remedy(*settings_);
     }
 
     const DiagnosisContext& context_;
@@ -495,6 +365,7 @@ private:
     std::optional<TriedFix> settings_;
     bool has_link_remedy_ = false;
     RouteAnswer answer_;
+    AnswerWriter writer_;
 };
 
 }  // namespace

@@ -26,6 +26,8 @@ struct Way {
     double cost = infinity;
     std::vector<Vec3> line;
     bool takes_links = false;
+    /// Those on it that the mesh under test has shut.
+    std::vector<ShutOpening> openings;
 };
 
 NavMesh with_plain_links(const NavMesh& mesh) {
@@ -78,12 +80,11 @@ public:
         const Way direct{glm::distance(plan(query.start), plan(query.goal)), 0, {query.start, query.goal}};
 
         detour_ = {taken.length, direct.length};
-        std::vector<ShutOpening> openings;
-        const Way open = through_shut_openings(query, bare, openings);
+        const Way open = through_shut_openings(query, bare);
         add(DetourShare::Kind::hole, direct, open, [&] { return worst_hole(query.start, query.goal); });
         add(DetourShare::Kind::shut_opening, open, bare,
-            [&] { return why_shut(context_, openings.front()).front().cause; });
-        if (!openings.empty()) detour_.shares.back().openings = openings;
+            [&] { return why_shut(context_, open.openings.front()).front().cause; });
+        if (!open.openings.empty()) detour_.shares.back().openings = open.openings;
         add(DetourShare::Kind::obstacle, bare, carved, [&] { return first_on(bare, Reason::obstacle); });
         add(DetourShare::Kind::excluded_area, carved, allowed, [&] { return first_on(carved, Reason::excluded_area); });
         add(DetourShare::Kind::area_cost, allowed, cheapest, [&] { return costs_between(allowed, cheapest); });
@@ -129,9 +130,8 @@ private:
         return std::nullopt;
     }
 
-    /// The way where the body fits, if the mesh under test has shut `openings` on it. Else the way that is given.
-    [[nodiscard]] Way through_shut_openings(const PathQuery& query, const Way& bare,
-                                            std::vector<ShutOpening>& openings) const {
+    /// The way where the body fits, if the mesh under test has shut openings on it. Else the way that is given.
+    [[nodiscard]] Way through_shut_openings(const PathQuery& query, const Way& bare) const {
         if (exact_ == nullptr) return bare;
         const NavMesh mesh = with_plain_links(*exact_->baked.mesh);
         const std::unique_ptr<PathSearch> search = exact_->backend().make_search();
@@ -140,16 +140,16 @@ private:
         if (path.status != PathStatus::complete ||
             plan_length_of(path.corners) > bare.length - std::max(height, least_share_metres))
             return bare;
-        const Way way{plan_length_of(path.corners), path.cost, surface_line(mesh, path)};
+        Way way{plan_length_of(path.corners), path.cost, surface_line(mesh, path)};
         // The next door may be near, and going round by it is still the detour.
         for (const ShutOpening& opening : shut_openings(context_, *exact_, 0)) {
             bool is_on_the_way = false;
             for_each_place_on(way.line, height / 4, [&](const Vec3& point) {
                 is_on_the_way = is_on_the_way || glm::distance(point, opening.at) < height;
             });
-            if (is_on_the_way) openings.push_back(opening);
+            if (is_on_the_way) way.openings.push_back(opening);
         }
-        return openings.empty() ? bare : way;
+        return way.openings.empty() ? bare : way;
     }
 
     template <class Blame>

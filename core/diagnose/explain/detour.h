@@ -44,7 +44,7 @@ struct Detour {
 /// Such as "Seen from above, the path is 24.10 m long. That is 8.10 m longer than a straight line."
 [[nodiscard]] std::string describe(const Detour& detour);
 
-/// The query's path must be complete.
+/// It has no shares when the query's path is not complete.
 [[nodiscard]] Detour explain_detour(const DiagnosisContext& context, const PathQuery& query, Executor& executor,
                                     Progress* progress = nullptr);
 

@@ -102,6 +102,11 @@ bool RouteTrials::is_open(const DiagnosisContext& context) {
     return true;
 }
 
+bool RouteTrials::opens(const Fix& fix) {
+    const Result<DiagnosisContext> trial = with_fix(context_, fix, executor_, progress_);
+    return trial && is_open(*trial);
+}
+
 std::vector<ShutOpening> RouteTrials::openings_left(const Fix& fix, const DiagnosisContext& trial) const {
     const DiagnosisContext* exact = context_.exact(executor_, progress_);
     if (exact == nullptr) return {};
@@ -126,6 +131,7 @@ std::optional<TriedFix> RouteTrials::prove(const Fix& fix, std::vector<TrialWay>
         if (!trial) break;
         if (is_open(*trial)) return TriedFix{*tried, std::move(*trial)};
         const std::vector<TrialWay> left = ways_through(*trial, openings_left(fix, *trial));
+        // A path that is only too long is complete, so no opening is found on it. Finer cells may still shorten it.
         if (left.empty() && longest_ == infinity) break;
         ways.insert(ways.end(), left.begin(), left.end());
         last_cell = trial->cell_size();

@@ -37,6 +37,8 @@ public:
                 double longest = infinity);
 
     [[nodiscard]] bool is_open(const DiagnosisContext& context);
+    /// Whether the route is open in a trial of just this fix.
+    [[nodiscard]] bool opens(const Fix& fix);
     /// The path of the last context that was open, projected onto the ground.
     [[nodiscard]] const std::vector<Vec3>& line() const { return line_; }
 

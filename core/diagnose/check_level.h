@@ -16,6 +16,9 @@ struct CheckReport {
     std::vector<Finding> dismissed;
 };
 
+/// Of its errors and warnings.
+[[nodiscard]] std::size_t count_of_faults(const CheckReport& report);
+
 /// The kinds of finding that are registered, the most important first.
 [[nodiscard]] std::vector<std::string_view> finding_kinds();
 
@@ -42,6 +45,7 @@ enum class CheckedTypes : std::uint8_t { all, the_contexts };
 /// up to a limit for its kind.
 [[nodiscard]] CheckReport with_recorded(CheckReport report, std::span<const Finding> recorded, const Project& project);
 
+[[nodiscard]] bool is_dismissed(const Project& project, const Finding& finding);
 /// Dismisses the finding and its repeats by their places. Dismisses its whole kind when it has no place, or when its
 /// kind is listed in one row.
 void dismiss(const Finding& finding, Project& project);

@@ -4,7 +4,6 @@
 
 #include "app/viewer/model/items/actors.h"
 #include "app/viewer/panels/crowd/crowd_panel.h"
-#include "app/viewer/panels/diagnose/findings_panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/plot.h"
 #include "core/diagnose/cause.h"

@@ -8,7 +8,7 @@
 #include "app/viewer/model/items/actors.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_recording.h"
-#include "app/viewer/panels/diagnose/findings_panel.h"
+#include "app/viewer/panels/diagnose/finding_actions.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"

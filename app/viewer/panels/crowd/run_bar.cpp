@@ -7,7 +7,7 @@
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/panels/crowd/crowd_panel.h"
-#include "app/viewer/panels/diagnose/findings_panel.h"
+#include "app/viewer/panels/diagnose/finding_actions.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"

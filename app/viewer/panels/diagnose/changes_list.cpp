@@ -1,10 +1,12 @@
+#include "app/viewer/panels/diagnose/changes_list.h"
+
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/overlays/finding_looks.h"
-#include "app/viewer/panels/diagnose/findings_panel.h"
+#include "app/viewer/panels/diagnose/finding_actions.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/controls.h"
 

@@ -1,12 +1,11 @@
-#include "app/viewer/panels/diagnose/findings_panel.h"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/overlays/finding_looks.h"
-#include "app/viewer/panels/diagnose/fix_button.h"
+#include "app/viewer/panels/diagnose/changes_list.h"
+#include "app/viewer/panels/diagnose/finding_actions.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/markup_controls.h"
 #include "app/viewer/platform/imgui_values.h"
@@ -69,13 +68,6 @@ void draw_repeats(Workspace& workspace, const Finding& finding, std::size_t row,
     workspace.controls.text(
         fmt::format("The other {} are marked in the view.", with_commas(finding.repeats.size() - most_repeats_listed)),
         theme::faint);
-}
-
-/// The agent type whose mesh the finding is about, or the one in use when the project no longer has it.
-std::size_t type_of(const Workspace& workspace, const Finding& finding) {
-    const std::vector<NamedAgentType>& types = workspace.project().agent_types;
-    const auto found = std::ranges::find(types, finding.agent_type, &NamedAgentType::name);
-    return found != types.end() ? found - types.begin() : workspace.view.agent_type;
 }
 
 /// `name` is the row's for tests.
@@ -174,45 +166,6 @@ public:
 };
 
 }  // namespace
-
-std::size_t count_of_faults(const CheckReport& check_report) {
-    return std::ranges::count_if(check_report.findings,
-                                 [](const Finding& finding) { return finding.severity != Severity::note; });
-}
-
-void look_at(Workspace& workspace, const Vec3& place, double size) {
-    const double height = workspace.agent().height;
-    fly_to(workspace.view, *workspace.level, place + Vec3{0, height / 4, 0}, size, place.y + height * 0.9);
-    workspace.requests.another_frame = true;
-}
-
-void go_to(Workspace& workspace, const Finding& finding) {
-    look_at(workspace, finding.place(), (finding.agent ? 5 : 3) * workspace.agent().height);
-    if (depends_on_agent_type(finding) && !finding.agent) workspace.requests.agent_type = type_of(workspace, finding);
-    if (!finding.agent) return;
-    workspace.view.selection = {.entities = {Entity::item(finding.agent->id)}};
-    workspace.requests.crowd.seek = finding.agent->tick;
-}
-
-void draw_fix(Workspace& workspace, const Finding& finding, const std::string& name) {
-    Controls& controls = workspace.controls;
-    const LiveFindings::Step step = workspace.findings.step();
-    if (!finding.fix) {
-        const bool may_come = !finding.proposals.empty() || finding.blocked || !finding.settings.empty();
-        if (step == LiveFindings::Step::fixes && may_come) controls.text("Trying fixes…", theme::faint);
-        return;
-    }
-    ImGui::BeginDisabled(step != LiveFindings::Step::done);
-    if (draw_fix_button(controls, name, *finding.fix, finding.fix_words, true)) {
-        request_edit(workspace, finding.fix_words,
-                     [fix = *finding.fix, type = type_of(workspace, finding)](Project& project) {
-                         apply_fix(fix, project, type);
-                     });
-    }
-    ImGui::EndDisabled();
-    ImGui::SameLine();
-    controls.paragraph(finding.fix_words + ".", theme::muted);
-}
 
 std::unique_ptr<Panel> make_findings_panel() {
     return std::make_unique<FindingsPanel>();

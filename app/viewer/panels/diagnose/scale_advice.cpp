@@ -7,7 +7,7 @@
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/model/view/view_state.h"
 #include "app/viewer/overlays/overlays.h"
-#include "app/viewer/panels/diagnose/findings_panel.h"
+#include "app/viewer/panels/diagnose/finding_actions.h"
 #include "app/viewer/panels/diagnose/fix_button.h"
 #include "app/viewer/widgets/controls.h"
 #include "core/diagnose/check_level.h"

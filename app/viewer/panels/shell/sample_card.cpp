@@ -7,11 +7,11 @@
 #include "app/viewer/model/document/document.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_findings.h"
-#include "app/viewer/panels/diagnose/findings_panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
 #include "core/crowd/first_goal.h"
+#include "core/diagnose/check_level.h"
 
 namespace navscope::viewer {
 namespace {

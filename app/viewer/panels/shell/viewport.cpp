@@ -7,7 +7,7 @@
 #include "app/viewer/model/jobs/level.h"
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/model/jobs/live_meshes.h"
-#include "app/viewer/panels/diagnose/findings_panel.h"
+#include "app/viewer/panels/diagnose/finding_actions.h"
 #include "app/viewer/panels/diagnose/scale_advice.h"
 #include "app/viewer/panels/shell/handle_marks.h"
 #include "app/viewer/panels/shell/legend.h"

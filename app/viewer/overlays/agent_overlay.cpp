@@ -8,6 +8,7 @@
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/overlays/overlays.h"
+#include "app/viewer/overlays/state_looks.h"
 #include "app/viewer/theme.h"
 #include "core/crowd/first_goal.h"
 #include "core/diagnose/cause.h"

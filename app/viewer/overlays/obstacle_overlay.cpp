@@ -7,6 +7,7 @@
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
 #include "core/project/blocks.h"
@@ -62,7 +63,10 @@ void add_rebuilt_tiles(const Carved& carved, Drawing& drawing) {
         if (slot == no_index) continue;
         std::fill_n(colours.begin() + mesh.number({slot, 0}), mesh.tiles()[slot]->polygon_count(), theme::rebuilt_tile);
     }
-    drawing.legend.push_back({"Rebuilt: " + carving_cost(carved), LegendEntry::Mark::area, {theme::rebuilt_tile}});
+    drawing.legend.push_back(
+        {fmt::format("Rebuilt: {} in {:.2f} ms", counted(carved.rebuilt_tiles.size(), "tile"), carved.milliseconds),
+         LegendEntry::Mark::area,
+         {theme::rebuilt_tile}});
 }
 
 void add_patrol(const Obstacle& obstacle, Shapes& shapes) {

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/overlays/live_stage.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/theme.h"
@@ -58,9 +59,8 @@ std::string polygon_readout(const LiveStage::Shown& shown, const BaseTile& tile,
     if (shown.request.stage == ShownStage::polygons)
         return fmt::format("{} corners, {:.2f} m²", polygon->corner_count, tile.area_of(*polygon));
     const double above = tile.height_at(*polygon, plan(point)) - point.y;
-    return fmt::format("{:.2f} m {} the ground; its polygon has {} triangle{}", std::abs(above),
-                       above < -0.005 ? "under" : "over", polygon->triangle_count,
-                       polygon->triangle_count == 1 ? "" : "s");
+    return fmt::format("{:.2f} m {} the ground; its polygon has {}", std::abs(above), above < -0.005 ? "under" : "over",
+                       counted(polygon->triangle_count, "triangle"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "app/viewer/model/items/actors.h"
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/overlays/overlays.h"
+#include "app/viewer/overlays/state_looks.h"
 #include "app/viewer/theme.h"
 
 namespace navscope::viewer {

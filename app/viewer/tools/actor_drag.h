@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "app/viewer/model/items/actors.h"
+#include "app/viewer/model/items/actor_picking.h"
 #include "app/viewer/tools/tool.h"
 
 namespace navscope::viewer {

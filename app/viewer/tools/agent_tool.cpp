@@ -6,6 +6,7 @@
 #include "app/viewer/model/items/agent_brush.h"
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/jobs/live_crowd.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/tools/actor_drag.h"
 #include "app/viewer/tools/placing.h"
 #include "app/viewer/widgets/controls.h"

@@ -337,18 +337,4 @@ std::optional<std::size_t> Controls::drop_down(const char* label, const char* to
     return chosen;
 }
 
-std::string with_commas(std::size_t count) {
-    return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
-}
-
-std::string coordinates(const Vec3& point) {
-    // Adding zero turns -0.00 into 0.00.
-    const Vec3 rounded = glm::round(point * 100.0) / 100.0 + 0.0;
-    return fmt::format("{:.2f}, {:.2f}, {:.2f}", rounded.x, rounded.y, rounded.z);
-}
-
 }  // namespace navscope::viewer

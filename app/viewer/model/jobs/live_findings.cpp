@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/viewer/model/jobs/bake_context.h"
 #include "app/viewer/model/jobs/reach.h"
 
 namespace navscope::viewer {
@@ -89,14 +90,9 @@ void LiveFindings::find_changes(const std::shared_ptr<const Project>& project, c
                                 bool keeps_baseline) {
     job_.request([known = results_, project, bake = *meshes.bake(), costs = meshes.costs(), snap = snap_,
                   keeps_baseline, executor = executor_](Progress& progress) {
-        const BakeInput& input = bake.input;
         Results next = known;
         next.step = Step::faults;
-        const auto context =
-            std::make_shared<DiagnosisContext>(*project, input.agent_type, input, bake.baked, costs,
-                                               std::shared_ptr<const ScenePicker>(input.level, &input.level->picker));
-        context->game_meshes = input.game_meshes;
-        next.context = context;
+        next.context = std::make_shared<const DiagnosisContext>(context_of(*project, bake.input, bake.baked, costs));
         next.comparison.reset();
         const bool compares = next.context->is_judged() && !next.context->mesh_has_more_than_level();
         if (Result<MeshComparison> compared =

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "app/viewer/model/jobs/bake_context.h"
 #include "app/viewer/model/jobs/reach.h"
 #include "core/mesh/snap.h"
 #include "core/search/queries/reachability.h"
@@ -26,10 +27,7 @@ public:
 
     const DiagnosisContext& get() {
         const std::scoped_lock lock(mutex_);
-        if (context_) return *context_;
-        context_.emplace(*project_, input_.agent_type, input_, baked_, costs_,
-                         std::shared_ptr<const ScenePicker>(input_.level, &input_.level->picker));
-        context_->game_meshes = input_.game_meshes;
+        if (!context_) context_ = context_of(*project_, input_, baked_, costs_);
         return *context_;
     }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/number_words.h"
 #include "core/mesh/snap.h"
 
 namespace navscope::viewer {
@@ -42,7 +43,7 @@ void look_around(const NavMesh& mesh, const MeshPoint& centre, const SurfaceChoi
     answer.found = true;
     const bool random = choices.mode == PathMode::random;
     const std::size_t count = random ? choices.point_count : polygons.size();
-    answer.heading = fmt::format("{} {}{}", count, random ? "random point" : "polygon", count == 1 ? "" : "s");
+    answer.heading = counted(count, random ? "random point" : "polygon");
     answer.description = fmt::format("{} can be reached without leaving the circle of {:.2f} m.",
                                      random ? "Spread evenly over the ground that" : "All that", choices.radius);
     if (!random) return;

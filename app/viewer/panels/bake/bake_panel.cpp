@@ -5,6 +5,7 @@
 
 #include "app/viewer/model/jobs/level.h"
 #include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/panels/bake/game_mesh_controls.h"
 #include "app/viewer/panels/bake/setting_row.h"
 #include "app/viewer/panels/panel.h"

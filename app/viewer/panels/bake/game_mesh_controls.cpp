@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/widgets/controls.h"
 

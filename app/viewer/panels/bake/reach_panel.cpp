@@ -5,6 +5,7 @@
 
 #include "app/viewer/model/jobs/live_findings.h"
 #include "app/viewer/model/jobs/reach.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/model/view/preferences.h"
 #include "app/viewer/model/view/view_state.h"
 #include "app/viewer/panels/diagnose/why_panel.h"

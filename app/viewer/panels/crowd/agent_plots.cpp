@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/model/items/actors.h"
+#include "app/viewer/model/number_words.h"
+#include "app/viewer/overlays/state_looks.h"
 #include "app/viewer/panels/crowd/crowd_panel.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/widgets/plot.h"

@@ -8,6 +8,8 @@
 #include "app/viewer/model/items/actors.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_recording.h"
+#include "app/viewer/model/number_words.h"
+#include "app/viewer/overlays/state_looks.h"
 #include "app/viewer/panels/diagnose/finding_actions.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/panels/crowd/crowd_panel.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/platform/imgui_values.h"

@@ -5,6 +5,7 @@
 
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/panels/crowd/crowd_panel.h"
 #include "app/viewer/panels/diagnose/finding_actions.h"
 #include "app/viewer/widgets/controls.h"

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/overlays/finding_looks.h"
 #include "app/viewer/panels/diagnose/finding_actions.h"
 #include "app/viewer/platform/imgui_values.h"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/overlays/finding_looks.h"
 #include "app/viewer/panels/diagnose/changes_list.h"
 #include "app/viewer/panels/diagnose/finding_actions.h"

@@ -6,6 +6,7 @@
 #include <imgui.h>
 
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/overlays/why_words.h"
 #include "app/viewer/panels/diagnose/fix_button.h"
 #include "app/viewer/panels/panel.h"

@@ -5,6 +5,7 @@
 
 #include "app/viewer/model/items/area_colours.h"
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/model/view/preferences.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/markup_controls.h"

@@ -6,6 +6,7 @@
 #include "app/viewer/model/items/item_shapes.h"
 #include "app/viewer/model/jobs/level.h"
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/item_fields.h"

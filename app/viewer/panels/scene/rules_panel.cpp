@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/viewer/model/items/entities.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/model/view/preferences.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/markup_controls.h"

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <imgui_stdlib.h>
 
-#include "app/viewer/model/items/actors.h"
 #include "app/viewer/model/items/area_colours.h"
 #include "app/viewer/model/items/entities.h"
 #include "app/viewer/model/items/item_shapes.h"
@@ -12,7 +11,9 @@
 #include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/jobs/live_recording.h"
 #include "app/viewer/model/jobs/live_routes.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/model/text_matching.h"
+#include "app/viewer/overlays/state_looks.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/shell/menus.h"
 #include "app/viewer/platform/imgui_values.h"

@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include "app/viewer/model/jobs/live_path.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/search/search_choices.h"
 #include "app/viewer/widgets/controls.h"

@@ -2,6 +2,7 @@
 #include <imgui.h>
 
 #include "app/viewer/model/jobs/live_path.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/model/view/preferences.h"
 #include "app/viewer/overlays/path_looks.h"
 #include "app/viewer/panels/diagnose/why_panel.h"

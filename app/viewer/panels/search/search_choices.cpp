@@ -7,6 +7,7 @@
 
 #include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/jobs/live_path.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/widgets/controls.h"
 #include "core/backend/backend.h"
 

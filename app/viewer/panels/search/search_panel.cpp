@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include "app/viewer/model/jobs/live_path.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/model/view/preferences.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/search/search_choices.h"

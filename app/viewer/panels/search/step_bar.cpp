@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"

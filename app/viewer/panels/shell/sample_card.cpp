@@ -7,6 +7,7 @@
 #include "app/viewer/model/document/document.h"
 #include "app/viewer/model/jobs/live_crowd.h"
 #include "app/viewer/model/jobs/live_findings.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"

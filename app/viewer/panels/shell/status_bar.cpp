@@ -5,6 +5,7 @@
 #include "app/viewer/model/jobs/live_meshes.h"
 #include "app/viewer/model/jobs/live_path.h"
 #include "app/viewer/model/jobs/live_routes.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/overlays/path_looks.h"
 #include "app/viewer/panels/shell/bars.h"
 #include "app/viewer/platform/imgui_values.h"

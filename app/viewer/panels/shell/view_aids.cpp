@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/model/view/floors.h"
 #include "app/viewer/model/view/view_state.h"
 #include "app/viewer/panels/shell/legend.h"

@@ -245,9 +245,10 @@ Change DiagnosisContext::unmarking(PartId part) const {
     if (part.scene > 0) return MakeWalkable{project.blocks[part.part].id};
     const ScenePart& names = request.scenes.front().scene->parts[part.part];
     const ObjectRule* marking = rule_for(project, names, type_name());
-    ObjectRule rule = marking != nullptr ? *marking : ObjectRule{};
     // A pattern may mark much else, so it stays and this one object is excepted.
-    if (marking == nullptr || glob_for(rule.match) != rule.match) rule = {glob_for(name_of_part(names)), {}, rule.area};
+    const bool is_plain_name = marking != nullptr && glob_for(marking->match) == marking->match;
+    ObjectRule rule =
+        own_rule(project, names, type_name(), is_plain_name ? marking->match : glob_for(name_of_part(names)));
     rule.role = Role::walkable;
     return PutRule{rule};
 }

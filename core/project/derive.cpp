@@ -113,12 +113,22 @@ bool rule_matches(const ObjectRule& rule, const ScenePart& part) {
     return fits(part.object) || fits(part.group) || fits(part.material);
 }
 
-const ObjectRule* rule_for(const Project& project, const ScenePart& part,
-                           const std::optional<std::string>& agent_type) {
+const ObjectRule* rule_for(const Project& project, const ScenePart& part, const std::string& agent_type) {
     for (const ObjectRule& rule : std::views::reverse(project.rules)) {
-        if (rule_matches(rule, part) && (!agent_type || applies_to_type(rule.agent_types, *agent_type))) return &rule;
+        if (rule_matches(rule, part) && applies_to_type(rule.agent_types, agent_type)) return &rule;
     }
     return nullptr;
+}
+
+ObjectRule own_rule(const Project& project, const ScenePart& part, const std::string& agent_type, std::string match) {
+    const ObjectRule* const marking = rule_for(project, part, agent_type);
+    ObjectRule rule{std::move(match)};
+    if (marking != nullptr) rule = {rule.match, marking->role, marking->area};
+    for (const NamedAgentType& type : project.agent_types) {
+        if (rule_for(project, part, type.name) == marking) rule.agent_types.push_back(type.name);
+    }
+    if (rule.agent_types.size() == project.agent_types.size()) rule.agent_types.clear();
+    return rule;
 }
 
 BakeRequest bake_request(const Project& project, std::size_t agent_type, std::shared_ptr<const Scene> level,

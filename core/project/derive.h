@@ -45,9 +45,13 @@ inline constexpr std::size_t most_named_areas = area_count - 1;
 /// A part with no names at all is matched as the empty name.
 [[nodiscard]] bool rule_matches(const ObjectRule& rule, const ScenePart& part);
 
-/// The last rule that matches, or null. Given an agent type, it passes over the rules that are for other types.
-[[nodiscard]] const ObjectRule* rule_for(const Project& project, const ScenePart& part,
-                                         const std::optional<std::string>& agent_type = {});
+/// The last rule that matches and is for this agent type, or null.
+[[nodiscard]] const ObjectRule* rule_for(const Project& project, const ScenePart& part, const std::string& agent_type);
+
+/// A rule with this pattern that marks the part as it is marked now. It is for this agent type and all others that take
+/// their mark from the same rule, so a change of it leaves the marks of the rest alone.
+[[nodiscard]] ObjectRule own_rule(const Project& project, const ScenePart& part, const std::string& agent_type,
+                                  std::string match);
 
 /// What the mesh of one agent type follows from. Its first scene is `level`; its second, which it has only when the
 /// project has blocks, is theirs. Its links are the project's, in order. Keep `cache` between calls when baking live.

@@ -96,9 +96,15 @@ std::vector<ItemId> duplicate_items(Project& project, std::span<const ItemId> id
 }
 
 void put_rule_last(Project& project, ObjectRule rule) {
-    const auto old = std::ranges::find(project.rules, rule.match, &ObjectRule::match);
-    if (old != project.rules.end()) rule.other_keys = old->other_keys;
-    std::erase_if(project.rules, [&](const ObjectRule& other) { return other.match == rule.match; });
+    const auto is_replaced = [&](const ObjectRule& other) {
+        return other.match == rule.match && std::ranges::all_of(project.agent_types, [&](const NamedAgentType& type) {
+                   return applies_to_type(rule.agent_types, type.name) ||
+                          !applies_to_type(other.agent_types, type.name);
+               });
+    };
+    if (const auto old = std::ranges::find_if(project.rules, is_replaced); old != project.rules.end())
+        rule.other_keys = old->other_keys;
+    std::erase_if(project.rules, is_replaced);
     project.rules.push_back(std::move(rule));
 }
 

@@ -58,7 +58,7 @@ void remove_items(Project& project, std::span<const ItemId> ids);
 /// Returns the ids of the copies, which are at the same places as their originals. A list that is full gets no copies.
 std::vector<ItemId> duplicate_items(Project& project, std::span<const ItemId> ids);
 
-/// Makes this the last rule, in place of any with the same pattern, so that it wins.
+/// Makes this the last rule, so that it wins. It replaces those with its pattern that it leaves no agent type.
 void put_rule_last(Project& project, ObjectRule rule);
 
 /// The listed area of this name, which is added to the list if it is not there.

@@ -125,7 +125,8 @@ void check_rules(const DiagnosisContext& context, Findings& findings) {
         const auto candidates = ++stale_rules <= most_full_searches ? known : names_sorted_near(rule.match, known);
         if (const std::string_view meant = nearest_name(rule.match, candidates); is_plain && !meant.empty()) {
             finding.message += fmt::format(R"( Did you mean "{}"?)", meant);
-            finding.proposals.front().changes.emplace_back(PutRule{{glob_for(meant), rule.role, rule.area}});
+            finding.proposals.front().changes.emplace_back(
+                PutRule{{glob_for(meant), rule.role, rule.area, rule.agent_types}});
         }
         findings.push_back(std::move(finding));
     }

@@ -33,6 +33,24 @@ TEST(Derive, TheLastRuleThatMatchesAnyNameWins) {
                 ElementsAre(Surface{Role::ignore}, Surface{Role::walkable, 2}, Surface{}));
 }
 
+TEST(Derive, ARuleForOneAgentTypeIsPassedOverForOthersAndReplacesOnlyItsLike) {
+    Project project;
+    project.agent_types = {{.name = "Human"}, {.name = "Ogre"}};
+    const ObjectRule for_all{"Bridge", Role::walkable, "wood"};
+    project.rules = {for_all, {"Bridge", Role::not_walkable, "", {"Ogre"}}};
+    const ScenePart bridge{.object = "Bridge"};
+    EXPECT_EQ(rule_for(project, bridge, "Human"), &project.rules.front());
+    EXPECT_EQ(rule_for(project, bridge, "Ogre"), &project.rules.back());
+
+    ObjectRule for_ogre = own_rule(project, bridge, "Ogre", "Bridge");
+    EXPECT_EQ(for_ogre, project.rules.back());
+    for_ogre.role = Role::ignore;
+    put_rule_last(project, for_ogre);
+    EXPECT_THAT(project.rules, testing::ElementsAre(for_all, for_ogre));
+    put_rule_last(project, for_all);
+    EXPECT_THAT(project.rules, testing::ElementsAre(for_all));
+}
+
 TEST(Derive, CostsAndNamesChangeNothingThatIsBaked) {
     const auto level = std::make_shared<Scene>();
     Project project{.areas = {{"mud", 3}}, .blocks = {{.area = "mud"}}, .volumes = {{.area = "water"}}};

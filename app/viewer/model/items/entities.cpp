@@ -18,25 +18,26 @@ void agree_on(const Value& value, std::optional<Value>& agreed, bool& seen) {
     if (agreed != value) agreed.reset();
 }
 
-void mark_object(const Level& level, const LevelObject& object, std::optional<Role> role,
+void mark_object(const Level& level, const LevelObject& object, const std::string& agent_type, std::optional<Role> role,
                  const std::optional<std::string>& area, Project& project) {
-    const auto rule_on = [&](std::uint32_t part) {
-        const ObjectRule* rule = rule_for(project, level.scene.parts[part]);
-        return rule != nullptr ? *rule : ObjectRule{};
-    };
-    const ObjectRule old = rule_on(object.parts.front());
-    const bool nameless = level.scene.parts[object.parts.front()] == ScenePart{};
-    const ObjectRule own{nameless ? "" : glob_for(object.name), role.value_or(old.role), area.value_or(old.area)};
+    const ScenePart& first = level.scene.parts[object.parts.front()];
+    ObjectRule own = own_rule(project, first, agent_type, first == ScenePart{} ? "" : glob_for(object.name));
+    own.role = role.value_or(own.role);
+    own.area = area.value_or(own.area);
     put_rule_last(project, own);
 
     // A rule that says only what the others already do is left out.
     const ObjectRule last = project.rules.back();
     project.rules.pop_back();
-    const bool needed = !last.other_keys.empty() || std::ranges::any_of(object.parts, [&](std::uint32_t part) {
-        const ObjectRule other = rule_on(part);
-        return other.role != own.role || other.area != own.area;
-    });
-    if (needed) project.rules.push_back(last);
+    const auto is_needed_by = [&](const NamedAgentType& type) {
+        return applies_to_type(own.agent_types, type.name) &&
+               std::ranges::any_of(object.parts, [&](std::uint32_t part) {
+                   const ObjectRule other = own_rule(project, level.scene.parts[part], type.name, {});
+                   return other.role != own.role || other.area != own.area;
+               });
+    };
+    if (!last.other_keys.empty() || std::ranges::any_of(project.agent_types, is_needed_by))
+        project.rules.push_back(last);
 }
 
 }  // namespace
@@ -85,11 +86,13 @@ Marking marking_of(const Project& project, const LiveMeshes& meshes, const std::
 }
 
 std::function<void(Project&)> marked(const std::shared_ptr<const Level>& level, const std::set<Entity>& entities,
-                                     std::optional<Role> role, std::optional<std::string> area) {
-    return [level, entities, role, area = std::move(area)](Project& project) {
+                                     std::size_t agent_type, std::optional<Role> role,
+                                     std::optional<std::string> area) {
+    return [level, entities, agent_type, role, area = std::move(area)](Project& project) {
         for (const Entity entity : entities) {
             if (entity.kind == Entity::Kind::object) {
-                mark_object(*level, level->objects[entity.number], role, area, project);
+                mark_object(*level, level->objects[entity.number], project.agent_types[agent_type].name, role, area,
+                            project);
                 continue;
             }
             visit_item(project, entity.number, [&](auto& item) {

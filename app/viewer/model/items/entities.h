@@ -29,10 +29,11 @@ struct Marking {
 
 [[nodiscard]] Marking marking_of(const Project& project, const LiveMeshes& meshes, const std::set<Entity>& entities);
 
-/// The edit that gives the entities a role, an area or both, where they can have one. An object gets a rule of its own.
+/// The edit that gives the entities a role, an area or both, where they can have one. An object gets a rule of its own,
+/// which is not for the agent types that have another rule for it than this one has.
 [[nodiscard]] std::function<void(Project&)> marked(const std::shared_ptr<const Level>& level,
-                                                   const std::set<Entity>& entities, std::optional<Role> role,
-                                                   std::optional<std::string> area);
+                                                   const std::set<Entity>& entities, std::size_t agent_type,
+                                                   std::optional<Role> role, std::optional<std::string> area);
 
 /// The objects that a rule's pattern fits.
 [[nodiscard]] std::vector<Entity> objects_matching(const Level& level, const ObjectRule& rule);

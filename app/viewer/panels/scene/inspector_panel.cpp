@@ -70,13 +70,13 @@ void edit_marking(Workspace& workspace) {
     if (marking.has_role) {
         workspace.controls.row("Role");
         if (const auto role = choose_role(workspace.controls, "Role", marking.role)) {
-            request_edit(workspace, "Role", marked(workspace.level, entities, role, {}));
+            request_edit(workspace, "Role", marked(workspace.level, entities, workspace.view.agent_type, role, {}));
         }
     }
     if (marking.has_area && marking.role.value_or(Role::walkable) == Role::walkable) {
         workspace.controls.row("Area");
         if (const auto area = choose_area(workspace, "Area", marking.area, "Area")) {
-            request_edit(workspace, "Area", marked(workspace.level, entities, {}, area));
+            request_edit(workspace, "Area", marked(workspace.level, entities, workspace.view.agent_type, {}, area));
         }
     }
 }

@@ -26,12 +26,13 @@ void duplicate_selection(Workspace& workspace) {
 
 void delete_selection(Workspace& workspace) {
     const Selection selection = std::exchange(workspace.view.selection, {});
-    request_edit(workspace, "Delete",
-                 [items = selection.items(),
-                  ignore = marked(workspace.level, selection.entities, Role::ignore, {})](Project& project) {
-                     remove_items(project, items);
-                     ignore(project);
-                 });
+    request_edit(
+        workspace, "Delete",
+        [items = selection.items(), ignore = marked(workspace.level, selection.entities, workspace.view.agent_type,
+                                                    Role::ignore, {})](Project& project) {
+            remove_items(project, items);
+            ignore(project);
+        });
 }
 
 void hide_selection(Workspace& workspace) {

@@ -7,6 +7,7 @@
 
 #include "app/jobs/thread_pool.h"
 #include "core/backend/backend.h"
+#include "core/bake/setting_table.h"
 #include "core/carve/carver.h"
 #include "core/io/file.h"
 #include "core/io/open.h"
@@ -14,6 +15,17 @@
 #include "core/project/warnings.h"
 
 namespace navscope {
+namespace {
+
+void warn_of_unused_settings(const Project& project) {
+    if (project.bake.engine != Engine::none || project.bake.as_navmesh || !project.navmesh.empty()) return;
+    for (const SettingInfo& info : setting_table()) {
+        if (info.needs_engine && is_given(info.setting, {}, project.bake))
+            fmt::print(stderr, "warning: --{} has no effect without --engine\n", info.flag());
+    }
+}
+
+}  // namespace
 
 Result<BakedLevel> bake_level(const LevelFlags& flags) {
     return open_project(flags.file).and_then([&](Project project) { return bake_level(flags, std::move(project)); });
@@ -23,6 +35,7 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
     const Result<std::size_t> agent_type = apply_flags(flags, project);
     if (!agent_type) return tl::unexpected(agent_type.error());
     for (const std::string& warning : project_warnings(project)) fmt::print(stderr, "warning: {}\n", warning);
+    warn_of_unused_settings(project);
     const Result<AreaCosts> costs = area_costs(project, *agent_type);
     if (!costs) return tl::unexpected(costs.error());
     Result<LevelFiles> loaded = load_files(project);

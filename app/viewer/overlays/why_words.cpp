@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <fmt/format.h>
+
 namespace navscope::viewer {
 
 Look look_of(const ProbeAnswer& answer) {
@@ -44,8 +46,10 @@ const char* heading_of(DetourShare::Kind kind) {
 }
 
 std::string in_brief(const Cause& cause) {
-    if (cause.reason == Reason::resolution && cause.measured)
-        return "Cells too large for these " + measured_in_words(cause);
+    if (cause.reason == Reason::resolution && cause.measured) {
+        const bool is_height = !cause.measure.empty() && plan(cause.measure.front()) == plan(cause.measure.back());
+        return fmt::format("Cells too large for a {} of {}", is_height ? "height" : "width", measured_in_words(cause));
+    }
     return heading_of(cause.reason) + (cause.measured ? ": " + measured_in_words(cause) : "");
 }
 

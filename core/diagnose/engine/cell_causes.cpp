@@ -53,8 +53,11 @@ std::string cells_in_words(const DiagnosisContext& context, bool is_height) {
     const char* what = is_height ? "cell height" : "cell size";
     if (!context.knows_engine()) return fmt::format("a usual {}", what);
     const EffectiveSettings cells = context.effective();
-    return fmt::format("{}'s {} of {:.3g} m", label_of(context.bake_settings().engine), what,
-                       is_height ? cells.cell_height : cells.cell_size);
+    const BakeSettings settings = context.bake_settings();
+    const bool follows_size = is_height && !has_own_cell_height(settings);
+    return fmt::format("{}'s {} of {:.3g} m{}", label_of(settings.engine), what,
+                       is_height ? cells.cell_height : cells.cell_size,
+                       follows_size ? ", which follows from its cell size" : "");
 }
 
 LostGround tight_opening_cause(const DiagnosisContext& context, const Opening& opening) {

@@ -138,9 +138,7 @@ private:
 
     bool find_cell_height(const AgentType& agent, BakeSettings& settings) {
         if (passes(agent, settings)) return true;
-        // Unity's cell height follows its cell size.
-        if (!settings.cell_height && info_of(&BakeSettings::cell_height).engines.in(settings.engine).empty())
-            return false;
+        if (!has_own_cell_height(settings)) return false;
         const double present = effective_settings(agent, settings).cell_height;
         Box level;
         for (const MarkedScene& marked : context_.request.scenes) level.include(marked.scene->bounds());
@@ -213,6 +211,10 @@ std::optional<Fix> with_margin(const DiagnosisContext& context, Fix fix, std::sp
         if (settings.*cell && value != value_of(cell, agent, before)) fix.add(ChangeSetting{cell, value});
     }
     return fix;
+}
+
+bool has_own_cell_height(const BakeSettings& settings) {
+    return settings.cell_height || !info_of(&BakeSettings::cell_height).engines.in(settings.engine).empty();
 }
 
 bool holds_for(const DiagnosisContext& context, const AgentType& agent, const TrialWay& way) {

@@ -19,6 +19,9 @@ using TrialWay = std::vector<Vec3>;
 [[nodiscard]] std::optional<Fix> with_margin(const DiagnosisContext& context, Fix fix, std::span<const TrialWay> ways,
                                              const Progress* progress, double largest_cell = infinity);
 
+/// False where it follows from the cell size, as in Unity.
+[[nodiscard]] bool has_own_cell_height(const BakeSettings& settings);
+
 /// Whether the present cells keep the way open on all those grids for this agent.
 [[nodiscard]] bool holds_for(const DiagnosisContext& context, const AgentType& agent, const TrialWay& way);
 

@@ -84,6 +84,12 @@ TEST_F(PathCommand, APreparedMeshGivesTheShortestPathWithNoSearch) {
     EXPECT_THAT(run(words + "--prepare --search midpoint").errors, HasSubstr("no effect"));
 }
 
+TEST_F(PathCommand, WarnsOfAnEnginesSettingWhenThereIsNoEngine) {
+    const std::string words = "path level.obj --from -5,0,-5 --to 5,0,-5 --cell-height 0.1";
+    EXPECT_EQ(run(words).errors, "warning: --cell-height has no effect without --engine\n");
+    EXPECT_EQ(run(words + " --engine godot").errors, "");
+}
+
 TEST_F(PathCommand, EverySearchGoesRoundTheWall) {
     const std::string words = "path level.obj --from -5,0,-5 --to 5,0,-5 --json --search ";
     const nlohmann::json shortest = run(words + "shortest").json();

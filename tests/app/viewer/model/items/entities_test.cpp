@@ -10,7 +10,7 @@ namespace navscope::viewer {
 namespace {
 
 TEST(Marking, AnObjectKeepsTheRuleThatItHasForAnotherAgentType) {
-    const ScratchFolder folder;
+    ScratchFolder folder;
     ModelDriver driver(folder.write("level.obj", std::string("o Bridge\n") + floor_obj));
     const std::shared_ptr<const Level> level = driver.model.meshes.level();
     Project project = driver.project();
@@ -27,7 +27,7 @@ TEST(Marking, AnObjectKeepsTheRuleThatItHasForAnotherAgentType) {
 }
 
 TEST(Marking, AnObjectThatAllAgentTypesTreatAlikeGetsOneRuleForAll) {
-    const ScratchFolder folder;
+    ScratchFolder folder;
     ModelDriver driver(folder.write("level.obj", std::string("o Bridge\n") + floor_obj));
     Project project = driver.project();
     project.agent_types = {{.name = "Human"}, {.name = "Ogre"}};

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/bake/markup/paint_volumes.h"
 #include "core/bake/tile_baker.h"
 #include "core/mesh/locate.h"
 
@@ -19,11 +20,21 @@ double most_clearance(const BakeGrid& grid) {
     return grid.margin + 0.7 * grid.cell;
 }
 
+std::vector<AreaVolume> holes_over(std::span<const AreaVolume> volumes, TileKey key, const BakeGrid& grid) {
+    const double side = grid.tile_span() * grid_unit;
+    const Box tile{{key.x * side, -infinity, key.z * side}, {(key.x + 1) * side, infinity, (key.z + 1) * side}};
+    std::vector<AreaVolume> holes;
+    for (const AreaVolume& volume : volumes) {
+        if (volume.area == null_area && bounds_of(volume).overlaps(tile)) holes.push_back(volume);
+    }
+    return holes;
+}
+
 /// Writes down one tile as the baker goes through it.
 class TileRecorder final : public TileObserver {
 public:
-    TileRecorder(TileSurvey& survey, const Baked& baked, InspectedTile& tile)
-        : survey_(survey), baked_(baked), tile_(tile) {}
+    TileRecorder(TileSurvey& survey, const Baked& baked, std::span<const AreaVolume> holes, InspectedTile& tile)
+        : survey_(survey), baked_(baked), holes_(holes), tile_(tile) {}
 
     void see_layers(const TileGround& ground) override {
         tile_.outlines.resize(ground.layers.count());
@@ -93,6 +104,10 @@ private:
             return;
         }
         seen.layer = std::ranges::min(ground.layers.runs[ground.layers.run_of[floor]].layers);
+        if (std::ranges::any_of(holes_, [&](const AreaVolume& hole) { return holds(hole, centre.metres()); })) {
+            seen.status = CellStatus::in_hole;
+            return;
+        }
         // The ground of two cells side by side is of one island.
         fates_.resize(ground.field.index_count());
         const std::uint32_t before = ground.field.link(floor, minus_x);
@@ -118,6 +133,7 @@ private:
 
     TileSurvey& survey_;
     const Baked& baked_;
+    std::span<const AreaVolume> holes_;
     InspectedTile& tile_;
     /// By floor.
     std::vector<std::optional<CellStatus>> fates_;
@@ -169,7 +185,8 @@ Result<Inspection> StageInspector::inspect(const BakeRequest& request, const Bak
         solids_.fill(key, grid, survey);
         survey.finish(clock);
         InspectedTile tile;
-        TileRecorder recorder(survey, baked, tile);
+        const std::vector<AreaVolume> holes = holes_over(request.volumes, key, grid);
+        TileRecorder recorder(survey, baked, holes, tile);
         tile.polygons = baker.bake(key, survey, clock, &recorder).base;
         spans += tile.spans.size();
         if (spans > most_spans && !inspection.tiles.empty()) break;

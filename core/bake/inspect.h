@@ -20,6 +20,7 @@ enum class CellStatus : std::uint8_t {
     out_of_bounds,
     small_region,
     inside_solid,
+    in_hole,
 };
 
 /// A surface at the centre of a cell, and what the stages made of it. Lengths are in metres.

@@ -20,7 +20,8 @@ constexpr auto status_looks = std::to_array<Look>({{"Walkable", theme::kept_cell
                                                    {"Near an edge", theme::margin_cell},
                                                    {"Out of bounds", theme::outside_cell},
                                                    {"Small region", theme::small_region_cell},
-                                                   {"Inside a solid", theme::buried_cell}});
+                                                   {"Inside a solid", theme::buried_cell},
+                                                   {"In a hole", theme::not_walkable}});
 
 /// Cells side by side along X that look alike.
 struct CellRow {

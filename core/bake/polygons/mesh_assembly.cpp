@@ -71,6 +71,8 @@ const NavMesh& MeshAssembly::filtered(std::span<const FilteredIsland> islands) {
     std::vector<bool> keep;
     for (const auto& [key, whole_version] : whole_.versions) {
         const std::uint32_t slot = whole.find_tile(key);
+        // A hole may cover all of the tile.
+        if (slot == no_index) continue;
         const Tile& tile = *whole.tiles()[slot];
         std::uint64_t version = whole_version;
         keep.clear();

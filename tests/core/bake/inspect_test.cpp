@@ -45,6 +45,13 @@ TEST(Inspect, EachCellHasTheReasonThatItIsNotWalkable) {
     }
 }
 
+TEST(Inspect, AHoleSaysSoAndTheGroundBeyondItIsWalkable) {
+    const Inspection stages =
+        inspected(LevelBuilder().floor({0, 0}, {20, 8}).volume(null_area, {9, -1}, {13, 9}).request()).stages;
+    for (const double x : {9.5, 12.0}) EXPECT_EQ(stages.span_at({x, 0, 4})->status, CellStatus::in_hole) << x;
+    for (const double x : {5.0, 16.0}) EXPECT_EQ(stages.span_at({x, 0, 4})->status, CellStatus::walkable) << x;
+}
+
 TEST(Inspect, CellsBeyondTheBoundsSaySo) {
     const Inspection stages =
         inspected(LevelBuilder().floor({0, 0}, {10, 10}).request({}, {.bounds = Box{{0, -1, 0}, {5, 1, 10}}})).stages;

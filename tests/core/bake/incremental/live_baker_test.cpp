@@ -81,6 +81,24 @@ TEST(LiveBaker, AnySequenceOfEditsGivesTheHashOfABakeFromScratch) {
     }
 }
 
+TEST(LiveBaker, HolesThatCoverWholeTilesComeAndGo) {
+    SerialExecutor executor;
+    for (int seed = 0; seed < property_rounds(12); ++seed) {
+        Random random(seed);
+        LevelBuilder level = cluttered_level(random);
+        BakeRequest request = level.request({}, {.cell_size = 0.25, .tile_size = 16});
+        LiveBaker baker;
+        for (int edit = 0; edit < 8; ++edit) {
+            if (random.below(3) == 0) level.volumes.clear();
+            const Vec2 low{random.between(-5, 15), random.between(-5, 15)};
+            request.volumes = level.volume(null_area, low, low + random.between(1, 30)).volumes;
+            const auto live = baker.build(request, executor).value().mesh;
+            require_valid(*live);
+            ASSERT_EQ(live->hash(), bake(request, executor).value().mesh->hash()) << seed << " " << edit;
+        }
+    }
+}
+
 TEST(LiveBaker, EachChangeRedoesOnlyWhatItReaches) {
     SerialExecutor executor;
     BakeRequest request = LevelBuilder().floor({1, 1}, {39, 39}).request({}, {.cell_size = 0.125, .tile_size = 64});

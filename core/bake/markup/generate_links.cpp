@@ -129,15 +129,19 @@ private:
                               {start + width, std::max(rise, 0.0) + agent_.step_height, 0}}});
         };
         const double stride = cell_ / 4;
+        bool has_gap = false;
+        bool is_in_gap = false;
         for (int step = 0; step * stride < distance; ++step) {
-            if (!is_open(step * stride, 0)) continue;
+            const bool was_in_gap = std::exchange(is_in_gap, is_open(step * stride, 0));
+            if (!is_in_gap || was_in_gap) continue;
             double start = step * stride;
             for (int halvings = 1; halvings <= 5; ++halvings) {
                 if (is_open(start - std::ldexp(stride, -halvings), 0)) start -= std::ldexp(stride, -halvings);
             }
-            return !is_open(start, agent_.jump_distance + 0.005);
+            if (is_open(start, agent_.jump_distance + 0.005)) return false;
+            has_gap = true;
         }
-        return false;
+        return has_gap;
     }
 
     const NavMesh& mesh_;

@@ -93,6 +93,12 @@ TEST_P(Markup, JumpsCrossGapsUpToTheirDistanceBothWaysAndNeverWalls) {
     EXPECT_FALSE(connects({3, 0, 3}, {11, 0.2, 3}, {.jump_distance = 3}));
 }
 
+TEST_P(Markup, ACrackBeforeAGapIsNotMeasuredInItsPlace) {
+    level.floor({0, 0}, {5.7, 6}).floor({5.78, 0}, {6, 6}).floor({7.5, 0}, {14, 6});
+    EXPECT_FALSE(connects({3, 0, 3}, {11, 0, 3}, {.jump_distance = 1.3}));
+    EXPECT_TRUE(connects({3, 0, 3}, {11, 0, 3}, {.jump_distance = 1.6}));
+}
+
 TEST_P(Markup, ALooseEndSaysHowFarOffItIs) {
     const auto mesh = level.floor({0, 0}, {6, 6}).floor({8, 0}, {14, 6}, 3).link({{4, 0.5, 3}, {10, 4.5, 3}}).baked();
     const PlacedLink& placed = mesh->links()[0];

@@ -149,6 +149,8 @@ struct MotionHistory {
 
 struct Agent {
     ActorId id = 0;
+    /// Its place among the agents, by which they do their periodic work on different ticks.
+    std::uint32_t tick_offset = 0;
     /// The number of its ground in the crowd.
     std::uint32_t type = 0;
     Phase phase = Phase::idle;

@@ -8,7 +8,7 @@
 
 namespace navscope {
 
-/// Every number that shapes how our crowd behaves, other than an agent's own `Movement`. Lengths are in metres and
+/// The numbers that shape how our crowd behaves, other than an agent's own `Movement`. Lengths are in metres and
 /// times in seconds, unless a name says ticks. A length in radii is a multiple of the agent's radius.
 ///
 /// A change to any of them changes the hashes of runs, so it needs a new `simulation_version`.

@@ -7,6 +7,7 @@
 
 #include "core/crowd/headings.h"
 #include "core/crowd/motion_history.h"
+#include "core/crowd/task_goal.h"
 
 namespace navscope {
 namespace {
@@ -29,9 +30,7 @@ bool set_destination(Agent& agent, const std::optional<Vec3>& destination) {
 }
 
 std::optional<Vec3> destination_of(const Agent& agent, const CrowdSettings& settings) {
-    const Task& task = agent.task;
-    if (task.chase) return settings.marker;
-    return task.patrol.empty() ? task.target : task.patrol[agent.trip.patrol_leg % task.patrol.size()];
+    return goal_of(agent.task, settings, agent.trip.patrol_leg);
 }
 
 void put_down(Agent& agent, const Vec3& point, const CarvedGround& on) {
@@ -156,7 +155,8 @@ void CrowdState::apply(std::span<const CrowdInput> inputs) {
     const auto kept = static_cast<std::ptrdiff_t>(agents.size());
     for (auto& [id, agent] : added) agents.push_back(std::move(agent));
     std::ranges::inplace_merge(agents, agents.begin() + kept, {}, &Agent::id);
-    for (Agent& agent : agents) {
+    for (std::uint32_t index = 0; Agent & agent : agents) {
+        agent.tick_offset = index++;
         set_destination(agent, destination_of(agent, settings));
         agent.history.state = state_of(agent);
     }

@@ -28,7 +28,7 @@ struct CrowdState {
     [[nodiscard]] std::size_t bytes() const;
 
     void apply(std::span<const CrowdInput> inputs);
-    /// Sets the destinations that follow from tasks: the next place of a patrol, and the marker.
+    /// Sends agents on patrol to their next place. Chasing agents ask for a path again, unless that is skipped.
     void run_tasks();
     /// Puts agents on the meshes that have replaced those of `before`, and has those whose paths changed ask again.
     void follow_meshes(const TickView& before);

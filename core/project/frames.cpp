@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "core/crowd/first_goal.h"
+#include "core/crowd/task_goal.h"
 #include "core/project/derive.h"
 #include "core/project/edits.h"
 
@@ -26,7 +26,7 @@ Frame starting_frame(const Project& project, std::size_t agent_type) {
     frame.agents.reserve(project.agents.size());
     for (const NamedAgent& agent : project.agents) {
         const NamedAgentType& type = type_of(agent, project, agent_type);
-        const std::optional<Vec3> goal = first_goal(agent.task, project.crowd);
+        const std::optional<Vec3> goal = goal_of(agent.task, project.crowd);
         const Vec2 ahead = goal ? plan(*goal - agent.position) : Vec2{0};
         frame.agents.push_back({{.id = agent.id,
                                  .position = agent.position,

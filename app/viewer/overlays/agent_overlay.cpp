@@ -10,7 +10,7 @@
 #include "app/viewer/overlays/overlays.h"
 #include "app/viewer/overlays/state_looks.h"
 #include "app/viewer/theme.h"
-#include "core/crowd/first_goal.h"
+#include "core/crowd/task_goal.h"
 #include "core/diagnose/cause.h"
 #include "core/project/edits.h"
 
@@ -109,7 +109,7 @@ void add_task(const NamedAgent& agent, const CrowdSettings& settings, bool walki
                                       1.5F);
         add_goal(patrol[index], drawing);
     }
-    if (const std::optional<Vec3> goal = first_goal(agent.task, settings); goal && !walking) {
+    if (const std::optional<Vec3> goal = goal_of(agent.task, settings); goal && !walking) {
         if (with_lines) drawing.shapes.add_dashes(agent.position, *goal, theme::goal.with_opacity(0.6), 1.2F);
         add_goal(*goal, drawing);
     }

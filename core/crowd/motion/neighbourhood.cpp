@@ -55,7 +55,7 @@ bool Neighbourhood::can_walk_to(const Neighbour& neighbour, const TickView& view
 
 void Neighbourhood::drop_those_behind_walls(Agent& agent, const TickView& view) {
     Traffic& traffic = agent.traffic;
-    if ((view.tick + agent.id) % crowd_parameters.ticks_between_neighbour_checks == 0) traffic.known_count = 0;
+    if ((view.tick + agent.tick_offset) % crowd_parameters.ticks_between_neighbour_checks == 0) traffic.known_count = 0;
     if (traffic.known_count == 0) traffic.known.fill(agent.id);
     const PolygonId own = agent.location.polygon;
     std::uint32_t in_doubt = those_that([&](const Neighbour& neighbour, const Body& other) {

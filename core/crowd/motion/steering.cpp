@@ -11,7 +11,7 @@ namespace {
 
 void look_ahead(Agent& agent, const TickView& view, RayCaster& rays) {
     Trip& trip = agent.trip;
-    const std::uint32_t beat = view.tick + agent.id;
+    const std::uint32_t beat = view.tick + agent.tick_offset;
     if (trip.corners_ahead > 0) {
         // What it sees changes little until it has gone a good part of the way to the corner.
         const double moved = distance_squared(trip.looked_from, agent.position());

@@ -256,7 +256,8 @@ Vec2 VelocityChooser::choose(Agent& agent, std::uint32_t index, const Bodies& bo
         keep_off_high_costs(agent, view);
         if (walks) {
             note_who_is_ahead(traffic);
-            if (around_.self().group != no_index && (view.tick + agent.id) % 2 == 0) note_whose_way_it_crosses(traffic);
+            if (around_.self().group != no_index && (view.tick + agent.tick_offset) % 2 == 0)
+                note_whose_way_it_crosses(traffic);
             chosen = passing_.heading_past(agent, course_, around_) * course_.speed;
         }
         add_obstacles(agent);

@@ -345,7 +345,7 @@ void ArrivalPlaces::update(std::span<Agent> agents, Gatherings& gatherings, cons
         if (trip.place) keep_place(agent);
         const std::uint32_t interval =
             agent.phase == Phase::resting ? crowd_parameters.retry_ticks : crowd_parameters.ticks_between_looks;
-        const bool is_due = (view.tick + agent.id) % interval == 0 || trip.answered_on == view.tick;
+        const bool is_due = (view.tick + agent.tick_offset) % interval == 0 || trip.answered_on == view.tick;
         if (!is_due || !trip.has_answer || !needs_place(agent)) continue;
         const double range = lead_of(agent) + likely_reach(agent);
         if (distance_squared(plan(trip.end), agent.position()) > range * range) continue;

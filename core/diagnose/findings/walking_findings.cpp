@@ -9,7 +9,7 @@
 
 #include <fmt/format.h>
 
-#include "core/crowd/first_goal.h"
+#include "core/crowd/task_goal.h"
 #include "core/diagnose/episodes/find_episodes.h"
 #include "core/diagnose/explain_agent.h"
 #include "core/diagnose/other_grounds.h"
@@ -40,7 +40,7 @@ std::vector<ItemId> in_walking_order(const Project& project) {
     Vec2 axis{0};
     std::vector<std::tuple<bool, double, ItemId>> ranks;
     for (const NamedAgent& agent : project.agents) {
-        const Vec3 goal = first_goal(agent.task, project.crowd).value_or(agent.position);
+        const Vec3 goal = goal_of(agent.task, project.crowd).value_or(agent.position);
         const Vec2 heading = plan(goal - agent.position);
         if (axis == Vec2{0}) axis = heading;
         const bool meets = glm::dot(heading, axis) <= 0;

@@ -103,6 +103,22 @@ TEST(RunProperties, ThreadsAndRewindsLeaveTheHashAsItIs) {
     }
 }
 
+TEST(RunProperties, OnlyTheOrderOfTheIdsCounts) {
+    SerialExecutor executor;
+    CrowdStage stage;
+    stage.two_rooms({20, 10}, 1.6);
+    for (int i = 0; i < 12; ++i) stage.agent({2 + i % 4 * 1.5, 0, 2 + i / 4 * 2.5}, Vec3{16, 0, 5});
+    Scenario renumbered = stage.scenario;
+    renumbered.agents.clear();
+    for (const auto& [id, plan] : stage.scenario.agents) renumbered.agents[3 * id + 7] = plan;
+    navscope::Run first(stage.grounds(), {stage.scenario});
+    navscope::Run second(stage.grounds(), {renumbered});
+    first.seek(400, executor);
+    second.seek(400, executor);
+    for (std::size_t agent = 0; agent < 12; ++agent)
+        EXPECT_EQ(first.crowd().pose(agent).position, second.crowd().pose(agent).position) << agent;
+}
+
 TEST(RunProperties, AnEditedRunReplaysFromItsRecording) {
     SerialExecutor executor;
     const RandomRun given(9);

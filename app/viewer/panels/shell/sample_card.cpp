@@ -11,7 +11,7 @@
 #include "app/viewer/platform/imgui_values.h"
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
-#include "core/crowd/first_goal.h"
+#include "core/crowd/task_goal.h"
 #include "core/diagnose/check_level.h"
 
 namespace navscope::viewer {
@@ -67,7 +67,7 @@ private:
     void follow_goal(Workspace& workspace) {
         const Project& project = workspace.project();
         if (project.agents.empty()) return;
-        const std::optional<Vec3> before = std::exchange(goal_, first_goal(project.agents[0].task, project.crowd));
+        const std::optional<Vec3> before = std::exchange(goal_, goal_of(project.agents[0].task, project.crowd));
         if (before == goal_ || workspace.view.ends.goal != before) return;
         workspace.view.ends.goal = goal_;
         workspace.requests.another_frame = true;
@@ -95,7 +95,7 @@ void present_sample(const Project& project, ViewState& view) {
     if (project.agents.empty()) return;
     const NamedAgent& agent = project.agents.front();
     view.ends.start = agent.position;
-    view.ends.goal = first_goal(agent.task, project.crowd);
+    view.ends.goal = goal_of(agent.task, project.crowd);
 }
 
 }  // namespace navscope::viewer

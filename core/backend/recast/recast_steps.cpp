@@ -57,7 +57,7 @@ rcConfig config_in_cells(const AgentType& agent, const EffectiveSettings& settin
     config.walkableSlopeAngle = static_cast<float>(agent.max_slope_degrees);
     config.walkableHeight = cells.height;
     config.walkableClimb = cells.step_height;
-    config.walkableRadius = std::min(cells.radius, most_cells_of_erosion);
+    config.walkableRadius = cells.radius;
     // Recast multiplies this by itself.
     config.maxEdgeLen = whole_cells(std::min(settings.max_edge_length / settings.cell_size + rounding, 3e4));
     config.maxSimplificationError = static_cast<float>(settings.max_edge_error);
@@ -170,6 +170,12 @@ Result<RecastGrid> RecastGrid::over(const Box& level, const AgentType& agent, co
             fmt::format("height is {:g} m, but Recast measures headroom only up to {} cell heights of {:.3g} m; raise "
                         "the cell height, or give the height in metres",
                         agent.height, most_cells_of_headroom, grid.settings.cell_height));
+    }
+    if (grid.config.walkableRadius > most_cells_of_erosion) {
+        return fail(
+            fmt::format("radius is {:g} m, but Recast erodes only up to {} cells of {:.3g} m; raise the cell size, or "
+                        "give the radius in metres",
+                        agent.radius, most_cells_of_erosion, grid.settings.cell_size));
     }
     grid.is_cropped = settings.bounds.has_value();
     const Box world = Box::around(Vec3{0}, 1.1 * world_limit);

@@ -63,9 +63,11 @@ ShownEntry shown_as_unity_volume(const Volume& volume) {
     std::erase_if(shown.fields, [](const ShownField& field) { return field.key == "area" || field.key == "hole"; });
     if (cover.boxes.size() == 1) {
         const TurnedBox& box = cover.boxes.front();
-        shown.fields = {{"center", shown_value(box.centre), true},
-                        {"size", shown_value(box.size), true},
-                        {"yaw", shown_value(box.yaw_degrees), shown_value(box.yaw_degrees) != "0"}};
+        std::erase_if(shown.fields, [](const ShownField& field) { return field.key != "agent_types"; });
+        shown.fields.insert(shown.fields.begin(),
+                            {{"center", shown_value(box.centre), true},
+                             {"size", shown_value(box.size), true},
+                             {"yaw", shown_value(box.yaw_degrees), shown_value(box.yaw_degrees) != "0"}});
     }
     shown.fields.push_back({"area", area, true});
     return shown;

@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "core/io/export/entry_fields.h"
-#include "core/io/export/export_file.h"
+#include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/io/unity/unity_project.h"
 #include "core/io/unity/unity_scene.h"
@@ -38,6 +38,7 @@ Result<Project> own_markup(const Project& project) {
         if (!in_unity) return own;
         remove_known_items(in_unity->links, own.links);
         remove_known_items(in_unity->volumes, own.volumes);
+        remove_known_items(in_unity->blocks, own.blocks);
         return own;
     });
 }
@@ -52,6 +53,13 @@ UnityNumbers unity_numbers_of(const Project& project, std::size_t agent_type) {
         if (type.name == project.agent_types[agent_type].name) numbers.agent_type_id = type.id;
     }
     return numbers;
+}
+
+ImportTransform source_transform(const Project& project) {
+    if (project.scenes.empty() || has_extension(project.scenes.front().file, ".navmesh")) return {};
+    const SceneSource& source = project.scenes.front();
+    const bool is_mesh = project.bake.as_navmesh && project.navmesh.empty();
+    return is_mesh ? project.game_mesh.own_transform().value_or(source.transform) : source.transform;
 }
 
 Mirror handedness_mirror(const Project& project) {

@@ -19,6 +19,9 @@ namespace navscope {
 /// From the settings of the Unity project that the level is in. Unity's defaults when there is none.
 [[nodiscard]] UnityNumbers unity_numbers_of(const Project& project, std::size_t agent_type);
 
+/// What the level's file went through to become metres with Y up.
+[[nodiscard]] ImportTransform source_transform(const Project& project);
+
 /// The axis to negate for an engine of the other handedness: the one that the import mirrored, or else X, which Unity
 /// negates when it imports a model.
 [[nodiscard]] Mirror handedness_mirror(const Project& project);

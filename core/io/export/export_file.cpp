@@ -56,8 +56,10 @@ Result<ExportNotes> export_prefab(const Project& project, const ExportRequest& r
                                   const std::filesystem::path& file) {
     Result<Project> markup = own_markup(project);
     if (!markup) return tl::unexpected(markup.error());
-    std::erase_if(markup->links,
-                  [&](const NamedLink& link) { return !is_open_to(link, project.agent_types[request.agent_type]); });
+    const NamedAgentType& type = project.agent_types[request.agent_type];
+    std::erase_if(markup->links, [&](const NamedLink& link) { return !is_open_to(link, type); });
+    std::erase_if(markup->volumes,
+                  [&](const Volume& volume) { return !applies_to_type(volume.agent_types, type.name); });
     if (markup->links.empty() && markup->volumes.empty() && markup->blocks.empty())
         return fail_in(file, {"was not written, because there is no new or changed link, volume or block"});
     EncodedMesh encoded = encode_unity_prefab(in_file_space(*markup, space), file.stem().string(),
@@ -91,13 +93,6 @@ const ExportFormat* export_format_of(const std::filesystem::path& file) {
         if (has_extension(file, format.extension)) return &format;
     }
     return nullptr;
-}
-
-ImportTransform source_transform(const Project& project) {
-    if (project.scenes.empty() || has_extension(project.scenes.front().file, ".navmesh")) return {};
-    const SceneSource& source = project.scenes.front();
-    const bool is_mesh = project.bake.as_navmesh && project.navmesh.empty();
-    return is_mesh ? project.game_mesh.own_transform().value_or(source.transform) : source.transform;
 }
 
 Result<std::vector<std::string>> export_file(const Project& project, const ExportRequest& request,

@@ -44,9 +44,6 @@ struct ExportRequest {
     bool left_handed = false;
 };
 
-/// What the level's file went through to become metres with Y up.
-[[nodiscard]] ImportTransform source_transform(const Project& project);
-
 /// Writes the mesh, or the project's markup, in the format that the extension names. Returns what the user should know
 /// of the file, as sentences. A failure leaves the file as it was.
 [[nodiscard]] Result<std::vector<std::string>> export_file(const Project& project, const ExportRequest& request,

@@ -178,12 +178,19 @@ private:
     void add_volume(const Volume& volume) {
         const std::string name = volume.name.empty() ? "Volume" : volume.name;
         const std::size_t area = volume.hole ? written_not_walkable : area_index(volume.area);
+        // An id of -1 stands for all agent types.
+        std::string affected;
+        append_values(affected,
+                      static_cast<std::int32_t>(volume.agent_types.empty() ? -1 : numbers_.agent_type_id.value_or(0)));
+        if (!volume.agent_types.empty() && !numbers_.agent_type_id)
+            warn(fmt::format(
+                "\"{}\" is for Unity's first agent type, Humanoid. For another, change its Affected Agents.", name));
         const VolumeBoxes cover = boxes_of(volume);
         for (std::size_t i = 0; i < cover.boxes.size(); ++i) {
             const TurnedBox& box = cover.boxes[i];
             const std::string fields =
-                fmt::format("  m_Size: {}\n  m_Center: {}\n  m_Area: {}\n  m_AffectedAgents: ffffffff\n",
-                            prefab_vector(box.size), prefab_vector(Vec3{0}), area);
+                fmt::format("  m_Size: {}\n  m_Center: {}\n  m_Area: {}\n  m_AffectedAgents: {}\n",
+                            prefab_vector(box.size), prefab_vector(Vec3{0}), area, prefab_hex(affected));
             children_.push_back({i == 0 ? name : fmt::format("{} ({})", name, i),
                                  {box.centre, Vec3{1}, box.yaw_degrees},
                                  {written_script(UnityKind::modifier_volume, fields)}});

@@ -8,6 +8,7 @@
 
 #include "app/viewer/platform/imgui_versions.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/io/export/engine_project.h"
 #include "core/io/export/export_file.h"
 
 namespace navscope::viewer {

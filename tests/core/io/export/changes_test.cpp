@@ -10,6 +10,17 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+TEST(Changes, HaveTheAgentTypesOfAVolumeThatIsABox) {
+    Project before;
+    before.agent_types = {{.name = "Humanoid"}, {.name = "Giant"}};
+    before.volumes = {{1, "Pit", "", {{0, 0}, {0, 2}, {4, 2}, {4, 0}}, -1, 1, true}};
+    Project after = before;
+    after.volumes[0].agent_types = {"Giant"};
+    const FinishedMesh baked{.format = FinishedMesh::Format::unity};
+    EXPECT_THAT(changes_between(before, after, &baked, true).for_engine,
+                ElementsAre(testing::AllOf(HasSubstr("\"Pit\" > Affected Agents"), HasSubstr("Giant"))));
+}
+
 TEST(Changes, AreInTheWordsOfUnitysInspector) {
     Project before{.areas = {{"Mud", 3}},
                    .links = {{1, "Ladder", {{0, 0, 0}, {0, 3, 1}}}, {2, "Old", {{5, 0, 0}, {6, 0, 0}}}}};

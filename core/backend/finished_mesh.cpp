@@ -19,7 +19,7 @@ Scene walkable_faces(const BakeRequest& request) {
         const std::uint32_t first_face = all.triangles.empty() ? 0 : all.triangles.back().face + 1;
         all.vertices.insert(all.vertices.end(), marked.scene->vertices.begin(), marked.scene->vertices.end());
         for (SceneTriangle triangle : marked.scene->triangles) {
-            const Surface surface = triangle.part < marked.surfaces.size() ? marked.surfaces[triangle.part] : Surface{};
+            const Surface surface = marked.surface_of(triangle.part);
             if (surface.role != Role::walkable) continue;
             for (std::uint32_t& vertex : triangle.vertices) vertex += first_vertex;
             all.triangles.push_back({triangle.vertices, surface.area, first_face + triangle.face});

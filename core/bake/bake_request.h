@@ -35,6 +35,9 @@ struct MarkedScene {
     /// By scene part. Parts beyond its end are plain ground.
     std::vector<Surface> surfaces;
 
+    [[nodiscard]] Surface surface_of(std::uint32_t part) const {
+        return part < surfaces.size() ? surfaces[part] : Surface{};
+    }
     bool operator==(const MarkedScene&) const = default;
 };
 

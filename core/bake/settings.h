@@ -52,7 +52,7 @@ struct BakeSettings {
     std::optional<Box> bounds;
     /// Leaves out the islands that no spawn leads to.
     bool prune_unreachable = false;
-    /// Takes the scene's faces as the finished mesh. Of all other settings only the step height then counts.
+    /// Takes the scene's faces as the finished mesh. Only the settings with `used_without_bake` then have an effect.
     bool as_navmesh = false;
 
     bool operator==(const BakeSettings&) const = default;

@@ -63,10 +63,6 @@ bool enters_obstacle(const Hull& hole, const Vec3& from, const Vec3& to) {
     return enters_prism(hole.footprint, hole.y_min, hole.y_max, from, to, face_contact);
 }
 
-Vec3 corner_between(const Vec3& from, const Vec3& to) {
-    return from.y >= to.y ? Vec3{to.x, from.y, to.z} : Vec3{from.x, to.y, from.z};
-}
-
 }  // namespace
 
 bool Approach::reaches(const Vec3& ground) {

@@ -8,6 +8,11 @@
 
 namespace navscope {
 
+/// Of a way that goes across at the height of its higher end, and straight up or down at the other.
+[[nodiscard]] inline Vec3 corner_between(const Vec3& from, const Vec3& to) {
+    return from.y >= to.y ? Vec3{to.x, from.y, to.z} : Vec3{from.x, to.y, from.z};
+}
+
 /// Tests the ways from one point to places on the mesh. A way is a straight line, or goes across at the height of its
 /// higher end and straight up or down at the other. It passes over what is lower than a step.
 ///

@@ -11,12 +11,6 @@
 namespace navscope {
 namespace {
 
-/// Settles ties whatever the order of the tiles. Of a face and its stray copy, the one that is joined to the rest is on
-/// the larger island.
-auto precedence(const NavMesh& mesh, PolygonId polygon) {
-    return std::tuple(-mesh.island_area(mesh.island(polygon)), mesh.tile(polygon).base().key, polygon.index);
-}
-
 /// The nearest of the places that it is shown.
 template <class Accept>
 class NearestPlace {

@@ -71,9 +71,7 @@ bool NavMesh::contains(PolygonId id, Vec2 point) const {
 }
 
 Vec3 NavMesh::on_ground(PolygonId id, Vec2 point) const {
-    const Box& box = bounds(id);
-    const BaseTile& base = tile(id).base();
-    return {point.x, box.min.y == box.max.y ? box.min.y : base.height_at(base.polygons[id.index], point), point.y};
+    return {point.x, tile(id).shape->height_at(id.index, point), point.y};
 }
 
 Vec3 NavMesh::centre(PolygonId id) const {

@@ -55,16 +55,12 @@ private:
         if (distance_squared(place, plan(point_)) > limit_) return;
         const MeshPoint ground{polygon, mesh_.on_ground(polygon, place)};
         const double distance = glm::dot(ground.point - point_, ground.point - point_);
-        if (distance > limit_ || (best_ && distance == limit_ && rank(ground) >= rank(*best_))) return;
+        if (distance > limit_ ||
+            (best_ && distance == limit_ && precedence(mesh_, ground.polygon) >= precedence(mesh_, best_->polygon)))
+            return;
         if (!approach_.reaches(ground.point)) return;
         limit_ = distance;
         best_ = ground;
-    }
-
-    /// Settles ties whatever the order of the tiles.
-    [[nodiscard]] std::tuple<double, TileKey, std::uint32_t> rank(const MeshPoint& place) const {
-        return {-mesh_.island_area(mesh_.island(place.polygon)), mesh_.tile(place.polygon).base().key,
-                place.polygon.index};
     }
 
     const NavMesh& mesh_;

@@ -31,11 +31,6 @@ TileSide opposite(TileSide side) {
     return static_cast<TileSide>(static_cast<unsigned>(side) ^ 2U);
 }
 
-double height_on(const TileShape& shape, std::uint32_t polygon, Vec2 point) {
-    const Box& box = shape.boxes[polygon];
-    return box.min.y == box.max.y ? box.min.y : shape.base.height_at(shape.base.polygons[polygon], point);
-}
-
 void find_overlaps(const TileShape& shape, const SeamEdge& ours, const NextShape& next, const TileLayout& layout,
                    std::vector<Overlap>& overlaps) {
     const auto place = [&](GridPoint point) { return along(ours.side, point); };
@@ -44,8 +39,8 @@ void find_overlaps(const TileShape& shape, const SeamEdge& ours, const NextShape
         const GridPoint to = std::ranges::min(ours.to.point(), theirs.from.point(), {}, place);
         if (place(from) >= place(to)) continue;
         const auto rise_at = [&](Vec2 units) {
-            return height_on(*next.shape, theirs.polygon, units * grid_unit) -
-                   height_on(shape, ours.polygon, units * grid_unit);
+            return next.shape->height_at(theirs.polygon, units * grid_unit) -
+                   shape.height_at(ours.polygon, units * grid_unit);
         };
         // Exact twins come before everything else.
         const bool are_twins = ours.from == theirs.to && ours.to == theirs.from;
@@ -94,7 +89,7 @@ void split_last_edge(Tile& tile, std::uint32_t polygon, GridPoint point, Polygon
     if (point == whole.from.point()) return;
     tile.edges.back().neighbour = neighbour;
     if (point == whole.to.point()) return;
-    const GridVertex vertex{point.x, to_grid(height_on(*tile.shape, polygon, point.units() * grid_unit)), point.z};
+    const GridVertex vertex{point.x, to_grid(tile.shape->height_at(polygon, point.units() * grid_unit)), point.z};
     tile.edges.back().to = vertex;
     tile.edges.push_back({vertex, whole.to, {}});
 }

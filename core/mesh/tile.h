@@ -51,6 +51,10 @@ struct TileShape {
 
     /// Of the key, the polygons, their heights and their areas. It is worked out when it is first asked for.
     [[nodiscard]] std::uint64_t hash() const;
+    [[nodiscard]] double height_at(std::uint32_t polygon, Vec2 point) const {
+        const Box& box = boxes[polygon];
+        return box.min.y == box.max.y ? box.min.y : base.height_at(base.polygons[polygon], point);
+    }
     [[nodiscard]] std::span<const SeamEdge> seam_edges_on(TileSide side) const {
         const auto number = static_cast<std::size_t>(side);
         return {seam_edges.data() + first_seam_edge[number], seam_edges.data() + first_seam_edge[number + 1]};

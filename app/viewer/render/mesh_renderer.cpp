@@ -4,19 +4,17 @@
 #include <utility>
 
 #include "app/viewer/overlays/overlays.h"
+#include "core/base/hash.h"
 
 namespace navscope::viewer {
 namespace {
 
 /// The tile's shape, and which of its edges its neighbours have turned into portals.
 std::uint64_t look_of(const Tile& tile) {
-    std::uint64_t hash = tile.shape->hash();
-    for (const Edge& edge : tile.edges) {
-        for (const std::int32_t value : {edge.from.x, edge.from.z, edge.is_wall() ? 1 : 0}) {
-            hash = (hash ^ static_cast<std::uint32_t>(value)) * 0x100000001b3;
-        }
-    }
-    return hash;
+    Hasher hasher;
+    hasher.add(tile.shape->hash());
+    for (const Edge& edge : tile.edges) hasher.add(edge.from.x, edge.from.z, edge.is_wall());
+    return hasher.value();
 }
 
 }  // namespace

@@ -152,7 +152,7 @@ RecastLevel::RecastLevel(std::span<const MarkedScene> scenes) {
         const std::uint32_t first = count_of(vertices);
         vertices.insert(vertices.end(), marked.scene->vertices.begin(), marked.scene->vertices.end());
         for (SceneTriangle triangle : marked.scene->triangles) {
-            const Surface surface = triangle.part < marked.surfaces.size() ? marked.surfaces[triangle.part] : Surface{};
+            const Surface surface = marked.surface_of(triangle.part);
             if (surface.role == Role::ignore) continue;
             for (std::uint32_t& vertex : triangle.vertices) bounds.include(vertices[vertex += first]);
             triangles.push_back(std::bit_cast<std::array<int, 3>>(triangle.vertices));

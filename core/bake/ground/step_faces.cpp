@@ -21,7 +21,6 @@ void StepFaces::begin(const BakeGrid& grid, const TileFaces& faces) {
     verdicts_.resize(faces.size());
     parts_of_.resize(faces.size());
     steep_parts_.clear();
-    has_parts_ = false;
     for (std::uint32_t index = 0; index < faces.size(); ++index) {
         const TileFace& face = faces[index];
         const bool is_flat = face.facing == Facing::walkable || face.gradient == Vec2{0};
@@ -85,7 +84,6 @@ StepFaces::Ground StepFaces::judge(std::uint32_t index) {
     parts_of_[index] = {first_part, count_of(steep_parts_) - first_part};
     if (!has_step) return Ground::none;
     if (steep_parts_.size() == first_part) return Ground::whole;
-    has_parts_ = true;
     return Ground::in_part;
 }
 

@@ -31,9 +31,6 @@ public:
         return ground == Ground::whole || (ground == Ground::in_part && is_in_a_step(face, point));
     }
 
-    /// Whether any face so far is ground only in part.
-    [[nodiscard]] bool has_parts() const { return has_parts_; }
-
     /// The level direction across a steep face.
     [[nodiscard]] static Vec2 strike_of(const TileFace& face) {
         return glm::normalize(Vec2{face.gradient.y, -face.gradient.x});
@@ -77,7 +74,6 @@ private:
     /// By face: the first of its `steep_parts_`, and how many.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> parts_of_;
     std::vector<Stretch> steep_parts_;
-    bool has_parts_ = false;
     /// Of the face being judged, as far as the tile sees it.
     std::vector<Vec2> outline_;
     std::vector<Vec2> clipped_;

@@ -40,7 +40,7 @@ LevelFaces::LevelFaces(std::vector<MarkedScene> scenes, std::shared_ptr<const Sc
 
 std::optional<LevelFace> LevelFaces::face(std::uint32_t scene, const SceneTriangle& triangle) const {
     const MarkedScene& marked = scenes_[scene];
-    const Role role = triangle.part < marked.surfaces.size() ? marked.surfaces[triangle.part].role : Role::walkable;
+    const Role role = marked.surface_of(triangle.part).role;
     const std::array<Vec3, 3> corners = marked.scene->corners(triangle);
     const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
     const double length = glm::length(normal);

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include <fmt/format.h>
-#include <glm/matrix.hpp>
 
+#include "core/geometry/indexes.h"
 #include "core/io/file.h"
 #include "core/io/gltf/gltf_accessor.h"
 #include "core/io/gltf/gltf_draco.h"
@@ -17,16 +17,10 @@
 #include "core/io/gltf/gltf_nodes.h"
 #include "core/io/limits.h"
 #include "core/io/part_table.h"
+#include "core/io/placed_mesh.h"
 
 namespace navscope {
 namespace {
-
-/// A primitive's triangles in its mesh's own space, with only the vertices that they use.
-struct GltfSurface {
-    std::vector<Vec3> vertices;
-    std::vector<std::array<std::uint32_t, 3>> triangles;
-    std::string material;
-};
 
 bool has_faces(const tinygltf::Primitive& primitive) {
     return primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.attributes.contains("POSITION");
@@ -80,19 +74,21 @@ Result<GltfArrays> read_arrays(const tinygltf::Model& model, const tinygltf::Pri
     });
 }
 
-Result<GltfSurface> read_surface(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
+/// A primitive's triangles in its mesh's own space, with only the vertices that they use. Its one part has the
+/// material.
+Result<Scene> read_surface(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
     const Result<GltfArrays> arrays = read_arrays(model, primitive);
     if (!arrays) return tl::unexpected(arrays.error());
     auto triangles = assemble_triangles(arrays->indexes, arrays->mode);
     if (!triangles) return tl::unexpected(triangles.error());
 
-    GltfSurface surface{.triangles = std::move(*triangles)};
+    Scene surface{.parts = {{}}};
     if (primitive.material >= 0 && primitive.material < std::ssize(model.materials)) {
-        surface.material = model.materials[primitive.material].name;
+        surface.parts.front().material = model.materials[primitive.material].name;
     }
     // Primitives often share one long list of positions.
     std::vector<std::uint32_t> kept_as(arrays->positions.size() / 3, UINT32_MAX);
-    for (auto& triangle : surface.triangles) {
+    for (auto& triangle : *triangles) {
         for (std::uint32_t& corner : triangle) {
             if (kept_as[corner] == UINT32_MAX) {
                 kept_as[corner] = static_cast<std::uint32_t>(surface.vertices.size());
@@ -101,41 +97,25 @@ Result<GltfSurface> read_surface(const tinygltf::Model& model, const tinygltf::P
             }
             corner = kept_as[corner];
         }
+        surface.triangles.push_back({triangle, 0, count_of(surface.triangles)});
     }
     return surface;
 }
 
-Result<void> place_surface(const GltfSurface& surface, const glm::dmat4& to_world, std::uint32_t part, Scene& scene) {
-    const auto first = static_cast<std::uint32_t>(scene.vertices.size());
-    for (const Vec3& vertex : surface.vertices) {
-        const Vec3 placed(to_world * glm::dvec4(vertex, 1));
-        if (!std::isfinite(placed.x + placed.y + placed.z))
-            return fail("a node's transform moves a vertex to infinity");
-        scene.vertices.push_back(placed);
-    }
-    const bool mirrored = glm::determinant(glm::dmat3(to_world)) < 0;
-    for (auto [a, b, c] : surface.triangles) {
-        if (mirrored) std::swap(b, c);
-        const auto face = static_cast<std::uint32_t>(scene.triangles.size());
-        scene.triangles.push_back({{first + a, first + b, first + c}, part, face});
-    }
-    return {};
-}
-
 /// By mesh: the surfaces of those that a node shows.
-Result<std::vector<std::vector<GltfSurface>>> read_shown_meshes(const tinygltf::Model& model,
-                                                                const std::vector<MeshNode>& nodes,
-                                                                const Progress* progress) {
+Result<std::vector<std::vector<Scene>>> read_shown_meshes(const tinygltf::Model& model,
+                                                          const std::vector<MeshNode>& nodes,
+                                                          const Progress* progress) {
     std::vector<double> copies(model.meshes.size());
     for (const MeshNode& node : nodes) copies[node.mesh] += static_cast<double>(node.placements.size());
 
-    std::vector<std::vector<GltfSurface>> meshes(model.meshes.size());
+    std::vector<std::vector<Scene>> meshes(model.meshes.size());
     double placed_triangles = 0;
     for (std::size_t mesh = 0; mesh < meshes.size(); ++mesh) {
         for (const tinygltf::Primitive& primitive : model.meshes[mesh].primitives) {
             if (copies[mesh] == 0 || !has_faces(primitive)) continue;
             if (is_cancelled(progress)) return fail("cancelled");
-            Result<GltfSurface> surface = read_surface(model, primitive);
+            Result<Scene> surface = read_surface(model, primitive);
             if (!surface) return fail(fmt::format("mesh {}: {}", mesh, surface.error().message));
             placed_triangles += copies[mesh] * static_cast<double>(surface->triangles.size());
             // With instances, a small file can hold very many triangles.
@@ -155,11 +135,12 @@ Result<Scene> scene_of(const tinygltf::Model& model, const Progress* progress) {
     Scene scene;
     PartTable parts;
     for (const MeshNode& node : *nodes) {
-        for (const GltfSurface& surface : (*meshes)[node.mesh]) {
-            const std::uint32_t part = parts.index_of({node.name, node.parent_name, surface.material}, scene);
+        for (const Scene& surface : (*meshes)[node.mesh]) {
+            const std::uint32_t part =
+                parts.index_of({node.name, node.parent_name, surface.parts.front().material}, scene);
             for (const glm::dmat4& to_world : node.placements) {
                 if (is_cancelled(progress)) return fail("cancelled");
-                const Result<void> placed = place_surface(surface, to_world, part, scene);
+                const Result<void> placed = place_mesh(surface, to_world, part, scene);
                 if (!placed) return tl::unexpected(placed.error());
             }
         }

@@ -182,7 +182,8 @@ std::string_view node_noun(Algorithm algorithm) {
 
 std::string narrate(const NavMesh& mesh, const Trace& trace, std::size_t step, bool left_handed) {
     if (step == trace.search.size() && trace.earlier_funnel_runs > 0) {
-        return "The path turned where there is no wall, so the corridor was improved and the funnel runs again. " +
+        return "The corridor, or the place where the path crosses an area's border or a link, was improved. So the "
+               "funnel runs again. " +
                narrate_funnel(trace, trace.funnel.front(), left_handed);
     }
     if (step >= trace.search.size())

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/bake/markup/paint_volumes.h"
 #include "core/diagnose/cause.h"
 #include "core/geometry/grid.h"
 #include "core/project/blocks.h"
@@ -166,15 +167,7 @@ void move_grip(Volume& volume, std::size_t grip, const Vec3& to) {
 }
 
 bool contains(const Volume& volume, const Vec3& point) {
-    if (point.y < volume.y_min || point.y > volume.y_max) return false;
-    bool inside = false;
-    Vec2 from = volume.points.back();
-    for (const Vec2 to : volume.points) {
-        const bool straddles = (from.y > point.z) != (to.y > point.z);
-        if (straddles && point.x < from.x + (to.x - from.x) * (point.z - from.y) / (to.y - from.y)) inside = !inside;
-        from = to;
-    }
-    return inside;
+    return holds({null_area, volume.points, volume.y_min, volume.y_max}, point);
 }
 
 // Links.

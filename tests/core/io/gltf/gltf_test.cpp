@@ -227,7 +227,7 @@ TEST(Gltf, ABrokenHierarchyIsRefused) {
     EXPECT_THAT(with_nodes(R"([{"mesh":3}])"), HasSubstr("mesh 3 does not exist"));
     EXPECT_THAT(with_nodes(R"([{"mesh":"0"}])"), HasSubstr(R"("mesh" in nodes)"));
     EXPECT_THAT(with_nodes(R"([{"mesh":0,"scale":[2,2]}])"), HasSubstr("transform"));
-    EXPECT_THAT(with_nodes(R"([{"mesh":0,"scale":[1e308,1,1]}])"), HasSubstr("infinity"));
+    EXPECT_THAT(with_nodes(R"([{"mesh":0,"scale":[1e308,1,1]}])"), HasSubstr("not a finite number"));
 }
 
 TEST(Gltf, APlusInAUriIsAPlusAndABufferMayBeLongerThanStated) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "core/geometry/convex_merge.h"
 #include "core/mesh/face_outlines.h"
@@ -103,6 +104,28 @@ void join_polygons(BaseTile& tile, std::int32_t step) {
     }
 }
 
+/// Where faces overlap, a third may take the middle of the edge that two polygons share. They may have only one portal
+/// between them, so the longest stays.
+void close_repeated_portals(BaseTile& tile) {
+    std::vector<std::tuple<std::uint32_t, double, GridPoint, BaseTile::Corner*>> portals;
+    for (const BaseTile::Polygon& polygon : tile.polygons) {
+        const auto ring = std::span(tile.corners).subspan(polygon.first_corner, polygon.corner_count);
+        portals.clear();
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const GridPoint from = tile.vertices[ring[i].vertex].point();
+            const GridPoint to = tile.vertices[ring[next_in_ring(i, ring.size())].vertex].point();
+            // The order is the same from either side.
+            if (ring[i].has_neighbour())
+                portals.emplace_back(ring[i].neighbour, -distance_squared(from.units(), to.units()), std::min(from, to),
+                                     &ring[i]);
+        }
+        std::ranges::sort(portals);
+        for (std::uint32_t last = no_index; const auto& [neighbour, rank, place, corner] : portals) {
+            if (std::exchange(last, neighbour) == neighbour) corner->neighbour = BaseTile::wall;
+        }
+    }
+}
+
 }  // namespace
 
 MeshFromFaces mesh_from_faces(const Scene& scene, double step_height, PartsAre parts) {
@@ -124,6 +147,7 @@ MeshFromFaces mesh_from_faces(const Scene& scene, double step_height, PartsAre p
     std::vector<BaseTile> tiles{unjoined_tile(rings)};
     join_polygons(tiles[0], to_grid(step_height + 0.001));
     tiles[0].merge_split_portals();
+    close_repeated_portals(tiles[0]);
     result.mesh = NavMesh({}, std::move(tiles));
     return result;
 }

@@ -90,5 +90,13 @@ TEST(FromFaces, TheOrderAndWindingOfFacesChangeNothing) {
     EXPECT_EQ(mesh_from_faces(ground.faces(placements()[1]), 0).mesh.hash(), hash);
 }
 
+TEST(FromFaces, AFaceThatTakesTheMiddleOfAnEdgeLeavesOnePortalBetweenTheOthers) {
+    LevelBuilder level;
+    level.floor({0, 0}, {4, 9}).floor({4, 0}, {8, 9}, 0.2).floor({4, 3}, {6, 5});
+    const NavMesh mesh = mesh_from_faces(level.scene, 0.4).mesh;
+    require_valid(mesh);
+    EXPECT_EQ(mesh.island_count(), 1U);
+}
+
 }  // namespace
 }  // namespace navscope

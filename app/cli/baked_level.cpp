@@ -56,7 +56,7 @@ Result<BakedLevel> bake_level(const LevelFlags& flags, Project project) {
                      .request = request,
                      .costs = *costs,
                      .baked = *baked,
-                     .findings = bake_findings(*scene, request.agent, request.settings, *baked),
+                     .findings = bake_findings(request, *baked),
                      .agent_type = *agent_type,
                      .uncarved = baked->mesh,
                      .left_handed = loaded->left_handed,

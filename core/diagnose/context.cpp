@@ -203,10 +203,20 @@ DiagnosisContext DiagnosisContext::without_pruning() const {
     DiagnosisContext whole = *this;
     whole.project.bake.prune_unreachable = whole.request.settings.prune_unreachable = false;
     whole.request.spawns.clear();
+    if (project.bake.prune_unreachable)
+        whole.other_types_ = std::make_shared<std::vector<LazyBake>>(project.agent_types.size());
     if (!baked.unpruned) return whole;
     whole.baked.mesh = std::exchange(whole.baked.unpruned, nullptr);
     whole.mesh = Carver(whole.baked.mesh).carve(holes_of(obstacles_of(project), agent())).mesh;
     return whole;
+}
+
+std::vector<const Volume*> DiagnosisContext::holes() const {
+    std::vector<const Volume*> found;
+    for (const Volume& volume : project.volumes) {
+        if (volume.hole && applies_to_type(volume.agent_types, type_name())) found.push_back(&volume);
+    }
+    return found;
 }
 
 bool DiagnosisContext::is_pruned_at(const Vec3& point, double snap) const {

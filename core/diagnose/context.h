@@ -67,6 +67,9 @@ struct DiagnosisContext {
     /// Whether the point would snap to one of those islands.
     [[nodiscard]] bool is_pruned_at(const Vec3& point, double snap) const;
 
+    /// The volumes of the project that cut holes in this agent type's mesh.
+    [[nodiscard]] std::vector<const Volume*> holes() const;
+
     /// An instruction with no full stop.
     [[nodiscard]] std::string words_for(const Fix& fix) const;
 

@@ -89,7 +89,6 @@ struct Finding {
 
 /// What the bake itself can tell at no cost: that the mesh is empty and the stage that emptied it, that floors face
 /// down, that faces were left out and that links do not reach the mesh.
-[[nodiscard]] std::vector<Finding> bake_findings(const Scene& scene, const AgentType& agent,
-                                                 const BakeSettings& settings, const Baked& baked);
+[[nodiscard]] std::vector<Finding> bake_findings(const BakeRequest& request, const Baked& baked);
 
 }  // namespace navscope

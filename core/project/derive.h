@@ -45,6 +45,11 @@ inline constexpr std::size_t most_named_areas = area_count - 1;
 /// A part with no names at all is matched as the empty name.
 [[nodiscard]] bool rule_matches(const ObjectRule& rule, const ScenePart& part);
 
+/// The room that the volume takes, as a hole.
+[[nodiscard]] inline AreaVolume hole_in(const Volume& volume) {
+    return {null_area, volume.points, volume.y_min, volume.y_max};
+}
+
 /// The last rule that matches and is for this agent type, or null.
 [[nodiscard]] const ObjectRule* rule_for(const Project& project, const ScenePart& part, const std::string& agent_type);
 

@@ -43,6 +43,7 @@ Finding finding_of(const Cause& cause, std::span<const Remedy> remedies) {
 Finding finding_of(const navscope::Finding& found) {
     Finding finding{found.kind, static_cast<Finding::Severity>(found.severity), found.message,
                     found.has_place ? std::optional(to_point(found.place())) : std::nullopt, found.blamed().name};
+    if (depends_on_agent_type(found)) finding.agent_type = found.agent_type;
     if (found.fix) finding.fixes.push_back(found.fix_words + ".");
     return finding;
 }

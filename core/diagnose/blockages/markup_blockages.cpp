@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/bake/markup/paint_volumes.h"
 #include "core/carve/carver.h"
 #include "core/diagnose/explain/explain_point.h"
 #include "core/mesh/locate.h"
@@ -151,19 +152,47 @@ void Blockages::add(const Blockages& more) {
     fix.changes.insert(fix.changes.end(), more.fix.changes.begin(), more.fix.changes.end());
 }
 
+Blockages closed_link_blockage(const DiagnosisContext& context, const NamedLink& item) {
+    const Culprit culprit = context.culprit(item.id);
+    return {{{Reason::link_closed,
+              fmt::format("The route needs {}, which is {}.", culprit.name,
+                          item.enabled ? "not for the agent type " + context.type_name() : "switched off"),
+              (item.link.from + item.link.to) / 2.0, culprit}},
+            {{OpenLink{item.id}}}};
+}
+
+Blockages hole_blockage(const DiagnosisContext& context, const Volume& volume) {
+    const Culprit culprit = context.culprit(volume.id);
+    return {{{Reason::not_walkable, fmt::format("The route is blocked by {}, which is a hole.", culprit.name),
+              bounds_of(hole_in(volume)).centre(), culprit}},
+            {{RemoveItem{volume.id}}}};
+}
+
+Blockages hole_blockages(const DiagnosisContext& context, std::span<const Vec3> way) {
+    Blockages found;
+    for (const Volume* volume : context.holes()) {
+        const AreaVolume hole = hole_in(*volume);
+        if (std::ranges::any_of(way, [&](const Vec3& point) { return holds(hole, point); }))
+            found.add(hole_blockage(context, *volume));
+    }
+    return found;
+}
+
 Blockages link_blockages(const DiagnosisContext& context, const Crossing& crossing) {
     const NavMesh& mesh = *context.baked.mesh;
     const PlacedLink& placed = mesh.links()[crossing.link];
     const Link& link = placed.link;
-    const ItemId id = context.project.links[crossing.link].id;
+    const NamedLink& item = context.project.links[crossing.link];
+    const ItemId id = item.id;
     const Culprit culprit = context.culprit(id);
     const Jump& ends = crossing.ends;
     const bool runs_along = glm::distance(link.from, ends.from.point) + glm::distance(link.to, ends.to.point) <=
                             glm::distance(link.from, ends.to.point) + glm::distance(link.to, ends.from.point);
-    Blockages found;
+    const bool is_open = is_open_to(item, context.project.agent_types[context.agent_type]);
+    Blockages found = is_open ? Blockages{} : closed_link_blockage(context, item);
     for (const MoveLinkEnd::End end : {MoveLinkEnd::End::from, MoveLinkEnd::End::to}) {
         const bool is_start = end == MoveLinkEnd::End::from;
-        if ((is_start ? placed.from : placed.to).attached) continue;
+        if (!is_open || (is_start ? placed.from : placed.to).attached) continue;
         const Vec3& loose = is_start ? link.from : link.to;
         const MeshPoint& meant = is_start == runs_along ? ends.from : ends.to;
         const double gap = glm::distance(loose, meant.point);

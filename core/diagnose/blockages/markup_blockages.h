@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/diagnose/blockages/crossings.h"
@@ -15,7 +16,15 @@ struct Blockages {
     void add(const Blockages& more);
 };
 
-/// The causes for a crossing by a link that is off the mesh or points the other way.
+/// For a link of the project that is switched off, or is for other agent types.
+[[nodiscard]] Blockages closed_link_blockage(const DiagnosisContext& context, const NamedLink& item);
+
+/// For a volume that cuts a hole.
+[[nodiscard]] Blockages hole_blockage(const DiagnosisContext& context, const Volume& volume);
+/// For all those that hold a point of the way.
+[[nodiscard]] Blockages hole_blockages(const DiagnosisContext& context, std::span<const Vec3> way);
+
+/// The causes for a crossing by a link that is closed, is off the mesh or points the other way.
 [[nodiscard]] Blockages link_blockages(const DiagnosisContext& context, const Crossing& crossing);
 
 /// The ends of the project's links that are on ground where the body fits, and do not attach because the bake left no

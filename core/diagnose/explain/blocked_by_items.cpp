@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "core/bake/markup/paint_volumes.h"
 #include "core/diagnose/blockages/markup_blockages.h"
 #include "core/project/derive.h"
 #include "core/project/edits.h"
@@ -48,22 +47,15 @@ private:
         }
         if (all.changes.empty() || !trials_.opens(all)) return false;
 
-        Fix fix;
-        std::vector<Cause> causes;
+        Blockages needed;
         for (const Change& change : all.changes) {
             const NamedLink& item = *find_item(context_.project.links, std::get<OpenLink>(change).link);
             if (std::max(writer_.distance_to_path(item.link.from), writer_.distance_to_path(item.link.to)) >
                 2 * Link::reach + item.link.width / 2)
                 continue;
-            fix.changes.push_back(change);
-            const Culprit culprit = context_.culprit(item.id);
-            causes.push_back({Reason::link_closed,
-                              fmt::format("The route needs {}, which is {}.", culprit.name,
-                                          item.enabled ? "not for the agent type " + type.name : "switched off"),
-                              (item.link.from + item.link.to) / 2.0, culprit});
+            needed.add(closed_link_blockage(context_, item));
         }
-        if (const std::optional<TriedFix> tried = trials_.prove(fix, {})) writer_.add_remedy(*tried);
-        return writer_.add_in_order(causes);
+        return report(needed);
     }
 
     /// No remedy is offered, because only the engine's editor can move such a link.
@@ -89,26 +81,24 @@ private:
 
     /// The level's triangles know nothing of the volumes that cut holes.
     bool explain_by_holes() {
+        const std::vector<const Volume*> holes = context_.holes();
         Fix fix;
-        for (const Volume& volume : context_.project.volumes) {
-            if (volume.hole) fix.changes.emplace_back(RemoveItem{volume.id});
-        }
-        if (fix.changes.empty() || !trials_.opens(fix)) return false;
+        for (const Volume* volume : holes) fix.changes.emplace_back(RemoveItem{volume->id});
+        if (holes.empty() || !trials_.opens(fix)) return false;
         // Each hole is put back unless that shuts the route.
-        std::vector<Cause> causes;
-        for (const Volume& volume : context_.project.volumes) {
-            if (std::erase(fix.changes, Change{RemoveItem{volume.id}}) == 0) continue;
+        Blockages needed;
+        for (const Volume* volume : holes) {
+            std::erase(fix.changes, Change{RemoveItem{volume->id}});
             if (trials_.opens(fix)) continue;
-            fix.add(RemoveItem{volume.id});
-            const Vec3 middle = bounds_of(AreaVolume{null_area, volume.points, volume.y_min, volume.y_max}).centre();
-            const Culprit culprit = context_.culprit(volume.id);
-            causes.push_back({Reason::not_walkable,
-                              fmt::format("The route is blocked by {}, which is a hole.", culprit.name), middle,
-                              culprit});
+            fix.add(RemoveItem{volume->id});
+            needed.add(hole_blockage(context_, *volume));
         }
-        const std::optional<TriedFix> tried = trials_.prove(fix, {});
-        if (tried) writer_.add_remedy(*tried);
-        return writer_.add_in_order(causes);
+        return report(needed);
+    }
+
+    bool report(const Blockages& needed) {
+        if (const std::optional<TriedFix> tried = trials_.prove(needed.fix, {})) writer_.add_remedy(*tried);
+        return writer_.add_in_order(needed.causes);
     }
 
     const DiagnosisContext& context_;

@@ -126,22 +126,41 @@ private:
                 hurdles_.push_back(
                     hurdle_at(context_, Hurdle::Kind::jump, crossing.ends.from.point, crossing.ends.to.point));
             } else if (crossing.kind == Crossing::Kind::ground) {
-                found.causes = ground->causes();
-                ways_.push_back(ground++->way());
-                Hurdle& hurdle = hurdles_.emplace_back(
-                    hurdle_at(context_, Hurdle::Kind::ground, crossing.ends.from.point, crossing.ends.to.point));
-                for (const Cause& cause : found.causes) {
-                    const Reason broken = cause.reason == Reason::resolution ? Reason::narrow : cause.reason;
-                    if (const std::optional<EditLevel> edit = edit_along(cause, broken, crossing.ends))
-                        hurdle.edits.push_back(*edit);
-                }
-                if (hurdle.edits.size() < found.causes.size()) hurdle.edits.clear();
+                found = take_ground(crossing, *ground++);
             } else {
-                found = link_blockages(level_, crossing);
+                found = take_link(crossing);
             }
             markup_.add(found.fix);
             answer_.blockages.insert(answer_.blockages.end(), found.causes.begin(), found.causes.end());
         }
+    }
+
+    /// The ground was measured with no regard to holes, so where only a hole is in the way it blames the cells.
+    Blockages take_ground(const Crossing& crossing, const GroundBlockage& ground) {
+        Blockages found = hole_blockages(level_, crossing.way);
+        const std::vector<Cause> causes = ground.causes();
+        const auto blames_cells = [](const Cause& cause) { return cause.reason == Reason::resolution; };
+        if (!found.causes.empty() && std::ranges::all_of(causes, blames_cells)) return found;
+        found.add({causes});
+        ways_.push_back(ground.way());
+        Hurdle& hurdle = hurdles_.emplace_back(
+            hurdle_at(context_, Hurdle::Kind::ground, crossing.ends.from.point, crossing.ends.to.point));
+        for (const Cause& cause : causes) {
+            const Reason broken = blames_cells(cause) ? Reason::narrow : cause.reason;
+            if (const std::optional<EditLevel> edit = edit_along(cause, broken, crossing.ends))
+                hurdle.edits.push_back(*edit);
+        }
+        if (hurdle.edits.size() < causes.size()) hurdle.edits.clear();
+        return found;
+    }
+
+    /// A link of the game's mesh is an item only on the level, and cannot be changed. A new link takes its place.
+    Blockages take_link(const Crossing& crossing) {
+        Blockages found = link_blockages(level_, crossing);
+        if (crossing.link < context_.project.links.size()) return found;
+        for (Cause& cause : found.causes) cause.culprit.item.reset();
+        hurdles_.push_back(hurdle_at(context_, Hurdle::Kind::jump, crossing.ends.from.point, crossing.ends.to.point));
+        return {found.causes};
     }
 
     /// The markup's changes, and a link over each hurdle that is chosen.

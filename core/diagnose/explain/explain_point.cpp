@@ -272,14 +272,14 @@ std::optional<PointAnswer> under_a_ceiling(const DiagnosisContext& context, cons
 
 /// Of a place in a volume that cuts a hole.
 std::optional<PointAnswer> in_a_hole(const DiagnosisContext& context, const Vec3& feet) {
-    for (const Volume& volume : context.project.volumes) {
-        if (!volume.hole || !holds({null_area, volume.points, volume.y_min, volume.y_max}, feet)) continue;
-        const Culprit culprit = context.culprit(volume.id);
+    for (const Volume* volume : context.holes()) {
+        if (!holds(hole_in(*volume), feet)) continue;
+        const Culprit culprit = context.culprit(volume->id);
         return PointAnswer{
             .cause = {Reason::not_walkable,
                       fmt::format("The mesh here is removed by {}, which is a hole.", culprit.name), feet, culprit},
             .feet = feet,
-            .suggestion = RemoveItem{volume.id}};
+            .suggestion = RemoveItem{volume->id}};
     }
     return std::nullopt;
 }

@@ -93,8 +93,8 @@ std::optional<SideEffects::BakeCost> bake_cost_of(const DiagnosisContext& contex
 
 void compare_other_types(const DiagnosisContext& context, const Fix& fix, Executor& executor, Progress* progress,
                          SideEffects& effects) {
-    const bool is_shared =
-        fix.has<PutRule>() || fix.has<MakeWalkable>() || std::ranges::any_of(fix.changes, is_bake_setting);
+    const bool is_shared = fix.has<PutRule>() || fix.has<MakeWalkable>() || fix.has<RemoveItem>() ||
+                           std::ranges::any_of(fix.changes, is_bake_setting);
     const Fix unchanged = fix.has<BakeAgain>() ? Fix{{BakeAgain{}}} : Fix{};
     for (std::size_t type = 0; type < context.project.agent_types.size() && is_shared; ++type) {
         if (type == context.agent_type) continue;

@@ -38,7 +38,9 @@ Advice why_nothing_is_flat(const Box& level, const AgentType& agent, const BakeS
             {"up z", "max-slope"}};
 }
 
-Advice why_empty(const Box& level, const AgentType& agent, const BakeSettings& settings, const StageTotals& totals) {
+Advice why_empty(const Box& level, const BakeRequest& request, const StageTotals& totals) {
+    const AgentType& agent = request.agent;
+    const BakeSettings& settings = request.settings;
     if (settings.as_navmesh) return {"all the faces are vertical. If the mesh has Z up, set the up axis.", {"up z"}};
     if (totals.flat_enough > 0 && is_inside_out(totals))
         return {"most of the flat ground faces down. Try flipping the faces.", {"flip-faces"}};
@@ -55,6 +57,12 @@ Advice why_empty(const Box& level, const AgentType& agent, const BakeSettings& s
                             "from a wall or a ledge. {}",
                             totals.with_headroom, agent.radius, scale_hint),
                 {"radius", "scale", "up"}};
+    }
+    if (std::ranges::count(request.volumes, null_area, &AreaVolume::area) > 0) {
+        return {fmt::format("{:.3g} m² of ground is far enough from walls and ledges, but volumes that are holes "
+                            "remove it, or leave only islands smaller than {:g} m².",
+                            totals.clear_of_edges, effective_settings(agent, settings).min_region_area),
+                {"min-region-area"}};
     }
     return {fmt::format("{:.3g} m² of ground is far enough from walls and ledges, but every island of it is smaller "
                         "than {:g} m². {}",
@@ -111,12 +119,12 @@ Finding loose_link_finding(const PlacedLink& placed, const Culprit& link) {
     return finding;
 }
 
-void add_stage_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings, const Baked& baked,
-                        std::vector<Finding>& findings) {
+void add_stage_findings(const BakeRequest& request, const Baked& baked, std::vector<Finding>& findings) {
+    const Scene& scene = *request.scenes.front().scene;
     const StageTotals& totals = baked.totals;
     if (baked.mesh->polygon_count() == 0) {
         const Box level = scene.bounds();
-        Advice advice = why_empty(level, agent, settings, totals);
+        Advice advice = why_empty(level, request, totals);
         findings.push_back({.kind = "empty_mesh",
                             .severity = Severity::error,
                             .message = "The mesh is empty: " + advice.words,
@@ -146,10 +154,9 @@ void add_stage_findings(const Scene& scene, const AgentType& agent, const BakeSe
     }
 }
 
-std::vector<Finding> bake_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings,
-                                   const Baked& baked) {
+std::vector<Finding> bake_findings(const BakeRequest& request, const Baked& baked) {
     std::vector<Finding> findings;
-    add_stage_findings(scene, agent, settings, baked, findings);
+    add_stage_findings(request, baked, findings);
     const NavMesh& mesh = *baked.mesh;
     for (std::size_t index = 0; index < mesh.links().size() && mesh.polygon_count() > 0; ++index) {
         if (is_faulty_link(mesh.links()[index]))

@@ -60,8 +60,7 @@ void check_walking(const CheckInput& input, Findings& findings);
 
 // What several of them share.
 
-void add_stage_findings(const Scene& scene, const AgentType& agent, const BakeSettings& settings, const Baked& baked,
-                        Findings& findings);
+void add_stage_findings(const BakeRequest& request, const Baked& baked, Findings& findings);
 /// It is not usable, and not because the query's flags exclude it.
 [[nodiscard]] bool is_faulty_link(const PlacedLink& placed);
 [[nodiscard]] Finding loose_link_finding(const PlacedLink& placed, const Culprit& link);

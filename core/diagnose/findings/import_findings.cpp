@@ -96,8 +96,7 @@ std::vector<Fix> settings_that_may_fill(const DiagnosisContext& context) {
 
 void check_import(const CheckInput& input, Findings& findings) {
     const DiagnosisContext& context = input.context;
-    add_stage_findings(*context.request.scenes.front().scene, context.agent(), context.request.settings, context.baked,
-                       findings);
+    add_stage_findings(context.request, context.baked, findings);
     const LevelShape shape = shape_of(context);
     if (shape.triangles == 0 || context.request.scenes.front().scene->is_in_game_units) return;
     const std::string size = size_in_words(shape.bounds);
@@ -168,6 +167,9 @@ std::vector<Fix> import_proposals(const CheckInput& input, const Finding& findin
         if (import != *now) fixes.push_back({{ChangeImport{import}}});
     }
     if (finding.kind == "empty_mesh" && context.is_baked()) {
+        Fix without_holes;
+        for (const Volume* hole : context.holes()) without_holes.changes.emplace_back(RemoveItem{hole->id});
+        if (context.baked.totals.clear_of_edges > 0) fixes.push_back(without_holes);
         for (Fix& fix : settings_that_may_fill(context)) fixes.push_back(std::move(fix));
     }
     return fixes;

@@ -9,6 +9,7 @@
 #include "core/diagnose/findings/checks.h"
 #include "core/diagnose/measure/local_ground.h"
 #include "core/mesh/validate.h"
+#include "core/project/derive.h"
 #include "core/project/names.h"
 
 namespace navscope {
@@ -171,11 +172,16 @@ std::vector<std::string> clutter_in(const DiagnosisContext& context) {
         Box bounds;
         bool is_clutter = true;
     };
+    // An object that any agent type has a rule for is there on purpose.
+    std::vector<ObjectRule> for_some_types = context.project.rules;
+    std::erase_if(for_some_types, [](const ObjectRule& rule) { return rule.agent_types.empty(); });
     std::map<std::string, Object> objects;
     std::vector<Object*> by_part;
     for (std::uint32_t part = 0; part < level.scene->parts.size(); ++part) {
         by_part.push_back(&objects[context.culprit(PartId{0, part}).name]);
-        by_part.back()->is_clutter &= level.surfaces[part] == Surface{};
+        const auto marks_it = [&](const ObjectRule& rule) { return rule_matches(rule, level.scene->parts[part]); };
+        by_part.back()->is_clutter &=
+            level.surfaces[part] == Surface{} && std::ranges::none_of(for_some_types, marks_it);
     }
     for (const SceneTriangle& triangle : level.scene->triangles) {
         Object& object = *by_part[triangle.part];

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/diagnose/explain/explain_point.h"
 #include "core/project/derive.h"
 #include "tests/core/diagnose/test_level.h"
 
@@ -12,6 +13,27 @@ const NamedAgentType ogre{.name = "ogre", .agent = {.radius = 1, .height = 2.6}}
 
 double mesh_area(const TestLevel& level) {
     return level.context().mesh->area();
+}
+
+TEST(Reach, EveryAgentTypeIsCheckedOnItsPrunedMesh) {
+    TestLevel level;
+    level.floor({0, 0}, {10, 10}).floor({20, 0}, {30, 10});
+    level.spawn({5, 0, 5});
+    level.project.bake.prune_unreachable = true;
+    level.project.agent_types.push_back(ogre);
+    level.route({23, 0, 5}, {27, 0, 5}).agent_type = ogre.name;
+    EXPECT_THAT(level.kinds(), testing::Contains("route_failed"));
+}
+
+TEST(Holes, OneThatEmptiesTheMeshIsBlamedAndOneOfAnotherAgentTypeIsNot) {
+    TestLevel level(placements()[0]);
+    level.floor({0, 0}, {20, 20});
+    level.project.agent_types.push_back(ogre);
+    const Volume hole{.points = {{-1, -1}, {-1, 21}, {21, 21}, {21, -1}}, .y_min = -1, .y_max = 1, .hole = true};
+    level.add(level.project.volumes, hole).agent_types = {ogre.name};
+    EXPECT_EQ(explain_point(level.context(), {0.2, 0, 10}).cause.reason, Reason::near_edge);
+    level.project.volumes[0].agent_types.clear();
+    EXPECT_THAT(level.cure("empty_mesh").message, testing::HasSubstr("holes remove it"));
 }
 
 TEST(Reach, PruningKeepsWhatSpawnsLeadToEvenWhenThatIsNotTheLargestIsland) {

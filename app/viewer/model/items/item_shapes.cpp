@@ -10,6 +10,7 @@
 #include "core/diagnose/cause.h"
 #include "core/geometry/grid.h"
 #include "core/project/blocks.h"
+#include "core/project/derive.h"
 #include "core/project/edits.h"
 
 namespace navscope::viewer {
@@ -167,7 +168,7 @@ void move_grip(Volume& volume, std::size_t grip, const Vec3& to) {
 }
 
 bool contains(const Volume& volume, const Vec3& point) {
-    return holds({null_area, volume.points, volume.y_min, volume.y_max}, point);
+    return holds(hole_in(volume), point);
 }
 
 // Links.

@@ -75,8 +75,7 @@ void LiveMeshes::start_bake(const std::shared_ptr<const Project>& world, bool in
             TileWatcher watcher;
             if (growing) watcher = [&](const BaseTile& tile, TileLayout layout) { growing->add(tile, layout); };
             return builder->build(input, *executor, &progress, watcher).map([&](const Baked& baked) {
-                return Built{{input, baked, bake_findings(input.level->scene, input.agent, input.settings, baked),
-                              find_storeys(*baked.mesh, input.agent.height)},
+                return Built{{input, baked, bake_findings(input, baked), find_storeys(*baked.mesh, input.agent.height)},
                              {with_obstacles(Carver(baked.mesh), *world, input.agent), revision}};
             });
         },

@@ -19,6 +19,8 @@ struct Finding {
     std::string object;
     /// Instructions, the best first.
     std::vector<std::string> fixes;
+    /// From `check`: the agent type whose mesh it is about. Empty when it is about the level or the project.
+    std::string agent_type;
 };
 
 /// A level with its mesh. It is cheap to copy and safe to use from any number of threads. Its answers try their fixes,

@@ -78,6 +78,41 @@ TEST(ExplainRoute, AVolumeThatIsAHoleIsNamed) {
     EXPECT_EQ(answer.remedies.size(), 1U);
 }
 
+TEST(ExplainRoute, AHoleIsNamedAlsoWhenSomethingElseBlocksTheRoute) {
+    LevelBuilder level;
+    level.floor({0, 0}, {14, 6}).box({14, -1, 0}, {20, 0.5, 6});
+    const Volume hole{.id = 1, .points = {{5, -1}, {5, 7}, {6, 7}, {6, -1}}, .y_min = -1, .y_max = 1, .hole = true};
+    const RouteAnswer answer = explained({.volumes = {hole}}, level.scene, {{2, 0, 2}, {18, 0.5, 2}});
+    ASSERT_THAT(reasons_of(answer), ElementsAre("not_walkable", "step"));
+    EXPECT_EQ(answer.blockages[0].culprit.item, 1);
+    EXPECT_FALSE(answer.remedies.empty());
+}
+
+TEST(ExplainRoute, AClosedLinkIsNamedAloneAndInAChain) {
+    const Project project{.links = {{.id = 1, .link = {{5, 0, 3}, {11, 0, 3}}, .enabled = false}}};
+    LevelBuilder level;
+    level.floor({0, 0}, {6, 6}).floor({10, 0}, {16, 6}).box({16, -1, 0}, {22, 0.5, 6});
+    const RouteAnswer alone = explained(project, level.scene, {{2, 0, 3}, {13, 0, 3}});
+    EXPECT_THAT(reasons_of(alone), ElementsAre("link_closed"));
+    EXPECT_EQ(alone.remedies.size(), 1U);
+    const RouteAnswer chain = explained(project, level.scene, {{2, 0, 3}, {19, 0.5, 3}});
+    EXPECT_THAT(reasons_of(chain), ElementsAre("link_closed", "step"));
+    EXPECT_FALSE(chain.remedies.empty());
+}
+
+TEST(ExplainRoute, ANewLinkIsOfferedAgainstAOneWayLinkOfTheGamesMesh) {
+    LevelBuilder level;
+    level.floor({0, 0}, {6, 6}).box({6, -1, 0}, {12, 1.5, 6}).link({{7, 1.5, 3}, {5, 0, 3}, false});
+    const FinishedMesh game_mesh{.mesh = level.baked()};
+    SerialExecutor executor;
+    const RouteAnswer answer =
+        explain_route(context_of({}, level.scene, game_mesh), {{2, 0, 3}, {10, 1.5, 3}}, executor).value();
+    ASSERT_THAT(reasons_of(answer), ElementsAre("link_direction"));
+    EXPECT_FALSE(answer.blockages[0].culprit.item);
+    ASSERT_FALSE(answer.remedies.empty());
+    EXPECT_TRUE(answer.remedies[0].fix.has<AddLink>());
+}
+
 TEST(ExplainRoute, GivesAChainInOrderFromEitherEnd) {
     for (const Placement& where : placements()) {
         LevelBuilder level(where);

@@ -15,7 +15,7 @@ using testing::HasSubstr;
 
 std::vector<Finding> findings_of(const LevelBuilder& level, const BakeSettings& settings = {}) {
     SerialExecutor executor;
-    return bake_findings(level.scene, {}, settings, value_of(bake(level.scene, {}, settings, executor)));
+    return bake_findings(level.request({}, settings), value_of(bake(level.scene, {}, settings, executor)));
 }
 
 auto empty_mesh_saying(const char* stage, const char* setting) {

@@ -10,6 +10,7 @@
 #include "app/cli/flag_values.h"
 #include "app/cli/output.h"
 #include "core/diagnose/difference.h"
+#include "core/io/navmesh/mesh_file.h"
 
 namespace navscope {
 namespace {
@@ -62,11 +63,16 @@ void print_difference(const Difference& difference) {
 }
 
 Result<Answer> run_diff(const DiffFlags& flags) {
-    LevelFlags later = flags.level;
-    later.file = flags.later;
-    const Result<DiagnosisContext> before = bake_level(flags.level).map(context_of);
+    const auto open = [&](const std::filesystem::path& file) {
+        LevelFlags level = flags.level;
+        level.file = file;
+        // A bare mesh has one agent type, whatever its name is in the other file.
+        if (holds_finished_mesh(file)) level.agent_type.reset();
+        return bake_level(level).map(context_of);
+    };
+    const Result<DiagnosisContext> before = open(flags.level.file);
     if (!before) return tl::unexpected(before.error());
-    const Result<DiagnosisContext> after = bake_level(later).map(context_of);
+    const Result<DiagnosisContext> after = open(flags.later);
     if (!after) return tl::unexpected(after.error());
     const Difference difference = difference_between(*before, *after, flags.level.snap);
     if (flags.level.json) {

@@ -13,8 +13,11 @@
 #include "core/io/file.h"
 #include "core/io/open.h"
 #include "core/io/project/project_file.h"
+#include "core/io/recording/run_file.h"
 #include "core/io/text/text.h"
 #include "core/project/derive.h"
+#include "core/project/edits.h"
+#include "core/project/markup_space.h"
 
 namespace navscope {
 namespace {
@@ -65,11 +68,23 @@ Result<void> set_area_cost(const std::string& name, double cost, Project& projec
         return fail(fmt::format("--area-cost names {}, but the project has {}", excerpt(name),
                                 names.size() == 1 ? "no areas" : known));
     }
-    if (std::ranges::count(project.areas, name, &Area::name) == 0) project.areas.push_back({name});
-    for (Area& area : project.areas) {
-        if (area.name == name) area.cost = cost;
-    }
+    listed_area(project, name).cost = cost;
     return {};
+}
+
+void apply_import_flags(const LevelFlags& flags, Project& project) {
+    // The markup of a project is in metres whatever the flags are. That of a level's file is in the file's units.
+    const bool is_saved = has_extension(flags.file, project_extension) || has_extension(flags.file, run_extension);
+    for (std::size_t scene = 0; scene < project.scenes.size(); ++scene) {
+        ImportTransform& present = project.scenes[scene].transform;
+        ImportTransform wanted = present;
+        wanted.scale = flags.scale.value_or(present.scale);
+        wanted.up = flags.up.value_or(present.up);
+        wanted.mirror = flags.mirror.value_or(present.mirror);
+        wanted.flip_faces = flags.flip_faces || present.flip_faces;
+        if (!is_saved && wanted != present) change_import(project, scene, wanted);
+        present = wanted;
+    }
 }
 
 }  // namespace
@@ -135,6 +150,7 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
     }
 
     apply_game_mesh_flags(flags.game_mesh, project);
+    apply_import_flags(flags, project);
     for (const auto& [name, cost] : flags.area_costs) {
         if (const Result<void> set = set_area_cost(name, cost, project); !set) return tl::unexpected(set.error());
     }
@@ -154,13 +170,6 @@ Result<std::size_t> apply_flags(const LevelFlags& flags, Project& project) {
         return tl::unexpected(known.error());
     std::ranges::copy(flags.excluded_areas, std::back_inserter(project.agent_types[*chosen].excluded_areas));
 
-    for (SceneSource& scene : project.scenes) {
-        ImportTransform& transform = scene.transform;
-        transform.scale = flags.scale.value_or(transform.scale);
-        transform.up = flags.up.value_or(transform.up);
-        transform.mirror = flags.mirror.value_or(transform.mirror);
-        transform.flip_faces = flags.flip_faces || transform.flip_faces;
-    }
     return check_settings(agent, bake_of(project, *chosen)).map([&] { return *chosen; });
 }
 

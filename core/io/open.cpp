@@ -25,19 +25,25 @@ namespace {
 
 constexpr std::string_view gset_extension = ".gset";
 
+/// Each is for the agent type of its name.
+void adopt_unity_meshes(FinishedMeshes meshes, const Project& project, LevelFiles& files) {
+    for (const NamedAgentType& type : project.agent_types) {
+        if (!files.finished && meshes.contains(type.name)) files.finished = meshes[type.name];
+    }
+    for (const auto& [name, mesh] : meshes) {
+        if (std::ranges::count(project.agent_types, name, &NamedAgentType::name) > 0) continue;
+        files.warnings.push_back(fmt::format(
+            R"(Unity's mesh is not used, because it is for the agent type "{}", which the project does not have.)",
+            name));
+    }
+    files.finished_by_type.merge(meshes);
+}
+
 /// Moves all but the scene into `files`.
 Scene adopt_unity_scene(UnityScene read, const Project& project, LevelFiles& files) {
     files.warnings.insert(files.warnings.end(), read.warnings.begin(), read.warnings.end());
     files.dependencies.insert(files.dependencies.end(), read.files_read.begin(), read.files_read.end());
-    for (const NamedAgentType& type : project.agent_types) {
-        if (!files.finished && read.meshes.contains(type.name)) files.finished = read.meshes[type.name];
-    }
-    if (!read.meshes.empty() && !files.finished) {
-        files.warnings.push_back(fmt::format(
-            R"(Unity's mesh is not used, because it is for the agent type "{}", which the project does not have.)",
-            read.meshes.begin()->first));
-    }
-    files.finished_by_type.merge(read.meshes);
+    adopt_unity_meshes(read.meshes, project, files);
     if (!files.imported) files.imported = std::make_shared<const Project>(std::move(read.project));
     return std::move(read.scene);
 }
@@ -138,9 +144,17 @@ Result<void> load_game_mesh(const Project& project, LevelFiles& files, const Pro
         if (!read.scene.unread.empty()) return fail_in(project.navmesh, {read.scene.unread.front().message});
         if (read.meshes.empty())
             return fail_in(project.navmesh, {"it has no baked mesh; bake it in Unity and save it"});
-        const auto own = read.meshes.find(project.agent_types.front().name);
-        files.finished = (own != read.meshes.end() ? own : read.meshes.begin())->second;
-        if (own != read.meshes.end()) files.finished_by_type = read.meshes;
+        const auto has_mesh = [&](const NamedAgentType& type) { return read.meshes.contains(type.name); };
+        if (std::ranges::any_of(project.agent_types, has_mesh)) {
+            files.finished.reset();
+            adopt_unity_meshes(read.meshes, project, files);
+        } else {
+            files.finished = read.meshes.begin()->second;
+            if (read.meshes.size() > 1)
+                files.warnings.push_back(fmt::format(
+                    R"(Unity's mesh for "{}" is used. To use another, give the agent type that mesh's name.)",
+                    read.meshes.begin()->first));
+        }
         files.dependencies.insert(files.dependencies.end(), read.files_read.begin(), read.files_read.end());
         return {};
     });

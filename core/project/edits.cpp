@@ -95,6 +95,14 @@ std::vector<ItemId> duplicate_items(Project& project, std::span<const ItemId> id
     return copies;
 }
 
+void number_items(Project& project) {
+    ItemId last_id = 0;
+    for (NamedAgent& agent : project.agents) agent.id = ++last_id;
+    for_each_item(project, [&](auto& item) {
+        if (item.id == 0) item.id = ++last_id;
+    });
+}
+
 void put_rule_last(Project& project, ObjectRule rule) {
     const auto is_replaced = [&](const ObjectRule& other) {
         return other.match == rule.match && std::ranges::all_of(project.agent_types, [&](const NamedAgentType& type) {
@@ -138,7 +146,9 @@ void set_bake_of(Project& project, std::size_t agent_type, const BakeSettings& s
 
 void remove_agent_type(Project& project, std::size_t agent_type) {
     if (project.agent_types.size() == 1) return;
-    replace_uses_of_agent_type(project, project.agent_types[agent_type].name, "");
+    const std::string& name = project.agent_types[agent_type].name;
+    std::erase_if(project.dismissed, [&](const DismissedFinding& entry) { return entry.agent_type == name; });
+    replace_uses_of_agent_type(project, name, "");
     project.agent_types.erase(project.agent_types.begin() + static_cast<std::ptrdiff_t>(agent_type));
 }
 

@@ -46,6 +46,9 @@ void put_item(Project& project, const Item& item) {
 /// The item's name or, when it has none, its kind and its position in its list: "link 2".
 [[nodiscard]] std::string item_label(const Project& project, ItemId id);
 
+/// For a project that was just read. Agents come first, so that the id of an agent is its position in the list.
+void number_items(Project& project);
+
 /// Higher than the id of every item in the project.
 [[nodiscard]] ItemId next_item_id(const Project& project);
 
@@ -73,7 +76,7 @@ void rename_agent_type(Project& project, std::size_t agent_type, const std::stri
 /// Makes these the settings that the agent type is baked with.
 void set_bake_of(Project& project, std::size_t agent_type, const BakeSettings& settings);
 
-/// Its routes become routes for every type. The only type is not removed.
+/// Its routes become routes for every type, and its dismissed findings are forgotten. The only type is not removed.
 void remove_agent_type(Project& project, std::size_t agent_type);
 
 }  // namespace navscope

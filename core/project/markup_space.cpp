@@ -139,6 +139,11 @@ void transform_markup(Project& project, const glm::dmat3& matrix) {
     if (project.bake.bounds) move(*project.bake.bounds);
 }
 
+Project with_import(Project project, const ImportTransform& transform) {
+    if (project.scenes.front().transform != transform) change_import(project, 0, transform);
+    return project;
+}
+
 void change_import(Project& project, std::size_t scene, const ImportTransform& transform) {
     const ImportTransform was = std::exchange(project.scenes[scene].transform, transform);
     if (scene == 0 && was.scale > 0 && transform.scale > 0) transform_markup(project, change_of_import(was, transform));

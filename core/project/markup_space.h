@@ -13,6 +13,9 @@ namespace navscope {
 /// blocks stay upright, so when the up axis changes each becomes the box around its turned self. Sizes of agents stay.
 void transform_markup(Project& project, const glm::dmat3& matrix);
 
+/// The project that a level's file brings, as it is with that level imported so.
+[[nodiscard]] Project with_import(Project project, const ImportTransform& transform);
+
 /// Gives a scene another import. The markup goes along with the first scene.
 void change_import(Project& project, std::size_t scene, const ImportTransform& transform);
 

@@ -67,7 +67,9 @@ void warn_of_entries(const Project& project, const std::vector<Entry>& entries, 
         };
         const auto warn_of_type = [&](const std::string& type) {
             if (type.empty() || is_type(type)) return;
-            warnings.push_back(fmt::format(R"({} is ignored, because there is no agent type "{}".)", subject(), type));
+            warnings.push_back(
+                fmt::format(R"({} {}, because there is no agent type "{}".)", subject(),
+                            std::is_same_v<Entry, NamedAgent> ? "has the agent type in use" : "is ignored", type));
         };
         for_each_field(entry, only_fields<ExcludedAreasField>(warn_of_areas));
         for_each_field(entry, only_fields<AgentTypesField>(warn_of_types));

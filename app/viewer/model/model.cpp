@@ -5,6 +5,7 @@
 
 #include "app/viewer/model/items/actors.h"
 #include "core/project/finished_mesh.h"
+#include "core/project/markup_space.h"
 
 namespace navscope::viewer {
 
@@ -12,8 +13,11 @@ namespace {
 
 /// Brings into the project what the level's files say of areas, items and settings, after they were read again.
 void adopt_level(const Level& last, const Level& now, Document& document) {
-    if (last.imported && now.imported && *last.imported != *now.imported)
-        document.follow_level(*last.imported, *now.imported);
+    if (last.imported && now.imported && *last.imported != *now.imported) {
+        const auto source = std::ranges::find(now.sources, now.imported->scenes.front().file, &SceneSource::file);
+        const ImportTransform transform = source != now.sources.end() ? source->transform : ImportTransform{};
+        document.follow_level(with_import(*last.imported, transform), with_import(*now.imported, transform));
+    }
     if (!now.finished) return;
     const auto add_areas = [&](Project& project) { adopt_areas(*now.finished, project); };
     document.change({.edits = {{"Areas of the game's mesh", add_areas}}});

@@ -10,6 +10,7 @@
 #include "core/io/text/encoding.h"
 #include "core/io/text/text.h"
 #include "core/io/text/written_path.h"
+#include "core/project/edits.h"
 
 namespace navscope {
 namespace {
@@ -114,8 +115,7 @@ Result<Project> read_gset(const std::filesystem::path& file) {
         if (!read) return fail_in(file, lines.number(), read.error());
     }
     if (project.scenes.empty()) return fail_in(file, {"no line names the level; add one such as: f level.obj"});
-    ItemId last_id = 0;
-    for_each_item(project, [&](auto& item) { item.id = ++last_id; });
+    number_items(project);
     return project;
 }
 

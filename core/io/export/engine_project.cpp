@@ -29,7 +29,9 @@ void remove_known_items(const std::vector<Item>& known, std::vector<Item>& items
 
 Result<std::optional<Project>> project_in_unity(const Project& project) {
     if (project.scenes.empty() || !is_unity_scene(project.scenes.front().file)) return std::nullopt;
-    return open_project(project.scenes.front().file);
+    return open_project(project.scenes.front().file).map([&](Project in_unity) {
+        return with_import(std::move(in_unity), project.scenes.front().transform);
+    });
 }
 
 Result<Project> own_markup(const Project& project) {

@@ -10,7 +10,7 @@
 
 namespace navscope {
 
-/// The project as the Unity scene that is its level has it now. Nothing for any other level.
+/// The project as the Unity scene that is its level has it now, with the same import. Nothing for any other level.
 [[nodiscard]] Result<std::optional<Project>> project_in_unity(const Project& project);
 
 /// The project without the links, volumes and blocks that its Unity scene has already.

@@ -15,6 +15,7 @@
 #include "core/io/text/json_text.h"
 #include "core/io/text/text.h"
 #include "core/project/derive.h"
+#include "core/project/edits.h"
 
 namespace navscope {
 namespace {
@@ -58,12 +59,7 @@ Project read_project(FieldReader& reader) {
     }
     if (project.scenes.empty()) reader.refuse("scenes", R"(must list a level, as in [{"file": "level.obj"}])");
 
-    // Agents come first, so that the id of an agent is its position in the list.
-    ItemId last_id = 0;
-    for (NamedAgent& agent : project.agents) agent.id = ++last_id;
-    for_each_item(project, [&](auto& item) {
-        if (item.id == 0) item.id = ++last_id;
-    });
+    number_items(project);
     return project;
 }
 

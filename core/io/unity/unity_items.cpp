@@ -10,6 +10,7 @@
 #include "core/io/unity/unity_bake_settings.h"
 #include "core/io/unity/unity_fields.h"
 #include "core/project/blocks.h"
+#include "core/project/edits.h"
 #include "core/project/names.h"
 
 namespace navscope {
@@ -59,10 +60,7 @@ public:
             if (node.is_active) add_items(node);
         }
         list_areas();
-        // Agents come first, as they do when a project file is read.
-        ItemId last_id = 0;
-        for (NamedAgent& agent : project_.agents) agent.id = ++last_id;
-        for_each_item(project_, [&](auto& item) { item.id = item.id != 0 ? item.id : ++last_id; });
+        number_items(project_);
         return std::move(project_);
     }
 

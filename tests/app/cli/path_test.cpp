@@ -90,6 +90,14 @@ TEST_F(PathCommand, WarnsOfAnEnginesSettingWhenThereIsNoEngine) {
     EXPECT_EQ(run(words + " --engine godot").errors, "");
 }
 
+TEST_F(PathCommand, TheLinksThatALevelsFileBringsAreMirroredWithIt) {
+    folder.write("pads.obj",
+                 "v 1 0 0\nv 1 0 6\nv 7 0 6\nv 7 0 0\nv 10 0 0\nv 10 0 6\nv 16 0 6\nv 16 0 0\nf 1 2 3 4\nf 5 6 7 8\n");
+    folder.write("pads.gset", "f pads.obj\nc 6 0 3 11 0 3 0.6 1 5 8\n");
+    EXPECT_EQ(run("path pads.gset --from 3,0,3 --to 14,0,3").exit_code, 0);
+    EXPECT_EQ(run("path pads.gset --mirror x --from -3,0,3 --to -14,0,3").exit_code, 0);
+}
+
 TEST_F(PathCommand, EverySearchGoesRoundTheWall) {
     const std::string words = "path level.obj --from -5,0,-5 --to 5,0,-5 --json --search ";
     const nlohmann::json shortest = run(words + "shortest").json();

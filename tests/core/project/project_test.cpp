@@ -51,6 +51,14 @@ TEST(Derive, ARuleForOneAgentTypeIsPassedOverForOthersAndReplacesOnlyItsLike) {
     EXPECT_THAT(project.rules, testing::ElementsAre(for_all));
 }
 
+TEST(Edits, TheDismissedFindingsOfAnAgentTypeGoWithIt) {
+    Project project;
+    project.agent_types = {{.name = "Human"}, {.name = "Ogre"}};
+    project.dismissed = {{.kind = "detour", .agent_type = "Ogre"}, {.kind = "sky_box"}};
+    remove_agent_type(project, 1);
+    EXPECT_THAT(project.dismissed, testing::ElementsAre(DismissedFinding{.kind = "sky_box"}));
+}
+
 TEST(Derive, CostsAndNamesChangeNothingThatIsBaked) {
     const auto level = std::make_shared<Scene>();
     Project project{.areas = {{"mud", 3}}, .blocks = {{.area = "mud"}}, .volumes = {{.area = "water"}}};

@@ -66,6 +66,13 @@ std::string uses_of_area(const Project& project, const std::string& name) {
     return uses.empty() ? "Nothing yet" : uses;
 }
 
+/// The game's mesh finds its areas in the project by their names.
+bool is_in_game_mesh(const Level& level, const std::string& name) {
+    const auto has_it = [&](const FinishedMesh& mesh) { return std::ranges::count(mesh.areas, name, &Area::name) > 0; };
+    return (level.finished && has_it(*level.finished)) ||
+           std::ranges::any_of(level.finished_by_type, [&](const auto& entry) { return has_it(*entry.second); });
+}
+
 void draw_area_row(Workspace& workspace, AreaId id, Colour colour, double cost) {
     Controls& controls = workspace.controls;
     const std::string& name = workspace.meshes.area_names()[id];
@@ -83,8 +90,13 @@ void draw_area_row(Workspace& workspace, AreaId id, Colour colour, double cost) 
         change("Area colour", [=](Project& project) { listed_area(project, name).colour = colour_text(colour); });
     }
     next_cell();
-    if (std::string typed = name;
-        controls.text_field("Area name/" + name, "Renames the area everywhere that it is used.", typed)) {
+    const bool is_games = is_in_game_mesh(*workspace.level, name);
+    if (is_games) {
+        controls.text(controls.fitted(name, ImGui::GetContentRegionAvail().x));
+        controls.describe("Area name/" + name,
+                          "The game's mesh has this area, so it cannot be renamed or removed here.");
+    } else if (std::string typed = name;
+               controls.text_field("Area name/" + name, "Renames the area everywhere that it is used.", typed)) {
         change("Area name", [=](Project& project) { rename_area(project, name, typed); });
     }
     next_cell();
@@ -117,10 +129,10 @@ void draw_area_row(Workspace& workspace, AreaId id, Colour colour, double cost) 
         workspace.view.excluded_areas = *excluded;
     }
     next_cell();
-    controls.text(uses_of_area(workspace.project(), name), theme::muted);
+    controls.text(is_games ? "The game's mesh" : uses_of_area(workspace.project(), name), theme::muted);
     next_cell();
-    if (remove_button(controls, "Remove area/" + name,
-                      "Removes the area. Everything that had it gets the default area.")) {
+    if (!is_games && remove_button(controls, "Remove area/" + name,
+                                   "Removes the area. Everything that had it gets the default area.")) {
         request_edit(workspace, "Remove area", [=](Project& project) { remove_area(project, name); });
     }
 }

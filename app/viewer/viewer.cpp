@@ -125,11 +125,8 @@ private:
     bool draw_and_show(const std::optional<std::filesystem::path>& screenshot) {
         const bool view_changed = draw();
         if (screenshot) {
-            const auto notice = [&] {
-                return Notice{"Saved " + screenshot->filename().string(),
-                              "It is in " + screenshot->parent_path().string()};
-            };
-            model_.messages.tell(save_frame(*screenshot).map(notice), "Could not save the screenshot");
+            model_.messages.tell(save_frame(*screenshot).map([&] { return saved_notice(*screenshot); }),
+                                 "Could not save the screenshot");
         }
         return window_.show_frame(view_changed);
     }

@@ -39,6 +39,16 @@ TEST(StagesInWindow, EachStageIsDrawnAndReadsOutUnderTheMouse) {
     EXPECT_TRUE(window.looks(window.on_screen({5, 0, 7}), like_mesh));
 }
 
+TEST(StagesInWindow, APolygonStaysSelectedWhileAStageIsShown) {
+    EditorDriver window;
+    window.click("Tool/Select");
+    window.click(window.on_screen({5, 0, 7}));
+    window.pick("Stage", "Layers");
+    window.wait_until_idle();
+    EXPECT_FALSE(window.state()["stage"].is_null());
+    EXPECT_TRUE(window.state()["selection"].is_number());
+}
+
 TEST(StagesInWindow, TheProfileLeadsToAStage) {
     EditorDriver window;
     window.show_tab("Mesh", "Profile");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -30,6 +31,10 @@ struct Notice {
     std::string message;
     bool is_warning = false;
 };
+
+[[nodiscard]] inline Notice saved_notice(const std::filesystem::path& file) {
+    return {"Saved " + file.filename().string(), "It is in " + file.parent_path().string()};
+}
 
 /// Long work that the status bar shows.
 struct Work {

@@ -1,5 +1,8 @@
 #include "app/viewer/model/number_words.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include <fmt/format.h>
 
 namespace navscope::viewer {
@@ -10,6 +13,16 @@ std::string with_commas(std::size_t count) {
 
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
+std::string in_square_metres(double area) {
+    return with_commas(std::llround(std::max(area, 0.0))) + " m²";
+}
+
+std::string in_bytes(std::uintmax_t bytes) {
+    const double kilobytes = static_cast<double>(bytes) / 1000;
+    return kilobytes < 1000 ? fmt::format("{:.0f} kB", std::ceil(kilobytes))
+                            : fmt::format("{:.1f} MB", kilobytes / 1000);
 }
 
 std::string coordinates(const Vec3& point) {

@@ -24,7 +24,10 @@ void add_volumes(const OverlaySource& source, Shapes& shapes) {
     const std::vector<Colour> colours = area_colours(source.project());
     for (const Volume& volume : source.project().volumes) {
         if (source.view.visibility.hides(Entity::item(volume.id))) continue;
-        const Colour colour = colours[area_id_of(source.meshes.area_names(), volume.area)];
+        Colour colour =
+            volume.hole ? theme::not_walkable : colours[area_id_of(source.meshes.area_names(), volume.area)];
+        if (!applies_to_type(volume.agent_types, source.project().agent_types[source.view.agent_type].name))
+            colour = colour.darkened(theme::excluded_shade);
         const bool selected = source.view.selection.has(Entity::item(volume.id));
         add_walls(volume, colour.with_opacity(selected ? 0.3 : 0.16), shapes);
         shapes.add_wire(wireframe_of(volume), colour.with_opacity(0.7), 1);

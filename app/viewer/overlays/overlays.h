@@ -38,9 +38,9 @@ void add_path_overlay(const OverlaySource& source, Drawing& drawing);
 void add_findings_overlay(const OverlaySource& source, Drawing& drawing);
 void add_why_overlay(const OverlaySource& source, Drawing& drawing);
 
-/// The agents of a frame from any timeline. Without `in_motion`, velocities and paths are left out.
 /// Turns, queues, arrival places, and the crowd that runs beside the frame's own.
 void add_traffic(const Frame& frame, const ViewState& view, Drawing& drawing);
+/// The agents of a frame from any timeline. Without `in_motion`, velocities and paths are left out.
 void add_agents(const Frame& frame, bool in_motion, const ViewState& view, Drawing& drawing);
 
 /// The agent's body as a see-through capsule.

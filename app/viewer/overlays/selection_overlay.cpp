@@ -19,7 +19,9 @@ void add_selection_overlay(const OverlaySource& source, Drawing& drawing) {
     const auto& mesh = source.mesh();
     const std::optional<PolygonId> polygon = selected_polygon(source.view.selection, mesh.get());
     if (polygon) {
-        if (source.view.show_mesh) shapes.polygon_colours[mesh->number(*polygon)] = theme::selection.with_opacity(0.7);
+        // There are none while the mesh is hidden, or a stage of the bake is shown.
+        if (!shapes.polygon_colours.empty())
+            shapes.polygon_colours[mesh->number(*polygon)] = theme::selection.with_opacity(0.7);
         for (const Edge& edge : mesh->edges(*polygon)) {
             append_edge_lines(*mesh, *polygon, edge, theme::selection, 2.5F, shapes.lines);
         }

@@ -22,7 +22,8 @@ constexpr double widest_brush = 40;
 void add_agents(Workspace& workspace, std::vector<Vec3> places, const char* label) {
     const Project& project = workspace.project();
     places.resize(std::min(places.size(), most_agents - project.agents.size()));
-    if (places.empty()) return;
+    // A recording hides the project's agents.
+    if (places.empty() || workspace.frame().is_recorded) return;
     std::vector<NamedAgent> agents;
     ItemId id = next_item_id(project);
     const std::string type = type_for_new_agents(workspace);
@@ -66,10 +67,7 @@ void order_agents(Workspace& workspace, const char* label, const std::function<v
 std::optional<Vec2> hold_on_marker(const Workspace& workspace, const Pointer& pointer) {
     const std::optional<Vec3>& marker = workspace.crowd.shown_project().crowd.marker;
     const std::optional<Vec2> tip = marker ? pointer.projection.to_screen(*marker) : std::nullopt;
-    if (!tip) return std::nullopt;
-    const Vec2 head = *tip - Vec2{0, theme::pin_height * pointer.scale};
-    if (!is_near_segment(*tip, head, pointer.position, (theme::pin_radius + 1) * pointer.scale)) return std::nullopt;
-    return *tip - pointer.position;
+    return tip && is_on_pin(*tip, pointer) ? std::optional(*tip - pointer.position) : std::nullopt;
 }
 
 class AgentTool final : public Tool {
@@ -97,6 +95,10 @@ public:
         if (just_taken) workspace.preferences.layout.show(crowd_tab);
         has_painted_ = has_painted_ && !just_taken && mode_ == Mode::paint;
         last_frame_ = ImGui::GetFrameCount();
+        if (workspace.frame().is_recorded) {
+            controls.text("Close the recording to add agents.", theme::muted);
+            return ImGui::End();
+        }
         controls.choice("Agent tool",
                         "Place and Paint add agents. Send, Patrol and Chase give a task to the selected agents, or to "
                         "all agents when none is selected.",

@@ -70,9 +70,7 @@ private:
         for (const auto end : {&PathEnds::goal, &PathEnds::start}) {
             const std::optional<Vec2> tip = ends.*end ? pointer.projection.to_screen(*(ends.*end)) : std::nullopt;
             if (!tip || (end == &PathEnds::goal && !workspace.view.search.uses_goal())) continue;
-            const Vec2 head = *tip - Vec2{0, theme::pin_height * pointer.scale};
-            const double distance = glm::distance(nearest_on_segment(*tip, head, pointer.position), pointer.position);
-            if (distance <= (theme::pin_radius + 1) * pointer.scale) return Grip{end, *tip - pointer.position};
+            if (is_on_pin(*tip, pointer)) return Grip{end, *tip - pointer.position};
         }
         return std::nullopt;
     }

@@ -2,6 +2,7 @@
 
 #include "app/viewer/model/items/handles.h"
 #include "app/viewer/model/jobs/live_meshes.h"
+#include "app/viewer/theme.h"
 #include "core/mesh/snap.h"
 
 namespace navscope::viewer {
@@ -65,6 +66,11 @@ std::optional<Vec3> ground_pointed_at(const Workspace& workspace, const Pointer&
     if (!point) return std::nullopt;
     const Vec3 stepped = in_steps(*point, pointer);
     return Vec3{stepped.x, rounded(point->y), stepped.z};
+}
+
+bool is_on_pin(Vec2 tip, const Pointer& pointer) {
+    const Vec2 head = tip - Vec2{0, theme::pin_height * pointer.scale};
+    return is_near_segment(tip, head, pointer.position, (theme::pin_radius + 1) * pointer.scale);
 }
 
 }  // namespace navscope::viewer

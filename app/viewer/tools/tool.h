@@ -23,6 +23,9 @@ struct Pointer {
     bool control = false;
 };
 
+/// Whether the pointer is on the pin whose tip is at this place of the screen.
+[[nodiscard]] bool is_on_pin(Vec2 tip, const Pointer& pointer);
+
 /// Whether the pointer is too far from where it was pressed for that to have been a click.
 [[nodiscard]] bool is_drag(Vec2 pressed_at, const Pointer& pointer);
 

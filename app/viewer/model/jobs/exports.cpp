@@ -29,10 +29,6 @@ Result<Notice> export_mesh(const Project& project, const ExportRequest& request,
     });
 }
 
-Notice saved_notice(const std::filesystem::path& file) {
-    return {"Saved " + file.filename().string(), "It is in " + file.parent_path().string()};
-}
-
 /// Simulates the run from its start, to record its motion.
 Result<SavedRun> run_to_save(const LiveCrowd::RunOnMesh& run, Project project, Executor& executor, Progress& progress) {
     const SavedRun& origin = *run.record.origin;

@@ -112,7 +112,7 @@ public:
     void draw(Workspace& workspace) override {
         edit_agent_type(workspace);
         AgentType agent = workspace.agent();
-        BakeSettings bake = workspace.project().bake;
+        BakeSettings bake = bake_of(workspace.project(), workspace.view.agent_type);
         for (const SettingInfo& info : setting_table()) {
             if (!info.is_of_agent() || (bake.as_navmesh && !info.used_without_bake)) continue;
             if (!edit_setting(workspace.controls, info, agent, bake)) continue;

@@ -10,6 +10,7 @@
 #include "app/viewer/panels/bake/setting_row.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/project/derive.h"
 
 namespace navscope::viewer {
 namespace {
@@ -52,8 +53,15 @@ public:
             // The Reach tab has it, beside the spawns.
             if (info.setting == Setting(&BakeSettings::prune_unreachable)) continue;
             if (settings.as_navmesh ? !info.used_without_bake : !is_offered(info, agent, settings)) continue;
-            if (edit_setting(controls, info, agent, settings)) submit(info.label);
-            if (info.setting == Setting(&BakeSettings::cell_size)) note_own_cell_size(workspace);
+            const bool is_cell_size = info.setting == Setting(&BakeSettings::cell_size);
+            // An engine's other automatic values follow the cell size that this agent type is baked with.
+            BakeSettings shown = is_cell_size ? settings : bake_of(workspace.project(), workspace.view.agent_type);
+            if (edit_setting(controls, info, agent, shown)) {
+                if (!is_cell_size) shown.cell_size = settings.cell_size;
+                settings = shown;
+                submit(info.label);
+            }
+            if (is_cell_size) note_own_cell_size(workspace);
         }
         if (settings.as_navmesh) return;
         if (edit_bounds(controls, bounds, workspace.level->bounds, settings.bounds)) submit(bounds.label);
@@ -98,13 +106,13 @@ private:
         if (!workspace.view.compares_mesh) return;
         // The rows stay while a slider below them is dragged.
         const ShownComparison* comparison = workspace.findings.comparison(workspace.meshes, workspace.view);
-        const auto area = [](double value) { return with_commas(std::llround(value)) + " m²"; };
         controls.fact(
             "Ground lost",
-            comparison != nullptr ? fmt::format("{}, {} shut", area(comparison->lost_area), comparison->shut.size())
-                                  : "…",
+            comparison != nullptr
+                ? fmt::format("{}, {} shut", in_square_metres(comparison->lost_area), comparison->shut.size())
+                : "…",
             "Ground where the agent fits and this mesh is missing, and the number of openings that it shuts.");
-        controls.fact("False mesh", comparison != nullptr ? area(comparison->unfit_area) : "…",
+        controls.fact("False mesh", comparison != nullptr ? in_square_metres(comparison->unfit_area) : "…",
                       "Mesh where the agent does not fit.");
     }
 

@@ -98,7 +98,7 @@ void edit_mesh_import(Workspace& workspace) {
 }
 
 std::string mesh_in_figures(const NavMesh& mesh) {
-    return fmt::format("{} m², {}", with_commas(std::llround(mesh.area())), counted(mesh.island_count(), "island"));
+    return fmt::format("{}, {}", in_square_metres(mesh.area()), counted(mesh.island_count(), "island"));
 }
 
 }  // namespace

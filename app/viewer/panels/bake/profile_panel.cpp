@@ -46,11 +46,6 @@ std::string in_milliseconds(double milliseconds) {
     return fmt::format("{:.{}f} ms", milliseconds, milliseconds < 100 ? 1 : 0);
 }
 
-std::string in_bytes(std::size_t bytes) {
-    const auto count = static_cast<double>(bytes);
-    return count < 1e6 ? fmt::format("{:.0f} kB", count / 1e3) : fmt::format("{:.1f} MB", count / 1e6);
-}
-
 void draw_stage_row(Workspace& workspace, const StageRow& row, double milliseconds, double longest) {
     Controls& controls = workspace.controls;
     ShownStage& shown = workspace.view.stage;

@@ -16,10 +16,6 @@
 namespace navscope::viewer {
 namespace {
 
-std::string in_square_metres(double area) {
-    return with_commas(std::llround(std::max(area, 0.0))) + " m²";
-}
-
 void draw_type_row(Workspace& workspace, const AgentSizes::OfType& type) {
     Controls& controls = workspace.controls;
     ViewState& view = workspace.view;

@@ -66,10 +66,11 @@ private:
     static bool edit(Controls& controls, ImportTransform& transform) {
         // Typed rather than dragged: each change reads the file again.
         controls.row("Scale");
-        bool changed = controls.number("Scale",
-                                       "The length of one unit of the file, in metres: 0.01 for centimetres, 0.0254 "
-                                       "for inches. Markup follows the level when this or an axis changes.",
-                                       transform.scale);
+        bool changed =
+            controls.number("Scale",
+                            "The length of one unit of the file, in metres: 0.01 for centimetres, 0.0254 "
+                            "for inches. It must be above 0. Markup follows the level when this or an axis changes.",
+                            transform.scale);
         controls.row("Up axis");
         changed |=
             controls.choice("Up axis", "The file's axis that points up. Choose Z if the level stands on its side.",
@@ -80,7 +81,7 @@ private:
         controls.row("Faces");
         changed |= controls.choice("Faces", "Flip them if the floors face down and so get no mesh.",
                                    {"As saved", "Flipped"}, transform.flip_faces);
-        return changed;
+        return changed && transform.scale > 0;
     }
 };
 

@@ -6,6 +6,7 @@
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/scene/markup_controls.h"
 #include "app/viewer/widgets/controls.h"
+#include "core/diagnose/cause.h"
 
 namespace navscope::viewer {
 namespace {
@@ -102,6 +103,10 @@ private:
         swap_button("Down", "Lets this rule win over the one below.", index + 1);
         next_cell();
         draw_matches(workspace, rule, named("Matches"));
+        if (!rule.agent_types.empty()) {
+            ImGui::SameLine();
+            controls.text("only for " + joined_with_and(rule.agent_types), theme::muted);
+        }
         next_cell();
         if (remove_button(controls, named("Remove"), "Removes the rule.")) {
             request_edit(workspace, "Remove rule", [=](Project& project) {

@@ -68,6 +68,12 @@ Remark remark_on(const Workspace& workspace, Entity entity, const std::vector<Co
         if (const std::optional<Remark> remark = remark_on_actor(workspace.project(), workspace.frame(), entity.number))
             return *remark;
     }
+    if (const Volume* const volume =
+            entity.kind == Entity::Kind::item ? find_item(workspace.project().volumes, entity.number) : nullptr) {
+        if (!applies_to_type(volume->agent_types, workspace.project().agent_types[workspace.view.agent_type].name))
+            return {volume->agent_types.front(), theme::muted};
+        if (volume->hole) return {"hole", theme::muted};
+    }
     const Marking marking = marking_of(workspace.project(), workspace.meshes, {entity});
     if (marking.has_role && marking.role != Role::walkable) {
         return {!marking.role ? "mixed" : (marking.role == Role::ignore ? "ignored" : "not walkable"), theme::muted};

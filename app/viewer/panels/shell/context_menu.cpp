@@ -25,7 +25,7 @@ Command add_menu(Workspace& workspace, const Vec3& surface, const Vec3& end) {
     const Vec3 middle = rounded(surface + Vec3{0, side / 2, 0});
     Command agent = adding("Agent", "Adds an agent of the type that is shown.",
                            {.agents = {{.position = end, .agent_type = type}}});
-    agent.enabled = project.agents.size() < most_agents;
+    agent.enabled = project.agents.size() < most_agents && !workspace.frame().is_recorded;
     return menu_of("Add", {{"Spawn", "Marks this place as one where play starts.",
                             [&workspace, end] { place_spawn(workspace, end); }},
                            adding("Probe", "Tells whether the agent can stand here.", {.probes = {{.at = surface}}}),

@@ -8,6 +8,7 @@
 #include <imgui_stdlib.h>
 
 #include "app/viewer/model/document/document.h"
+#include "app/viewer/model/number_words.h"
 #include "app/viewer/model/text_matching.h"
 #include "app/viewer/panels/panel.h"
 #include "app/viewer/panels/shell/export_choices.h"
@@ -41,12 +42,6 @@ std::optional<std::filesystem::path>& request_to_write(Requests& requests, Brows
     return purpose == Browse::Purpose::save_run ? requests.crowd.save : requests.save;
 }
 
-std::string size_in_words(std::uintmax_t bytes) {
-    const double kilobytes = static_cast<double>(bytes) / 1000;
-    return kilobytes < 1000 ? fmt::format("{:.0f} kB", std::ceil(kilobytes))
-                            : fmt::format("{:.1f} MB", kilobytes / 1000);
-}
-
 }  // namespace
 
 void FileBrowser::show(const Document& document, const Browse& browse) {
@@ -58,7 +53,8 @@ void FileBrowser::show(const Document& document, const Browse& browse) {
     enter(std::filesystem::is_directory(folder, error) ? folder : ".");
     const bool has_two_extensions = document.is_project_file() || has_extension(document.file(), run_extension);
     const std::string stem = (has_two_extensions ? document.file().stem() : document.file()).stem().string();
-    if (browse.purpose == Browse::Purpose::save_as) typed_ = stem + std::string(project_extension);
+    if (browse.purpose == Browse::Purpose::save_as)
+        typed_ = stem + (document.fault_sample() != nullptr ? "_fixed" : "") + std::string(project_extension);
     if (browse.purpose == Browse::Purpose::save_run) typed_ = stem + std::string(run_extension);
     if (browse.purpose == Browse::Purpose::save_screenshot) typed_ = (stem.empty() ? "navscope" : stem) + ".png";
     if (browse.purpose == Browse::Purpose::save_changes) typed_ = stem + "_changes.txt";
@@ -170,7 +166,7 @@ std::string FileBrowser::draw_entries(Controls& controls) {
                 controls.fitted(entry.is_folder ? entry.name + "/" : entry.name, size_column - controls.scaled(20)),
                 entry.is_folder ? theme::accent : theme::text);
             ImGui::SameLine(size_column);
-            controls.text(entry.is_folder ? "folder" : size_in_words(entry.bytes), theme::muted);
+            controls.text(entry.is_folder ? "folder" : in_bytes(entry.bytes), theme::muted);
             ImGui::PopID();
         }
     }

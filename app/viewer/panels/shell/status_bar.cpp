@@ -31,7 +31,7 @@ void draw_summary(Workspace& workspace) {
     const NavMesh& mesh = *workspace.mesh();
     next(counted(mesh.polygon_count(), "polygon"), mesh.polygon_count() > 0 ? theme::muted : theme::error);
     next(counted(mesh.island_count(), "island"));
-    next(with_commas(std::llround(mesh.area())) + " m²");
+    next(in_square_metres(mesh.area()));
     if (!backend_for(workspace.meshes.bake()->input).bakes_level()) {
         next("a finished mesh");
     } else {

@@ -18,7 +18,7 @@ inline constexpr std::uint32_t most_ticks = 36'000 * ticks_per_second;
 
 /// Raise this whenever a change of the bake or the crowd changes the hash of any run. Hashes are compared only within
 /// one version. Release 0.1 has version 1.
-inline constexpr int simulation_version = 4;
+inline constexpr int simulation_version = 5;
 
 /// Everything that is needed to simulate a run again, and its result.
 struct SavedRun {

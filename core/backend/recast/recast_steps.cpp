@@ -19,8 +19,6 @@ constexpr double most_cells_in_one_piece = 3e7;
 constexpr double most_cells_along_a_piece = 65000;
 /// Of triangles in tiles.
 constexpr double most_bin_entries = 3e7;
-/// A cell's distance from the border is kept in a byte, in half cells.
-constexpr int most_cells_of_erosion = 127;
 constexpr int most_cells_of_headroom = 255;
 /// Marks what is not walkable until erosion. It is the highest area, so that it wins where floors merge.
 constexpr std::uint8_t marked_area = RC_WALKABLE_AREA;
@@ -57,6 +55,7 @@ rcConfig config_in_cells(const AgentType& agent, const EffectiveSettings& settin
     config.walkableSlopeAngle = static_cast<float>(agent.max_slope_degrees);
     config.walkableHeight = cells.height;
     config.walkableClimb = cells.step_height;
+    // Recast erodes up to 127 cells, which is more than `check_settings` allows.
     config.walkableRadius = cells.radius;
     // Recast multiplies this by itself.
     config.maxEdgeLen = whole_cells(std::min(settings.max_edge_length / settings.cell_size + rounding, 3e4));
@@ -170,12 +169,6 @@ Result<RecastGrid> RecastGrid::over(const Box& level, const AgentType& agent, co
             fmt::format("height is {:g} m, but Recast measures headroom only up to {} cell heights of {:.3g} m; raise "
                         "the cell height, or give the height in metres",
                         agent.height, most_cells_of_headroom, grid.settings.cell_height));
-    }
-    if (grid.config.walkableRadius > most_cells_of_erosion) {
-        return fail(
-            fmt::format("radius is {:g} m, but Recast erodes only up to {} cells of {:.3g} m; raise the cell size, or "
-                        "give the radius in metres",
-                        agent.radius, most_cells_of_erosion, grid.settings.cell_size));
     }
     grid.is_cropped = settings.bounds.has_value();
     const Box world = Box::around(Vec3{0}, 1.1 * world_limit);

@@ -131,7 +131,7 @@ TEST_F(SimulateCommand, ResultsChangeOnlyWithTheSimulationVersion) {
     const std::vector hashes{hash_of("tests/released/0.1/level.navrun.json"),
                              hash_of("assets/courtyard.navscope.json --seconds 10")};
     EXPECT_EQ(std::pair(simulation_version, hashes),
-              std::pair(4, std::vector<std::string>{"117fd72287fd5010", "247c26835326ea49"}))
+              std::pair(5, std::vector<std::string>{"4d2f18ea33530f02", "09fd9abd2261ba9e"}))
         << "If the bake or the crowd is meant to give new results, raise simulation_version in "
            "core/project/saved_run.h, and then put the new version and hashes here. Never change only the hashes: "
            "the runs that users have saved would then fail to replay.";

@@ -120,7 +120,7 @@ TEST(Streaming, NewTilesTakeTheSlotsOfThoseThatLeft) {
         mesh = mesh.with_tiles({road->tiles()[road->find_tile({x, 0})]->base(), {.key = {x - 3, 0}}});
         require_valid(mesh);
         EXPECT_EQ(mesh.island_count(), 1U);
-        EXPECT_EQ(mesh.find_tile({0, 0}) != no_index, x < 3);
+        EXPECT_EQ(is_on_mesh(mesh, {5, 0, 5}), x < 3);
     }
     EXPECT_LE(mesh.tiles().size(), 4U);
 }

@@ -92,7 +92,7 @@ TEST(FromFaces, TheOrderAndWindingOfFacesChangeNothing) {
 
 TEST(FromFaces, AFaceThatTakesTheMiddleOfAnEdgeLeavesOnePortalBetweenTheOthers) {
     LevelBuilder level;
-    level.floor({0, 0}, {4, 9}).floor({4, 0}, {8, 9}, 0.2).floor({4, 3}, {6, 5});
+    level.floor({0, 0}, {4, 9}).floor({4, -1}, {8, 10}, 0.2).floor({4, 3}, {6, 5});
     const NavMesh mesh = mesh_from_faces(level.scene, 0.4).mesh;
     require_valid(mesh);
     EXPECT_EQ(mesh.island_count(), 1U);

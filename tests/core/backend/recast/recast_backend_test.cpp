@@ -103,9 +103,6 @@ TEST(RecastBackend, RefusesALevelThatIsTooLargeAndBakesAnEmptyOne) {
     SerialExecutor executor;
     EXPECT_THAT(error_of(build_mesh(level.request({.height = 180}, {.engine = Engine::unity}), executor)),
                 testing::StartsWith("height is 180 m"));
-    EXPECT_THAT(
-        error_of(build_mesh(level.request({.radius = 3}, {.engine = Engine::recast, .cell_size = 0.02}), executor)),
-        testing::StartsWith("radius is 3 m"));
     level.floor({0, 0}, {9000, 9000});
     EXPECT_THAT(error_of(build_mesh(level.request({}, {.engine = Engine::godot}), executor)),
                 testing::HasSubstr("in one piece"));

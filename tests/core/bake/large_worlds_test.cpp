@@ -123,6 +123,7 @@ TEST(Streaming, NewTilesTakeTheSlotsOfThoseThatLeft) {
         EXPECT_EQ(is_on_mesh(mesh, {5, 0, 5}), x < 3);
     }
     EXPECT_LE(mesh.tiles().size(), 4U);
+    EXPECT_EQ(mesh.find_tile({0, 0}), no_index);
 }
 
 }  // namespace

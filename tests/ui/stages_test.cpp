@@ -46,7 +46,7 @@ TEST(StagesInWindow, APolygonStaysSelectedWhileAStageIsShown) {
     window.pick("Stage", "Layers");
     window.wait_until_idle();
     EXPECT_FALSE(window.state()["stage"].is_null());
-    EXPECT_TRUE(window.state()["selection"].is_number());
+    EXPECT_TRUE(window.state()["view"]["selection"].is_number());
 }
 
 TEST(StagesInWindow, TheProfileLeadsToAStage) {

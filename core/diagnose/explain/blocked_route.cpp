@@ -138,7 +138,7 @@ private:
     /// The ground was measured with no regard to holes, so where only a hole is in the way it blames the cells.
     Blockages take_ground(const Crossing& crossing, const GroundBlockage& ground) {
         Blockages found = hole_blockages(level_, crossing.way);
-        const std::vector<Cause> causes = ground.causes();
+        const std::vector<Cause>& causes = ground.causes();
         const auto blames_cells = [](const Cause& cause) { return cause.reason == Reason::resolution; };
         if (!found.causes.empty() && std::ranges::all_of(causes, blames_cells)) return found;
         found.add({causes});

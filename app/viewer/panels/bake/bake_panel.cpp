@@ -36,14 +36,7 @@ public:
             workspace.view.mesh_shown == MeshShown::games;
         if (!settings.as_navmesh) {
             if (edit_engine(controls, engine, shows_game_mesh, settings.engine)) submit(engine.label);
-            if (shows_game_mesh && workspace.level->scene.unread_ground() != nullptr) {
-                controls.paragraph(
-                    "The mesh is not compared with the level, because part of the level was not read. Findings lists "
-                    "it.",
-                    theme::muted);
-            } else if (shows_game_mesh || settings.engine != Engine::none) {
-                draw_comparison(workspace);
-            }
+            if (shows_game_mesh || settings.engine != Engine::none) draw_comparison(workspace, shows_game_mesh);
         }
         if (shows_game_mesh) return;
 
@@ -95,8 +88,14 @@ private:
         return chosen.has_value();
     }
 
-    static void draw_comparison(Workspace& workspace) {
+    static void draw_comparison(Workspace& workspace, bool shows_game_mesh) {
         Controls& controls = workspace.controls;
+        if (shows_game_mesh && workspace.level->scene.unread_ground() != nullptr) {
+            controls.paragraph(
+                "The mesh is not compared with the level, because part of the level was not read. Findings lists it.",
+                theme::muted);
+            return;
+        }
         controls.row("Compare");
         controls.on_or_off(
             "Compare",

@@ -107,7 +107,9 @@ TEST(RunProperties, OnlyTheOrderOfTheIdsCounts) {
     SerialExecutor executor;
     CrowdStage stage;
     stage.two_rooms({20, 10}, 1.6);
-    for (int i = 0; i < 12; ++i) stage.agent({2 + i % 4 * 1.5, 0, 2 + i / 4 * 2.5}, Vec3{16, 0, 5});
+    for (const double z : {2.0, 4.5, 7.0}) {
+        for (const double x : {2.0, 3.5, 5.0, 6.5}) stage.agent({x, 0, z}, Vec3{16, 0, 5});
+    }
     Scenario renumbered = stage.scenario;
     renumbered.agents.clear();
     for (const auto& [id, plan] : stage.scenario.agents) renumbered.agents[3 * id + 7] = plan;

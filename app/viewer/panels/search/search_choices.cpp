@@ -136,9 +136,11 @@ std::string excess_of(const ShownPath& route) {
     const PathDifference& difference = route.from_shortest;
     if (route.path.corners.empty()) return {};
     // Where costs or links count, a path is not meant to be short.
-    if (!route.shortest.path.exact && !route.shortest.path.corners.empty() && difference.parts_at) {
+    const Path& shortest = route.shortest.path;
+    if (!shortest.exact && !shortest.corners.empty() && difference.parts_at &&
+        std::abs(route.path.cost - shortest.cost) >= 0.1) {
         return fmt::format("It costs {:.1f}. The shortest path over the ground costs {:.1f}.", route.path.cost,
-                           route.shortest.path.cost);
+                           shortest.cost);
     }
     if (!route.path.links.empty()) return "It takes " + counted(route.path.links.size(), "link") + ".";
     if (std::abs(difference.extra_length) < 0.005)

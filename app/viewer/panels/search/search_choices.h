@@ -20,7 +20,7 @@ void draw_search_warning(Workspace& workspace);
 /// Such as "A*, Manhattan × 1.5, lazy".
 [[nodiscard]] std::string search_title(const SearchOptions& options, const Path& path);
 
-/// Such as "0.42 m (1.3%) longer than the shortest; they part at corner 3.". Empty when there is no path.
+/// Such as "0.42 m (1.3%) longer than the shortest; the paths separate at corner 3.". Empty with no path.
 [[nodiscard]] std::string excess_of(const ShownPath& route);
 
 /// Shows the shortest path and where the chosen one parts from it.

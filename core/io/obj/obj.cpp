@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <istream>
 #include <optional>
@@ -134,6 +135,7 @@ struct ObjContents {
         std::uint32_t part = 0;
     };
 
+    ObjStream* statements = nullptr;
     Scene scene;
     std::vector<int> indexes;
     std::vector<Face> faces;
@@ -145,6 +147,13 @@ struct ObjContents {
     void rename(std::string ScenePart::* which, std::string name) {
         names.*which = std::move(name);
         part.reset();
+    }
+
+    void add_vertex(const Vec3& vertex) {
+        // tinyobjloader overflows on some finite numbers, such as 0e999.
+        if (!std::isfinite(vertex.x) || !std::isfinite(vertex.y) || !std::isfinite(vertex.z))
+            statements->error = Error{"vertex has a number with too many digits or too large an exponent"};
+        scene.vertices.push_back(vertex);
     }
 
     void add_face(std::span<const tinyobj::index_t> corners) {
@@ -161,7 +170,7 @@ ObjContents& contents_at(void* address) {
 ObjContents parse_obj(ObjStream& statements) {
     tinyobj::callback_t callbacks;
     callbacks.vertex_cb = [](void* to, double x, double y, double z, double /*weight*/) {
-        contents_at(to).scene.vertices.emplace_back(x, y, z);
+        contents_at(to).add_vertex({x, y, z});
     };
     callbacks.index_cb = [](void* to, tinyobj::index_t* corners, int count) {
         contents_at(to).add_face({corners, corners + count});
@@ -177,6 +186,7 @@ ObjContents parse_obj(ObjStream& statements) {
         contents_at(to).rename(&ScenePart::material, name);
     };
     ObjContents contents;
+    contents.statements = &statements;
     std::istream stream(&statements);
     // A stream hides the exceptions of its buffer unless told otherwise.
     stream.exceptions(std::ios::badbit);

@@ -118,8 +118,8 @@ TEST(Obj, AnIndexOutOfRangeNamesItsLine) {
 }
 
 TEST(Obj, ABadVertexNamesItsLine) {
-    for (const char* vertex : {"v 0 nan 1", "v 0 inf 1", "v 0 1e999 1", "v 0 1.#QNAN 1", "v 0 1", "v 0,1,2",
-                               "v 1.2.3 0 0", "v 1,234.5 0 0", "v 0 0 0 v 1 1 1", "v0 0 0", "0 0 0"}) {
+    for (const char* vertex : {"v 0 nan 1", "v 0 inf 1", "v 0 1e999 1", "v 0 0e1037 1", "v 0 1.#QNAN 1", "v 0 1",
+                               "v 0,1,2", "v 1.2.3 0 0", "v 1,234.5 0 0", "v 0 0 0 v 1 1 1", "v0 0 0", "0 0 0"}) {
         EXPECT_THAT(error_of(obj_from(std::string("v 0 0 0\r\n") + vertex)), HasSubstr("line 2")) << vertex;
     }
 }
